@@ -1,0 +1,115 @@
+#pragma once
+
+#include "server/match/saved_match.hpp"
+#include "shared/world/insight.hpp"
+#include "shared/world/level.hpp"
+#include "shared/world/order.hpp"
+#include "shared/world/scene.hpp"
+
+#include <functional>
+#include <memory>
+
+namespace stockade {
+
+struct Rulebook;
+struct World;
+
+inline constexpr int maxCreatures = 1'000'000;
+inline constexpr int maxRewindTicks = 24; ///< 400 ms.
+
+struct ExtraSpawn {
+    std::string kind;
+    int count = 0;
+};
+
+struct MatchSetup {
+    std::shared_ptr<const Level> level;
+    std::shared_ptr<const Rulebook> rulebook;
+    Mode mode = Mode::Hunt;
+    Difficulty difficulty = Difficulty::Normal;
+    std::uint64_t seed = 0;
+    std::vector<ExtraSpawn> spawns; ///< Scattered over free ground.
+    int computerPlayers = 0;
+    int startNight = 1;
+    int threads = 1;
+};
+
+/// The parts of a tick, in order.
+enum class Stage : std::uint8_t { Players, Think, Paths, Move, Combat, Rules };
+
+/// One line of a trace: a creature, player, building or projectile.
+struct TracedUnit {
+    Serial serial{};
+    KindId kind{};
+    Vec2 position;
+    float facing = 0;
+    float health = 0;
+    State state = State::Idle;
+};
+
+/// One game, from its first tick to its end. It has no socket, clock or file: the same setup and calls give the
+/// same hash, on any number of threads.
+class Match {
+public:
+    /// Throws BadInput if the map cannot carry the mode, or a spawn names no creature or is over the limit.
+    explicit Match(const MatchSetup& setup);
+    /// Resumes a save. Its human players are away until setAway says otherwise.
+    Match(const MatchSetup& setup, const SavedMatch& saved);
+    Match(Match&&) noexcept;
+    Match& operator=(Match&&) noexcept;
+    ~Match();
+
+    PlayerId join(std::string name);
+    /// For good. To keep the character for a while, use setAway.
+    void leave(PlayerId player);
+    void setAway(PlayerId player, bool away);
+    /// Runs one tick of a player's movement and attacks, at once. Blows and shots are judged against the world as
+    /// it was `rewindTicks` before now(). A player who gets no input between two steps stays exactly as they are,
+    /// and one who gets two moves twice: pacing is the caller's job.
+    void control(PlayerId player, const PlayerInput& input, float rewindTicks = 0);
+    /// Carried out at once, or answered with a Refusal announcement.
+    void order(PlayerId player, const Order& order);
+
+    /// Advances one tick. `finished` hears of each stage as it ends, so that a caller with a clock can time them.
+    void step(const std::function<void(Stage)>& finished = {});
+
+    [[nodiscard]] Tick now() const;
+    [[nodiscard]] const Rules& rules() const;
+    [[nodiscard]] const Grid& grid() const;
+    [[nodiscard]] const Standing& standing() const;
+    /// The outcome is known and its summary has been shown: time for a new match.
+    [[nodiscard]] bool finished() const;
+    /// Living monsters and villagers.
+    [[nodiscard]] int creatures() const;
+    [[nodiscard]] std::uint64_t hash() const;
+
+    /// Append to `seen` every unit, or those in an area.
+    void sight(std::vector<UnitSighting>& seen) const;
+    void sight(Box area, std::vector<UnitSighting>& seen) const;
+    [[nodiscard]] std::span<const StructureSighting> structures() const;
+    [[nodiscard]] OwnCharacter character(PlayerId player) const;
+    [[nodiscard]] std::vector<RosterEntry> roster() const;
+    [[nodiscard]] std::span<const VillagerName> villagers() const;
+    /// Refreshed twice a second.
+    [[nodiscard]] const Density& density() const;
+    [[nodiscard]] Insight insight(const InsightRequest& request) const;
+    [[nodiscard]] std::vector<TracedUnit> trace() const;
+    [[nodiscard]] SavedMatch save() const;
+
+    /// What changed between the end of the step before the last and the end of the last. The next step replaces them.
+    [[nodiscard]] std::span<const Departure> departures() const;
+    [[nodiscard]] std::span<const StructureSighting> structureChanges() const;
+    [[nodiscard]] std::span<const Announcement> announcements() const;
+
+    /// What had to be put right in the map, such as a creature inside rock.
+    [[nodiscard]] std::span<const std::string> warnings() const;
+
+    /// For tests and benchmarks that arrange a scene.
+    [[nodiscard]] World& world();
+
+private:
+    struct Parts;
+    std::unique_ptr<Parts> parts_;
+};
+
+} // namespace stockade

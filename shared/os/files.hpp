@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace stockade {
+
+/// The whole of a file. Throws BadInput, naming it, if it cannot be read or is over `mostBytes`.
+[[nodiscard]] std::string readFile(const std::filesystem::path& path, std::size_t mostBytes);
+
+enum class Readers { Anyone, Owner };
+
+/// Replaces a file in one step, so that a crash leaves the old or the new. Makes its folder if need be.
+/// Throws std::system_error, naming the file.
+void writeFile(const std::filesystem::path& path, std::string_view bytes, Readers readers = Readers::Anyone);
+
+} // namespace stockade

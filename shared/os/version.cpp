@@ -1,0 +1,7 @@
+#include "shared/os/version.hpp"
+
+namespace stockade {
+
+const char* version() { return STOCKADE_VERSION; }
+
+} // namespace stockade

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "shared/world/grid.hpp"
+#include "shared/world/standing.hpp"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace stockade {
+
+/// Something that a map places.
+struct LevelObject {
+    std::string kind; ///< Canonical: "player_spawn", "lair", or the name of a kind in the rules.
+    Vec2 position;    ///< Its centre, not yet snapped to tiles.
+    std::optional<float> facing;
+    std::optional<float> health;
+    std::optional<float> shootEvery; ///< Seconds between a dummy's arrows.
+
+    friend bool operator==(const LevelObject&, const LevelObject&) = default;
+};
+
+/// A map as it was drawn, before a match has changed it.
+struct Level {
+    std::string name;
+    std::optional<Mode> mode;
+    Grid ground; ///< Terrain only.
+    std::vector<LevelObject> objects;
+};
+
+} // namespace stockade

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "shared/world/order.hpp"
+#include "shared/world/scene.hpp"
+
+#include <optional>
+#include <string_view>
+
+namespace stockade {
+
+/// Why the scene's player may not build there, in words for them; nothing if they may. The window's ghost, the
+/// pilot and the server all ask this.
+[[nodiscard]] std::optional<std::string_view> whyNotBuild(const Scene& scene, BuildOrder order);
+
+} // namespace stockade

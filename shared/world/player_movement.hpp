@@ -1,0 +1,72 @@
+#pragma once
+
+#include "shared/world/grid.hpp"
+#include "shared/world/rules.hpp"
+
+// The one movement function, which the server runs and the client predicts with.
+namespace stockade {
+
+/// Raise it whenever stepPlayer's results change. A client that does not know a server's plays without prediction.
+inline constexpr int movementVersion = 1;
+
+/// One tick of a player's wishes, in whole numbers so that both ends hold exactly the same.
+struct PlayerInput {
+    static constexpr int aimSteps = 1024;
+
+    std::int8_t moveX = 0; ///< -127 is west at full speed. With classic steering, a turn to the left.
+    std::int8_t moveY = 0; ///< -127 is north. With classic steering, forward.
+    std::uint16_t aim = 0; ///< Clockwise from east, below aimSteps. Read only when `aiming`.
+    bool aiming = false;
+    bool classic = false;
+    bool strike = false;
+    bool shoot = false;
+    bool dash = false;
+    bool use = false; ///< Revive, repair or chop what is within reach, for as long as it is held.
+
+    friend bool operator==(const PlayerInput&, const PlayerInput&) = default;
+    /// A direction of length 1 is full speed.
+    void setMove(Vec2 direction);
+    void setAim(float degrees);
+    [[nodiscard]] float aimDegrees() const;
+};
+
+/// What a character can do, upgrades included. It changes seldom.
+struct Abilities {
+    float speed = 0;
+    float maxHealth = 1;
+    WeaponId strike{};
+    WeaponId shoot{};
+    std::uint16_t strikeTicks = 1; ///< From one use to the next.
+    std::uint16_t shootTicks = 1;
+    std::uint16_t dashTicks = 1;
+
+    friend bool operator==(const Abilities&, const Abilities&) = default;
+};
+
+[[nodiscard]] Abilities startingAbilities(const Rules& rules);
+
+/// All that carries over from one tick of movement to the next.
+struct PlayerMotion {
+    Vec2 position;
+    Vec2 velocity; ///< As wished, before walls. A dash keeps it.
+    float facing = 90;
+    std::uint16_t dashLeft = 0; ///< Ticks, as are the waits.
+    std::uint16_t dashWait = 0;
+    std::uint16_t strikeWait = 0;
+    std::uint16_t shootWait = 0;
+
+    friend bool operator==(const PlayerMotion&, const PlayerMotion&) = default;
+};
+
+/// What a tick set off. The server carries it out, and the client shows it at once.
+struct PlayerActions {
+    bool struck = false;
+    bool shot = false;
+    bool dashed = false;
+};
+
+/// Not called for a player who is down or away.
+PlayerActions stepPlayer(PlayerMotion& motion, const PlayerInput& input, const Abilities& abilities, const Rules& rules,
+                         const Grid& grid);
+
+} // namespace stockade

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "shared/world/sightings.hpp"
+#include "shared/world/standing.hpp"
+
+#include <span>
+
+namespace stockade {
+
+/// All that one player can see at one moment: what the window draws and the pilot decides from. It borrows its
+/// parts, and is good until their owner next changes.
+struct Scene {
+    Tick now{};
+    const Rules& rules;
+    const Grid& grid;
+    const Standing& standing;
+    const Density& density;
+    std::span<const StructureSighting> structures;
+    std::span<const UnitSighting> units; ///< In or near the view, the player's own character among them.
+    std::span<const RosterEntry> roster;
+    std::span<const VillagerName> villagers;
+    const OwnCharacter* own = nullptr; ///< None for a spectator.
+};
+
+} // namespace stockade

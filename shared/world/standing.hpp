@@ -1,0 +1,112 @@
+#pragma once
+
+#include "shared/math/vec2.hpp"
+#include "shared/world/ids.hpp"
+#include "shared/world/tick.hpp"
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// How the match stands: what the HUD, the scoreboard and the minimap show. The numbers of the enums are on the wire.
+namespace stockade {
+
+enum class Mode : std::uint8_t { Survival, Hunt, Versus };
+enum class Difficulty : std::uint8_t { Easy, Normal, Hard };
+enum class Phase : std::uint8_t { Day, Night, Over };
+enum class Outcome : std::uint8_t { Running, Won, Lost };
+
+[[nodiscard]] std::string_view nameOf(Mode mode);
+[[nodiscard]] std::string_view nameOf(Difficulty difficulty);
+[[nodiscard]] std::string_view nameOf(Phase phase);
+[[nodiscard]] std::string_view nameOf(Outcome outcome);
+/// In any letter case.
+[[nodiscard]] std::optional<Mode> modeNamed(std::string_view name);
+[[nodiscard]] std::optional<Difficulty> difficultyNamed(std::string_view name);
+
+/// The wave that is coming, or has come.
+struct Forecast {
+    std::vector<Vec2> lairs;
+    std::vector<KindId> kinds;
+
+    friend bool operator==(const Forecast&, const Forecast&) = default;
+};
+
+struct Standing {
+    Mode mode = Mode::Hunt;
+    Difficulty difficulty = Difficulty::Normal;
+    Phase phase = Phase::Day;
+    Outcome outcome = Outcome::Running;
+    int night = 0;     ///< The one being fought, or that this day leads to. 0 outside survival.
+    int lastNight = 0; ///< Surviving it wins. Endless play goes past it.
+    Tick phaseBegan{};
+    std::optional<Tick> phaseEnds; ///< Dusk, dawn at the latest, the time limit, or the end of the summary.
+    int wood = 0;
+    int monstersLeft = 0; ///< Of tonight's wave, those yet to come included.
+    int scoreLimit = 0;   ///< In versus.
+    PlayerId winner = PlayerId::None;
+    Forecast forecast;
+
+    friend bool operator==(const Standing&, const Standing&) = default;
+};
+
+/// What one player has done in this match.
+struct Tally {
+    int score = 0;
+    int kills = 0;
+    int deaths = 0;
+    int damage = 0;
+    int wood = 0;
+    int built = 0;
+    int repaired = 0; ///< Health given back to buildings.
+    int revives = 0;
+
+    friend bool operator==(const Tally&, const Tally&) = default;
+};
+
+struct RosterEntry {
+    PlayerId id = PlayerId::None;
+    std::string name;
+    bool computer = false;
+    bool away = false;
+    bool down = false;
+    bool ready = false;
+    Vec2 position;
+    float health = 1; ///< A share of the whole.
+    WeaponId strike{};
+    WeaponId shoot{};
+    Tally tally;
+
+    friend bool operator==(const RosterEntry&, const RosterEntry&) = default;
+};
+
+struct VillagerName {
+    Serial serial{};
+    std::string name;
+
+    friend bool operator==(const VillagerName&, const VillagerName&) = default;
+};
+
+/// Where the monsters are, coarsely, for the minimap.
+struct Density {
+    static constexpr int mostCells = 32; ///< Across and down.
+
+    int cellTiles = 1;
+    int columns = 0;
+    std::vector<std::uint8_t> monsters; ///< Row by row; 255 stands for more too.
+
+    friend bool operator==(const Density&, const Density&) = default;
+};
+
+/// Something that happened, for the players to be told.
+struct Announcement {
+    enum class Topic : std::uint8_t { Notice, Refusal, Dusk, Dawn, Surge, Boss, Alarm, Loss, Downed, Revived, End };
+
+    Topic topic = Topic::Notice;
+    std::string text;               ///< Complete, so that a client need not know the topic.
+    std::optional<Vec2> place;      ///< For an arrow or a mark on the map.
+    PlayerId only = PlayerId::None; ///< Who is told, if not everyone.
+};
+
+} // namespace stockade

@@ -1,0 +1,16 @@
+#include "shared/world/state.hpp"
+
+#include <array>
+
+namespace stockade {
+
+std::string_view nameOf(State state) {
+    static constexpr std::array names{"idle",  "roam",    "chase",  "attack", "search", "flee",  "recover",
+                                      "shoot", "wander",  "dodge",  "pursue", "aggro",  "march", "to_tree",
+                                      "chop",  "deliver", "panic",  "walk",   "dash",   "down",  "away",
+                                      "fly",   "wind_up", "charge", "summon", "stunned"};
+    const auto index = static_cast<std::size_t>(state);
+    return index < names.size() ? names[index] : "unknown";
+}
+
+} // namespace stockade

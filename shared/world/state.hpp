@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+namespace stockade {
+
+/// What a unit is doing. The numbers are on the wire: add to the end only.
+enum class State : std::uint8_t {
+    Idle,
+    Roam,
+    Chase,
+    Attack,
+    Search,
+    Flee,
+    Recover,
+    Shoot,
+    Wander,
+    Dodge,
+    Pursue,
+    Aggro,
+    March,
+    ToTree,
+    Chop,
+    Deliver,
+    Panic,
+    Walk,   ///< Players.
+    Dash,   ///< Players.
+    Down,   ///< A player who waits to be revived or to return.
+    Away,   ///< A player whose connection is lost, whom nothing sees or hurts.
+    Fly,    ///< Projectiles.
+    WindUp, ///< A telegraphed attack, or the mark where it will land.
+    Charge,
+    Summon,
+    Stunned,
+};
+
+/// As traces and the overlay show it, such as "to_tree". A state from a later server is "unknown".
+[[nodiscard]] std::string_view nameOf(State state);
+
+} // namespace stockade

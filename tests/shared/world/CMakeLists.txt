@@ -1,0 +1,1 @@
+stockade_tests(world USES stockade::world)
