@@ -1,0 +1,28 @@
+#pragma once
+
+#include "tests/e2e/harness/program.hpp"
+
+namespace stockade {
+
+/// A real stockade-server on a free loopback port. It is listening by the time it has been constructed.
+class TestServer : public Program {
+public:
+    /// Its data folder is under its HOME, unless a flag names another.
+    explicit TestServer(const Arguments& flags = {}, const Variables& variables = {});
+
+    [[nodiscard]] int port() const { return port_; }
+    [[nodiscard]] std::string address() const;
+    /// The JSON of `stockade-server status`.
+    [[nodiscard]] std::string status() const;
+    /// Runs `stockade-server admin` against it.
+    [[nodiscard]] Finished admin(const Arguments& words) const;
+
+private:
+    int port_ = 0;
+    std::string dataFolder_;
+};
+
+/// `first`, followed by `rest`.
+[[nodiscard]] Arguments joined(Arguments first, const Arguments& rest);
+
+} // namespace stockade
