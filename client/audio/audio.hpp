@@ -1,0 +1,38 @@
+#pragma once
+
+#include "client/cues/cue.hpp"
+#include "shared/world/scene.hpp"
+
+#include <memory>
+
+namespace stockade {
+
+/// Each from 0 to 1.
+struct Volumes {
+    float master = 1;
+    float effects = 1;
+    float music = 1;
+};
+
+enum class InterfaceSound : std::uint8_t { Move, Confirm, Back, Refuse, Page, Chat, Ping, Alarm, Reward, Win, Lose };
+
+/// All that is heard. With no sound device it is silent, on the terminal too. Make only one.
+class Audio {
+public:
+    Audio();
+    ~Audio();
+
+    void setVolumes(Volumes volumes);
+    void play(InterfaceSound sound);
+
+    /// Call one of these two each frame. In a match it sounds the cues as heard from `listener`, the middle of the
+    /// view, over the music of the day or the night.
+    void hearMatch(const Scene& scene, std::span<const Cue> cues, Vec2 listener, float seconds);
+    void hearMenu(float seconds);
+
+private:
+    class Device;
+    std::unique_ptr<Device> device_;
+};
+
+} // namespace stockade

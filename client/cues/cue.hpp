@@ -1,0 +1,47 @@
+#pragma once
+
+#include "shared/world/sightings.hpp"
+
+namespace stockade {
+
+/// Something that just happened in the world, to be shown and sounded. The server sends none of these: CueWatcher
+/// finds them by comparing one scene with the last.
+struct Cue {
+    enum class Type : std::uint8_t {
+        Strike,       ///< A blow, with `weapon` if a player's.
+        Shot,         ///< A projectile left; `kind` is the projectile's.
+        Chop,         ///< An axe or a mallet at work.
+        Hurt,         ///< A unit lost health, and lives.
+        ArmourBroken, ///< A monster's first wound.
+        Death,
+        Impact, ///< A projectile hit something, or a marked blow landed.
+        WindUp,
+        Dash,
+        Downed,
+        Revived,
+        Delivered, ///< A villager put down their wood.
+        Built,
+        Damaged, ///< A building or a tree lost health, and stands.
+        Repaired,
+        Destroyed,
+        Dusk,
+        Dawn,
+    };
+
+    Type type = Type::Hurt;
+    Serial serial{}; ///< Of the unit or structure that it happened to.
+    KindId kind{};
+    Vec2 position;
+    float facing = 0;
+    PlayerId player = PlayerId::None;
+    std::optional<WeaponId> weapon;
+    bool own = false; ///< It happened to the viewer's own character.
+};
+
+/// A unit that has left the world since the last frame, as it was last seen.
+struct DepartedUnit {
+    UnitSighting last;
+    bool violent = false;
+};
+
+} // namespace stockade

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "shared/math/vec2.hpp"
+
+#include <filesystem>
+#include <map>
+#include <string>
+#include <string_view>
+
+namespace stockade {
+
+struct Sprite {
+    Box texels; ///< Where it is in the atlas's image.
+    Box box;    ///< In world pixels, about the point where it stands.
+
+    [[nodiscard]] Vec2 size() const { return box.max - box.min; }
+};
+
+/// Where each sprite is in the one image that holds them all. It needs no display. docs/art.md lists the names.
+class Atlas {
+public:
+    /// Reads the index that assets/art/rasterise.py writes. Throws BadInput, naming the file and line.
+    explicit Atlas(const std::filesystem::path& index);
+
+    [[nodiscard]] const Sprite* find(std::string_view name) const;
+    /// A name that it lacks gives the placeholder, since names come from a server's rules.
+    [[nodiscard]] const Sprite& operator[](std::string_view name) const;
+
+private:
+    std::map<std::string, Sprite, std::less<>> sprites_;
+};
+
+} // namespace stockade

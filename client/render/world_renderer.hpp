@@ -1,0 +1,24 @@
+#pragma once
+
+#include "client/render/art.hpp"
+#include "client/render/frame_input.hpp"
+
+#include <memory>
+
+namespace stockade {
+
+/// Draws the world. It remembers what lingers, such as sparks and stumps, so make a new one for each map.
+class WorldRenderer {
+public:
+    explicit WorldRenderer(const Art& art);
+    ~WorldRenderer();
+
+    /// Fills the whole target, and leaves its view as it was. Gives the number of draw calls made.
+    int draw(sf::RenderTarget& target, const FrameInput& input);
+
+private:
+    struct Parts;
+    std::unique_ptr<Parts> parts_;
+};
+
+} // namespace stockade
