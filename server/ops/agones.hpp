@@ -1,0 +1,39 @@
+#pragma once
+
+#include "server/ops/monitor.hpp"
+
+#include <functional>
+
+namespace stockade {
+
+struct AgonesSettings {
+    std::uint16_t port = 9358;                   ///< Of the sidecar, on loopback.
+    Duration interval = std::chrono::seconds(2); ///< Between health reports, and between tries of what failed.
+    /// Gets a line for the log when the state changes, or the sidecar starts or stops failing. On another thread.
+    std::function<void(const std::string& line)> report;
+};
+
+/// $AGONES_SDK_HTTP_PORT, or the default. Throws BadInput.
+[[nodiscard]] std::uint16_t agonesPortFromEnvironment();
+
+/// Speaks the REST SDK of Agones on a thread of its own, and no call here waits for it. Make it once the game port is
+/// open: it says Ready, then reports health for as long as the heart beats.
+class Agones {
+public:
+    Agones(AgonesSettings settings, const Heartbeat& heartbeat);
+    Agones(const Agones&) = delete;
+    Agones& operator=(const Agones&) = delete;
+    ~Agones();
+
+    /// The fingerprints of all who hold a seat. Call it when they change.
+    void setPlayers(std::vector<std::string> players);
+    /// A match has ended, or its last seat was given up. An allocated server asks to be shut down, and SIGTERM
+    /// follows; any other plays on.
+    void matchOver();
+
+private:
+    class Reporter;
+    std::unique_ptr<Reporter> reporter_;
+};
+
+} // namespace stockade

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "shared/net/instant.hpp"
+
+#include <cstddef>
+#include <cstdint>
+
+namespace stockade {
+
+/// Channels overtake each other. No message on any of them arrives twice, or changed.
+enum class Channel : std::uint8_t {
+    Control,    ///< Reliable and in order.
+    Bulk,       ///< Reliable and in order, and paced so that a download never holds up Control.
+    Unreliable, ///< One datagram, which may be lost or overtaken.
+};
+inline constexpr std::size_t channelCount = 3;
+
+/// Of UDP payload.
+inline constexpr std::size_t maxDatagramBytes = 1200;
+/// What ENet (10 bytes) and sealing (18) add to an unreliable message that travels alone.
+inline constexpr std::size_t datagramOverheadBytes = 28;
+/// The payload budget of a peer with the usual MTU. The least that a peer can ask for is 530.
+inline constexpr std::size_t maxUnreliableBytes = 1154;
+/// Of one reliable message. Larger things go in chunks, which may all be sent at once.
+inline constexpr std::size_t maxMessageBytes = 32 * 1024;
+inline constexpr std::size_t maxHelloBytes = 900;
+/// Reliable bytes that may wait for one peer. Past this it is closed as TooSlow.
+inline constexpr std::size_t maxBacklogBytes = 32 * 1024 * 1024;
+/// A connection that has heard nothing for this long is Lost.
+inline constexpr std::chrono::seconds silenceLimit{8};
+
+struct LinkQuality {
+    Duration roundTrip{};
+    float loss = 0; ///< The share of recent unreliable messages from the other end that did not arrive.
+};
+
+/// Since the start. Bytes are UDP payload.
+struct Traffic {
+    std::uint64_t bytesIn = 0;
+    std::uint64_t bytesOut = 0;
+    std::uint64_t datagramsIn = 0;
+    std::uint64_t datagramsOut = 0;
+};
+
+} // namespace stockade

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <string>
+#include <string_view>
+
+namespace stockade {
+
+struct TextLimit {
+    std::size_t characters = 0;
+    std::size_t bytes = 0;
+};
+inline constexpr TextLimit nameLimit{.characters = 24, .bytes = 96};
+inline constexpr TextLimit chatLimit{.characters = 200, .bytes = 600};
+
+/// Any bytes as one line that is safe to show: valid UTF-8 in NFC, without control, invisible or private characters
+/// or towers of accents, with single spaces between words, cut to the limit. Clean text comes back unchanged.
+[[nodiscard]] std::string cleanText(std::string_view text, TextLimit limit);
+
+/// Never empty: a name with nothing left of it is "Player".
+[[nodiscard]] std::string cleanName(std::string_view name);
+/// Empty if there is nothing to say.
+[[nodiscard]] inline std::string cleanChat(std::string_view text) { return cleanText(text, chatLimit); }
+
+/// The same for names that differ only in letter case, or in forms such as full width. For comparing, not showing.
+[[nodiscard]] std::string foldName(std::string_view name);
+/// The clean name, or else the first of "name 2", "name 3"... whose folded form is not taken.
+[[nodiscard]] std::string uniqueName(std::string_view wanted,
+                                     const std::function<bool(const std::string& folded)>& isTaken);
+
+} // namespace stockade

@@ -1,0 +1,73 @@
+#pragma once
+
+#include "shared/net/address.hpp"
+#include "shared/net/channel.hpp"
+#include "shared/net/closing.hpp"
+#include "shared/net/server_status.hpp"
+
+#include <variant>
+
+namespace stockade {
+
+/// One connection. Never reused, so a player who rejoins is a new peer with the same identity.
+enum class PeerId : std::uint32_t { None = 0 };
+
+/// The peer has proved its identity and the password. Whether it may stay (full, banned) is for the caller to say.
+struct PeerJoined {
+    PeerId peer = PeerId::None;
+    PublicKey identity{};
+    Endpoint address;
+    std::uint16_t protocol = 0;
+    Bytes hello;
+};
+
+struct PeerMessage {
+    PeerId peer = PeerId::None;
+    Channel channel = Channel::Control;
+    Bytes bytes;
+};
+
+struct PeerLeft {
+    PeerId peer = PeerId::None;
+    CloseReason reason = CloseReason::Left; ///< Left, Lost, TooFast or TooSlow.
+};
+
+/// Someone was turned away during the handshake. For logs and metrics.
+struct PeerRefused {
+    Endpoint address;
+    CloseReason reason = CloseReason::Refused;
+};
+
+using PeerEvent = std::variant<PeerJoined, PeerMessage, PeerLeft, PeerRefused>;
+
+/// The server's end: authenticated peers that exchange messages of bytes. Naming a peer that is gone does nothing.
+class ServerTransport {
+public:
+    virtual ~ServerTransport() = default;
+
+    /// Sleeps until the deadline, or until there is reason to call receive(), one of `descriptors` is readable, or a
+    /// signal is handled.
+    virtual void wait(Instant deadline, std::span<const int> descriptors) = 0;
+    /// All that has happened since the last call, in order. Never blocks.
+    [[nodiscard]] virtual std::vector<PeerEvent> receive(Instant now) = 0;
+
+    /// Queues a message until flush(). Throws std::length_error past maxMessageBytes or the peer's payloadBudget().
+    virtual void send(PeerId peer, Channel channel, ByteView bytes) = 0;
+    virtual void flush(Instant now) = 0;
+    /// The client is told why, after what was sent on Control. No PeerLeft follows.
+    virtual void close(PeerId peer, CloseReason reason, std::string_view detail) = 0;
+    /// Blocks until all closed peers have heard why, or the deadline. For shutting down.
+    virtual void linger(Instant deadline) = 0;
+
+    /// What queries are answered with from now on.
+    virtual void publish(const ServerStatus& status) = 0;
+
+    /// The largest unreliable message for this peer, so that it takes one datagram.
+    [[nodiscard]] virtual std::size_t payloadBudget(PeerId peer) const = 0;
+    [[nodiscard]] virtual LinkQuality quality(PeerId peer) const = 0;
+    [[nodiscard]] virtual Traffic traffic() const = 0;
+    /// With the real port, if port 0 was asked for.
+    [[nodiscard]] virtual Endpoint address() const = 0;
+};
+
+} // namespace stockade

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "shared/net/address.hpp"
+#include "shared/net/client_transport.hpp"
+#include "shared/net/password.hpp"
+#include "shared/net/server_status.hpp"
+
+namespace stockade {
+
+struct DialSettings {
+    ServerAddress server;
+    Identity identity;
+    Password password;
+    ProtocolRange protocols;
+    /// The file that pins each server's key. Leave it empty for bots, and for a server that this program started.
+    std::filesystem::path knownServers;
+};
+
+/// A server that does not answer fails a connection in 4 s. Once one has succeeded, later ones insist on the same
+/// server key. Throws BadInput if the file of known servers is damaged.
+[[nodiscard]] Dialer udpDialer(DialSettings settings);
+
+} // namespace stockade

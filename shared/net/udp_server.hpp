@@ -1,0 +1,20 @@
+#pragma once
+
+#include "shared/net/server_transport.hpp"
+
+#include <memory>
+
+namespace stockade {
+
+struct ListenSettings {
+    Endpoint address{.port = defaultPort}; ///< Port 0 takes any free one.
+    Identity identity;
+    std::string password; ///< Empty for none.
+    ProtocolRange protocols;
+    int maxPeers = 16; ///< Players and spectators. Room for those who are still connecting comes on top.
+};
+
+/// Throws std::system_error, naming the address and port, if it cannot listen there.
+[[nodiscard]] std::unique_ptr<ServerTransport> listenOnUdp(const ListenSettings& settings);
+
+} // namespace stockade

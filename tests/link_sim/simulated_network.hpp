@@ -1,0 +1,42 @@
+#pragma once
+
+#include "shared/net/client_transport.hpp"
+#include "shared/net/server_transport.hpp"
+
+namespace stockade {
+
+/// What happens to each datagram, in each direction.
+struct LinkConditions {
+    Duration delay{};
+    Duration jitter{};    ///< Plus or minus, so it reorders.
+    float loss = 0;       ///< A share. At 1 the link is out, and connections over it are Lost after silenceLimit.
+    float duplicates = 0; ///< A share. As with the real transport, the earlier copy is the one that arrives.
+    std::size_t payloadBudget = maxUnreliableBytes;
+};
+
+/// A server and its clients in one process, on the time that is passed in, with the real transport's promises and
+/// limits. A lost reliable message is sent again a round trip later, and holds up its channel meanwhile.
+class SimulatedNetwork {
+public:
+    explicit SimulatedNetwork(LinkConditions conditions = {}, std::uint64_t seed = 1);
+
+    /// The server's end. Its wait() and linger() return at once. A second call is a restart: old connections die.
+    [[nodiscard]] std::unique_ptr<ServerTransport> listen();
+    /// For a client with the identity simulatedIdentity(`player`).
+    [[nodiscard]] Dialer dialer(int player, IpAddress from = IpAddress::Loopback);
+
+    void setConditions(const LinkConditions& conditions);
+    /// For one player, whatever the others have.
+    void setConditions(int player, const LinkConditions& conditions);
+    /// What the server last published.
+    [[nodiscard]] const ServerStatus& status() const;
+
+    struct Medium;
+
+private:
+    std::shared_ptr<Medium> medium_;
+};
+
+[[nodiscard]] PublicKey simulatedIdentity(int player);
+
+} // namespace stockade
