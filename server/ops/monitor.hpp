@@ -26,7 +26,7 @@ private:
 struct ServerReadings {
     ServerStatus status;
     int spectators = 0;
-    Traffic traffic;
+    LinkTraffic traffic;
     LinkQuality meanQuality; ///< Over the connected peers.
 };
 

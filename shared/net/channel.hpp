@@ -35,7 +35,7 @@ struct LinkQuality {
 };
 
 /// Since the start. Bytes are UDP payload.
-struct Traffic {
+struct LinkTraffic {
     std::uint64_t bytesIn = 0;
     std::uint64_t bytesOut = 0;
     std::uint64_t datagramsIn = 0;

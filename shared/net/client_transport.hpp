@@ -39,7 +39,7 @@ public:
     [[nodiscard]] virtual std::uint16_t protocol() const = 0;
     [[nodiscard]] virtual std::size_t payloadBudget() const = 0;
     [[nodiscard]] virtual LinkQuality quality() const = 0;
-    [[nodiscard]] virtual Traffic traffic() const = 0;
+    [[nodiscard]] virtual LinkTraffic traffic() const = 0;
 };
 
 /// Starts a connection to one server as one identity; to rejoin is to call it again. The server gets `hello`, of at

@@ -65,7 +65,7 @@ public:
     /// The largest unreliable message for this peer, so that it takes one datagram.
     [[nodiscard]] virtual std::size_t payloadBudget(PeerId peer) const = 0;
     [[nodiscard]] virtual LinkQuality quality(PeerId peer) const = 0;
-    [[nodiscard]] virtual Traffic traffic() const = 0;
+    [[nodiscard]] virtual LinkTraffic traffic() const = 0;
     /// With the real port, if port 0 was asked for.
     [[nodiscard]] virtual Endpoint address() const = 0;
 };
