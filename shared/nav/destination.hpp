@@ -1,0 +1,41 @@
+#pragma once
+
+#include "shared/nav/compass.hpp"
+
+#include <functional>
+#include <optional>
+
+namespace stockade {
+
+/// Where a walk ends: at a point, or beside a building or a tree. Either converts to it. If the body cannot stand
+/// on a point's tile, as a monster cannot in a gateway, the walk ends beside that tile.
+struct Destination {
+    constexpr Destination(Vec2 at = {}) : footprint{tileAt(at)}, point(at) {}
+    constexpr Destination(Footprint beside) : footprint(beside) {}
+
+    friend constexpr bool operator==(const Destination&, const Destination&) = default;
+
+    Footprint footprint;
+    std::optional<Vec2> point;
+};
+
+/// The tiles that count as having arrived: a rectangle, and perhaps those along its sides. Never those off its
+/// corners, from which two diagonal walls could still be in the way.
+struct GoalArea {
+    Tile first;
+    Tile last;
+    int fringe = 0; ///< 1 to take in the tiles along the sides.
+
+    /// Columns and rows from the rectangle.
+    [[nodiscard]] constexpr Tile offset(Tile tile) const {
+        return {std::max(std::max(first.x - tile.x, tile.x - last.x), 0),
+                std::max(std::max(first.y - tile.y, tile.y - last.y), 0)};
+    }
+    [[nodiscard]] constexpr bool contains(Tile tile) const { return offset(tile).x + offset(tile).y <= fringe; }
+};
+
+/// What breaking the wall or gate on a tile is worth, in tiles of detour. More than `mostBreachCost` counts as that.
+using BreachCost = std::function<float(Tile)>;
+inline constexpr float mostBreachCost = 1000;
+
+} // namespace stockade

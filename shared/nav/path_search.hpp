@@ -1,0 +1,69 @@
+#pragma once
+
+#include "shared/nav/search_tree.hpp"
+#include "shared/nav/straighten.hpp"
+
+#include <limits>
+
+namespace stockade {
+
+/// Everything in this layer counts work in one unit: a tile looked at, which takes about ten nanoseconds.
+inline constexpr int unlimitedWork = std::numeric_limits<int>::max() / 2;
+
+struct PathRequest {
+    Body body;
+    Vec2 from;
+    Destination to;
+    /// To go round, unless that is a very long way or there is no other. Copied.
+    std::span<const Circle> avoid;
+    /// With a body whose traffic is Breacher: what each wall in the way costs. It is called until the search ends.
+    BreachCost breachCost;
+};
+
+enum class PathStatus : std::uint8_t { Searching, Found, Unreachable };
+
+struct PathProgress {
+    PathStatus status = PathStatus::Searching;
+    int work = 0; ///< Done in this call. It passes the limit by at most one node's scans and the straightening.
+};
+
+/// Finds shortest eight-connected paths that cut no corner, one at a time, in as many slices as the caller likes.
+/// It uses jump point search, or plain A* when circles or walls make tiles differ in cost. Keep one and reuse it:
+/// it serves any map, and allocates only until it has seen its largest search.
+class PathSearch {
+public:
+    /// Abandons any search in progress.
+    void begin(const PathRequest& request);
+    /// `map` must serve the body and be fresh. It may change between calls; a path that is found is open now.
+    PathProgress advance(const Grid& grid, const WalkMap& map, int workLimit = unlimitedWork);
+    /// The same, but stops at route() and makes no waypoints.
+    PathProgress advanceRoute(const Grid& grid, const WalkMap& map, int workLimit = unlimitedWork);
+
+    /// Once found: at least one point, each `walkable` from the one before and the first from the start, except
+    /// through walls that are to be breached. The last is the destination if the body fits there, else a tile's centre.
+    [[nodiscard]] const std::vector<Vec2>& waypoints() const { return waypoints_; }
+    /// Once found: the path before straightening, as its first tile, the tiles where it may turn, and its last.
+    [[nodiscard]] const std::vector<Tile>& route() const { return route_; }
+    /// Of route(), in tiles.
+    [[nodiscard]] double routeLength() const;
+    /// Once found for a breacher: the first wall or gate that it must break, if any.
+    [[nodiscard]] std::optional<Tile> firstBreach(const Grid& grid) const;
+
+private:
+    bool plant(const WalkMap& map);
+    bool jump(const WalkMap& map, int workLimit, int& work);
+    bool step(const Grid& grid, const WalkMap& map, int workLimit, int& work);
+    [[nodiscard]] bool routeIsOpen(const WalkMap& map) const;
+
+    PathRequest request_;
+    std::vector<Circle> avoid_;
+    PathStatus status_ = PathStatus::Unreachable;
+    std::optional<std::uint64_t> plantedAt_; ///< The map's version when the tree was started.
+    GoalArea goal_;
+    SearchTree tree_;
+    std::optional<std::uint32_t> arrival_; ///< The cheapest node in the goal so far.
+    std::vector<Tile> route_;
+    std::vector<Vec2> waypoints_;
+};
+
+} // namespace stockade

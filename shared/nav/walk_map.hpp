@@ -1,0 +1,95 @@
+#pragma once
+
+#include "shared/nav/bit_row.hpp"
+#include "shared/nav/destination.hpp"
+#include "shared/nav/regions.hpp"
+#include "shared/world/collision.hpp"
+
+#include <memory>
+
+namespace stockade {
+
+/// The rings of free tiles that a body needs round its own: none up to a radius of 16, one up to 48, and so on.
+[[nodiscard]] int marginOf(Body body);
+
+/// Where bodies of one size and traffic can stand and go. A tile is open if they fit at its centre with their whole
+/// margin free. Any number of threads may query it between refreshes.
+class WalkMap {
+public:
+    WalkMap(const Grid& grid, Body body);
+
+    /// Catches up with the grid that it was made from, touching only what has changed. Free if nothing has.
+    void refresh(const Grid& grid);
+
+    [[nodiscard]] int width() const { return width_; }
+    [[nodiscard]] int height() const { return height_; }
+    [[nodiscard]] int margin() const { return margin_; }
+    [[nodiscard]] bool serves(Body body) const { return body.traffic == traffic_ && marginOf(body) == margin_; }
+    /// Goes up whenever a tile opens or closes.
+    [[nodiscard]] std::uint64_t version() const { return version_; }
+
+    [[nodiscard]] bool contains(Tile tile) const {
+        return static_cast<unsigned>(tile.x) < static_cast<unsigned>(width_) &&
+               static_cast<unsigned>(tile.y) < static_cast<unsigned>(height_);
+    }
+    [[nodiscard]] bool open(Tile tile) const { return contains(tile) && open_[cellOf(tile)]; }
+    [[nodiscard]] Region region(Tile tile) const { return contains(tile) ? regions_.at(tile) : Region::None; }
+
+    /// The tile that a body at a point sets out from: its own, or the nearest open one beside it.
+    [[nodiscard]] std::optional<Tile> footing(Vec2 point) const;
+    [[nodiscard]] GoalArea goalArea(const Destination& destination) const;
+    /// Whether a search would find a path. It takes a few look-ups.
+    [[nodiscard]] bool connected(Vec2 from, const Destination& to) const;
+    /// The nearest centre of an open tile within `range` pixels, in the given region if one is given. It looks
+    /// through walls, and at no more tiles than lie as near as its answer.
+    [[nodiscard]] std::optional<Vec2> nearestFree(Vec2 point, float range, Region in = Region::None) const;
+
+    // For searches. Cells number the tiles row by row, with a closed border round the map.
+
+    [[nodiscard]] std::size_t cells() const { return moves_.size(); }
+    [[nodiscard]] std::size_t cellOf(Tile tile) const { return (tile.y + 1) * (width_ + 2) + tile.x + 1; }
+    /// A bit for each heading in which one may leave an open tile without cutting a corner; none for a closed one.
+    [[nodiscard]] unsigned moves(Tile tile) const { return moves_[cellOf(tile)]; }
+    /// Steps from a tile along a straight heading to the first that is closed, or that has just passed a corner.
+    template <int heading>
+    [[nodiscard]] int stepsToStop(Tile tile) const {
+        return 1 + stops_[heading / 2].distanceToSet(stopBit(tile, heading) + 1);
+    }
+
+private:
+    /// Each heading has its own order of the cells, in which going that way counts upward.
+    [[nodiscard]] std::size_t stopBit(Tile tile, int heading) const {
+        const std::size_t cell = heading % 4 == 0 ? cellOf(tile) : (tile.x + 1) * (height_ + 2) + tile.y + 1;
+        return heading < 4 ? cell : cells() - 1 - cell;
+    }
+    [[nodiscard]] bool roomAt(const Grid& grid, Tile tile) const;
+    void rebuild(const Grid& grid);
+    void repairAround(const Grid& grid, Tile changed);
+    void deriveMoves(Tile tile);
+
+    Traffic traffic_;
+    int margin_;
+    int width_ = 0;
+    int height_ = 0;
+    std::uint64_t gridRevision_ = 0;
+    std::uint64_t version_ = 0;
+    BitRow open_;
+    std::array<BitRow, 4> stops_;
+    std::vector<std::uint8_t> moves_;
+    Regions regions_;
+};
+
+/// One WalkMap for each size and traffic in use. References to them stay good.
+class WalkMaps {
+public:
+    /// Makes the body's map, unless there is one that serves it.
+    const WalkMap& add(const Grid& grid, Body body);
+    void refresh(const Grid& grid);
+    /// Throws std::out_of_range unless such a body has been added.
+    [[nodiscard]] const WalkMap& operator[](Body body) const;
+
+private:
+    std::vector<std::unique_ptr<WalkMap>> maps_;
+};
+
+} // namespace stockade
