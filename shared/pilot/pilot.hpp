@@ -8,6 +8,8 @@
 
 namespace stockade {
 
+class Wayfinder;
+
 struct PilotMove {
     PlayerInput input;
     std::optional<Order> order;
@@ -20,13 +22,14 @@ public:
     /// Ticks from one look to the next. Pilots with consecutive seeds look on different ticks.
     static constexpr int lookPeriod = 6;
 
-    explicit Pilot(std::uint64_t seed);
+    /// Without a wayfinder to share, it makes its own.
+    explicit Pilot(std::uint64_t seed, std::shared_ptr<Wayfinder> wayfinder = {});
     Pilot(Pilot&&) noexcept;
     Pilot& operator=(Pilot&&) noexcept;
     ~Pilot();
 
     /// Whether the next move() looks about. If not, it reads only the scene's time, rules and grid and its own
-    /// character's motion and downUntil, so the lists may be empty or stale.
+    /// character's motion, abilities and downUntil, so the lists may be empty or stale.
     [[nodiscard]] bool looksNext() const;
 
     /// Call once a tick. The scene's units are those within viewSize about the character. With no character, or one
@@ -34,7 +37,7 @@ public:
     [[nodiscard]] PilotMove move(const Scene& scene);
 
 private:
-    struct Mind;
+    class Mind;
     std::unique_ptr<Mind> mind_;
 };
 

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "shared/world/scene.hpp"
+
+#include <vector>
+
+namespace stockade {
+
+/// A monster, or in versus another player.
+struct Foe {
+    Serial serial{};
+    Vec2 position;
+    Vec2 velocity;      ///< Judged from two looks.
+    float girth = 0;    ///< How much wider than a player it is, which adds to any reach.
+    float distance = 0; ///< From the pilot, less the girth.
+    float health = 1;
+    bool player = false;
+    bool exposed = false; ///< No wall between.
+};
+
+/// A hostile shot, or the mark where a blow will land.
+struct Hazard {
+    Vec2 position;
+    Vec2 velocity;
+    float radius = 0;
+};
+
+/// What a pilot took in at its last look. Like a person, it attends to the nearest few of a crowd.
+class Surroundings {
+public:
+    void look(const Scene& scene);
+
+    /// Nearest first.
+    [[nodiscard]] std::span<const Foe> foes() const { return foes_; }
+    [[nodiscard]] std::span<const Hazard> hazards() const { return hazards_; }
+    /// Where a foe of the last look should be by now.
+    [[nodiscard]] Vec2 positionOf(const Foe& foe, Tick now) const;
+
+private:
+    void judgeFoes(const Scene& scene);
+
+    Tick seen_{};
+    std::vector<Foe> foes_;
+    std::vector<Foe> before_;
+    std::vector<Hazard> hazards_;
+};
+
+} // namespace stockade
