@@ -1,0 +1,32 @@
+#pragma once
+
+#include "shared/world/level.hpp"
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace stockade {
+
+struct LayerCount {
+    std::string name;
+    std::size_t tiles = 0; ///< That are not empty.
+
+    friend bool operator==(const LayerCount&, const LayerCount&) = default;
+};
+
+struct LoadedMap {
+    Level level;                       ///< Named as its file, less the extension. Its kinds may be unknown ones.
+    std::vector<LayerCount> layers;    ///< The tile layers, from the bottom up.
+    std::vector<std::string> warnings; ///< What was passed over in reading. They quote the map's own text.
+};
+
+/// One of shippedMaps(), in any letter case, or the path of a Tiled map. Throws BadInput, naming the file and line.
+[[nodiscard]] LoadedMap loadMap(const std::string& nameOrPath);
+
+/// The names of the maps that come with the game, sorted.
+[[nodiscard]] std::vector<std::string> shippedMaps();
+
+[[nodiscard]] std::string_view defaultMap(Mode mode);
+
+} // namespace stockade
