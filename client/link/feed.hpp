@@ -1,0 +1,41 @@
+#pragma once
+
+#include "shared/protocol/messages.hpp"
+#include "shared/world/scene.hpp"
+
+namespace stockade {
+
+/// A unit that has left the world within view, as it was last drawn.
+struct Parting {
+    UnitSighting last;
+    bool violent = false; ///< Killed, or a projectile that hit.
+};
+
+/// What has happened since the events were last taken.
+struct FeedEvents {
+    bool newMatch = false; ///< Or a rejoin, or a seek: forget what was worked out from earlier scenes.
+    PlayerActions own;     ///< What the player's own input has set off.
+    std::vector<Parting> partings;
+    std::vector<Announcement> announcements;
+    std::vector<ChatLine> chat;
+    std::vector<MapPing> pings;
+};
+
+/// A match to draw, live or replayed.
+class Feed {
+public:
+    virtual ~Feed() = default;
+
+    /// As of the last update, and good until the next. Nothing until the match has loaded.
+    [[nodiscard]] virtual std::optional<Scene> scene() const = 0;
+    /// The middle of what can be seen: the player's character, or where a spectator looks.
+    [[nodiscard]] virtual Vec2 focus() const = 0;
+    /// The names of the server and the map, the seat, and whether the overlay is allowed.
+    [[nodiscard]] virtual const Welcome& welcome() const = 0;
+    /// The server's newest, while the overlay is on.
+    [[nodiscard]] virtual const Insight& insight() const = 0;
+    /// They pile up until taken.
+    [[nodiscard]] virtual FeedEvents takeEvents() = 0;
+};
+
+} // namespace stockade

@@ -1,0 +1,70 @@
+#pragma once
+
+#include "client/link/feed.hpp"
+#include "client/link/link_figures.hpp"
+#include "shared/net/client_transport.hpp"
+
+#include <filesystem>
+
+namespace stockade {
+
+enum class LinkState : std::uint8_t {
+    Connecting,
+    Loading, ///< The map of the first match, or of the next.
+    Playing,
+    Rejoining, ///< The last scene stands still meanwhile.
+    Failed,    ///< For good; failure() says why.
+};
+
+struct LinkSettings {
+    Dialer dialer;
+    Hello hello;
+    std::filesystem::path record; ///< A replay file to write, or empty.
+};
+
+/// A player's or a spectator's connection to a server: it predicts their character, draws the rest a little in the
+/// past, and gets back in by itself after an outage. Destroying it leaves the game.
+class Link final : public Feed {
+public:
+    static constexpr std::chrono::seconds rejoinPatience{120};
+
+    /// Dials at once. Throws BadInput if the replay file cannot be made.
+    Link(LinkSettings settings, Instant now);
+    ~Link() override;
+
+    /// Call it every frame, with what is held down or was tapped since the last. The scene answers it at once, and
+    /// a tap between two ticks is kept for the next.
+    void update(Instant now, const PlayerInput& input);
+    /// The same for a computer player, which is asked once for each tick that is due. In its scene only the own
+    /// character's motion is newer than the last update.
+    void update(Instant now, const std::function<PlayerInput(const Scene&)>& decide);
+
+    /// Say, Point, KickVote or Order. It is dropped unless the link is up.
+    void send(const ClientMessage& message);
+    /// These two may be called every frame. They hold across matches and rejoins.
+    void requestInsight(const InsightRequest& request);
+    void lookAt(Vec2 centre); ///< For a spectator.
+
+    [[nodiscard]] LinkState state() const;
+    /// Of connecting and loading, from 0 to 1.
+    [[nodiscard]] float progress() const;
+    [[nodiscard]] const LinkFailure& failure() const;
+    /// By the server.
+    [[nodiscard]] bool paused() const;
+    /// How long nothing has been heard while playing, for a warning before the link is given up.
+    [[nodiscard]] Duration silence() const;
+    [[nodiscard]] LinkGauges gauges() const;
+    [[nodiscard]] const LinkTotals& totals() const;
+
+    [[nodiscard]] std::optional<Scene> scene() const override;
+    [[nodiscard]] Vec2 focus() const override;
+    [[nodiscard]] const Welcome& welcome() const override;
+    [[nodiscard]] const Insight& insight() const override;
+    [[nodiscard]] FeedEvents takeEvents() override;
+
+private:
+    class Parts;
+    std::unique_ptr<Parts> parts_;
+};
+
+} // namespace stockade

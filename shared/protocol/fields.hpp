@@ -1,0 +1,73 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+// The tables that drive the snapshot codec. A server sends its own on joining, so that a client can read past fields
+// that it has never heard of. The numbers of the enums are on the wire: add to the end only.
+namespace stockade {
+
+enum class UnitField : std::uint8_t { X, Y, Facing, Health, State, Attacks, Marks, Serial, Kind, Player };
+
+enum class OwnField : std::uint8_t {
+    X,
+    Y,
+    VelocityX,
+    VelocityY,
+    Facing,
+    DashLeft,
+    DashWait,
+    StrikeWait,
+    ShootWait,
+    Health,
+    DownUntil,
+    Revival,
+};
+inline constexpr std::size_t ownFieldCount = 12;
+
+/// How a field travels once the client has the unit. A new unit has every field flagged, against zero.
+enum class Coding : std::uint8_t {
+    Residual, ///< In every update, as the difference from what the baseline predicts.
+    Flagged,  ///< Whole, when it differs from the baseline.
+    Once,     ///< Never again.
+};
+
+struct UnitColumn {
+    UnitField field{};
+    std::uint8_t bits = 0;
+    Coding coding = Coding::Once;
+};
+
+/// The fields of one's own character are all flagged.
+struct OwnColumn {
+    OwnField field{};
+    std::uint8_t bits = 0;
+};
+
+inline constexpr std::array unitColumns{
+    UnitColumn{UnitField::X, 18, Coding::Residual},     UnitColumn{UnitField::Y, 18, Coding::Residual},
+    UnitColumn{UnitField::Facing, 6, Coding::Residual}, UnitColumn{UnitField::Health, 8, Coding::Flagged},
+    UnitColumn{UnitField::State, 6, Coding::Flagged},   UnitColumn{UnitField::Attacks, 2, Coding::Flagged},
+    UnitColumn{UnitField::Marks, 4, Coding::Flagged},   UnitColumn{UnitField::Serial, 32, Coding::Once},
+    UnitColumn{UnitField::Kind, 8, Coding::Once},       UnitColumn{UnitField::Player, 10, Coding::Once},
+};
+
+inline constexpr std::array ownColumns{
+    OwnColumn{OwnField::X, 32},         OwnColumn{OwnField::Y, 32},          OwnColumn{OwnField::VelocityX, 32},
+    OwnColumn{OwnField::VelocityY, 32}, OwnColumn{OwnField::Facing, 32},     OwnColumn{OwnField::DashLeft, 16},
+    OwnColumn{OwnField::DashWait, 16},  OwnColumn{OwnField::StrikeWait, 16}, OwnColumn{OwnField::ShootWait, 16},
+    OwnColumn{OwnField::Health, 32},    OwnColumn{OwnField::DownUntil, 32},  OwnColumn{OwnField::Revival, 8},
+};
+
+struct FieldTable {
+    static constexpr std::size_t mostColumns = 64; ///< In each list.
+
+    std::vector<UnitColumn> unit{unitColumns.begin(), unitColumns.end()};
+    std::vector<OwnColumn> own{ownColumns.begin(), ownColumns.end()};
+
+    /// Whether snapshots can be read by it.
+    [[nodiscard]] bool sound() const;
+};
+
+} // namespace stockade

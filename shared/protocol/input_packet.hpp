@@ -1,0 +1,39 @@
+#pragma once
+
+#include "shared/protocol/ledger.hpp"
+
+namespace stockade {
+
+/// A client stops sampling when so many inputs are unacknowledged.
+inline constexpr std::size_t mostInputsInFlight = 64;
+
+/// The moment that a client was drawing, in 16ths of a tick, wrapping every 68 s.
+enum class RenderStamp : std::uint16_t {};
+
+[[nodiscard]] RenderStamp stampOf(double renderTick);
+/// How many ticks before `now` it is. Negative if it is ahead.
+[[nodiscard]] float ticksSince(RenderStamp stamp, Tick now);
+
+struct StampedInput {
+    PlayerInput input;
+    RenderStamp drawn{}; ///< Travels only with an attack.
+
+    friend bool operator==(const StampedInput&, const StampedInput&) = default;
+};
+
+/// All that a client sends unreliably.
+struct InputPacket {
+    Epoch epoch{};
+    SnapshotAck ack;
+    std::optional<Vec2> view;         ///< Where a spectator looks, to the pixel.
+    std::uint32_t first = 1;          ///< The number of inputs[0]. They count from 1 in each match.
+    std::vector<StampedInput> inputs; ///< Every one that the server has not yet run.
+
+    friend bool operator==(const InputPacket&, const InputPacket&) = default;
+};
+
+[[nodiscard]] Bytes encodeInput(const InputPacket& packet);
+/// Nothing if it is malformed.
+[[nodiscard]] std::optional<InputPacket> decodeInput(ByteView bytes);
+
+} // namespace stockade

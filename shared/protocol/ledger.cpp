@@ -1,0 +1,70 @@
+#include "shared/protocol/ledger.hpp"
+
+#include <algorithm>
+
+namespace stockade {
+namespace {
+
+/// Half of the old speed is kept, since one step of rounding over two ticks is a poor measure.
+std::int16_t nextSpeed(std::int16_t old, bool wasAtRest, std::uint32_t from, std::uint32_t to, int ticks) {
+    const int steps = std::clamp(static_cast<std::int32_t>(to - from), -511, 511);
+    const int speed = steps * (1 << Baseline::speedShift) / ticks;
+    return static_cast<std::int16_t>(wasAtRest ? speed : (old + speed) / 2);
+}
+
+void moveOn(Baseline& baseline, const UnitState& state, Tick tick) {
+    const bool moved = baseline.held() && (state.x != baseline.state.x || state.y != baseline.state.y);
+    const bool wasAtRest = baseline.atRest();
+    const int ticks = std::max(tick - baseline.tick, 1);
+    baseline.speedX = moved ? nextSpeed(baseline.speedX, wasAtRest, baseline.state.x, state.x, ticks) : std::int16_t{};
+    baseline.speedY = moved ? nextSpeed(baseline.speedY, wasAtRest, baseline.state.y, state.y, ticks) : std::int16_t{};
+    baseline.state = state;
+    baseline.tick = tick;
+}
+
+} // namespace
+
+void Ledger::restart(std::uint32_t basis) {
+    *this = {};
+    basis_ = basis;
+}
+
+Snapshot Ledger::remember(Snapshot snapshot) {
+    pending_.push_back(std::move(snapshot));
+    spare_.clear();
+    return {.updates = std::move(spare_)};
+}
+
+bool Ledger::advance(std::uint32_t basis, std::uint64_t taken) {
+    const auto isBasis = [&](const Snapshot& snapshot) { return snapshot.sequence == basis; };
+    if ((taken & 1U) == 0 || std::none_of(pending_.begin(), pending_.end(), isBasis)) return false;
+    while (basis_ != basis) {
+        Snapshot& oldest = pending_.front();
+        const std::uint32_t age = basis - oldest.sequence;
+        if (age < window && (taken >> age & 1U) != 0) enter(oldest);
+        basis_ = oldest.sequence;
+        spare_ = std::move(oldest.updates);
+        pending_.pop_front();
+    }
+    return true;
+}
+
+void Ledger::enter(const Snapshot& snapshot) {
+    fresh_ = false;
+    tick_ = snapshot.tick;
+    if (snapshot.own) own_ = *snapshot.own;
+    if (!snapshot.updates.empty() && snapshot.updates.back().slot >= slots_.size()) {
+        slots_.resize(snapshot.updates.back().slot + std::size_t{1});
+    }
+    for (const UnitUpdate& update : snapshot.updates) {
+        Baseline& baseline = slots_[update.slot];
+        if (update.fate == Fate::Present) {
+            moveOn(baseline, update.state, snapshot.tick);
+            baseline.sequence = snapshot.sequence;
+        } else {
+            baseline = {};
+        }
+    }
+}
+
+} // namespace stockade

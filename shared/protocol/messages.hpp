@@ -1,0 +1,115 @@
+#pragma once
+
+#include "shared/net/bytes.hpp"
+#include "shared/protocol/fields.hpp"
+#include "shared/world/insight.hpp"
+#include "shared/world/order.hpp"
+#include "shared/world/sightings.hpp"
+#include "shared/world/standing.hpp"
+
+#include <variant>
+
+// The reliable messages. A packet holds any number of them, each as its type, its length and its fields. A reader
+// skips the types and the trailing fields that it does not know, so add to the end of structs and variants only.
+namespace stockade {
+
+/// Counts a server's matches, so that a datagram which outlives its match is known as such.
+enum class Epoch : std::uint8_t {};
+
+/// Of one message, with its type and length.
+inline constexpr std::size_t mostMessageBytes = std::size_t{1} << 20U;
+
+/// What a client dials with. Its other messages go on the Control channel.
+struct Hello {
+    std::string name;
+    bool spectate = false;
+};
+
+struct Say {
+    std::string text;
+};
+
+/// Marks a place on everyone's map.
+struct Point {
+    Vec2 place;
+};
+
+struct KickVote {
+    PlayerId against = PlayerId::None;
+};
+
+using ClientMessage = std::variant<Hello, Say, Point, KickVote, InsightRequest, Order>;
+
+/// Begins a match: the client forgets the last one. Rules, MapChunks, what stands now, and Loaded follow.
+struct Welcome {
+    Epoch epoch{};
+    PlayerId seat = PlayerId::None; ///< None for a spectator.
+    int movement = movementVersion;
+    FieldTable fields;
+    std::string serverName;
+    std::string mapName;
+    int width = 0; ///< Tiles.
+    int height = 0;
+    bool overlayAllowed = false;
+};
+
+/// The next tiles of terrain, row by row.
+struct MapChunk {
+    Bytes runs; ///< As packRuns makes them.
+};
+
+/// The client has all that it needs, and may send input. Snapshots follow its first.
+struct Loaded {};
+
+struct StructureChanges {
+    Tick tick{};
+    std::vector<StructureSighting> changes; ///< Each replaces the one with its serial. Health 0 removes it.
+};
+
+struct RosterChanges {
+    std::vector<PlayerId> left;
+    std::vector<RosterEntry> changed;
+};
+
+struct VillagerNames {
+    std::vector<VillagerName> names; ///< All of them.
+};
+
+/// The part of OwnCharacter that seldom changes. Snapshots carry the rest.
+struct Character {
+    Serial serial{};
+    Abilities abilities;
+    std::vector<UpgradeId> offers;
+    std::vector<UpgradeId> upgrades;
+    Tally tally; ///< Fresher than the roster's on a crowded server.
+
+    friend bool operator==(const Character&, const Character&) = default;
+};
+
+struct ChatLine {
+    PlayerId from = PlayerId::None; ///< None for a spectator, or the server.
+    std::string name;               ///< Empty for the server.
+    std::string text;
+};
+
+struct MapPing {
+    PlayerId from = PlayerId::None;
+    Vec2 place;
+};
+
+/// ChatLine and MapPing go on the Control channel. All others go on Bulk, as one stream cut into packets anywhere.
+using ServerMessage = std::variant<Welcome, Rules, MapChunk, Loaded, StructureChanges, Standing, RosterChanges,
+                                   VillagerNames, Density, Character, Announcement, ChatLine, MapPing, Insight>;
+
+/// One message as a packet. Packets may be joined end to end.
+[[nodiscard]] Bytes encodeFromClient(const ClientMessage& message);
+[[nodiscard]] Bytes encodeFromServer(const ServerMessage& message);
+
+/// The messages of a packet whose types are known; nothing if it is malformed. Every float in them is finite.
+[[nodiscard]] std::optional<std::vector<ClientMessage>> decodeFromClient(ByteView packet);
+[[nodiscard]] std::optional<std::vector<ServerMessage>> decodeFromServer(ByteView packet);
+
+/// How many bytes at the start of a stream are whole messages; nothing if one is malformed or over the limit.
+[[nodiscard]] std::optional<std::size_t> wholeMessagesIn(ByteView stream);
+
+} // namespace stockade

@@ -1,0 +1,219 @@
+// A snapshot, in bits. "small" is the Golomb code of bits.hpp, and "flagged" is 0 for the same as the baseline, or 1
+// and the column's bits.
+//
+//   8 epoch | 16 sequence | 6 sequence - basis - 1 | 1 fresh | fresh ? 32 tick : small(2) tick - the basis's tick
+//   1 paused | 8 input applied | 5 input buffered | 1 too fast
+//   1 has own character: each own column, flagged
+//   small count of updates; if any, 4 bits of order for each Residual column, and for each update:
+//     small slots passed over | 1 rare | rare ? 1 gone
+//     gone:               2 fate
+//     into an empty slot: each column, flagged
+//     otherwise:          each Residual column, small(order) of its zigzag; then, if rare, each Flagged column
+#include "shared/protocol/snapshot_codec.hpp"
+
+#include <utility>
+
+namespace stockade {
+namespace {
+
+constexpr int orderBits = 4;
+constexpr int tickOrder = 2;
+
+void writeFlagged(BitWriter& out, std::uint32_t value, std::uint32_t baseline, int bits) {
+    out.flag(value != baseline);
+    if (value != baseline) out.bits(value, bits);
+}
+
+void writeHeader(BitWriter& out, const Snapshot& snapshot, const Ledger& ledger) {
+    out.bits(static_cast<std::uint32_t>(snapshot.epoch), 8);
+    out.bits(snapshot.sequence, 16);
+    out.bits(snapshot.sequence - ledger.basis() - 1, 6);
+    out.flag(ledger.fresh());
+    if (ledger.fresh()) {
+        out.bits(countOf(snapshot.tick), 32);
+    } else {
+        out.small(static_cast<std::uint32_t>(snapshot.tick - ledger.tick()), tickOrder);
+    }
+    out.flag(snapshot.paused);
+    out.bits(snapshot.input.applied, 8);
+    out.bits(snapshot.input.buffered, 5);
+    out.flag(snapshot.input.tooFast);
+    out.flag(snapshot.own.has_value());
+    if (!snapshot.own) return;
+    for (const OwnColumn column : ownColumns) {
+        writeFlagged(out, (*snapshot.own)[rowOf(column.field)], ledger.own()[rowOf(column.field)], column.bits);
+    }
+}
+
+/// Unrolled, so that each column's field, width and coding are constants in the server's hottest loop.
+template <Coding Wanted, class Visit>
+void forEachColumn(Visit visit) {
+    [&]<std::size_t... Row>(std::index_sequence<Row...>) {
+        ((unitColumns[Row].coding == Wanted ? visit(std::integral_constant<std::size_t, Row>{}) : void()), ...);
+    }(std::make_index_sequence<unitColumns.size()>{});
+}
+
+/// The sum of the bit widths of each column's residuals.
+struct ResidualTally {
+    std::array<int, unitColumns.size()> widths{};
+    int count = 0;
+};
+
+void writeChange(BitWriter& out, const UnitState& state, const UnitState& predicted, const ResidualOrders& orders,
+                 ResidualTally& tally) {
+    bool rare = false;
+    forEachColumn<Coding::Flagged>([&](auto row) {
+        constexpr UnitField field = unitColumns[row].field;
+        rare |= state.get(field) != predicted.get(field);
+    });
+    out.bits(rare ? 1 : 0, rare ? 2 : 1);
+    forEachColumn<Coding::Residual>([&](auto row) {
+        constexpr UnitColumn column = unitColumns[row];
+        const auto code = zigzag(wrappedDifference(state.get(column.field), predicted.get(column.field), column.bits));
+        out.small(code, orders[row]);
+        tally.widths[row] += 31 - std::countl_zero(code * 2 + 1);
+    });
+    ++tally.count;
+    if (!rare) return;
+    forEachColumn<Coding::Flagged>([&](auto row) {
+        constexpr UnitColumn column = unitColumns[row];
+        writeFlagged(out, state.get(column.field), predicted.get(column.field), column.bits);
+    });
+}
+
+void writeArrival(BitWriter& out, const UnitState& state) {
+    out.flag(false);
+    for (const UnitColumn column : unitColumns) writeFlagged(out, state.get(column.field), 0, column.bits);
+}
+
+void writeRemoval(BitWriter& out, Fate fate) {
+    out.bits(0b11, 2);
+    out.bits(static_cast<std::uint32_t>(fate), 2);
+}
+
+struct ResidualColumn {
+    UnitField field{};
+    int bits = 0;
+    int order = 0;
+};
+
+} // namespace
+
+std::size_t writeSnapshot(const Snapshot& snapshot, const Ledger& ledger, std::size_t mostBytes, ResidualOrders& orders,
+                          BitWriter& out) {
+    mostBytes = std::min(mostBytes, BitWriter::capacity - 64);
+    out.clear();
+    writeHeader(out, snapshot, ledger);
+    out.small(static_cast<std::uint32_t>(snapshot.updates.size()));
+    if (snapshot.updates.empty()) return 0;
+
+    const ResidualOrders used = orders;
+    forEachColumn<Coding::Residual>([&](auto row) { out.bits(used[row], orderBits); });
+    ResidualTally tally;
+    std::size_t written = 0;
+    std::uint32_t nextSlot = 0;
+    for (const UnitUpdate& update : snapshot.updates) {
+        out.small(update.slot - nextSlot);
+        nextSlot = update.slot + 1U;
+        const Baseline& baseline = ledger[update.slot];
+        if (update.fate != Fate::Present) {
+            writeRemoval(out, update.fate);
+        } else if (baseline.held()) {
+            writeChange(out, update.state, baseline.predictedAt(snapshot.tick), used, tally);
+        } else {
+            writeArrival(out, update.state);
+        }
+        if (out.size() > mostBytes) break;
+        ++written;
+    }
+    // The best order is a little under the mean width.
+    forEachColumn<Coding::Residual>([&](auto row) {
+        if (tally.count == 0) return;
+        orders[row] = static_cast<std::uint8_t>(std::clamp((4 * tally.widths[row] / tally.count - 1) / 4, 0, 15));
+    });
+    return written;
+}
+
+SnapshotReader::Verdict SnapshotReader::read(ByteView packet) {
+    BitReader in(packet);
+    if (Epoch{static_cast<std::uint8_t>(in.bits(8))} != epoch_) return Verdict::Stale;
+    const std::uint32_t low = in.bits(16);
+    const std::uint32_t sequence = history_ == 0 ? newest_ + low : unwrapped(low, 16, newest_);
+    if (history_ != 0 && sequence <= newest_) return Verdict::Stale;
+
+    if (std::exchange(unfiled_, false)) taken_ = ledger_.remember(std::move(taken_));
+    const std::uint32_t basis = sequence - in.bits(6) - 1;
+    const bool fresh = in.flag();
+    const bool restarts = fresh && (history_ == 0 || basis != ledger_.basis());
+    if (restarts) ledger_.restart(basis);
+    if ((basis != ledger_.basis() && !ledger_.advance(basis)) || fresh != ledger_.fresh()) return Verdict::Malformed;
+
+    taken_.epoch = epoch_;
+    taken_.sequence = sequence;
+    taken_.tick = fresh ? Tick{in.bits(32)} : ledger_.tick() + static_cast<int>(in.small(tickOrder));
+    taken_.paused = in.flag();
+    taken_.input.applied = static_cast<std::uint8_t>(in.bits(8));
+    taken_.input.buffered = static_cast<std::uint8_t>(in.bits(5));
+    taken_.input.tooFast = in.flag();
+    if (!readOwn(in) || !readUpdates(in) || !in.good()) return Verdict::Malformed;
+
+    history_ = (sequence - newest_ < 64 ? history_ << (sequence - newest_) : 0) | 1U;
+    newest_ = sequence;
+    unfiled_ = true;
+    return restarts ? Verdict::Restarted : Verdict::Taken;
+}
+
+bool SnapshotReader::readOwn(BitReader& in) {
+    taken_.own.reset();
+    if (!in.flag()) return true;
+    OwnState& own = taken_.own.emplace(ledger_.own());
+    for (const OwnColumn column : table_.own) {
+        if (!in.flag()) continue;
+        const std::uint32_t value = in.bits(column.bits);
+        if (rowOf(column.field) < own.size()) own[rowOf(column.field)] = value;
+    }
+    return plausible(own);
+}
+
+bool SnapshotReader::readUpdates(BitReader& in) {
+    taken_.updates.clear();
+    const std::uint32_t count = in.small();
+    if (count == 0) return true;
+
+    std::array<ResidualColumn, FieldTable::mostColumns> storage;
+    std::size_t residualCount = 0;
+    for (const UnitColumn column : table_.unit) {
+        if (column.coding != Coding::Residual) continue;
+        storage[residualCount++] = {column.field, column.bits, static_cast<int>(in.bits(orderBits))};
+    }
+    const std::span<const ResidualColumn> residuals(storage.data(), residualCount);
+
+    for (std::uint32_t slot = 0; taken_.updates.size() < count; ++slot) {
+        slot += in.small();
+        if (slot >= mostSlots || !in.good()) return false;
+        UnitUpdate& update = taken_.updates.emplace_back(UnitUpdate{.slot = static_cast<Slot>(slot)});
+        const bool rare = in.flag();
+        if (rare && in.flag()) {
+            update.fate = Fate{static_cast<std::uint8_t>(in.bits(2))};
+            if (update.fate == Fate::Present) return false;
+            continue;
+        }
+        const Baseline& baseline = ledger_[update.slot];
+        UnitState& state = update.state;
+        if (baseline.held()) {
+            state = baseline.predictedAt(taken_.tick);
+            for (const auto& [field, bits, order] : residuals) {
+                const auto residual = static_cast<std::uint32_t>(unzigzag(in.small(order)));
+                state.set(field, lowBits(state.get(field) + residual, bits));
+            }
+            if (!rare) continue;
+        }
+        for (const UnitColumn column : table_.unit) {
+            const bool carried = !baseline.held() || column.coding == Coding::Flagged;
+            if (carried && in.flag()) state.set(column.field, in.bits(column.bits));
+        }
+    }
+    return true;
+}
+
+} // namespace stockade
