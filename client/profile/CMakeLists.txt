@@ -1,0 +1,5 @@
+if(NOT STOCKADE_CLIENT)
+    return()
+endif()
+find_package(tomlplusplus REQUIRED)
+stockade_layer(profile USES stockade::world PRIVATE stockade::os fmt::fmt tomlplusplus::tomlplusplus)

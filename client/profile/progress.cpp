@@ -1,0 +1,22 @@
+#include "client/profile/progress.hpp"
+
+#include <algorithm>
+
+namespace stockade {
+
+void Progress::rememberServer(const std::string& address) {
+    std::erase(servers, address);
+    servers.insert(servers.begin(), address);
+    servers.resize(std::min(servers.size(), mostServers));
+}
+
+void Progress::rememberMap(MapPlayed map) {
+    if (const auto before = std::ranges::find(maps, map.name, &MapPlayed::name); before != maps.end()) {
+        map.nightsCleared = std::max(map.nightsCleared, before->nightsCleared);
+        maps.erase(before);
+    }
+    maps.insert(maps.begin(), std::move(map));
+    maps.resize(std::min(maps.size(), mostMaps));
+}
+
+} // namespace stockade

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "client/profile/chart.hpp"
+#include "shared/world/standing.hpp"
+
+#include <map>
+#include <set>
+
+namespace stockade {
+
+/// A match to start on this computer. What is left empty is the server's to choose.
+struct MatchChoice {
+    std::string map; ///< A name or a file.
+    std::optional<Mode> mode;
+    Difficulty difficulty = Difficulty::Normal;
+    int allies = 0;
+    int startNight = 1;
+
+    friend bool operator==(const MatchChoice&, const MatchChoice&) = default;
+};
+
+/// The solo match that "Continue" returns to.
+struct UnfinishedMatch {
+    MatchChoice choice;
+    int night = 1;
+    int slot = 0; ///< Which of two data folders holds it. A new match takes the other, and so cannot spoil it.
+
+    friend bool operator==(const UnfinishedMatch&, const UnfinishedMatch&) = default;
+};
+
+struct MapPlayed {
+    std::string name;
+    int nightsCleared = 0;
+    Chart chart; ///< As the player last left it.
+
+    friend bool operator==(const MapPlayed&, const MapPlayed&) = default;
+};
+
+/// What a player has done, over all their matches. Quests and creatures go by name, since rules differ.
+struct Progress {
+    static constexpr std::size_t mostMaps = 24;
+    static constexpr std::size_t mostServers = 8;
+    static constexpr std::size_t mostNames = 1024; ///< Of quests, and of creatures: servers can invent them.
+
+    int nightsCleared = 0;
+    std::map<std::string, int> quests; ///< The best count reached in one match.
+    std::set<std::string> creaturesMet;
+    std::set<std::string> lessons;    ///< Hints that have been followed, and are not shown again.
+    std::vector<MapPlayed> maps;      ///< The latest first.
+    std::vector<std::string> servers; ///< Addresses, the latest first.
+    std::optional<UnfinishedMatch> unfinished;
+
+    friend bool operator==(const Progress&, const Progress&) = default;
+    void rememberServer(const std::string& address);
+    void rememberMap(MapPlayed map);
+};
+
+} // namespace stockade
