@@ -1,0 +1,1 @@
+stockade_layer(sim USES stockade::world PRIVATE Threads::Threads)

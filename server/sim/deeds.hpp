@@ -1,0 +1,49 @@
+#pragma once
+
+#include "server/sim/world.hpp"
+
+#include <variant>
+
+// What a behaviour can ask to have done to the world, besides moving its own unit. Deeds are gathered while all
+// units think, and then carried out one by one, so each must expect that its target may have gone.
+namespace stockade {
+
+/// What a creature can go for.
+using Target = std::variant<std::monostate, UnitHandle, StructureHandle>;
+
+struct Blow {
+    Target target;
+    Harm harm;
+};
+
+struct Shot {
+    Gun gun;
+    Vec2 direction;
+};
+
+struct Wield {
+    WeaponId weapon{};
+};
+
+struct Heal {
+    float amount = 0;
+};
+
+struct Chop {
+    StructureHandle tree;
+};
+
+struct Unload {};
+
+struct GoIndoors {};
+
+using Act = std::variant<Blow, Shot, Wield, Heal, Chop, Unload, GoIndoors>;
+
+struct Deed {
+    UnitHandle doer;
+    Act act;
+};
+
+void carryOut(World& world, const Deed& deed);
+
+} // namespace stockade

@@ -1,0 +1,119 @@
+#include "server/sim/movement.hpp"
+
+#include "shared/math/angle.hpp"
+
+// Pushing overlapping bodies apart is not enough for a horde: the ranks behind would press the front into one
+// point. So a unit also brakes for whoever is ahead of it, and pressure never builds. Each unit reads the others
+// from the index, which holds still, so the order of moving changes nothing.
+namespace stockade {
+namespace {
+
+constexpr float stiffness = 0.2F;      ///< The share of an overlap that a unit backs out of in a tick.
+constexpr float mostPush = 2;          ///< Pixels a tick.
+constexpr float brakingSqueeze = 0.2F; ///< The overlap, as a share of both radii, at which one behind stops dead.
+constexpr float passingStiffness = 0.02F;
+constexpr float sidestep = 0.7F; ///< The share of lost speed that goes into stepping round.
+constexpr float mostShove = 6;   ///< Pixels a tick.
+
+struct Jostle {
+    Vec2 push;
+    float brake = 0; ///< 0 to 1.
+    float side = 0;  ///< Which way round is clearer: to the right if positive.
+    int contacts = 0;
+};
+
+/// From the other to this one. Two at one point part along a line that both work out alike.
+Vec2 awayFrom(Vec2 offset, float gap, std::uint32_t own, std::uint32_t other) {
+    if (gap > 0.01F) return offset / gap;
+    const Vec2 line = directionOf(static_cast<float>(scramble(own + other) % 360));
+    return own < other ? line : -line;
+}
+
+void touch(const NearIndex::Entry& self, const NearIndex::Entry& other, Jostle& jostle) {
+    const Vec2 offset = self.position - other.position;
+    const float gap = length(offset);
+    const float overlap = self.radius + other.radius - gap;
+    const Vec2 away = awayFrom(offset, gap, self.row, other.row);
+    const float ownApproach = -dot(self.heading, away);
+    const float otherApproach = dot(other.heading, away);
+    ++jostle.contacts;
+    if (dot(self.heading, other.heading) < -0.5F && ownApproach > 0 && otherApproach > 0) {
+        // Those who meet head on squeeze past, or a corridor would hold them for ever.
+        jostle.push += away * (overlap * passingStiffness) + perpendicular(self.heading) * 0.3F;
+        return;
+    }
+    jostle.push += away * (overlap * stiffness);
+    // Of two, only the one that presses harder brakes. One at rest is no queue, and is nudged aside.
+    const bool behind = ownApproach > otherApproach || (ownApproach == otherApproach && self.row > other.row);
+    if (!behind || ownApproach <= 0 || other.heading == Vec2{}) return;
+    const float brake = std::min(ownApproach * overlap / (brakingSqueeze * (self.radius + other.radius)), 1.0F);
+    jostle.brake = std::max(jostle.brake, brake);
+    jostle.side += cross(self.heading, away) >= 0 ? brake : -brake;
+}
+
+Vec2 stepInCrowd(const NearIndex& crowd, const NearIndex::Entry& self, Vec2 step) {
+    Jostle jostle;
+    crowd.forEachAbout(Box::around(self.position, self.radius + smallRadius), [&](const NearIndex::Entry& other) {
+        const float both = self.radius + other.radius;
+        if (lengthSquared(self.position - other.position) < both * both && &other != &self && other.radius > 0) {
+            touch(self, other, jostle);
+        }
+    });
+    if (jostle.contacts == 0) return step;
+    // Deep in a crowd there is no way round, and trying would only churn it.
+    const float round = jostle.contacts <= 2 ? std::clamp(jostle.side, -1.0F, 1.0F) * sidestep : 0;
+    return step * (1 - jostle.brake) + perpendicular(step) * round + limited(jostle.push, mostPush);
+}
+
+/// The usual case, which is far cheaper to rule in than sliding is.
+bool inTheOpen(const Grid& grid, Vec2 position, Body body) {
+    const Tile first = tileAt(position - Vec2{body.radius, body.radius});
+    const Tile last = tileAt(position + Vec2{body.radius, body.radius});
+    return body.radius <= smallRadius && !grid.blocks(first, body.traffic) && !grid.blocks(last, body.traffic) &&
+           !grid.blocks({first.x, last.y}, body.traffic) && !grid.blocks({last.x, first.y}, body.traffic);
+}
+
+void makeWay(World& world, const Unit& shover) {
+    forEachUnitIn(world, Box::around(shover.position, shover.radius + world.widestBody), [&](Unit& unit) {
+        if (&unit == &shover || unit.isPlayer() || unit.flies || unit.radius > std::max(shover.radius, smallRadius))
+            return;
+        const Vec2 offset = unit.position - shover.position;
+        const float overlap = unit.radius + shover.radius - length(offset);
+        if (overlap <= 0) return;
+        const Vec2 away = awayFrom(offset, length(offset), unit.handle.index, shover.handle.index);
+        // One that walks into a body that will not give way slips round it.
+        const Vec2 round = perpendicular(away) * (cross(away, unit.heading) >= 0 ? 1.0F : -1.0F);
+        const float slip = std::max(-dot(unit.heading, away), 0.0F) * unit.speed * tickSeconds * sidestep;
+        displace(world.grid, unit, away * std::min(overlap, mostShove) + round * slip);
+    });
+}
+
+} // namespace
+
+void displace(const Grid& grid, Unit& unit, Vec2 move) {
+    if (unit.flies) {
+        unit.position = grid.bounds().nearestTo(unit.position + move);
+    } else if (lengthSquared(move) < unit.radius * unit.radius && inTheOpen(grid, unit.position + move, unit.body())) {
+        unit.position += move;
+    } else {
+        unit.position = slide(grid, unit.position, move, unit.body());
+    }
+}
+
+void moveCreatures(World& world, Workers& workers) {
+    const NearIndex& crowd = world.near.units;
+    workers.forEachShare(crowd.entries().size(), [&](Share share) {
+        for (const NearIndex::Entry& entry : crowd.entries().subspan(share.begin, share.end - share.begin)) {
+            Unit& unit = world.units[entry.row];
+            const Vec2 step = unit.heading * (unit.speed * unit.pace * tickSeconds);
+            const Vec2 move = entry.radius > 0 ? stepInCrowd(crowd, entry, step) : step;
+            if (move != Vec2{}) displace(world.grid, unit, move);
+        }
+    });
+    for (const UnitHandle handle : world.shovers) {
+        const Unit* shover = world.present(handle);
+        if (shover != nullptr && !shover->flies) makeWay(world, *shover);
+    }
+}
+
+} // namespace stockade

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "server/sim/unit.hpp"
+#include "shared/world/player_movement.hpp"
+#include "shared/world/standing.hpp"
+
+namespace stockade {
+
+/// A seat in the match. Its character is a Unit, which lives as long as the seat does.
+struct Player {
+    PlayerId id = PlayerId::None;
+    std::string name;
+    bool computer = false;
+    bool away = false;
+    bool ready = false;
+    UnitHandle unit;
+    PlayerMotion motion;
+    Abilities abilities;
+    std::optional<Tick> controlled; ///< When its last input was applied.
+    PlayerInput input;              ///< That input.
+    std::optional<Tick> downUntil;
+    float revival = 0;
+    std::vector<UpgradeId> upgrades;
+    std::vector<UpgradeId> offers;
+    int picksDue = 0;
+    Tally tally;
+    float uncountedDamage = 0; ///< The fraction that the tally's whole number leaves out.
+};
+
+} // namespace stockade

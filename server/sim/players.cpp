@@ -1,0 +1,130 @@
+#include "server/sim/players.hpp"
+
+#include "server/sim/spawning.hpp"
+#include "server/sim/weapons.hpp"
+#include "shared/math/angle.hpp"
+
+namespace stockade {
+namespace {
+
+/// Makes the character show what its seat says.
+void mirror(World& world, const Player& player) {
+    Unit& unit = *world.units.find(player.unit);
+    unit.position = player.motion.position;
+    unit.facing = player.motion.facing;
+    unit.present = !player.away && !player.downUntil;
+    if (!unit.present) {
+        unit.state = player.downUntil ? State::Down : State::Away;
+    } else if (player.motion.dashLeft > 0) {
+        unit.state = State::Dash;
+    } else {
+        unit.state = player.motion.velocity == Vec2{} ? State::Idle : State::Walk;
+    }
+}
+
+Vec2 preferredEntrance(World& world) {
+    if (world.playerSpawns.empty()) {
+        const Vec2 middle = world.grid.bounds().centre();
+        const Structure* centre = world.structures.nearestOfKind(middle, world.book.village.townCentre);
+        return centre != nullptr ? Vec2{centre->footprint.centre().x, centre->footprint.box().max.y + tileSize}
+                                 : middle;
+    }
+    // The spawn with the most room keeps friends off each other's toes, and rivals out of each other's reach.
+    const auto room = [&](Vec2 spot) {
+        float nearest = NearIndex::refused;
+        for (const Player& other : world.players) {
+            if (!other.downUntil) nearest = std::min(nearest, lengthSquared(other.motion.position - spot));
+        }
+        return nearest;
+    };
+    return *std::max_element(world.playerSpawns.begin(), world.playerSpawns.end(),
+                             [&](Vec2 a, Vec2 b) { return room(a) < room(b); });
+}
+
+} // namespace
+
+Vec2 playerEntrance(World& world) {
+    const Body body = bodyOf(world.rules[world.rules.player.kind]);
+    const Vec2 preferred = preferredEntrance(world);
+    const Vec2 spot = nearestFit(world.grid, preferred, body).value_or(preferred);
+    const auto standsThere = [&](const Player& other) { return within(other.motion.position, spot, body.radius); };
+    if (std::none_of(world.players.begin(), world.players.end(), standsThere)) return spot;
+    return slide(world.grid, spot, directionOf(world.random.between(0, 360)) * (3 * body.radius), body);
+}
+
+Player& seatPlayer(World& world, std::string name, PlayerId id) {
+    auto place = world.players.begin();
+    if (id == PlayerId::None) {
+        while (place != world.players.end() &&
+               rowOf(place->id) == static_cast<std::size_t>(place - world.players.begin()))
+            ++place;
+        id = static_cast<PlayerId>(place - world.players.begin());
+    }
+    while (place != world.players.end() && place->id < id) ++place;
+    const PlayerMotion motion{.position = playerEntrance(world)};
+    Unit& unit = spawn(world, {.kind = world.rules.player.kind, .position = motion.position, .facing = motion.facing});
+    unit.player = id;
+    return *world.players.insert(place, {.id = id,
+                                         .name = std::move(name),
+                                         .unit = unit.handle,
+                                         .motion = motion,
+                                         .abilities = startingAbilities(world.rules)});
+}
+
+void unseatPlayer(World& world, PlayerId id) {
+    const Player* player = world.player(id);
+    if (player == nullptr) return;
+    dismiss(world, *world.units.find(player->unit));
+    std::erase_if(world.players, [&](const Player& seat) { return seat.id == id; });
+    // Whoever takes the seat next must not be credited with these.
+    const auto disown = [&](Attacker& attacker) {
+        attacker.player = attacker.player == id ? PlayerId::None : attacker.player;
+    };
+    for (Projectile& shot : world.projectiles) disown(shot.attacker);
+    for (const UnitHandle handle : world.ailing) disown(world.particulars[handle.index].ailments.burner);
+}
+
+void setPlayerAway(World& world, Player& player, bool away) {
+    player.away = away;
+    player.input = {};
+    mirror(world, player);
+}
+
+void controlPlayer(World& world, Player& player, const PlayerInput& input, float rewindTicks) {
+    if (player.away || player.downUntil) return;
+    const PlayerActions actions = stepPlayer(player.motion, input, player.abilities, world.rules, world.grid);
+    player.input = input;
+    player.controlled = world.now;
+    mirror(world, player);
+    Unit& unit = *world.units.find(player.unit);
+    if (actions.struck) wield(world, unit, world.rules[player.abilities.strike], rewindTicks);
+    if (actions.shot) wield(world, unit, world.rules[player.abilities.shoot], rewindTicks);
+}
+
+void strikeDown(World& world, Player& player) {
+    player.downUntil = world.now + ticksIn(world.book.hunt.playerReturnSeconds);
+    player.motion = {.position = player.motion.position, .facing = player.motion.facing};
+    player.input = {};
+    player.revival = 0;
+    ++player.tally.deaths;
+    world.units.find(player.unit)->health = 0;
+    mirror(world, player);
+}
+
+void standUp(World& world, Player& player, Vec2 position, float health) {
+    Unit& unit = *world.units.find(player.unit);
+    unit.health = health;
+    relocate(world, unit, position);
+    player.downUntil.reset();
+    player.revival = 0;
+    mirror(world, player);
+}
+
+void returnPlayers(World& world) {
+    for (Player& player : world.players) {
+        if (!player.downUntil || world.now < *player.downUntil) continue;
+        standUp(world, player, playerEntrance(world), player.abilities.maxHealth);
+    }
+}
+
+} // namespace stockade

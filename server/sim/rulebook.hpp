@@ -1,0 +1,38 @@
+#pragma once
+
+#include "server/sim/tuning.hpp"
+#include "shared/world/rules.hpp"
+
+namespace stockade {
+
+struct VillageRules {
+    KindId townCentre{};
+    KindId sawmill{};
+    float regrowSeconds = 0; ///< From a tree's fall until another stands there.
+    std::vector<std::string> names;
+};
+
+/// What every monster of a wave does, besides what its kind does.
+struct MarchRules {
+    Melee blow;           ///< Against what bars its way, for a kind that has no blow of its own.
+    float notice = 0;     ///< The gap within which it turns on a villager or a building.
+    float breachCost = 0; ///< Tiles of detour that it prefers to breaking one point of a wall's health.
+};
+
+struct HuntRules {
+    float monsterReturnSeconds = 0;
+    float monsterReturnDistance = 0; ///< From every player.
+    float playerReturnSeconds = 0;
+};
+
+/// All of a rules file.
+struct Rulebook {
+    Rules rules;                 ///< The part that clients are sent.
+    std::vector<Tuning> tunings; ///< By KindId.
+    VillageRules village;
+    MarchRules march;
+    HuntRules hunt;
+    std::string text; ///< Every key in force, as TOML, for a save to keep.
+};
+
+} // namespace stockade

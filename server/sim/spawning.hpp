@@ -1,0 +1,40 @@
+#pragma once
+
+#include "server/sim/world.hpp"
+
+// How units and structures come into the world and leave it.
+namespace stockade {
+
+struct Spawn {
+    KindId kind{};
+    Vec2 position; ///< Where the body fits: see nearestFit.
+    std::optional<float> facing;
+    std::optional<float> health;
+    bool inWave = false;
+    std::string name; ///< A villager's; one is chosen if it is empty.
+};
+
+/// The reference holds until the next spawn. Others notice the unit from the next step on.
+Unit& spawn(World& world, const Spawn& what);
+
+/// Takes a unit out of play at once, and out of its table when the step ends.
+void dismiss(World& world, Unit& unit);
+
+[[nodiscard]] Body bodyOf(const Kind& kind);
+
+/// The point itself if the body fits there, or else the nearest middle of a tile where it does.
+[[nodiscard]] std::optional<Vec2> nearestFit(const Grid& grid, Vec2 point, Body body);
+
+/// Whether a structure could stand there, units aside.
+[[nodiscard]] bool isClear(const Grid& grid, Footprint footprint);
+
+/// Puts a structure on clear ground, moving aside whoever stands there.
+Structure& raise(World& world, KindId kind, Tile corner, std::optional<float> health = {});
+
+/// Takes a structure away, and adds it to the news.
+void raze(World& world, StructureHandle handle);
+
+/// Puts a unit, a player's character included, somewhere else.
+void relocate(World& world, Unit& unit, Vec2 position);
+
+} // namespace stockade

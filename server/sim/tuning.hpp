@@ -1,0 +1,108 @@
+#pragma once
+
+#include "shared/world/ids.hpp"
+
+#include <variant>
+
+// The numbers of each behaviour; assets/rules/default.toml gives their values. Distances are pixels between
+// centres unless called a gap, times are seconds and angles degrees.
+namespace stockade {
+
+struct Melee {
+    float damage = 0;
+    float cooldown = 0;
+};
+
+struct Gun {
+    KindId projectile{};
+    float damage = 0;
+    float range = 0;
+};
+
+struct StalkerRules {
+    Melee blow;
+    float reach = 0;
+    float sight = 0;
+    float cone = 0;
+    float roamRadius = 0;
+    float roamSeconds = 0; ///< Before it tries another goal.
+    float searchTurnRate = 0;
+    float searchSeconds = 0;
+    float fleeBelow = 0;
+    float fleeSpeed = 0;
+    float coverRadius = 0; ///< From the player that it hides from.
+    float regeneration = 0;
+    float safeDistance = 0; ///< Past which it heals even in plain view.
+    float lookAhead = 0;
+    float turnRate = 0;
+};
+
+struct SpitterRules {
+    Gun gun;
+    float wakeGap = 0;
+    float sleepGap = 0;
+    float chaseSeconds = 0;
+    float standSeconds = 0;
+};
+
+struct WispRules {
+    Melee blow;
+};
+
+/// Shooting along the four lanes, as the scout and the ranger do.
+struct LaneRules {
+    Gun gun;
+    float halfWidth = 0;
+    float aimSeconds = 0; ///< From facing a player to the first bolt.
+    float cooldown = 0;
+};
+
+struct ScoutRules {
+    LaneRules lanes;
+    float turnSeconds = 0; ///< On average.
+    float feeler = 0;      ///< How far the box reaches past its body.
+};
+
+struct RangerRules {
+    LaneRules lanes;
+    float dangerLength = 0;
+    float reactionSeconds = 0;
+    float dodgeSpeed = 0;
+    float dodgeDistance = 0;
+    float dodgeCooldown = 0;
+};
+
+struct BruteRules {
+    float aggroGap = 0;
+    float drain = 0; ///< Health a second.
+    float wanderSpeed = 0;
+    float drift = 0; ///< The chance that a leg of its wandering leads toward the village.
+};
+
+struct SwarmlingRules {
+    Melee blow;
+    float lure = 0; ///< How near a person must be to draw it out of the stream.
+};
+
+struct LumberjackRules {
+    float chopSeconds = 0; ///< For each piece of wood.
+    int load = 0;
+    float panicGap = 0;
+    float panicDistance = 0;
+    float panicSpread = 0; ///< To either side of straight away.
+    float panicSeconds = 0;
+    float panicSpeed = 0;
+    float checkSeconds = 0;
+    float memorySeconds = 0; ///< For which it keeps clear of where it saw a monster.
+    float wariness = 0;      ///< How far clear.
+};
+
+struct DummyRules {
+    WeaponId weapon{};
+};
+
+/// How a kind behaves. Players, structures and projectiles have no behaviour.
+using Tuning = std::variant<std::monostate, StalkerRules, SpitterRules, WispRules, ScoutRules, RangerRules, BruteRules,
+                            SwarmlingRules, LumberjackRules, DummyRules>;
+
+} // namespace stockade

@@ -1,0 +1,132 @@
+#include "server/sim/views.hpp"
+
+#include "shared/math/angle.hpp"
+
+#include <bit>
+
+namespace stockade {
+namespace {
+
+float healthShare(const World& world, const Unit& unit) {
+    return std::min(unit.health / world.particularsOf(unit).maxHealth, 1.0F);
+}
+
+UnitSighting sightingOf(const World& world, const Unit& unit) {
+    return {unit.serial,
+            sightingIndex(unit.handle),
+            unit.position,
+            unit.facing,
+            healthShare(world, unit),
+            unit.player,
+            unit.kind,
+            unit.state,
+            unit.attacks,
+            unit.marks};
+}
+
+UnitSighting sightingOf(const Projectile& shot) {
+    const bool mark = shot.fuse > 0;
+    return {.serial = shot.serial,
+            .index = sightingIndex(shot.handle),
+            .position = shot.position,
+            .facing = angleOf(shot.direction),
+            .health = mark ? 1 - static_cast<float>(shot.age) / static_cast<float>(shot.fuse) : 1,
+            .player = shot.attacker.player,
+            .kind = shot.kind,
+            .state = mark ? State::WindUp : State::Fly};
+}
+
+/// Players who are down or away are still to be seen.
+bool visible(const Unit& unit) { return unit.present || unit.role == Role::Player; }
+
+class Hasher {
+public:
+    void add(std::uint32_t bits) { hash_ = scramble(hash_ + bits + 1); }
+    void add(float number) { add(std::bit_cast<std::uint32_t>(number)); }
+    void add(Serial serial, KindId kind, Vec2 position, float health) {
+        add(static_cast<std::uint32_t>(serial));
+        add(static_cast<std::uint32_t>(kind));
+        for (const float number : {position.x, position.y, health}) add(number);
+    }
+    [[nodiscard]] std::uint64_t hash() const { return hash_; }
+
+private:
+    std::uint64_t hash_ = 0;
+};
+
+} // namespace
+
+void sightAll(const World& world, std::vector<UnitSighting>& seen) {
+    for (const Unit& unit : world.units) {
+        if (visible(unit)) seen.push_back(sightingOf(world, unit));
+    }
+    for (const Projectile& shot : world.projectiles) seen.push_back(sightingOf(shot));
+}
+
+void sightArea(const World& world, Box area, std::vector<UnitSighting>& seen) {
+    world.near.units.forEachAbout(area.grown(indexSlack), [&](const NearIndex::Entry& entry) {
+        const Unit& unit = world.units[entry.row];
+        if (visible(unit) && area.contains(unit.position)) seen.push_back(sightingOf(world, unit));
+    });
+    for (const Projectile& shot : world.projectiles) {
+        if (area.contains(shot.position)) seen.push_back(sightingOf(shot));
+    }
+}
+
+OwnCharacter characterOf(const World& world, const Player& player) {
+    const Unit& unit = *world.units.find(player.unit);
+    return {player.id,        unit.serial,    player.motion, player.abilities, unit.health,
+            player.downUntil, player.revival, player.offers, player.upgrades};
+}
+
+std::vector<RosterEntry> rosterOf(const World& world) {
+    std::vector<RosterEntry> roster;
+    roster.reserve(world.players.size());
+    for (const Player& player : world.players) {
+        roster.push_back({.id = player.id,
+                          .name = player.name,
+                          .computer = player.computer,
+                          .away = player.away,
+                          .down = player.downUntil.has_value(),
+                          .ready = player.ready,
+                          .position = player.motion.position,
+                          .health = healthShare(world, *world.units.find(player.unit)),
+                          .strike = player.abilities.strike,
+                          .shoot = player.abilities.shoot,
+                          .tally = player.tally});
+    }
+    return roster;
+}
+
+Density densityOf(const World& world) {
+    const int cell = (std::max(world.grid.width(), world.grid.height()) + Density::mostCells - 1) / Density::mostCells;
+    const int columns = (world.grid.width() + cell - 1) / cell;
+    const int rows = (world.grid.height() + cell - 1) / cell;
+    Density density{cell, columns, std::vector<std::uint8_t>(static_cast<std::size_t>(columns * rows))};
+    const float perPixel = 1 / (static_cast<float>(cell) * tileSize);
+    for (const Unit& unit : world.units) {
+        if (unit.role != Role::Monster) continue;
+        const int column = std::min(static_cast<int>(unit.position.x * perPixel), columns - 1);
+        const int row = std::min(static_cast<int>(unit.position.y * perPixel), rows - 1);
+        std::uint8_t& count = density.monsters[row * columns + column];
+        if (count < 255) ++count;
+    }
+    return density;
+}
+
+std::uint64_t hashOf(const World& world) {
+    Hasher hasher;
+    hasher.add(countOf(world.now));
+    hasher.add(static_cast<std::uint32_t>(world.standing.wood));
+    for (const Unit& unit : world.units) {
+        hasher.add(unit.serial, unit.kind, unit.position, unit.health);
+        hasher.add(unit.facing);
+        hasher.add(static_cast<std::uint32_t>(unit.state));
+    }
+    for (const Structure& thing : world.structures)
+        hasher.add(thing.serial, thing.kind, thing.footprint.centre(), thing.health);
+    for (const Projectile& shot : world.projectiles) hasher.add(shot.serial, shot.kind, shot.position, shot.range);
+    return hasher.hash();
+}
+
+} // namespace stockade

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "server/sim/world.hpp"
+
+// The world as players are shown it.
+namespace stockade {
+
+/// These append to `seen`.
+void sightAll(const World& world, std::vector<UnitSighting>& seen);
+void sightArea(const World& world, Box area, std::vector<UnitSighting>& seen);
+
+[[nodiscard]] OwnCharacter characterOf(const World& world, const Player& player);
+[[nodiscard]] std::vector<RosterEntry> rosterOf(const World& world);
+[[nodiscard]] Density densityOf(const World& world);
+
+/// Of all that a player could observe, to the last bit.
+[[nodiscard]] std::uint64_t hashOf(const World& world);
+
+} // namespace stockade

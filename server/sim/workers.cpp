@@ -1,0 +1,59 @@
+#include "server/sim/workers.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <thread>
+#include <vector>
+
+namespace stockade {
+
+struct Workers::Crew {
+    void takeShares() {
+        for (std::size_t share = next++; share < Share::countFor(total); share = next++) {
+            (*job)({share, share * Share::rows, std::min(total, (share + 1) * Share::rows)});
+        }
+    }
+
+    void serve() {
+        for (int seen = 0;; ++seen) {
+            round.wait(seen);
+            if (job == nullptr) return;
+            takeShares();
+            if (--busy == 0) busy.notify_one();
+        }
+    }
+
+    void startRound() {
+        busy = static_cast<int>(threads.size());
+        ++round;
+        round.notify_all();
+    }
+
+    const std::function<void(Share)>* job = nullptr; ///< None tells the threads to end.
+    std::size_t total = 0;
+    std::atomic<std::size_t> next;
+    std::atomic<int> round;
+    std::atomic<int> busy;
+    std::vector<std::jthread> threads;
+};
+
+Workers::Workers(int threads) : crew_(std::make_unique<Crew>()) {
+    for (int thread = 1; thread < threads; ++thread) crew_->threads.emplace_back([this] { crew_->serve(); });
+}
+
+Workers::~Workers() {
+    crew_->job = nullptr;
+    crew_->startRound();
+    crew_->threads.clear();
+}
+
+void Workers::forEachShare(std::size_t total, const std::function<void(Share)>& job) {
+    crew_->job = &job;
+    crew_->total = total;
+    crew_->next = 0;
+    if (!crew_->threads.empty() && total > Share::rows) crew_->startRound();
+    crew_->takeShares();
+    for (int left = crew_->busy; left != 0; left = crew_->busy) crew_->busy.wait(left);
+}
+
+} // namespace stockade

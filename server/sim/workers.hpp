@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <memory>
+
+namespace stockade {
+
+/// A run of rows. Shares are cut the same way on any number of threads, which keeps results the same too.
+struct Share {
+    static constexpr std::size_t rows = 1024;
+    static constexpr std::size_t countFor(std::size_t total) { return (total + rows - 1) / rows; }
+
+    std::size_t number = 0;
+    std::size_t begin = 0;
+    std::size_t end = 0;
+};
+
+/// Threads that share a loop. The caller's own is one of them.
+class Workers {
+public:
+    explicit Workers(int threads);
+    Workers(const Workers&) = delete;
+    Workers& operator=(const Workers&) = delete;
+    ~Workers();
+
+    /// Returns when every share of `total` rows is done. A job may write only to what its share owns.
+    void forEachShare(std::size_t total, const std::function<void(Share)>& job);
+
+private:
+    struct Crew;
+    std::unique_ptr<Crew> crew_;
+};
+
+} // namespace stockade

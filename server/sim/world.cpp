@@ -1,0 +1,85 @@
+#include "server/sim/world.hpp"
+
+#include <utility>
+
+namespace stockade {
+namespace {
+
+/// Units drift slowly, so putting their rows in map order this often keeps neighbours near in memory.
+constexpr std::uint32_t ticksBetweenSorts = 64;
+
+void removeLeavers(World& world) {
+    for (const UnitHandle handle : world.news.leavers) {
+        const Unit& unit = *world.units.find(handle);
+        world.news.departures.push_back({unit.serial, sightingIndex(handle), unit.health <= 0});
+        if (unit.role == Role::Villager) {
+            std::erase_if(world.villagerNames, [&](const VillagerName& name) { return name.serial == unit.serial; });
+        }
+        if (shoves(unit)) std::erase(world.shovers, handle);
+        world.units.remove(handle);
+    }
+    world.news.leavers.clear();
+    world.news.displaced.clear();
+    world.news.deaths.clear();
+    world.news.ruins.clear();
+}
+
+void indexUnits(World& world) {
+    world.near.units.rebuild(world.units.size(), [&](std::size_t row) {
+        const Unit& unit = world.units[row];
+        const float jostles = unit.flies || shoves(unit) ? 0 : unit.radius;
+        return NearIndex::Entry{unit.position, unit.heading, jostles, static_cast<std::uint32_t>(row)};
+    });
+}
+
+void indexTheFew(World& world) {
+    Whereabouts& near = world.near;
+    const auto list = [&](std::vector<NearIndex::Entry>& entries, UnitHandle handle) {
+        const auto row = static_cast<std::uint32_t>(world.units.rowOf(handle));
+        entries.push_back({.position = world.units[row].position, .row = row});
+    };
+    near.playerList.clear();
+    for (const UnitHandle handle : world.shovers) {
+        if (world.units.find(handle)->isPlayer()) list(near.playerList, handle);
+    }
+    near.players.rebuild(near.playerList);
+
+    near.villagerList.clear();
+    std::erase_if(world.villagers, [&](UnitHandle handle) { return !world.units.holds(handle); });
+    for (const UnitHandle handle : world.villagers) list(near.villagerList, handle);
+    near.villagers.rebuild(near.villagerList);
+
+    near.arrowList.clear();
+    for (std::uint32_t row = 0; row < world.projectiles.size(); ++row) {
+        const Projectile& shot = world.projectiles[row];
+        if (!shot.attacker.monster && shot.fuse == 0) near.arrowList.push_back({.position = shot.position, .row = row});
+    }
+    near.arrows.rebuild(near.arrowList);
+}
+
+} // namespace
+
+const Player* World::player(PlayerId id) const {
+    const auto found = std::lower_bound(players.begin(), players.end(), id,
+                                        [](const Player& seat, PlayerId wanted) { return seat.id < wanted; });
+    return found != players.end() && found->id == id ? &*found : nullptr;
+}
+
+Player* World::player(PlayerId id) { return const_cast<Player*>(std::as_const(*this).player(id)); }
+
+void settle(World& world) {
+    removeLeavers(world);
+    indexUnits(world);
+    if (countOf(world.now) % ticksBetweenSorts == 0) {
+        world.units.reorder([&](std::size_t row) { return world.near.units.entries()[row].row; });
+        world.near.units.renumber();
+    }
+    indexTheFew(world);
+    world.structures.reindex();
+    // Only people over a network see the past.
+    if (std::any_of(world.players.begin(), world.players.end(), [](const Player& seat) { return !seat.computer; })) {
+        world.trail.record(world.units, world.now);
+    }
+}
+
+} // namespace stockade

@@ -1,0 +1,128 @@
+#pragma once
+
+#include "server/sim/near_index.hpp"
+#include "server/sim/player.hpp"
+#include "server/sim/projectile.hpp"
+#include "server/sim/rulebook.hpp"
+#include "server/sim/structures.hpp"
+#include "server/sim/trail.hpp"
+
+namespace stockade {
+
+/// A unit that was killed, or a player who was downed.
+struct Death {
+    UnitHandle unit;
+    Attacker killer;
+};
+
+/// A structure that was destroyed or felled.
+struct Ruin {
+    KindId kind{};
+    Footprint footprint;
+};
+
+struct Stump {
+    Ruin tree;
+    Tick regrowsAt{};
+};
+
+/// A lumberjack who has gone into the town centre.
+struct Lodger {
+    KindId kind{};
+    float health = 0;
+    std::string name;
+};
+
+/// What has happened since the last step ended. The dead stay in their table until this one does.
+struct News {
+    std::vector<UnitHandle> leavers; ///< The dead among them.
+    std::vector<UnitHandle> displaced;
+    std::vector<Death> deaths;
+    std::vector<Ruin> ruins;
+    std::vector<Departure> departures;
+    std::vector<Announcement> announcements;
+};
+
+/// Who was where when the last step ended. The rows of the entries hold until this one does.
+struct Whereabouts {
+    explicit Whereabouts(Box bounds)
+        : units(bounds, tileSize), players(bounds, 8 * tileSize), villagers(bounds, 8 * tileSize),
+          arrows(bounds, 8 * tileSize) {}
+
+    NearIndex units;     ///< All of them.
+    NearIndex players;   ///< And dummies. Thousands of monsters ask for these few, so they have a coarse grid.
+    NearIndex villagers; ///< Likewise.
+    NearIndex arrows;    ///< Shots at monsters, by their rows in World::projectiles.
+    std::vector<NearIndex::Entry> playerList, villagerList, arrowList; ///< Kept between rebuilds for their memory.
+};
+
+/// Everything in a match, as plain data. The functions of this folder change it, and behaviours only read it.
+struct World {
+    World(const Rulebook& rulebook, const Grid& ground, std::uint64_t seed)
+        : book(rulebook), rules(rulebook.rules), grid(ground), random(seed), structures(ground), near(ground.bounds()) {
+    }
+
+    const Rulebook& book;
+    const Rules& rules;
+    Tick now{};
+    Grid grid;
+    Random random;
+    Standing standing;
+    std::vector<Vec2> playerSpawns;
+    std::vector<Vec2> lairs;
+
+    Table<Unit> units;
+    std::vector<Particulars> particulars; ///< By the index of a unit's handle.
+    Structures structures;
+    Table<Projectile> projectiles;
+    std::vector<Player> players; ///< In order of id.
+    std::vector<VillagerName> villagerNames;
+    std::vector<Lodger> lodgers;
+    std::vector<Stump> stumps;
+    std::vector<UnitHandle> ailing;
+    std::vector<UnitHandle> newcomers; ///< Spawned, and not yet given a mind.
+    std::vector<UnitHandle> shovers;   ///< Players, dummies and large bodies, which crowds make way for.
+    std::vector<UnitHandle> villagers;
+    int creatures = 0;
+    int waveMonsters = 0; ///< Living.
+    float widestBody = smallRadius;
+    std::uint32_t serialsGiven = 0;
+
+    Whereabouts near;
+    Trail trail;
+    News news;
+
+    [[nodiscard]] Serial nextSerial() { return Serial{++serialsGiven}; }
+    [[nodiscard]] Particulars& particularsOf(const Unit& unit) { return particulars[unit.handle.index]; }
+    [[nodiscard]] const Particulars& particularsOf(const Unit& unit) const { return particulars[unit.handle.index]; }
+    /// None if the unit has gone, or is dead, down or away.
+    [[nodiscard]] const Unit* present(UnitHandle handle) const {
+        const Unit* unit = units.find(handle);
+        return unit != nullptr && unit->present ? unit : nullptr;
+    }
+    [[nodiscard]] Player* player(PlayerId id);
+    [[nodiscard]] const Player* player(PlayerId id) const;
+};
+
+[[nodiscard]] inline bool shoves(const Unit& unit) { return unit.isPlayer() || unit.radius > smallRadius; }
+
+/// Units and projectiles share the range of UnitSighting::index.
+constexpr std::uint32_t sightingIndex(UnitHandle handle) { return 2 * handle.index; }
+constexpr std::uint32_t sightingIndex(Handle<Projectile> handle) { return 2 * handle.index + 1; }
+
+/// Further than a unit strays from its entry in Whereabouts within a step, short of being put somewhere else.
+inline constexpr float indexSlack = 24;
+
+/// Visits each present unit whose centre is in the area. `visit` must not spawn units.
+template <class AnyWorld, class Visit>
+void forEachUnitIn(AnyWorld& world, Box area, Visit visit) {
+    world.near.units.forEachAbout(area.grown(indexSlack), [&](const NearIndex::Entry& entry) {
+        auto& unit = world.units[entry.row];
+        if (unit.present && area.contains(unit.position)) visit(unit);
+    });
+}
+
+/// Ends a step: removes those who left, and brings Whereabouts and the Trail up to date.
+void settle(World& world);
+
+} // namespace stockade
