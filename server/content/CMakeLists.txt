@@ -1,0 +1,10 @@
+find_package(nlohmann_json REQUIRED)
+find_package(pugixml REQUIRED)
+find_package(ZLIB REQUIRED)
+pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
+pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
+
+stockade_layer(content
+    USES stockade::world
+    PRIVATE stockade::os fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml ZLIB::ZLIB PkgConfig::sodium
+            PkgConfig::zstd)

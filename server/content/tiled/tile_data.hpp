@@ -1,0 +1,23 @@
+#pragma once
+
+#include "server/content/tiled/document.hpp"
+
+#include <cstdint>
+#include <vector>
+
+namespace stockade::tiled {
+
+/// A tile's number within a map; 0 is no tile.
+using Gid = std::uint32_t;
+
+/// The top four bits of a saved gid say how the tile is flipped.
+inline constexpr Gid largestGid = 0x0FFFFFFF;
+
+/// The gids in `holder`, row by row and without their flags. The holder is a layer's `data` or one of its chunks.
+/// No more is inflated than `count` tiles take, and any other number of them is refused.
+[[nodiscard]] std::vector<Gid> decodeTiles(const Element& data, const Element& holder, std::size_t count);
+
+/// An element's "gid" attribute, without its flags.
+[[nodiscard]] Gid gidOf(const Element& element);
+
+} // namespace stockade::tiled
