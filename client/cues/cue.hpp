@@ -1,6 +1,6 @@
 #pragma once
 
-#include "shared/world/sightings.hpp"
+#include "shared/world/departed_unit.hpp"
 
 namespace stockade {
 
@@ -36,12 +36,6 @@ struct Cue {
     PlayerId player = PlayerId::None;
     std::optional<WeaponId> weapon;
     bool own = false; ///< It happened to the viewer's own character.
-};
-
-/// A unit that has left the world since the last frame, as it was last seen.
-struct DepartedUnit {
-    UnitSighting last;
-    bool violent = false;
 };
 
 } // namespace stockade

@@ -1,21 +1,16 @@
 #pragma once
 
 #include "shared/protocol/messages.hpp"
+#include "shared/world/departed_unit.hpp"
 #include "shared/world/scene.hpp"
 
 namespace stockade {
-
-/// A unit that has left the world within view, as it was last drawn.
-struct Parting {
-    UnitSighting last;
-    bool violent = false; ///< Killed, or a projectile that hit.
-};
 
 /// What has happened since the events were last taken.
 struct FeedEvents {
     bool newMatch = false; ///< Or a rejoin, or a seek: forget what was worked out from earlier scenes.
     PlayerActions own;     ///< What the player's own input has set off.
-    std::vector<Parting> partings;
+    std::vector<DepartedUnit> departed;
     std::vector<Announcement> announcements;
     std::vector<ChatLine> chat;
     std::vector<MapPing> pings;
