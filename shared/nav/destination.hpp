@@ -2,7 +2,6 @@
 
 #include "shared/nav/compass.hpp"
 
-#include <functional>
 #include <optional>
 
 namespace stockade {
@@ -32,10 +31,8 @@ struct GoalArea {
                 std::max(std::max(first.y - tile.y, tile.y - last.y), 0)};
     }
     [[nodiscard]] constexpr bool contains(Tile tile) const { return offset(tile).x + offset(tile).y <= fringe; }
+    /// Across open ground to the rectangle.
+    [[nodiscard]] constexpr Cost estimateFrom(Tile tile) const { return octileCost(offset(tile).x, offset(tile).y); }
 };
-
-/// What breaking the wall or gate on a tile is worth, in tiles of detour. More than `mostBreachCost` counts as that.
-using BreachCost = std::function<float(Tile)>;
-inline constexpr float mostBreachCost = 1000;
 
 } // namespace stockade

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "shared/nav/bucket_queue.hpp"
-#include "shared/nav/destination.hpp"
-#include "shared/world/collision.hpp"
+#include "shared/nav/clearance.hpp"
+#include "shared/nav/compass.hpp"
 
 namespace stockade {
 
@@ -41,7 +41,7 @@ public:
     [[nodiscard]] std::optional<Tile> barrier(const Grid& grid, Vec2 position) const {
         const Tile tile = tileAt(position);
         if ((arrowAt(tile).marks & Arrow::barred) == 0) return std::nullopt;
-        return barrierNear(grid, tile + compass[heading(tile)]);
+        return obstacleAt(grid, tile + compass[heading(tile)], body_);
     }
 
 private:
@@ -62,6 +62,11 @@ private:
 
     /// Row by row, with a border round the map.
     struct Sheet {
+        static constexpr std::uint32_t perTile = 256;
+        static constexpr std::uint32_t solid = 1;            ///< The lowest bit of a cost: the body cannot stand here.
+        static constexpr std::uint32_t highest = 0xE0000000; ///< Greater values stand for tiles that have no cost.
+        static constexpr std::uint32_t shut = 0xFFFFFFFF;    ///< Solid, and not to be broken.
+
         int width = 0;
         int height = 0;
         std::vector<Arrow> arrows;
@@ -81,7 +86,6 @@ private:
     }
     [[nodiscard]] Vec2 pickWay(Vec2 position) const;
     [[nodiscard]] Vec2 rejoin(Vec2 position) const;
-    [[nodiscard]] std::optional<Tile> barrierNear(const Grid& grid, Tile tile) const;
 
     Body body_;
     int margin_;

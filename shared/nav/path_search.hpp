@@ -51,8 +51,8 @@ public:
 
 private:
     bool plant(const WalkMap& map);
-    bool jump(const WalkMap& map, int workLimit, int& work);
-    bool step(const Grid& grid, const WalkMap& map, int workLimit, int& work);
+    template <class Expand>
+    bool grow(const WalkMap& map, int workLimit, int& work, Expand expand);
     [[nodiscard]] bool routeIsOpen(const WalkMap& map) const;
 
     PathRequest request_;

@@ -1,16 +1,13 @@
 #pragma once
 
 #include "shared/nav/bit_row.hpp"
+#include "shared/nav/clearance.hpp"
 #include "shared/nav/destination.hpp"
 #include "shared/nav/regions.hpp"
-#include "shared/world/collision.hpp"
 
 #include <memory>
 
 namespace stockade {
-
-/// The rings of free tiles that a body needs round its own: none up to a radius of 16, one up to 48, and so on.
-[[nodiscard]] int marginOf(Body body);
 
 /// Where bodies of one size and traffic can stand and go. A tile is open if they fit at its centre with their whole
 /// margin free. Any number of threads may query it between refreshes.

@@ -1,0 +1,1 @@
+stockade_layer(nav USES stockade::world)
