@@ -1,0 +1,1 @@
+stockade_layer(pilot USES stockade::world stockade::nav)
