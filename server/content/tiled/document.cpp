@@ -12,6 +12,16 @@
 #include <cmath>
 
 namespace stockade::tiled {
+namespace {
+
+/// Names end up in logs and on terminals, where a control character would act instead of show.
+std::string withoutControls(std::string_view text) {
+    std::string shown(text);
+    std::ranges::replace_if(shown, [](unsigned char byte) { return byte < ' ' || byte == 0x7F; }, ' ');
+    return shown;
+}
+
+} // namespace
 
 std::optional<Element> Element::child(const char* tag) const {
     const pugi::xml_node found = node_.child(tag);
@@ -21,7 +31,7 @@ std::optional<Element> Element::child(const char* tag) const {
 std::string Element::name(const char* key) const {
     const std::string_view value = text(key);
     if (value.size() > longestName) fail(fmt::format("{} is longer than the limit of {} bytes", key, longestName));
-    return std::string(value);
+    return withoutControls(value);
 }
 
 std::optional<bool> Element::flag(const char* key) const {
@@ -114,9 +124,7 @@ std::string excerpt(std::string_view text) {
     constexpr std::size_t longest = 48;
     std::size_t length = std::min(text.size(), longest);
     while (length < text.size() && length > 0 && (text[length] & 0xC0) == 0x80) --length; // Keeps UTF-8 whole.
-    std::string shown(text.substr(0, length));
-    std::ranges::replace_if(shown, [](unsigned char byte) { return byte < ' ' || byte == 0x7F; }, ' ');
-    return fmt::format("\"{}{}\"", shown, length < text.size() ? "..." : "");
+    return fmt::format("\"{}{}\"", withoutControls(text.substr(0, length)), length < text.size() ? "..." : "");
 }
 
 } // namespace stockade::tiled

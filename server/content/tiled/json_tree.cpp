@@ -112,7 +112,8 @@ public:
     }
 
     bool start_array(std::size_t /*items*/) override {
-        if (inArray() || key_.size() > longestName) return enter({append("unused"), "item"}, false);
+        constexpr std::size_t longestKey = 32; // Every item gets a copy of it.
+        if (inArray() || key_.size() > longestKey) return enter({append("unused"), "item"}, false);
         const bool wrapped = key_ == "properties" || key_ == "polygon" || key_ == "polyline";
         return enter({wrapped ? append(key_) : open_.back().node, itemTag(key_)}, wrapped);
     }

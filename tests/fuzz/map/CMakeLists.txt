@@ -1,0 +1,1 @@
+stockade_fuzzer(map USES stockade::content)
