@@ -1,4 +1,5 @@
 find_package(nlohmann_json REQUIRED)
+find_package(PNG REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(ZLIB REQUIRED)
 pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
@@ -6,5 +7,5 @@ pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 
 stockade_layer(content
     USES stockade::world
-    PRIVATE stockade::os fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml ZLIB::ZLIB PkgConfig::sodium
-            PkgConfig::zstd)
+    PRIVATE stockade::nav stockade::os fmt::fmt nlohmann_json::nlohmann_json PNG::PNG pugixml::pugixml ZLIB::ZLIB
+            PkgConfig::sodium PkgConfig::zstd)

@@ -1,0 +1,86 @@
+#include "server/cli/check_map.hpp"
+
+#include "server/content/map_file.hpp"
+#include "server/content/map_preview.hpp"
+#include "server/content/rules_file.hpp"
+#include "shared/os/files.hpp"
+#include "shared/world/bad_input.hpp"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <map>
+
+namespace stockade {
+namespace {
+
+std::vector<std::string> rowsOf(const Grid& ground) {
+    std::vector<std::string> rows(ground.height(), std::string(ground.width(), '.'));
+    for (int y = 0; y < ground.height(); ++y) {
+        for (int x = 0; x < ground.width(); ++x) {
+            if (ground.terrain({x, y}) == Terrain::Rock) rows[y][x] = '#';
+            if (ground.terrain({x, y}) == Terrain::Water) rows[y][x] = '~';
+        }
+    }
+    return rows;
+}
+
+void printMapAsJson(const LoadedMap& map, const MapSurvey& survey, Mode mode) {
+    using Json = nlohmann::ordered_json;
+    Json objects = Json::array();
+    for (const LevelObject& object : survey.objects) {
+        Json entry{{"kind", object.kind}, {"x", object.position.x}, {"y", object.position.y}};
+        if (object.facing) entry["facing"] = *object.facing;
+        if (object.health) entry["health"] = *object.health;
+        if (object.shootEvery) entry["shoot_every"] = *object.shootEvery;
+        objects.push_back(std::move(entry));
+    }
+    Json layers = Json::array();
+    for (const LayerCount& layer : map.layers) layers.push_back({{"name", layer.name}, {"tiles", layer.tiles}});
+
+    Json report{{"width", map.level.ground.width()}, {"height", map.level.ground.height()}, {"mode", nameOf(mode)}};
+    report["rows"] = rowsOf(map.level.ground);
+    report["objects"] = std::move(objects);
+    report["layers"] = std::move(layers);
+    report["warnings"] = map.warnings;
+    fmt::print("{}\n", report.dump(-1, ' ', false, Json::error_handler_t::replace));
+}
+
+void printMapAsText(const LoadedMap& map, Mode mode) {
+    fmt::print("{}: {}x{} tiles, for {}\n", map.level.name, map.level.ground.width(), map.level.ground.height(),
+               nameOf(mode));
+    for (const LayerCount& layer : map.layers) fmt::print("{:>9} tiles on layer \"{}\"\n", layer.tiles, layer.name);
+    std::map<std::string, int> counts;
+    for (const LevelObject& object : map.level.objects) ++counts[object.kind];
+    for (const auto& [kind, count] : counts) fmt::print("{:>9} {}\n", count, kind);
+    for (const std::string& warning : map.warnings) fmt::print("warning: {}\n", warning);
+    if (map.warnings.empty()) fmt::print("No warnings.\n");
+}
+
+void writePreview(const std::filesystem::path& file, const Grid& ground, const MapSurvey& survey, const Rules& rules) {
+    const std::string format = canonicalName(file.extension().string());
+    if (format != ".png" && format != ".svg") {
+        throw BadInput(fmt::format("--preview {}: the name must end in .png or .svg", file.string()));
+    }
+    writeFile(file, format == ".png" ? previewPng(ground, survey, rules) : previewSvg(ground, survey, rules));
+}
+
+} // namespace
+
+int checkMap(const CheckMapOptions& options) {
+    LoadedMap map = loadMap(options.map);
+    const std::shared_ptr<const Rulebook> book = loadRules(options.rules);
+    const Mode mode = options.mode.value_or(map.level.mode.value_or(Mode::Survival));
+    const MapSurvey survey = surveyMap(map.level, book->rules, mode);
+    for (const MapFlaw& flaw : survey.flaws) map.warnings.push_back(flaw.text);
+
+    if (options.preview) writePreview(*options.preview, map.level.ground, survey, book->rules);
+    if (options.json) {
+        printMapAsJson(map, survey, mode);
+    } else {
+        printMapAsText(map, mode);
+    }
+    return 0;
+}
+
+} // namespace stockade

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "shared/world/standing.hpp"
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+namespace stockade {
+
+struct CheckMapOptions {
+    std::string map; ///< A name or a path.
+    std::optional<std::filesystem::path> rules;
+    std::optional<std::filesystem::path> preview; ///< To write, ending in .png or .svg.
+    std::optional<Mode> mode;                     ///< To check for, instead of the map's own.
+    bool json = false;
+};
+
+/// Prints what a map holds and what would spoil a match on it. Gives the exit status, or throws BadInput.
+int checkMap(const CheckMapOptions& options);
+
+} // namespace stockade
