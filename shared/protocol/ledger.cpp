@@ -18,6 +18,7 @@ void moveOn(Baseline& baseline, const UnitState& state, Tick tick) {
     const int ticks = std::max(tick - baseline.tick, 1);
     baseline.speedX = moved ? nextSpeed(baseline.speedX, wasAtRest, baseline.state.x, state.x, ticks) : std::int16_t{};
     baseline.speedY = moved ? nextSpeed(baseline.speedY, wasAtRest, baseline.state.y, state.y, ticks) : std::int16_t{};
+    if (moved && baseline.atRest()) baseline.speedX = 1;
     baseline.state = state;
     baseline.tick = tick;
 }
@@ -60,10 +61,10 @@ void Ledger::enter(const Snapshot& snapshot) {
         Baseline& baseline = slots_[update.slot];
         if (update.fate == Fate::Present) {
             moveOn(baseline, update.state, snapshot.tick);
-            baseline.sequence = snapshot.sequence;
         } else {
             baseline = {};
         }
+        baseline.sequence = snapshot.sequence;
     }
 }
 

@@ -20,11 +20,12 @@ struct Baseline {
 
     UnitState state;
     Tick tick{};
-    std::uint32_t sequence = 0; ///< Of the snapshot that brought it; 0 while the slot is empty.
+    std::uint32_t sequence = 0; ///< Of the snapshot that brought it, or that emptied the slot.
     std::int16_t speedX = 0;    ///< In 64ths of a step a tick, from the states before.
     std::int16_t speedY = 0;
 
-    [[nodiscard]] bool held() const { return sequence != 0; }
+    [[nodiscard]] bool held() const { return state.serial != 0; }
+    /// It is new, or is where it was the time before.
     [[nodiscard]] bool atRest() const { return speedX == 0 && speedY == 0; }
 
     /// The state carried on in a straight line.

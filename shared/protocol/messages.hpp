@@ -16,7 +16,7 @@ namespace stockade {
 /// Counts a server's matches, so that a datagram which outlives its match is known as such.
 enum class Epoch : std::uint8_t {};
 
-/// Of one message, with its type and length.
+/// Of the fields of one message.
 inline constexpr std::size_t mostMessageBytes = std::size_t{1} << 20U;
 
 /// What a client dials with. Its other messages go on the Control channel.

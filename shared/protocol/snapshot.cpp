@@ -8,11 +8,6 @@ namespace {
 
 constexpr float mapPixels = maxMapSide * tileSize;
 
-std::uint32_t stepsOf(float pixels) {
-    const float steps = pixels * UnitState::stepsPerPixel + 0.5F;
-    return static_cast<std::uint32_t>(std::clamp(steps, 0.0F, mapPixels * UnitState::stepsPerPixel - 1));
-}
-
 /// Pairs the fields that are copied bit for bit with their places in a character.
 template <class Own, class Visit>
 void forEachExactField(Own& own, Visit visit) {

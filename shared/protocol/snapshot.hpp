@@ -2,6 +2,8 @@
 
 #include "shared/protocol/messages.hpp"
 
+#include <algorithm>
+
 namespace stockade {
 
 inline constexpr int ticksPerSnapshot = 2;
@@ -60,6 +62,12 @@ struct UnitState {
     }
 };
 
+/// A coordinate in the steps of UnitState, kept on the largest map.
+[[nodiscard]] inline std::uint32_t stepsOf(float pixels) {
+    constexpr float lastStep = maxMapSide * tileSize * UnitState::stepsPerPixel - 1;
+    return static_cast<std::uint32_t>(std::clamp(pixels * UnitState::stepsPerPixel + 0.5F, 0.0F, lastStep));
+}
+
 /// A share as a byte. Only none is 0 and only the whole is 255, so the living never look dead, nor the hurt whole.
 [[nodiscard]] inline std::uint8_t byteOfShare(float share) {
     if (share >= 1) return 255;
@@ -98,7 +106,7 @@ struct UnitUpdate {
 /// What the server says of a client's input.
 struct InputReceipt {
     std::uint8_t applied = 0;  ///< The low bits of the number of the last input that has run.
-    std::uint8_t buffered = 0; ///< Inputs that waited at the last tick, up to 31: the ticks that each is delayed.
+    std::uint8_t buffered = 0; ///< How long an input now waits to run, in half ticks, up to 63.
     bool tooFast = false;      ///< More wait than the server will catch up on.
 
     friend bool operator==(InputReceipt, InputReceipt) = default;

@@ -2,7 +2,7 @@
 // and the column's bits.
 //
 //   8 epoch | 16 sequence | 6 sequence - basis - 1 | 1 fresh | fresh ? 32 tick : small(2) tick - the basis's tick
-//   1 paused | 8 input applied | 5 input buffered | 1 too fast
+//   1 paused | 8 input applied | 6 input buffered | 1 too fast
 //   1 has own character: each own column, flagged
 //   small count of updates; if any, 4 bits of order for each Residual column, and for each update:
 //     small slots passed over | 1 rare | rare ? 1 gone
@@ -36,7 +36,7 @@ void writeHeader(BitWriter& out, const Snapshot& snapshot, const Ledger& ledger)
     }
     out.flag(snapshot.paused);
     out.bits(snapshot.input.applied, 8);
-    out.bits(snapshot.input.buffered, 5);
+    out.bits(snapshot.input.buffered, 6);
     out.flag(snapshot.input.tooFast);
     out.flag(snapshot.own.has_value());
     if (!snapshot.own) return;
@@ -153,7 +153,7 @@ SnapshotReader::Verdict SnapshotReader::read(ByteView packet) {
     taken_.tick = fresh ? Tick{in.bits(32)} : ledger_.tick() + static_cast<int>(in.small(tickOrder));
     taken_.paused = in.flag();
     taken_.input.applied = static_cast<std::uint8_t>(in.bits(8));
-    taken_.input.buffered = static_cast<std::uint8_t>(in.bits(5));
+    taken_.input.buffered = static_cast<std::uint8_t>(in.bits(6));
     taken_.input.tooFast = in.flag();
     if (!readOwn(in) || !readUpdates(in) || !in.good()) return Verdict::Malformed;
 

@@ -1,0 +1,57 @@
+#include "server/replicate/census.hpp"
+
+namespace stockade {
+
+Patch Patch::covering(Box box) {
+    const std::uint32_t x = stepsOf(box.min.x);
+    const std::uint32_t y = stepsOf(box.min.y);
+    return {x, y, stepsOf(box.max.x) - x, stepsOf(box.max.y) - y};
+}
+
+Box Patch::box() const {
+    return {UnitState{.x = x, .y = y}.position(), UnitState{.x = x + width, .y = y + height}.position()};
+}
+
+Patch Patch::joined(Patch other) const {
+    const std::uint32_t left = std::min(x, other.x);
+    const std::uint32_t top = std::min(y, other.y);
+    return {left, top, std::max(x + width, other.x + other.width) - left,
+            std::max(y + height, other.y + other.height) - top};
+}
+
+Census::Census(const Grid& grid)
+    : columns_((stepsOf(grid.bounds().max.x) >> cellShift) + 1),
+      lines_((stepsOf(grid.bounds().max.y) >> cellShift) + 1), cells_(std::size_t{columns_} * lines_) {}
+
+void Census::take(std::span<const UnitSighting> units, std::span<const Patch> patches) {
+    ++round_;
+    for (const Patch patch : patches) {
+        forEachCell(patch, [&](Cell& cell) {
+            cell.wanted = round_;
+            cell.residents.clear();
+        });
+    }
+    for (const UnitSighting& unit : units) {
+        Cell& cell = cells_[lineOf(stepsOf(unit.position.y)) * columns_ + columnOf(stepsOf(unit.position.x))];
+        if (cell.wanted != round_) continue;
+        if (unit.index >= entries_.size()) entries_.resize(unit.index + std::size_t{1});
+        const UnitState state = quantised(unit);
+        Entry& entry = entries_[unit.index];
+        entry = {state, round_, state == entry.state ? entry.changed : round_};
+        cell.residents.push_back({unit.index, state.x, state.y});
+    }
+}
+
+void Census::note(std::span<const Departure> departures) {
+    for (const Departure& departure : departures) {
+        if (departure.index >= departed_.size()) departed_.resize(departure.index + std::size_t{1});
+        departed_[departure.index] = departure;
+    }
+}
+
+Fate Census::fateOf(std::uint32_t index, std::uint32_t serial) const {
+    if (index >= departed_.size() || departed_[index].serial != Serial{serial}) return Fate::OutOfView;
+    return departed_[index].violent ? Fate::Killed : Fate::Ended;
+}
+
+} // namespace stockade

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "server/replicate/census.hpp"
+#include "shared/protocol/snapshot_codec.hpp"
+
+namespace stockade {
+
+/// Where one client looks.
+struct Outlook {
+    Outlook() = default;
+    /// The view stays inside the map, as the camera does.
+    Outlook(Vec2 focus, const Grid& grid);
+
+    std::uint32_t x = 0; ///< Of the focus, in the steps of UnitState.
+    std::uint32_t y = 0;
+    Patch screen;
+    Patch entry; ///< Units are sent from here on, a little before they are drawn...
+    Patch exit;  ///< ...until they leave this, so that one on the edge does not come and go.
+};
+
+/// Memory that each viewer needs only while it writes, and so shares with the others.
+struct ViewerScratch {
+    std::vector<std::uint16_t> priorities; ///< By slot; 0 with nothing to send.
+    std::vector<Slot> freeSlots;
+    std::vector<std::uint32_t> arrivals;
+    BitWriter out;
+};
+
+/// One client's snapshots: which units it has, in which slots, and which of them to tell it about next.
+class Viewer {
+public:
+    void acknowledge(SnapshotAck ack);
+
+    /// Adds a sequence and updates to the header. The bytes are good until the scratch is next used. A viewer reads
+    /// only rounds of the census that cover its outlook.
+    [[nodiscard]] ByteView write(const Snapshot& header, const Outlook& outlook, Census& census, std::size_t mostBytes,
+                                 ViewerScratch& scratch);
+
+    /// Units in the last snapshot's view, sent or not.
+    [[nodiscard]] std::size_t viewed() const { return viewed_; }
+    /// Whether the client has acknowledged a snapshot of the last two seconds.
+    [[nodiscard]] bool listening() const { return !ledger_.fresh(); }
+
+private:
+    struct Tenant {
+        std::uint32_t index = 0;
+        std::uint32_t serial = 0;  ///< 0 while the slot is free.
+        std::uint32_t changed = 0; ///< The first sequence that could carry its present state or fate.
+        std::uint32_t sent = 0;    ///< The last sequence that carried it, or the one before it arrived.
+        Fate fate = Fate::Present;
+        bool announced = false;
+    };
+
+    void review(const Outlook& outlook, Census& census, std::uint32_t mark, ViewerScratch& scratch);
+    void admit(const Outlook& outlook, Census& census, std::uint32_t mark, ViewerScratch& scratch);
+    void choose(Census& census, std::span<const std::uint16_t> priorities);
+
+    Ledger ledger_;
+    std::vector<Tenant> tenants_; ///< By slot.
+    Snapshot next_;
+    ResidualOrders orders_{};
+    std::uint32_t sequence_ = 0;
+    std::uint32_t lastRound_ = 0;
+    std::size_t room_ = mostSlots; ///< How many updates are likely to fit.
+    std::size_t viewed_ = 0;
+};
+
+} // namespace stockade

@@ -1,0 +1,2 @@
+find_package(cereal REQUIRED)
+stockade_layer(protocol USES stockade::world cereal::cereal)

@@ -1,0 +1,240 @@
+// The fields of every message, in the order that they travel. A message's type is its place in its variant.
+#include "shared/protocol/messages.hpp"
+
+#include "shared/protocol/archive.hpp"
+#include "shared/protocol/runs.hpp"
+#include "shared/protocol/snapshot.hpp"
+
+namespace stockade {
+
+// From clients.
+
+void serialize(auto& archive, Hello& hello) { archive(hello.name, hello.spectate); }
+void serialize(auto& archive, Say& say) { archive(say.text); }
+void serialize(auto& archive, Point& point) { archive(point.place); }
+void serialize(auto& archive, KickVote& vote) { archive(vote.against); }
+void serialize(auto& archive, BuildOrder& order) { archive(order.kind, order.corner); }
+void serialize(auto& archive, DemolishOrder& order) { archive(order.tile); }
+void serialize(auto& archive, PickOrder& order) { archive(order.upgrade); }
+void serialize(auto& archive, ReadyOrder& order) { archive(order.ready); }
+
+void serialize(auto& archive, InsightRequest& request) {
+    archive(request.minds, request.paths, request.flow, request.view.min, request.view.max, request.pointer);
+}
+
+// Joining.
+
+void serialize(auto& archive, UnitColumn& column) { archive(column.field, column.bits, column.coding); }
+void serialize(auto& archive, OwnColumn& column) { archive(column.field, column.bits); }
+void serialize(auto& archive, MapChunk& chunk) { archive(chunk.runs); }
+void serialize(auto& /*archive*/, Loaded& /*loaded*/) {}
+
+void serialize(auto& archive, Welcome& welcome) {
+    archive(welcome.epoch, welcome.seat, welcome.movement, welcome.fields.unit, welcome.fields.own, welcome.serverName,
+            welcome.mapName, welcome.width, welcome.height, welcome.overlayAllowed);
+}
+
+void serialize(auto& archive, Look& look) { archive(look.sprite, look.tint, look.scale); }
+
+void serialize(auto& archive, Kind& kind) {
+    archive(kind.name, kind.title, kind.about, upTo(kind.role, Role::Projectile, Role::Monster), kind.look, kind.health,
+            kind.radius, kind.speed, kind.flies, kind.side, upTo(kind.obstacle, Obstacle::Gate, Obstacle::Building),
+            kind.cost);
+}
+
+void serialize(auto& archive, Weapon& weapon) {
+    archive(weapon.name, weapon.title, weapon.about, upTo(weapon.hand, Hand::Shoot, Hand::Strike), weapon.cooldown,
+            weapon.damage, weapon.reach, weapon.arc, weapon.targets, weapon.knockBack, weapon.projectile, weapon.shots,
+            weapon.spread, weapon.splash, weapon.slow, weapon.slowSeconds, weapon.burn, weapon.burnSeconds);
+}
+
+void serialize(auto& archive, Upgrade& upgrade) {
+    archive(upgrade.name, upgrade.title, upgrade.about, upgrade.icon, upgrade.weapon, upgrade.fromNight, upgrade.most,
+            upgrade.health, upgrade.speed, upgrade.damage, upgrade.haste, upgrade.dash, upgrade.work,
+            upgrade.regeneration);
+}
+
+void serialize(auto& archive, Quest& quest) { archive(quest.name, quest.title, quest.about, quest.counts, quest.goal); }
+
+void serialize(auto& archive, PlayerRules& player) {
+    archive(player.kind, player.strike, player.shoot, player.turnRate, player.dashSpeed, player.dashSeconds,
+            player.dashCooldown, player.useReach, player.buildReach);
+}
+
+void serialize(auto& archive, Rules& rules) {
+    archive(rules.kinds, rules.weapons, rules.upgrades, rules.quests, rules.story, rules.player);
+}
+
+// How the match stands.
+
+void save(ArchiveWriter& archive, const std::same_as<StructureSighting> auto& structure) {
+    archive(structure.serial, structure.kind, structure.corner, byteOfShare(structure.health));
+}
+
+void load(ArchiveReader& archive, std::same_as<StructureSighting> auto& structure) {
+    std::uint8_t health = 0;
+    archive(structure.serial, structure.kind, structure.corner, health);
+    structure.health = shareOfByte(health);
+}
+
+void save(ArchiveWriter& archive, const std::same_as<Density> auto& density) {
+    archive(density.cellTiles, density.columns, packRuns(density.monsters));
+}
+
+void load(ArchiveReader& archive, std::same_as<Density> auto& density) {
+    Bytes runs;
+    archive(density.cellTiles, density.columns, runs);
+    auto cells = unpackRuns(runs, std::size_t{256} * 256);
+    if (!cells) throw cereal::Exception("bad runs");
+    density.monsters = std::move(*cells);
+}
+
+void serialize(auto& archive, StructureChanges& changes) { archive(changes.tick, changes.changes); }
+void serialize(auto& archive, Forecast& forecast) { archive(forecast.lairs, forecast.kinds); }
+
+void serialize(auto& archive, Standing& standing) {
+    archive(upTo(standing.mode, Mode::Versus, Mode::Hunt),
+            upTo(standing.difficulty, Difficulty::Hard, Difficulty::Hard),
+            upTo(standing.phase, Phase::Over, Phase::Day), upTo(standing.outcome, Outcome::Lost, Outcome::Running),
+            standing.night, standing.lastNight, standing.phaseBegan, standing.phaseEnds, standing.wood,
+            standing.monstersLeft, standing.scoreLimit, standing.winner, standing.forecast);
+}
+
+void serialize(auto& archive, Tally& tally) {
+    archive(tally.score, tally.kills, tally.deaths, tally.damage, tally.wood, tally.built, tally.repaired,
+            tally.revives);
+}
+
+void serialize(auto& archive, RosterEntry& entry) {
+    archive(entry.id, entry.name, entry.computer, entry.away, entry.down, entry.ready, entry.position, entry.health,
+            entry.strike, entry.shoot, entry.tally);
+}
+
+void serialize(auto& archive, RosterChanges& changes) { archive(changes.left, changes.changed); }
+void serialize(auto& archive, VillagerName& villager) { archive(villager.serial, villager.name); }
+void serialize(auto& archive, VillagerNames& villagers) { archive(villagers.names); }
+
+void serialize(auto& archive, Abilities& abilities) {
+    archive(abilities.speed, abilities.maxHealth, abilities.strike, abilities.shoot, abilities.strikeTicks,
+            abilities.shootTicks, abilities.dashTicks);
+}
+
+void serialize(auto& archive, Character& character) {
+    archive(character.serial, character.abilities, character.offers, character.upgrades, character.tally);
+}
+
+void serialize(auto& archive, Announcement& announcement) {
+    using Topic = Announcement::Topic;
+    archive(upTo(announcement.topic, Topic::End, Topic::Notice), announcement.text, announcement.place,
+            announcement.only);
+}
+
+void serialize(auto& archive, ChatLine& line) { archive(line.from, line.name, line.text); }
+void serialize(auto& archive, MapPing& ping) { archive(ping.from, ping.place); }
+
+// The overlay.
+
+void serialize(auto& archive, Figure& figure) {
+    archive(upTo(figure.shape, Figure::Shape::Cone, Figure::Shape::Spot), figure.colour, figure.attached, figure.at,
+            figure.to, figure.radius, figure.arc);
+}
+
+void serialize(auto& archive, StateChange& change) { archive(change.tick, change.to, change.reason); }
+
+void serialize(auto& archive, UnitInsight& unit) {
+    archive(unit.kind, unit.position, unit.state, unit.health, unit.figures, unit.path, unit.variables, unit.changes);
+}
+
+void serialize(auto& archive, FlowInsight& flow) { archive(flow.corner, flow.columns, flow.headings); }
+void serialize(auto& archive, Insight& insight) { archive(insight.tick, insight.units, insight.flow); }
+
+namespace {
+
+/// Orders have types of their own from here up, so that an unknown order is skipped as any unknown message is.
+constexpr std::uint64_t firstOrderType = 64;
+
+template <class Variant>
+Bytes encodeMessage(const Variant& message, std::uint64_t firstType = 0) {
+    Bytes bytes;
+    ArchiveWriter archive(bytes);
+    archive.number(firstType + message.index());
+    std::visit(
+        [&]<class T>(const T& body) {
+            if constexpr (!std::is_same_v<T, Order>) archive(body);
+        },
+        message);
+    return bytes;
+}
+
+/// Reads the body of a message whose type is known, and passes over any other.
+template <class Variant, std::size_t Index = 0>
+std::optional<Variant> readBody(ArchiveReader& archive, std::uint64_t type) {
+    if constexpr (Index == std::variant_size_v<Variant>) {
+        archive.raw(archive.number());
+        return std::nullopt;
+    } else if constexpr (std::is_same_v<std::variant_alternative_t<Index, Variant>, Order>) {
+        if (type < firstOrderType) return readBody<Variant, Index + 1>(archive, type);
+        return readBody<Order>(archive, type - firstOrderType);
+    } else {
+        if (type != Index) return readBody<Variant, Index + 1>(archive, type);
+        std::variant_alternative_t<Index, Variant> body;
+        archive.require(body);
+        return body;
+    }
+}
+
+template <class Variant>
+std::optional<std::vector<Variant>> decodePacket(ByteView packet) {
+    try {
+        std::vector<Variant> messages;
+        for (ArchiveReader archive(packet); !archive.spent();) {
+            if (auto message = readBody<Variant>(archive, archive.number())) messages.push_back(std::move(*message));
+        }
+        return messages;
+    } catch (const cereal::Exception&) {
+        return std::nullopt;
+    }
+}
+
+/// A LEB128 number of up to three bytes, which it takes off the stream. Nothing if the stream ends first, and over
+/// mostMessageBytes if it is longer.
+std::optional<std::size_t> takeShortNumber(ByteView& stream) {
+    std::size_t value = 0;
+    for (unsigned shift = 0; shift < 21; shift += 7) {
+        if (stream.empty()) return std::nullopt;
+        const std::size_t byte = std::exchange(stream, stream.subspan(1))[0];
+        value |= (byte & 0x7FU) << shift;
+        if (byte < 0x80) return value;
+    }
+    return mostMessageBytes + 1;
+}
+
+} // namespace
+
+Bytes encodeFromClient(const ClientMessage& message) {
+    const auto* order = std::get_if<Order>(&message);
+    return order ? encodeMessage(*order, firstOrderType) : encodeMessage(message);
+}
+
+Bytes encodeFromServer(const ServerMessage& message) { return encodeMessage(message); }
+
+std::optional<std::vector<ClientMessage>> decodeFromClient(ByteView packet) {
+    return decodePacket<ClientMessage>(packet);
+}
+
+std::optional<std::vector<ServerMessage>> decodeFromServer(ByteView packet) {
+    return decodePacket<ServerMessage>(packet);
+}
+
+std::optional<std::size_t> wholeMessagesIn(ByteView stream) {
+    for (ByteView rest = stream;;) {
+        const std::size_t whole = stream.size() - rest.size();
+        const auto type = takeShortNumber(rest);
+        const auto length = takeShortNumber(rest);
+        if (type > mostMessageBytes || length > mostMessageBytes) return std::nullopt;
+        if (!length || *length > rest.size()) return whole;
+        rest = rest.subspan(*length);
+    }
+}
+
+} // namespace stockade
