@@ -14,7 +14,7 @@ struct BuildGhost {
 };
 
 /// A place that a player has pointed at.
-struct MapPing {
+struct PingMark {
     static constexpr float lifetime = 4; ///< Seconds.
 
     Vec2 position;
@@ -38,7 +38,7 @@ struct FrameInput {
     float seconds = 0;         ///< Since the last frame; 0 while the game is paused.
     std::span<const Cue> cues; ///< From CueWatcher::watch.
     std::optional<BuildGhost> ghost;
-    std::span<const MapPing> pings;
+    std::span<const PingMark> pings;
     Overlay overlay;
 };
 

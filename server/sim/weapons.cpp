@@ -38,6 +38,7 @@ std::vector<Victim> underBlow(World& world, const Unit& striker, const Weapon& w
 
 void wield(World& world, Unit& unit, const Weapon& weapon, float rewindTicks) {
     unit.countAttack();
+    unit.setMark(Mark::Shooting, weapon.hand == Hand::Shoot);
     const Harm harm = harmOf(weapon, world.particularsOf(unit).strength);
     const Attacker attacker = attackerOf(unit);
     if (weapon.hand == Hand::Strike) {
