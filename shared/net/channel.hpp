@@ -29,6 +29,9 @@ inline constexpr std::size_t maxBacklogBytes = 32 * 1024 * 1024;
 /// A connection that has heard nothing for this long is Lost.
 inline constexpr std::chrono::seconds silenceLimit{8};
 
+/// Throws std::length_error for a message too large for its channel, which is the sender's mistake.
+void checkMessageSize(Channel channel, std::size_t bytes, std::size_t payloadBudget);
+
 struct LinkQuality {
     Duration roundTrip{};
     float loss = 0; ///< The share of recent unreliable messages from the other end that did not arrive.

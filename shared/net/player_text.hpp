@@ -14,6 +14,9 @@ struct TextLimit {
 inline constexpr TextLimit nameLimit{.characters = 24, .bytes = 96};
 inline constexpr TextLimit chatLimit{.characters = 200, .bytes = 600};
 
+/// In NFC, and otherwise untouched. Bytes that are not UTF-8 come back as they are.
+[[nodiscard]] std::string composed(std::string_view text);
+
 /// Any bytes as one line that is safe to show: valid UTF-8 in NFC, without control, invisible or private characters
 /// or towers of accents, with single spaces between words, cut to the limit. Clean text comes back unchanged.
 [[nodiscard]] std::string cleanText(std::string_view text, TextLimit limit);

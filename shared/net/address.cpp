@@ -1,0 +1,70 @@
+#include "shared/net/address.hpp"
+
+#include "shared/net/host_lookup.hpp"
+#include "shared/net/identity.hpp"
+#include "shared/net/player_text.hpp"
+#include "shared/net/typed_text.hpp"
+#include "shared/world/bad_input.hpp"
+
+#include <arpa/inet.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+
+namespace stockade {
+
+ServerAddress parseServerAddress(std::string_view text) {
+    const auto refusal = [&](std::string_view cause) {
+        return BadInput(fmt::format("\"{}\" is not an address: {}", cleanText(text, chatLimit), cause));
+    };
+    ServerAddress address{.host = trimmedLowerCase(text)};
+    std::string& host = address.host;
+
+    if (const std::size_t hash = host.find('#'); hash != std::string::npos) {
+        address.fingerprint = parseFingerprint(host.substr(hash + 1)).value_or("");
+        if (address.fingerprint.empty()) throw refusal("the fingerprint after # must be 32 hexadecimal digits");
+        host.resize(hash);
+    }
+    if (std::count(host.begin(), host.end(), ':') > 1) throw refusal("IPv6 is not supported");
+    if (host.find('/') != std::string::npos) throw refusal("write HOST or HOST:PORT, not a URL");
+    if (const std::size_t colon = host.find(':'); colon != std::string::npos) {
+        const char* end = host.data() + host.size();
+        const auto [stop, error] = std::from_chars(host.data() + colon + 1, end, address.port);
+        if (error != std::errc{} || stop != end || address.port == 0) {
+            throw refusal("the port must be a number from 1 to 65535");
+        }
+        host.resize(colon);
+    }
+    constexpr std::size_t maxHostBytes = 253;
+    if (host.empty()) throw refusal("the host is missing");
+    if (host.size() > maxHostBytes || host.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789.-_") != host.npos) {
+        throw refusal("a host has up to 253 letters, digits, dots and hyphens");
+    }
+    return address;
+}
+
+std::optional<IpAddress> parseIpAddress(std::string_view text) {
+    in_addr parsed{};
+    if (text.find('\0') != text.npos || inet_pton(AF_INET, std::string(text).c_str(), &parsed) != 1)
+        return std::nullopt;
+    return IpAddress{ntohl(parsed.s_addr)};
+}
+
+IpAddress resolveBindAddress(const std::string& host) {
+    if (host.empty()) return IpAddress::Any;
+    if (const std::optional<IpAddress> ip = lookUpHost(host)) return *ip;
+    throw BadInput(fmt::format("cannot listen on \"{}\": it is neither an IPv4 address nor a known host",
+                               cleanText(host, chatLimit)));
+}
+
+std::string toString(IpAddress ip) {
+    const auto bits = static_cast<std::uint32_t>(ip);
+    return fmt::format("{}.{}.{}.{}", bits >> 24U, (bits >> 16U) & 255U, (bits >> 8U) & 255U, bits & 255U);
+}
+
+std::string toString(Endpoint endpoint) { return fmt::format("{}:{}", toString(endpoint.ip), endpoint.port); }
+
+std::string toString(const ServerAddress& address) { return fmt::format("{}:{}", address.host, address.port); }
+
+} // namespace stockade

@@ -1,0 +1,50 @@
+#include "shared/net/doorman.hpp"
+
+#include "shared/net/octets.hpp"
+#include "shared/net/secrets.hpp"
+
+#include <sodium.h>
+
+namespace stockade {
+namespace {
+
+constexpr std::chrono::seconds cookiePeriod{30};
+
+} // namespace
+
+Doorman::Doorman() : cookieKey_(unguessable<decltype(cookieKey_)>()) {}
+
+std::uint32_t Doorman::cookieFor(Endpoint asker, Instant now) const {
+    const auto period = static_cast<std::uint64_t>(now.time_since_epoch() / cookiePeriod);
+    const Bytes facts =
+        OctetWriter().number(static_cast<std::uint32_t>(asker.ip)).number(asker.port).number(period).take();
+    std::array<std::uint8_t, crypto_shorthash_BYTES> hash{};
+    crypto_shorthash(hash.data(), facts.data(), facts.size(), cookieKey_.data());
+    return OctetReader(hash).number<std::uint32_t>();
+}
+
+bool Doorman::isValid(std::uint32_t cookie, Endpoint from, Instant now) const {
+    return cookie == cookieFor(from, now) || cookie == cookieFor(from, now - cookiePeriod);
+}
+
+bool Doorman::takeConnect(IpAddress from, Instant now) { return visitorAt(from, now).connects.take(now); }
+
+std::optional<CloseReason> Doorman::judgePassword(bool right, IpAddress from, Instant now) {
+    RateLimit& wrongPasswords = visitorAt(from, now).wrongPasswords;
+    if (!wrongPasswords.allows(now)) return CloseReason::TooManyAttempts;
+    if (right) return std::nullopt;
+    wrongPasswords.take(now);
+    return CloseReason::WrongPassword;
+}
+
+Doorman::Visitor& Doorman::visitorAt(IpAddress ip, Instant now) {
+    if (now >= nextForgetting_) {
+        nextForgetting_ = now + std::chrono::seconds(10);
+        std::erase_if(visitors_, [&](const auto& each) {
+            return each.second.connects.rested(now) && each.second.wrongPasswords.rested(now);
+        });
+    }
+    return visitors_[ip];
+}
+
+} // namespace stockade

@@ -1,0 +1,22 @@
+// Once there are keys, each payload on Control is a sealed frame:  type:1 | body
+// A Close's body:  reason:1 | length:2 | detail in UTF-8
+#pragma once
+
+#include "shared/net/bytes.hpp"
+#include "shared/net/closing.hpp"
+
+namespace stockade {
+
+/// A frame of any other type is passed over.
+enum class FrameType : std::uint8_t { Message = 0, Proof = 1, Welcome = 2, Close = 3 };
+
+struct Farewell {
+    CloseReason reason = CloseReason::Refused;
+    std::string detail;
+};
+
+[[nodiscard]] Bytes encodeFarewell(CloseReason reason, std::string_view detail);
+/// Any bytes end the connection; those that make no sense read as Refused. The detail is safe to show.
+[[nodiscard]] Farewell decodeFarewell(ByteView body);
+
+} // namespace stockade

@@ -1,0 +1,248 @@
+#include "shared/net/udp_client.hpp"
+
+#include "shared/net/enet_screen.hpp"
+#include "shared/net/handshake.hpp"
+#include "shared/net/host_lookup.hpp"
+#include "shared/net/known_servers.hpp"
+#include "shared/net/query.hpp"
+#include "shared/net/sealed_peer.hpp"
+#include "shared/net/search_failures.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+namespace stockade {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr Duration queryInterval = 250ms;
+constexpr Duration answerPatience = 4s;
+constexpr Duration connectPatience = 3s; ///< Then it asks anew, in case the server has restarted or gone.
+constexpr Duration joinPatience = 30s;   ///< With a server that answers.
+
+/// What all connections of one Dialer share.
+struct Destination {
+    DialSettings settings;
+    std::string fingerprint; ///< That the server must have; empty to take any.
+};
+
+std::optional<LinkFailure> objectionTo(const ServerStatus& status, const Destination& destination) {
+    const DialSettings& settings = destination.settings;
+    const std::string fingerprint = fingerprintOf(status.key);
+    if (!destination.fingerprint.empty() && fingerprint != destination.fingerprint) {
+        return changedKeyFailure(settings.server, destination.fingerprint, fingerprint);
+    }
+    if (!sharedProtocol(settings.protocols, status.protocols)) {
+        const bool newer = status.protocols.oldest > settings.protocols.newest;
+        const std::string detail = fmt::format("It runs version {}. {}", status.version,
+                                               newer ? "Update your game." : "Its host must update it.");
+        return LinkFailure{CloseReason::OtherVersion, explain(CloseReason::OtherVersion, detail)};
+    }
+    if (status.needsPassword && settings.password.empty()) {
+        return LinkFailure{CloseReason::PasswordNeeded, explain(CloseReason::PasswordNeeded)};
+    }
+    return std::nullopt;
+}
+
+class UdpClient final : public ClientTransport {
+public:
+    UdpClient(std::shared_ptr<Destination> destination, ByteView hello, Instant now)
+        : destination_(std::move(destination)), settings_(destination_->settings), hello_(hello.begin(), hello.end()),
+          lookup_(settings_.server.host),
+          host_(1, [this](Endpoint from, ByteView datagram) { return letsThrough(from, datagram); }), now_(now),
+          stageDeadline_(now + answerPatience), joinDeadline_(now + joinPatience) {
+        if (hello.size() > maxHelloBytes) throw std::length_error("the hello is over its limit");
+        search();
+    }
+
+    UdpClient(const UdpClient&) = delete;
+    UdpClient& operator=(const UdpClient&) = delete;
+
+    ~UdpClient() override {
+        if (!link_ || !link_->sealing()) return;
+        link_->sendFrame(FrameType::Close, encodeFarewell(CloseReason::Left, {}));
+        host_.flush();
+    }
+
+    std::vector<ReceivedMessage> receive(Instant now) override {
+        if (stage_ == Stage::Closed) return {};
+        now_ = now;
+        host_.service([this](const ENetEvent& event) { handle(event); });
+        if (link_ && link_->maintain(now).has_value()) lose();
+        if (stage_ == Stage::Knocking) knock();
+        if (stage_ == Stage::Searching) search();
+        if (stage_ < Stage::Connected && now >= joinDeadline_) fail(CloseReason::Busy);
+        host_.flush();
+        return std::exchange(received_, {});
+    }
+
+    void send(Channel channel, ByteView bytes) override {
+        if (stage_ == Stage::Connected) link_->sendMessage(channel, bytes);
+    }
+
+    void flush(Instant /*now*/) override { host_.flush(); }
+
+    LinkProgress progress() const override {
+        if (stage_ == Stage::Searching) return LinkProgress::Searching;
+        if (stage_ < Stage::Connected) return LinkProgress::Handshaking;
+        return stage_ == Stage::Connected ? LinkProgress::Connected : LinkProgress::Closed;
+    }
+
+    const LinkFailure& failure() const override { return failure_; }
+    std::uint16_t protocol() const override { return protocol_; }
+    std::size_t payloadBudget() const override { return link_ ? link_->payloadBudget() : maxUnreliableBytes; }
+    LinkQuality quality() const override { return link_ ? link_->quality() : LinkQuality{}; }
+    LinkTraffic traffic() const override { return host_.traffic(); }
+
+private:
+    enum class Stage { Searching, Knocking, Handshaking, Connected, Closed };
+
+    struct Sighting {
+        QueryAnswer answer;
+        Endpoint from; ///< A server with several addresses may answer from another than was asked.
+        Duration roundTrip{};
+    };
+
+    ENetPeer& peer() const { return host_.peers().front(); }
+
+    bool letsThrough(Endpoint from, ByteView datagram) {
+        if (stage_ != Stage::Searching) return isOrdinaryTraffic(datagram, host_.peers());
+        if (const std::optional<QueryAnswer> answer = decodeAnswer(datagram)) {
+            if (const auto roundTrip = questioner_.roundTripOf(*answer, now_)) sighting_ = {*answer, from, *roundTrip};
+        }
+        return false;
+    }
+
+    void search() {
+        if (const std::optional<Sighting> sighting = std::exchange(sighting_, std::nullopt)) {
+            if (auto objection = objectionTo(sighting->answer.status, *destination_))
+                return fail(std::move(*objection));
+            if (!sighting->answer.status.busy) return connect(*sighting);
+            stageDeadline_ = now_ + answerPatience;
+        }
+        const bool lookupDone = lookup_.done();
+        const std::optional<IpAddress> ip = lookup_.found();
+        if (!ip && (lookupDone || now_ >= stageDeadline_)) return fail(unknownHostFailure(settings_.server));
+        if (now_ >= stageDeadline_) return fail(noAnswerFailure(settings_.server));
+        if (!ip) return;
+        if (const std::optional<Bytes> query = questioner_.ask(now_))
+            host_.sendRaw({*ip, settings_.server.port}, *query);
+    }
+
+    void connect(const Sighting& sighting) {
+        const ServerStatus& status = sighting.answer.status;
+        server_ = {status.key, status.protocols};
+        protocol_ = *sharedProtocol(settings_.protocols, status.protocols);
+        password_ = status.needsPassword ? settings_.password.keyFor(status.key) : PasswordKey{};
+        // The guess sets how soon ENet tries again. Its random part spreads out a crowd that has found the server busy.
+        const auto guess = std::chrono::ceil<std::chrono::milliseconds>(sighting.roundTrip + 100ms);
+        host_.connect(sighting.from, sighting.answer.cookie).roundTripTime =
+            static_cast<enet_uint32>(guess.count()) + unguessable<std::uint8_t>();
+        stage_ = Stage::Knocking;
+        stageDeadline_ = now_ + connectPatience;
+    }
+
+    void knock() {
+        limitBackoff(peer());
+        if (now_ >= stageDeadline_) lose();
+    }
+
+    void handle(const ENetEvent& event) {
+        if (event.type == ENET_EVENT_TYPE_CONNECT) {
+            link_.emplace(*event.peer, now_);
+            link_->sendInTheClear(makeOffer(ephemeral_.emplace(), protocol_));
+            stage_ = Stage::Handshaking;
+        } else if (event.type == ENET_EVENT_TYPE_DISCONNECT) {
+            lose();
+        } else if (!link_->sealing()) {
+            if (Channel{event.channelID} == Channel::Control)
+                takeChallenge({event.packet->data, event.packet->dataLength});
+        } else if (std::optional<OpenedFrame> frame = link_->open(event, now_)) {
+            takeFrame(std::move(*frame));
+        }
+    }
+
+    void takeChallenge(ByteView challenge) {
+        const auto agreement = checkChallenge(challenge, makeOffer(*ephemeral_, protocol_), *ephemeral_, server_);
+        ephemeral_.reset();
+        if (!agreement) return fail(CloseReason::Malformed, "The server could not prove that its key is its own.");
+        link_->startSealing(agreement->keys);
+        link_->sendFrame(FrameType::Proof, makeProof(agreement->transcript, settings_.identity, password_, hello_));
+    }
+
+    void takeFrame(OpenedFrame frame) {
+        if (frame.type == FrameType::Close) {
+            const Farewell farewell = decodeFarewell(frame.body);
+            return fail(farewell.reason, farewell.detail);
+        }
+        // A message on another channel can overtake the welcome, and says as much.
+        const bool welcomed = frame.type == FrameType::Welcome || frame.type == FrameType::Message;
+        if (welcomed && stage_ == Stage::Handshaking) {
+            stage_ = Stage::Connected;
+            pinServer();
+        }
+        if (frame.type == FrameType::Message) received_.push_back({frame.channel, std::move(frame.body)});
+    }
+
+    void pinServer() {
+        destination_->fingerprint = fingerprintOf(server_.key);
+        if (settings_.knownServers.empty()) return;
+        try {
+            pinFingerprint(settings_.knownServers, settings_.server, destination_->fingerprint);
+        } catch (const std::runtime_error&) { // NOLINT(bugprone-empty-catch): a full disk is no reason not to play.
+        }
+    }
+
+    /// Before it is connected, it starts over.
+    void lose() {
+        if (stage_ == Stage::Connected) return fail(CloseReason::Lost);
+        link_.reset();
+        enet_peer_reset(&peer());
+        stage_ = Stage::Searching;
+        stageDeadline_ = now_ + answerPatience;
+    }
+
+    void fail(CloseReason reason, std::string_view detail = {}) { fail({reason, explain(reason, detail)}); }
+
+    void fail(LinkFailure failure) {
+        failure_ = std::move(failure);
+        stage_ = Stage::Closed;
+        link_.reset();
+        enet_peer_reset(&peer());
+    }
+
+    std::shared_ptr<Destination> destination_;
+    const DialSettings& settings_;
+    Bytes hello_;
+    HostLookup lookup_;
+    Questioner questioner_{queryInterval};
+    std::optional<Sighting> sighting_;
+    EnetHost host_;
+    std::optional<SealedPeer> link_;
+
+    Stage stage_ = Stage::Searching;
+    Instant now_;
+    Instant stageDeadline_;
+    Instant joinDeadline_;
+    ServerClaim server_;
+    std::uint16_t protocol_ = 0;
+    PasswordKey password_{};
+    std::optional<EphemeralKey> ephemeral_;
+
+    std::vector<ReceivedMessage> received_;
+    LinkFailure failure_;
+};
+
+} // namespace
+
+Dialer udpDialer(DialSettings settings) {
+    const std::string pinned =
+        settings.knownServers.empty() ? "" : pinnedFingerprint(settings.knownServers, settings.server);
+    std::string fingerprint = settings.server.fingerprint.empty() ? pinned : settings.server.fingerprint;
+    auto destination = std::make_shared<Destination>(std::move(settings), std::move(fingerprint));
+    return [destination](ByteView hello, Instant now) { return std::make_unique<UdpClient>(destination, hello, now); };
+}
+
+} // namespace stockade

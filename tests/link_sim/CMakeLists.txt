@@ -1,0 +1,1 @@
+stockade_layer(link_sim USES stockade::net PRIVATE stockade::math)
