@@ -25,7 +25,7 @@ std::vector<std::string> rowsOf(const Grid& ground) {
     return rows;
 }
 
-void printMapAsJson(const LoadedMap& map, const MapSurvey& survey, Mode mode) {
+void printMapAsJson(const LoadedMap& map, const MapSurvey& survey) {
     using Json = nlohmann::ordered_json;
     Json objects = Json::array();
     for (const LevelObject& object : survey.objects) {
@@ -38,7 +38,8 @@ void printMapAsJson(const LoadedMap& map, const MapSurvey& survey, Mode mode) {
     Json layers = Json::array();
     for (const LayerCount& layer : map.layers) layers.push_back({{"name", layer.name}, {"tiles", layer.tiles}});
 
-    Json report{{"width", map.level.ground.width()}, {"height", map.level.ground.height()}, {"mode", nameOf(mode)}};
+    Json report{{"width", map.level.ground.width()}, {"height", map.level.ground.height()}};
+    report["mode"] = map.level.mode ? Json(nameOf(*map.level.mode)) : Json();
     report["rows"] = rowsOf(map.level.ground);
     report["objects"] = std::move(objects);
     report["layers"] = std::move(layers);
@@ -76,7 +77,7 @@ int checkMap(const CheckMapOptions& options) {
 
     if (options.preview) writePreview(*options.preview, map.level.ground, survey, book->rules);
     if (options.json) {
-        printMapAsJson(map, survey, mode);
+        printMapAsJson(map, survey);
     } else {
         printMapAsText(map, mode);
     }
