@@ -31,8 +31,10 @@ struct GoalArea {
                 std::max(std::max(first.y - tile.y, tile.y - last.y), 0)};
     }
     [[nodiscard]] constexpr bool contains(Tile tile) const { return offset(tile).x + offset(tile).y <= fringe; }
-    /// Across open ground to the rectangle.
-    [[nodiscard]] constexpr Cost estimateFrom(Tile tile) const { return octileCost(offset(tile).x, offset(tile).y); }
+    /// Across open ground to the rectangle, but the same for every tile of the area.
+    [[nodiscard]] constexpr Cost estimateFrom(Tile tile) const {
+        return std::max(octileCost(offset(tile).x, offset(tile).y), straightCost * fringe);
+    }
 };
 
 } // namespace stockade

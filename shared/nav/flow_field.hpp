@@ -1,8 +1,7 @@
 #pragma once
 
-#include "shared/nav/bucket_queue.hpp"
-#include "shared/nav/clearance.hpp"
 #include "shared/nav/compass.hpp"
+#include "shared/nav/cost_wave.hpp"
 
 namespace stockade {
 
@@ -20,7 +19,7 @@ public:
 
     /// Starts a build, abandoning any in progress. A goal is a building's own footprint, or a player's tile.
     void begin(std::span<const Footprint> goals);
-    /// Gives the work done: about 1.25 for each tile of the map in all. With a `breachCost`, walls and gates that
+    /// Gives the work done: about 1.6 for each tile of the map in all. With a `breachCost`, walls and gates that
     /// stop the body are costly; without, closed. What changes in the grid during a build may be missed by it.
     int advance(const Grid& grid, const BreachCost& breachCost, int workLimit);
     [[nodiscard]] bool building() const { return building_; }
@@ -50,51 +49,33 @@ private:
         static constexpr unsigned cornerLeft = 16; ///< Something solid stands diagonally ahead on that side.
         static constexpr unsigned cornerRight = 32;
         static constexpr unsigned barred = 64;
-        static constexpr float unit = 127;
 
         std::int8_t x = 0;
         std::int8_t y = 0;
         std::uint8_t marks = nowhere;
         std::uint8_t corners = 0; ///< The headings of the left corner and, times 16, the right.
 
-        [[nodiscard]] Vec2 direction() const { return Vec2{static_cast<float>(x), static_cast<float>(y)} * (1 / unit); }
-    };
-
-    /// Row by row, with a border round the map.
-    struct Sheet {
-        static constexpr std::uint32_t perTile = 256;
-        static constexpr std::uint32_t solid = 1;            ///< The lowest bit of a cost: the body cannot stand here.
-        static constexpr std::uint32_t highest = 0xE0000000; ///< Greater values stand for tiles that have no cost.
-        static constexpr std::uint32_t shut = 0xFFFFFFFF;    ///< Solid, and not to be broken.
-
-        int width = 0;
-        int height = 0;
-        std::vector<Arrow> arrows;
-        std::vector<std::uint32_t> costs;
-
-        [[nodiscard]] bool contains(Tile tile) const {
-            return static_cast<unsigned>(tile.x) < static_cast<unsigned>(width) &&
-                   static_cast<unsigned>(tile.y) < static_cast<unsigned>(height);
+        [[nodiscard]] Vec2 direction() const {
+            return Vec2{static_cast<float>(x), static_cast<float>(y)} * (1.0F / Slant::unit);
         }
-        [[nodiscard]] std::uint32_t cellOf(Tile tile) const { return (tile.y + 1) * (width + 2) + tile.x + 1; }
     };
-
-    class Wave;
 
     [[nodiscard]] Arrow arrowAt(Tile tile) const {
-        return whole_.contains(tile) ? whole_.arrows[whole_.cellOf(tile)] : Arrow{};
+        return costs_.contains(tile) ? arrows_[costs_.cellOf(tile)] : Arrow{};
     }
+    [[nodiscard]] static Arrow arrowFrom(const std::uint32_t* cost, int stride);
     [[nodiscard]] Vec2 pickWay(Vec2 position) const;
     [[nodiscard]] Vec2 rejoin(Vec2 position) const;
 
     Body body_;
     int margin_;
-    Sheet whole_;
-    Sheet growing_;
+    CostSheet costs_;
+    std::vector<Arrow> arrows_; ///< Laid out as the costs are.
+
     bool building_ = false;
-    int rowsSurveyed_ = 0;
-    std::vector<Footprint> goals_;
-    BucketQueue<std::uint32_t> front_;
+    CostWave wave_;
+    std::vector<Arrow> nextArrows_;
+    int rowsDrawn_ = 0;
 };
 
 } // namespace stockade

@@ -62,8 +62,20 @@ private:
         }
     }
 
+    /// Most runs end at a wall, which the map knows without a scan.
     template <int heading>
     void runStraight(Tile from, Cost cost) {
+        if (((map_.leads(from) >> heading) & 1U) != 0 || inLineWithGoal<heading>(from)) scan<heading>(from, cost);
+    }
+
+    template <int heading>
+    [[nodiscard]] bool inLineWithGoal(Tile tile) const {
+        constexpr auto across = heading % 4 == 0 ? &Tile::y : &Tile::x;
+        return static_cast<unsigned>(tile.*across - lanes_.*across) < static_cast<unsigned>(laneCount_.*across);
+    }
+
+    template <int heading>
+    void scan(Tile from, Cost cost) {
         const int steps = std::min(map_.stepsToStop<heading>(from), stepsToGoal<heading>(from));
         const Tile tile = from + times(compass[heading], steps);
         // A closed tile has no moves, and an open one has at least the way back.
@@ -79,9 +91,8 @@ private:
         constexpr int never = maxMapSide + 1;
         constexpr auto along = heading % 4 == 0 ? &Tile::x : &Tile::y;
         constexpr auto across = heading % 4 == 0 ? &Tile::y : &Tile::x;
+        if (!inLineWithGoal<heading>(from)) return never;
         const int spare = goal_.fringe - goal_.offset(from).*across;
-        if (spare < 0) [[likely]]
-            return never;
         const int toFirst = goal_.first.*along - spare - from.*along;
         const int toLast = goal_.last.*along + spare - from.*along;
         if (heading < 4) return toLast < 0 ? never : std::max(toFirst, 0);
@@ -92,6 +103,8 @@ private:
     GoalArea goal_;
     SearchTree& tree_;
     std::uint32_t parent_;
+    Tile lanes_ = goal_.first - Tile{goal_.fringe, goal_.fringe}; ///< The first column and row that meet the goal.
+    Tile laneCount_ = goal_.last + Tile{goal_.fringe + 1, goal_.fringe + 1} - lanes_;
     int work_ = 5;
 };
 

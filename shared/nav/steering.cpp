@@ -9,7 +9,8 @@ namespace stockade {
 namespace {
 
 constexpr float feelerSpacing = 15; ///< Degrees between the ways that are tried.
-constexpr int feelersEachSide = 6;
+constexpr int feelersThisSide = 6;
+constexpr int feelersOtherSide = 3;
 constexpr float widestWalkingTurn = 45; ///< With more than this left to turn, it stands.
 
 } // namespace
@@ -22,16 +23,18 @@ Steered steer(const Grid& grid, Body body, Vec2 position, float facing, Vec2 goa
         return walkable(grid, position, position + directionOf(angle) * reach, body);
     };
 
-    // It tries first the side to which it has already turned, so that it does not dither before a wall.
     const float direct = angleOf(goal - position);
+    const auto clearSwing = [&](float side, int feelers) -> std::optional<float> {
+        for (int swing = 1; swing <= feelers; ++swing) {
+            const float angle = direct + side * static_cast<float>(swing) * feelerSpacing;
+            if (clear(angle, feeler)) return angle;
+        }
+        return std::nullopt;
+    };
+    // It keeps to the side to which it has already turned, or it would dither before a flat wall.
     const float side = turnBetween(direct, facing) >= 0 ? 1 : -1;
-    std::optional<float> wanted;
-    if (clear(direct, feeler)) wanted = direct;
-    for (int tried = 2; tried < 2 * feelersEachSide + 2 && !wanted; ++tried) {
-        const int swing = tried % 2 == 0 ? tried / 2 : -tried / 2;
-        const float angle = direct + side * static_cast<float>(swing) * feelerSpacing;
-        if (clear(angle, feeler)) wanted = angle;
-    }
+    std::optional<float> wanted = clear(direct, feeler) ? direct : clearSwing(side, feelersThisSide);
+    if (!wanted) wanted = clearSwing(-side, feelersOtherSide);
 
     Steered steered{.facing = turnToward(facing, wanted.value_or(direct), steering.turnRate * tickSeconds),
                     .trapped = !wanted};

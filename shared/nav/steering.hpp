@@ -13,7 +13,7 @@ struct Steering {
 struct Steered {
     float facing = 0;
     Vec2 velocity;        ///< Along the facing, in pixels a second; zero while it turns on the spot.
-    bool trapped = false; ///< No way within a quarter turn of the goal is clear: time for a searched path.
+    bool trapped = false; ///< No way that gains on the goal is clear: time for a searched path.
 };
 
 /// One tick of walking toward a point as an animal would: always forward, turning at a bounded rate, and bending

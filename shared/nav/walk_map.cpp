@@ -38,7 +38,7 @@ bool WalkMap::roomAt(const Grid& grid, Tile tile) const {
 void WalkMap::rebuild(const Grid& grid) {
     width_ = grid.width();
     height_ = grid.height();
-    moves_.assign(static_cast<std::size_t>((width_ + 2) * (height_ + 2)), 0);
+    ways_.assign(static_cast<std::size_t>((width_ + 2) * (height_ + 2)), {});
     open_ = BitRow(cells(), false);
     stops_.fill(BitRow(cells(), true));
     regions_ = Regions(width_, height_);
@@ -51,6 +51,12 @@ void WalkMap::rebuild(const Grid& grid) {
     }
     for (int y = 0; y < height_; ++y) {
         for (int x = 0; x < width_; ++x) deriveMoves({x, y});
+    }
+    for (int y = 0; y < height_; ++y) {
+        for (int x = 0; x < width_; ++x) {
+            const Tile opposite{width_ - 1 - x, height_ - 1 - y};
+            deriveLead(opposite, 0), deriveLead(opposite, 2), deriveLead({x, y}, 4), deriveLead({x, y}, 6);
+        }
     }
     regions_.repair();
     gridRevision_ = grid.revision();
@@ -66,6 +72,12 @@ void WalkMap::repairAround(const Grid& grid, Tile changed) {
         squareRound(tile, 1).forEachTile([&](Tile near) {
             if (contains(near)) deriveMoves(near);
         });
+        squareRound(tile, 1).forEachTile([&](Tile near) {
+            for (int heading = 0; heading < 8; heading += 2) {
+                Tile behind = near - compass[heading];
+                while (contains(behind) && deriveLead(behind, heading)) behind = behind - compass[heading];
+            }
+        });
         ++version_;
     });
 }
@@ -78,12 +90,24 @@ void WalkMap::deriveMoves(Tile tile) {
     const auto turned = [&](int eighths) { return std::rotr(static_cast<std::uint8_t>(around), eighths); };
 
     constexpr unsigned straight = 0b01010101;
-    moves_[cellOf(tile)] = static_cast<std::uint8_t>(standing ? around & (straight | (turned(1) & turned(-1))) : 0);
+    ways_[cellOf(tile)].moves =
+        static_cast<std::uint8_t>(standing ? around & (straight | (turned(1) & turned(-1))) : 0);
     // A corner has just been passed where the tile to one side is open and the one behind that is not.
     const unsigned corners = (turned(2) & ~turned(3)) | (turned(-2) & ~turned(-3));
     for (int heading = 0; heading < 8; heading += 2) {
         stops_[heading / 2].set(stopBit(tile, heading), !standing || ((corners >> heading) & 1U) != 0);
     }
+}
+
+// From the next tile along. Gives whether it changed, in which case the tile before may have too.
+bool WalkMap::deriveLead(Tile tile, int heading) {
+    const Tile next = tile + compass[heading];
+    const unsigned bit = 1U << heading;
+    const bool stop = stops_[heading / 2][stopBit(next, heading)];
+    const bool lead = stop ? open_[cellOf(next)] : (leads(next) & bit) != 0;
+    if (lead == ((leads(tile) & bit) != 0)) return false;
+    ways_[cellOf(tile)].leads ^= static_cast<std::uint8_t>(bit);
+    return true;
 }
 
 std::optional<Tile> WalkMap::footing(Vec2 point) const {

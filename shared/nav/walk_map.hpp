@@ -43,10 +43,12 @@ public:
 
     // For searches. Cells number the tiles row by row, with a closed border round the map.
 
-    [[nodiscard]] std::size_t cells() const { return moves_.size(); }
+    [[nodiscard]] std::size_t cells() const { return ways_.size(); }
     [[nodiscard]] std::size_t cellOf(Tile tile) const { return (tile.y + 1) * (width_ + 2) + tile.x + 1; }
     /// A bit for each heading in which one may leave an open tile without cutting a corner; none for a closed one.
-    [[nodiscard]] unsigned moves(Tile tile) const { return moves_[cellOf(tile)]; }
+    [[nodiscard]] unsigned moves(Tile tile) const { return ways_[cellOf(tile)].moves; }
+    /// A bit for each straight heading in which one passes a corner before meeting a closed tile.
+    [[nodiscard]] unsigned leads(Tile tile) const { return ways_[cellOf(tile)].leads; }
     /// Steps from a tile along a straight heading to the first that is closed, or that has just passed a corner.
     template <int heading>
     [[nodiscard]] int stepsToStop(Tile tile) const {
@@ -54,6 +56,11 @@ public:
     }
 
 private:
+    struct Ways {
+        std::uint8_t moves = 0;
+        std::uint8_t leads = 0;
+    };
+
     /// Each heading has its own order of the cells, in which going that way counts upward.
     [[nodiscard]] std::size_t stopBit(Tile tile, int heading) const {
         const std::size_t cell = heading % 4 == 0 ? cellOf(tile) : (tile.x + 1) * (height_ + 2) + tile.y + 1;
@@ -63,6 +70,7 @@ private:
     void rebuild(const Grid& grid);
     void repairAround(const Grid& grid, Tile changed);
     void deriveMoves(Tile tile);
+    bool deriveLead(Tile tile, int heading);
 
     Traffic traffic_;
     int margin_;
@@ -72,7 +80,7 @@ private:
     std::uint64_t version_ = 0;
     BitRow open_;
     std::array<BitRow, 4> stops_;
-    std::vector<std::uint8_t> moves_;
+    std::vector<Ways> ways_;
     Regions regions_;
 };
 
