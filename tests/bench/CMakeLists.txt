@@ -1,0 +1,9 @@
+find_package(Boost REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+stockade_layer(bench USES stockade::nav stockade::os fmt::fmt PRIVATE Boost::headers nlohmann_json::nlohmann_json)
+
+add_executable(stockade-bench main.cpp)
+target_link_libraries(stockade-bench PRIVATE stockade::bench CLI11::CLI11)
+target_compile_options(stockade-bench PRIVATE -O0) # Only the flags are parsed here.

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "tests/bench/report.hpp"
+
+#include <filesystem>
+#include <optional>
+
+// One function for each subcommand, each in the file of its name. They throw BadInput for a bad file, and
+// std::runtime_error if what they timed gave a wrong answer.
+namespace stockade {
+
+/// Runs every query of a Moving AI scenario, and prints the lengths and the time.
+void runPaths(const std::filesystem::path& map, const std::filesystem::path& scenario, bool json);
+
+/// Path search beside Boost.Graph's A*, on each NAME.map with a NAME.map.scen in a folder, or on generated maps.
+void benchSearch(Report& report, const std::optional<std::filesystem::path>& folder);
+void benchFields(Report& report);
+
+} // namespace stockade

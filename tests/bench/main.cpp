@@ -1,0 +1,69 @@
+#include "shared/os/version.hpp"
+#include "shared/world/bad_input.hpp"
+#include "tests/bench/benchmarks.hpp"
+
+#include <CLI/CLI.hpp>
+#include <fmt/core.h>
+
+namespace stockade {
+namespace {
+
+struct Benchmark {
+    const char* name;
+    const char* about;
+    std::function<void(Report&)> run;
+};
+
+int runBench(int argc, char** argv) {
+    CLI::App app("Measures Stockade, each part beside its peer.", "stockade-bench");
+    app.set_version_flag("--version", std::string("stockade-bench ") + version());
+    app.require_subcommand(1);
+    app.fallthrough();
+    bool json = false;
+    app.add_flag("--json", json, "Print one JSON object");
+
+    std::optional<std::filesystem::path> maps;
+    const std::vector<Benchmark> benchmarks{
+        {"search", "Path search beside Boost.Graph's A*", [&](Report& report) { benchSearch(report, maps); }},
+        {"fields", "Building flow fields, and repairing walk maps", benchFields},
+    };
+    CLI::App* const all = app.add_subcommand("all", "Run every benchmark but `paths`");
+    for (const Benchmark& benchmark : benchmarks) app.add_subcommand(benchmark.name, benchmark.about);
+    for (CLI::App* const command : {all, app.get_subcommand("search")}) {
+        command->add_option("--maps", maps, "A folder of Moving AI maps and scenarios, in place of generated ones");
+    }
+
+    std::filesystem::path map;
+    std::filesystem::path scenario;
+    CLI::App* const paths = app.add_subcommand("paths", "Run every query of a Moving AI scenario");
+    paths->add_option("MAP", map, "A .map file")->required();
+    paths->add_option("SCEN", scenario, "Its .scen file")->required();
+
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+        return app.exit(error) == 0 ? 0 : 2;
+    }
+    if (paths->parsed()) {
+        runPaths(map, scenario, json);
+        return 0;
+    }
+    Report report(json);
+    for (const Benchmark& benchmark : benchmarks) {
+        if (all->parsed() || app.got_subcommand(benchmark.name)) benchmark.run(report);
+    }
+    report.finish();
+    return 0;
+}
+
+} // namespace
+} // namespace stockade
+
+int main(int argc, char** argv) {
+    try {
+        return stockade::runBench(argc, argv);
+    } catch (const std::exception& error) {
+        fmt::print(stderr, "stockade-bench: {}\n", error.what());
+        return dynamic_cast<const stockade::BadInput*>(&error) != nullptr ? 2 : 1;
+    }
+}
