@@ -1,0 +1,84 @@
+#pragma once
+
+#include "server/store/save.hpp"
+#include "server/store/sqlite.hpp"
+
+#include <chrono>
+#include <span>
+
+namespace stockade {
+
+using Date = std::chrono::sys_seconds;
+
+struct Ban {
+    std::string target; ///< An identity or an IPv4 address, which never look alike.
+    std::string name;   ///< That the player had, if known.
+    std::string reason;
+    std::optional<Date> until;
+
+    friend bool operator==(const Ban&, const Ban&) = default;
+};
+
+/// What a player has done on this server. Given to the store, it is what to add.
+struct Record {
+    std::string identity;
+    std::string name;
+    int matches = 0; ///< Played to the end.
+    int wins = 0;
+    int bestNight = 0; ///< The last that they saw through.
+    std::int64_t score = 0;
+    std::int64_t kills = 0;
+    std::int64_t deaths = 0;
+
+    friend bool operator==(const Record&, const Record&) = default;
+};
+
+struct SaveHeading {
+    std::int64_t id = 0;
+    bool running = false;
+    Date savedAt;
+    std::string map;
+    std::string mode;
+    std::int64_t tick = 0;
+};
+
+/// The server's database. Each write is on the disk when it returns, or throws SqlError and has changed nothing.
+/// That takes milliseconds, so a running server goes through a Scribe.
+class Store {
+public:
+    static constexpr std::string_view fileName = "stockade.db";
+    static constexpr int mostOldSaves = 10;
+
+    /// Throws BadInput, and leaves the file as it is, if it is damaged, another program's, or of a newer version.
+    explicit Store(const std::filesystem::path& folder);
+
+    /// The match to resume. Throws BadInput if it cannot be read.
+    [[nodiscard]] std::optional<Save> runningMatch();
+    [[nodiscard]] std::optional<Save> save(std::int64_t id);
+    /// The newest first.
+    [[nodiscard]] std::vector<SaveHeading> saves();
+    /// One transaction, so that a match resumed after a crash credits nothing twice.
+    void saveMatch(const Save& save, std::span<const Record> gains, Date now);
+    /// Keeps the running match's save among the old ones. If that fails now, the next write of a match does it first.
+    void shelveMatch();
+    /// Drops the running match's save.
+    void finishMatch(std::span<const Record> gains);
+
+    /// The highest scores first.
+    [[nodiscard]] std::vector<Record> leaders(int count);
+
+    [[nodiscard]] std::vector<Ban> bans();
+    /// Replaces any ban of the same target, and forgets those that have expired.
+    void addBan(const Ban& ban, Date now);
+    void removeBan(const std::string& target);
+
+private:
+    void writeMatch(const std::function<void()>& write, std::span<const Record> gains);
+    void credit(std::span<const Record> gains);
+
+    std::filesystem::path file_;
+    Sqlite database_;
+    bool shelvingDue_ = false;
+};
+
+} // namespace stockade

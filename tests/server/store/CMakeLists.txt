@@ -1,0 +1,1 @@
+stockade_tests(store USES stockade::store)

@@ -1,0 +1,216 @@
+#include "server/store/scribe.hpp"
+#include "shared/os/files.hpp"
+#include "shared/world/bad_input.hpp"
+#include "tests/support/drawn_grid.hpp"
+#include "tests/support/test_files.hpp"
+
+#include <gmock/gmock.h>
+#include <sys/resource.h>
+
+#include <csignal>
+#include <future>
+
+namespace stockade {
+namespace {
+
+using namespace std::chrono_literals;
+using testing::AllOf;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+using testing::SizeIs;
+using testing::ThrowsMessage;
+
+constexpr Date today{1'900'000'000s};
+
+Save sampleSave(std::uint32_t tick = 4321) {
+    Level level{"mill", Mode::Survival, drawnGrid({"#..~", "...~"}), {{"dummy", {48, 16}, 90.0F, {}, 1.5F}}};
+    level.ground.setTerrain({1, 1}, Terrain::Dirt);
+    level.ground.setTerrain({2, 1}, Terrain::Floor);
+    return {.map = "/maps/mill.tmx",
+            .level = std::make_shared<Level>(level),
+            .rules = "[kinds.brute]\nhealth = 3\n",
+            .mode = Mode::Survival,
+            .difficulty = Difficulty::Hard,
+            .seed = UINT64_MAX,
+            .match = {.tick = Tick{tick},
+                      .phase = Phase::Night,
+                      .outcome = Outcome::Won,
+                      .phaseBegan = Tick{4000},
+                      .night = 3,
+                      .wood = 120,
+                      .waveSent = 17,
+                      .things = {{"lumberjack", {33.3F, 0.1F}, {5, 6}, 271.5F, 7, 9, true, 2, true, 1.5F, "Åsa"}},
+                      .players = {{PlayerId{2}, "Ada \"A\"", true, {1, 2}, 5, {"axe"}, 1, {1, 2, 3, 4, 5, 6, 7, 8}}}},
+            .seats = {{PlayerId{2}, "ada"}}};
+}
+
+void expectSample(const Save& save) {
+    const Save sample = sampleSave();
+    EXPECT_EQ(
+        std::tie(save.map, save.rules, save.mode, save.difficulty, save.seed, save.match, save.seats),
+        std::tie(sample.map, sample.rules, sample.mode, sample.difficulty, sample.seed, sample.match, sample.seats));
+    EXPECT_EQ(std::tie(save.level->name, save.level->mode, save.level->objects),
+              std::tie(sample.level->name, sample.level->mode, sample.level->objects));
+    ASSERT_EQ(save.level->ground.area(), 8U);
+    for (int at = 0; at < 8; ++at) {
+        EXPECT_EQ(save.level->ground.terrain({at % 4, at / 4}), sample.level->ground.terrain({at % 4, at / 4}));
+    }
+}
+
+/// While it lasts no file can be written to, as if the disk were full.
+class FullDisk {
+public:
+    FullDisk() {
+        std::signal(SIGXFSZ, SIG_IGN);
+        getrlimit(RLIMIT_FSIZE, &before_);
+        const rlimit none{0, before_.rlim_max};
+        setrlimit(RLIMIT_FSIZE, &none);
+    }
+    ~FullDisk() { setrlimit(RLIMIT_FSIZE, &before_); }
+
+private:
+    rlimit before_{};
+};
+
+class StoreTest : public testing::Test {
+protected:
+    void expectRefusedUntouched(const std::string& complaint) const {
+        const std::string before = readFile(file, 1 << 20);
+        EXPECT_THAT([&] { Store{folder.path()}; },
+                    ThrowsMessage<BadInput>(AllOf(HasSubstr(file), HasSubstr(complaint))));
+        EXPECT_TRUE(readFile(file, 1 << 20) == before);
+        EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 1);
+    }
+
+    ScratchFolder folder;
+    std::string file = folder / Store::fileName;
+};
+
+TEST_F(StoreTest, ASaveComesBackWholeAndReplacesTheLast) {
+    EXPECT_FALSE(Store(folder.path()).runningMatch());
+    Store(folder.path()).saveMatch(sampleSave(1), {}, today);
+    Store(folder.path()).saveMatch(sampleSave(), {}, today);
+    Store store(folder.path());
+    expectSample(store.runningMatch().value());
+    EXPECT_THAT(store.saves(), SizeIs(1));
+}
+
+TEST_F(StoreTest, OpensTheFirstReleasesDatabase) {
+    std::filesystem::copy_file(fixture("store/v1.db"), file);
+    Store store(folder.path());
+    expectSample(store.runningMatch().value());
+    EXPECT_THAT(store.bans(), ElementsAre(Ban{"192.0.2.7", "", "spam", today + 1h}, Ban{"eve", "Eve", ""}));
+    EXPECT_THAT(store.leaders(5), ElementsAre(Record{"ada", "Ada", 2, 1, 10, 900, 80, 7}));
+}
+
+TEST_F(StoreTest, KeepsTheTenNewestOldSavesAndNoFinishedOne) {
+    Store store(folder.path());
+    for (std::uint32_t tick = 1; tick <= 12; ++tick) {
+        store.saveMatch(sampleSave(tick), {}, today);
+        store.shelveMatch();
+    }
+    store.saveMatch(sampleSave(), {}, today);
+    store.finishMatch({});
+    EXPECT_FALSE(store.runningMatch());
+    ASSERT_THAT(store.saves(), SizeIs(Store::mostOldSaves));
+    EXPECT_EQ(store.save(store.saves().back().id)->match.tick, Tick{3});
+}
+
+TEST_F(StoreTest, RecordsAddUpAndNamesStayText) {
+    Store store(folder.path());
+    const std::string name = "'); DROP TABLE records;";
+    store.finishMatch(
+        std::vector<Record>{{"a", "Ada", 1, 1, 10, 50, 5, 1}, {"b", "Bob", 1, 0, 2, 70, 7, 3}, {"c", ""}});
+    store.finishMatch(std::vector<Record>{{"a", name, 1, 0, 4, 30, 3, 2}});
+    EXPECT_THAT(store.leaders(2),
+                ElementsAre(Record{"a", name, 2, 1, 10, 80, 8, 3}, Record{"b", "Bob", 1, 0, 2, 70, 7, 3}));
+}
+
+TEST_F(StoreTest, BansAreReplacedLiftedAndForgottenOnceExpired) {
+    Store store(folder.path());
+    store.addBan({"brief", "", "", today + 1min}, today);
+    store.addBan({"lifted"}, today);
+    store.addBan({"kept", "Eve", "first"}, today);
+    store.removeBan("lifted");
+    store.addBan({"kept", "Eve", "second", today + 2h}, today + 1h);
+    EXPECT_THAT(store.bans(), ElementsAre(Ban{"kept", "Eve", "second", today + 2h}));
+}
+
+TEST_F(StoreTest, RefusesWhatIsNotADatabase) {
+    writeFile(file, std::string(5000, 'x'));
+    expectRefusedUntouched("damaged");
+}
+
+TEST_F(StoreTest, RefusesADatabaseThatIsCutShortOrScribbledOn) {
+    const std::string whole = readFile(fixture("store/v1.db"), 1 << 20);
+    writeFile(file, whole.substr(0, whole.size() / 2));
+    expectRefusedUntouched("damaged");
+    writeFile(file, std::string(whole).replace(8192, 4096, 4096, 'x'));
+    expectRefusedUntouched("damaged");
+}
+
+TEST_F(StoreTest, RefusesANewerDatabase) {
+    std::filesystem::copy_file(fixture("store/v1.db"), file);
+    Sqlite(file).script("PRAGMA user_version = 99");
+    expectRefusedUntouched("newer");
+}
+
+TEST_F(StoreTest, RefusesAnotherProgramsDatabase) {
+    Sqlite(file).script("CREATE TABLE recipes (name)");
+    expectRefusedUntouched("not a Stockade database");
+}
+
+TEST(Save, NoFlippedBitOrCutGoesUnnoticed) {
+    const std::string bytes = encodeSave(sampleSave());
+    for (std::size_t at = 0; at < bytes.size(); ++at) {
+        EXPECT_THROW(std::ignore = decodeSave(bytes.substr(0, at)), BadInput);
+        std::string flipped = bytes;
+        flipped[at] ^= 1;
+        try {
+            // A few bits of a frame mean nothing.
+            expectSample(decodeSave(flipped));
+        } catch (const BadInput& fault) {
+            EXPECT_THAT(fault.what(), HasSubstr("damaged"));
+        }
+    }
+}
+
+TEST(Save, ANewerOneIsRefusedAsSuch) {
+    // A zstd frame of one raw block.
+    const std::string frame = std::string("\x28\xB5\x2F\xFD\x20\x0D\x69\x00\x00", 9) + R"({"version":2})";
+    EXPECT_THAT([&] { return decodeSave(frame); }, ThrowsMessage<BadInput>(HasSubstr("newer")));
+}
+
+TEST_F(StoreTest, AFullDiskLosesNothingThatWasStored) {
+    Store store(folder.path());
+    store.saveMatch(sampleSave(), {}, today);
+    {
+        const FullDisk full;
+        EXPECT_THROW(store.saveMatch(sampleSave(1), std::vector<Record>{{"a", "Ada", 1}}, today), SqlError);
+        EXPECT_THROW(store.shelveMatch(), SqlError);
+    }
+    EXPECT_THAT(store.leaders(5), IsEmpty());
+    store.saveMatch(sampleSave(2), {}, today);
+    ASSERT_THAT(store.saves(), SizeIs(2));
+    expectSample(store.save(store.saves().back().id).value());
+}
+
+TEST_F(StoreTest, TheScribeNeverHoldsUpItsCallerAndReportsInOrder) {
+    Scribe scribe{Store(folder.path())};
+    std::promise<void> diskReady;
+    std::vector<std::string> outcomes;
+    const auto note = [&](const Scribe::Failure& failure) { outcomes.push_back(failure.value_or("stored")); };
+    scribe.post([&](Store&) { diskReady.get_future().wait(); }, note);
+    scribe.post([](Store&) { throw std::runtime_error("no room"); }, note);
+    scribe.post([](Store& store) { store.addBan({"eve"}, today); }, note);
+    scribe.collect();
+    EXPECT_THAT(outcomes, IsEmpty());
+    diskReady.set_value();
+    scribe.finish();
+    EXPECT_THAT(outcomes, ElementsAre("stored", "no room", "stored"));
+    EXPECT_THAT(Store(folder.path()).bans(), SizeIs(1));
+}
+
+} // namespace
+} // namespace stockade
