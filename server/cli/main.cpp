@@ -1,0 +1,144 @@
+#include "server/cli/check_map.hpp"
+#include "server/cli/setting_table.hpp"
+#include "server/cli/subcommands.hpp"
+#include "shared/os/version.hpp"
+#include "shared/world/bad_input.hpp"
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <fmt/format.h>
+
+namespace stockade {
+namespace {
+
+constexpr int mostSimulatedTicks = 24 * 60 * 60 * ticksPerSecond;
+
+/// What the command line holds. Flags only collect text here; the setting table judges it.
+struct CommandLine {
+    std::optional<std::filesystem::path> config;
+    FlagValues flags;
+    bool json = false;
+    bool attached = false;
+    std::string address;
+    std::vector<std::string> words;
+    SimulateOptions simulate;
+    CheckMapOptions checkMap;
+};
+
+void addPath(CLI::App& app, const std::string& name, std::optional<std::filesystem::path>& path, const char* help) {
+    app.add_option_function<std::string>(
+           name, [&path](const std::string& text) { path = text; }, help)
+        ->type_name("FILE");
+}
+
+void addCount(CLI::App& app, const std::string& name, int& count, int least, int most, const char* help) {
+    const auto take = [=, &count](const std::string& text) {
+        try {
+            count = numberBetween(least, most, text);
+        } catch (const BadInput& fault) {
+            throw CLI::ValidationError(name, fault.what());
+        }
+    };
+    app.add_option_function<std::string>(name, take, help)->type_name("N");
+}
+
+void addSetting(CLI::App& app, CommandLine& line, const Setting& setting) {
+    const auto take = [&](const CLI::results_t& values) {
+        line.flags[setting.name] = fmt::to_string(fmt::join(values, ","));
+        return true;
+    };
+    CLI::Option* option = app.add_option(fmt::format("--{}", setting.name), take, std::string(setting.help));
+    option->type_name(std::string(setting.valueName));
+    if (setting.type == Setting::Type::Switch) option->expected(0);
+    if (setting.type == Setting::Type::List || setting.type == Setting::Type::MapList) option->take_all();
+}
+
+void addSettings(CLI::App& app, CommandLine& line, Setting::Topic topic) {
+    for (const Setting& setting : settingTable()) {
+        if (setting.topic == topic) addSetting(app, line, setting);
+    }
+}
+
+CLI::App& addSubcommand(CLI::App& app, CommandLine& line, const char* name, const char* help) {
+    CLI::App& subcommand = *app.add_subcommand(name, help);
+    subcommand.footer("");
+    subcommand.add_flag("--json", line.json, "Print one JSON object");
+    addPath(subcommand, "--config", line.config, "The server's settings");
+    return subcommand;
+}
+
+void describeSubcommands(CLI::App& app, CommandLine& line) {
+    CLI::App& status = addSubcommand(app, line, "status", "Ask a server how it stands, over the game port");
+    status.add_option("ADDRESS", line.address, "HOST[:PORT][#FINGERPRINT] (default: the one in the settings)");
+
+    CLI::App& admin = addSubcommand(app, line, "admin", "Command the server that owns the data folder");
+    admin.add_option("COMMAND", line.words, "players, say, kick, ban, map, stop and more; 'help' lists them")
+        ->required();
+    addSettings(admin, line, Setting::Topic::Folder);
+
+    addSettings(addSubcommand(app, line, "saved", "Describe the saved match"), line, Setting::Topic::Folder);
+
+    CLI::App& simulate = addSubcommand(app, line, "simulate", "Run a match with no network, as fast as it can");
+    addCount(simulate, "--ticks", line.simulate.ticks, 0, mostSimulatedTicks, "At most so many (default: 3600)");
+    addCount(simulate, "--players", line.simulate.players, 0, maxPlayers, "Computer players (default: 0)");
+    addPath(simulate, "--trace", line.simulate.trace, "Write where everything is, as lines of JSON");
+    addCount(simulate, "--trace-every", line.simulate.traceEvery, 1, mostSimulatedTicks, "Ticks between lines");
+    addSettings(simulate, line, Setting::Topic::Match);
+
+    CLI::App& check = addSubcommand(app, line, "check-map", "Read a map, and say what would spoil a match on it");
+    check.add_option("MAP", line.checkMap.map, "A shipped map, or a Tiled map")->required();
+    addPath(check, "--preview", line.checkMap.preview, "Draw the map to a .png or .svg");
+    for (const Setting& setting : settingTable()) {
+        if (setting.name == "rules" || setting.name == "mode") addSetting(check, line, setting);
+    }
+}
+
+int dispatch(const CLI::App& app, CommandLine& line) {
+    const Settings settings = line.attached ? settingsOfAttached(line.flags) : gatherSettings(line.config, line.flags);
+    if (app.got_subcommand("status")) return showStatus(settings, line.address, line.json);
+    if (app.got_subcommand("admin")) return administer(settings, line.words, line.json);
+    if (app.got_subcommand("saved")) return showSaved(settings, line.json);
+    if (app.got_subcommand("simulate")) {
+        line.simulate.json = line.json;
+        return simulate(settings.match, line.simulate);
+    }
+    if (app.got_subcommand("check-map")) {
+        line.checkMap.rules = settings.match.rules;
+        line.checkMap.mode = settings.match.mode;
+        line.checkMap.json = line.json;
+        return checkMap(line.checkMap);
+    }
+    return serve(settings, line.attached);
+}
+
+int runCommandLine(int argc, char** argv) {
+    CommandLine line;
+    CLI::App app("Stockade's server. With no subcommand it hosts matches.", "stockade-server");
+    app.footer("Flags beat variables (STOCKADE_MAX_PLAYERS), which beat the file's keys (max_players).");
+    app.option_defaults()->take_last();
+    app.require_subcommand(0, 1);
+    app.set_version_flag("--version", fmt::format("stockade-server {}", version()));
+    addPath(app, "--config", line.config, "TOML, with these flags as keys");
+    for (const Setting& setting : settingTable()) addSetting(app, line, setting);
+    app.add_flag("--attached", line.attached, "For a program that hosts a game: report to it, and stop with it");
+    describeSubcommands(app, line);
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+        return app.exit(error) == 0 ? 0 : 2;
+    }
+    return dispatch(app, line);
+}
+
+} // namespace
+} // namespace stockade
+
+int main(int argc, char** argv) {
+    try {
+        return stockade::runCommandLine(argc, argv);
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "stockade-server: %s\n", error.what());
+        return dynamic_cast<const stockade::BadInput*>(&error) != nullptr ? 2 : 1;
+    }
+}

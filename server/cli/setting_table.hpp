@@ -1,0 +1,49 @@
+#pragma once
+
+#include "server/host/settings.hpp"
+
+#include <map>
+#include <span>
+
+// Every setting is one row here, from which its flag, its variable and its key in the file all follow.
+namespace stockade {
+
+struct Setting {
+    enum class Type : std::uint8_t { Text, Number, Switch, Path, Map, List, MapList };
+    /// What it bears on, so that a subcommand offers only the flags that it reads.
+    enum class Topic : std::uint8_t { Match, Server, Folder };
+
+    std::string_view name; ///< As a flag, without the dashes.
+    Type type;
+    Topic topic;
+    std::string_view valueName;
+    std::string_view help;
+    /// Takes the value as text; for a list, its items with commas between. Throws BadInput, saying what it expects.
+    void (*apply)(Settings& settings, const std::string& value);
+
+    /// "max_players".
+    [[nodiscard]] std::string key() const;
+    /// "STOCKADE_MAX_PLAYERS".
+    [[nodiscard]] std::string variable() const;
+};
+
+[[nodiscard]] std::span<const Setting> settingTable();
+
+/// The flags that were given, by Setting::name.
+using FlagValues = std::map<std::string_view, std::string>;
+
+/// The defaults, overlaid by the file, then by the variables, then by the flags. With no file given,
+/// $STOCKADE_CONFIG may name one. Throws BadInput, naming the flag, the variable, or the file, line and key.
+[[nodiscard]] Settings gatherSettings(std::optional<std::filesystem::path> file, const FlagValues& flags);
+
+/// The flags and $STOCKADE_PASSWORD alone, so that a window's game takes on nothing that is meant for a dedicated
+/// server.
+[[nodiscard]] Settings settingsOfAttached(const FlagValues& flags);
+
+/// Applies a value, naming its `origin` in any BadInput.
+void applySetting(Settings& settings, const Setting& setting, const std::string& value, std::string_view origin);
+
+/// In decimal. Throws BadInput, saying what it expects.
+[[nodiscard]] int numberBetween(int least, int most, std::string_view text);
+
+} // namespace stockade

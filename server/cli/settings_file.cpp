@@ -1,0 +1,86 @@
+#include "server/cli/settings_file.hpp"
+
+#include "server/cli/setting_table.hpp"
+#include "shared/os/files.hpp"
+#include "shared/world/bad_input.hpp"
+
+#include <fmt/format.h>
+#include <toml++/toml.h>
+
+#include <algorithm>
+
+namespace stockade {
+namespace {
+
+constexpr int settingsVersion = 1;
+/// This also bounds how deeply dotted keys can nest, which toml++ does not.
+constexpr std::size_t mostSettingsBytes = 32 * 1024;
+
+/// One key's value, as the text that its flag would take.
+class FileValue {
+public:
+    FileValue(const Setting& setting, std::filesystem::path folder, std::string origin)
+        : type_(setting.type), folder_(std::move(folder)), origin_(std::move(origin)) {}
+
+    [[nodiscard]] std::string of(const toml::node& node) const {
+        if (type_ == Setting::Type::Number) return std::to_string(exactly<std::int64_t>(node, "a whole number"));
+        if (type_ == Setting::Type::Switch) return exactly<bool>(node, "true or false") ? "true" : "false";
+        if (type_ != Setting::Type::List && type_ != Setting::Type::MapList) return textOf(node);
+        if (!node.is_array()) return textOf(node);
+        std::string items;
+        for (const toml::node& item : *node.as_array()) items += textOf(item) + ',';
+        return items;
+    }
+
+private:
+    template <class Value>
+    [[nodiscard]] Value exactly(const toml::node& node, std::string_view what) const {
+        if (auto value = node.value_exact<Value>()) return *value;
+        throw BadInput(fmt::format("{}: expected {}", origin_, what));
+    }
+
+    [[nodiscard]] std::string textOf(const toml::node& node) const {
+        const auto text = exactly<std::string>(node, "text in quotes");
+        const bool map = type_ == Setting::Type::Map || type_ == Setting::Type::MapList;
+        const bool path = type_ == Setting::Type::Path || (map && std::filesystem::path(text).has_extension());
+        return path && !text.empty() ? (folder_ / text).string() : text;
+    }
+
+    Setting::Type type_;
+    std::filesystem::path folder_;
+    std::string origin_;
+};
+
+toml::table parseSettingsFile(const std::filesystem::path& file) {
+    try {
+        return toml::parse(readFile(file, mostSettingsBytes));
+    } catch (const toml::parse_error& error) {
+        throw BadInput(fmt::format("{}:{}: {}", file.string(), error.source().begin.line, error.description()));
+    }
+}
+
+} // namespace
+
+void applySettingsFile(Settings& settings, const std::filesystem::path& file) {
+    toml::table table = parseSettingsFile(file);
+    if (const toml::node* version = table.get("version")) {
+        if (version->value_exact<std::int64_t>() != settingsVersion) {
+            throw BadInput(fmt::format("{}:{}: version: this server reads only version {}", file.string(),
+                                       version->source().begin.line, settingsVersion));
+        }
+        table.erase("version");
+    }
+    std::vector<const Setting*> seen;
+    for (const auto& [key, node] : table) {
+        const std::string quoted = fmt::format("{:?}", key.str());
+        const std::string origin =
+            fmt::format("{}:{}: {}", file.string(), key.source().begin.line, quoted.substr(1, quoted.size() - 2));
+        const auto setting = std::ranges::find(settingTable(), canonicalName(key.str()), &Setting::key);
+        if (setting == settingTable().end()) throw BadInput(origin + ": unknown setting; --help lists them");
+        if (std::ranges::count(seen, &*setting) > 0) throw BadInput(origin + ": set twice");
+        seen.push_back(&*setting);
+        applySetting(settings, *setting, FileValue(*setting, file.parent_path(), origin).of(node), origin);
+    }
+}
+
+} // namespace stockade

@@ -1,0 +1,62 @@
+#include "server/cli/subcommands.hpp"
+#include "server/cli/trace_file.hpp"
+#include "server/host/match_plan.hpp"
+#include "shared/net/instant.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace stockade {
+namespace {
+
+double toTenths(double value) { return std::round(value * 10) / 10; }
+
+Fields summariseTimes(std::vector<float> microseconds) {
+    if (microseconds.empty()) microseconds.push_back(0);
+    std::ranges::sort(microseconds);
+    const double total = std::accumulate(microseconds.begin(), microseconds.end(), 0.0);
+    return {{"mean", toTenths(total / static_cast<double>(microseconds.size()))},
+            {"p99", toTenths(microseconds[(microseconds.size() * 99 - 1) / 100])},
+            {"max", toTenths(microseconds.back())}};
+}
+
+} // namespace
+
+int simulate(MatchChoice choice, const SimulateOptions& options) {
+    choice.allies += options.players;
+    choice.seed = choice.seed.value_or(1);
+    const MatchPlan plan = planMatch(choice);
+    Match match = makeMatch(plan);
+    for (const std::string& warning : warningsOf(plan, match))
+        fmt::print(stderr, "{}", asReport({{"warning", warning}}));
+    std::optional<TraceFile> trace;
+    if (options.trace) trace.emplace(*options.trace);
+
+    std::vector<float> microseconds;
+    double creatures = 0;
+    int ticks = 0;
+    while (ticks < options.ticks && match.standing().outcome == Outcome::Running) {
+        const Instant began = Instant::clock::now();
+        match.step();
+        microseconds.push_back(std::chrono::duration<float, std::micro>(Instant::clock::now() - began).count());
+        creatures += match.creatures();
+        if (++ticks % options.traceEvery == 0 && trace) trace->write(match);
+    }
+    if (trace) trace->finish();
+
+    const Standing& standing = match.standing();
+    printResult({{"ticks", ticks},
+                 {"hash", fmt::format("{:016x}", match.hash())},
+                 {"outcome", nameOf(standing.outcome)},
+                 {"night", standing.night},
+                 {"wood", standing.wood},
+                 {"creatures_mean", ticks > 0 ? creatures / ticks : match.creatures()},
+                 {"tick_us", summariseTimes(std::move(microseconds))}},
+                options.json);
+    return 0;
+}
+
+} // namespace stockade

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "server/host/settings.hpp"
+
+// Each gives the exit status, or throws: BadInput for 2, anything else for 1.
+namespace stockade {
+
+/// Hosts matches until told to stop. An `attached` server belongs to the program that started it: it prints
+/// "ready PORT FINGERPRINT" and nothing else on standard output, and stops when standard input closes.
+int serve(const Settings& settings, bool attached);
+
+/// With no address, asks the server that the settings describe.
+int showStatus(const Settings& settings, const std::string& address, bool json);
+
+/// Describes the match that a server with these settings has saved.
+int showSaved(const Settings& settings, bool json);
+
+int administer(const Settings& settings, const std::vector<std::string>& words, bool json);
+
+struct SimulateOptions {
+    int ticks = 60 * ticksPerSecond;
+    int players = 0;
+    std::optional<std::filesystem::path> trace;
+    int traceEvery = 1;
+    bool json = false;
+};
+
+int simulate(MatchChoice choice, const SimulateOptions& options);
+
+} // namespace stockade

@@ -1,0 +1,48 @@
+#include "server/cli/trace_file.hpp"
+
+#include "server/host/fields.hpp"
+#include "shared/world/bad_input.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <cstring>
+
+namespace stockade {
+namespace {
+
+double toThousandths(float value) { return std::round(static_cast<double>(value) * 1000) / 1000; }
+
+} // namespace
+
+TraceFile::TraceFile(const std::filesystem::path& path) : path_(path), stream_(path) {
+    if (!stream_) throw BadInput(fmt::format("cannot write {}: {}", path.string(), std::strerror(errno)));
+}
+
+void TraceFile::write(const Match& match) {
+    Table units;
+    for (const TracedUnit& unit : match.trace()) {
+        units.push_back({{"id", rowOf(unit.serial)},
+                         {"kind", match.rules()[unit.kind].name},
+                         {"x", toThousandths(unit.position.x)},
+                         {"y", toThousandths(unit.position.y)},
+                         {"facing", toThousandths(unit.facing)},
+                         {"health", toThousandths(unit.health)},
+                         {"state", nameOf(unit.state)}});
+    }
+    Fields line{{"tick", countOf(match.now())}};
+    line.emplace_back("units", std::move(units));
+    stream_ << asJson(line) << '\n';
+    check();
+}
+
+void TraceFile::finish() {
+    stream_.close();
+    check();
+}
+
+void TraceFile::check() const {
+    if (!stream_) throw std::system_error(errno, std::generic_category(), "cannot write " + path_.string());
+}
+
+} // namespace stockade

@@ -1,0 +1,109 @@
+#include "server/host/host.hpp"
+
+#include "shared/os/version.hpp"
+
+#include <array>
+#include <utility>
+
+namespace stockade {
+namespace {
+
+/// In the order of Stage.
+constexpr std::array<std::string_view, 6> stageNames{"players", "think", "paths", "move", "combat", "rules"};
+
+} // namespace
+
+Host::Host(const Surroundings& around, Rotation rotation, Store store)
+    : around_(around), rotation_(std::move(rotation)), lobby_(around, rotation_.first(store)),
+      keeper_(around, lobby_, std::move(store)),
+      requests_(around, lobby_, [this](const Ban& ban) { keeper_.ban(ban); }),
+      admin_(around, lobby_, keeper_, rotation_) {
+    around_.transport.publish(status());
+}
+
+void Host::turn() {
+    const Instant began = phaseBegan_ = around_.now();
+    for (const PeerEvent& event : around_.transport.receive(began)) receive(event);
+    if (lobby_.guests().empty())
+        clock_.reset();
+    else if (!clock_)
+        clock_.emplace(began);
+
+    const bool due = clock_ && began >= clock_->due();
+    if (due) tick();
+    around_.transport.flush(around_.now());
+    if (due) endPhase("send");
+    keeper_.follow();
+    if (due) {
+        around_.phaseTimed("total", around_.now() - began);
+        if (clock_->advance(around_.now())) ++lateTicks_;
+    }
+    if (lobby_.hosted().match.finished()) endMatch();
+    around_.transport.publish(status());
+}
+
+void Host::receive(const PeerEvent& event) {
+    if (const auto* message = std::get_if<PeerMessage>(&event)) return requests_.receive(*message);
+    if (const auto* arrival = std::get_if<PeerJoined>(&event)) return lobby_.admit(*arrival, keeper_.bans());
+    if (const auto* left = std::get_if<PeerLeft>(&event)) return lobby_.lose(left->peer, left->reason);
+    const auto& refusal = std::get<PeerRefused>(event);
+    around_.refused(refusal.reason);
+    if (loggedRefusals_.take(around_.now())) {
+        around_.log.info("refused", {{"address", toString(refusal.address)}, {"reason", nameOf(refusal.reason)}});
+    }
+}
+
+void Host::tick() {
+    endPhase("receive");
+    HostedMatch& hosted = lobby_.hosted();
+    if (!admin_.wantsPause()) {
+        hosted.replicator.control();
+        hosted.match.step([this](Stage stage) { endPhase(stageNames.at(rowOf(stage))); });
+        hosted.seats.follow();
+    }
+    hosted.replicator.publish();
+    endPhase("replicate");
+}
+
+void Host::endPhase(std::string_view phase) {
+    const Instant now = around_.now();
+    around_.phaseTimed(phase, now - std::exchange(phaseBegan_, now));
+}
+
+void Host::endMatch() {
+    const HostedMatch& hosted = lobby_.hosted();
+    around_.log.info("match ended", {{"map", hosted.plan.setup.level->name},
+                                     {"outcome", nameOf(hosted.match.standing().outcome)},
+                                     {"night", hosted.match.standing().night},
+                                     {"tick", countOf(hosted.match.now())}});
+    keeper_.finishMatch();
+    around_.matchEnded();
+    lobby_.moveTo(rotation_.after(hosted.plan));
+}
+
+std::optional<Instant> Host::nextTick() const { return clock_ ? std::optional(clock_->due()) : std::nullopt; }
+
+void Host::close() {
+    lobby_.closeAll();
+    around_.transport.flush(around_.now());
+    keeper_.close();
+}
+
+ServerStatus Host::status() const {
+    const HostedMatch& hosted = lobby_.hosted();
+    const int players = lobby_.players();
+    return {.name = around_.settings.name,
+            .version = version(),
+            .map = hosted.plan.setup.level->name,
+            .mode = std::string(nameOf(hosted.plan.setup.mode)),
+            .players = players,
+            .maxPlayers = lobby_.mostPlayers(),
+            .tick = countOf(hosted.match.now()),
+            .lateTicks = lateTicks_,
+            .night = hosted.match.standing().night,
+            .wood = hosted.match.standing().wood,
+            .creatures = hosted.match.creatures(),
+            .full = players >= lobby_.mostPlayers()};
+}
+
+} // namespace stockade

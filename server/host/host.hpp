@@ -1,0 +1,48 @@
+#pragma once
+
+#include "server/host/admin.hpp"
+#include "server/host/requests.hpp"
+#include "server/host/tick_clock.hpp"
+
+namespace stockade {
+
+/// A running server: it hands what arrives to the part that deals with it, and keeps the match on time. It never
+/// sleeps; its caller does, between turns.
+class Host {
+public:
+    /// The surroundings must outlive it. Throws BadInput if the saved match cannot be resumed.
+    Host(const Surroundings& around, Rotation rotation, Store store);
+
+    /// Takes in what has arrived, and runs a tick if one is due.
+    void turn();
+    /// None while nobody is connected: an empty server pauses.
+    [[nodiscard]] std::optional<Instant> nextTick() const;
+
+    void obey(const Command& command) { admin_.obey(command); }
+    [[nodiscard]] bool wantsStop() const { return admin_.wantsStop(); }
+    /// Tells everyone, saves, and waits for the disk.
+    void close();
+
+    [[nodiscard]] ServerStatus status() const;
+    [[nodiscard]] const Lobby& lobby() const { return lobby_; }
+
+private:
+    void receive(const PeerEvent& event);
+    void tick();
+    void endMatch();
+    /// Reports the time since the last phase ended.
+    void endPhase(std::string_view phase);
+
+    const Surroundings& around_;
+    Rotation rotation_;
+    Lobby lobby_;
+    Keeper keeper_;
+    Requests requests_;
+    Admin admin_;
+    std::optional<TickClock> clock_;
+    Instant phaseBegan_;
+    std::uint32_t lateTicks_ = 0;
+    RateLimit loggedRefusals_{20, std::chrono::seconds(1)}; ///< Anyone at all can cause these.
+};
+
+} // namespace stockade

@@ -1,0 +1,102 @@
+#include "server/host/keeper.hpp"
+
+#include <utility>
+
+namespace stockade {
+namespace {
+
+void addTo(std::map<std::string, Record>& totals, std::span<const Record> gains) {
+    for (const Record& gain : gains) {
+        Record& total = totals[gain.identity];
+        total = {.identity = gain.identity,
+                 .name = gain.name,
+                 .matches = total.matches + gain.matches,
+                 .wins = total.wins + gain.wins,
+                 .bestNight = std::max(total.bestNight, gain.bestNight),
+                 .score = total.score + gain.score,
+                 .kills = total.kills + gain.kills,
+                 .deaths = total.deaths + gain.deaths};
+    }
+}
+
+} // namespace
+
+Keeper::Keeper(const Surroundings& around, Lobby& lobby, Store store)
+    : around_(around), lobby_(lobby), bans_(store.bans()), savedTick_(lobby.hosted().match.now()),
+      saveDue_(around.now() + saveInterval), phase_(lobby.hosted().match.standing().phase), scribe_(std::move(store)) {}
+
+void Keeper::follow() {
+    scribe_.collect();
+    const Phase phase = lobby_.hosted().match.standing().phase;
+    if (std::exchange(phase_, phase) == Phase::Night && phase != Phase::Night) saveDue_ = around_.now();
+    // On a slow disk, saves must not queue up behind each other.
+    if (around_.now() >= saveDue_ && savesUnderWay_ == 0 && unsaved()) save();
+}
+
+bool Keeper::unsaved() const { return savedTick_ != lobby_.hosted().match.now(); }
+
+void Keeper::save(Scribe::Then then) {
+    const Tick tick = lobby_.hosted().match.now();
+    savedTick_ = tick;
+    saveDue_ = around_.now() + saveInterval;
+    ++savesUnderWay_;
+    postWithGains([save = lobby_.hosted().save(), date = around_.date()](
+                      Store& store, std::span<const Record> gains) { store.saveMatch(save, gains, date); },
+                  [this, tick, then = std::move(then)](const Scribe::Failure& failure) {
+                      --savesUnderWay_;
+                      if (failure) savedTick_.reset();
+                      if (!failure) around_.log.info("saved", {{"tick", countOf(tick)}});
+                      if (then) then(failure);
+                  });
+}
+
+void Keeper::finishMatch() {
+    postWithGains([](Store& store, std::span<const Record> gains) { store.finishMatch(gains); }, {});
+    savedTick_.reset();
+}
+
+void Keeper::shelveMatch() {
+    if (unsaved()) save();
+    post("the old match", [](Store& store) { store.shelveMatch(); });
+    savedTick_.reset();
+}
+
+void Keeper::close() {
+    scribe_.finish();
+    if (unsaved()) save();
+    scribe_.finish();
+}
+
+void Keeper::ban(const Ban& ban, Scribe::Then then) {
+    around_.log.info("banned", fieldsOf(ban));
+    bans_.add(ban);
+    lobby_.enforce(ban);
+    post("a ban", [ban, date = around_.date()](Store& store) { store.addBan(ban, date); }, std::move(then));
+}
+
+void Keeper::unban(const std::string& target, Scribe::Then then) {
+    around_.log.info("unbanned", {{"target", target}});
+    bans_.remove(target);
+    post("the end of a ban", [target](Store& store) { store.removeBan(target); }, std::move(then));
+}
+
+void Keeper::post(std::string_view what, Scribe::Job job, Scribe::Then then) {
+    scribe_.post(std::move(job), [this, what, then = std::move(then)](const Scribe::Failure& failure) {
+        if (failure) around_.log.error("storage failed", {{"what", what}, {"cause", *failure}});
+        if (then) then(failure);
+    });
+}
+
+void Keeper::postWithGains(std::function<void(Store&, std::span<const Record>)> job, Scribe::Then then) {
+    addTo(owed_, lobby_.hosted().seats.takeGains());
+    const auto gains = std::make_shared<std::vector<Record>>();
+    for (auto& [identity, gain] : std::exchange(owed_, {})) gains->push_back(std::move(gain));
+    post(
+        "the match", [gains, job = std::move(job)](Store& store) { job(store, *gains); },
+        [this, gains, then = std::move(then)](const Scribe::Failure& failure) {
+            if (failure) addTo(owed_, *gains);
+            if (then) then(failure);
+        });
+}
+
+} // namespace stockade

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "server/host/settings.hpp"
+#include "server/store/save.hpp"
+
+namespace stockade {
+
+/// A match that is ready to be made, with its files read.
+struct MatchPlan {
+    std::string map; ///< As mapSource gives it.
+    MatchSetup setup;
+    std::vector<std::string> warnings;
+};
+
+/// One spelling for each map: a shipped map's name, or a file's full path.
+[[nodiscard]] std::string mapSource(const std::string& nameOrPath);
+
+/// With no seed chosen, it draws one. Throws BadInput.
+[[nodiscard]] MatchPlan planMatch(const MatchChoice& choice);
+/// From the save's own map and rules. Only the allies and threads are taken from the choice.
+[[nodiscard]] MatchPlan planResumed(const MatchChoice& choice, const Save& save);
+
+/// A new match. Throws BadInput, naming the map.
+[[nodiscard]] Match makeMatch(const MatchPlan& plan);
+/// What was passed over or put right, in reading the map and in making the match.
+[[nodiscard]] std::vector<std::string> warningsOf(const MatchPlan& plan, const Match& match);
+
+} // namespace stockade
