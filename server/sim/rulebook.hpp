@@ -14,7 +14,7 @@ struct VillageRules {
 
 /// What every monster of a wave does, besides what its kind does.
 struct MarchRules {
-    Melee blow;           ///< Against what bars its way, for a kind that has no blow of its own.
+    float shotSeconds = 0; ///< Between a shooter's shots at villagers and buildings.
     float notice = 0;     ///< The gap within which it turns on a villager or a building.
     float breachCost = 0; ///< Tiles of detour that it prefers to breaking one point of a wall's health.
 };

@@ -66,15 +66,14 @@ struct ScoutRules {
 struct RangerRules {
     LaneRules lanes;
     float dangerLength = 0;
-    float reactionSeconds = 0;
     float dodgeSpeed = 0;
     float dodgeDistance = 0;
     float dodgeCooldown = 0;
 };
 
 struct BruteRules {
+    Melee blow;
     float aggroGap = 0;
-    float drain = 0; ///< Health a second.
     float wanderSpeed = 0;
     float drift = 0; ///< The chance that a leg of its wandering leads toward the village.
 };

@@ -1,0 +1,1 @@
+stockade_layer(ai USES stockade::sim stockade::nav PRIVATE fmt::fmt)

@@ -1,0 +1,25 @@
+#include "server/ai/attention.hpp"
+
+namespace stockade {
+
+Attention::Attention(Box bounds)
+    : bounds_(bounds), columns_(cellAt(bounds.max.x) + 1), watched_(columns_ * (cellAt(bounds.max.y) + 1)) {}
+
+void Attention::refresh(const World& world) {
+    std::fill(watched_.begin(), watched_.end(), 0);
+    const Vec2 half = viewSize / 2;
+    for (const NearIndex::Entry& player : world.near.players.entries()) {
+        // A camera stays inside the map, so by an edge it sees further inward.
+        const Vec2 inward =
+            Box{half, {std::max(bounds_.max.x - half.x, half.x), std::max(bounds_.max.y - half.y, half.y)}}.nearestTo(
+                player.position);
+        const Box view = Box::around(inward, half).grown(3 * tileSize);
+        const Vec2 first = bounds_.nearestTo(view.min);
+        const Vec2 last = bounds_.nearestTo(view.max);
+        for (int row = cellAt(first.y); row <= cellAt(last.y); ++row) {
+            std::fill_n(watched_.begin() + row * columns_ + cellAt(first.x), cellAt(last.x) - cellAt(first.x) + 1, 1);
+        }
+    }
+}
+
+} // namespace stockade

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "server/ai/sketch.hpp"
+#include "server/ai/turn.hpp"
+
+namespace stockade {
+
+/// Razes the village.
+struct Brute {
+    using Numbers = BruteRules;
+
+    Target target;
+    StructureHandle barrier; ///< The wall or gate that it must break first.
+    std::optional<Vec2> strayGoal;
+
+    void think(const Numbers& rules, Turn& turn);
+    void explain(const Numbers& rules, Sketch& sketch) const;
+};
+
+} // namespace stockade

@@ -1,0 +1,115 @@
+#include "server/ai/behaviours/ranger.hpp"
+
+#include "server/ai/lanes.hpp"
+#include "server/ai/march.hpp"
+#include "server/ai/perception.hpp"
+#include "shared/world/sight.hpp"
+
+namespace stockade {
+namespace {
+
+constexpr int stepsWorthLeavingAWave = 14;
+
+/// An arrow in one of its danger lanes that will hit it where it stands.
+const Projectile* incomingArrow(const RangerRules& rules, const Turn& turn) {
+    const Unit& self = turn.self;
+    const World& world = turn.world;
+    const auto* entry =
+        world.near.arrows.nearest(self.position, rules.dangerLength, 0, [&](const NearIndex::Entry& shot) {
+            const Projectile& arrow = world.projectiles[shot.row];
+            const Vec2 offset = arrow.position - self.position;
+            const float width = self.radius + world.rules[arrow.kind].radius;
+            const bool threatens = laneOf(offset, rules.dangerLength, width) && dot(offset, arrow.direction) < 0 &&
+                                   std::abs(cross(offset, arrow.direction)) <= width &&
+                                   inSight(world.grid, arrow.position, self.position);
+            return threatens ? length(offset) : NearIndex::refused;
+        });
+    return entry != nullptr ? &world.projectiles[entry->row] : nullptr;
+}
+
+bool dodge(Ranger& self, const RangerRules& rules, Turn& turn) {
+    if (turn.self.state == State::Dodge && !turn.hasLasted(rules.dodgeDistance / rules.dodgeSpeed)) return true;
+    const Projectile* arrow = turn.world.now >= self.dodgeReadyAt ? incomingArrow(rules, turn) : nullptr;
+    if (arrow == nullptr) return false;
+    const Vec2 from = turn.self.position;
+    const Vec2 aside = perpendicular(axisAlong(arrow->direction));
+    const Vec2 nearer = dot(from - arrow->position, aside) >= 0 ? aside : -aside;
+    for (const Vec2 side : {nearer, -nearer}) {
+        if (!walkable(turn.world.grid, from, from + side * rules.dodgeDistance, turn.self.body())) continue;
+        turn.become(State::Dodge, "an arrow is coming down its lane");
+        turn.move(side, rules.dodgeSpeed);
+        self.dodgeReadyAt = turn.world.now + ticksIn(rules.dodgeCooldown);
+        return true;
+    }
+    return false;
+}
+
+/// From the middle of one tile to the middle of the next. False if the field has no next.
+bool stepAlong(Ranger& self, const StepField& field, Turn& turn) {
+    const Vec2 position = turn.self.position;
+    const Tile here = tileAt(position);
+    if (self.stepTo) {
+        const Vec2 course = cornerOf(self.course) / tileSize;
+        const bool passed = dot(centreOf(*self.stepTo) - position, course) < 0.5F;
+        const bool strayed = here != *self.stepTo && here != *self.stepTo - self.course;
+        if (passed || strayed || turn.world.grid.blocks(*self.stepTo, Traffic::Monster)) self.stepTo.reset();
+    }
+    if (!self.stepTo) {
+        self.stepTo = field.next(here, self.course);
+        if (!self.stepTo) return false;
+        self.course = *self.stepTo - here;
+    }
+    turn.walkTo(centreOf(*self.stepTo), turn.kind().speed);
+    return true;
+}
+
+bool pursue(Ranger& self, Turn& turn) {
+    const World& world = turn.world;
+    const WalkMap& map = turn.ways.mapFor(turn.self.body());
+    const auto reachable = [&](const Unit& player) { return map.connected(turn.self.position, player.position); };
+    const Unit* prey = world.present(self.prey);
+    if (prey == nullptr || turn.every(0.5F)) {
+        const float range = turn.self.inWave ? stepsWorthLeavingAWave * tileSize : NearIndex::refused;
+        if (prey != nullptr && !(within(prey->position, turn.self.position, range) && reachable(*prey))) prey = nullptr;
+        prey = steadier(turn.self, prey, nearestPlayer(world, turn.self, range, reachable));
+    }
+    self.prey = prey != nullptr ? prey->handle : UnitHandle{};
+    if (prey == nullptr) return false;
+
+    const StepField* field = turn.stepsTo(*prey);
+    const auto steps = field != nullptr ? field->steps(tileAt(turn.self.position)) : std::nullopt;
+    const int limit = stepsWorthLeavingAWave * (turn.self.state == State::Pursue ? 3 : 2) / 2;
+    if (turn.self.inWave && (!steps || *steps > limit)) return false;
+    if (turn.self.state != State::Pursue) self.stepTo.reset();
+    turn.become(State::Pursue, "no player is in its lanes");
+    if (steps && turn.self.radius <= smallRadius) {
+        if (!stepAlong(self, *field, turn)) turn.walkTo(prey->position, turn.kind().speed);
+    } else {
+        // Beyond the search that rangers share, the horde's field brings it nearer.
+        turn.walk(turn.ways.flow(FlowGoal::Players, turn.self.radius).direction(turn.self.position), turn.kind().speed);
+    }
+    return true;
+}
+
+} // namespace
+
+void Ranger::think(const RangerRules& rules, Turn& turn) {
+    if (dodge(*this, rules, turn) || shootDownLane(turn, rules.lanes) || pursue(*this, turn)) return;
+    if (turn.self.inWave) {
+        raid(turn, rules.lanes.gun);
+    } else {
+        turn.become(State::Idle, "there is no player that it can reach");
+        turn.stand();
+    }
+}
+
+void Ranger::explain(const RangerRules& rules, Sketch& sketch) const {
+    explainLanes(rules.lanes, sketch);
+    const Sketch::Colour danger = sketch.world.now >= dodgeReadyAt ? Sketch::Red : Sketch::Black;
+    for (const Vec2 axis : axes) sketch.lane(axis, rules.dangerLength, sketch.self.radius, danger);
+    if (stepTo && sketch.self.state == State::Pursue) sketch.spot(centreOf(*stepTo), Sketch::Aqua);
+    sketch.target(prey, Sketch::Orange);
+    sketch.countdown("can dodge in", dodgeReadyAt);
+}
+
+} // namespace stockade

@@ -1,0 +1,87 @@
+#include "server/ai/minds.hpp"
+
+namespace stockade {
+namespace {
+
+constexpr float pointerReach = 64;
+
+FlowInsight flowIn(const Ways& ways, const Grid& grid, Box view) {
+    if (!ways.hordeGoal()) return {};
+    const FlowField& field = ways.peekAtFlow(*ways.hordeGoal());
+    const Tile first = tileAt(grid.bounds().nearestTo(view.min));
+    const Tile last = tileAt(grid.bounds().nearestTo(view.max));
+    FlowInsight flow{first, last.x - first.x + 1};
+    for (int y = first.y; y <= last.y; ++y) {
+        for (int x = first.x; x <= last.x; ++x)
+            flow.headings.push_back(static_cast<std::uint8_t>(field.heading({x, y})));
+    }
+    return flow;
+}
+
+/// The route that a ranger will take by the search that it shares.
+std::vector<Vec2> routeDown(const StepField& field, Tile tile, Tile course) {
+    std::vector<Vec2> route;
+    while (const auto next = field.next(tile, course)) {
+        if (*next - tile == course && !route.empty()) route.pop_back();
+        route.push_back(centreOf(*next));
+        course = *next - tile;
+        tile = *next;
+    }
+    return route;
+}
+
+} // namespace
+
+UnitInsight Minds::insightInto(const World& world, const Unit& unit, const InsightRequest& request,
+                               bool detailed) const {
+    UnitInsight insight{unit.kind, unit.position, unit.state, unit.health};
+    const Mind& mind = mindOf(unit);
+    const Memory& memory = memories_[unit.handle.index];
+    if (request.paths) {
+        insight.path.assign(mind.journey.waypoints.rbegin(), mind.journey.waypoints.rend());
+        const auto* ranger = unit.state == State::Pursue ? std::get_if<Ranger>(&memory) : nullptr;
+        if (const StepField* field = ranger != nullptr ? ways_.stepsTo(ranger->prey) : nullptr) {
+            insight.path = routeDown(*field, tileAt(unit.position), ranger->course);
+        }
+    }
+    if (!request.minds) return insight;
+    const Behaviour& behaviour = behaviours_[rowOf(unit.kind)];
+    Sketch sketch(world, unit, mind, insight, detailed);
+    behaviour.explain(memory, *behaviour.tuning, sketch);
+    sketch.countdown("can attack in", mind.readyAt);
+    for (const Mind::Change& change : mind.changes) {
+        if (detailed && change.reason != nullptr) insight.changes.push_back({change.tick, change.to, change.reason});
+    }
+    return insight;
+}
+
+Insight Minds::insight(const World& world, const InsightRequest& request) const {
+    // The request is a client's, so it is held to the map and to about one screen.
+    const Vec2 middle = world.grid.bounds().nearestTo(request.view.centre());
+    const Box most = Box::around(middle, viewSize);
+    const Box view{most.nearestTo(request.view.min), most.nearestTo(request.view.max)};
+    Insight insight{world.now};
+    if (!(view.min.x <= view.max.x && view.min.y <= view.max.y)) return insight;
+    if (request.flow) insight.flow = flowIn(ways_, world.grid, view);
+    if (!request.minds && !request.paths) return insight;
+
+    std::vector<const Unit*> units;
+    const Unit* pointed = nullptr;
+    float nearest = pointerReach;
+    forEachUnitIn(world, view.grown(2 * tileSize), [&](const Unit& unit) {
+        if (behaviours_[rowOf(unit.kind)].think == nullptr || unit.thought == world.particularsOf(unit).born) return;
+        units.push_back(&unit);
+        if (!request.pointer || distance(unit.position, *request.pointer) > nearest) return;
+        nearest = distance(unit.position, *request.pointer);
+        pointed = &unit;
+    });
+    const auto remoteness = [&](const Unit* unit) {
+        return unit == pointed ? -1 : lengthSquared(unit->position - middle);
+    };
+    std::sort(units.begin(), units.end(), [&](const Unit* a, const Unit* b) { return remoteness(a) < remoteness(b); });
+    units.resize(std::min(units.size(), Insight::mostUnits));
+    for (const Unit* unit : units) insight.units.push_back(insightInto(world, *unit, request, unit == pointed));
+    return insight;
+}
+
+} // namespace stockade

@@ -1,0 +1,42 @@
+#include "server/ai/lanes.hpp"
+
+#include "server/ai/perception.hpp"
+#include "shared/world/sight.hpp"
+
+namespace stockade {
+
+Vec2 axisAlong(Vec2 direction) {
+    if (std::abs(direction.x) >= std::abs(direction.y)) return axes[direction.x >= 0 ? 0 : 2];
+    return axes[direction.y >= 0 ? 1 : 3];
+}
+
+std::optional<Vec2> laneOf(Vec2 offset, float reach, float halfWidth) {
+    const Vec2 axis = axisAlong(offset);
+    if (dot(offset, axis) > reach || std::abs(cross(offset, axis)) > halfWidth) return std::nullopt;
+    return axis;
+}
+
+bool shootDownLane(Turn& turn, const LaneRules& rules) {
+    const Vec2 from = turn.self.position;
+    const Unit* player = nearestPlayer(turn.world, turn.self, rules.gun.range, [&](const Unit& unit) {
+        const auto axis = laneOf(unit.position - from, rules.gun.range, rules.halfWidth);
+        return axis && inSight(turn.world.grid, from, unit.position) &&
+               inSight(turn.world.grid, from, from + *axis * dot(unit.position - from, *axis));
+    });
+    if (player == nullptr) return false;
+    const Vec2 axis = axisAlong(player->position - from);
+    turn.become(State::Shoot, "a player is in its lane");
+    turn.confront(from + axis);
+    if (turn.hasLasted(rules.aimSeconds)) turn.shoot(rules.gun, axis, rules.cooldown);
+    return true;
+}
+
+void explainLanes(const LaneRules& rules, Sketch& sketch) {
+    for (const Vec2 axis : axes) {
+        const Vec2 from = sketch.self.position;
+        const auto wall = castRay(sketch.world.grid, from, from + axis * rules.gun.range, Traffic::Sight);
+        sketch.lane(axis, rules.gun.range * (wall ? wall->share : 1), rules.halfWidth, Sketch::Yellow);
+    }
+}
+
+} // namespace stockade

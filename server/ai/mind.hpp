@@ -1,0 +1,57 @@
+#pragma once
+
+#include "server/sim/deeds.hpp"
+#include "shared/nav/destination.hpp"
+#include "shared/nav/straighten.hpp"
+
+#include <array>
+
+namespace stockade {
+
+/// A search that a unit has asked for.
+struct Errand {
+    enum class Purpose : std::uint8_t {
+        Walk,
+        Breach, ///< Through walls, where that is cheapest.
+        Cover,  ///< To the nearest spot in `threat` that cannot be seen from its centre.
+    };
+
+    Purpose purpose = Purpose::Walk;
+    Destination to;
+    Circle threat;
+    std::vector<Circle> avoid;
+};
+
+/// The way that a unit is going.
+struct Journey {
+    enum class Status : std::uint8_t { None, Waiting, Ready, Failed };
+
+    Status status = Status::None;
+    Errand errand;
+    std::vector<Vec2> waypoints; ///< The next is last. While it waits for a search, those of the way before.
+    std::optional<Tile> breach;  ///< The first wall on the way.
+    Tick planned{};
+    std::uint64_t gridRevision = 0; ///< When the way was last known to be open.
+    Tick checked{};                 ///< For progress, from `checkedAt`.
+    Vec2 checkedAt;
+    bool queued = false; ///< It has a place in the Planner's queue, which serves whatever its errand is by then.
+};
+
+/// What every creature remembers, whatever its behaviour.
+struct Mind {
+    struct Change {
+        Tick tick{};
+        State to = State::Idle;
+        const char* reason = nullptr;
+    };
+
+    Tick since{};   ///< In its present state.
+    Tick readyAt{}; ///< To attack again.
+    Journey journey;
+    Target quarry;                  ///< The villager or building that a wave's monster has turned on.
+    std::optional<Tick> treeSought; ///< When its last search for a tree ended.
+    bool seekingTree = false;
+    std::array<Change, 5> changes; ///< Newest last.
+};
+
+} // namespace stockade

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "server/ai/attention.hpp"
+#include "server/ai/behaviour.hpp"
+#include "server/ai/planner.hpp"
+#include "server/sim/workers.hpp"
+
+namespace stockade {
+
+/// The minds of all the creatures of a world.
+class Minds {
+public:
+    explicit Minds(const World& world);
+
+    /// Lets creatures think, and then carries out their deeds.
+    void think(World& world, Workers& workers);
+    /// One tick's share of the searches and fields that they asked for.
+    void plan(World& world);
+
+    [[nodiscard]] const Ways& ways() const { return ways_; }
+    /// For a unit that has had a turn.
+    [[nodiscard]] const Mind& mindOf(const Unit& unit) const { return minds_[unit.handle.index]; }
+    /// For the overlay. It changes nothing.
+    [[nodiscard]] Insight insight(const World& world, const InsightRequest& request) const;
+
+private:
+    void welcome(World& world);
+    void thinkShare(World& world, Share share);
+    [[nodiscard]] UnitInsight insightInto(const World& world, const Unit& unit, const InsightRequest& request,
+                                          bool detailed) const;
+
+    std::vector<Behaviour> behaviours_; ///< By KindId.
+    std::vector<Mind> minds_;           ///< By the index of a unit's handle, as are the memories.
+    std::vector<Memory> memories_;
+    std::vector<Wishes> wishes_; ///< By share.
+    std::vector<UnitHandle> hunted_;
+    Attention attention_;
+    Ways ways_;
+    Planner planner_;
+};
+
+} // namespace stockade
