@@ -1,11 +1,12 @@
 find_package(nlohmann_json REQUIRED)
 find_package(PNG REQUIRED)
 find_package(pugixml REQUIRED)
+find_package(tomlplusplus REQUIRED)
 find_package(ZLIB REQUIRED)
 pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 
 stockade_layer(content
-    USES stockade::world
+    USES stockade::sim
     PRIVATE stockade::nav stockade::os fmt::fmt nlohmann_json::nlohmann_json PNG::PNG pugixml::pugixml ZLIB::ZLIB
-            PkgConfig::sodium PkgConfig::zstd)
+            PkgConfig::sodium PkgConfig::zstd tomlplusplus::tomlplusplus)

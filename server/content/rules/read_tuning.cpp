@@ -1,0 +1,133 @@
+#include "server/content/rules/read_tuning.hpp"
+
+#include <array>
+
+namespace stockade {
+namespace {
+
+Melee readMelee(RuleTable& kind) { return {kind.amount("damage"), kind.seconds("cooldown")}; }
+
+Gun readGun(RuleTable& kind, const Rules& rules) {
+    return {readKindName(kind, "projectile", rules, Role::Projectile), kind.amount("damage"), kind.distance("range")};
+}
+
+LaneRules readLanes(RuleTable& kind, const Rules& rules) {
+    return {readGun(kind, rules), kind.distance("lane_width") / 2, kind.seconds("aim_seconds"),
+            kind.seconds("cooldown")};
+}
+
+Tuning readStalker(RuleTable& kind, const Rules& /*rules*/) {
+    return StalkerRules{.blow = readMelee(kind),
+                        .reach = kind.distance("reach"),
+                        .sight = kind.distance("sight"),
+                        .cone = kind.degrees("cone"),
+                        .roamRadius = kind.distance("roam_radius"),
+                        .roamSeconds = kind.seconds("roam_seconds"),
+                        .searchTurnRate = kind.number("search_turn_rate", 1, 10'000),
+                        .searchSeconds = kind.seconds("search_seconds"),
+                        .fleeBelow = kind.amount("flee_below"),
+                        .fleeSpeed = kind.speed("flee_speed"),
+                        .coverRadius = kind.distance("cover_radius"),
+                        .regeneration = kind.amount("regeneration"),
+                        .safeDistance = kind.distance("safe_distance"),
+                        .lookAhead = kind.number("look_ahead", 1, 200),
+                        .turnRate = kind.number("turn_rate", 1, 10'000)};
+}
+
+Tuning readSpitter(RuleTable& kind, const Rules& rules) {
+    return SpitterRules{.gun = readGun(kind, rules),
+                        .wakeGap = kind.distance("wake_gap"),
+                        .sleepGap = kind.distance("sleep_gap"),
+                        .chaseSeconds = kind.seconds("chase_seconds"),
+                        .standSeconds = kind.seconds("stand_seconds")};
+}
+
+Tuning readWisp(RuleTable& kind, const Rules& /*rules*/) { return WispRules{readMelee(kind)}; }
+
+Tuning readScout(RuleTable& kind, const Rules& rules) {
+    return ScoutRules{.lanes = readLanes(kind, rules),
+                      .turnSeconds = kind.seconds("turn_seconds"),
+                      .feeler = kind.number("feeler", 1, 200)};
+}
+
+Tuning readRanger(RuleTable& kind, const Rules& rules) {
+    return RangerRules{.lanes = readLanes(kind, rules),
+                       .dangerLength = kind.distance("danger_length"),
+                       .dodgeSpeed = kind.speed("dodge_speed"),
+                       .dodgeDistance = kind.distance("dodge_distance"),
+                       .dodgeCooldown = kind.seconds("dodge_cooldown")};
+}
+
+Tuning readBrute(RuleTable& kind, const Rules& /*rules*/) {
+    return BruteRules{.blow = readMelee(kind),
+                      .aggroGap = kind.distance("aggro_gap"),
+                      .wanderSpeed = kind.speed("wander_speed"),
+                      .drift = kind.number("drift", 0, 1)};
+}
+
+Tuning readSwarmling(RuleTable& kind, const Rules& /*rules*/) {
+    return SwarmlingRules{readMelee(kind), kind.distance("lure_gap")};
+}
+
+Tuning readLumberjack(RuleTable& kind, const Rules& /*rules*/) {
+    return LumberjackRules{.chopSeconds = kind.seconds("chop_seconds"),
+                           .load = kind.whole("load", 1, 1000),
+                           .panicGap = kind.distance("panic_gap"),
+                           .panicDistance = kind.distance("panic_distance"),
+                           .panicSpread = kind.degrees("panic_spread"),
+                           .panicSeconds = kind.seconds("panic_seconds"),
+                           .panicSpeed = kind.speed("panic_speed"),
+                           .checkSeconds = kind.seconds("check_seconds"),
+                           .memorySeconds = kind.seconds("memory_seconds"),
+                           .wariness = kind.distance("wariness")};
+}
+
+Tuning readDummy(RuleTable& kind, const Rules& rules) { return DummyRules{readWeaponName(kind, "weapon", rules)}; }
+
+Tuning readNothing(RuleTable& /*kind*/, const Rules& /*rules*/) { return {}; }
+
+struct BehaviourRow {
+    const char* name;
+    Role role;
+    Tuning (*read)(RuleTable&, const Rules&);
+};
+
+constexpr std::array behaviourRows{
+    BehaviourRow{"player", Role::Player, readNothing},       BehaviourRow{"building", Role::Building, readNothing},
+    BehaviourRow{"tree", Role::Tree, readNothing},           BehaviourRow{"projectile", Role::Projectile, readNothing},
+    BehaviourRow{"dummy", Role::Dummy, readDummy},           BehaviourRow{"lumberjack", Role::Villager, readLumberjack},
+    BehaviourRow{"stalker", Role::Monster, readStalker},     BehaviourRow{"spitter", Role::Monster, readSpitter},
+    BehaviourRow{"wisp", Role::Monster, readWisp},           BehaviourRow{"scout", Role::Monster, readScout},
+    BehaviourRow{"ranger", Role::Monster, readRanger},       BehaviourRow{"brute", Role::Monster, readBrute},
+    BehaviourRow{"swarmling", Role::Monster, readSwarmling},
+};
+
+/// The place of the row that a key names, among those that `fit`.
+template <class Rows, class Fits>
+std::size_t readRow(RuleTable& table, std::string_view key, const Rows& rows, Fits fit) {
+    std::vector<std::string> names;
+    names.reserve(rows.size());
+    for (const auto& row : rows) names.emplace_back(fit(row) ? std::string(row.name) : "");
+    return table.choice(key, names);
+}
+
+const BehaviourRow& readBehaviour(RuleTable& kind) {
+    return behaviourRows[readRow(kind, "behaviour", behaviourRows, [](const BehaviourRow&) { return true; })];
+}
+
+} // namespace
+
+KindId readKindName(RuleTable& table, std::string_view key, const Rules& rules, Role role) {
+    return static_cast<KindId>(readRow(table, key, rules.kinds, [&](const Kind& kind) { return kind.role == role; }));
+}
+
+WeaponId readWeaponName(RuleTable& table, std::string_view key, const Rules& rules, std::optional<Hand> hand) {
+    return static_cast<WeaponId>(
+        readRow(table, key, rules.weapons, [&](const Weapon& weapon) { return !hand || weapon.hand == hand; }));
+}
+
+Role readRole(RuleTable& kind) { return readBehaviour(kind).role; }
+
+Tuning readTuning(RuleTable& kind, const Rules& rules) { return readBehaviour(kind).read(kind, rules); }
+
+} // namespace stockade

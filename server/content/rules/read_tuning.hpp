@@ -1,0 +1,19 @@
+#pragma once
+
+#include "server/content/rules/rule_table.hpp"
+#include "server/sim/rulebook.hpp"
+
+namespace stockade {
+
+/// The kind that a key names, which must have that role.
+[[nodiscard]] KindId readKindName(RuleTable& table, std::string_view key, const Rules& rules, Role role);
+[[nodiscard]] WeaponId readWeaponName(RuleTable& table, std::string_view key, const Rules& rules,
+                                      std::optional<Hand> hand = {});
+
+/// The role that goes with a kind's `behaviour`.
+[[nodiscard]] Role readRole(RuleTable& kind);
+
+/// The keys that its `behaviour` adds to a kind. `rules` has the kinds and the weapons already.
+[[nodiscard]] Tuning readTuning(RuleTable& kind, const Rules& rules);
+
+} // namespace stockade

@@ -1,0 +1,155 @@
+#include "server/content/rules_file.hpp"
+
+#include "server/content/rules/read_tuning.hpp"
+#include "server/sim/projectile.hpp"
+#include "shared/os/files.hpp"
+#include "shared/os/folders.hpp"
+
+#include <algorithm>
+
+namespace stockade {
+namespace {
+
+constexpr int rulesVersion = 1;
+constexpr std::size_t mostRulesBytes = 256 * 1024;
+
+/// "fire_pot" is "Fire pot".
+std::string titleFrom(std::string name) {
+    std::replace(name.begin(), name.end(), '_', ' ');
+    name[0] = static_cast<char>(std::toupper(name[0]));
+    return name;
+}
+
+Kind readKind(RuleTable& table) {
+    Kind kind{.name = table.name(),
+              .title = table.text("title", titleFrom(table.name())),
+              .about = table.text("about", ""),
+              .role = readRole(table),
+              .look = {canonicalName(table.text("sprite", table.name())), table.colour("tint"),
+                       table.number("scale", 0.1F, 8, 1)}};
+    if (kind.role != Role::Projectile) kind.health = table.number("health", 0.01F, 1e6F);
+    if (kind.role == Role::Building || kind.role == Role::Tree) {
+        kind.side = table.whole("side", 1, 8, 1);
+        kind.radius = static_cast<float>(kind.side) * tileSize / 2;
+        kind.obstacle = Obstacle::Tree;
+    } else {
+        const bool person = kind.role != Role::Monster && kind.role != Role::Projectile;
+        kind.radius = table.number("radius", 2, person ? 16 : 112, 12);
+        kind.speed = kind.role == Role::Dummy ? 0 : table.speed("speed");
+    }
+    if (kind.role == Role::Building) {
+        constexpr std::array obstacles{Obstacle::Building, Obstacle::Wall, Obstacle::Gate};
+        kind.obstacle = obstacles[table.choice("stands_as", {"building", "wall", "gate"})];
+        kind.cost = table.whole("cost", 0, 100'000, 0);
+    }
+    if (kind.role == Role::Monster) kind.flies = table.flag("flies");
+    return kind;
+}
+
+Weapon readWeapon(RuleTable& table, const Rules& rules) {
+    Weapon weapon{.name = table.name(),
+                  .title = table.text("title", titleFrom(table.name())),
+                  .about = table.text("about", ""),
+                  .hand = static_cast<Hand>(table.choice("hand", {"strike", "shoot"})),
+                  .cooldown = table.seconds("cooldown"),
+                  .damage = table.amount("damage"),
+                  .reach = table.distance("reach"),
+                  .targets = table.whole("targets", 1, Projectile::mostTargets, 1),
+                  .knockBack = table.number("knock_back", 0, 500, 0),
+                  .splash = table.number("splash", 0, 500, 0),
+                  .slow = table.number("slow", 0, 1, 0),
+                  .slowSeconds = table.number("slow_seconds", 0, 60, 0),
+                  .burn = table.number("burn", 0, 1e6F, 0),
+                  .burnSeconds = table.number("burn_seconds", 0, 60, 0)};
+    if (weapon.hand == Hand::Strike) {
+        weapon.arc = table.number("arc", 0, 360, 360);
+    } else {
+        weapon.projectile = readKindName(table, "projectile", rules, Role::Projectile);
+        weapon.shots = table.whole("shots", 1, 16, 1);
+        weapon.spread = table.number("spread", 0, 360, 0);
+    }
+    table.finish();
+    return weapon;
+}
+
+PlayerRules readPlayer(RuleTable table, const Rules& rules) {
+    const PlayerRules player{.kind = readKindName(table, "kind", rules, Role::Player),
+                             .strike = readWeaponName(table, "strike", rules, Hand::Strike),
+                             .shoot = readWeaponName(table, "shoot", rules, Hand::Shoot),
+                             .turnRate = table.number("turn_rate", 1, 10'000),
+                             .dashSpeed = table.speed("dash_speed"),
+                             .dashSeconds = table.number("dash_seconds", 0, 2),
+                             .dashCooldown = table.seconds("dash_cooldown"),
+                             .useReach = table.distance("use_reach"),
+                             .buildReach = table.distance("build_reach")};
+    table.finish();
+    return player;
+}
+
+VillageRules readVillage(RuleTable table, const Rules& rules) {
+    VillageRules village{.townCentre = readKindName(table, "town_centre", rules, Role::Building),
+                         .sawmill = readKindName(table, "sawmill", rules, Role::Building),
+                         .regrowSeconds = table.number("regrow_seconds", 1, 1e6F),
+                         .names = table.texts("names")};
+    table.finish();
+    return village;
+}
+
+MarchRules readMarch(RuleTable table) {
+    const MarchRules march{table.seconds("shot_seconds"), table.distance("notice_gap"),
+                           table.number("breach_cost", 0, 100)};
+    table.finish();
+    return march;
+}
+
+HuntRules readHunt(RuleTable table) {
+    const HuntRules hunt{table.seconds("monster_return_seconds"), table.distance("monster_return_distance"),
+                         table.seconds("player_return_seconds")};
+    table.finish();
+    return hunt;
+}
+
+std::shared_ptr<const Rulebook> readRulebook(RuleNode tree) {
+    for (RuleNode& section : tree.children) {
+        if (section.key == "kinds" || section.key == "weapons") resolveLikes(section);
+    }
+    RuleTable root(tree, "");
+    if (root.whole("version", 1, 1'000'000) > rulesVersion)
+        root.refuse("version", "is from a later release of Stockade");
+
+    auto book = std::make_shared<Rulebook>();
+    Rules& rules = book->rules;
+    std::vector<RuleTable> kinds = root.tables("kinds");
+    for (RuleTable& kind : kinds) rules.kinds.push_back(readKind(kind));
+    for (RuleTable& weapon : root.tables("weapons")) rules.weapons.push_back(readWeapon(weapon, rules));
+    for (RuleTable& kind : kinds) {
+        book->tunings.push_back(readTuning(kind, rules));
+        kind.finish();
+    }
+    rules.player = readPlayer(root.table("player"), rules);
+    book->village = readVillage(root.table("village"), rules);
+    book->march = readMarch(root.table("march"));
+    book->hunt = readHunt(root.table("hunt"));
+    root.finish();
+    book->text = textOf(tree);
+    return book;
+}
+
+RuleNode defaultTree() {
+    const std::filesystem::path file = assetFolder() / "rules" / "default.toml";
+    return parseRuleTree(readFile(file, mostRulesBytes), file.string());
+}
+
+} // namespace
+
+std::shared_ptr<const Rulebook> loadRules(const std::optional<std::filesystem::path>& file) {
+    return file ? parseRules(readFile(*file, mostRulesBytes), file->string()) : readRulebook(defaultTree());
+}
+
+std::shared_ptr<const Rulebook> parseRules(std::string_view text, const std::string& source) {
+    RuleNode tree = defaultTree();
+    layOver(tree, parseRuleTree(text, source));
+    return readRulebook(std::move(tree));
+}
+
+} // namespace stockade
