@@ -1,0 +1,1 @@
+stockade_layer(match USES stockade::sim PRIVATE stockade::ai stockade::pilot fmt::fmt)

@@ -1,0 +1,43 @@
+#include "server/match/allies.hpp"
+
+#include "server/sim/players.hpp"
+#include "server/sim/views.hpp"
+#include "shared/pilot/wayfinder.hpp"
+
+#include <fmt/core.h>
+
+namespace stockade {
+
+Allies::Allies(std::uint64_t seed) : seed_(scramble(seed)), wayfinder_(std::make_shared<Wayfinder>()) {}
+
+Player& Allies::add(World& world) {
+    Player& player = seatPlayer(world, fmt::format("Ally {}", allies_.size() + 1));
+    adopt(player);
+    return player;
+}
+
+void Allies::adopt(Player& player) {
+    player.computer = true;
+    allies_.push_back({player.id, Pilot(seed_ + allies_.size(), wayfinder_)});
+}
+
+void Allies::play(World& world, const Density& density, const std::function<void(PlayerId, const Order&)>& order) {
+    std::erase_if(allies_, [&](const Ally& ally) { return world.player(ally.id) == nullptr; });
+    std::vector<RosterEntry> roster;
+    for (Ally& ally : allies_) {
+        Player& player = *world.player(ally.id);
+        seen_.clear();
+        if (ally.pilot.looksNext()) {
+            sightArea(world, Box::around(player.motion.position, viewSize / 2), seen_);
+            if (roster.empty()) roster = rosterOf(world);
+        }
+        const OwnCharacter own = characterOf(world, player);
+        const PilotMove move =
+            ally.pilot.move({world.now, world.rules, world.grid, world.standing, density, world.structures.sightings(),
+                             seen_, roster, world.villagerNames, &own});
+        controlPlayer(world, player, move.input, 0);
+        if (move.order) order(ally.id, *move.order);
+    }
+}
+
+} // namespace stockade

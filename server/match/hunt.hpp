@@ -1,0 +1,24 @@
+#pragma once
+
+#include "server/ai/ways.hpp"
+
+#include <deque>
+
+namespace stockade {
+
+/// The mode with no waves and no end: whoever is killed comes back.
+class Hunt {
+public:
+    void step(World& world, const Ways& ways);
+
+private:
+    struct Return {
+        Tick due{};
+        KindId kind{};
+        Vec2 fell;
+    };
+
+    std::deque<Return> returns_; ///< Soonest first.
+};
+
+} // namespace stockade

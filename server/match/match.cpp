@@ -1,0 +1,169 @@
+#include "server/match/match.hpp"
+
+#include "server/ai/minds.hpp"
+#include "server/match/allies.hpp"
+#include "server/match/hunt.hpp"
+#include "server/match/populate.hpp"
+#include "server/match/saving.hpp"
+#include "server/sim/combat.hpp"
+#include "server/sim/movement.hpp"
+#include "server/sim/players.hpp"
+#include "server/sim/projectiles.hpp"
+#include "server/sim/spawning.hpp"
+#include "server/sim/views.hpp"
+#include "server/sim/village.hpp"
+#include "shared/math/angle.hpp"
+#include "shared/world/bad_input.hpp"
+
+#include <utility>
+
+namespace stockade {
+
+static_assert(maxRewindTicks <= Trail::longestRewind);
+
+struct Match::Parts {
+    explicit Parts(const MatchSetup& chosen)
+        : setup(chosen), world(*setup.rulebook, setup.level->ground, setup.seed), minds(world), workers(setup.threads),
+          allies(setup.seed) {
+        world.standing.mode = setup.mode;
+        world.standing.difficulty = setup.difficulty;
+        markPlaces(world, *setup.level);
+    }
+
+    /// Ends the setting up or a step, and hands over its news.
+    void publish() {
+        settle(world);
+        world.structures.takeChanges(structureChanges);
+        departures = std::exchange(world.news.departures, {});
+        announcements = std::exchange(world.news.announcements, {});
+        if (density.monsters.empty() || countOf(world.now) % (ticksPerSecond / 2) == 0) density = densityOf(world);
+    }
+
+    MatchSetup setup;
+    World world;
+    Minds minds;
+    Workers workers;
+    Allies allies;
+    Hunt hunt;
+
+    Density density;
+    std::vector<Departure> departures;
+    std::vector<StructureSighting> structureChanges;
+    std::vector<Announcement> announcements;
+    std::vector<std::string> warnings;
+};
+
+Match::Match(const MatchSetup& setup) : parts_(std::make_unique<Parts>(setup)) {
+    World& world = parts_->world;
+    populate(world, *setup.level, parts_->warnings);
+    if (!nearestFit(world.grid, {}, bodyOf(world.rules[world.rules.player.kind]))) {
+        throw BadInput(setup.level->name + ": the map has no free ground to play on");
+    }
+    for (const ExtraSpawn& extra : setup.spawns) scatter(world, extra);
+    world.structures.reindex();
+    for (int count = 0; count < setup.computerPlayers; ++count) parts_->allies.add(world);
+    parts_->publish();
+}
+
+Match::Match(const MatchSetup& setup, const SavedMatch& saved) : parts_(std::make_unique<Parts>(setup)) {
+    restore(parts_->world, saved, parts_->warnings);
+    for (Player& player : parts_->world.players) {
+        if (player.computer) parts_->allies.adopt(player);
+    }
+    parts_->publish();
+}
+
+Match::Match(Match&&) noexcept = default;
+Match& Match::operator=(Match&&) noexcept = default;
+Match::~Match() = default;
+
+void Match::step(const std::function<void(Stage)>& finished) {
+    Parts& parts = *parts_;
+    World& world = parts.world;
+    const auto end = [&](Stage stage) {
+        if (finished) finished(stage);
+    };
+
+    parts.allies.play(world, parts.density, [this](PlayerId player, const Order& wish) { order(player, wish); });
+    world.now = world.now + 1;
+    end(Stage::Players);
+
+    parts.minds.think(world, parts.workers);
+    end(Stage::Think);
+
+    parts.minds.plan(world);
+    end(Stage::Paths);
+
+    moveCreatures(world, parts.workers);
+    end(Stage::Move);
+
+    flyProjectiles(world);
+    tendAilments(world);
+    end(Stage::Combat);
+
+    tendVillage(world);
+    parts.hunt.step(world, parts.minds.ways());
+    parts.publish();
+    end(Stage::Rules);
+}
+
+PlayerId Match::join(std::string name) { return seatPlayer(parts_->world, std::move(name)).id; }
+
+void Match::leave(PlayerId player) { unseatPlayer(parts_->world, player); }
+
+void Match::setAway(PlayerId player, bool away) {
+    if (Player* seat = parts_->world.player(player)) setPlayerAway(parts_->world, *seat, away);
+}
+
+void Match::control(PlayerId player, const PlayerInput& input, float rewindTicks) {
+    const float rewind = rewindTicks > 0 ? std::min(rewindTicks, float{maxRewindTicks}) : 0;
+    if (Player* seat = parts_->world.player(player)) controlPlayer(parts_->world, *seat, input, rewind);
+}
+
+void Match::order(PlayerId player, const Order& /*order*/) {
+    parts_->world.news.announcements.push_back(
+        {.topic = Announcement::Topic::Refusal, .text = "Not in this mode", .only = player});
+}
+
+Tick Match::now() const { return parts_->world.now; }
+const Rules& Match::rules() const { return parts_->world.rules; }
+const Grid& Match::grid() const { return parts_->world.grid; }
+const Standing& Match::standing() const { return parts_->world.standing; }
+bool Match::finished() const { return standing().phase == Phase::Over && standing().phaseEnds <= now(); }
+int Match::creatures() const { return parts_->world.creatures; }
+std::uint64_t Match::hash() const { return hashOf(parts_->world); }
+void Match::sight(std::vector<UnitSighting>& seen) const { sightAll(parts_->world, seen); }
+void Match::sight(Box area, std::vector<UnitSighting>& seen) const { sightArea(parts_->world, area, seen); }
+std::span<const StructureSighting> Match::structures() const { return parts_->world.structures.sightings(); }
+std::vector<RosterEntry> Match::roster() const { return rosterOf(parts_->world); }
+std::span<const VillagerName> Match::villagers() const { return parts_->world.villagerNames; }
+const Density& Match::density() const { return parts_->density; }
+Insight Match::insight(const InsightRequest& request) const { return parts_->minds.insight(parts_->world, request); }
+SavedMatch Match::save() const { return saveOf(parts_->world); }
+std::span<const Departure> Match::departures() const { return parts_->departures; }
+std::span<const StructureSighting> Match::structureChanges() const { return parts_->structureChanges; }
+std::span<const Announcement> Match::announcements() const { return parts_->announcements; }
+std::span<const std::string> Match::warnings() const { return parts_->warnings; }
+World& Match::world() { return parts_->world; }
+
+OwnCharacter Match::character(PlayerId player) const {
+    const Player* seat = parts_->world.player(player);
+    return seat != nullptr ? characterOf(parts_->world, *seat) : OwnCharacter{};
+}
+
+std::vector<TracedUnit> Match::trace() const {
+    const World& world = parts_->world;
+    std::vector<TracedUnit> units;
+    for (const Unit& unit : world.units)
+        units.push_back({unit.serial, unit.kind, unit.position, unit.facing, unit.health, unit.state});
+    for (const Structure& thing : world.structures)
+        units.push_back({thing.serial, thing.kind, thing.footprint.centre(), 0, thing.health});
+    for (const Projectile& shot : world.projectiles) {
+        units.push_back({shot.serial, shot.kind, shot.position, angleOf(shot.direction), 1,
+                         shot.fuse > 0 ? State::WindUp : State::Fly});
+    }
+    std::sort(units.begin(), units.end(), [](const TracedUnit& a, const TracedUnit& b) { return a.serial < b.serial; });
+    return units;
+}
+
+} // namespace stockade

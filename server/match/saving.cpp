@@ -1,0 +1,100 @@
+#include "server/match/saving.hpp"
+
+#include "server/sim/players.hpp"
+#include "server/sim/spawning.hpp"
+
+namespace stockade {
+namespace {
+
+SavedThing savedUnit(const World& world, const Unit& unit) {
+    const Particulars& own = world.particularsOf(unit);
+    SavedThing thing{world.rules[unit.kind].name,
+                     unit.position,
+                     own.home,
+                     unit.facing,
+                     unit.health,
+                     own.maxHealth,
+                     unit.inWave,
+                     own.wood};
+    thing.shootEvery = own.shootEvery;
+    if (unit.role != Role::Villager) return thing;
+    for (const VillagerName& villager : world.villagerNames) {
+        if (villager.serial == unit.serial) thing.name = villager.name;
+    }
+    return thing;
+}
+
+bool restoreThing(World& world, KindId id, const SavedThing& thing) {
+    const Kind& kind = world.rules[id];
+    if (thing.indoors) {
+        world.lodgers.push_back({id, thing.health, thing.name});
+    } else if (kind.obstacle != Obstacle::None) {
+        const Footprint footprint = Footprint::around(thing.position, kind.side);
+        if (!isClear(world.grid, footprint)) return false;
+        world.structures.setHealth(raise(world, id, footprint.corner, thing.maxHealth), thing.health);
+    } else {
+        const auto spot = kind.flies ? world.grid.bounds().nearestTo(thing.position)
+                                     : nearestFit(world.grid, thing.position, bodyOf(kind));
+        if (!spot) return false;
+        Unit& unit = spawn(world, {id, *spot, thing.facing, thing.health, thing.inWave, thing.name});
+        unit.setMark(Mark::Carrying, thing.wood > 0);
+        Particulars& own = world.particularsOf(unit);
+        own.home = thing.home;
+        own.maxHealth = thing.maxHealth;
+        own.wood = thing.wood;
+        own.shootEvery = thing.shootEvery;
+    }
+    return true;
+}
+
+void restorePlayer(World& world, const SavedPlayer& saved) {
+    Player& player = seatPlayer(world, saved.name, saved.id);
+    const Body body = world.units.find(player.unit)->body();
+    standUp(world, player, nearestFit(world.grid, saved.position, body).value_or(player.motion.position), saved.health);
+    if (saved.health <= 0) strikeDown(world, player);
+    player.computer = saved.computer;
+    player.tally = saved.tally;
+    setPlayerAway(world, player, !saved.computer);
+}
+
+} // namespace
+
+SavedMatch saveOf(const World& world) {
+    const Standing& standing = world.standing;
+    SavedMatch saved{world.now, standing.phase, standing.outcome, standing.phaseBegan, standing.night, standing.wood};
+    for (const Structure& structure : world.structures) {
+        saved.things.push_back({.kind = world.rules[structure.kind].name,
+                                .position = structure.footprint.centre(),
+                                .health = structure.health,
+                                .maxHealth = structure.maxHealth});
+    }
+    for (const Unit& unit : world.units) {
+        if (unit.present && unit.role != Role::Player) saved.things.push_back(savedUnit(world, unit));
+    }
+    for (const Lodger& lodger : world.lodgers) {
+        saved.things.push_back(
+            {.kind = world.rules[lodger.kind].name, .health = lodger.health, .indoors = true, .name = lodger.name});
+    }
+    for (const Player& player : world.players) {
+        saved.players.push_back({.id = player.id,
+                                 .name = player.name,
+                                 .computer = player.computer,
+                                 .position = player.motion.position,
+                                 .health = world.units.find(player.unit)->health,
+                                 .tally = player.tally});
+    }
+    return saved;
+}
+
+void restore(World& world, const SavedMatch& saved, std::vector<std::string>& warnings) {
+    world.now = saved.tick;
+    world.standing.wood = saved.wood;
+    for (const SavedThing& thing : saved.things) {
+        const auto kind = world.rules.kindNamed(thing.kind);
+        if (!kind || !restoreThing(world, *kind, thing))
+            warnings.push_back("a saved " + thing.kind + " could not be put back");
+    }
+    for (const SavedPlayer& player : saved.players) restorePlayer(world, player);
+}
+
+} // namespace stockade

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "server/match/saved_match.hpp"
+#include "server/sim/world.hpp"
+
+namespace stockade {
+
+[[nodiscard]] SavedMatch saveOf(const World& world);
+
+/// Fills an empty world. Adds to `warnings` whatever the rules no longer have a kind or the map a place for.
+void restore(World& world, const SavedMatch& saved, std::vector<std::string>& warnings);
+
+} // namespace stockade
