@@ -12,7 +12,8 @@ using PasswordKey = std::array<std::uint8_t, 32>;
 class Password {
 public:
     /// Empty text is no password.
-    explicit Password(std::string_view text = {});
+    Password() = default;
+    explicit Password(std::string_view text);
 
     [[nodiscard]] bool empty() const { return !shared_; }
     /// Slow on purpose, the first time for each server: about 50 ms and 32 MiB.
