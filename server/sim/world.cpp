@@ -67,15 +67,20 @@ const Player* World::player(PlayerId id) const {
 
 Player* World::player(PlayerId id) { return const_cast<Player*>(std::as_const(*this).player(id)); }
 
+void reindex(World& world) {
+    indexUnits(world);
+    indexTheFew(world);
+    world.structures.reindex();
+}
+
 void settle(World& world) {
     removeLeavers(world);
-    indexUnits(world);
+    reindex(world);
     if (countOf(world.now) % ticksBetweenSorts == 0) {
         world.units.reorder([&](std::size_t row) { return world.near.units.entries()[row].row; });
         world.near.units.renumber();
+        indexTheFew(world);
     }
-    indexTheFew(world);
-    world.structures.reindex();
     // Only people over a network see the past.
     if (std::any_of(world.players.begin(), world.players.end(), [](const Player& seat) { return !seat.computer; })) {
         world.trail.record(world.units, world.now);

@@ -122,6 +122,9 @@ void forEachUnitIn(AnyWorld& world, Box area, Visit visit) {
     });
 }
 
+/// Brings Whereabouts up to date.
+void reindex(World& world);
+
 /// Ends a step: removes those who left, and brings Whereabouts and the Trail up to date.
 void settle(World& world);
 

@@ -1,0 +1,1 @@
+stockade_layer(arena USES stockade::match stockade::content stockade::test_support)

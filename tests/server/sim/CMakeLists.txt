@@ -1,0 +1,1 @@
+stockade_tests(sim USES stockade::arena)
