@@ -45,7 +45,7 @@ struct Preferences {
     bool hints = true;
     int volume = 80;
     int effectsVolume = 100;
-    int ambienceVolume = 70;
+    int musicVolume = 70;
     bool classicSteering = false;
     bool mouseAim = true;
     bool aimAssist = true;

@@ -134,7 +134,7 @@ void plainPreferences(File& file, Chosen& chosen) {
     file.field("display.shake", chosen.shake);
     file.field("sound.volume", chosen.volume, 0, 100);
     file.field("sound.effects", chosen.effectsVolume, 0, 100);
-    file.field("sound.ambience", chosen.ambienceVolume, 0, 100);
+    file.field("sound.music", chosen.musicVolume, 0, 100);
     file.field("play.hints", chosen.hints);
     file.field("play.classic_steering", chosen.classicSteering);
     file.field("play.mouse_aim", chosen.mouseAim);

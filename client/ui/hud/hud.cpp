@@ -1,0 +1,46 @@
+#include "client/ui/hud/hud.hpp"
+
+#include "client/ui/hud/status_plates.hpp"
+#include "client/ui/hud/waymarks.hpp"
+#include "client/ui/widgets/theme.hpp"
+
+#include <algorithm>
+
+namespace stockade::ui {
+
+void Hud::draw(Canvas& canvas, const MatchView& view, const Builder& builder, const HudExtras& extras) {
+    hotspots_.clear();
+    drawPeril(canvas, view);
+    if (view.live && !builder.active()) drawUsePrompt(canvas, view);
+
+    Box screen = canvas.bounds().grown(-12);
+    const Box bar = cutBottom(screen, actionBarHeight, 8);
+    drawStanding(canvas, view, centredIn(screen, {280, heightOf(screen)}));
+    drawTeam(canvas, view, boxAt(screen.min, {230, heightOf(screen)}));
+    Box right{{screen.max.x - NetGraphs::size.x, screen.min.y}, screen.max};
+    const float side = heightOf(canvas.bounds()) < 700 ? 150 : 180;
+    Box corner = cutTop(right, side, 8);
+    minimap_.draw(canvas, view, cutRight(corner, side));
+    if (extras.graphs != nullptr) extras.graphs->draw(canvas, cutTop(right, NetGraphs::size.y, 8));
+    if (heightOf(right) > 110) view.news.drawRewards(canvas, right);
+
+    drawOffScreenArrows(canvas, view);
+    if (!extras.chatting) view.news.drawLines(canvas);
+    view.news.drawBanner(canvas);
+    if (builder.active()) {
+        drawBuildBar(canvas, view, builder, bar, hotspots_);
+    } else if (view.live) {
+        drawActionBar(canvas, view, bar, hotspots_);
+        if (!extras.hint.empty()) drawTag(canvas, extras.hint, cutBottom(screen, 34).centre(), lightText.sized(16).in(gold));
+    }
+    if (!extras.warning.empty()) {
+        drawTag(canvas, extras.warning, canvas.bounds().centre() - Vec2{0, 70}, lightText.sized(18).in(gold));
+    }
+}
+
+const Hotspot* Hud::hotspotAt(Vec2 pointer) const {
+    const auto hotspot = std::ranges::find_if(hotspots_, [&](const Hotspot& spot) { return spot.box.contains(pointer); });
+    return hotspot == hotspots_.end() ? nullptr : &*hotspot;
+}
+
+} // namespace stockade::ui

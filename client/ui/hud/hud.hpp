@@ -1,0 +1,28 @@
+#pragma once
+
+#include "client/ui/hud/action_bar.hpp"
+#include "client/ui/hud/minimap.hpp"
+#include "client/ui/hud/net_graphs.hpp"
+
+namespace stockade::ui {
+
+struct HudExtras {
+    std::string_view hint;
+    std::string_view warning; ///< Of the connection.
+    const NetGraphs* graphs = nullptr;
+    bool chatting = false;
+};
+
+/// Lays out all that is drawn over the world.
+class Hud {
+public:
+    void draw(Canvas& canvas, const MatchView& view, const Builder& builder, const HudExtras& extras);
+    /// In the last frame; null if a click there is meant for the world.
+    [[nodiscard]] const Hotspot* hotspotAt(Vec2 pointer) const;
+
+private:
+    Minimap minimap_;
+    std::vector<Hotspot> hotspots_;
+};
+
+} // namespace stockade::ui

@@ -1,0 +1,36 @@
+#include "client/ui/hud/match_view.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace stockade::ui {
+
+const RosterEntry* MatchView::self() const {
+    if (scene->own == nullptr) return nullptr;
+    const auto entry = std::ranges::find(scene->roster, scene->own->id, &RosterEntry::id);
+    return entry == scene->roster.end() ? nullptr : &*entry;
+}
+
+const StructureSighting* MatchView::townCentre() const {
+    const std::optional<KindId> kind = scene->rules.kindNamed("town_centre");
+    if (!kind) return nullptr;
+    const auto centre = std::ranges::find(scene->structures, *kind, &StructureSighting::kind);
+    return centre == scene->structures.end() ? nullptr : &*centre;
+}
+
+std::string_view MatchView::keyFor(Action action) const { return profile.preferences.bindings.label(action, gamepad); }
+
+std::string MatchView::prompt(Action action, std::string_view text) const {
+    return fmt::format("{{{}}} {}", keyFor(action), text);
+}
+
+bool MatchView::pressed(const Gui& gui, Action action) const {
+    return gui.pressed(gui.gesture.key) && profile.preferences.bindings.actionOf(gui.gesture.key) == action;
+}
+
+Footprint footprintOf(const StructureSighting& structure, const Rules& rules) {
+    return {structure.corner, rules[structure.kind].side};
+}
+
+} // namespace stockade::ui

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "client/profile/profile.hpp"
+#include "client/ui/hud/news.hpp"
+#include "client/ui/widgets/gui.hpp"
+#include "shared/world/scene.hpp"
+
+#include <functional>
+
+namespace stockade::ui {
+
+/// How others can reach a match that this window hosts.
+struct Invitation {
+    std::string address;
+    int port = 0;
+    std::string fingerprint;
+    bool localOnly = false;
+};
+
+/// Between a box of the world and the box of the canvas that shows it.
+struct MapProjection {
+    Box world;
+    Box area;
+
+    [[nodiscard]] float scale() const { return (area.max.x - area.min.x) / (world.max.x - world.min.x); }
+    [[nodiscard]] Vec2 toScreen(Vec2 point) const { return area.min + (point - world.min) * scale(); }
+    [[nodiscard]] Vec2 toWorld(Vec2 point) const { return world.min + (point - area.min) / scale(); }
+};
+
+/// All that the HUD and a match's pages know of it, refreshed each frame. They are shown only while it has a scene.
+struct MatchView {
+    const Profile& profile;
+    std::function<void(const ClientMessage&)> send;
+    std::function<void(Vec2)> point; ///< A player pings the place, and a spectator goes to look at it.
+    std::function<void()> playAgain; ///< Starts the next match now, if that is this player's to do.
+
+    std::optional<Scene> scene;
+    Chart chart;
+    Box world; ///< The part that is on screen.
+    News news;
+    std::string serverName;
+    std::string mapName;
+    std::optional<Invitation> invitation;
+    bool live = true;   ///< Not a replay.
+    bool alone = false; ///< Nobody else can join, so the match can pause.
+    bool gamepad = false;
+    float clock = 0; ///< Seconds, for what pulses.
+
+    /// Null for a spectator.
+    [[nodiscard]] const RosterEntry* self() const;
+    /// Null if it has fallen, or the map has none.
+    [[nodiscard]] const StructureSighting* townCentre() const;
+    [[nodiscard]] std::string_view keyFor(Action action) const;
+    /// "{B} Build", for drawPrompt.
+    [[nodiscard]] std::string prompt(Action action, std::string_view text) const;
+    [[nodiscard]] bool pressed(const Gui& gui, Action action) const;
+    /// From 0 to 1 and back, about once a second.
+    [[nodiscard]] float pulse() const { return 0.5F + 0.5F * std::sin(clock * 6); }
+};
+
+[[nodiscard]] Footprint footprintOf(const StructureSighting& structure, const Rules& rules);
+
+} // namespace stockade::ui

@@ -1,0 +1,85 @@
+#include "client/ui/hud/minimap.hpp"
+
+#include "client/ui/widgets/theme.hpp"
+
+#include <algorithm>
+
+namespace stockade::ui {
+namespace {
+
+Colour minimapColour(char letter) {
+    switch (letter) {
+    case Chart::dirt: return Colour::of(0xA98552);
+    case Chart::floor: return Colour::of(0xB09C7E);
+    case Chart::water: return Colour::of(0x3F7FA6);
+    case Chart::rock: return Colour::of(0x5C5A60);
+    case Chart::tree: return Colour::of(0x2A5230);
+    case Chart::building: return Colour::of(0xF0A93E);
+    case Chart::wall: return Colour::of(0xFBEBC8);
+    case Chart::gate: return gold;
+    default: return Colour::of(0x628F45);
+    }
+}
+
+} // namespace
+
+Vec2 centreOfCell(const Density& density, std::size_t cell) {
+    const auto columns = static_cast<std::size_t>(std::max(density.columns, 1));
+    const std::size_t row = cell / columns;
+    return Vec2{static_cast<float>(cell % columns) + 0.5F, static_cast<float>(row) + 0.5F} *
+           (static_cast<float>(density.cellTiles) * tileSize);
+}
+
+void drawMapMarks(Canvas& canvas, const MatchView& view, const MapProjection& projection, float size) {
+    const Scene& scene = *view.scene;
+    const auto at = [&](Vec2 place) { return projection.toScreen(projection.world.nearestTo(place)); };
+    for (std::size_t cell = 0; cell < scene.density.monsters.size(); ++cell) {
+        const float count = scene.density.monsters[cell];
+        if (count == 0 || cell >= Density::mostCells * Density::mostCells) continue;
+        const float radius = std::min(1.3F + std::sqrt(count) * 0.35F, 4.0F) * size;
+        fillDisc(canvas, at(centreOfCell(scene.density, cell)), radius, Colour::of(0xE8301E));
+    }
+    for (const Vec2 lair : scene.standing.forecast.lairs) {
+        canvas.sprite("icon.skull", Box::around(projection.area.grown(-7 * size).nearestTo(at(lair)), (7 + view.pulse()) * size));
+    }
+    for (const Beacon& beacon : view.news.beacons()) {
+        const float spread = std::fmod(beacon.age, 1.0F);
+        const Colour colour = beacon.pinger == PlayerId::None ? blood : canvas.playerColour(beacon.pinger);
+        strokeArc(canvas, at(beacon.place), (3 + spread * 9) * size, 1, 2 * size, colour.faded(1.3F - spread));
+    }
+    for (const RosterEntry& player : scene.roster) {
+        // In versus, finding the others is the game.
+        const bool hidden = scene.standing.mode == Mode::Versus && scene.own != nullptr && view.live;
+        if (player.away || hidden || &player == view.self()) continue;
+        fillDisc(canvas, at(player.position), 3.6F * size, player.down ? blood.mixed(white, view.pulse()) : bark);
+        fillDisc(canvas, at(player.position), 2.5F * size, canvas.playerColour(player.id));
+    }
+    if (scene.own == nullptr) return;
+    const Vec2 own = at(scene.own->motion.position);
+    fillDisc(canvas, own, 4.8F * size, bark);
+    fillDisc(canvas, own, 3.9F * size, white);
+    fillDisc(canvas, own, 2.4F * size, canvas.playerColour(scene.own->id));
+}
+
+void Minimap::draw(Canvas& canvas, const MatchView& view, Box frame) {
+    const Chart& chart = view.chart;
+    if (chart.rows.empty()) return;
+    if (chart != painted_) {
+        painted_ = chart;
+        Picture picture{chart.width(), chart.height()};
+        for (const std::string& row : chart.rows) {
+            for (const char letter : row) picture.pixels.push_back(minimapColour(letter));
+        }
+        picture_ = std::make_shared<Picture>(std::move(picture));
+    }
+    const Box world = view.scene->grid.bounds();
+    const MapProjection projection{world, fittedIn(frame.grown(-7), world.max)};
+    drawPlank(canvas, frame);
+    fillBox(canvas, frame.grown(-6), 2, bark);
+    canvas.picture(picture_, projection.area);
+    const Box seen{projection.toScreen(world.nearestTo(view.world.min)), projection.toScreen(world.nearestTo(view.world.max))};
+    strokeBox(canvas, seen, 1, white.faded(0.6F));
+    drawMapMarks(canvas, view, projection, 1);
+}
+
+} // namespace stockade::ui

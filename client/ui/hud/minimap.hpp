@@ -1,0 +1,23 @@
+#pragma once
+
+#include "client/ui/hud/match_view.hpp"
+
+namespace stockade::ui {
+
+/// The whole map in a corner of the screen.
+class Minimap {
+public:
+    void draw(Canvas& canvas, const MatchView& view, Box frame);
+
+private:
+    Chart painted_;
+    std::shared_ptr<const Picture> picture_;
+};
+
+/// Monsters, lairs, beacons and players, on any map. `size` scales the marks.
+void drawMapMarks(Canvas& canvas, const MatchView& view, const MapProjection& projection, float size);
+
+/// The middle of a cell of the density, in the world.
+[[nodiscard]] Vec2 centreOfCell(const Density& density, std::size_t cell);
+
+} // namespace stockade::ui

@@ -1,0 +1,143 @@
+#include "client/ui/hud/news.hpp"
+
+#include "client/ui/widgets/theme.hpp"
+
+#include <algorithm>
+
+namespace stockade::ui {
+namespace {
+
+constexpr std::size_t mostNewsItems = 40;
+constexpr std::size_t rewardsShown = 2;
+constexpr float lineSeconds = 9;
+constexpr float bannerSeconds = 4;
+constexpr float refusalSeconds = 2;
+constexpr float rewardSeconds = 5;
+
+/// In quickly, and out slowly.
+float opacityAt(float age, float lifetime) { return std::clamp(std::min(age * 6, (lifetime - age) * 2), 0.0F, 1.0F); }
+
+template <class Item>
+void pushBounded(std::deque<Item>& items, Item item) {
+    items.push_back(std::move(item));
+    if (items.size() > mostNewsItems) items.pop_front();
+}
+
+/// Ages the first `count` items, and drops those that have had their time.
+template <class Item>
+void ageFirst(std::deque<Item>& items, std::size_t count, float seconds, float lifetime) {
+    for (std::size_t item = 0; item < std::min(count, items.size()); ++item) items[item].age += seconds;
+    std::erase_if(items, [lifetime](const Item& item) { return item.age > lifetime; });
+}
+
+} // namespace
+
+void News::addLine(Line line) {
+    if (!lines_.empty() && line.speaker == PlayerId::None && lines_.back().text == line.text) lines_.pop_back();
+    pushBounded(lines_, std::move(line));
+}
+
+void News::addBeacon(Beacon beacon) {
+    std::erase_if(beacons_, [&](const Beacon& old) { return old.pinger == beacon.pinger && within(old.place, beacon.place, 160); });
+    pushBounded(beacons_, beacon);
+}
+
+std::optional<InterfaceSound> News::announce(const Announcement& announcement) {
+    using Topic = Announcement::Topic;
+    const Topic topic = announcement.topic;
+    if (topic == Topic::Refusal) {
+        refusal_ = Line{announcement.text, cream};
+        return InterfaceSound::Refuse;
+    }
+    const bool danger = topic == Topic::Surge || topic == Topic::Boss || topic == Topic::Alarm || topic == Topic::Loss;
+    const Colour colour = danger || topic == Topic::Downed ? blood.mixed(cream, 0.4F)
+                          : topic == Topic::Dusk           ? frost.mixed(white, 0.4F)
+                                                           : gold.mixed(cream, 0.4F);
+    if (announcement.place && danger) addBeacon({*announcement.place});
+    const bool great = topic == Topic::Dusk || topic == Topic::Dawn || topic == Topic::Boss;
+    // A great event is in the history too, but is not shown twice at once.
+    addLine({.text = announcement.text, .colour = colour, .age = great ? lineSeconds : 0});
+    if (great) pushBounded(banners_, {announcement.text, colour});
+    if (topic == Topic::Alarm || topic == Topic::Boss) return InterfaceSound::Alarm;
+    return std::nullopt;
+}
+
+void News::hear(const ChatLine& line) {
+    addLine(line.name.empty() ? Line{line.text, gold} : Line{line.name + ": " + line.text, white, line.from});
+}
+
+void News::ping(PlayerId player, Vec2 place) { addBeacon({place, player}); }
+
+void News::notify(std::string text) { addLine({std::move(text), cream}); }
+
+void News::reward(std::string sprite, std::string heading, std::string text) {
+    pushBounded(rewards_, {std::move(sprite), std::move(heading), std::move(text)});
+}
+
+void News::advance(float seconds) {
+    for (Line& line : lines_) line.age += seconds;
+    ageFirst(banners_, 1, seconds, bannerSeconds);
+    ageFirst(beacons_, beacons_.size(), seconds, Beacon::lifetime);
+    ageFirst(rewards_, rewardsShown, seconds, rewardSeconds);
+    if (refusal_) refusal_->age += seconds;
+    if (refusal_ && refusal_->age > refusalSeconds) refusal_.reset();
+}
+
+Box News::talkCorner(const Canvas& canvas) {
+    const Box screen = canvas.bounds();
+    // On a narrow screen it stays clear of the bar and the hint at the bottom.
+    const float floor = screen.max.y - (widthOf(screen) < 1400 ? 165.0F : 12.0F);
+    return {{12, floor - 260}, {372, floor}};
+}
+
+void News::drawLinesYoungerThan(Canvas& canvas, Box space, float limit, std::size_t most) const {
+    for (auto line = lines_.rbegin(); line != lines_.rend() && most > 0; ++line) {
+        if (line->age >= limit) continue;
+        const float opacity = std::min(1.0F, limit - line->age);
+        const Colour colour = line->speaker == PlayerId::None ? line->colour
+                                                              : canvas.playerColour(line->speaker).mixed(white, 0.55F);
+        const TextStyle style = lightText.in(colour.faded(opacity));
+        const float height = paragraphHeight(canvas, line->text, widthOf(space), style);
+        if (height > heightOf(space)) return;
+        Box strip = cutBottom(space, height, 2);
+        paragraph(canvas, line->text, strip, style);
+        --most;
+    }
+}
+
+void News::drawLines(Canvas& canvas) const { drawLinesYoungerThan(canvas, talkCorner(canvas), lineSeconds, 5); }
+
+void News::drawHistory(Canvas& canvas, Box space) const {
+    if (lines_.empty()) return;
+    drawPlate(canvas, space);
+    drawLinesYoungerThan(canvas, space.grown(-8), 1e9F, mostNewsItems);
+}
+
+void News::drawBanner(Canvas& canvas) const {
+    const Box screen = canvas.bounds();
+    if (refusal_) drawTag(canvas, refusal_->text, screen.centre() + Vec2{0, 90}, lightText.in(blood.mixed(cream, 0.5F)));
+    if (banners_.empty()) return;
+    const Line& banner = banners_.front();
+    const float opacity = opacityAt(banner.age, bannerSeconds);
+    const TextStyle style{banner.text.size() > 40 ? 21.0F : 30.0F, banner.colour.faded(opacity), Face::Title, true};
+    const float width = std::min(620.0F, canvas.width(banner.text, style) + 1);
+    const float height = std::min(paragraphHeight(canvas, banner.text, width, style), 3 * style.lineHeight());
+    Box space = boxAt({screen.centre().x - width / 2, std::max(180.0F, heightOf(screen) * 0.24F)}, {width, height});
+    fillBox(canvas, space, 20, {bark.faded(0.6F * opacity), 30});
+    paragraph(canvas, banner.text, space, style, Align::Centre);
+}
+
+void News::drawRewards(Canvas& canvas, Box space) const {
+    for (std::size_t index = 0; index < std::min(rewardsShown, rewards_.size()); ++index) {
+        const Reward& reward = rewards_[index];
+        const float opacity = opacityAt(reward.age, rewardSeconds);
+        Box card = cutTop(space, 52, 6);
+        drawPlate(canvas, card, opacity);
+        card = card.grown(-7);
+        canvas.sprite(reward.sprite, cutLeft(card, 38, 6), white.faded(opacity));
+        label(canvas, reward.heading, cutTop(card, 17), {12, oldParchment.faded(opacity)});
+        label(canvas, reward.text, card, {16, gold.faded(opacity), Face::Title});
+    }
+}
+
+} // namespace stockade::ui

@@ -1,0 +1,69 @@
+#pragma once
+
+#include "client/audio/audio.hpp"
+#include "client/ui/widgets/canvas.hpp"
+#include "shared/protocol/messages.hpp"
+
+#include <deque>
+
+namespace stockade::ui {
+
+/// A place that wants attention for a few seconds.
+struct Beacon {
+    static constexpr float lifetime = 5;
+
+    Vec2 place;
+    PlayerId pinger = PlayerId::None; ///< None for trouble that the server has announced.
+    float age = 0;
+};
+
+/// What the player has lately been told: chat and notices in a corner, great events in a banner, and additions to
+/// the journal on cards.
+class News {
+public:
+    /// Gives the sound that goes with it, if the world does not make one.
+    std::optional<InterfaceSound> announce(const Announcement& announcement);
+    void hear(const ChatLine& line);
+    void ping(PlayerId player, Vec2 place);
+    /// From the window itself.
+    void notify(std::string text);
+    void reward(std::string sprite, std::string heading, std::string text);
+    void advance(float seconds);
+
+    [[nodiscard]] const std::deque<Beacon>& beacons() const { return beacons_; }
+
+    /// Where chat is shown and typed.
+    [[nodiscard]] static Box talkCorner(const Canvas& canvas);
+    /// The lines that are still fresh.
+    void drawLines(Canvas& canvas) const;
+    void drawHistory(Canvas& canvas, Box space) const;
+    void drawBanner(Canvas& canvas) const;
+    /// Down from the top of the space.
+    void drawRewards(Canvas& canvas, Box space) const;
+
+private:
+    struct Line {
+        std::string text;
+        Colour colour;
+        PlayerId speaker = PlayerId::None;
+        float age = 0;
+    };
+    struct Reward {
+        std::string sprite;
+        std::string heading;
+        std::string text;
+        float age = 0;
+    };
+
+    void addLine(Line line);
+    void addBeacon(Beacon beacon);
+    void drawLinesYoungerThan(Canvas& canvas, Box space, float limit, std::size_t most) const;
+
+    std::deque<Line> lines_;
+    std::deque<Line> banners_; ///< The first is showing.
+    std::optional<Line> refusal_;
+    std::deque<Beacon> beacons_;
+    std::deque<Reward> rewards_; ///< The first few are showing.
+};
+
+} // namespace stockade::ui

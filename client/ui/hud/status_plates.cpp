@@ -1,0 +1,184 @@
+#include "client/ui/hud/status_plates.hpp"
+
+#include "client/ui/widgets/theme.hpp"
+#include "shared/math/angle.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace stockade::ui {
+namespace {
+
+constexpr std::size_t mostTeammatesShown = 5;
+constexpr std::size_t mostKindsForecast = 8;
+constexpr TextStyle plateTitle{18, cream, Face::Title};
+constexpr TextStyle plateNote{13, oldParchment};
+
+Colour healthColour(float share) { return share > 0.5F ? leaf : share > 0.25F ? gold : blood; }
+
+void drawTeammate(Canvas& canvas, const MatchView& view, Box box, const RosterEntry& player) {
+    drawPlate(canvas, box, 0.85F);
+    box = inset(box, 7, 4);
+    fillDisc(canvas, cutLeft(box, 12, 5).centre(), 5, canvas.playerColour(player.id));
+    const Box badge = cutRight(box, 18, 3);
+    if (player.down) canvas.sprite("icon.skull", badge, white.mixed(blood, view.pulse()));
+    if (!player.down && player.ready) canvas.sprite("icon.check", badge);
+    drawBar(canvas, cutBottom(box, 5), player.down ? 0 : player.health, healthColour(player.health));
+    label(canvas, player.away ? player.name + " (away)" : player.name, box, plateNote.in(cream));
+}
+
+void drawTeammates(Canvas& canvas, const MatchView& view, Box space) {
+    std::vector<const RosterEntry*> others;
+    for (const RosterEntry& player : view.scene->roster) {
+        if (&player != view.self()) others.push_back(&player);
+    }
+    // In a crowd, those who are near matter.
+    const std::size_t shown = std::min(others.size(), heightOf(canvas.bounds()) < 700 ? 3 : mostTeammatesShown);
+    if (shown < others.size()) {
+        std::ranges::partial_sort(others, others.begin() + std::ssize(std::span(others).first(shown)), {},
+                                  [&](const RosterEntry* player) { return distance(player->position, view.world.centre()); });
+    }
+    for (const RosterEntry* player : std::span(others).first(shown)) {
+        drawTeammate(canvas, view, cutTop(space, 31, 3), *player);
+    }
+    if (shown < others.size()) {
+        label(canvas, fmt::format("and {} more", others.size() - shown), cutTop(space, 18), lightText.sized(13));
+    }
+}
+
+std::string directionsOf(const MatchView& view) {
+    constexpr std::array<std::string_view, 8> names{"east", "south-east", "south", "south-west",
+                                                    "west", "north-west", "north", "north-east"};
+    const StructureSighting* centre = view.townCentre();
+    const Vec2 home = centre != nullptr ? footprintOf(*centre, view.scene->rules).centre() : view.scene->grid.bounds().centre();
+    std::vector<std::string_view> ways;
+    for (const Vec2 lair : view.scene->standing.forecast.lairs) {
+        const std::string_view way = names[static_cast<std::size_t>(std::lround(angleOf(lair - home) / 45)) % names.size()];
+        if (std::ranges::count(ways, way) == 0) ways.push_back(way);
+    }
+    if (ways.size() == 1) return fmt::format("the {}", ways[0]);
+    return ways.size() == 2 ? fmt::format("{} and {}", ways[0], ways[1]) : fmt::format("{} sides", ways.size());
+}
+
+void drawForecast(Canvas& canvas, const MatchView& view, Box space) {
+    const Forecast& forecast = view.scene->standing.forecast;
+    if (forecast.lairs.empty()) return;
+    Box plate = inset(cutTop(space, 58), 14, 0);
+    drawPlate(canvas, plate, 0.85F);
+    plate = inset(plate, 8, 4);
+    label(canvas, "Tonight, from " + directionsOf(view), cutTop(plate, 18), plateNote, Align::Centre);
+    const std::size_t count = std::min(forecast.kinds.size(), mostKindsForecast);
+    const Box row = centredIn(plate, {29 * static_cast<float>(count), heightOf(plate)});
+    for (std::size_t kind = 0; kind < count; ++kind) {
+        drawKind(canvas, view.scene->rules[forecast.kinds[kind]], columnOf(row, kind, count, 1));
+    }
+}
+
+void drawSurvival(Canvas& canvas, const MatchView& view, Box space) {
+    const Standing& standing = view.scene->standing;
+    const bool day = standing.phase == Phase::Day;
+    Box plate = cutTop(space, 76, 4);
+    drawPlate(canvas, plate);
+    plate = inset(plate, 10, 7);
+
+    Box keep = cutBottom(plate, 18, 3);
+    const StructureSighting* centre = view.townCentre();
+    const float health = centre != nullptr ? centre->health : 0;
+    drawBar(canvas, keep, health, healthColour(health).mixed(white, health < 0.25F ? view.pulse() * 0.4F : 0));
+    label(canvas, fmt::format("Town centre {:.0f}%", std::ceil(health * 100)), keep, lightText.sized(12), Align::Centre);
+
+    const float left = standing.phaseEnds ? secondsIn(*standing.phaseEnds - view.scene->now) : 0;
+    const Vec2 dial = cutLeft(plate, 40, 8).centre();
+    canvas.sprite(day ? "icon.sun" : "icon.moon", Box::around(dial, 14));
+    if (standing.phaseEnds) {
+        const float whole = secondsIn(std::max(*standing.phaseEnds - standing.phaseBegan, 1));
+        strokeArc(canvas, dial, 18, left / whole, 3, day ? gold : frost);
+    }
+    const Box figure = cutRight(plate, 72);
+    if (day) {
+        const Colour colour = left < 10 ? cream.mixed(blood, view.pulse()) : cream;
+        label(canvas, clockTime(left), figure, {24, colour, Face::Bold}, Align::Right);
+    } else if (standing.phase == Phase::Night) {
+        Box count = figure;
+        label(canvas, std::to_string(standing.monstersLeft), cutTop(count, 23), {20, frost, Face::Bold}, Align::Right);
+        label(canvas, "to defeat", count, plateNote, Align::Right);
+    }
+    label(canvas, fmt::format("{} {}", day ? "Day" : "Night", standing.night), cutTop(plate, 23), plateTitle);
+    const bool endless = standing.night > standing.lastNight;
+    label(canvas, endless ? "Endless" : fmt::format("of {}", standing.lastNight), plate, plateNote);
+    if (day) drawForecast(canvas, view, space);
+}
+
+void drawVersus(Canvas& canvas, const MatchView& view, Box space) {
+    const Scene& scene = *view.scene;
+    Box plate = cutTop(space, 58);
+    drawPlate(canvas, plate);
+    plate = inset(plate, 12, 7);
+    if (const std::optional<Tick> ends = scene.standing.phaseEnds) {
+        label(canvas, clockTime(secondsIn(*ends - scene.now)), cutRight(plate, 76), {22, cream, Face::Bold}, Align::Right);
+    }
+    label(canvas, fmt::format("First to {}", scene.standing.scoreLimit), cutTop(plate, 24), plateTitle);
+    const auto leader = std::ranges::max_element(scene.roster, {}, [](const RosterEntry& player) { return player.tally.score; });
+    if (leader == scene.roster.end() || leader->tally.score <= 0) return;
+    label(canvas, fmt::format("{} leads with {}", leader->name, leader->tally.score), plate, plateNote);
+}
+
+} // namespace
+
+void drawTeam(Canvas& canvas, const MatchView& view, Box space) {
+    const Scene& scene = *view.scene;
+    Box plate = cutTop(space, scene.own != nullptr ? 76 : 44, 6);
+    drawPlate(canvas, plate);
+    plate = inset(plate, 9, 8);
+    Box stock = cutBottom(plate, 28, 4);
+    if (const RosterEntry* self = view.self()) {
+        Box score = cutRight(stock, 95);
+        canvas.sprite(scene.standing.mode == Mode::Versus ? "icon.star" : "icon.skull", cutLeft(score, 22, 6));
+        const int count = scene.standing.mode == Mode::Versus ? self->tally.score : self->tally.kills;
+        label(canvas, std::to_string(count), score, {18, cream, Face::Bold});
+    }
+    canvas.sprite("icon.wood", cutLeft(stock, 28, 6));
+    label(canvas, std::to_string(scene.standing.wood), stock, {20, gold, Face::Bold});
+    if (scene.own != nullptr) {
+        const float share = scene.own->health / scene.own->abilities.maxHealth;
+        canvas.sprite("icon.heart", cutLeft(plate, 28, 6));
+        drawBar(canvas, inset(plate, 0, 3), share, blood);
+        label(canvas, fmt::format("{:.0f} / {:.0f}", std::ceil(scene.own->health), std::ceil(scene.own->abilities.maxHealth)), plate,
+              lightText, Align::Centre);
+    }
+    if (scene.standing.mode != Mode::Versus) drawTeammates(canvas, view, cutLeft(space, 160));
+}
+
+void drawStanding(Canvas& canvas, const MatchView& view, Box space) {
+    if (view.scene->standing.mode == Mode::Survival) drawSurvival(canvas, view, space);
+    if (view.scene->standing.mode == Mode::Versus) drawVersus(canvas, view, space);
+}
+
+void drawPeril(Canvas& canvas, const MatchView& view) {
+    const OwnCharacter* own = view.scene->own;
+    if (own == nullptr || view.scene->standing.phase == Phase::Over) return;
+    const Box screen = canvas.bounds();
+    if (own->downUntil || own->health < own->abilities.maxHealth * 0.3F) {
+        const Paint glow{Colour::of(0x8A0F0A).faded(0.35F + 0.15F * view.pulse()), 90};
+        Box outside = screen.grown(100);
+        for (const auto cut : {cutTop, cutBottom, cutLeft, cutRight}) fillBox(canvas, cut(outside, 100, 0), 0, glow);
+    }
+    if (!own->downUntil) return;
+    Box plate = Box::around(screen.centre() + Vec2{0, 95}, {170, 42});
+    drawPlate(canvas, plate);
+    plate = inset(plate, 14, 8);
+    label(canvas, "You are down", cutTop(plate, 28), plateTitle.sized(22).in(blood.mixed(cream, 0.3F)), Align::Centre);
+    if (own->revival > 0) {
+        label(canvas, "A friend is reviving you", cutTop(plate, 22), plateNote.sized(14), Align::Centre);
+        drawBar(canvas, cutTop(plate, 12), own->revival, leaf);
+        return;
+    }
+    const float wait = std::max(0.0F, secondsIn(*own->downUntil - view.scene->now));
+    label(canvas, fmt::format("Back on your feet in {:.0f} s", std::ceil(wait)), cutTop(plate, 20), lightText, Align::Centre);
+    if (view.scene->roster.size() > 1 && view.scene->standing.mode != Mode::Versus) {
+        label(canvas, "A friend can revive you sooner", plate, plateNote, Align::Centre);
+    }
+}
+
+} // namespace stockade::ui

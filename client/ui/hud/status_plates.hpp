@@ -1,0 +1,17 @@
+#pragma once
+
+#include "client/ui/hud/match_view.hpp"
+
+// The HUD's figures. Each is drawn down from the top of its space.
+namespace stockade::ui {
+
+/// The player's health and the team's wood, and under them the other players.
+void drawTeam(Canvas& canvas, const MatchView& view, Box space);
+
+/// The night and its countdown, the town centre and the forecast; or in versus, the race to the score limit.
+void drawStanding(Canvas& canvas, const MatchView& view, Box space);
+
+/// A dark edge to the screen at low health, and the wait while down.
+void drawPeril(Canvas& canvas, const MatchView& view);
+
+} // namespace stockade::ui

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "client/profile/profile.hpp"
+#include "shared/net/address.hpp"
+
+#include <functional>
+#include <variant>
+
+// What the menus are given, and what they can ask for. They start nothing themselves.
+namespace stockade::ui {
+
+/// Start a server on this computer, and join it.
+struct PlayWish {
+    MatchChoice choice;
+    bool resume = false;  ///< Go on with the unfinished solo match.
+    bool hosting = false; ///< Let others join.
+    std::string password;
+    std::filesystem::path rules;
+    std::optional<std::uint64_t> seed;
+    bool spectate = false;
+};
+
+struct JoinWish {
+    ServerAddress address;
+    std::string password;
+    bool spectate = false;
+};
+
+struct ReplayWish {
+    std::filesystem::path file;
+};
+
+struct LeaveWish {}; ///< The match, for the menu.
+struct QuitWish {};
+
+using Wish = std::variant<PlayWish, JoinWish, ReplayWish, LeaveWish, QuitWish>;
+
+struct MapListing {
+    std::string name;
+    std::string argument;     ///< For the server's --map.
+    std::optional<Mode> mode; ///< That it was made for.
+    bool defensible = false;  ///< It has what survival needs.
+    Chart chart;
+};
+
+struct Lobby {
+    Profile& profile;
+    std::function<void(Wish)> ask;
+    /// The maps that have been read so far. The list only grows.
+    std::function<const std::vector<MapListing>&()> maps;
+    std::vector<Resolution> resolutions; ///< That the display has, the largest first.
+    std::string loginName;               ///< For a player who has chosen no name.
+
+};
+
+} // namespace stockade::ui

@@ -1,0 +1,132 @@
+#include "client/ui/menus/new_match_page.hpp"
+
+#include "client/ui/widgets/dialog.hpp"
+#include "client/ui/widgets/text_field.hpp"
+#include "client/ui/widgets/widgets.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+
+namespace stockade::ui {
+namespace {
+
+constexpr int mostAllies = 7;
+
+struct ModeBlurb {
+    std::string_view firstMap;
+    std::string_view about;
+};
+
+/// In the order of Mode.
+constexpr std::array<ModeBlurb, 3> modeBlurbs{{
+    {"greenvale", "Build by day and fight by night. Keep the town centre standing for ten nights."},
+    {"village", "No waves and no end. Hunt the monsters that roam the map, and learn how they think."},
+    {"arena", "Players against each other, with monsters in between. The first to the score limit wins."},
+}};
+
+} // namespace
+
+NewMatchPage::NewMatchPage(Lobby& lobby, bool hosting)
+    : lobby_(lobby), hosting_(hosting), port_(std::to_string(lobby.profile.preferences.hostPort)) {}
+
+/// The mode's usual map, then those made for it, then the rest that can carry it.
+std::vector<const MapListing*> NewMatchPage::mapsForMode() const {
+    std::vector<const MapListing*> maps;
+    for (const MapListing& map : lobby_.maps()) {
+        if (map.defensible || mode_ != Mode::Survival) maps.push_back(&map);
+    }
+    std::ranges::stable_sort(maps, {}, [this](const MapListing* map) {
+        return std::pair(map->name != modeBlurbs[rowOf(mode_)].firstMap, map->mode != mode_);
+    });
+    return maps;
+}
+
+const MapListing* NewMatchPage::chooseMap(Gui& gui, Box box) {
+    const std::vector<const MapListing*> maps = mapsForMode();
+    std::vector<std::string> names;
+    int chosen = 0;
+    for (const MapListing* map : maps) {
+        if (map->argument == map_) chosen = static_cast<int>(names.size());
+        names.push_back(titled(map->name));
+    }
+    if (chooser(gui, box, "Map", names, chosen)) map_ = maps[chosen]->argument;
+    return maps.empty() ? nullptr : maps[chosen];
+}
+
+void NewMatchPage::chooseChallenge(Gui& gui, Box& space) {
+    chooser(gui, cutTop(space, rowHeight), "Difficulty", std::array<std::string, 3>{"Easy", "Normal", "Hard"},
+            difficulty_);
+    std::vector<std::string> counts{"None"};
+    for (int count = 1; count <= mostAllies; ++count) counts.push_back(std::to_string(count));
+    chooser(gui, cutTop(space, rowHeight), mode_ == Mode::Versus ? "Rivals" : "Allies", counts, allies_);
+    if (mode_ != Mode::Survival) return;
+    std::vector<std::string> nights{"Night 1"};
+    const int cleared = std::min(lobby_.profile.progress.nightsCleared, 99);
+    for (int night = 2; night <= cleared; ++night) nights.push_back(fmt::format("Night {}", night));
+    chooser(gui, cutTop(space, rowHeight), "Start from", nights, nightsSkipped_);
+}
+
+bool NewMatchPage::chooseAccess(Gui& gui, Box& space) {
+    bool& local = lobby_.profile.preferences.hostLocally;
+    int reach = local ? 1 : 0;
+    chooser(gui, cutTop(space, rowHeight), "Open to", std::array<std::string, 2>{"The network", "This computer"}, reach);
+    local = reach == 1;
+    const bool entered = textField(gui, cutTop(space, rowHeight), "Password", password_, {.placeholder = "None"});
+    return textField(gui, cutTop(space, rowHeight), "UDP port", port_, {.mostCharacters = 5}) || entered;
+}
+
+void NewMatchPage::start(const MapListing* map, PageStack& pages) {
+    if (hosting_) {
+        std::uint16_t port = 0;
+        const char* end = port_.data() + port_.size();
+        if (std::from_chars(port_.data(), end, port).ptr != end || port == 0) {
+            pages.open<Dialog>(Question{"Cannot host", "The port must be a number from 1 to 65535."});
+            return;
+        }
+        lobby_.profile.preferences.hostPort = port;
+    }
+    const MatchChoice choice{.map = map != nullptr ? map->argument : "",
+                             .mode = mode_,
+                             .difficulty = static_cast<Difficulty>(difficulty_),
+                             .allies = allies_,
+                             .startNight = mode_ == Mode::Survival ? nightsSkipped_ + 1 : 1};
+    lobby_.ask(PlayWish{.choice = choice, .hosting = hosting_, .password = password_});
+}
+
+void NewMatchPage::show(Gui& gui, PageStack& pages) {
+    Canvas& canvas = gui.canvas;
+    Box space = drawSheet(canvas, {780, hosting_ ? 530.0F : 460.0F}, title());
+    const Box buttons = cutBottom(space, buttonHeight, spacing);
+    Box side = cutRight(space, 260, 20);
+
+    int mode = static_cast<int>(mode_);
+    if (chooser(gui, cutTop(space, rowHeight), "Mode", std::array<std::string, 3>{"Survival", "Hunt", "Versus"}, mode)) {
+        mode_ = static_cast<Mode>(mode);
+        map_.clear();
+    }
+    const MapListing* map = chooseMap(gui, cutTop(space, rowHeight));
+    chooseChallenge(gui, space);
+    const bool entered = hosting_ && chooseAccess(gui, space);
+
+    const Box frame = cutTop(side, 250, spacing);
+    if (map != nullptr) preview_.draw(canvas, map->chart, frame);
+    paragraph(canvas, modeBlurbs[rowOf(mode_)].about, side, smallText.in(ink));
+    space = inset(space, 12, 0);
+    cutTop(space, spacing);
+    if (mode_ == Mode::Survival) paragraph(canvas, "You can start from any night that you have cleared.", space, smallText);
+    if (hosting_ && !lobby_.profile.preferences.hostLocally) {
+        paragraph(canvas,
+                  fmt::format("Friends on your network find the match under Join. For others, forward UDP port {} on "
+                              "your router to this computer.",
+                              port_),
+                  space, smallText);
+    }
+
+    const auto pressed = buttonRow(gui, buttons, std::array<std::string_view, 2>{"Start", "Back"});
+    if (pressed == 0U || entered) start(map, pages);
+    if (pressed == 1U || gui.back()) close();
+}
+
+} // namespace stockade::ui

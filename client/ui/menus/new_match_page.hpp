@@ -1,0 +1,36 @@
+#pragma once
+
+#include "client/ui/menus/lobby.hpp"
+#include "client/ui/sheets/paper_map.hpp"
+#include "client/ui/widgets/page.hpp"
+
+namespace stockade::ui {
+
+/// Sets up a match on this computer, to play alone or to host.
+class NewMatchPage : public Page {
+public:
+    NewMatchPage(Lobby& lobby, bool hosting);
+
+    [[nodiscard]] std::string title() const override { return hosting_ ? "Host a match" : "New match"; }
+    void show(Gui& gui, PageStack& pages) override;
+
+private:
+    [[nodiscard]] std::vector<const MapListing*> mapsForMode() const;
+    const MapListing* chooseMap(Gui& gui, Box box);
+    void chooseChallenge(Gui& gui, Box& space);
+    bool chooseAccess(Gui& gui, Box& space);
+    void start(const MapListing* map, PageStack& pages);
+
+    Lobby& lobby_;
+    bool hosting_;
+    Mode mode_ = Mode::Survival;
+    std::string map_; ///< Empty until the player chooses.
+    int difficulty_ = static_cast<int>(Difficulty::Normal);
+    int allies_ = 0;
+    int nightsSkipped_ = 0;
+    std::string password_;
+    std::string port_;
+    PaperMap preview_;
+};
+
+} // namespace stockade::ui

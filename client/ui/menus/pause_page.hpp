@@ -1,0 +1,25 @@
+#pragma once
+
+#include "client/ui/hud/match_view.hpp"
+#include "client/ui/menus/lobby.hpp"
+#include "client/ui/widgets/page.hpp"
+
+namespace stockade::ui {
+
+/// The menu in a match.
+class PausePage : public Page {
+public:
+    PausePage(Lobby& lobby, const MatchView& view) : lobby_(lobby), view_(view) {}
+
+    [[nodiscard]] std::string title() const override { return view_.alone ? "Paused" : "Match menu"; }
+    void show(Gui& gui, PageStack& pages) override;
+
+private:
+    void showInvitation(Gui& gui, Box space);
+
+    Lobby& lobby_;
+    const MatchView& view_;
+    bool copied_ = false;
+};
+
+} // namespace stockade::ui

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "client/profile/replay_shelf.hpp"
+#include "client/ui/menus/lobby.hpp"
+#include "client/ui/widgets/page.hpp"
+
+namespace stockade::ui {
+
+/// The files in the profile's folder of replays, the newest first.
+class ReplaysPage : public Page {
+public:
+    explicit ReplaysPage(Lobby& lobby);
+
+    [[nodiscard]] std::string title() const override { return "Replays"; }
+    void show(Gui& gui, PageStack& pages) override;
+
+private:
+    Lobby& lobby_;
+    std::vector<RecordedMatch> matches_;
+};
+
+} // namespace stockade::ui

@@ -1,0 +1,118 @@
+#include "client/ui/menus/settings_page.hpp"
+
+#include "client/ui/widgets/dialog.hpp"
+#include "client/ui/widgets/text_field.hpp"
+#include "client/ui/widgets/widgets.hpp"
+#include "shared/net/player_text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace stockade::ui {
+namespace {
+
+enum class SettingsTab : std::uint8_t { Play, Display, Sound, Keys };
+constexpr std::array<std::string_view, 4> settingsTabs{"Play", "Display", "Sound", "Keys"};
+constexpr float settingHeight = 40;
+
+} // namespace
+
+std::string SettingsPage::title() const {
+    return keys_.listening() ? "Press a key" : fmt::format("Settings: {}", settingsTabs[tab_]);
+}
+
+void SettingsPage::showPlay(Gui& gui, Box space) {
+    Preferences& chosen = lobby_.profile.preferences;
+    textField(gui, cutTop(space, settingHeight), "Your name", chosen.name,
+              {.placeholder = lobby_.loginName, .mostCharacters = nameLimit.characters});
+    int scheme = chosen.classicSteering ? 1 : 0;
+    chooser(gui, cutTop(space, settingHeight), "Steering", std::array<std::string, 2>{"Direct", "Classic"}, scheme);
+    chosen.classicSteering = scheme == 1;
+    toggle(gui, cutTop(space, settingHeight), "Aim with the mouse", chosen.mouseAim);
+    toggle(gui, cutTop(space, settingHeight), "Aim assist, without a mouse", chosen.aimAssist);
+    if (toggle(gui, cutTop(space, settingHeight), "Hints", chosen.hints)) lobby_.profile.progress.lessons.clear();
+    toggle(gui, cutTop(space, settingHeight, spacing), "Record replays", chosen.recordMatches);
+    space = inset(space, 12, 0);
+    paragraph(gui.canvas,
+              chosen.classicSteering ? "Classic: up and down drive, and left and right turn."
+                                     : "Direct: you go the way that you press, and keep your facing while you shoot.",
+              space, smallText);
+}
+
+void SettingsPage::chooseResolution(Gui& gui, Box box) {
+    std::vector<std::optional<Resolution>> sizes(lobby_.resolutions.rbegin(), lobby_.resolutions.rend());
+    sizes.emplace_back();
+    if (std::ranges::count(sizes, display_.resolution) == 0) sizes.push_back(display_.resolution);
+    std::vector<std::string> names;
+    names.reserve(sizes.size());
+    for (const std::optional<Resolution>& size : sizes) {
+        names.push_back(!size ? "Fit the desktop"
+                              : fmt::format("{} × {}  ({})", size->width, size->height,
+                                            size->width * 3 == size->height * 4  ? "4:3"
+                                            : size->width * 4 == size->height * 5 ? "5:4"
+                                                                                  : "wide"));
+    }
+    int chosen = static_cast<int>(std::ranges::find(sizes, display_.resolution) - sizes.begin());
+    if (chooser(gui, box, "Resolution", names, chosen)) display_.resolution = sizes[chosen];
+}
+
+/// A mode that the monitor cannot show leaves the player blind, so it undoes itself unless they speak up.
+void SettingsPage::applyDisplay(PageStack& pages) {
+    DisplayChoice& inUse = lobby_.profile.preferences.display;
+    if (display_ == inUse) return;
+    const auto revert = [this, &inUse, before = inUse] { inUse = display_ = before; };
+    inUse = display_;
+    pages.open<Dialog>(Question{.title = "Keep this display mode?",
+                                .text = "The old one comes back in 15 seconds if you do not answer.",
+                                .answers = {{"Keep"}, {"Go back", revert}},
+                                .patience = 15});
+}
+
+void SettingsPage::showDisplay(Gui& gui, Box space, PageStack& pages) {
+    Preferences& chosen = lobby_.profile.preferences;
+    chooseResolution(gui, cutTop(space, settingHeight));
+    toggle(gui, cutTop(space, settingHeight), "Full screen", display_.fullscreen);
+    toggle(gui, cutTop(space, settingHeight, 4), "Vertical sync", display_.verticalSync);
+    Box apply = inset(cutTop(space, buttonHeight, 16), 12, 0);
+    if (button(gui, cutRight(apply, 330), "Apply")) applyDisplay(pages);
+    if (display_ != chosen.display) label(gui.canvas, "Not applied yet", apply, smallText.in(redInk));
+    // Resizing under a drag would move the slider from under the pointer.
+    int size = chosen.interfaceSize;
+    slider(gui, cutTop(space, settingHeight), "Interface size", size,
+           {Preferences::leastInterface, Preferences::mostInterface});
+    if (!gui.focus.held || gui.pressed("Left Click"_key)) chosen.interfaceSize = size;
+    slider(gui, cutTop(space, settingHeight), "Zoom", chosen.zoom, {100, Preferences::mostZoom});
+    toggle(gui, cutTop(space, settingHeight), "Screen shake", chosen.shake);
+}
+
+void SettingsPage::showSound(Gui& gui, Box space) {
+    Preferences& chosen = lobby_.profile.preferences;
+    slider(gui, cutTop(space, settingHeight), "Volume", chosen.volume);
+    slider(gui, cutTop(space, settingHeight), "Effects", chosen.effectsVolume);
+    slider(gui, cutTop(space, settingHeight), "Music", chosen.musicVolume);
+}
+
+void SettingsPage::show(Gui& gui, PageStack& pages) {
+    Bindings& bindings = lobby_.profile.preferences.bindings;
+    if (keys_.listening()) {
+        keys_.listen(gui, bindings);
+        return;
+    }
+    Box space = drawSheet(gui.canvas, {760, 584}, "Settings");
+    tabs(gui, cutTop(space, 40, spacing), settingsTabs, tab_);
+    Box footer = cutBottom(space, buttonHeight, spacing);
+    switch (static_cast<SettingsTab>(tab_)) {
+    case SettingsTab::Play: showPlay(gui, space); break;
+    case SettingsTab::Display: showDisplay(gui, space, pages); break;
+    case SettingsTab::Sound: showSound(gui, space); break;
+    case SettingsTab::Keys:
+        keys_.show(gui, space, bindings);
+        if (button(gui, cutLeft(footer, 200), "Default keys")) bindings = Bindings();
+        cutRight(footer, 200);
+        break;
+    }
+    if (backButton(gui, footer)) close();
+}
+
+} // namespace stockade::ui

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "client/ui/menus/key_table.hpp"
+#include "client/ui/menus/lobby.hpp"
+#include "client/ui/widgets/page.hpp"
+
+namespace stockade::ui {
+
+/// Changes the profile's preferences. All but the display mode take effect at once.
+class SettingsPage : public Page {
+public:
+    explicit SettingsPage(Lobby& lobby) : lobby_(lobby), display_(lobby.profile.preferences.display) {}
+
+    [[nodiscard]] std::string title() const override;
+    void show(Gui& gui, PageStack& pages) override;
+
+private:
+    void showPlay(Gui& gui, Box space);
+    void showDisplay(Gui& gui, Box space, PageStack& pages);
+    void chooseResolution(Gui& gui, Box box);
+    void applyDisplay(PageStack& pages);
+    void showSound(Gui& gui, Box space);
+
+    Lobby& lobby_;
+    int tab_ = 0;
+    DisplayChoice display_; ///< Not yet applied.
+    KeyTable keys_;
+};
+
+} // namespace stockade::ui

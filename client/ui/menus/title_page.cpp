@@ -1,0 +1,64 @@
+#include "client/ui/menus/title_page.hpp"
+
+#include "client/ui/menus/credits_page.hpp"
+#include "client/ui/menus/join_page.hpp"
+#include "client/ui/menus/new_match_page.hpp"
+#include "client/ui/menus/replays_page.hpp"
+#include "client/ui/menus/settings_page.hpp"
+#include "client/ui/widgets/dialog.hpp"
+#include "client/ui/widgets/widgets.hpp"
+#include "shared/os/version.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace stockade::ui {
+
+void TitlePage::playAlone(PageStack& pages) {
+    const auto startNew = [this, &pages] { pages.open<NewMatchPage>(lobby_, false); };
+    const std::optional<UnfinishedMatch>& match = lobby_.profile.progress.unfinished;
+    if (!match) {
+        startNew();
+        return;
+    }
+    const auto resume = [this] { lobby_.ask(PlayWish{.choice = lobby_.profile.progress.unfinished->choice, .resume = true}); };
+    pages.open<Dialog>(Question{
+        .title = "Play alone",
+        .text = fmt::format("{} still stands, and waits for you.\nNight {}, on {}.",
+                            titled(std::filesystem::path(match->choice.map).stem().string()), match->night,
+                            nameOf(match->choice.difficulty)),
+        .answers = {{"Continue", resume}, {"New match", startNew}, {"Back"}}});
+}
+
+void TitlePage::show(Gui& gui, PageStack& pages) {
+    Canvas& canvas = gui.canvas;
+    Box screen = canvas.bounds();
+    const Box footer = inset(cutBottom(screen, 30), 14, 0);
+    constexpr float width = 420;
+    const float margin = std::max(16.0F, (widthOf(screen) - 900) * 0.2F);
+    cutLeft(screen, margin);
+    Box column = centredIn(cutLeft(screen, width), {width, 544});
+    fillBox(canvas, inset(column, 120, 60), 80, {Colour::of(0x120B18).faded(0.55F), 170});
+    canvas.sprite("logo", cutTop(column, 140));
+    label(canvas, "Hold the village for ten nights", cutTop(column, 24, 14), {17, cream, Face::Title, true},
+          Align::Centre);
+
+    const auto item = [&](std::string_view text) { return button(gui, inset(cutTop(column, 46, 7), 75, 0), text); };
+    if (item("Play alone")) playAlone(pages);
+    if (item("Host a match")) pages.open<NewMatchPage>(lobby_, true);
+    if (item("Join a match")) pages.open<JoinPage>(lobby_);
+    if (item("Replays")) pages.open<ReplaysPage>(lobby_);
+    if (item("Settings")) pages.open<SettingsPage>(lobby_);
+    if (item("Credits")) pages.open<CreditsPage>();
+    if (gui.back()) gui.focus.widget = gui.nextWidget();
+    if (item("Quit")) lobby_.ask(QuitWish{});
+
+    constexpr TextStyle style{13, oldParchment, Face::Plain, true};
+    if (lobby_.profile.guest()) {
+        label(canvas, "Playing as a guest: another window has this profile, so nothing is saved.", footer, style);
+    }
+    label(canvas, fmt::format("Version {}", version()), footer, style, Align::Right);
+}
+
+} // namespace stockade::ui

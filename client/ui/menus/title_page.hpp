@@ -1,0 +1,22 @@
+#pragma once
+
+#include "client/ui/menus/lobby.hpp"
+#include "client/ui/widgets/page.hpp"
+
+namespace stockade::ui {
+
+/// The main menu.
+class TitlePage : public Page {
+public:
+    explicit TitlePage(Lobby& lobby) : lobby_(lobby) {}
+
+    [[nodiscard]] std::string title() const override { return "Menu"; }
+    void show(Gui& gui, PageStack& pages) override;
+
+private:
+    void playAlone(PageStack& pages);
+
+    Lobby& lobby_;
+};
+
+} // namespace stockade::ui

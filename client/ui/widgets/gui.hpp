@@ -1,0 +1,86 @@
+#pragma once
+
+#include "client/audio/audio.hpp"
+#include "client/profile/key.hpp"
+#include "client/ui/widgets/canvas.hpp"
+
+#include <string>
+
+namespace stockade::ui {
+
+/// What the player did for one frame of a screen: one key at most, so that each meets the screen that the last left.
+struct Gesture {
+    Key key = Key::None;
+    bool repeated = false; ///< The key has been held.
+    bool shifted = false;
+    std::string text; ///< Typed or pasted.
+    Vec2 pointer{-1, -1};
+    bool pointed = false;  ///< The pointer moved.
+    bool dragging = false; ///< Its left button is down.
+    int scroll = 0;        ///< Notches, downward.
+    float seconds = 0;     ///< Since the last frame.
+};
+
+/// What a frame of the interface asks of the program.
+struct Feedback {
+    std::optional<InterfaceSound> sound;
+    std::optional<std::string> clipboard;
+};
+
+/// What a screen remembers of its widgets from frame to frame. They are known by the order in which it shows them.
+struct Focus {
+    int widget = 0;
+    int firstRow = 0;                     ///< Of its list, if that scrolls.
+    std::size_t caret = std::string::npos; ///< In the text field that has the focus.
+    bool typing = false;
+    bool held = false; ///< The pointer's button went down on the widget, and has not come up.
+    float age = 0;     ///< Seconds for which the screen has been shown.
+};
+
+enum class Command : std::uint8_t { None, Up, Down, Left, Right, Next, Previous, Accept, Back, NextTab, PreviousTab };
+
+/// How a widget stands this frame.
+struct Touch {
+    bool focused = false;
+    bool activated = false; ///< Clicked, or accepted while focused.
+    bool clicked = false;
+    bool dragged = false;
+};
+
+/// One frame of one screen, in immediate mode: a widget is a call that draws it and says what the player did to it.
+/// Widgets shown one after another at one height make a row. Left and right move along a row, and up and down
+/// between rows.
+class Gui {
+public:
+    Gui(Canvas& target, const Gesture& done, Focus& remembered, Feedback& wanted);
+
+    Canvas& canvas;
+    const Gesture& gesture;
+    Focus& focus;
+    Feedback& feedback;
+
+    /// Makes the box a widget. One that is scrolled out of sight can be reached by keys but not by the pointer.
+    Touch touch(Box box, bool visible = true);
+    /// Whether this frame's key gives the command; if so, nothing else will act on it.
+    bool take(Command command);
+    /// -1 for left, 1 for right or 0, taken in the same way.
+    int takeSideways();
+    /// Whether the player has asked to leave the screen.
+    bool back();
+    [[nodiscard]] bool pressed(Key key) const { return key != Key::None && gesture.key == key && !gesture.repeated; }
+    /// The number that the next widget will have.
+    [[nodiscard]] int nextWidget() const { return static_cast<int>(widgets_.size()); }
+
+    /// After the last widget: moves the focus, if no widget took the key.
+    void finish();
+
+private:
+    [[nodiscard]] bool sameRow(int first, int second) const;
+    [[nodiscard]] int nearestInNextRow(int step) const;
+    void focusOn(int widget);
+
+    Command command_;
+    std::vector<Box> widgets_;
+};
+
+} // namespace stockade::ui

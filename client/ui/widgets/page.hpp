@@ -1,0 +1,49 @@
+#pragma once
+
+#include "client/ui/widgets/gui.hpp"
+
+#include <utility>
+
+namespace stockade::ui {
+
+class PageStack;
+
+/// A screen that has the keys to itself until it closes, or opens another over itself.
+class Page {
+public:
+    virtual ~Page() = default;
+
+    /// For the window's title bar.
+    [[nodiscard]] virtual std::string title() const = 0;
+    virtual void show(Gui& gui, PageStack& pages) = 0;
+
+protected:
+    /// It goes when this frame of it is over.
+    void close() { closed_ = true; }
+
+private:
+    friend PageStack;
+    Focus focus_;
+    bool closed_ = false;
+};
+
+class PageStack {
+public:
+    template <class Shown, class... Arguments>
+    void open(Arguments&&... arguments) {
+        open(std::make_unique<Shown>(std::forward<Arguments>(arguments)...));
+    }
+    void open(std::unique_ptr<Page> page) { pages_.push_back(std::move(page)); }
+    /// Not from inside a page.
+    void clear() { pages_.clear(); }
+
+    /// Null if none is open.
+    [[nodiscard]] const Page* top() const { return pages_.empty() ? nullptr : pages_.back().get(); }
+    /// One frame of the top page.
+    void show(Canvas& canvas, const Gesture& gesture, Feedback& feedback);
+
+private:
+    std::vector<std::unique_ptr<Page>> pages_;
+};
+
+} // namespace stockade::ui
