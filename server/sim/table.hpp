@@ -19,16 +19,16 @@ struct Handle {
 template <class Row>
 class Table {
 public:
-    Row& add(Row row) {
+    Row& add(const Row& row) {
         if (free_.empty()) {
             free_.push_back(static_cast<std::uint32_t>(slots_.size()));
             slots_.emplace_back();
         }
         Slot& slot = slots_[free_.back()];
         slot.row = static_cast<std::uint32_t>(rows_.size());
-        row.handle = {free_.back(), slot.generation};
+        rows_.emplace_back(row).handle = {free_.back(), slot.generation};
         free_.pop_back();
-        return rows_.emplace_back(std::move(row));
+        return rows_.back();
     }
 
     /// The last row takes its place.
