@@ -42,6 +42,7 @@ struct Weapon {
     std::string name;
     std::string title;
     std::string about;
+    Look look; ///< In the hand and on its card. A shot looks like its projectile.
     Hand hand = Hand::Strike;
     float cooldown = 1;
     float damage = 1;
