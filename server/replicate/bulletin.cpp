@@ -67,6 +67,7 @@ Bulletin::Bulletin(const Match& match)
 
 Bytes Bulletin::backIssues() {
     newcomer_ = true;
+    noteTallies(match_.roster());
     Bytes stream = rulesAndMap_;
     appendStructures(stream, match_.now(), match_.structures());
     appendMessage(stream, standing_);
@@ -98,8 +99,8 @@ Bytes Bulletin::nextIssue(bool stepped) {
     return issue;
 }
 
-Tally Bulletin::tallyOf(PlayerId player) const {
-    return rowOf(player) < tallies_.size() ? tallies_[rowOf(player)] : Tally{};
+void Bulletin::noteTallies(std::span<const RosterEntry> seated) {
+    for (const RosterEntry& entry : seated) tallies_.at(rowOf(entry.id)) = entry.tally;
 }
 
 /// What is built or falls changes where one can walk, and goes at once. Damage is gathered.
@@ -127,20 +128,20 @@ void Bulletin::reportStructures(Bytes& issue, std::span<const StructureSighting>
 /// Comings and goings are all told. Of the other changes, those of status go first, and then the longest untold.
 void Bulletin::reportRoster(Bytes& issue) {
     newcomer_ = false;
+    std::vector<RosterEntry> seated = match_.roster();
+    noteTallies(seated);
     std::vector<RosterEntry> now(roster_.size());
-    for (RosterEntry& entry : match_.roster()) {
+    for (RosterEntry& entry : seated) {
         now.resize(std::max(now.size(), rowOf(entry.id) + 1));
         now[rowOf(entry.id)] = std::move(entry);
     }
     roster_.resize(now.size());
-    tallies_.resize(now.size());
     rosterIssued_.resize(now.size());
 
     RosterChanges changes;
     std::vector<std::size_t> told;
     std::vector<std::tuple<bool, std::int64_t, std::size_t>> queue;
     for (std::size_t seat = 0; seat < now.size(); ++seat) {
-        tallies_[seat] = now[seat].tally;
         if (now[seat] == roster_[seat]) continue;
         if (now[seat].id == PlayerId::None) {
             changes.left.push_back(std::exchange(roster_[seat], {}).id);

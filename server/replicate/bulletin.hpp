@@ -22,10 +22,11 @@ public:
     [[nodiscard]] Bytes nextIssue(bool stepped);
 
     /// As of the last look at the roster, which may be ahead of what was issued.
-    [[nodiscard]] Tally tallyOf(PlayerId player) const;
+    [[nodiscard]] Tally tallyOf(PlayerId player) const { return tallies_.at(rowOf(player)); }
 
 private:
     void reportStructures(Bytes& issue, std::span<const StructureSighting> news);
+    void noteTallies(std::span<const RosterEntry> seated);
     void reportRoster(Bytes& issue);
     [[nodiscard]] bool due(int period) const { return issues_ % period == 0; }
 
@@ -42,7 +43,7 @@ private:
     std::vector<RosterEntry> roster_; ///< By seat; an empty seat has no id.
 
     std::unordered_map<Serial, StructureSighting> damaged_; ///< Not yet told.
-    std::vector<Tally> tallies_;                            ///< By seat.
+    std::vector<Tally> tallies_{maxPlayers};                ///< By seat.
     std::vector<std::int64_t> rosterIssued_;                ///< By seat.
 };
 

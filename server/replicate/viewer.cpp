@@ -1,5 +1,7 @@
 #include "server/replicate/viewer.hpp"
 
+#include "shared/protocol/view.hpp"
+
 namespace stockade {
 namespace {
 
@@ -49,16 +51,10 @@ Cut cutFor(std::span<const std::uint16_t> priorities, std::size_t room) {
     return {};
 }
 
-float heldInside(float centre, float half, float size) {
-    return size <= 2 * half ? size / 2 : std::clamp(centre, half, size - half);
-}
-
 } // namespace
 
 Outlook::Outlook(Vec2 focus, const Grid& grid) : x(stepsOf(focus.x)), y(stepsOf(focus.y)) {
-    const Vec2 half = viewSize / 2;
-    const Vec2 size = grid.bounds().max;
-    const Box view = Box::around({heldInside(focus.x, half.x, size.x), heldInside(focus.y, half.y, size.y)}, half);
+    const Box view = viewAbout(focus, grid);
     screen = Patch::covering(view);
     entry = Patch::covering(view.grown(entryMargin));
     exit = Patch::covering(view.grown(exitMargin));

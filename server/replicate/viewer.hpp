@@ -8,7 +8,6 @@ namespace stockade {
 /// Where one client looks.
 struct Outlook {
     Outlook() = default;
-    /// The view stays inside the map, as the camera does.
     Outlook(Vec2 focus, const Grid& grid);
 
     std::uint32_t x = 0; ///< Of the focus, in the steps of UnitState.

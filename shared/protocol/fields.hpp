@@ -49,7 +49,7 @@ inline constexpr std::array unitColumns{
     UnitColumn{UnitField::X, 18, Coding::Residual},     UnitColumn{UnitField::Y, 18, Coding::Residual},
     UnitColumn{UnitField::Facing, 6, Coding::Residual}, UnitColumn{UnitField::Health, 8, Coding::Flagged},
     UnitColumn{UnitField::State, 6, Coding::Flagged},   UnitColumn{UnitField::Attacks, 2, Coding::Flagged},
-    UnitColumn{UnitField::Marks, 4, Coding::Flagged},   UnitColumn{UnitField::Serial, 32, Coding::Once},
+    UnitColumn{UnitField::Marks, 8, Coding::Flagged},   UnitColumn{UnitField::Serial, 32, Coding::Once},
     UnitColumn{UnitField::Kind, 8, Coding::Once},       UnitColumn{UnitField::Player, 10, Coding::Once},
 };
 

@@ -1,0 +1,107 @@
+#include "client/bot/report.hpp"
+#include "shared/net/udp_client.hpp"
+#include "shared/os/version.hpp"
+#include "shared/world/bad_input.hpp"
+
+#include <CLI/CLI.hpp>
+#include <fmt/core.h>
+#include <sys/resource.h>
+
+#include <csignal>
+
+namespace stockade {
+namespace {
+
+using Clock = Instant::clock;
+
+constexpr Duration botTick = Duration(std::chrono::seconds(1)) / ticksPerSecond;
+constexpr std::chrono::seconds musterPatience{120};
+
+struct BotFlags {
+    std::string address;
+    int count = 1;
+    double seconds = 10;
+    std::string name = "Bot";
+    std::string password;
+    bool json = false;
+};
+
+/// Sleeps between ticks, and hears SIGINT and SIGTERM, which end the run early but with its report.
+class Metronome {
+public:
+    Metronome() {
+        sigemptyset(&stops_);
+        sigaddset(&stops_, SIGINT);
+        sigaddset(&stops_, SIGTERM);
+        sigprocmask(SIG_BLOCK, &stops_, nullptr);
+    }
+
+    /// False if told to stop.
+    bool awaitTick() {
+        const Instant now = Clock::now();
+        due_ = std::max(due_ + botTick, now);
+        const timespec span{.tv_nsec = std::chrono::nanoseconds(due_ - now).count()};
+        return sigtimedwait(&stops_, nullptr, &span) < 0;
+    }
+
+private:
+    sigset_t stops_{};
+    Instant due_;
+};
+
+/// Each bot has a socket, and the usual soft limit is 1,024 files.
+void allowManySockets() {
+    rlimit files{};
+    getrlimit(RLIMIT_NOFILE, &files);
+    files.rlim_cur = files.rlim_max;
+    setrlimit(RLIMIT_NOFILE, &files);
+}
+
+int runBots(const BotFlags& flags) {
+    const ServerAddress server = parseServerAddress(flags.address);
+    const Password password(flags.password);
+    allowManySockets();
+    Troop troop({flags.count, flags.name, [&] { return udpDialer({server, Identity::generate(), password}); }});
+
+    Metronome metronome;
+    bool mustered = false;
+    for (Instant end = Clock::now() + musterPatience; !troop.spent() && metronome.awaitTick() && Clock::now() < end;) {
+        troop.update(Clock::now());
+        if (mustered || !troop.mustered()) continue;
+        mustered = true;
+        end = Clock::now() + std::chrono::duration_cast<Duration>(std::chrono::duration<double>(flags.seconds));
+    }
+
+    const TroopReport report = troop.report();
+    fmt::print("{}", flags.json ? jsonOf(report) : tableOf(report));
+    for (const auto& [trouble, bots] : report.troubles) {
+        fmt::print(stderr, "stockade-bot: {} of {}: {}\n", bots, flags.count, trouble);
+    }
+    return report.troubles.empty() ? 0 : 1;
+}
+
+} // namespace
+} // namespace stockade
+
+int main(int count, char** arguments) {
+    using namespace stockade;
+    BotFlags flags;
+    CLI::App app("Plays on a Stockade server as many real clients, and measures their connections.", "stockade-bot");
+    app.set_version_flag("--version", std::string("stockade-bot ") + version());
+    app.add_option("address", flags.address, "HOST or HOST:PORT, with an optional #FINGERPRINT")->required();
+    app.add_option("--count", flags.count, "How many bots")->check(CLI::Range(1, maxPlayers))->capture_default_str();
+    app.add_option("--seconds", flags.seconds, "How long to play, once all have joined")->capture_default_str();
+    app.add_option("--name", flags.name, "Bots are called this and a number")->capture_default_str();
+    app.add_option("--password", flags.password, "The server's password");
+    app.add_flag("--json", flags.json, "Print the figures as one JSON object");
+    try {
+        app.parse(count, arguments);
+        if (flags.seconds > 0 && flags.seconds <= 1e8) return runBots(flags);
+        throw BadInput("--seconds must be above 0 and at most 100000000");
+    } catch (const CLI::ParseError& error) {
+        return app.exit(error) == 0 ? 0 : 2;
+    } catch (const std::exception& error) {
+        fmt::print(stderr, "stockade-bot: {}\n", error.what());
+        return dynamic_cast<const BadInput*>(&error) != nullptr ? 2 : 1;
+    }
+}

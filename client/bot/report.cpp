@@ -1,0 +1,47 @@
+#include "client/bot/report.hpp"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+namespace stockade {
+namespace {
+
+double rounded(double value) { return std::round(value * 10'000) / 10'000; }
+
+/// 0 of nothing.
+double ratio(auto part, auto whole) {
+    return whole > 0 ? rounded(static_cast<double>(part) / static_cast<double>(whole)) : 0;
+}
+
+nlohmann::ordered_json figuresOf(const TroopReport& report) {
+    const LinkTotals& totals = report.totals;
+    return {
+        {"joined", report.joined},
+        {"lost", report.lost},
+        {"rejoins", totals.rejoins},
+        {"characters_kept", totals.charactersKept},
+        {"interpolation_ms", rounded(totals.interpolationMs.value())},
+        {"input_buffer_ms", rounded(totals.inputBufferMs.value())},
+        {"snapshots_per_s", ratio(totals.snapshots, totals.seconds)},
+        {"bytes_in_per_s", ratio(totals.bytesIn, totals.seconds)},
+        {"visible_mean", rounded(totals.unitsInView.value())},
+        {"bits_per_update", ratio(8 * totals.snapshotBytes, totals.changedUpdates)},
+        {"staleness_ms_p99", rounded(totals.stalenessMs.quantile(0.99))},
+        {"correction_px_p99", rounded(totals.correctionPx.quantile(0.99))},
+        {"extrapolated_share", ratio(totals.positionsExtrapolated, totals.positionsDrawn)},
+        {"damage_dealt", totals.damageDealt},
+    };
+}
+
+} // namespace
+
+std::string jsonOf(const TroopReport& report) { return figuresOf(report).dump() + '\n'; }
+
+std::string tableOf(const TroopReport& report) {
+    const nlohmann::ordered_json figures = figuresOf(report);
+    std::string table;
+    for (const auto& [name, value] : figures.items()) table += fmt::format("{:<20}{}\n", name, value.dump());
+    return table;
+}
+
+} // namespace stockade

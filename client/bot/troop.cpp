@@ -1,0 +1,50 @@
+#include "client/bot/troop.hpp"
+
+#include <algorithm>
+
+namespace stockade {
+namespace {
+
+/// A handshake and a map cost as much as seconds of play, so only a few are under way at once.
+constexpr std::ptrdiff_t mostJoining = 32;
+/// In a larger troop each bot draws 30 frames a second instead of 60. It still makes an input for every tick.
+constexpr int mostAtFullRate = 64;
+
+bool failed(const Bot& bot) { return bot.link().state() == LinkState::Failed; }
+bool joining(const Bot& bot) { return !bot.joined() && !failed(bot); }
+
+} // namespace
+
+void Troop::update(Instant now) {
+    if (!allStarted()) {
+        // Once the server has turned one away, the rest need not queue to hear the same.
+        const bool refused = std::any_of(bots_.begin(), bots_.end(), failed);
+        auto room = refused ? settings_.count : mostJoining - std::count_if(bots_.begin(), bots_.end(), joining);
+        for (; room > 0 && !allStarted(); --room) {
+            const Hello hello{.name = settings_.namePrefix + std::to_string(bots_.size() + 1)};
+            bots_.emplace_back(LinkSettings{settings_.newDialer(), hello}, bots_.size(), now);
+        }
+    }
+    const std::size_t stride = settings_.count > mostAtFullRate ? 2 : 1;
+    for (std::size_t row = updates_++ % stride; row < bots_.size(); row += stride) bots_[row].update(now);
+}
+
+bool Troop::mustered() const { return allStarted() && std::none_of(bots_.begin(), bots_.end(), joining); }
+bool Troop::spent() const { return allStarted() && std::all_of(bots_.begin(), bots_.end(), failed); }
+
+TroopReport Troop::report() const {
+    TroopReport report;
+    for (const Bot& bot : bots_) {
+        const Link& link = bot.link();
+        const bool cutOff = failed(bot) || link.state() == LinkState::Rejoining;
+        report.totals += link.totals();
+        report.joined += bot.joined() ? 1 : 0;
+        report.lost += bot.joined() && cutOff ? 1 : 0;
+        if (cutOff) ++report.troubles[link.failure().text];
+    }
+    const auto unfinished = settings_.count - std::ssize(bots_) + std::count_if(bots_.begin(), bots_.end(), joining);
+    if (unfinished > 0) report.troubles["Still joining when the time was up."] = static_cast<int>(unfinished);
+    return report;
+}
+
+} // namespace stockade

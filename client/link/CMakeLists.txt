@@ -1,0 +1,1 @@
+stockade_layer(link USES stockade::protocol stockade::net PRIVATE stockade::os)

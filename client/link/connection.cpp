@@ -1,0 +1,89 @@
+#include "client/link/connection.hpp"
+
+namespace stockade {
+namespace {
+
+constexpr std::chrono::milliseconds redialPause{500};
+
+/// Whether trying again could help. It would not for one who was replaced, kicked, or told that the server stops.
+bool isPassing(CloseReason reason) {
+    return reason == CloseReason::Lost || reason == CloseReason::NoAnswer || reason == CloseReason::Busy ||
+           reason == CloseReason::UnknownHost || reason == CloseReason::TooSlow;
+}
+
+} // namespace
+
+Connection::Connection(Dialer dialer, const Hello& hello, Instant now)
+    : dialer_(std::move(dialer)), hello_(encodeFromClient(hello)), transport_(dialer_(hello_, now)) {}
+
+std::vector<ReceivedMessage> Connection::receive(Instant now) {
+    if (transport_ && transport_->progress() == LinkProgress::Closed) hangUp(now);
+    if (!transport_ && !failed_ && now >= redialAt_) transport_ = dialer_(hello_, now);
+    if (!transport_) return {};
+
+    std::vector<ReceivedMessage> messages = transport_->receive(now);
+    for (ReceivedMessage& message : messages) {
+        if (message.channel != Channel::Bulk || cutWhole(message.bytes)) continue;
+        abandon();
+        return {};
+    }
+    std::erase_if(messages, [](const ReceivedMessage& message) { return message.bytes.empty(); });
+    return messages;
+}
+
+/// Swaps the next piece of the stream for the messages that it completes.
+bool Connection::cutWhole(Bytes& bytes) {
+    stream_.insert(stream_.end(), bytes.begin(), bytes.end());
+    const auto whole = wholeMessagesIn(stream_);
+    if (!whole) return false;
+    const auto end = stream_.begin() + static_cast<std::ptrdiff_t>(*whole);
+    bytes.assign(stream_.begin(), end);
+    stream_.erase(stream_.begin(), end);
+    return true;
+}
+
+void Connection::send(Channel channel, ByteView bytes) {
+    if (transport_) transport_->send(channel, bytes);
+}
+
+void Connection::flush(Instant now) {
+    if (transport_) transport_->flush(now);
+}
+
+void Connection::prove() {
+    proven_ = true;
+    lostAt_.reset();
+}
+
+void Connection::abandon() {
+    earlierTraffic_ = traffic();
+    transport_.reset();
+    failed_ = true;
+    failure_ = {.reason = CloseReason::Malformed, .text = "The server sent something that this game cannot read."};
+}
+
+LinkTraffic Connection::traffic() const {
+    const LinkTraffic now = transport_ ? transport_->traffic() : LinkTraffic{};
+    return {earlierTraffic_.bytesIn + now.bytesIn, earlierTraffic_.bytesOut + now.bytesOut,
+            earlierTraffic_.datagramsIn + now.datagramsIn, earlierTraffic_.datagramsOut + now.datagramsOut};
+}
+
+void Connection::hangUp(Instant now) {
+    failure_ = transport_->failure();
+    earlierTraffic_ = traffic();
+    transport_.reset();
+    stream_.clear();
+    ++losses_;
+    redialAt_ = now + redialPause;
+    if (!proven_ || !isPassing(failure_.reason)) {
+        failed_ = true;
+    } else if (!lostAt_) {
+        lostAt_ = now;
+    } else if (now - *lostAt_ >= Link::rejoinPatience) {
+        failed_ = true;
+        failure_ = {.reason = CloseReason::Lost,
+                    .text = "The connection was lost, and two minutes of trying did not bring it back."};
+    }
+}
+
+} // namespace stockade

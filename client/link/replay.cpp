@@ -1,0 +1,133 @@
+#include "client/link/replay.hpp"
+
+#include "client/link/mirror.hpp"
+#include "client/link/recording.hpp"
+#include "shared/os/files.hpp"
+#include "shared/protocol/input_packet.hpp"
+#include "shared/world/bad_input.hpp"
+
+#include <utility>
+
+namespace stockade {
+namespace {
+
+/// A seek draws no frames until this many seconds before its goal, and then enough for the clock to settle.
+constexpr double runUp = 0.5;
+/// A longer frame is a stall, during which the replay does not run on.
+constexpr double longestFrame = 0.25;
+constexpr float lookSmoothing = 20; ///< A spectator's view is recorded at 30 Hz, and followed at this rate a second.
+
+} // namespace
+
+class Replay::Parts {
+public:
+    Parts(std::string bytes, std::string_view origin) : file_(std::move(bytes)) {
+        records_ = recordsIn({reinterpret_cast<const std::uint8_t*>(file_.data()), file_.size()}, origin);
+        while (next_ < records_.size() && !mirror.match().heard) {
+            start_ = records_[next_].seconds;
+            playNext();
+        }
+        if (!mirror.match().heard) throw BadInput(std::string(origin) + ": the replay ends before its match begins");
+        // Units appear when the render time reaches their first snapshot, which is a little after it arrives.
+        start_ = std::min(start_ + 0.1, records_.back().seconds);
+        seek(0);
+    }
+
+    [[nodiscard]] double length() const { return std::max(records_.back().seconds - start_, 0.0); }
+
+    void playTo(double seconds) {
+        const double elapsed = seconds - position;
+        takeUpTo(seconds);
+        position = std::min(seconds, length());
+        mirror.draw((start_ + position) * ticksPerSecond, PlayerId::None);
+        MirroredMatch& match = mirror.match();
+        if (match.own.id != PlayerId::None) {
+            focus = match.own.motion.position = mirror.ownPosition();
+        } else {
+            focus = lerp(focus, looked_, std::clamp(static_cast<float>(elapsed) * lookSmoothing, 0.0F, 1.0F));
+        }
+    }
+
+    /// Snapshots build on each other, so going back means starting again from that match's Welcome.
+    void seek(double goal) {
+        const double from = goal - runUp;
+        if (next_ > 0 && from < records_[next_ - 1].seconds - start_) {
+            const auto isEarly = [&](std::size_t row) { return records_[row].seconds - start_ <= from; };
+            const auto welcome = std::find_if(welcomeRows_.rbegin(), welcomeRows_.rend(), isEarly);
+            next_ = welcome != welcomeRows_.rend() ? *welcome : 0;
+            mirror = {};
+        }
+        takeUpTo(from);
+        mirror.match().clock = {};
+        focus = looked_;
+        position = from;
+        for (int frame = ticksIn(runUp); frame-- > 0;) playTo(goal - secondsIn(frame));
+        mirror.events() = {.newMatch = true};
+    }
+
+    Mirror mirror;
+    Vec2 focus;
+    double position = 0;
+    float speed = 1;
+    bool paused = false;
+    std::optional<Instant> lastUpdate;
+
+private:
+    void takeUpTo(double seconds) {
+        while (next_ < records_.size() && records_[next_].seconds - start_ <= seconds) playNext();
+    }
+
+    /// Damage counts as a cut: the replay ends there.
+    void playNext() {
+        const int welcomes = mirror.welcomes();
+        if (!take(records_[next_])) records_.resize(next_ + 1);
+        if (mirror.welcomes() != welcomes && (welcomeRows_.empty() || welcomeRows_.back() < next_)) {
+            welcomeRows_.push_back(next_);
+        }
+        ++next_;
+    }
+
+    bool take(const Record& record) {
+        switch (record.type) {
+        case RecordType::Messages: return mirror.takeMessages(record.bytes);
+        case RecordType::Snapshot: return mirror.takeSnapshot(record.bytes) != Mirror::Verdict::Malformed;
+        case RecordType::Input:
+            if (const auto packet = decodeInput(record.bytes)) looked_ = packet->view.value_or(looked_);
+        }
+        return true;
+    }
+
+    std::string file_;
+    std::vector<Record> records_;
+    std::vector<std::size_t> welcomeRows_; ///< Of the records played so far that begin a match.
+    std::size_t next_ = 0;
+    double start_ = 0; ///< The time in the file of position 0.
+    Vec2 looked_;
+};
+
+Replay::Replay(const std::filesystem::path& file) : Replay(readFile(file, mostReplayBytes), file.string()) {}
+Replay::Replay(std::string bytes, std::string_view origin)
+    : parts_(std::make_unique<Parts>(std::move(bytes), origin)) {}
+Replay::~Replay() = default;
+
+void Replay::update(Instant now) {
+    const std::chrono::duration<double> frame = now - std::exchange(parts_->lastUpdate, now).value_or(now);
+    if (!paused()) parts_->playTo(position() + std::min(frame.count(), longestFrame) * speed());
+}
+
+void Replay::setPaused(bool paused) { parts_->paused = paused; }
+void Replay::setSpeed(float speed) { parts_->speed = std::clamp(speed, 1.0F / 16, 16.0F); }
+void Replay::seek(double seconds) { parts_->seek(std::clamp(seconds, 0.0, length())); }
+
+bool Replay::paused() const { return parts_->paused; }
+float Replay::speed() const { return parts_->speed; }
+double Replay::position() const { return parts_->position; }
+double Replay::length() const { return parts_->length(); }
+
+std::optional<Scene> Replay::scene() const { return parts_->mirror.scene(); }
+Vec2 Replay::focus() const { return parts_->focus; }
+const Welcome& Replay::welcome() const { return parts_->mirror.match().welcome; }
+const Insight& Replay::insight() const { return parts_->mirror.match().insight; }
+FeedEvents Replay::takeEvents() { return std::exchange(parts_->mirror.events(), {}); }
+
+} // namespace stockade

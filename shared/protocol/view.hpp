@@ -1,0 +1,18 @@
+#pragma once
+
+#include "shared/world/sightings.hpp"
+
+#include <algorithm>
+
+namespace stockade {
+
+/// What a client sees. It is about the focus, but stays inside the map, as the camera does.
+[[nodiscard]] inline Box viewAbout(Vec2 focus, const Grid& grid) {
+    const auto inside = [](float centre, float view, float map) {
+        return map <= view ? map / 2 : std::clamp(centre, view / 2, map - view / 2);
+    };
+    const Vec2 map = grid.bounds().max;
+    return Box::around({inside(focus.x, viewSize.x, map.x), inside(focus.y, viewSize.y, map.y)}, viewSize / 2);
+}
+
+} // namespace stockade
