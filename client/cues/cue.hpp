@@ -9,10 +9,10 @@ namespace stockade {
 struct Cue {
     enum class Type : std::uint8_t {
         Strike,       ///< A blow, with `weapon` if a player's.
-        Shot,         ///< A projectile left; `kind` is the projectile's.
-        Chop,         ///< An axe or a mallet at work.
+        Shot,         ///< Likewise.
+        Chop,         ///< A villager's stroke at a tree.
         Hurt,         ///< A unit lost health, and lives.
-        ArmourBroken, ///< A monster's first wound.
+        FirstWound, ///< With the Hurt of a unit that was whole.
         Death,
         Impact, ///< A projectile hit something, or a marked blow landed.
         WindUp,

@@ -1,0 +1,1 @@
+stockade_layer(cues USES stockade::world)
