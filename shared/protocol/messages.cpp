@@ -45,7 +45,8 @@ void serialize(auto& archive, Kind& kind) {
 void serialize(auto& archive, Weapon& weapon) {
     archive(weapon.name, weapon.title, weapon.about, upTo(weapon.hand, Hand::Shoot, Hand::Strike), weapon.cooldown,
             weapon.damage, weapon.reach, weapon.arc, weapon.targets, weapon.knockBack, weapon.projectile, weapon.shots,
-            weapon.spread, weapon.splash, weapon.slow, weapon.slowSeconds, weapon.burn, weapon.burnSeconds);
+            weapon.spread, weapon.splash, weapon.slow, weapon.slowSeconds, weapon.burn, weapon.burnSeconds,
+            weapon.look);
 }
 
 void serialize(auto& archive, Upgrade& upgrade) {

@@ -1,0 +1,1 @@
+stockade_layer(replicate USES stockade::protocol stockade::net PRIVATE stockade::match)
