@@ -1,0 +1,7 @@
+if(NOT STOCKADE_CLIENT)
+    return()
+endif()
+find_package(SFML 2.5 REQUIRED COMPONENTS graphics)
+find_package(OpenGL REQUIRED)
+find_package(Fontconfig REQUIRED)
+stockade_layer(render USES stockade::cues sfml-graphics PRIVATE stockade::os Fontconfig::Fontconfig OpenGL::GL fmt::fmt)

@@ -1,0 +1,172 @@
+#include "client/render/people.hpp"
+
+#include "client/render/creatures.hpp"
+#include "client/render/palette.hpp"
+#include "shared/math/angle.hpp"
+
+namespace stockade {
+namespace {
+
+constexpr float swingSeconds = 0.16F;
+constexpr float trailSeconds = 0.24F;
+constexpr float aimSeconds = 0.7F; ///< For which a bow stays up after a shot.
+constexpr float thrustArc = 40;    ///< A blow narrower than this is a thrust.
+constexpr Vec2 handHeight{0, -7};
+
+/// Fast at first, like a blow.
+float swungAfter(float seconds) {
+    const float left = std::max(1 - seconds / swingSeconds, 0.0F);
+    return 1 - left * left;
+}
+
+/// Held out from a hand, mirrored to the west so that an edge stays underneath.
+Placing inHand(Vec2 hand, float angle, float reach, float side) {
+    const Vec2 direction = directionOf(angle);
+    return {hand + direction * reach, direction, perpendicular(direction) * side};
+}
+
+/// An angle given for one who looks east.
+float onSide(float angle, float side) { return side > 0 ? angle : 180 - angle; }
+
+/// Raised slowly and brought down fast, over a `stroke` from 0 to 1.
+Placing hatchetAt(Vec2 position, float stroke, float side) {
+    const float angle = stroke < 0.8F ? 15 - 140 * stroke / 0.8F : -125 + 140 * (stroke - 0.8F) / 0.2F;
+    return inHand(position + handHeight + Vec2{5 * side, 0}, onSide(angle, side), 2, side);
+}
+
+struct Swing {
+    float from = 0;
+    float sweep = 0;
+};
+
+Swing swingOf(const Weapon& weapon, float facing, const Pose& pose) {
+    const float sweep = std::min(weapon.arc, 300.0F) * (pose.backhand ? -1.0F : 1.0F);
+    return {facing - sweep / 2, sweep};
+}
+
+/// A crescent as wide and as far as the blow reaches, thinning toward its tail.
+void paintTrail(const Easel& easel, const UnitSighting& unit, const Pose& pose, const Weapon& weapon) {
+    const Pen pen = easel.penOn(easel.frame.air);
+    const Vec2 centre = unit.position + handHeight;
+    const float done = swungAfter(pose.sinceAttack);
+    const Paint edge = (weapon.burn > 0 ? palette::fire : mix(paintOf(unit.player), palette::white, 0.75F)) *
+                       std::min(2 * (1 - pose.sinceAttack / trailSeconds), 1.0F);
+    const float reach = weapon.reach - 4;
+    if (weapon.arc < thrustArc) {
+        const Vec2 ahead = directionOf(unit.facing);
+        const Vec2 aside = perpendicular(ahead) * 6;
+        const Vec2 tip = centre + ahead * (weapon.reach * done);
+        pen.fill({tip, tip - ahead * 16 + aside, centre, tip - ahead * 16 - aside}, {edge, edge * 0.6F, edge * 0, edge * 0.6F});
+        return;
+    }
+    constexpr int steps = 20;
+    const Swing swing = swingOf(weapon, unit.facing, pose);
+    for (int step = 0; step < steps; ++step) {
+        const float tail = static_cast<float>(step) / steps;
+        const float head = static_cast<float>(step + 1) / steps;
+        const Vec2 first = directionOf(swing.from + swing.sweep * done * tail);
+        const Vec2 second = directionOf(swing.from + swing.sweep * done * head);
+        pen.fill({centre + first * reach, centre + second * reach, centre + second * (reach * (1 - 0.5F * head)),
+                  centre + first * (reach * (1 - 0.5F * tail))},
+                 {edge * tail, edge * head, edge * 0, edge * 0});
+    }
+}
+
+struct Held {
+    const Sprite& sprite;
+    Placing placing;
+};
+
+Held heldBy(const Easel& easel, const UnitSighting& unit, const Pose& pose, const Weapon& strike, const Weapon& shoot) {
+    const Vec2 hand = unit.position + handHeight;
+    if (unit.has(Mark::Working))
+        return {easel.props.hatchet, hatchetAt(unit.position, std::fmod(easel.clock * 2.5F, 1.0F), pose.side)};
+    if (pose.shot && pose.sinceAttack < aimSeconds)
+        return {easel.wardrobe.held(shoot), inHand(hand, unit.facing, 5 + 5 * swungAfter(pose.sinceAttack), 1)};
+    const Sprite& sprite = easel.wardrobe.held(strike);
+    if (pose.sinceAttack >= trailSeconds) {
+        const float carried = onSide(-62 + 8 * pose.pace * std::abs(pose.stride - 1), pose.side);
+        return {sprite, inHand(hand + Vec2{9 * pose.side, 2}, carried, 0, pose.side)};
+    }
+    const float done = swungAfter(pose.sinceAttack);
+    if (strike.arc < thrustArc) return {sprite, inHand(hand, unit.facing, (strike.reach - sprite.box.max.x) * done, 1)};
+    const Swing swing = swingOf(strike, unit.facing, pose);
+    return {sprite, inHand(hand, swing.from + swing.sweep * done, 14, 1)};
+}
+
+/// A ring of the player's colour, with a point where they face.
+void paintRing(const Easel& easel, const UnitSighting& unit, Vec2 feet, bool own) {
+    const Paint colour = paintOf(unit.player);
+    easel.frame.floor.add(easel.props.ring, Placing::scaled(feet, 0.56F, 0.36F), colour * (own ? 1 : 0.75F));
+    if (!own || unit.state == State::Down) return;
+    const Vec2 ahead = directionOf(unit.facing);
+    const Vec2 tip = feet + Vec2{ahead.x * 29, ahead.y * 22};
+    easel.frame.floor.add(easel.props.pointer, Placing::along(tip, -perpendicular(ahead), 0.9F), colour);
+}
+
+void paintNameplate(const Easel& easel, const UnitSighting& unit, const RosterEntry* entry, Vec2 head, bool own) {
+    const Paint colour = paintOf(unit.player) * (unit.state == State::Away ? 0.6F : 1);
+    if (unit.state == State::Down) {
+        const float pulse = std::fmod(easel.clock, 1.0F);
+        easel.penOn(easel.frame.signs).circle(unit.position, 16 + 22 * pulse, 2, colour * (1 - pulse));
+        if (own && easel.scene.own->revival > 0) easel.showHealth(head, 30, easel.scene.own->revival, palette::gold);
+    } else if (unit.health < 1) {
+        easel.showHealth(head, 28, unit.health, mix(palette::danger, palette::health, std::min(unit.health * 1.6F, 1.0F)));
+    }
+    if (own) {
+        const Vec2 above = head - Vec2{0, 19 + 1.5F * std::sin(easel.clock * 4)};
+        easel.frame.signs.add(easel.props.pointer, Placing::scaled(above, 1.2F), colour);
+    }
+    if (entry == nullptr) return;
+    easel.frame.labels.push_back({.text = unit.state == State::Away ? entry->name + " (away)" : entry->name,
+                                  .position = head - Vec2{0, 6},
+                                  .paint = mix(colour, palette::white * colour.alpha, 0.3F)});
+}
+
+} // namespace
+
+void paintPlayer(const Easel& easel, const UnitSighting& unit, const Pose& pose) {
+    const Scene& scene = easel.scene;
+    const auto found = std::find_if(scene.roster.begin(), scene.roster.end(),
+                                    [&](const RosterEntry& entry) { return entry.id == unit.player; });
+    const RosterEntry* entry = found == scene.roster.end() ? nullptr : &*found;
+    const Weapon& strike = scene.rules[entry != nullptr ? entry->strike : scene.rules.player.strike];
+    const Weapon& shoot = scene.rules[entry != nullptr ? entry->shoot : scene.rules.player.shoot];
+    const bool own = scene.own != nullptr && scene.own->serial == unit.serial;
+    const bool armed = unit.state != State::Down && unit.state != State::Away;
+    const Held held = heldBy(easel, unit, pose, strike, shoot);
+    const bool behind = directionOf(unit.facing).y < -0.5F;
+
+    paintRing(easel, unit, feetOf(unit.position, scene.rules[unit.kind].radius), own);
+    if (armed && behind) easel.frame.bodies.add(held.sprite, held.placing, palette::white);
+    const Vec2 head = paintBody(easel, unit, pose);
+    if (armed && !behind) easel.frame.bodies.add(held.sprite, held.placing, palette::white);
+    if (armed && !pose.shot && pose.sinceAttack < trailSeconds) paintTrail(easel, unit, pose, strike);
+    paintNameplate(easel, unit, entry, head, own);
+}
+
+void paintVillager(const Easel& easel, const UnitSighting& unit, const Pose& pose) {
+    const Paint light = easel.lighting.onCreatureAt(unit.position);
+    const bool chopping = unit.state == State::Chop;
+    const bool laden = unit.has(Mark::Carrying) && !chopping;
+    const Vec2 head = paintBody(easel, unit, pose);
+    if (laden) {
+        const Vec2 arms = unit.position + Vec2{4 * pose.side, -3 - 1.5F * pose.pace * std::abs(pose.stride - 1)};
+        easel.frame.bodies.add(easel.props.logs, Placing::scaled(arms, 0.9F * pose.side, 0.9F), light);
+    } else {
+        // Each chop is seen as it lands, so the hatchet starts low and waits at the top for the next.
+        const float stroke = chopping ? std::min({pose.sinceAttack * 1.6F, pose.inState * 1.6F, 0.8F}) : 0.45F;
+        easel.frame.bodies.add(easel.props.hatchet, hatchetAt(unit.position, stroke, pose.side), light);
+    }
+    if (unit.health < 1) easel.showHealth(head, 24, unit.health, palette::health);
+    if (unit.state == State::Panic) {
+        const Vec2 above = head + Vec2{std::sin(easel.clock * 30), -16};
+        easel.frame.signs.add(easel.props.alarm, {above}, palette::white);
+    }
+    for (const VillagerName& villager : easel.scene.villagers) {
+        if (villager.serial != unit.serial) continue;
+        easel.frame.labels.push_back({villager.name, head - Vec2{0, 4}, Paint::of(0xF6E7C4) * 0.85F, 9.5F});
+    }
+}
+
+} // namespace stockade

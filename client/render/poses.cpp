@@ -1,0 +1,57 @@
+#include "client/render/poses.hpp"
+
+#include "shared/math/angle.hpp"
+
+#include <algorithm>
+
+namespace stockade {
+namespace {
+
+void advance(Pose& pose, const UnitSighting& unit, float radius, float seconds) {
+    constexpr float slowestWalk = 12; // Pixels a second.
+    const float moved = std::min(distance(pose.position, unit.position), tileSize);
+    pose.position = unit.position;
+    pose.stride += moved / (8 + radius * 0.7F);
+    pose.stride -= 2 * std::floor(pose.stride / 2);
+    pose.pace = std::clamp(pose.pace + (moved > slowestWalk * seconds ? 10 : -8) * seconds, 0.0F, 1.0F);
+    // Heading nearly north or south keeps the last side, so that a wavering unit does not flicker.
+    const float fromEast = std::abs(turnBetween(0, unit.facing));
+    if (std::abs(fromEast - 90) > 12) pose.side = fromEast < 90 ? 1 : -1;
+    pose.sinceHurt += seconds;
+    pose.sinceAttack += seconds;
+    pose.inState = unit.state == pose.state ? pose.inState + seconds : 0;
+    pose.state = unit.state;
+}
+
+void react(Pose& pose, Cue::Type type) {
+    if (type == Cue::Type::Hurt) pose.sinceHurt = 0;
+    if (type != Cue::Type::Strike && type != Cue::Type::Shot && type != Cue::Type::Chop) return;
+    pose.sinceAttack = 0;
+    pose.shot = type == Cue::Type::Shot;
+    pose.backhand = !pose.backhand;
+}
+
+} // namespace
+
+void Poses::update(const Scene& scene, std::span<const Cue> cues, float seconds) {
+    ++frame_;
+    rows_.clear();
+    for (const UnitSighting& unit : scene.units) {
+        const auto [entry, isNew] = poses_.try_emplace(unit.serial);
+        Pose& pose = entry->second;
+        if (isNew) {
+            const float outOfStep = static_cast<float>(rowOf(unit.serial) % 16) / 8;
+            pose = {.position = unit.position, .stride = outOfStep, .inState = Pose::longAgo, .state = unit.state};
+        }
+        advance(pose, unit, scene.rules[unit.kind].radius, seconds);
+        pose.frame = frame_;
+        rows_.push_back(&pose);
+    }
+    for (const Cue& cue : cues) {
+        if (const auto entry = poses_.find(cue.serial); entry != poses_.end()) react(entry->second, cue.type);
+    }
+    if (poses_.size() > rows_.size())
+        std::erase_if(poses_, [&](const auto& entry) { return entry.second.frame != frame_; });
+}
+
+} // namespace stockade

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "client/cues/cue.hpp"
+#include "shared/world/scene.hpp"
+
+#include <unordered_map>
+
+namespace stockade {
+
+/// What a unit's picture needs of its past.
+struct Pose {
+    static constexpr float longAgo = 100;
+
+    Vec2 position;
+    float stride = 0; ///< Steps walked, modulo 2.
+    float pace = 0;   ///< From 0, standing, to 1, walking.
+    float side = 1;   ///< -1 when it is drawn looking west.
+    float sinceHurt = longAgo;
+    float sinceAttack = longAgo;
+    float inState = 0; ///< Seconds.
+    State state = State::Idle;
+    bool shot = false;     ///< Its last attack was a shot.
+    bool backhand = false; ///< Blows go to and fro.
+    std::uint32_t frame = 0;
+};
+
+class Poses {
+public:
+    void update(const Scene& scene, std::span<const Cue> cues, float seconds);
+    /// Of the unit in that row of the last scene.
+    [[nodiscard]] const Pose& operator[](std::size_t row) const { return *rows_[row]; }
+
+private:
+    std::unordered_map<Serial, Pose> poses_;
+    std::vector<const Pose*> rows_;
+    std::uint32_t frame_ = 0;
+};
+
+} // namespace stockade

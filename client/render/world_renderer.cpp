@@ -1,0 +1,38 @@
+#include "client/render/world_renderer.hpp"
+
+#include "client/render/composer.hpp"
+#include "client/render/lettering.hpp"
+
+#include <SFML/Graphics/RenderTarget.hpp>
+
+namespace stockade {
+
+struct WorldRenderer::Parts {
+    const Art& art;
+    Composer composer{art.atlas()};
+    Mesh letters;
+};
+
+WorldRenderer::WorldRenderer(const Art& art) : parts_(std::make_unique<Parts>(art)) {}
+
+WorldRenderer::~WorldRenderer() = default;
+
+int WorldRenderer::draw(sf::RenderTarget& target, const FrameInput& input) {
+    const Frame& frame = parts_->composer.compose(input);
+    const Vec2 size = input.view.max - input.view.min;
+    const sf::View before = target.getView();
+    target.setView(sf::View({input.view.min.x, input.view.min.y, size.x, size.y}));
+    int calls = 0;
+    const auto send = [&](const Mesh& mesh, const sf::RenderStates& states) {
+        if (mesh.vertices().empty()) return;
+        target.draw(mesh.vertices().data(), mesh.vertices().size(), sf::Triangles, states);
+        ++calls;
+    };
+    for (const Mesh* layer : frame.layers()) send(*layer, parts_->art.states());
+    const float scale = static_cast<float>(target.getSize().x) / size.x;
+    send(parts_->letters, &letter(parts_->letters, frame.labels, parts_->art.font(Typeface::Bold), scale));
+    target.setView(before);
+    return calls;
+}
+
+} // namespace stockade
