@@ -3,12 +3,16 @@
 #include "server/ops/monitor.hpp"
 
 #include <functional>
+#include <vector>
 
 namespace stockade {
 
 struct AgonesSettings {
     std::uint16_t port = 9358;                   ///< Of the sidecar, on loopback.
     Duration interval = std::chrono::seconds(2); ///< Between health reports, and between tries of what failed.
+    /// An allocated server with no players for this long asks to be shut down, or a party that never came would
+    /// hold it for ever.
+    Duration unusedLimit = std::chrono::minutes(5);
     /// Gets a line for the log when the state changes, or the sidecar starts or stops failing. On another thread.
     std::function<void(const std::string& line)> report;
 };
@@ -26,7 +30,7 @@ public:
     ~Agones();
 
     /// The fingerprints of all who hold a seat. Call it when they change.
-    void setPlayers(std::vector<std::string> players);
+    void setPlayers(const std::vector<std::string>& players);
     /// A match has ended, or its last seat was given up. An allocated server asks to be shut down, and SIGTERM
     /// follows; any other plays on.
     void matchOver();

@@ -1,56 +1,35 @@
 #pragma once
 
-#include "shared/net/address.hpp"
-#include "shared/net/channel.hpp"
-#include "shared/net/closing.hpp"
-#include "shared/net/server_status.hpp"
+#include "server/ops/heartbeat.hpp"
+#include "server/ops/http.hpp"
+#include "server/ops/metrics.hpp"
 
-#include <atomic>
-#include <memory>
+#include <mutex>
 
 namespace stockade {
-
-/// Shows other threads whether the server's loop still turns.
-class Heartbeat {
-public:
-    static constexpr std::chrono::seconds stuckAfter{5};
-
-    /// Call it on every turn of the loop, and at least once a second while paused or empty.
-    void beat(Instant now) { last_ = now; }
-    [[nodiscard]] bool alive(Instant now) const { return now < last_.load() + stuckAfter; }
-
-private:
-    std::atomic<Instant> last_ = Instant::min();
-};
-
-struct ServerReadings {
-    ServerStatus status;
-    int spectators = 0;
-    LinkTraffic traffic;
-    LinkQuality meanQuality; ///< Over the connected peers.
-};
 
 /// Serves /healthz, /status and /metrics on threads of its own. The loop's thread feeds it, and never waits for HTTP.
 class Monitor {
 public:
     /// Port 0 takes any free one. Throws std::system_error, naming the address, if it cannot listen there.
     Monitor(Endpoint address, const Heartbeat& heartbeat);
-    Monitor(const Monitor&) = delete;
-    Monitor& operator=(const Monitor&) = delete;
-    ~Monitor();
 
-    [[nodiscard]] Endpoint address() const;
+    [[nodiscard]] Endpoint address() const { return server_.address(); }
 
-    /// About once a second.
+    /// A few times a second.
     void publish(const ServerReadings& readings);
     /// For each tick. Phases are a few fixed words, such as "ai" and "replicate"; "total" is the whole tick.
-    void timePhase(std::string_view phase, Duration time);
+    void timePhase(std::string_view phase, Duration time) { metrics_.timePhase(phase, time); }
     /// Someone was turned away or thrown out.
-    void countRefusal(CloseReason reason);
+    void countRefusal(CloseReason reason) { metrics_.countRefusal(reason); }
 
 private:
-    class Service;
-    std::unique_ptr<Service> service_;
+    [[nodiscard]] ServerReadings readings() const;
+
+    mutable std::mutex mutex_;
+    ServerReadings readings_;
+    Metrics metrics_;
+    PageServer server_; ///< Last, since its threads use the rest.
 };
 
 /// Reads the ADDR:PORT of --http. Throws BadInput.

@@ -1,0 +1,236 @@
+#include "server/ops/agones.hpp"
+
+#include "shared/net/player_text.hpp"
+#include "shared/world/bad_input.hpp"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <charconv>
+#include <condition_variable>
+#include <csignal>
+#include <deque>
+#include <set>
+#include <thread>
+#include <utility>
+
+namespace stockade {
+namespace {
+
+constexpr int accepted = 200;
+/// The sidecar's answer to a duplicate, a full list and a missing value alike.
+constexpr int declined = 500;
+
+/// Brings the sidecar's list of players in line with ours.
+class PlayerList {
+public:
+    explicit PlayerList(JsonCaller& sidecar) : sidecar_(sidecar) {}
+
+    /// Stops at the first call that fails, or when `mayGoOn` says so. The next round takes up the rest.
+    void match(const std::set<std::string>& players, const std::function<bool()>& mayGoOn) {
+        for (auto each = offered_.begin(); each != offered_.end();) {
+            if (players.contains(*each)) {
+                ++each;
+                continue;
+            }
+            if (!mayGoOn() || !change("removeValue", *each)) return;
+            std::erase(unconfirmed_, *each);
+            each = offered_.erase(each);
+        }
+        // One a round, so that a list which stays full costs little.
+        if (!unconfirmed_.empty() && mayGoOn()) {
+            const std::string player = std::move(unconfirmed_.front());
+            unconfirmed_.pop_front();
+            if (!add(player)) return;
+        }
+        for (const std::string& player : players) {
+            if (!offered_.contains(player) && (!mayGoOn() || !add(player))) return;
+        }
+    }
+
+    [[nodiscard]] bool complete() const { return unconfirmed_.empty(); }
+
+private:
+    bool add(const std::string& player) {
+        offered_.insert(player);
+        const std::optional<int> answer = change("addValue", player);
+        if (answer != accepted) unconfirmed_.push_back(player);
+        return answer.has_value();
+    }
+
+    /// Empty unless the sidecar accepted or declined it.
+    std::optional<int> change(std::string_view verb, const std::string& player) {
+        const auto reply =
+            sidecar_.post(fmt::format("/v1beta1/lists/players:{}", verb), nlohmann::json{{"value", player}}.dump());
+        if (!reply || (reply->status != accepted && reply->status != declined)) return std::nullopt;
+        return reply->status;
+    }
+
+    JsonCaller& sidecar_;
+    std::set<std::string> offered_;       ///< All that may be on the list, since a reply can be lost.
+    std::deque<std::string> unconfirmed_; ///< Those of them that may not be.
+};
+
+std::optional<std::string> stateIn(const std::string& gameServer) {
+    const nlohmann::json whole = nlohmann::json::parse(gameServer, nullptr, false);
+    const nlohmann::json::json_pointer state("/status/state");
+    if (!whole.contains(state) || !whole[state].is_string()) return std::nullopt;
+    return cleanText(whole[state].get<std::string>(), nameLimit);
+}
+
+} // namespace
+
+class Agones::Reporter {
+public:
+    /// What the loop's thread has told us.
+    struct News {
+        std::set<std::string> players;
+        int matchesOver = 0;
+    };
+
+    Reporter(AgonesSettings settings, const Heartbeat& heartbeat)
+        : settings_(std::move(settings)), heartbeat_(heartbeat), sidecar_(settings_.port),
+          thread_([this](const std::stop_token& stop) { run(stop); }) {}
+
+    Reporter(const Reporter&) = delete;
+    Reporter& operator=(const Reporter&) = delete;
+
+    ~Reporter() {
+        thread_.request_stop();
+        sidecar_.interrupt();
+    }
+
+    void tell(const std::function<void(News&)>& change) {
+        const std::scoped_lock lock(mutex_);
+        change(news_);
+        fresh_ = true;
+        wake_.notify_one();
+    }
+
+private:
+    void run(const std::stop_token& stop) {
+        // A sidecar that hangs up in mid-request must not end the program.
+        sigset_t all;
+        sigfillset(&all);
+        pthread_sigmask(SIG_BLOCK, &all, nullptr);
+
+        stop_ = stop;
+        std::unique_lock lock(mutex_);
+        while (!stop.stop_requested()) {
+            const News news = news_;
+            fresh_ = false;
+            lock.unlock();
+            const Instant next = Instant::clock::now() + settings_.interval;
+            round(news, next);
+            lock.lock();
+            // The loop's first beat comes just after it has made us, and Ready should not wait a whole interval.
+            const Instant due = started_ ? next : Instant::clock::now() + std::chrono::milliseconds(20);
+            wake_.wait_until(lock, stop, due, [this] { return fresh_; });
+        }
+    }
+
+    void round(const News& news, Instant next) {
+        // Silence is how Agones learns that a server is stuck.
+        if (!heartbeat_.alive(Instant::clock::now())) return;
+        started_ = true;
+        trouble_.clear();
+        if (post("/health") && (ready_ || (ready_ = post("/ready"))) && readState()) {
+            considerShutdown(news);
+            // A long list waits, rather than delay the next health report.
+            list_.match(news.players, [&] { return !stop_.stop_requested() && Instant::clock::now() < next; });
+            if (!list_.complete() && trouble_.empty()) {
+                trouble_ = "the list \"players\" lacks someone: is it declared in the Fleet, and large enough?";
+            }
+        }
+        if (trouble_ != reportedTrouble_) report(trouble_.empty() ? "the sidecar takes all our calls again" : trouble_);
+        reportedTrouble_ = trouble_;
+    }
+
+    bool readState() {
+        const std::optional<HttpReply> reply = sidecar_.get("/gameserver");
+        if (!succeeded("/gameserver", reply)) return false;
+        const std::optional<std::string> state = stateIn(reply->body);
+        if (!state) {
+            trouble_ = "the sidecar's /gameserver has no status.state; trying on";
+            return false;
+        }
+        if (std::exchange(state_, *state) != *state) report("the game server is " + state_);
+        return true;
+    }
+
+    void considerShutdown(const News& news) {
+        const Instant now = Instant::clock::now();
+        const bool allocated = state_ == "Allocated";
+        if (!allocated) matchesBeforeAllocation_ = news.matchesOver;
+        if (!allocated || !news.players.empty() || !lastUseful_) lastUseful_ = now;
+        const bool played = news.matchesOver > matchesBeforeAllocation_;
+        const bool unused = now - *lastUseful_ > settings_.unusedLimit;
+        if (!shuttingDown_ && (played || unused) && post("/shutdown")) {
+            shuttingDown_ = true;
+            report(played ? "asked to be shut down: the match is over" : "asked to be shut down: nobody is playing");
+        }
+    }
+
+    bool post(const std::string& path) { return !stop_.stop_requested() && succeeded(path, sidecar_.post(path, "{}")); }
+
+    bool succeeded(std::string_view path, const std::optional<HttpReply>& reply) {
+        if (reply && reply->status == accepted) return true;
+        trouble_ = reply ? fmt::format("the sidecar answers {} with status {}; trying on", path, reply->status)
+                         : fmt::format("no sidecar answers on port {}; trying on", settings_.port);
+        return false;
+    }
+
+    void report(const std::string& line) const {
+        if (settings_.report && !stop_.stop_requested()) settings_.report(line);
+    }
+
+    const AgonesSettings settings_;
+    const Heartbeat& heartbeat_;
+    JsonCaller sidecar_;
+
+    std::mutex mutex_;
+    std::condition_variable_any wake_;
+    News news_;
+    bool fresh_ = false;
+
+    // The thread's own.
+    std::stop_token stop_;
+    PlayerList list_{sidecar_};
+    bool started_ = false;
+    bool ready_ = false;
+    bool shuttingDown_ = false;
+    std::string state_;
+    int matchesBeforeAllocation_ = 0;
+    std::optional<Instant> lastUseful_;
+    std::string trouble_;
+    std::string reportedTrouble_;
+
+    std::jthread thread_;
+};
+
+std::uint16_t agonesPortFromEnvironment() {
+    const char* variable = std::getenv("AGONES_SDK_HTTP_PORT");
+    const std::string_view text = variable == nullptr ? "" : variable;
+    std::uint16_t port = AgonesSettings{}.port;
+    if (text.empty()) return port;
+    const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), port);
+    if (error != std::errc{} || stop != text.data() + text.size() || port == 0) {
+        throw BadInput(fmt::format("AGONES_SDK_HTTP_PORT: \"{}\" is not a port from 1 to 65535", cleanChat(text)));
+    }
+    return port;
+}
+
+Agones::Agones(AgonesSettings settings, const Heartbeat& heartbeat)
+    : reporter_(std::make_unique<Reporter>(std::move(settings), heartbeat)) {}
+
+Agones::~Agones() = default;
+
+void Agones::setPlayers(const std::vector<std::string>& players) {
+    reporter_->tell([&](Reporter::News& news) { news.players = {players.begin(), players.end()}; });
+}
+
+void Agones::matchOver() {
+    reporter_->tell([](Reporter::News& news) { ++news.matchesOver; });
+}
+
+} // namespace stockade

@@ -1,0 +1,134 @@
+#include "server/ops/metrics.hpp"
+
+#include "shared/net/player_text.hpp"
+
+#include <prometheus/counter.h>
+#include <prometheus/histogram.h>
+#include <prometheus/registry.h>
+#include <prometheus/text_serializer.h>
+#include <unistd.h>
+
+#include <ctime>
+#include <fstream>
+
+namespace stockade {
+namespace {
+
+using prometheus::MetricFamily;
+using prometheus::MetricType;
+
+/// In seconds. The one at 16.7 ms parts the ticks that fit their time from those that do not.
+const prometheus::Histogram::BucketBoundaries tickBuckets{0.00005, 0.0001, 0.00025, 0.0005, 0.001, 0.002,
+                                                          0.004,   0.008,  0.0167,  0.0333, 0.1,   1};
+
+double secondsOf(Duration time) { return std::chrono::duration<double>(time).count(); }
+
+MetricFamily gauge(std::string name, std::string help, double value,
+                   std::vector<prometheus::ClientMetric::Label> labels = {}) {
+    return {std::move(name), std::move(help), MetricType::Gauge, {{.label = std::move(labels), .gauge = {value}}}};
+}
+
+MetricFamily counter(std::string name, std::string help, double value) {
+    return {std::move(name), std::move(help), MetricType::Counter, {{.counter = {value}}}};
+}
+
+MetricFamily bothWays(std::string name, std::string help, std::uint64_t in, std::uint64_t out) {
+    return {std::move(name),
+            std::move(help),
+            MetricType::Counter,
+            {{.label = {{"direction", "in"}}, .counter = {static_cast<double>(in)}},
+             {.label = {{"direction", "out"}}, .counter = {static_cast<double>(out)}}}};
+}
+
+std::vector<MetricFamily> familiesOf(const ServerReadings& readings) {
+    const auto& [status, spectators, traffic, quality] = readings;
+    return {
+        gauge("stockade_info", "What the server is and plays, in its labels.", 1,
+              {{"version", status.version},
+               {"name", cleanChat(status.name)},
+               {"map", cleanChat(status.map)},
+               {"mode", status.mode}}),
+        gauge("stockade_players", "Players connected now.", status.players),
+        gauge("stockade_max_players", "Players that the server has room for.", status.maxPlayers),
+        gauge("stockade_spectators", "Spectators connected now.", spectators),
+        gauge("stockade_creatures", "Living creatures.", status.creatures),
+        gauge("stockade_night", "The night that the match has reached.", status.night),
+        gauge("stockade_wood", "The team's stock of wood.", status.wood),
+        gauge("stockade_match_tick", "The tick of the match, which stands still while it is paused.", status.tick),
+        counter("stockade_late_ticks_total", "Ticks that finished after the next was due.", status.lateTicks),
+        bothWays("stockade_network_bytes_total", "UDP payload on the game port.", traffic.bytesIn, traffic.bytesOut),
+        bothWays("stockade_network_datagrams_total", "Datagrams on the game port.", traffic.datagramsIn,
+                 traffic.datagramsOut),
+        gauge("stockade_loss_ratio", "Share of recent input that was lost, as a mean over clients.", quality.loss),
+        gauge("stockade_round_trip_seconds", "Round trip, as a mean over clients.", secondsOf(quality.roundTrip)),
+    };
+}
+
+/// Under the names that Prometheus's own clients use, so that stock dashboards and alerts work.
+std::vector<MetricFamily> processFamilies(double startedAt) {
+    double mappedPages = 0;
+    double residentPages = 0;
+    std::ifstream("/proc/self/statm") >> mappedPages >> residentPages;
+    std::error_code noProc;
+    const auto descriptors = std::distance(std::filesystem::directory_iterator("/proc/self/fd", noProc), {});
+    return {
+        counter("process_cpu_seconds_total", "Processor time used.",
+                static_cast<double>(std::clock()) / CLOCKS_PER_SEC),
+        gauge("process_resident_memory_bytes", "Memory in use.", residentPages * getpagesize()),
+        gauge("process_open_fds", "Open files and sockets.", static_cast<double>(descriptors)),
+        gauge("process_start_time_seconds", "When the server started, in Unix time.", startedAt),
+    };
+}
+
+} // namespace
+
+struct Metrics::Recorded {
+    prometheus::Registry registry;
+    prometheus::Family<prometheus::Histogram>& tickTimes =
+        prometheus::BuildHistogram()
+            .Name("stockade_tick_seconds")
+            .Help("Time taken by each phase of a tick. The phase \"total\" is the whole tick.")
+            .Register(registry);
+    prometheus::Family<prometheus::Counter>& refusals = prometheus::BuildCounter()
+                                                            .Name("stockade_refusals_total")
+                                                            .Help("Clients turned away or thrown out.")
+                                                            .Register(registry);
+    /// Asking the family would allocate, and take a lock that a scrape holds.
+    std::map<std::string, prometheus::Histogram*, std::less<>> phases;
+    double startedAt = static_cast<double>(std::time(nullptr));
+
+    prometheus::Counter& refusalsFor(CloseReason reason) {
+        return refusals.Add({{"reason", std::string(nameOf(reason))}});
+    }
+};
+
+Metrics::Metrics() : recorded_(std::make_unique<Recorded>()) {
+    // Prometheus sees no increase in a counter that first appears at 1.
+    using enum CloseReason;
+    for (const CloseReason reason :
+         {Full, Kicked, Banned, Malformed, TooFast, TooSlow, WrongPassword, TooManyAttempts, OtherVersion}) {
+        recorded_->refusalsFor(reason);
+    }
+    recorded_->tickTimes.Add({{"phase", "total"}}, tickBuckets);
+}
+
+Metrics::~Metrics() = default;
+
+void Metrics::timePhase(std::string_view phase, Duration time) {
+    auto known = recorded_->phases.find(phase);
+    if (known == recorded_->phases.end()) {
+        const std::string name(phase);
+        known = recorded_->phases.emplace(name, &recorded_->tickTimes.Add({{"phase", name}}, tickBuckets)).first;
+    }
+    known->second->Observe(secondsOf(time));
+}
+
+void Metrics::countRefusal(CloseReason reason) { recorded_->refusalsFor(reason).Increment(); }
+
+std::string Metrics::text(const ServerReadings& readings) const {
+    const prometheus::TextSerializer serializer;
+    return serializer.Serialize(familiesOf(readings)) + serializer.Serialize(recorded_->registry.Collect()) +
+           serializer.Serialize(processFamilies(recorded_->startedAt));
+}
+
+} // namespace stockade

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "shared/net/channel.hpp"
+#include "shared/net/closing.hpp"
+#include "shared/net/server_status.hpp"
+
+#include <memory>
+
+namespace stockade {
+
+struct ServerReadings {
+    ServerStatus status;
+    int spectators = 0;
+    LinkTraffic traffic;
+    LinkQuality meanQuality; ///< Over the connected peers.
+};
+
+/// The server's figures for Prometheus. One thread records, and any may ask for the text.
+class Metrics {
+public:
+    Metrics();
+    Metrics(const Metrics&) = delete;
+    Metrics& operator=(const Metrics&) = delete;
+    ~Metrics();
+
+    void timePhase(std::string_view phase, Duration time);
+    void countRefusal(CloseReason reason);
+
+    /// In Prometheus's text format: what was recorded, the readings, and this process's use of the machine.
+    [[nodiscard]] std::string text(const ServerReadings& readings) const;
+
+private:
+    struct Recorded;
+    std::unique_ptr<Recorded> recorded_;
+};
+
+} // namespace stockade

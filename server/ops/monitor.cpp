@@ -1,0 +1,68 @@
+#include "server/ops/monitor.hpp"
+
+#include "shared/net/player_text.hpp"
+#include "shared/world/bad_input.hpp"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <charconv>
+
+namespace stockade {
+namespace {
+
+HttpReply healthPage(const Heartbeat& heartbeat) {
+    if (heartbeat.alive(Instant::clock::now())) return {200, "ok\n"};
+    return {503, "The server's loop has not started, or is stuck.\n"};
+}
+
+HttpReply statusPage(const ServerReadings& readings) {
+    const ServerStatus& status = readings.status;
+    const nlohmann::ordered_json page{{"name", status.name},
+                                      {"version", status.version},
+                                      {"map", status.map},
+                                      {"mode", status.mode},
+                                      {"players", status.players},
+                                      {"max_players", status.maxPlayers},
+                                      {"spectators", readings.spectators},
+                                      {"tick", status.tick},
+                                      {"late_ticks", status.lateTicks},
+                                      {"night", status.night},
+                                      {"wood", status.wood},
+                                      {"creatures", status.creatures}};
+    return {200, page.dump(-1, ' ', true, nlohmann::json::error_handler_t::replace) + '\n', "application/json"};
+}
+
+HttpReply metricsPage(std::string text) { return {200, std::move(text), "text/plain; version=0.0.4; charset=utf-8"}; }
+
+} // namespace
+
+Monitor::Monitor(Endpoint address, const Heartbeat& heartbeat)
+    : server_(address, {{"/healthz", [&heartbeat] { return healthPage(heartbeat); }},
+                        {"/status", [this] { return statusPage(readings()); }},
+                        {"/metrics", [this] { return metricsPage(metrics_.text(readings())); }}}) {}
+
+void Monitor::publish(const ServerReadings& readings) {
+    const std::scoped_lock lock(mutex_);
+    readings_ = readings;
+}
+
+ServerReadings Monitor::readings() const {
+    const std::scoped_lock lock(mutex_);
+    return readings_;
+}
+
+Endpoint parseHttpAddress(std::string_view text) {
+    const std::size_t colon = text.find(':');
+    const std::string_view digits = colon == text.npos ? "" : text.substr(colon + 1);
+    std::uint16_t port = 0;
+    const auto [stop, error] = std::from_chars(digits.data(), digits.data() + digits.size(), port);
+    if (error != std::errc{} || stop != digits.data() + digits.size()) {
+        throw BadInput(fmt::format("\"{}\" is not ADDR:PORT. Write 127.0.0.1:9100 for this machine alone, or "
+                                   "0.0.0.0:9100 for all who can reach it",
+                                   cleanChat(text)));
+    }
+    return {resolveBindAddress(std::string(text.substr(0, colon))), port};
+}
+
+} // namespace stockade
