@@ -1,9 +1,11 @@
 #include "server/content/rules_file.hpp"
 
+#include "server/content/rules/likeness.hpp"
 #include "server/content/rules/read_tuning.hpp"
 #include "server/sim/projectile.hpp"
 #include "shared/os/files.hpp"
 #include "shared/os/folders.hpp"
+#include "shared/world/bad_input.hpp"
 
 #include <algorithm>
 
@@ -11,7 +13,6 @@ namespace stockade {
 namespace {
 
 constexpr int rulesVersion = 1;
-constexpr std::size_t mostRulesBytes = 256 * 1024;
 
 /// "fire_pot" is "Fire pot".
 std::string titleFrom(std::string name) {
@@ -20,13 +21,19 @@ std::string titleFrom(std::string name) {
     return name;
 }
 
+Look readLook(RuleTable& table) {
+    return {canonicalName(table.text("sprite", table.name())), table.colour("tint"), table.number("scale", 0.1F, 8, 1)};
+}
+
 Kind readKind(RuleTable& table) {
+    if (table.name() == "lair" || table.name() == "player_spawn") {
+        table.refuse("behaviour", "this name marks a place on maps, and cannot be a kind's");
+    }
     Kind kind{.name = table.name(),
               .title = table.text("title", titleFrom(table.name())),
               .about = table.text("about", ""),
               .role = readRole(table),
-              .look = {canonicalName(table.text("sprite", table.name())), table.colour("tint"),
-                       table.number("scale", 0.1F, 8, 1)}};
+              .look = readLook(table)};
     if (kind.role != Role::Projectile) kind.health = table.number("health", 0.01F, 1e6F);
     if (kind.role == Role::Building || kind.role == Role::Tree) {
         kind.side = table.whole("side", 1, 8, 1);
@@ -50,6 +57,7 @@ Weapon readWeapon(RuleTable& table, const Rules& rules) {
     Weapon weapon{.name = table.name(),
                   .title = table.text("title", titleFrom(table.name())),
                   .about = table.text("about", ""),
+                  .look = readLook(table),
                   .hand = static_cast<Hand>(table.choice("hand", {"strike", "shoot"})),
                   .cooldown = table.seconds("cooldown"),
                   .damage = table.amount("damage"),
@@ -110,12 +118,9 @@ HuntRules readHunt(RuleTable table) {
 }
 
 std::shared_ptr<const Rulebook> readRulebook(RuleNode tree) {
-    for (RuleNode& section : tree.children) {
-        if (section.key == "kinds" || section.key == "weapons") resolveLikes(section);
-    }
+    inheritFromModels(tree);
     RuleTable root(tree, "");
-    if (root.whole("version", 1, 1'000'000) > rulesVersion)
-        root.refuse("version", "is from a later release of Stockade");
+    root.whole("version", 1, rulesVersion);
 
     auto book = std::make_shared<Rulebook>();
     Rules& rules = book->rules;
@@ -137,7 +142,9 @@ std::shared_ptr<const Rulebook> readRulebook(RuleNode tree) {
 
 RuleNode defaultTree() {
     const std::filesystem::path file = assetFolder() / "rules" / "default.toml";
-    return parseRuleTree(readFile(file, mostRulesBytes), file.string());
+    RuleNode tree = parseRuleTree(readFile(file, mostRulesBytes), file.string());
+    nameOwnSprites(tree);
+    return tree;
 }
 
 } // namespace
@@ -147,9 +154,20 @@ std::shared_ptr<const Rulebook> loadRules(const std::optional<std::filesystem::p
 }
 
 std::shared_ptr<const Rulebook> parseRules(std::string_view text, const std::string& source) {
-    RuleNode tree = defaultTree();
-    layOver(tree, parseRuleTree(text, source));
-    return readRulebook(std::move(tree));
+    const RuleNode changes = parseRuleTree(text, source);
+    if (RuleTable root(changes, ""); root.whole("version", 1, 1'000'000, 1) > rulesVersion) {
+        root.refuse("version", "these rules are for a later release of Stockade");
+    }
+    static const RuleNode defaults = defaultTree();
+    RuleNode tree = defaults;
+    layOver(tree, changes);
+    checkSprites(tree, RuleNode(defaults));
+    try {
+        return readRulebook(std::move(tree));
+    } catch (const BadInput& refusal) {
+        if (std::string_view(refusal.what()).starts_with(source + ':')) throw;
+        throw BadInput(source + ": does not fit with the default at " + refusal.what());
+    }
 }
 
 } // namespace stockade

@@ -1,5 +1,7 @@
 #include "server/content/spelling.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <limits>
 #include <numeric>
@@ -40,6 +42,19 @@ std::string nearestName(std::string_view name, std::span<const std::string> know
         nearest = candidate;
     }
     return nearest;
+}
+
+std::string withoutControls(std::string_view text) {
+    std::string shown(text);
+    std::ranges::replace_if(shown, [](unsigned char byte) { return byte < ' ' || byte == 0x7F; }, ' ');
+    return shown;
+}
+
+std::string excerpt(std::string_view text) {
+    constexpr std::size_t longest = 48;
+    std::size_t length = std::min(text.size(), longest);
+    while (length < text.size() && length > 0 && (text[length] & 0xC0) == 0x80) --length; // Keeps UTF-8 whole.
+    return fmt::format("\"{}{}\"", withoutControls(text.substr(0, length)), length < text.size() ? "..." : "");
 }
 
 } // namespace stockade

@@ -43,13 +43,12 @@ public:
 
 private:
     const RuleNode* ask(std::string_view key, bool required);
+    [[nodiscard]] std::string pathTo(std::string_view key) const;
+    [[noreturn]] void mustBe(std::string_view key, std::string_view what) const;
 
     const RuleNode* node_;
     std::string path_;
     std::vector<std::string> asked_;
 };
-
-/// Gives each table in `list` that says `like = "other"` the keys that it lacks from that earlier one.
-void resolveLikes(RuleNode& list);
 
 } // namespace stockade

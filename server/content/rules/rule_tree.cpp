@@ -1,5 +1,6 @@
 #include "server/content/rules/rule_tree.hpp"
 
+#include "server/content/spelling.hpp"
 #include "shared/world/bad_input.hpp"
 #include "shared/world/rules.hpp"
 
@@ -13,79 +14,141 @@ namespace stockade {
 namespace {
 
 constexpr int deepestRule = 8;
+constexpr std::size_t longestKey = 32;
+constexpr std::size_t longestText = 1000;
+/// toml++ recurses once for each part of a dotted key, with no limit of its own.
+constexpr std::ptrdiff_t mostDots = 10'000;
+
+[[noreturn]] void refuseAt(std::string_view place, std::string_view problem) {
+    throw BadInput(fmt::format("{}: {}", place, problem));
+}
+
+void checkBulk(std::string_view text, std::string_view what) {
+    if (text.size() > mostRulesBytes) refuseAt(what, fmt::format("larger than the limit of {} bytes", mostRulesBytes));
+    if (std::ranges::count(text, '.') > mostDots) refuseAt(what, fmt::format("over the limit of {} dots", mostDots));
+}
+
+std::string placeOf(const toml::source_region& region, const std::string& source) {
+    return fmt::format("{}:{}", source, region.begin.line);
+}
+
+std::string plainKey(const toml::key& written, const std::string& source) {
+    std::string key = canonicalName(written.str());
+    if (key.empty() || key.size() > longestKey ||
+        key.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") != std::string::npos) {
+        refuseAt(placeOf(written.source(), source),
+                 fmt::format("{}: a name is 1 to {} of a-z, 0-9 and _", excerpt(written.str()), longestKey));
+    }
+    return key;
+}
+
+/// Texts reach players' screens and the server's terminal.
+std::string plainText(std::string text, const RuleNode& rule) {
+    const auto acts = [](unsigned char byte) { return (byte < ' ' && byte != '\n' && byte != '\t') || byte == 0x7F; };
+    if (text.size() > longestText) {
+        refuseAt(rule.place, fmt::format("{} is longer than the limit of {} bytes", excerpt(text), longestText));
+    }
+    if (std::ranges::any_of(text, acts)) refuseAt(rule.place, excerpt(text) + " holds a control character");
+    return text;
+}
+
+/// The library keeps keys in alphabetical order, but the order of kinds and weapons is that of the menus.
+std::vector<std::pair<const toml::key*, const toml::node*>> inWrittenOrder(const toml::table& table) {
+    std::vector<std::pair<const toml::key*, const toml::node*>> entries;
+    for (const auto& [key, value] : table) entries.emplace_back(&key, &value);
+    std::ranges::sort(entries,
+                      [](const auto& a, const auto& b) { return a.first->source().begin < b.first->source().begin; });
+    return entries;
+}
 
 RuleNode convert(const toml::node& node, std::string key, const std::string& source, int depth) {
-    RuleNode rule{std::move(key), fmt::format("{}:{}", source, node.source().begin.line), RuleNode::Other{}};
-    if (depth > deepestRule) throw BadInput(fmt::format("{}: nested more than {} deep", rule.place, deepestRule));
+    RuleNode rule{std::move(key), placeOf(node.source(), source), RuleNode::Date{}};
+    const auto add = [&](const toml::node& child, std::string name) {
+        const std::string place = placeOf(child.source(), source);
+        if (depth == deepestRule) refuseAt(place, fmt::format("nested past the limit of {} deep", deepestRule));
+        if (rule.children.size() == maxTableRows) {
+            refuseAt(place, fmt::format("past the limit of {} in one table or list", maxTableRows));
+        }
+        if (rule.isTable() && rule.child(name) != nullptr) refuseAt(place, name + " is set twice");
+        rule.children.push_back(convert(child, std::move(name), source, depth + 1));
+    };
     if (const toml::table* table = node.as_table()) {
         rule.value = RuleNode::Table{};
-        std::vector<std::pair<const toml::key*, const toml::node*>> entries;
-        for (const auto& [name, value] : *table) entries.emplace_back(&name, &value);
-        std::stable_sort(entries.begin(), entries.end(), [](const auto& a, const auto& b) {
-            return a.first->source().begin < b.first->source().begin;
-        });
-        for (const auto& [name, value] : entries) {
-            rule.children.push_back(convert(*value, canonicalName(name->str()), source, depth + 1));
-        }
+        for (const auto& [name, child] : inWrittenOrder(*table)) add(*child, plainKey(*name, source));
     } else if (const toml::array* list = node.as_array()) {
         rule.value = RuleNode::List{};
-        for (const toml::node& item : *list) rule.children.push_back(convert(item, "", source, depth + 1));
+        for (const toml::node& item : *list) add(item, "");
     } else if (node.is_boolean()) {
-        rule.value = node.value_or(false);
-    } else if (node.is_number()) {
-        rule.value = node.is_integer() ? static_cast<double>(node.value_or(std::int64_t{0})) : node.value_or(0.0);
+        rule.value = node.as_boolean()->get();
+    } else if (node.is_integer()) {
+        rule.value = static_cast<double>(node.as_integer()->get());
+    } else if (node.is_floating_point()) {
+        rule.value = node.as_floating_point()->get();
     } else if (node.is_string()) {
-        rule.value = node.value_or(std::string());
+        rule.value = plainText(node.as_string()->get(), rule);
     }
     return rule;
 }
 
+/// The library's own writer would sort the keys.
 void writeValue(std::ostream& out, const RuleNode& node) {
-    if (const auto* truth = std::get_if<bool>(&node.value)) out << toml::value(*truth);
-    if (const auto* number = std::get_if<double>(&node.value)) out << fmt::format("{}", *number);
-    if (const auto* text = std::get_if<std::string>(&node.value))
-        out << toml::toml_formatter(toml::value(*text), toml::format_flags::none);
-    const bool table = std::holds_alternative<RuleNode::Table>(node.value);
-    if (!table && !std::holds_alternative<RuleNode::List>(node.value)) return;
-    out << (table ? "{" : "[");
-    for (const RuleNode& child : node.children) {
-        out << (&child == node.children.data() ? "" : ", ") << (table ? child.key + " = " : "");
-        writeValue(out, child);
+    if (const auto* truth = std::get_if<bool>(&node.value)) {
+        out << (*truth ? "true" : "false");
+    } else if (const auto* number = std::get_if<double>(&node.value)) {
+        out << fmt::format("{}", *number);
+    } else if (const auto* text = std::get_if<std::string>(&node.value)) {
+        out << toml::toml_formatter(toml::value(*text), toml::format_flags::allow_unicode_strings);
+    } else {
+        out << (node.isTable() ? '{' : '[');
+        const char* separator = "";
+        for (const RuleNode& child : node.children) {
+            if (node.isTable() && !child.used) continue;
+            out << std::exchange(separator, ", ") << (node.isTable() ? child.key + " = " : "");
+            writeValue(out, child);
+        }
+        out << (node.isTable() ? '}' : ']');
     }
-    out << (table ? "}" : "]");
 }
 
 } // namespace
 
 const RuleNode* RuleNode::child(std::string_view name) const {
-    const auto found =
-        std::find_if(children.begin(), children.end(), [&](const RuleNode& node) { return node.key == name; });
+    const auto found = std::ranges::find(children, name, &RuleNode::key);
+    return found != children.end() ? &*found : nullptr;
+}
+
+RuleNode* RuleNode::child(std::string_view name) {
+    const auto found = std::ranges::find(children, name, &RuleNode::key);
     return found != children.end() ? &*found : nullptr;
 }
 
 RuleNode parseRuleTree(std::string_view text, const std::string& source) {
+    checkBulk(text, source);
     try {
         return convert(toml::parse(text), "", source, 0);
     } catch (const toml::parse_error& error) {
-        throw BadInput(fmt::format("{}:{}: {}", source, error.source().begin.line, error.description()));
+        refuseAt(placeOf(error.source(), source), withoutControls(error.description()));
     }
 }
 
 void layOver(RuleNode& base, const RuleNode& over) {
-    if (!std::holds_alternative<RuleNode::Table>(base.value) || !std::holds_alternative<RuleNode::Table>(over.value)) {
+    if (base.isTable() && !over.isTable()) refuseAt(over.place, over.key + ": must be a table");
+    if (!base.isTable()) {
         base = over;
         return;
     }
+    base.place = over.place;
+    base.inherited = over.inherited;
+    for (RuleNode& child : base.children) child.inherited = true;
     for (const RuleNode& child : over.children) {
-        if (const RuleNode* known = base.child(child.key)) {
-            layOver(base.children[known - base.children.data()], child);
+        if (RuleNode* known = base.child(child.key)) {
+            layOver(*known, child);
         } else {
             base.children.push_back(child);
         }
     }
 }
 
-// The library's own writer would sort the keys, and the order of kinds and weapons is that of the menus.
 std::string textOf(const RuleNode& root) {
     std::ostringstream out;
     for (const RuleNode& child : root.children) {
@@ -93,6 +156,7 @@ std::string textOf(const RuleNode& root) {
         writeValue(out, child);
         out << '\n';
     }
+    checkBulk(out.view(), root.place + ": with the defaults and each `like` written out");
     return out.str();
 }
 

@@ -12,17 +12,6 @@
 #include <cmath>
 
 namespace stockade::tiled {
-namespace {
-
-/// Names end up in logs and on terminals, where a control character would act instead of show.
-std::string withoutControls(std::string_view text) {
-    std::string shown(text);
-    std::ranges::replace_if(shown, [](unsigned char byte) { return byte < ' ' || byte == 0x7F; }, ' ');
-    return shown;
-}
-
-} // namespace
-
 std::optional<Element> Element::child(const char* tag) const {
     const pugi::xml_node found = node_.child(tag);
     return found.empty() ? std::nullopt : std::optional(Element(*document_, found));
@@ -118,13 +107,6 @@ std::optional<double> numberIn(std::string_view text) {
     const char* const end = text.data() + text.size();
     const auto [stop, error] = std::from_chars(text.data(), end, value);
     return error == std::errc{} && stop == end && std::isfinite(value) ? std::optional(value) : std::nullopt;
-}
-
-std::string excerpt(std::string_view text) {
-    constexpr std::size_t longest = 48;
-    std::size_t length = std::min(text.size(), longest);
-    while (length < text.size() && length > 0 && (text[length] & 0xC0) == 0x80) --length; // Keeps UTF-8 whole.
-    return fmt::format("\"{}{}\"", withoutControls(text.substr(0, length)), length < text.size() ? "..." : "");
 }
 
 } // namespace stockade::tiled

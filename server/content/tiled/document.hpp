@@ -1,5 +1,7 @@
 #pragma once
 
+#include "server/content/spelling.hpp"
+
 #include <pugixml.hpp>
 
 #include <cstdint>
@@ -72,8 +74,5 @@ private:
 
 /// The whole text as a finite number.
 [[nodiscard]] std::optional<double> numberIn(std::string_view text);
-
-/// In quotes, and cut short if long, for a message.
-[[nodiscard]] std::string excerpt(std::string_view text);
 
 } // namespace stockade::tiled

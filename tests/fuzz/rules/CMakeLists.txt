@@ -1,0 +1,1 @@
+stockade_fuzzer(rules USES stockade::content)
