@@ -1,8 +1,13 @@
 find_package(Boost REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_library(RECAST_LIBRARY Recast REQUIRED)
+find_library(DETOUR_LIBRARY Detour REQUIRED)
+find_library(DETOUR_CROWD_LIBRARY DetourCrowd REQUIRED)
 
-stockade_layer(bench USES stockade::nav stockade::os fmt::fmt PRIVATE Boost::headers nlohmann_json::nlohmann_json)
+stockade_layer(bench USES stockade::content stockade::match stockade::nav stockade::os fmt::fmt
+               PRIVATE Boost::headers nlohmann_json::nlohmann_json ${DETOUR_CROWD_LIBRARY} ${DETOUR_LIBRARY}
+                       ${RECAST_LIBRARY})
 
 add_executable(stockade-bench main.cpp)
 target_link_libraries(stockade-bench PRIVATE stockade::bench CLI11::CLI11)

@@ -23,15 +23,20 @@ int runBench(int argc, char** argv) {
     app.add_flag("--json", json, "Print one JSON object");
 
     std::optional<std::filesystem::path> maps;
+    bool alone = false;
     const std::vector<Benchmark> benchmarks{
         {"search", "Path search beside Boost.Graph's A*", [&](Report& report) { benchSearch(report, maps); }},
         {"fields", "Building flow fields, and repairing walk maps", benchFields},
+        {"horde", "10,000 creatures, scattered and in a siege, beside DetourCrowd",
+         [&](Report& report) { benchHorde(report, alone); }},
+        {"scale", "100,000 creatures, on one thread and on two", benchScale},
     };
     CLI::App* const all = app.add_subcommand("all", "Run every benchmark but `paths`");
     for (const Benchmark& benchmark : benchmarks) app.add_subcommand(benchmark.name, benchmark.about);
     for (CLI::App* const command : {all, app.get_subcommand("search")}) {
         command->add_option("--maps", maps, "A folder of Moving AI maps and scenarios, in place of generated ones");
     }
+    app.get_subcommand("horde")->add_flag("--alone", alone, "Leave out DetourCrowd, which takes most of the time");
 
     std::filesystem::path map;
     std::filesystem::path scenario;
