@@ -65,4 +65,10 @@ std::optional<Action> Bindings::bind(Action action, std::size_t slot, Key key) {
     return before == action ? std::nullopt : before;
 }
 
+void Bindings::exchange(Key first, Key second) {
+    for (KeySlots& slots : keys_) {
+        for (Key& key : slots) key = key == first ? second : key == second ? first : key;
+    }
+}
+
 } // namespace stockade

@@ -62,6 +62,8 @@ public:
 
     /// Gives the other action that lost the key, if any. Key::None empties the slot.
     std::optional<Action> bind(Action action, std::size_t slot, Key key);
+    /// Makes each of two keys do what the other did.
+    void exchange(Key first, Key second);
 
 private:
     std::array<KeySlots, actionCount> keys_{};

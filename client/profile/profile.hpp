@@ -17,8 +17,10 @@ public:
     static constexpr std::size_t mostFileBytes = 4 << 20;
 
     /// Throws BadInput if the name cannot be a folder's, and std::system_error if the data folder cannot be written.
-    Profile(const std::string& name, const std::filesystem::path& configRoot, const std::filesystem::path& dataRoot);
+    Profile(const std::string& name, const std::filesystem::path& configRoot, const std::filesystem::path& dataRoot,
+            const Bindings& keyboardDefaults = {});
 
+    const Bindings defaultKeys; ///< For this keyboard's layout.
     Preferences preferences;
     Progress progress;
 

@@ -15,10 +15,8 @@ std::vector<Hints::Lesson> Hints::lessonsFor(const MatchView& view, const Player
     const bool threatened = std::ranges::any_of(scene.units, [&](const UnitSighting& unit) {
         return scene.rules[unit.kind].role == Role::Monster && within(unit.position, scene.own->motion.position, 360);
     });
-    const std::string steering =
-        view.gamepad ? "the left stick" : key(Action::Up) + key(Action::Left) + key(Action::Down) + key(Action::Right);
     return {
-        {"move", true, input.moveX != 0 || input.moveY != 0, "Move with " + steering},
+        {"move", true, input.moveX != 0 || input.moveY != 0, "Move with " + view.steeringKeys()},
         {"strike", threatened, threatened && input.strike, "Hold " + key(Action::Strike) + " to strike what is near you"},
         {"shoot", threatened, threatened && input.shoot, "Hold " + key(Action::Shoot) + " to shoot. You keep your aim as you walk"},
         {"dash", threatened, input.dash, key(Action::Dash) + " dashes out of trouble", 10},

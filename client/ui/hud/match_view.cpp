@@ -25,6 +25,15 @@ std::string MatchView::prompt(Action action, std::string_view text) const {
     return fmt::format("{{{}}} {}", keyFor(action), text);
 }
 
+std::string MatchView::steeringKeys() const {
+    if (gamepad) return "{Left stick}";
+    std::string keys;
+    for (const Action way : {Action::Up, Action::Left, Action::Down, Action::Right}) {
+        keys += fmt::format("{{{}}}", keyFor(way));
+    }
+    return keys;
+}
+
 bool MatchView::pressed(const Gui& gui, Action action) const {
     return gui.pressed(gui.gesture.key) && profile.preferences.bindings.actionOf(gui.gesture.key) == action;
 }

@@ -53,6 +53,8 @@ struct MatchView {
     [[nodiscard]] std::string_view keyFor(Action action) const;
     /// "{B} Build", for drawPrompt.
     [[nodiscard]] std::string prompt(Action action, std::string_view text) const;
+    /// "{W}{A}{S}{D}", or the stick.
+    [[nodiscard]] std::string steeringKeys() const;
     [[nodiscard]] bool pressed(const Gui& gui, Action action) const;
     /// From 0 to 1 and back, about once a second.
     [[nodiscard]] float pulse() const { return 0.5F + 0.5F * std::sin(clock * 6); }

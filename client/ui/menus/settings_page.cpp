@@ -108,7 +108,7 @@ void SettingsPage::show(Gui& gui, PageStack& pages) {
     case SettingsTab::Sound: showSound(gui, space); break;
     case SettingsTab::Keys:
         keys_.show(gui, space, bindings);
-        if (button(gui, cutLeft(footer, 200), "Default keys")) bindings = Bindings();
+        if (button(gui, cutLeft(footer, 200), "Default keys")) bindings = lobby_.profile.defaultKeys;
         cutRight(footer, 200);
         break;
     }

@@ -12,6 +12,7 @@ public:
 
     [[nodiscard]] std::string title() const override { return "Chat"; }
     void show(Gui& gui, PageStack& pages) override;
+    [[nodiscard]] bool sharesScreen() const override { return true; }
 
 private:
     const MatchView& view_;

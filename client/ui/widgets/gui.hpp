@@ -8,7 +8,8 @@
 
 namespace stockade::ui {
 
-/// What the player did for one frame of a screen: one key at most, so that each meets the screen that the last left.
+/// One thing that the player did: one key at most, so that each meets the screen that the last left. A screen is run
+/// once for each, unseen, and then drawn with a gesture that has no key.
 struct Gesture {
     Key key = Key::None;
     bool repeated = false; ///< The key has been held.

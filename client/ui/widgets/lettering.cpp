@@ -27,6 +27,12 @@ std::string_view startThatFits(Canvas& canvas, std::string_view text, float widt
     }
 }
 
+std::string capitalised(std::string_view text) {
+    std::string copy(text);
+    if (!copy.empty() && copy[0] >= 'a' && copy[0] <= 'z') copy[0] = static_cast<char>(copy[0] - 'a' + 'A');
+    return copy;
+}
+
 } // namespace
 
 std::size_t characterAfter(std::string_view text, std::size_t offset) {
@@ -93,11 +99,12 @@ void paragraph(Canvas& canvas, std::string_view text, Box& space, TextStyle styl
 }
 
 std::string titled(std::string_view name) {
-    std::string title(name);
+    std::string title = capitalised(name);
     std::ranges::replace(title, '_', ' ');
-    if (!title.empty() && title[0] >= 'a' && title[0] <= 'z') title[0] = static_cast<char>(title[0] - 'a' + 'A');
     return title;
 }
+
+std::string asSentence(std::string_view message) { return capitalised(message) + (message.ends_with('.') ? "" : "."); }
 
 std::string clockTime(float seconds) {
     const int whole = static_cast<int>(std::ceil(std::clamp(seconds, 0.0F, 1e6F)));

@@ -23,6 +23,8 @@ void paragraph(Canvas& canvas, std::string_view text, Box& space, TextStyle styl
 
 /// "town_centre" as "Town centre".
 [[nodiscard]] std::string titled(std::string_view name);
+/// An error's message with a capital and a full stop.
+[[nodiscard]] std::string asSentence(std::string_view message);
 /// "2:05".
 [[nodiscard]] std::string clockTime(float seconds);
 

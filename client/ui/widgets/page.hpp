@@ -16,6 +16,8 @@ public:
     /// For the window's title bar.
     [[nodiscard]] virtual std::string title() const = 0;
     virtual void show(Gui& gui, PageStack& pages) = 0;
+    /// Whether it leaves the HUD in sight, and a solo match running.
+    [[nodiscard]] virtual bool sharesScreen() const { return false; }
 
 protected:
     /// It goes when this frame of it is over.

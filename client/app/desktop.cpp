@@ -1,0 +1,81 @@
+#include "client/app/desktop.hpp"
+
+#include "shared/net/address.hpp"
+
+#include <arpa/inet.h>
+#include <fmt/core.h>
+#include <ifaddrs.h>
+#include <net/if.h>
+#include <pwd.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <memory>
+
+// Last, since it defines macros with everyday names.
+#include <X11/XKBlib.h>
+#undef None
+
+namespace stockade {
+namespace {
+
+using XConnection = std::unique_ptr<::Display, decltype(&XCloseDisplay)>;
+
+volatile std::sig_atomic_t stopSignalled = 0;
+
+} // namespace
+
+void requireDisplay() {
+    if (XConnection(XOpenDisplay(nullptr), XCloseDisplay)) return;
+    const std::string_view name = XDisplayName(nullptr);
+    throw std::runtime_error(fmt::format("there is no display to open a window on ({}). To host without one, use "
+                                         "stockade-server, or ./run server",
+                                         name.empty() ? "DISPLAY is not set" : fmt::format("{} does not answer", name)));
+}
+
+Bindings bindingsForKeyboard() {
+    const XConnection display(XOpenDisplay(nullptr), XCloseDisplay);
+    // X numbers keys by their place.
+    constexpr std::array<std::pair<Action, KeyCode>, 8> places{{{Action::NextBuilding, 24},
+                                                                {Action::Up, 25},
+                                                                {Action::Use, 26},
+                                                                {Action::Ready, 27},
+                                                                {Action::Left, 38},
+                                                                {Action::Down, 39},
+                                                                {Action::Right, 40},
+                                                                {Action::Shoot, 41}}};
+    Bindings bindings;
+    for (const auto& [action, place] : places) {
+        const KeySym symbol = XkbKeycodeToKeysym(display.get(), place, 0, 0);
+        const bool letter = symbol >= 'a' && symbol <= 'z';
+        const std::optional<Key> key = letter ? "A"_key + static_cast<int>(symbol - 'a')
+                                              : keyNamed(std::string(1, symbol < 0x80 ? static_cast<char>(symbol) : '?'));
+        if (key && *key != Key::None) bindings.exchange(bindings.keysOf(action)[0], *key);
+    }
+    return bindings;
+}
+
+std::string loginName() {
+    const passwd* user = getpwuid(getuid());
+    return user != nullptr ? user->pw_name : "Player";
+}
+
+std::string localAddress() {
+    ifaddrs* first = nullptr;
+    getifaddrs(&first);
+    const std::unique_ptr<ifaddrs, decltype(&freeifaddrs)> interfaces(first, freeifaddrs);
+    for (const ifaddrs* each = first; each != nullptr; each = each->ifa_next) {
+        const bool live = (each->ifa_flags & (IFF_RUNNING | IFF_LOOPBACK)) == IFF_RUNNING;
+        if (!live || each->ifa_addr == nullptr || each->ifa_addr->sa_family != AF_INET) continue;
+        return toString(IpAddress{ntohl(reinterpret_cast<const sockaddr_in*>(each->ifa_addr)->sin_addr.s_addr)});
+    }
+    return toString(IpAddress::Loopback);
+}
+
+void catchStopSignals() {
+    for (const int number : {SIGINT, SIGTERM, SIGHUP}) std::signal(number, [](int) { stopSignalled = 1; });
+}
+
+bool stopRequested() { return stopSignalled != 0; }
+
+} // namespace stockade

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "shared/world/scene.hpp"
+
+#include <filesystem>
+#include <fstream>
+
+namespace stockade {
+
+/// What one frame was given and showed.
+struct TracedFrame {
+    float seconds = 0; ///< Since the last.
+    std::string screen;
+    std::vector<std::string_view> pressed; ///< The keys that went down.
+    const Scene* scene = nullptr;
+};
+
+/// Writes a line of JSON for each frame, to measure the window by and to test it with.
+class FrameTrace {
+public:
+    /// Throws BadInput if the file cannot be made.
+    explicit FrameTrace(const std::filesystem::path& file);
+
+    void add(const TracedFrame& frame);
+
+private:
+    std::ofstream file_;
+    std::uint64_t count_ = 0;
+};
+
+} // namespace stockade

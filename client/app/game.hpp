@@ -1,0 +1,72 @@
+#pragma once
+
+#include "client/app/backdrop.hpp"
+#include "client/app/display.hpp"
+#include "client/app/frame_trace.hpp"
+#include "client/app/launch.hpp"
+#include "client/app/map_catalogue.hpp"
+#include "client/app/screen_canvas.hpp"
+#include "client/app/stage.hpp"
+#include "client/ui/widgets/dialog.hpp"
+
+namespace stockade {
+
+/// The window from opening to closing: the menus, or the loading screen, or a match; and the ways between them.
+class Game {
+public:
+    Game(const Launch& launch, Profile& profile);
+
+    /// Reads the devices, moves everything on, and draws.
+    void frame(Instant now, float seconds);
+    [[nodiscard]] bool over() const { return over_; }
+    [[nodiscard]] bool focused() const { return devices_.focused(); }
+    /// Leaves the match and saves. Gives the exit status.
+    [[nodiscard]] int finish();
+
+private:
+    [[nodiscard]] bool inMatch() const { return stage_ && stage_->showing(); }
+    [[nodiscard]] std::string screenName();
+    [[nodiscard]] Doings readDevices(float seconds);
+    void applyPreferences();
+    void handle(const ui::Gesture& gesture);
+    void showLobby(const ui::Gesture& gesture);
+    void grantWish(Instant now);
+    void begin(const ui::Wish& wish, Instant now);
+    [[nodiscard]] bool mayDepart(const ui::Wish& wish);
+    void advance(Instant now, const Doings& doings);
+    void enterMatch();
+    void leave();
+    void fail(const std::exception& error);
+    void fail(LinkFailure failure);
+    void tell(const std::string& title, const std::string& text);
+    void saveProfile();
+    void draw(const Doings& doings);
+    void trace(const Doings& doings);
+
+    Launch launch_;
+    Profile& profile_;
+    std::optional<FrameTrace> trace_;
+    Art art_;
+    Audio audio_;
+    Display display_{art_.applicationIcon()};
+    Devices devices_;
+    ScreenCanvas canvas_{art_};
+    Backdrop backdrop_{art_};
+    MapCatalogue catalogue_;
+    ui::Lobby lobby_;
+    ui::PageStack menu_;
+    std::vector<ui::Question> notices_; ///< For the menu or the match, whichever shows next.
+    ui::Focus loadingFocus_;
+    ui::Feedback feedback_;
+    std::optional<ui::Wish> wish_; ///< Granted once the screen that made it has finished.
+    std::optional<Session> session_;
+    std::optional<Stage> stage_;
+    DisplayChoice chosenDisplay_; ///< The profile's as it was at the start. --window holds until that changes.
+    float sinceSaved_ = 0;
+    bool byFlags_ = false;   ///< The session is the one that the command line asked for, and has not yet begun.
+    bool departing_ = false; ///< The host has agreed to end the others' match.
+    bool over_ = false;
+    int status_ = 0;
+};
+
+} // namespace stockade

@@ -1,0 +1,36 @@
+#include "client/app/launch.hpp"
+
+#include "client/app/desktop.hpp"
+#include "client/app/game.hpp"
+#include "shared/os/folders.hpp"
+
+#include <SFML/System/Err.hpp>
+
+#include <thread>
+
+namespace stockade {
+namespace {
+
+/// Behind another window there is nobody to impress.
+constexpr int unfocusedFramesPerSecond = 30;
+
+} // namespace
+
+int runWindow(const Launch& launch) {
+    requireDisplay();
+    catchStopSignals();
+    // SFML writes there of what the game copes with, such as having no vertical sync.
+    sf::err().rdbuf(nullptr);
+    Profile profile(launch.profile, userConfigFolder(), userDataFolder(), bindingsForKeyboard());
+    Game game(launch, profile);
+    Instant last = Instant::clock::now();
+    while (!game.over() && !stopRequested()) {
+        const Instant now = Instant::clock::now();
+        game.frame(now, std::chrono::duration<float>(now - std::exchange(last, now)).count());
+        const int rate = game.focused() ? launch.framesPerSecond : std::min(launch.framesPerSecond, unfocusedFramesPerSecond);
+        std::this_thread::sleep_until(now + Duration(std::chrono::seconds(1)) / rate);
+    }
+    return game.finish();
+}
+
+} // namespace stockade

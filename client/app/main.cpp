@@ -1,0 +1,93 @@
+#include "client/app/launch.hpp"
+#include "shared/os/version.hpp"
+#include "shared/world/bad_input.hpp"
+
+#include <CLI/CLI.hpp>
+#include <fmt/core.h>
+
+#include <charconv>
+
+namespace stockade {
+namespace {
+
+struct WindowFlags {
+    Launch launch;
+    ui::PlayWish play;
+    bool solo = false;
+    std::optional<std::string> address;
+    std::optional<std::string> replay;
+    std::string password;
+    bool spectate = false;
+};
+
+/// A flag whose text `named` turns into a value, or refuses.
+template <class Value, class Named>
+CLI::Option* addNamed(CLI::App& app, const char* flag, Value& value, Named named, const std::string& expected) {
+    const auto take = [=, &value](const std::string& text) {
+        const auto found = named(text);
+        if (!found) throw BadInput(fmt::format("{}: expected {}, not \"{}\"", flag, expected, text));
+        value = *found;
+    };
+    return app.add_option_function<std::string>(flag, take, expected);
+}
+
+std::optional<std::uint64_t> seedNamed(std::string_view text) {
+    std::uint64_t seed = 0;
+    const auto [end, error] = std::from_chars(text.begin(), text.end(), seed);
+    return error == std::errc() && end == text.end() ? std::optional(seed) : std::nullopt;
+}
+
+void describeFlags(CLI::App& app, WindowFlags& flags) {
+    app.set_version_flag("--version", std::string("stockade ") + version());
+    app.option_defaults()->take_last();
+    auto* address = app.add_option("address", flags.address, "Join HOST or HOST:PORT, with an optional #FINGERPRINT");
+    auto* solo = app.add_flag("--solo", flags.solo, "Start a new match, alone")->excludes(address);
+    MatchChoice& choice = flags.play.choice;
+    for (CLI::Option* option :
+         {app.add_option("--map", choice.map, "A shipped map, or a Tiled map")->type_name("NAME_OR_FILE"),
+          addNamed(app, "--mode", choice.mode, modeNamed, "survival, hunt or versus")->type_name("MODE"),
+          addNamed(app, "--difficulty", choice.difficulty, difficultyNamed, "easy, normal or hard")->type_name("LEVEL"),
+          app.add_option("--rules", flags.play.rules, "TOML whose keys override the default rules")->type_name("FILE"),
+          addNamed(app, "--seed", flags.play.seed, seedNamed, "a whole number from 0")->type_name("N"),
+          app.add_option("--allies", choice.allies, "Computer players")->type_name("N")}) {
+        option->needs(solo)->group("With --solo");
+    }
+    Launch& launch = flags.launch;
+    app.add_option("--name", launch.name, "Your name, for this run");
+    app.add_option("--password", flags.password, "The server's password");
+    auto* spectate = app.add_flag("--spectate", flags.spectate, "Watch, without a character");
+    auto* record = app.add_option("--record", launch.record, "Record the match to this file")->type_name("FILE");
+    app.add_option("--replay", flags.replay, "Play a recording")->type_name("FILE")->excludes(address, solo, spectate, record);
+    app.add_option("--profile", launch.profile, "Whose settings, progress and identity to use")->type_name("NAME");
+    addNamed(app, "--window", launch.window, resolutionNamed, "a window size of at least 800x600")->type_name("WxH");
+    app.add_option("--fps", launch.framesPerSecond, "The most frames a second")->check(CLI::Range(5, 1000))->capture_default_str();
+    app.add_option("--trace", launch.trace, "Write a line of JSON for each frame")->type_name("FILE");
+}
+
+Launch launchFrom(WindowFlags flags) {
+    flags.play.spectate = flags.spectate;
+    if (flags.solo) flags.launch.wish = flags.play;
+    if (flags.address) flags.launch.wish = ui::JoinWish{parseServerAddress(*flags.address), flags.password, flags.spectate};
+    if (flags.replay) flags.launch.wish = ui::ReplayWish{*flags.replay};
+    if (flags.spectate && !flags.launch.wish) throw BadInput("--spectate needs an address, or --solo");
+    return flags.launch;
+}
+
+} // namespace
+} // namespace stockade
+
+int main(int count, char** arguments) {
+    using namespace stockade;
+    WindowFlags flags;
+    CLI::App app("Defend a village against monsters that think. With no argument, the menu opens.", "stockade");
+    describeFlags(app, flags);
+    try {
+        app.parse(count, arguments);
+        return runWindow(launchFrom(flags));
+    } catch (const CLI::ParseError& error) {
+        return app.exit(error) == 0 ? 0 : 2;
+    } catch (const std::exception& error) {
+        fmt::print(stderr, "stockade: {}\n", error.what());
+        return dynamic_cast<const BadInput*>(&error) != nullptr ? 2 : 1;
+    }
+}

@@ -1,0 +1,71 @@
+#include "client/app/stage.hpp"
+
+namespace stockade {
+
+Stage::Stage(Session& session, ui::Lobby& lobby, const Art& art, Audio& audio)
+    : session_(session), preferences_(lobby.profile.preferences), art_(art), audio_(audio),
+      screen_(lobby, session.makeView()) {}
+
+PlayerInput Stage::steer(const Doings& doings) {
+    if (doings.leftWindow && session_.alone()) screen_.openMenu();
+    const PlayerInput input = screen_.steer(doings.hands, doings.rest.seconds);
+    const ui::Page* page = screen_.pages.top();
+    session_.hold(page != nullptr && !page->sharesScreen());
+    if (Link* link = session_.link()) {
+        link->requestInsight(screen_.insightRequest());
+        if (screen_.view().scene->own == nullptr) link->lookAt(screen_.lookingAt());
+    }
+    if (screen_.playback) session_.setPlayback(*screen_.playback);
+    return input;
+}
+
+void Stage::refresh(Vec2 window, float seconds, ui::Feedback& feedback) {
+    Feed& feed = *session_.feed();
+    const FeedEvents events = feed.takeEvents();
+    screen_.playback = session_.playback();
+    screen_.graphs.record(seconds, session_.link() != nullptr ? session_.link()->gauges() : LinkGauges{});
+    screen_.refresh(feed, events, seconds, feedback);
+    if (events.newMatch) renderer_.reset();
+    if (!showing()) return;
+
+    const Scene& scene = *screen_.view().scene;
+    if (!renderer_) {
+        renderer_.emplace(art_);
+        watcher_ = {};
+        camera_.jumpTo(feed.focus());
+    }
+    cues_ = watcher_.watch(scene, events.departed);
+    camera_.resize(window);
+    camera_.setZoom(static_cast<float>(preferences_.zoom) / 100);
+    camera_.allowShake(preferences_.shake);
+    camera_.feel(cues_, scene.rules);
+    camera_.follow(feed.focus(), scene.grid.bounds(), seconds);
+    audio_.hearMatch(scene, cues_, camera_.view().centre(), seconds);
+}
+
+void Stage::drawWorld(sf::RenderTarget& target, float seconds) {
+    const ui::MatchView& view = screen_.view();
+    std::vector<PingMark> pings;
+    for (const ui::Beacon& beacon : view.news.beacons()) {
+        if (beacon.pinger == PlayerId::None || beacon.age >= PingMark::lifetime) continue;
+        pings.push_back({beacon.place, beacon.pinger, beacon.age});
+    }
+    std::optional<BuildGhost> ghost;
+    if (const std::optional<ui::BuildSite>& site = screen_.buildSite(); site && site->kind) {
+        ghost = {*site->kind, site->footprint.corner, !site->refusal};
+    }
+    const ui::OverlayChoice& on = screen_.overlay();
+    renderer_->draw(target, {.scene = *view.scene,
+                             .view = camera_.view(),
+                             .seconds = seconds * session_.pace(),
+                             .cues = cues_,
+                             .ghost = ghost,
+                             .pings = pings,
+                             .overlay = {&session_.feed()->insight(), on.minds, on.paths, on.graph, on.flow}});
+}
+
+void Stage::drawInterface(ui::Canvas& canvas, const Doings& doings, ui::Feedback& feedback) {
+    screen_.draw(canvas, doings.rest, camera_.view(), session_.warning(), feedback);
+}
+
+} // namespace stockade

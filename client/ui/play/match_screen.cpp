@@ -1,0 +1,232 @@
+#include "client/ui/play/match_screen.hpp"
+
+#include "client/ui/menus/pause_page.hpp"
+#include "client/ui/sheets/chat_page.hpp"
+#include "client/ui/sheets/journal_page.hpp"
+#include "client/ui/sheets/map_pages.hpp"
+#include "client/ui/sheets/score_pages.hpp"
+#include "client/ui/sheets/upgrade_page.hpp"
+
+#include <fmt/core.h>
+
+namespace stockade::ui {
+
+MatchScreen::MatchScreen(Lobby& lobby, MatchView view)
+    : lobby_(lobby), view_(std::move(view)), controls_(lobby.profile.preferences),
+      hints_(lobby.profile.progress.lessons), diarist_(lobby.profile.progress) {
+    view_.point = [this](Vec2 place) {
+        if (view_.scene->own != nullptr) return view_.send(Point{place});
+        onlooker_.goTo(place);
+    };
+}
+
+Vec2 MatchScreen::pointerInWorld() const { return MapProjection{view_.world, canvas_}.toWorld(pointer_); }
+
+void MatchScreen::openMenu() {
+    if (pages.top() == nullptr) pages.open<PausePage>(lobby_, view_);
+}
+
+void MatchScreen::openSummary() {
+    pages.open<SummaryPage>(view_, [this] { lobby_.ask(LeaveWish{}); });
+}
+
+void MatchScreen::toggleOverlay(Action action) {
+    const bool flowNext = action == Action::ShowGraph && overlay_.graph;
+    const bool fromServer = action != Action::ShowGraph || flowNext;
+    if (action == Action::ShowGraph) overlay_.graph = !overlay_.graph && !overlay_.flow;
+    if (fromServer && !overlayAllowed_) {
+        notify(view_.live ? "This server does not show what its creatures think." : "A replay holds no thoughts.");
+        return;
+    }
+    if (action == Action::ShowGraph) overlay_.flow = flowNext;
+    if (action == Action::ShowMinds) overlay_.minds = !overlay_.minds;
+    if (action == Action::ShowPaths) overlay_.paths = !overlay_.paths;
+}
+
+void MatchScreen::actAsPlayer(Action action, Feedback& feedback) {
+    const Scene& scene = *view_.scene;
+    const bool survival = scene.standing.mode == Mode::Survival;
+    if (action == Action::Build && survival) {
+        builder_.toggle();
+        feedback.sound = builder_.active() ? InterfaceSound::Confirm : InterfaceSound::Back;
+    } else if (action == Action::NextBuilding && builder_.active()) {
+        builder_.cycle(1, scene.rules);
+        feedback.sound = InterfaceSound::Move;
+    } else if (action == Action::Shoot) {
+        builder_.stop();
+    } else if (action == Action::Ready && survival && scene.standing.phase == Phase::Day && view_.self() != nullptr) {
+        view_.send(Order{ReadyOrder{!view_.self()->ready}});
+        feedback.sound = InterfaceSound::Confirm;
+    } else if (action == Action::Upgrade && !scene.own->offers.empty()) {
+        pages.open<UpgradePage>(view_);
+    } else if (action == Action::Ping) {
+        view_.point(controls_.pointing() ? pointerInWorld() : scene.own->motion.position);
+    }
+}
+
+void MatchScreen::act(Action action, Feedback& feedback) {
+    const Page* before = pages.top();
+    switch (action) {
+    case Action::Map: pages.open<MapPage>(view_); break;
+    case Action::Journal: pages.open<JournalPage>(view_); break;
+    case Action::Graphs: showGraphs_ = !showGraphs_; break;
+    case Action::ShowMinds:
+    case Action::ShowGraph:
+    case Action::ShowPaths: toggleOverlay(action); break;
+    case Action::Scores:
+        if (view_.scene->standing.phase == Phase::Over && view_.live) return openSummary();
+        pages.open<ScoreboardPage>(view_);
+        break;
+    case Action::Chat:
+        if (view_.live) pages.open<ChatPage>(view_);
+        return;
+    default:
+        if (!view_.live) return;
+        if (view_.scene->own != nullptr) actAsPlayer(action, feedback);
+        if (view_.scene->own == nullptr && action == Action::Strike) onlooker_.followNext(*view_.scene);
+    }
+    if (pages.top() != before) feedback.sound = InterfaceSound::Page;
+}
+
+/// The keys that building has besides its bindings.
+bool MatchScreen::pressInBuilder(const Gesture& gesture) {
+    const Scene& scene = *view_.scene;
+    const Key key = gesture.key;
+    if (!view_.live || scene.own == nullptr || scene.standing.mode != Mode::Survival) return false;
+    if (key >= "1"_key && key <= "9"_key && !lobby_.profile.preferences.bindings.actionOf(key)) {
+        builder_.choose(static_cast<std::size_t>(key - "1"_key), scene.rules);
+        return true;
+    }
+    if (!builder_.active()) return false;
+    builder_.cycle(gesture.scroll, scene.rules);
+    if (key != "Escape"_key && key != "Pad B"_key) return false;
+    builder_.stop();
+    return true;
+}
+
+void MatchScreen::press(const Gesture& gesture, Feedback& feedback) {
+    controls_.notice(gesture);
+    if (gesture.repeated) return;
+    if (const Hotspot* hotspot = gesture.key == "Left Click"_key ? hud_.hotspotAt(pointer_) : nullptr) {
+        controls_.withhold(gesture.key);
+        if (hotspot->tool) return builder_.choose(*hotspot->tool, view_.scene->rules);
+        return act(hotspot->action, feedback);
+    }
+    if (pressInBuilder(gesture)) return;
+    if (Bindings::reserved(gesture.key)) {
+        feedback.sound = InterfaceSound::Page;
+        return openMenu();
+    }
+    if (const std::optional<Action> action = lobby_.profile.preferences.bindings.actionOf(gesture.key)) {
+        act(*action, feedback);
+    }
+}
+
+void MatchScreen::showReplayControls(Canvas& canvas, const Gesture& gesture, Feedback& feedback) {
+    if (!playback) return;
+    Gui gui(canvas, gesture, replayFocus_, feedback);
+    playback = showReplayBar(gui, *playback);
+}
+
+void MatchScreen::handle(Canvas& canvas, const Gesture& gesture, Feedback& feedback) {
+    pointer_ = gesture.pointer;
+    if (pages.top() != nullptr) {
+        controls_.withhold(gesture.key);
+        pages.show(canvas, gesture, feedback);
+        return;
+    }
+    press(gesture, feedback);
+    if (pages.top() == nullptr) showReplayControls(canvas, gesture, feedback);
+}
+
+PlayerInput MatchScreen::steer(const Hands& hands, float seconds) {
+    const Scene& scene = *view_.scene;
+    view_.gamepad = hands.gamepad;
+    controls_.settle(hands, pages.top() == nullptr && view_.live, seconds);
+    if (scene.own == nullptr) lookingAt_ = onlooker_.update(scene, controls_.heading(), seconds);
+    const std::optional<Vec2> pointer = controls_.pointing() ? std::optional(pointerInWorld()) : std::nullopt;
+    for (const Order& order : builder_.update(scene, pointer, controls_.holds(Action::Strike))) view_.send(order);
+    if (pages.top() != nullptr) return {};
+    const PlayerInput input = controls_.input(scene, pointerInWorld(), builder_.active());
+    hints_.observe(view_, input, seconds);
+    return input;
+}
+
+void MatchScreen::takeNews(const FeedEvents& events, Feedback& feedback) {
+    for (const Announcement& announcement : events.announcements) {
+        if (const std::optional<InterfaceSound> sound = view_.news.announce(announcement)) feedback.sound = sound;
+    }
+    for (const ChatLine& line : events.chat) view_.news.hear(line);
+    for (const MapPing& ping : events.pings) view_.news.ping(ping.from, ping.place);
+    if (!events.chat.empty()) feedback.sound = InterfaceSound::Chat;
+    if (!events.pings.empty()) feedback.sound = InterfaceSound::Ping;
+}
+
+/// The summary and the dawn's cards come up by themselves, once, when the player is not in another page.
+void MatchScreen::openWhatIsDue(Feedback& feedback) {
+    const Scene& scene = *view_.scene;
+    const bool over = scene.standing.phase == Phase::Over;
+    const bool offered = scene.own != nullptr && !scene.own->offers.empty();
+    summaryShown_ = summaryShown_ && over;
+    if (!offered) offersShown_.clear();
+    if (pages.top() != nullptr) return;
+    if (over && !std::exchange(summaryShown_, true)) {
+        const bool beaten = scene.standing.mode == Mode::Survival
+                                ? scene.standing.outcome == Outcome::Lost
+                                : scene.own != nullptr && scene.standing.winner != scene.own->id;
+        feedback.sound = beaten ? InterfaceSound::Lose : InterfaceSound::Win;
+        openSummary();
+    } else if (offered && scene.standing.phase == Phase::Day && scene.own->offers != offersShown_) {
+        offersShown_ = scene.own->offers;
+        pages.open<UpgradePage>(view_);
+    }
+}
+
+void MatchScreen::refresh(Feed& feed, const FeedEvents& events, float seconds, Feedback& feedback) {
+    view_.scene.reset();
+    if (const std::optional<Scene> scene = feed.scene()) view_.scene.emplace(*scene);
+    view_.clock += seconds;
+    view_.news.advance(seconds);
+    takeNews(events, feedback);
+    if (events.newMatch) charted_.reset();
+    if (!view_.scene) return;
+
+    const Welcome& welcome = feed.welcome();
+    view_.serverName = welcome.serverName;
+    view_.mapName = welcome.mapName;
+    overlayAllowed_ = welcome.overlayAllowed && view_.live;
+    const Grid& grid = view_.scene->grid;
+    if (std::exchange(charted_, grid.revision()) != grid.revision()) view_.chart = chartOf(grid);
+    if (!view_.live) return;
+    diarist_.observe(view_, feedback);
+    openWhatIsDue(feedback);
+}
+
+InsightRequest MatchScreen::insightRequest() const {
+    // Without a mouse, the creature nearest to the player is the one to study.
+    const Vec2 middle = view_.scene->own != nullptr ? view_.scene->own->motion.position : view_.world.centre();
+    return {overlay_.minds, overlay_.paths, overlay_.flow, view_.world, controls_.pointing() ? pointerInWorld() : middle};
+}
+
+std::string MatchScreen::hint() const {
+    if (view_.scene->own != nullptr) return hints_.current();
+    const RosterEntry* followed = onlooker_.followed(*view_.scene);
+    return fmt::format("{}    {}    {} Look around", followed != nullptr ? "Watching " + followed->name : "Watching",
+                       view_.prompt(Action::Strike, followed != nullptr ? "Next player" : "Follow a player"),
+                       view_.steeringKeys());
+}
+
+void MatchScreen::draw(Canvas& canvas, const Gesture& rest, Box world, std::string_view warning, Feedback& feedback) {
+    canvas_ = canvas.bounds();
+    pointer_ = rest.pointer;
+    view_.world = world;
+    const Page* page = pages.top();
+    if (page == nullptr || page->sharesScreen()) {
+        const std::string shownHint = page == nullptr ? hint() : "";
+        hud_.draw(canvas, view_, builder_, {shownHint, warning, showGraphs_ ? &graphs : nullptr, page != nullptr});
+    }
+    if (page == nullptr) showReplayControls(canvas, rest, feedback);
+    pages.show(canvas, rest, feedback);
+}
+
+} // namespace stockade::ui

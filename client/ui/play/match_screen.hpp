@@ -1,0 +1,89 @@
+#pragma once
+
+#include "client/link/feed.hpp"
+#include "client/ui/hud/hints.hpp"
+#include "client/ui/hud/hud.hpp"
+#include "client/ui/hud/replay_bar.hpp"
+#include "client/ui/menus/lobby.hpp"
+#include "client/ui/play/controls.hpp"
+#include "client/ui/play/diarist.hpp"
+#include "client/ui/play/onlooker.hpp"
+#include "client/ui/widgets/page.hpp"
+
+namespace stockade::ui {
+
+/// Which parts of the AI overlay the player has turned on.
+struct OverlayChoice {
+    bool minds = false;
+    bool paths = false;
+    bool graph = false;
+    bool flow = false;
+};
+
+/// A match as its player meets it: the keys, the HUD and the pages that open over it. Each frame goes handle() for
+/// each gesture, steer(), the feed's own update, refresh() and draw(), so that a key shows in the very next picture.
+class MatchScreen {
+public:
+    /// The caller fills in the view's callbacks and what it says of the server.
+    MatchScreen(Lobby& lobby, MatchView view);
+    MatchScreen(const MatchScreen&) = delete;
+    MatchScreen& operator=(const MatchScreen&) = delete;
+
+    /// Set by the caller for a replay; the player's changes to it are for the caller to carry out.
+    std::optional<Playback> playback;
+    NetGraphs graphs;
+    PageStack pages;
+
+    /// All but refresh() need the view to have a scene.
+    void handle(Canvas& canvas, const Gesture& gesture, Feedback& feedback);
+    [[nodiscard]] PlayerInput steer(const Hands& hands, float seconds);
+    void refresh(Feed& feed, const FeedEvents& events, float seconds, Feedback& feedback);
+    /// `world` is the part that the camera shows, and `warning` any trouble with the connection.
+    void draw(Canvas& canvas, const Gesture& rest, Box world, std::string_view warning, Feedback& feedback);
+
+    [[nodiscard]] const MatchView& view() const { return view_; }
+    [[nodiscard]] const std::optional<BuildSite>& buildSite() const { return builder_.site(); }
+    [[nodiscard]] const OverlayChoice& overlay() const { return overlay_; }
+    [[nodiscard]] InsightRequest insightRequest() const;
+    /// Where a spectator wants to look.
+    [[nodiscard]] Vec2 lookingAt() const { return lookingAt_; }
+    [[nodiscard]] bool aimsWithPointer() const { return pages.top() == nullptr && controls_.pointing(); }
+
+    void notify(std::string text) { view_.news.notify(std::move(text)); }
+    /// Unless a page is open already.
+    void openMenu();
+
+private:
+    void press(const Gesture& gesture, Feedback& feedback);
+    bool pressInBuilder(const Gesture& gesture);
+    void act(Action action, Feedback& feedback);
+    void actAsPlayer(Action action, Feedback& feedback);
+    void toggleOverlay(Action action);
+    void showReplayControls(Canvas& canvas, const Gesture& gesture, Feedback& feedback);
+    void takeNews(const FeedEvents& events, Feedback& feedback);
+    void openWhatIsDue(Feedback& feedback);
+    void openSummary();
+    [[nodiscard]] Vec2 pointerInWorld() const;
+    [[nodiscard]] std::string hint() const;
+
+    Lobby& lobby_;
+    MatchView view_;
+    Controls controls_;
+    Builder builder_;
+    Hud hud_;
+    Hints hints_;
+    Diarist diarist_;
+    Onlooker onlooker_;
+    Focus replayFocus_;
+    OverlayChoice overlay_;
+    Box canvas_{{}, Canvas::leastSize};
+    Vec2 pointer_; ///< On the canvas.
+    Vec2 lookingAt_;
+    std::optional<std::uint64_t> charted_; ///< The grid's revision.
+    std::vector<UpgradeId> offersShown_;
+    bool summaryShown_ = false;
+    bool overlayAllowed_ = false;
+    bool showGraphs_ = false;
+};
+
+} // namespace stockade::ui

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "shared/world/scene.hpp"
+
+namespace stockade::ui {
+
+/// Where a spectator looks: at a player whom they follow, or wherever they have panned to.
+class Onlooker {
+public:
+    /// Takes the next player in the roster.
+    void followNext(const Scene& scene);
+    void goTo(Vec2 place);
+    /// Call it each frame. A heading lets go of the player. Gives the place to look at.
+    Vec2 update(const Scene& scene, Vec2 heading, float seconds);
+
+    /// Null while the view is free.
+    [[nodiscard]] const RosterEntry* followed(const Scene& scene) const;
+
+private:
+    bool free_ = false;
+    PlayerId player_ = PlayerId::None;
+    std::optional<Vec2> place_;
+};
+
+} // namespace stockade::ui
