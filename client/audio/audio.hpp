@@ -1,6 +1,6 @@
 #pragma once
 
-#include "client/cues/cue.hpp"
+#include "client/audio/sounds.hpp"
 #include "shared/world/scene.hpp"
 
 #include <memory>
@@ -14,14 +14,14 @@ struct Volumes {
     float music = 1;
 };
 
-enum class InterfaceSound : std::uint8_t { Move, Confirm, Back, Refuse, Page, Chat, Ping, Alarm, Reward, Win, Lose };
-
 /// All that is heard. With no sound device it is silent, on the terminal too. Make only one.
 class Audio {
 public:
+    /// Throws BadInput, naming the file, if a sound is damaged.
     Audio();
     ~Audio();
 
+    [[nodiscard]] bool hasDevice() const { return device_ != nullptr; }
     void setVolumes(Volumes volumes);
     void play(InterfaceSound sound);
 

@@ -1,0 +1,131 @@
+#include "client/audio/audio.hpp"
+
+#include "client/audio/ear.hpp"
+#include "shared/os/folders.hpp"
+#include "shared/world/bad_input.hpp"
+
+#include <SFML/Audio.hpp>
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <sstream>
+
+namespace stockade {
+namespace {
+
+constexpr float fadeSeconds = 2.5F;
+constexpr float musicGain = 0.5F;
+
+/// Keeps the terminal clear while it lives. The sound drivers write straight to standard error as they look for a
+/// device, and SFML says that it found none only on its own error stream.
+class Hush {
+public:
+    Hush() {
+        const int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
+        dup2(nowhere, STDERR_FILENO);
+        close(nowhere);
+    }
+    Hush(const Hush&) = delete;
+    Hush& operator=(const Hush&) = delete;
+    ~Hush() {
+        sf::err().rdbuf(errors_);
+        dup2(terminal_, STDERR_FILENO);
+        close(terminal_);
+    }
+
+    [[nodiscard]] bool complained() const { return !complaints_.view().empty(); }
+
+private:
+    std::stringbuf complaints_;
+    std::streambuf* errors_ = sf::err().rdbuf(&complaints_);
+    int terminal_ = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0);
+};
+
+} // namespace
+
+class Audio::Device {
+public:
+    Volumes volumes;
+    Ear ear;
+
+    void load(const std::filesystem::path& folder) {
+        for (const std::filesystem::path& file : std::filesystem::directory_iterator(folder / "effects")) {
+            if (!buffers_[file.stem()].loadFromFile(file)) throw BadInput(file.string() + ": not a sound");
+        }
+        for (std::size_t row = 0; row < tracks_.size(); ++row) {
+            const std::filesystem::path file = (folder / "music" / tuneNames[row]).concat(".ogg");
+            if (!tracks_[row].music.openFromFile(file)) throw BadInput(file.string() + ": not a sound");
+            tracks_[row].music.setLoop(true);
+        }
+    }
+
+    void play(const Heard& heard) {
+        const auto buffer = buffers_.find(heard.name);
+        const float volume = 100 * heard.gain * volumes.effects * volumes.master;
+        sf::Sound& voice = *std::ranges::min_element(voices_, {}, [](const sf::Sound& each) {
+            return each.getStatus() == sf::Sound::Playing ? each.getVolume() : 0;
+        });
+        const bool busy = voice.getStatus() == sf::Sound::Playing;
+        if (buffer == buffers_.end() || volume <= (busy ? voice.getVolume() : 0)) return;
+        voice.setBuffer(buffer->second);
+        voice.setVolume(volume);
+        voice.setPitch(heard.pitch);
+        // On a circle of radius 1, where OpenAL gives a direction and takes nothing off for distance.
+        voice.setPosition(heard.pan, 0, -std::sqrt(1 - heard.pan * heard.pan));
+        voice.play();
+    }
+
+    void fadeTo(std::optional<Tune> tune, float seconds) {
+        for (std::size_t row = 0; row < tracks_.size(); ++row) {
+            auto& [music, level] = tracks_[row];
+            const bool wanted = tune && rowOf(*tune) == row;
+            level = std::clamp(level + (wanted ? seconds : -seconds) / fadeSeconds, 0.0F, 1.0F);
+            const float volume = 100 * musicGain * level * volumes.music * volumes.master;
+            music.setVolume(volume);
+            const bool playing = music.getStatus() == sf::Music::Playing;
+            if (volume > 0 && !playing) music.play();
+            if (volume <= 0 && playing) music.stop();
+        }
+    }
+
+private:
+    struct Track {
+        sf::Music music;
+        float level = 0;
+    };
+
+    std::map<std::string, sf::SoundBuffer, std::less<>> buffers_;
+    std::array<sf::Sound, 32> voices_;
+    std::array<Track, tuneNames.size()> tracks_;
+};
+
+Audio::Audio() {
+    const Hush hush;
+    auto device = std::make_unique<Device>();
+    if (hush.complained()) return;
+    device->load(assetFolder() / "sound");
+    device_ = std::move(device);
+}
+
+Audio::~Audio() = default;
+
+void Audio::setVolumes(Volumes volumes) {
+    if (device_) device_->volumes = volumes;
+}
+
+void Audio::play(InterfaceSound sound) {
+    if (device_) device_->play({soundOf(sound).name, soundOf(sound).gain});
+}
+
+void Audio::hearMatch(const Scene& scene, std::span<const Cue> cues, Vec2 listener, float seconds) {
+    if (!device_) return;
+    for (const Heard& heard : device_->ear.listen(cues, scene.rules, listener, seconds)) device_->play(heard);
+    device_->fadeTo(tuneFor(scene.standing), seconds);
+}
+
+void Audio::hearMenu(float seconds) {
+    if (device_) device_->fadeTo(Tune::Menu, seconds);
+}
+
+} // namespace stockade

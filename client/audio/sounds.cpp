@@ -1,0 +1,91 @@
+#include "client/audio/sounds.hpp"
+
+#include <algorithm>
+
+namespace stockade {
+namespace {
+
+constexpr float largeRadius = 16;
+constexpr float hugeRadius = 32;
+
+float pitchOf(const Kind& kind) { return std::clamp(std::sqrt(12 / std::max(kind.radius, 1.0F)), 0.6F, 1.3F); }
+
+Sound blowBy(const Cue& cue, const Rules& rules) {
+    if (cue.weapon) {
+        const Weapon& weapon = rules[*cue.weapon];
+        if (weapon.burn > 0) return {"flare", 0.6F};
+        return {weapon.cooldown >= 0.4F ? "heave" : "swing", 0.55F, weapon.cooldown < 0.14F ? 1.3F : 1};
+    }
+    const Kind& kind = rules[cue.kind];
+    if (kind.radius >= largeRadius) return {"thump", 0.7F, 1, 0.2F};
+    return {"bite", 0.35F, pitchOf(kind), 0.13F};
+}
+
+Sound shotBy(const Cue& cue, const Rules& rules) {
+    if (!cue.weapon) return {rules[cue.kind].look.sprite == "spitter" ? "spit" : "bolt", 0.5F, 1, 0.12F};
+    const std::string& shot = rules[rules[*cue.weapon].projectile].look.sprite;
+    if (shot == "frost_shard") return {"frost", 0.5F};
+    if (shot == "knife") return {"swing", 0.5F, 1.5F};
+    if (shot == "fire_pot") return {"heave", 0.5F, 1.2F};
+    return {shot == "quarrel" ? "crossbow" : "bow", 0.6F};
+}
+
+Sound landingOf(const Kind& shot) {
+    if (shot.look.sprite == "fire_pot") return {"blast", 0.8F};
+    if (shot.look.sprite == "frost_shard") return {"shatter", 0.4F};
+    if (shot.look.sprite == "spit") return {"squish", 0.4F, 0.8F};
+    return shot.radius >= largeRadius ? Sound{"slam"} : Sound{"thud", 0.35F};
+}
+
+Sound deathOf(const Kind& kind) {
+    if (kind.role != Role::Monster) return {"downed", 0.7F, 1.2F, 0.3F};
+    if (kind.radius >= hugeRadius) return {"roar", 1, 0.75F, 1};
+    if (kind.flies) return {"shatter", 0.5F, 0.8F};
+    return kind.radius < 10 ? Sound{"squish", 0.5F} : Sound{"groan", 0.6F, pitchOf(kind), 0.12F};
+}
+
+} // namespace
+
+Sound soundOf(InterfaceSound sound) {
+    constexpr std::array sounds{Sound{"move", 0.3F},   Sound{"confirm", 0.45F}, Sound{"back", 0.4F},
+                                Sound{"refuse", 0.45F}, Sound{"page", 0.45F},    Sound{"chat", 0.4F},
+                                Sound{"ping", 0.55F},  Sound{"alarm", 0.6F},    Sound{"reward", 0.6F},
+                                Sound{"win", 0.8F},    Sound{"lose", 0.8F}};
+    return sounds.at(rowOf(sound));
+}
+
+std::optional<Sound> soundOf(const Cue& cue, const Rules& rules) {
+    const Kind& kind = rules[cue.kind];
+    const bool tree = kind.role == Role::Tree;
+    switch (cue.type) {
+    case Cue::Type::Strike: return blowBy(cue, rules);
+    case Cue::Type::Shot: return shotBy(cue, rules);
+    case Cue::Type::Chop: return Sound{"chop", 0.45F, 1, 0.2F};
+    case Cue::Type::Hurt:
+        if (kind.role == Role::Monster) return Sound{"hit", 0.55F, pitchOf(kind)};
+        return cue.own ? Sound{"ouch", 0.9F, 1, 0.25F} : Sound{"hit", 0.45F, 0.8F};
+    case Cue::Type::FirstWound: return kind.look.sprite == "ranger" ? std::optional(Sound{"armour", 0.6F}) : std::nullopt;
+    case Cue::Type::Death: return deathOf(kind);
+    case Cue::Type::Impact: return landingOf(kind);
+    case Cue::Type::WindUp: return Sound{"roar", 0.8F, 1, 1};
+    case Cue::Type::Dash: return Sound{"dash", cue.own ? 0.6F : 0.35F};
+    case Cue::Type::Downed: return Sound{"downed", 0.9F};
+    case Cue::Type::Revived: return Sound{"revived", 0.7F};
+    case Cue::Type::Delivered: return Sound{"logs", 0.45F, 1, 0.2F};
+    case Cue::Type::Built: return Sound{"build", 0.7F};
+    case Cue::Type::Damaged: return tree ? Sound{"chop", 0.45F, 1, 0.2F} : Sound{"knock", 0.45F, 1, 0.16F};
+    case Cue::Type::Repaired: return Sound{"mend", 0.45F, 1, 0.35F};
+    case Cue::Type::Destroyed: return tree ? Sound{"timber", 0.55F} : Sound{"collapse", 1, kind.side > 1 ? 0.75F : 1, 0.15F};
+    case Cue::Type::Dusk: return Sound{.name = "horn", .gain = 0.9F, .everywhere = true};
+    case Cue::Type::Dawn: return Sound{.name = "dawn", .gain = 0.8F, .everywhere = true};
+    }
+    return std::nullopt;
+}
+
+std::optional<Tune> tuneFor(const Standing& standing) {
+    if (standing.phase == Phase::Over) return std::nullopt;
+    const bool fighting = standing.mode == Mode::Survival ? standing.phase == Phase::Night : standing.mode == Mode::Versus;
+    return fighting ? Tune::Night : Tune::Day;
+}
+
+} // namespace stockade

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "client/cues/cue.hpp"
+#include "shared/world/rules.hpp"
+#include "shared/world/standing.hpp"
+
+#include <array>
+
+namespace stockade {
+
+enum class InterfaceSound : std::uint8_t { Move, Confirm, Back, Refuse, Page, Chat, Ping, Alarm, Reward, Win, Lose };
+
+/// A file of assets/sound/effects, and how it is played.
+struct Sound {
+    std::string_view name;
+    float gain = 1;
+    float pitch = 1;
+    float rest = 0.06F;      ///< Seconds before it sounds again, so that a horde is a din and not one roar.
+    bool everywhere = false; ///< Heard alike all over the map.
+};
+
+[[nodiscard]] Sound soundOf(InterfaceSound sound);
+/// A kind or a weapon sounds like the one whose sprite it borrows, and a larger creature deeper.
+[[nodiscard]] std::optional<Sound> soundOf(const Cue& cue, const Rules& rules);
+
+/// The files of assets/sound/music.
+enum class Tune : std::uint8_t { Menu, Day, Night };
+inline constexpr std::array<std::string_view, 3> tuneNames{"menu", "day", "night"};
+
+/// None while the end of a match is shown, so that its fanfare is heard alone.
+[[nodiscard]] std::optional<Tune> tuneFor(const Standing& standing);
+
+} // namespace stockade
