@@ -30,9 +30,7 @@ void TraceFile::write(const Match& match) {
                          {"health", toThousandths(unit.health)},
                          {"state", nameOf(unit.state)}});
     }
-    Fields line{{"tick", countOf(match.now())}};
-    line.emplace_back("units", std::move(units));
-    stream_ << asJson(line) << '\n';
+    stream_ << asJson({{"tick", countOf(match.now())}, {"units", std::move(units)}}) << '\n';
     check();
 }
 
