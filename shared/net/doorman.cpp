@@ -12,14 +12,21 @@ constexpr std::chrono::seconds cookiePeriod{30};
 
 } // namespace
 
-Doorman::Doorman() : cookieKey_(unguessable<decltype(cookieKey_)>()) {}
+Doorman::Doorman() : secret_(unguessable<decltype(secret_)>()) {}
+
+bool Doorman::takeQuery(IpAddress from, Instant now) {
+    return queries_[secretHash({from, 0}, 0) % queries_.size()].take(now) && allQueries_.take(now);
+}
 
 std::uint32_t Doorman::cookieFor(Endpoint asker, Instant now) const {
-    const auto period = static_cast<std::uint64_t>(now.time_since_epoch() / cookiePeriod);
+    return secretHash(asker, static_cast<std::uint64_t>(now.time_since_epoch() / cookiePeriod));
+}
+
+std::uint32_t Doorman::secretHash(Endpoint endpoint, std::uint64_t period) const {
     const Bytes facts =
-        OctetWriter().number(static_cast<std::uint32_t>(asker.ip)).number(asker.port).number(period).take();
+        OctetWriter().number(static_cast<std::uint32_t>(endpoint.ip)).number(endpoint.port).number(period).take();
     std::array<std::uint8_t, crypto_shorthash_BYTES> hash{};
-    crypto_shorthash(hash.data(), facts.data(), facts.size(), cookieKey_.data());
+    crypto_shorthash(hash.data(), facts.data(), facts.size(), secret_.data());
     return OctetReader(hash).number<std::uint32_t>();
 }
 

@@ -6,6 +6,7 @@
 
 #include <array>
 #include <map>
+#include <vector>
 
 namespace stockade {
 
@@ -13,6 +14,9 @@ namespace stockade {
 inline constexpr int maxPending = 256;
 inline constexpr int maxPendingPerAddress = 64;
 
+/// A thousand players who join at once from one address stay under these. A flood then costs the game little.
+inline constexpr RateLimit queriesPerAddress(1024, std::chrono::microseconds(500));
+inline constexpr RateLimit queriesInAll(2048, std::chrono::microseconds(200));
 inline constexpr RateLimit connectsPerAddress(maxPendingPerAddress, std::chrono::milliseconds(4));
 inline constexpr RateLimit wrongPasswordsPerAddress(10, std::chrono::seconds(6));
 
@@ -21,6 +25,9 @@ inline constexpr RateLimit wrongPasswordsPerAddress(10, std::chrono::seconds(6))
 class Doorman {
 public:
     Doorman();
+
+    /// Counts a query, unless too many have come from its address, or in all.
+    [[nodiscard]] bool takeQuery(IpAddress from, Instant now);
 
     /// Good for 30 to 60 seconds.
     [[nodiscard]] std::uint32_t cookieFor(Endpoint asker, Instant now) const;
@@ -41,8 +48,12 @@ private:
     };
 
     Visitor& visitorAt(IpAddress ip, Instant now);
+    [[nodiscard]] std::uint32_t secretHash(Endpoint endpoint, std::uint64_t period) const;
 
-    std::array<std::uint8_t, 16> cookieKey_;
+    std::array<std::uint8_t, 16> secret_;
+    /// A query's address may be forged, so addresses share a fixed number of limits, by a secret hash.
+    std::vector<RateLimit> queries_{4096, queriesPerAddress};
+    RateLimit allQueries_ = queriesInAll;
     std::map<IpAddress, Visitor> visitors_;
     Instant nextForgetting_ = Instant::min();
 };

@@ -113,6 +113,7 @@ private:
     }
 
     void answerQuery(std::uint64_t token, Endpoint asker) {
+        if (!doorman_.takeQuery(asker.ip, now_)) return;
         QueryAnswer answer{.token = token, .cookie = doorman_.cookieFor(asker, now_), .status = status_};
         answer.status.protocols = protocols_;
         answer.status.needsPassword = needsPassword_;
