@@ -4,6 +4,7 @@
 #include <SFML/Window/Clipboard.hpp>
 
 #include <algorithm>
+#include <utility>
 
 namespace stockade {
 namespace {
