@@ -11,8 +11,6 @@
 
 #include <fmt/core.h>
 
-#include <thread>
-
 namespace stockade {
 namespace {
 
@@ -21,10 +19,10 @@ using namespace std::chrono_literals;
 constexpr std::size_t mostPasswordFileBytes = 4096;
 /// How long a signal or a command may wait on an empty server.
 constexpr Duration idleNap = 100ms;
-/// Half a tick, so that a crowd's datagrams never fill the socket's buffer. Waking for each would cost far more.
-constexpr Duration busyNap = 8400us;
 /// For the clients to hear that the server is stopping.
 constexpr Duration farewell = 500ms;
+
+Date today() { return floor<std::chrono::seconds>(std::chrono::system_clock::now()); }
 
 std::string passwordOf(const Settings& settings) {
     if (!settings.passwordFile) return settings.password;
@@ -32,9 +30,8 @@ std::string passwordOf(const Settings& settings) {
     if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
     text = text.substr(0, text.find_first_of("\r\n"));
     // Otherwise a secret that failed to mount would leave the server open to all.
-    if (text.empty())
-        throw BadInput(fmt::format("{}: the first line holds no password", settings.passwordFile->string()));
-    return text;
+    if (!text.empty()) return text;
+    throw BadInput(fmt::format("{}: the first line holds no password", settings.passwordFile->string()));
 }
 
 ListenSettings listenSettings(const Settings& settings) {
@@ -56,15 +53,6 @@ void obeyTyped(Host& host, Terminal& terminal, bool attached) {
     }
 }
 
-void sleepUntilNeeded(const Host& host, ServerTransport& transport) {
-    const Instant now = Instant::clock::now();
-    if (const std::optional<Instant> due = host.nextTick()) {
-        std::this_thread::sleep_until(std::min(*due, now + busyNap));
-    } else {
-        transport.wait(now + idleNap, {});
-    }
-}
-
 } // namespace
 
 int serve(const Settings& settings, bool attached) {
@@ -79,10 +67,7 @@ int serve(const Settings& settings, bool attached) {
     const Descriptor claim = claimDataFolder(settings.dataFolder);
     Store store(settings.dataFolder);
     AdminSocket adminSocket(settings.dataFolder);
-    Surroundings around{
-        .settings = settings, .transport = *transport, .log = log, .now = Instant::clock::now, .date = [] {
-            return floor<std::chrono::seconds>(std::chrono::system_clock::now());
-        }};
+    Surroundings around{settings, *transport, log, Instant::clock::now, today};
     Lookout lookout(around);
     Host host(around, std::move(rotation), std::move(store));
     lookout.observe(host);
@@ -99,7 +84,7 @@ int serve(const Settings& settings, bool attached) {
     }
 
     while (!host.wantsStop() && !Terminal::stopSignalled() && !(attached && terminal.inputClosed())) {
-        sleepUntilNeeded(host, *transport);
+        transport->wait(host.nextTick().value_or(around.now() + idleNap), {});
         obeyTyped(host, terminal, attached);
         for (const Command& command : adminSocket.exchange(around.now())) host.obey(command);
         host.turn();

@@ -87,7 +87,7 @@ using Given = const std::string&;
 constexpr Setting allSettings[] = {
     {"map", Type::Map, Topic::Match, "NAME_OR_FILE", "A shipped map, or a Tiled map (default: the mode's)",
      [](Settings& to, Given text) { to.match.map = text; }},
-    {"mode", Type::Text, Topic::Match, "MODE", "survival, hunt or versus (default: the map's)",
+    {"mode", Type::Text, Topic::Match, "MODE", "survival, hunt or versus (default: the map's, or survival)",
      [](Settings& to, Given text) { to.match.mode = oneOf("survival, hunt or versus", modeNamed(text), text); }},
     {"difficulty", Type::Text, Topic::Match, "LEVEL", "easy, normal or hard (default: normal)",
      [](Settings& to, Given text) {

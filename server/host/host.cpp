@@ -24,10 +24,8 @@ Host::Host(const Surroundings& around, Rotation rotation, Store store)
 void Host::turn() {
     const Instant began = phaseBegan_ = around_.now();
     for (const PeerEvent& event : around_.transport.receive(began)) receive(event);
-    if (lobby_.guests().empty())
-        clock_.reset();
-    else if (!clock_)
-        clock_.emplace(began);
+    if (!clock_) clock_.emplace(began);
+    if (lobby_.guests().empty()) clock_.reset();
 
     const bool due = clock_ && began >= clock_->due();
     if (due) tick();

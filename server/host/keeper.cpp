@@ -59,6 +59,7 @@ void Keeper::shelveMatch() {
     if (unsaved()) save();
     post("the old match", [](Store& store) { store.shelveMatch(); });
     savedTick_.reset();
+    saveDue_ = around_.now(); // The admin's choice of match should outlast a crash.
 }
 
 void Keeper::close() {

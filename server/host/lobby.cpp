@@ -102,11 +102,11 @@ void Lobby::lose(PeerId peer, CloseReason reason) {
     hosted_->replicator.remove(peer);
     if (guest.plays()) hosted_->seats.hold(guest.identity);
     around_.log.info("left", {{"name", guest.name}, {"identity", guest.identity}, {"reason", nameOf(reason)}});
-    if (reason == CloseReason::Left)
+    if (reason == CloseReason::Left) {
         announce(guest.name + " has left.");
-    else if (reason == CloseReason::Lost)
+    } else if (reason == CloseReason::Lost) {
         announce(guest.name + " has lost the connection.");
-    else if (reason != CloseReason::Replaced && reason != CloseReason::Shutdown) {
+    } else if (reason != CloseReason::Replaced && reason != CloseReason::Shutdown) {
         around_.refused(reason);
         announce(guest.name + " has been removed.");
     }

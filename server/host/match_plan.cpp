@@ -29,7 +29,7 @@ std::string mapSource(const std::string& nameOrPath) {
 }
 
 MatchPlan planMatch(const MatchChoice& choice) {
-    const std::string map = choice.map.value_or(std::string(defaultMap(choice.mode.value_or(Mode::Hunt))));
+    const std::string map = choice.map.value_or(std::string(defaultMap(choice.mode.value_or(Mode::Survival))));
     LoadedMap loaded = loadMap(map);
     const Mode mode = choice.mode.value_or(usualMode(loaded.level));
     return {.map = mapSource(map),

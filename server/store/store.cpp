@@ -66,6 +66,8 @@ void Store::finishMatch(std::span<const Record> gains) {
 void Store::writeMatch(const std::function<void()>& write, std::span<const Record> gains) {
     database_.transact([&] {
         if (shelvingDue_) {
+            // One that was never played must not push a real one off the shelf.
+            database_.run("DELETE FROM saves WHERE running AND tick = 0");
             database_.run("UPDATE saves SET running = 0 WHERE running");
             database_.run("DELETE FROM saves WHERE id NOT IN (SELECT id FROM saves ORDER BY id DESC LIMIT ?)",
                           {mostOldSaves});
