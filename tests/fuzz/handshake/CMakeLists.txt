@@ -1,0 +1,1 @@
+stockade_fuzzer(handshake USES stockade::net)

@@ -1,0 +1,1 @@
+stockade_fuzzer(http USES stockade::ops stockade::loopback)

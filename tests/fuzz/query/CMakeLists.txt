@@ -1,0 +1,1 @@
+stockade_fuzzer(query USES stockade::net)

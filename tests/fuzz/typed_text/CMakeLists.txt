@@ -1,0 +1,1 @@
+stockade_fuzzer(typed_text USES stockade::net)

@@ -1,0 +1,1 @@
+stockade_fuzzer(udp_client USES stockade::loopback)

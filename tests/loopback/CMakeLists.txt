@@ -1,0 +1,1 @@
+stockade_layer(loopback USES stockade::net PkgConfig::ENET)

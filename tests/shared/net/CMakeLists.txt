@@ -1,0 +1,1 @@
+stockade_tests(net USES stockade::link_sim stockade::loopback)

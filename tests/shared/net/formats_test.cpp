@@ -1,0 +1,350 @@
+#include "shared/net/doorman.hpp"
+#include "shared/net/known_servers.hpp"
+#include "shared/net/player_text.hpp"
+#include "shared/os/files.hpp"
+#include "shared/world/bad_input.hpp"
+#include "tests/loopback/loopback.hpp"
+#include "tests/support/test_files.hpp"
+
+#include <gmock/gmock.h>
+
+#include <set>
+
+namespace stockade {
+namespace {
+
+using namespace std::chrono_literals;
+using testing::HasSubstr;
+using testing::ThrowsMessage;
+
+const std::string someFingerprint = "0123456789abcdef0123456789abcdef";
+
+Bytes pinnedBytes(const std::string& name) { return bytesOf(readFile(fixture("net/" + name), 4096)); }
+
+Identity pinnedIdentity() { return Identity::loadOrCreate(fixture("net/key-1")); }
+
+Bytes sealedBy(Cipher& cipher, Channel channel, const Bytes& plain) {
+    Bytes sealed(plain.size() + sealBytes);
+    cipher.seal(channel, plain, sealed);
+    return sealed;
+}
+
+TEST(Address, ReadsEachForm) {
+    EXPECT_EQ(parseServerAddress("example.org"), (ServerAddress{"example.org", 7777}));
+    EXPECT_EQ(parseServerAddress(" Example.ORG:80\r\n"), (ServerAddress{"example.org", 80}));
+    EXPECT_EQ(parseServerAddress("10.0.0.1#0123456789ABCDEF0123456789abcdef"),
+              (ServerAddress{"10.0.0.1", 7777, someFingerprint}));
+    EXPECT_EQ(parseServerAddress("a:65535#" + someFingerprint), (ServerAddress{"a", 65535, someFingerprint}));
+    EXPECT_EQ(toString(parseIpAddress("192.168.0.255").value()), "192.168.0.255");
+    EXPECT_EQ(resolveBindAddress(""), IpAddress::Any);
+    EXPECT_EQ(resolveBindAddress("127.0.0.1"), IpAddress::Loopback);
+    for (const char* wrong : {"", "1.2.3", "1.2.3.256", "a.b.c.d"}) EXPECT_FALSE(parseIpAddress(wrong)) << wrong;
+}
+
+TEST(Address, SaysWhichPartIsWrong) {
+    const std::map<std::string, std::string> causes{{"", "missing"},
+                                                    {":7777", "missing"},
+                                                    {"a:", "port"},
+                                                    {"a:0", "port"},
+                                                    {"a:65536", "port"},
+                                                    {"a:-1", "port"},
+                                                    {"a:7x", "port"},
+                                                    {"[::1]:7777", "IPv6"},
+                                                    {"a#", "fingerprint"},
+                                                    {"a#12", "fingerprint"},
+                                                    {"udp://a", "URL"},
+                                                    {"a b", "letters"},
+                                                    {std::string(300, 'a'), "253"}};
+    for (const auto& each : causes) {
+        EXPECT_THAT([&] { return parseServerAddress(each.first); }, ThrowsMessage<BadInput>(HasSubstr(each.second)));
+    }
+}
+
+TEST(KeyFile, IsMadeOnceAndForItsOwnerAlone) {
+    const ScratchFolder folder;
+    const std::filesystem::path file = folder / "new/key";
+    const PublicKey made = Identity::loadOrCreate(file).publicKey();
+    EXPECT_EQ(Identity::loadOrCreate(file).publicKey(), made);
+    EXPECT_NE(Identity::loadOrCreate(folder / "other").publicKey(), made);
+    using std::filesystem::perms;
+    EXPECT_EQ(std::filesystem::status(file).permissions(), perms::owner_read | perms::owner_write);
+}
+
+// The seed and its public key are the first test vector of RFC 8032.
+TEST(KeyFile, OfTheFirstReleaseOpensHoweverItWasSaved) {
+    const PublicKey key = pinnedIdentity().publicKey();
+    EXPECT_THAT(ByteView(key).first(4), testing::ElementsAre(0xD7, 0x5A, 0x98, 0x01));
+    EXPECT_EQ(fingerprintOf(key), "7849ac3049680be1ef762efe0d36e017");
+    const std::string_view resaved =
+        "\xEF\xBB\xBFStockade Key 1\r\n\r\n 9D61B19DEFFD5A60BA844AF492EC2CC44449C5697B326919703BAC031CAE7F60 ";
+    EXPECT_EQ(Identity::parse(resaved, "key").publicKey(), key);
+}
+
+TEST(KeyFile, ThatCannotBeReadIsNamedAndLeftAlone) {
+    const ScratchFolder folder;
+    const std::map<std::string, std::string> causes{{"", "not a key file"},
+                                                    {"stockade key 1\n9d61b1", "damaged"},
+                                                    {"stockade key 1\n" + std::string(64, 'g'), "damaged"},
+                                                    {"stockade key 2\n", "written by a newer"}};
+    for (const auto& [text, cause] : causes) {
+        const std::filesystem::path file = folder.write("key", text);
+        EXPECT_THAT([&] { return Identity::loadOrCreate(file); },
+                    ThrowsMessage<BadInput>(HasSubstr(file.string() + ": " + cause)));
+        EXPECT_EQ(readFile(file, 1000), text);
+    }
+}
+
+TEST(KnownServersFile, OfTheFirstReleaseOpensAndKeepsItsEntries) {
+    const ScratchFolder folder;
+    const std::filesystem::path file = folder.write("known", readFile(fixture("net/known-servers-1"), 4096));
+    pinFingerprint(file, {"new.example"}, std::string(32, 'f'));
+    EXPECT_EQ(pinnedFingerprint(file, {"play.example"}), someFingerprint);
+    EXPECT_EQ(pinnedFingerprint(file, {"new.example"}), std::string(32, 'f'));
+    EXPECT_EQ(pinnedFingerprint(file, {"play.example", 7778}), "");
+    EXPECT_EQ(pinnedFingerprint(folder.write("emptied", "\n"), {"play.example"}), "");
+}
+
+TEST(KnownServersFile, ThatIsDamagedNamesTheLineAndIsNotOverwritten) {
+    const ScratchFolder folder;
+    const std::string text = "stockade known-servers 1\n\nplay.example:7777 0123\n";
+    const std::filesystem::path file = folder.write("known", text);
+    EXPECT_THAT([&] { pinFingerprint(file, {"a"}, someFingerprint); }, ThrowsMessage<BadInput>(HasSubstr("known:3: ")));
+    EXPECT_EQ(readFile(file, 1000), text);
+}
+
+TEST(PlayerText, KeepsWhatPeopleAreCalled) {
+    for (const char* name : {"Ada", "Zo\u00EB O'Neil", "\u674E\u767D", "\u0928\u092E\u0938\u094D\u0924\u0947",
+                             "Nguy\u1EC5n", "\U0001F3F0 keep", "Robert'); DROP--"}) {
+        EXPECT_EQ(cleanName(name), name);
+    }
+}
+
+TEST(PlayerText, DropsWhatCannotBeSeenOrTrusted) {
+    EXPECT_EQ(cleanName("Zoe\u200B\u0308"), "Zo\u00EB");
+    EXPECT_EQ(cleanName("  a \t\r\n\u00A0\u2028 b  "), "a b");
+    EXPECT_EQ(cleanName("a\x1B\x7F\u009B\u202E\u202C\uFEFF\u00AD\uFE0F\uE000\U000E0041z"), "az");
+    EXPECT_EQ(cleanName(std::string_view("a\0b", 3)), "ab");
+    EXPECT_EQ(cleanName("Jos\xE9"), "Jos\uFFFD");
+    EXPECT_EQ(cleanName("\u0301x\u0301\u0301\u0301\u0301\u0301"), "x\u0301\u0301\u0301");
+    for (const char* blank : {"", " ", "\u3164", "\u2800", "\u200D"}) EXPECT_EQ(cleanName(blank), "Player");
+    EXPECT_EQ(cleanChat("\n\u200B"), "");
+}
+
+TEST(PlayerText, IsCutBetweenCharacters) {
+    EXPECT_EQ(cleanName(std::string(1'000'000, 'a')), std::string(nameLimit.characters, 'a'));
+    EXPECT_EQ(cleanText("a\u00E9\u00E9", {10, 4}), "a\u00E9");
+    EXPECT_EQ(cleanText("ab cd", {3, 10}), "ab");
+}
+
+TEST(PlayerText, NamesAreMadeUniqueWithinTheLimit) {
+    std::set<std::string> taken;
+    const auto claim = [&](std::string_view wanted) {
+        const std::string name = uniqueName(wanted, [&](const std::string& folded) { return taken.contains(folded); });
+        taken.insert(foldName(name));
+        return name;
+    };
+    EXPECT_EQ(claim("Ada"), "Ada");
+    EXPECT_EQ(claim("ADA\u200B"), "ADA 2");
+    EXPECT_EQ(claim("\uFF21da"), "\uFF21da 3");
+    EXPECT_EQ(claim(std::string(30, 'x')), std::string(24, 'x'));
+    EXPECT_EQ(claim(std::string(30, 'x')), std::string(22, 'x') + " 2");
+}
+
+TEST(Query, KeepsTheLayoutOfTheFirstRelease) {
+    const ServerStatus status{"Our village",
+                              "0.1.0",
+                              "greenvale",
+                              "survival",
+                              3,
+                              16,
+                              70000,
+                              2,
+                              4,
+                              120,
+                              900,
+                              true,
+                              {1, 2},
+                              true,
+                              false,
+                              pinnedIdentity().publicKey()};
+    EXPECT_EQ(encodeQuery(0x0102030405060708), pinnedBytes("query"));
+    Bytes answer = pinnedBytes("answer");
+    EXPECT_EQ(encodeAnswer({0x0102030405060708, 0xC00C1E, status}), answer);
+
+    for (std::size_t size = 0; size < answer.size(); ++size) EXPECT_FALSE(decodeAnswer(ByteView(answer).first(size)));
+    answer.push_back(42);
+    EXPECT_EQ(decodeAnswer(answer).value().status, status);
+}
+
+TEST(Query, AnAnswerIsSafeToPrint) {
+    Bytes answer = encodeAnswer({.status = {.mode = "a?b"}});
+    answer[answer.size() - 2] = 0x1B;
+    EXPECT_EQ(decodeAnswer(answer).value().status.mode, "ab");
+}
+
+TEST(Query, OnlyARecentAnswerToOurOwnCounts) {
+    Questioner ours(1s);
+    const Instant start;
+    const QueryAnswer answer{.token = decodeQuery(ours.ask(start).value()).value()};
+    EXPECT_FALSE(ours.ask(start + 999ms));
+    EXPECT_EQ(ours.roundTripOf(answer, start + 80ms), 80ms);
+    EXPECT_FALSE(ours.roundTripOf(answer, start + 6s));
+    EXPECT_FALSE(Questioner(1s).roundTripOf(answer, start + 80ms));
+}
+
+TEST(Doorman, ACookieIsForOneAddressPortServerAndMinute) {
+    const Doorman doorman;
+    const Endpoint asker{IpAddress::Loopback, 5000};
+    const Instant now = Instant() + 1000s;
+    const std::uint32_t cookie = doorman.cookieFor(asker, now);
+    EXPECT_TRUE(doorman.isValid(cookie, asker, now + 30s));
+    EXPECT_FALSE(doorman.isValid(cookie, asker, now + 60s));
+    EXPECT_FALSE(doorman.isValid(cookie, {asker.ip, 5001}, now));
+    EXPECT_FALSE(doorman.isValid(cookie, {IpAddress{9}, asker.port}, now));
+    EXPECT_FALSE(Doorman().isValid(cookie, asker, now));
+}
+
+TEST(Doorman, AnswersOnlySoManyQueriesFromOneAddressAndInAll) {
+    Doorman doorman;
+    const auto answered = [&](Instant now, std::uint32_t addresses) {
+        int count = 0;
+        for (std::uint32_t each = 0; each < 10'000; ++each)
+            count += doorman.takeQuery(IpAddress{each % addresses}, now);
+        return count;
+    };
+    EXPECT_EQ(answered(Instant{}, 1), 1024);
+    EXPECT_EQ(answered(Instant{}, 10'000), 2048 - 1024);
+    EXPECT_EQ(answered(Instant{} + std::chrono::milliseconds(100), 10'000), 500);
+}
+
+TEST(Doorman, SlowsOnlyAnAddressThatKeepsGuessing) {
+    Doorman doorman;
+    const IpAddress guesser{1};
+    const Instant now;
+    for (int each = 0; each < 1000; ++each) EXPECT_FALSE(doorman.judgePassword(true, guesser, now));
+    for (int each = 0; each < 10; ++each)
+        EXPECT_EQ(doorman.judgePassword(false, guesser, now), CloseReason::WrongPassword);
+    EXPECT_EQ(doorman.judgePassword(true, guesser, now), CloseReason::TooManyAttempts);
+    EXPECT_FALSE(doorman.judgePassword(true, IpAddress{2}, now));
+    EXPECT_FALSE(doorman.judgePassword(true, guesser, now + 6s));
+}
+
+TEST(Doorman, LimitsConnectsAndForgetsQuietAddresses) {
+    Doorman doorman;
+    const Instant now;
+    for (int each = 0; each < maxPendingPerAddress; ++each) EXPECT_TRUE(doorman.takeConnect(IpAddress{1}, now));
+    EXPECT_FALSE(doorman.takeConnect(IpAddress{1}, now));
+    EXPECT_TRUE(doorman.takeConnect(IpAddress{2}, now + 1min));
+    EXPECT_EQ(doorman.addressesRemembered(), 1);
+}
+
+class Handshake : public testing::Test {
+protected:
+    const Identity identity = pinnedIdentity();
+    const EphemeralKey client{Digest{1}};
+    const Bytes offer = makeOffer(client, 1);
+    const Challenge challenge = answerOffer(offer, EphemeralKey(Digest{2}), identity, {1, 1}).value();
+    const ServerClaim claim{identity.publicKey(), {1, 1}};
+    const Digest transcript = challenge.agreement.transcript;
+};
+
+TEST_F(Handshake, KeepsTheBytesOfTheFirstRelease) {
+    EXPECT_EQ(offer, pinnedBytes("offer"));
+    EXPECT_EQ(challenge.message, pinnedBytes("challenge"));
+    const Bytes frame = Cipher(challenge.agreement.keys).open(Channel::Control, pinnedBytes("sealed-proof")).value();
+    EXPECT_EQ(FrameType{frame.at(0)}, FrameType::Proof);
+    const PasswordKey password = Password("sesame").keyFor(identity.publicKey());
+    const ProvenClient proven = checkProof(ByteView(frame).subspan(1), transcript, password).value();
+    EXPECT_TRUE(proven.knowsPassword);
+    EXPECT_EQ(proven.hello, bytesOf("hello"));
+}
+
+TEST_F(Handshake, AnyChangeToWhatWasSaidIsNoticed) {
+    ASSERT_TRUE(checkChallenge(challenge.message, offer, client, claim));
+    for (std::size_t at = 0; at < challenge.message.size(); ++at) {
+        Bytes changed = challenge.message;
+        changed[at] ^= 1U;
+        EXPECT_FALSE(checkChallenge(changed, offer, client, claim));
+    }
+    EXPECT_FALSE(checkChallenge(challenge.message, makeOffer(client, 2), client, claim));
+    EXPECT_FALSE(checkChallenge(challenge.message, offer, client, {claim.key, {0, 1}}));
+}
+
+TEST_F(Handshake, AProofIsGoodForOneConnectionAndPassword) {
+    const Bytes proof = makeProof(transcript, Identity::generate(), PasswordKey{1}, {});
+    EXPECT_TRUE(checkProof(proof, transcript, PasswordKey{1}).value().knowsPassword);
+    EXPECT_FALSE(checkProof(proof, transcript, PasswordKey{2}).value().knowsPassword);
+    EXPECT_FALSE(checkProof(proof, Digest{}, PasswordKey{1}));
+    EXPECT_FALSE(checkProof(makeProof(transcript, identity, {}, Bytes(maxHelloBytes + 1)), transcript, {}));
+}
+
+TEST_F(Handshake, TheServersSignatureIsNoProofOfItsIdentityAsAClient) {
+    Bytes proof = makeProof(transcript, identity, {}, {});
+    std::copy(challenge.message.begin() + 32, challenge.message.end(), proof.begin() + 32);
+    EXPECT_FALSE(checkProof(proof, transcript, {}));
+}
+
+TEST_F(Handshake, PassesOverLaterFieldsAndRefusesAWeakKey) {
+    Bytes longer = offer;
+    longer.push_back(7);
+    Bytes answer = answerOffer(longer, EphemeralKey(), identity, {1, 1}).value().message;
+    answer.push_back(7);
+    EXPECT_TRUE(checkChallenge(answer, longer, client, claim));
+    EXPECT_FALSE(answerOffer(Bytes(offer.size(), 0), EphemeralKey(), identity, {1, 1}));
+}
+
+TEST(Farewell, OfAnUnknownReasonIsARefusal) {
+    EXPECT_EQ(decodeFarewell(encodeFarewell(CloseReason::Banned, "")).reason, CloseReason::Banned);
+    EXPECT_EQ(decodeFarewell(encodeFarewell(CloseReason{99}, "why")).detail, "why");
+    EXPECT_EQ(decodeFarewell(encodeFarewell(CloseReason::KeyChanged, "")).reason, CloseReason::Refused);
+}
+
+class Sealing : public testing::Test {
+protected:
+    Cipher sender{{.receiving = {1}, .sending = {2}}};
+    Cipher receiver{{.receiving = {2}, .sending = {1}}};
+    const Bytes plain = bytesOf("move north");
+};
+
+TEST_F(Sealing, APayloadOpensOnlyWholeOnItsChannelAndInItsDirection) {
+    const Bytes sealed = sealedBy(sender, Channel::Unreliable, plain);
+    for (std::size_t at = 0; at < sealed.size(); ++at) {
+        Bytes changed = sealed;
+        changed[at] ^= 0x40U;
+        EXPECT_FALSE(receiver.open(Channel::Unreliable, changed));
+        EXPECT_FALSE(receiver.open(Channel::Unreliable, ByteView(sealed).first(at)));
+    }
+    EXPECT_FALSE(receiver.open(Channel::Control, sealed));
+    EXPECT_FALSE(sender.open(Channel::Unreliable, sealed));
+    EXPECT_EQ(receiver.open(Channel::Unreliable, sealed), plain);
+    EXPECT_FALSE(receiver.open(Channel::Unreliable, sealed));
+}
+
+TEST_F(Sealing, LatePayloadsOpenOnceWithinTheWindow) {
+    std::vector<Bytes> sealed(ReplayWindow::width + 1);
+    for (Bytes& each : sealed) each = sealedBy(sender, Channel::Unreliable, plain);
+    for (std::size_t each = sealed.size() - 1; each > 0; --each) {
+        EXPECT_TRUE(receiver.open(Channel::Unreliable, sealed[each]));
+        EXPECT_FALSE(receiver.open(Channel::Unreliable, sealed[each]));
+    }
+    EXPECT_FALSE(receiver.open(Channel::Unreliable, sealed[0]));
+}
+
+TEST_F(Sealing, AReplayDoesNotOpenWhenTheCounterComesRound) {
+    const Bytes first = sealedBy(sender, Channel::Unreliable, plain);
+    for (int each = 1; each < 0x10000; ++each) {
+        const Bytes sealed = sealedBy(sender, Channel::Unreliable, {});
+        ASSERT_TRUE(each % 1000 != 0 || receiver.open(Channel::Unreliable, sealed));
+    }
+    EXPECT_FALSE(receiver.open(Channel::Unreliable, first));
+    EXPECT_TRUE(receiver.open(Channel::Unreliable, sealedBy(sender, Channel::Unreliable, plain)));
+}
+
+TEST_F(Sealing, AReliableChannelNeverSkipsAMessageQuietly) {
+    sealedBy(sender, Channel::Bulk, plain);
+    EXPECT_FALSE(receiver.open(Channel::Bulk, sealedBy(sender, Channel::Bulk, plain)));
+    EXPECT_TRUE(receiver.broken());
+}
+
+} // namespace
+} // namespace stockade
