@@ -61,16 +61,25 @@ std::vector<std::pair<const toml::key*, const toml::node*>> inWrittenOrder(const
     return entries;
 }
 
+/// To TOML, [Kinds.a] and [kinds.b] are in two tables. Here they are in one.
+void adopt(RuleNode& parent, RuleNode child) {
+    if (RuleNode* twin = parent.isTable() ? parent.child(child.key) : nullptr) {
+        if (!twin->isTable() || !child.isTable()) refuseAt(child.place, child.key + " is set twice");
+        for (RuleNode& grandchild : child.children) adopt(*twin, std::move(grandchild));
+    } else if (parent.children.size() == maxTableRows) {
+        refuseAt(child.place, fmt::format("past the limit of {} in one table or list", maxTableRows));
+    } else {
+        parent.children.push_back(std::move(child));
+    }
+}
+
 RuleNode convert(const toml::node& node, std::string key, const std::string& source, int depth) {
     RuleNode rule{std::move(key), placeOf(node.source(), source), RuleNode::Date{}};
     const auto add = [&](const toml::node& child, std::string name) {
-        const std::string place = placeOf(child.source(), source);
-        if (depth == deepestRule) refuseAt(place, fmt::format("nested past the limit of {} deep", deepestRule));
-        if (rule.children.size() == maxTableRows) {
-            refuseAt(place, fmt::format("past the limit of {} in one table or list", maxTableRows));
+        if (depth == deepestRule) {
+            refuseAt(placeOf(child.source(), source), fmt::format("nested past the limit of {} deep", deepestRule));
         }
-        if (rule.isTable() && rule.child(name) != nullptr) refuseAt(place, name + " is set twice");
-        rule.children.push_back(convert(child, std::move(name), source, depth + 1));
+        adopt(rule, convert(child, std::move(name), source, depth + 1));
     };
     if (const toml::table* table = node.as_table()) {
         rule.value = RuleNode::Table{};

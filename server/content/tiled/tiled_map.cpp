@@ -9,6 +9,7 @@
 #include <cmath>
 #include <limits>
 #include <set>
+#include <span>
 
 namespace stockade::tiled {
 namespace {
@@ -63,6 +64,7 @@ private:
     void paintLayer(const Layer& layer) {
         LayerCount count{layer.name};
         bool matters = false;
+        const auto earlier = std::ssize(result_.level.objects);
         for (const Patch& patch : layer.patches) {
             const std::vector<Gid> gids = decodeTiles(patch.data, patch.holder, patch.range.area());
             auto gid = gids.begin();
@@ -76,6 +78,10 @@ private:
                 }
             }
         }
+        // Row by row, however the layer is cut into chunks, since the order of objects bears on how a match goes.
+        std::ranges::stable_sort(
+            std::span(result_.level.objects).subspan(earlier), {},
+            [](const LevelObject& object) { return std::pair(object.position.y, object.position.x); });
         if (matters && !layer.walls) warnIfHidden(layer);
         result_.layers.push_back(std::move(count));
     }

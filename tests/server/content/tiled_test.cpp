@@ -172,6 +172,15 @@ TEST(TiledTerrain, APaintedTileCanPlaceAThing) {
     EXPECT_EQ(map.level.objects[0].health, 3);
 }
 
+TEST(TiledTerrain, PaintedThingsComeRowByRowWhateverTheChunks) {
+    const LoadedMap map = readTiled(xmlMap(2, 2, R"(<tileset firstgid="7"><tile id="0"><properties>
+        <property name="places" value="tree"/></properties></tile></tileset><layer><data encoding="csv">
+        <chunk x="0" y="0" width="1" height="2">7,7</chunk><chunk x="1" y="0" width="1" height="2">7,0</chunk>
+        </data></layer>)",
+                                           R"(infinite="1")"));
+    EXPECT_THAT(objectsOf(map), ElementsAre("tree 16,16", "tree 48,16", "tree 16,48"));
+}
+
 TEST(TiledTerrain, UnknownTerrainAndModeAreWarnings) {
     const LoadedMap map = readTiled(xmlMap(2, 1,
                                            R"(<properties><property name="mode" value="siege"/></properties>
