@@ -6,7 +6,8 @@ find_library(DETOUR_LIBRARY Detour REQUIRED)
 find_library(DETOUR_CROWD_LIBRARY DetourCrowd REQUIRED)
 
 stockade_layer(bench USES stockade::content stockade::match stockade::nav stockade::os fmt::fmt
-               PRIVATE Boost::headers nlohmann_json::nlohmann_json ${DETOUR_CROWD_LIBRARY} ${DETOUR_LIBRARY}
+               PRIVATE stockade::harness stockade::ops
+                       Boost::headers nlohmann_json::nlohmann_json ${DETOUR_CROWD_LIBRARY} ${DETOUR_LIBRARY}
                        ${RECAST_LIBRARY})
 
 add_executable(stockade-bench main.cpp)

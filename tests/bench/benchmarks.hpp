@@ -20,4 +20,12 @@ void benchHorde(Report& report, bool alone);
 /// The mixed horde of 100,000, on one thread and on two, by the wall clock. In horde.cpp.
 void benchScale(Report& report);
 
+struct CrowdOptions {
+    std::vector<int> bots{256, 512, 768, 996}; ///< The horde's four computer players have the other seats.
+    int seconds = 30;
+};
+
+/// A real server with the mixed horde, and ever more real bots, until it no longer holds its rate.
+void benchCrowd(Report& report, const CrowdOptions& options);
+
 } // namespace stockade

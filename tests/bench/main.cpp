@@ -24,12 +24,15 @@ int runBench(int argc, char** argv) {
 
     std::optional<std::filesystem::path> maps;
     bool alone = false;
+    CrowdOptions crowd;
     const std::vector<Benchmark> benchmarks{
         {"search", "Path search beside Boost.Graph's A*", [&](Report& report) { benchSearch(report, maps); }},
         {"fields", "Building flow fields, and repairing walk maps", benchFields},
         {"horde", "10,000 creatures, scattered and in a siege, beside DetourCrowd",
          [&](Report& report) { benchHorde(report, alone); }},
         {"scale", "100,000 creatures, on one thread and on two", benchScale},
+        {"crowd", "A real server with 10,000 creatures and hundreds of bots",
+         [&](Report& report) { benchCrowd(report, crowd); }},
     };
     CLI::App* const all = app.add_subcommand("all", "Run every benchmark but `paths`");
     for (const Benchmark& benchmark : benchmarks) app.add_subcommand(benchmark.name, benchmark.about);
@@ -37,6 +40,8 @@ int runBench(int argc, char** argv) {
         command->add_option("--maps", maps, "A folder of Moving AI maps and scenarios, in place of generated ones");
     }
     app.get_subcommand("horde")->add_flag("--alone", alone, "Leave out DetourCrowd, which takes most of the time");
+    app.get_subcommand("crowd")->add_option("--bots", crowd.bots, "The crowds to try")->check(CLI::Range(1, 996));
+    app.get_subcommand("crowd")->add_option("--seconds", crowd.seconds, "To time each for")->check(CLI::Range(1, 1800));
 
     std::filesystem::path map;
     std::filesystem::path scenario;
