@@ -1,1 +1,6 @@
+find_package(nlohmann_json REQUIRED)
+
 add_subdirectory(harness)
+
+stockade_tests(e2e SERIAL USES stockade::harness nlohmann_json::nlohmann_json)
+add_dependencies(e2e_tests stockade-server stockade-bot)
