@@ -8,13 +8,14 @@
 #include "server/ai/behaviours/spitter.hpp"
 #include "server/ai/behaviours/stalker.hpp"
 #include "server/ai/behaviours/swarmling.hpp"
+#include "server/ai/behaviours/warlord.hpp"
 #include "server/ai/behaviours/wisp.hpp"
 
 namespace stockade {
 
 /// What one creature's behaviour remembers. Each alternative names its `Numbers` among those of Tuning, and has
 /// think() and explain(). Listing a behaviour here is all that it takes to have it run.
-using Memory = std::variant<Stalker, Spitter, Wisp, Scout, Ranger, Brute, Swarmling, Lumberjack, Dummy>;
+using Memory = std::variant<Stalker, Spitter, Wisp, Scout, Ranger, Brute, Swarmling, Warlord, Lumberjack, Dummy>;
 
 /// The behaviour of one kind, bound to that kind's numbers.
 struct Behaviour {

@@ -1,6 +1,7 @@
 #include "server/content/rules_file.hpp"
 
 #include "server/content/rules/likeness.hpp"
+#include "server/content/rules/read_survival.hpp"
 #include "server/content/rules/read_tuning.hpp"
 #include "server/sim/projectile.hpp"
 #include "shared/os/files.hpp"
@@ -13,13 +14,6 @@ namespace stockade {
 namespace {
 
 constexpr int rulesVersion = 1;
-
-/// "fire_pot" is "Fire pot".
-std::string titleFrom(std::string name) {
-    std::replace(name.begin(), name.end(), '_', ' ');
-    name[0] = static_cast<char>(std::toupper(name[0]));
-    return name;
-}
 
 Look readLook(RuleTable& table) {
     return {canonicalName(table.text("sprite", table.name())), table.colour("tint"), table.number("scale", 0.1F, 8, 1)};
@@ -117,6 +111,24 @@ HuntRules readHunt(RuleTable table) {
     return hunt;
 }
 
+WorkRules readWork(RuleTable table) {
+    const WorkRules work{.chopSeconds = table.number("chop_seconds", 0.05F, 1000),
+                         .repairSeconds = table.number("repair_seconds", 0.05F, 1000),
+                         .repairHealth = table.number("repair_health", 1, 10'000),
+                         .reviveSeconds = table.number("revive_seconds", 0.05F, 1000),
+                         .reviveHealth = table.number("revive_health", 0.01F, 1),
+                         .refund = table.number("refund", 0, 1)};
+    table.finish();
+    return work;
+}
+
+VersusRules readVersus(RuleTable table) {
+    const VersusRules versus{table.whole("score_limit", 1, 10'000), table.number("time_limit", 1, 86'400),
+                             table.whole("picks_when_downed", 0, 10)};
+    table.finish();
+    return versus;
+}
+
 std::shared_ptr<const Rulebook> readRulebook(RuleNode tree) {
     inheritFromModels(tree);
     RuleTable root(tree, "");
@@ -135,6 +147,10 @@ std::shared_ptr<const Rulebook> readRulebook(RuleNode tree) {
     book->village = readVillage(root.table("village"), rules);
     book->march = readMarch(root.table("march"));
     book->hunt = readHunt(root.table("hunt"));
+    book->work = readWork(root.table("work"));
+    book->versus = readVersus(root.table("versus"));
+    book->summarySeconds = root.seconds("summary_seconds");
+    readSurvival(root, *book);
     root.finish();
     book->text = textOf(tree);
     return book;

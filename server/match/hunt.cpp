@@ -43,12 +43,25 @@ Vec2 placeToReturn(World& world, const Ways& ways, Body body, Vec2 fell) {
 
 } // namespace
 
+void Hunt::save(const World& world, SavedMatch& saved) const {
+    for (const Return& back : returns_) saved.things.push_back({world.rules[back.kind].name, back.fell});
+}
+
+void Hunt::resume(const World& world, const SavedMatch& saved) {
+    for (const SavedThing& thing : saved.things) {
+        const auto kind = thing.health <= 0 ? world.rules.kindNamed(thing.kind) : std::nullopt;
+        if (!kind || world.rules[*kind].role != Role::Monster) continue;
+        returns_.push_back({world.now, *kind, world.grid.bounds().nearestTo(thing.position)});
+    }
+}
+
 void Hunt::step(World& world, const Ways& ways) {
     for (const Death& death : world.news.deaths) {
         const Unit& unit = *world.units.find(death.unit);
         if (unit.role != Role::Monster) continue;
         returns_.push_back({world.now + ticksIn(world.book.hunt.monsterReturnSeconds), unit.kind, unit.position});
-        if (Player* killer = world.player(death.killer.player)) ++killer->tally.score;
+        Player* killer = world.player(death.killer.player);
+        if (killer != nullptr && world.standing.mode == Mode::Hunt) ++killer->tally.score;
     }
     for (int count = 0; count < returnsPerTick && !returns_.empty() && returns_.front().due <= world.now; ++count) {
         const Return back = returns_.front();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "server/ai/ways.hpp"
+#include "server/match/saved_match.hpp"
 
 #include <deque>
 
@@ -10,6 +11,10 @@ namespace stockade {
 class Hunt {
 public:
     void step(World& world, const Ways& ways);
+
+    /// The monsters that are waiting to come back.
+    void save(const World& world, SavedMatch& saved) const;
+    void resume(const World& world, const SavedMatch& saved);
 
 private:
     struct Return {

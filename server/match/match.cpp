@@ -5,13 +5,18 @@
 #include "server/match/hunt.hpp"
 #include "server/match/populate.hpp"
 #include "server/match/saving.hpp"
+#include "server/match/survival.hpp"
+#include "server/match/upgrades.hpp"
+#include "server/match/versus.hpp"
 #include "server/sim/combat.hpp"
 #include "server/sim/movement.hpp"
 #include "server/sim/players.hpp"
 #include "server/sim/projectiles.hpp"
 #include "server/sim/spawning.hpp"
+#include "server/sim/towers.hpp"
 #include "server/sim/views.hpp"
 #include "server/sim/village.hpp"
+#include "server/sim/work.hpp"
 #include "shared/math/angle.hpp"
 #include "shared/world/bad_input.hpp"
 
@@ -30,6 +35,21 @@ struct Match::Parts {
         markPlaces(world, *setup.level);
     }
 
+    PlayerId welcome(Player& player) {
+        if (survival) survival->welcome(world, player);
+        return player.id;
+    }
+
+    Refusal carryOut(Player& player, const Order& order) {
+        if (const auto* wish = std::get_if<PickOrder>(&order)) {
+            return pick(world, player, wish->upgrade, setup.seed) ? Refusal() : "That is not on offer";
+        }
+        if (!survival) return "Not in this mode";
+        if (const auto* wish = std::get_if<BuildOrder>(&order)) return build(world, player, *wish);
+        if (const auto* wish = std::get_if<DemolishOrder>(&order)) return demolish(world, player, *wish);
+        return setReady(world, player, std::get<ReadyOrder>(order).ready);
+    }
+
     /// Ends the setting up or a step, and hands over its news.
     void publish() {
         settle(world);
@@ -44,7 +64,8 @@ struct Match::Parts {
     Minds minds;
     Workers workers;
     Allies allies;
-    Hunt hunt;
+    std::optional<Survival> survival;
+    Hunt hunt; ///< In the other modes.
 
     Density density;
     std::vector<Departure> departures;
@@ -61,14 +82,20 @@ Match::Match(const MatchSetup& setup) : parts_(std::make_unique<Parts>(setup)) {
     }
     for (const ExtraSpawn& extra : setup.spawns) scatter(world, extra);
     world.structures.reindex();
-    for (int count = 0; count < setup.computerPlayers; ++count) parts_->allies.add(world);
+    if (setup.mode == Mode::Survival) parts_->survival = Survival::begin(world, setup.seed, setup.startNight);
+    if (setup.mode == Mode::Versus) beginVersus(world);
+    for (int count = 0; count < setup.computerPlayers; ++count) parts_->welcome(parts_->allies.add(world));
     parts_->publish();
 }
 
 Match::Match(const MatchSetup& setup, const SavedMatch& saved) : parts_(std::make_unique<Parts>(setup)) {
     restore(parts_->world, saved, parts_->warnings);
+    if (setup.mode == Mode::Survival) parts_->survival = Survival::resume(parts_->world, setup.seed);
+    if (setup.mode == Mode::Versus) beginVersus(parts_->world);
+    parts_->hunt.resume(parts_->world, saved);
     for (Player& player : parts_->world.players) {
         if (player.computer) parts_->allies.adopt(player);
+        deal(parts_->world, player, setup.seed);
     }
     parts_->publish();
 }
@@ -97,17 +124,24 @@ void Match::step(const std::function<void(Stage)>& finished) {
     moveCreatures(world, parts.workers);
     end(Stage::Move);
 
+    manTowers(world);
     flyProjectiles(world);
     tendAilments(world);
     end(Stage::Combat);
 
     tendVillage(world);
-    parts.hunt.step(world, parts.minds.ways());
+    tendFallen(world);
+    if (parts.setup.mode == Mode::Versus) stepVersus(world, parts.setup.seed);
+    if (parts.survival) {
+        parts.survival->step(world);
+    } else {
+        parts.hunt.step(world, parts.minds.ways());
+    }
     parts.publish();
     end(Stage::Rules);
 }
 
-PlayerId Match::join(std::string name) { return seatPlayer(parts_->world, std::move(name)).id; }
+PlayerId Match::join(std::string name) { return parts_->welcome(seatPlayer(parts_->world, std::move(name))); }
 
 void Match::leave(PlayerId player) { unseatPlayer(parts_->world, player); }
 
@@ -120,9 +154,13 @@ void Match::control(PlayerId player, const PlayerInput& input, float rewindTicks
     if (Player* seat = parts_->world.player(player)) controlPlayer(parts_->world, *seat, input, rewind);
 }
 
-void Match::order(PlayerId player, const Order& /*order*/) {
-    parts_->world.news.announcements.push_back(
-        {.topic = Announcement::Topic::Refusal, .text = "Not in this mode", .only = player});
+void Match::order(PlayerId player, const Order& order) {
+    World& world = parts_->world;
+    Player* seat = world.player(player);
+    if (seat == nullptr || seat->away) return;
+    if (const Refusal refusal = parts_->carryOut(*seat, order)) {
+        world.news.announcements.push_back({Announcement::Topic::Refusal, std::string(*refusal), {}, player});
+    }
 }
 
 Tick Match::now() const { return parts_->world.now; }
@@ -139,12 +177,17 @@ std::vector<RosterEntry> Match::roster() const { return rosterOf(parts_->world);
 std::span<const VillagerName> Match::villagers() const { return parts_->world.villagerNames; }
 const Density& Match::density() const { return parts_->density; }
 Insight Match::insight(const InsightRequest& request) const { return parts_->minds.insight(parts_->world, request); }
-SavedMatch Match::save() const { return saveOf(parts_->world); }
 std::span<const Departure> Match::departures() const { return parts_->departures; }
 std::span<const StructureSighting> Match::structureChanges() const { return parts_->structureChanges; }
 std::span<const Announcement> Match::announcements() const { return parts_->announcements; }
 std::span<const std::string> Match::warnings() const { return parts_->warnings; }
 World& Match::world() { return parts_->world; }
+
+SavedMatch Match::save() const {
+    SavedMatch saved = saveOf(parts_->world);
+    parts_->hunt.save(parts_->world, saved);
+    return saved;
+}
 
 OwnCharacter Match::character(PlayerId player) const {
     const Player* seat = parts_->world.player(player);

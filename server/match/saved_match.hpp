@@ -14,7 +14,7 @@ struct SavedThing {
     Vec2 position; ///< Its centre.
     Vec2 home;
     float facing = 0;
-    float health = 0;
+    float health = 0; ///< 0 for what is to come back: a felled tree, or in a hunt a killed monster.
     float maxHealth = 0;
     bool inWave = false;
     int wood = 0;         ///< That a lumberjack carries.
@@ -45,7 +45,6 @@ struct SavedMatch {
     Tick phaseBegan{};
     int night = 0;
     int wood = 0;
-    int waveSent = 0; ///< Monsters of tonight's wave that have come already.
     std::vector<SavedThing> things;
     std::vector<SavedPlayer> players;
 

@@ -1,7 +1,9 @@
 #include "server/match/saving.hpp"
 
+#include "server/match/upgrades.hpp"
 #include "server/sim/players.hpp"
 #include "server/sim/spawning.hpp"
+#include "server/sim/village.hpp"
 
 namespace stockade {
 namespace {
@@ -17,16 +19,19 @@ SavedThing savedUnit(const World& world, const Unit& unit) {
                      unit.inWave,
                      own.wood};
     thing.shootEvery = own.shootEvery;
-    if (unit.role != Role::Villager) return thing;
-    for (const VillagerName& villager : world.villagerNames) {
-        if (villager.serial == unit.serial) thing.name = villager.name;
-    }
+    if (unit.role == Role::Villager) thing.name = nameOf(world, unit);
     return thing;
 }
 
 bool restoreThing(World& world, KindId id, const SavedThing& thing) {
     const Kind& kind = world.rules[id];
-    if (thing.indoors) {
+    if (kind.role == Role::Player || kind.role == Role::Projectile) return false;
+    if (thing.health <= 0) {
+        const Ruin tree{id, Footprint::around(thing.position, kind.side)};
+        // How long it has lain is not kept, so chance spreads the regrowing out.
+        const float wait = world.book.village.regrowSeconds * world.random.fraction();
+        if (kind.role == Role::Tree) world.stumps.push_back({tree, world.now + ticksIn(wait)});
+    } else if (thing.indoors) {
         world.lodgers.push_back({id, thing.health, thing.name});
     } else if (kind.obstacle != Obstacle::None) {
         const Footprint footprint = Footprint::around(thing.position, kind.side);
@@ -49,6 +54,12 @@ bool restoreThing(World& world, KindId id, const SavedThing& thing) {
 
 void restorePlayer(World& world, const SavedPlayer& saved) {
     Player& player = seatPlayer(world, saved.name, saved.id);
+    for (const std::string& name : saved.upgrades) {
+        if (const auto upgrade = world.rules.upgradeNamed(name)) player.upgrades.push_back(*upgrade);
+    }
+    // An upgrade that the rules no longer have is picked again.
+    player.picksDue = saved.picksDue + static_cast<int>(saved.upgrades.size() - player.upgrades.size());
+    equip(world, player);
     const Body body = world.units.find(player.unit)->body();
     standUp(world, player, nearestFit(world.grid, saved.position, body).value_or(player.motion.position), saved.health);
     if (saved.health <= 0) strikeDown(world, player);
@@ -75,25 +86,37 @@ SavedMatch saveOf(const World& world) {
         saved.things.push_back(
             {.kind = world.rules[lodger.kind].name, .health = lodger.health, .indoors = true, .name = lodger.name});
     }
+    for (const Stump& stump : world.stumps) {
+        saved.things.push_back({world.rules[stump.tree.kind].name, stump.tree.footprint.centre()});
+    }
     for (const Player& player : world.players) {
         saved.players.push_back({.id = player.id,
                                  .name = player.name,
                                  .computer = player.computer,
                                  .position = player.motion.position,
                                  .health = world.units.find(player.unit)->health,
+                                 .picksDue = player.picksDue,
                                  .tally = player.tally});
+        for (const UpgradeId id : player.upgrades) saved.players.back().upgrades.push_back(world.rules[id].name);
     }
     return saved;
 }
 
 void restore(World& world, const SavedMatch& saved, std::vector<std::string>& warnings) {
     world.now = saved.tick;
-    world.standing.wood = saved.wood;
+    Standing& standing = world.standing;
+    standing.phase = saved.phase;
+    standing.outcome = saved.outcome;
+    standing.phaseBegan = std::min(saved.phaseBegan, saved.tick);
+    standing.night = saved.night;
+    standing.wood = saved.wood;
+    if (saved.phase == Phase::Over) standing.phaseEnds = saved.phaseBegan + ticksIn(world.book.summarySeconds);
     for (const SavedThing& thing : saved.things) {
         const auto kind = world.rules.kindNamed(thing.kind);
         if (!kind || !restoreThing(world, *kind, thing))
             warnings.push_back("a saved " + thing.kind + " could not be put back");
     }
+    world.structures.reindex();
     for (const SavedPlayer& player : saved.players) restorePlayer(world, player);
 }
 

@@ -19,6 +19,7 @@ void credit(Player& player, float dealt) {
 }
 
 void wound(World& world, Unit& victim, float amount, const Attacker& attacker) {
+    if (world.standing.phase == Phase::Over) return; // The summary shows the tallies as they ended.
     const float dealt = std::min(amount, victim.health);
     victim.health -= dealt;
     Player* player = world.player(attacker.player);

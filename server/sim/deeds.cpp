@@ -2,6 +2,7 @@
 
 #include "server/sim/combat.hpp"
 #include "server/sim/projectiles.hpp"
+#include "server/sim/spawning.hpp"
 #include "server/sim/village.hpp"
 #include "server/sim/weapons.hpp"
 
@@ -27,7 +28,26 @@ void perform(World& world, Unit& doer, const Shot& shot) {
                    .range = shot.gun.range,
                    .harm = {.damage = shot.gun.damage * world.particularsOf(doer).strength},
                    .attacker = attackerOf(doer),
-                   .breaks = doer.inWave});
+                   .wrecking = doer.inWave ? 1.0F : 0.0F});
+}
+
+void perform(World& world, Unit& doer, const Telegraph& blow) {
+    launch(world, {.kind = blow.mark,
+                   .position = world.grid.bounds().nearestTo(blow.point),
+                   .direction = normalised(blow.point - doer.position),
+                   .harm = {.damage = blow.damage * world.particularsOf(doer).strength,
+                            .splash = world.rules[blow.mark].radius},
+                   .attacker = attackerOf(doer),
+                   .wrecking = blow.wrecking,
+                   .fuse = std::max(blow.fuse, 1)});
+}
+
+void perform(World& world, Unit& doer, const Summon& summon) {
+    // Spawning moves the summoner's row.
+    const Spawn minion{.kind = summon.kind, .position = doer.position, .inWave = doer.inWave};
+    const float radius = doer.radius + 2 * tileSize;
+    const float strength = world.particularsOf(doer).strength;
+    for (int count = 0; count < summon.count; ++count) spawnAbout(world, minion, radius, strength);
 }
 
 void perform(World& world, Unit& doer, const Wield& use) { wield(world, doer, world.rules[use.weapon]); }

@@ -21,6 +21,20 @@ struct Shot {
     Vec2 direction;
 };
 
+/// Marks the ground where a blow will land.
+struct Telegraph {
+    KindId mark{};
+    Vec2 point;
+    int fuse = 0;
+    float damage = 0;
+    float wrecking = 0; ///< Multiplies the damage to buildings.
+};
+
+struct Summon {
+    KindId kind{};
+    int count = 0;
+};
+
 struct Wield {
     WeaponId weapon{};
 };
@@ -37,7 +51,7 @@ struct Unload {};
 
 struct GoIndoors {};
 
-using Act = std::variant<Blow, Shot, Wield, Heal, Chop, Unload, GoIndoors>;
+using Act = std::variant<Blow, Shot, Telegraph, Summon, Wield, Heal, Chop, Unload, GoIndoors>;
 
 struct Deed {
     UnitHandle doer;

@@ -20,6 +20,10 @@ struct Player {
     PlayerInput input;              ///< That input.
     std::optional<Tick> downUntil;
     float revival = 0;
+    Tick helped{};      ///< When a friend last added to the revival.
+    float stroke = 0;   ///< How far through a chop or a repair, 0 to 1.
+    float workRate = 1; ///< From upgrades, as is the next.
+    float regeneration = 0;
     std::vector<UpgradeId> upgrades;
     std::vector<UpgradeId> offers;
     int picksDue = 0;

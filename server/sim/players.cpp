@@ -2,6 +2,7 @@
 
 #include "server/sim/spawning.hpp"
 #include "server/sim/weapons.hpp"
+#include "server/sim/work.hpp"
 #include "shared/math/angle.hpp"
 
 namespace stockade {
@@ -87,6 +88,7 @@ void unseatPlayer(World& world, PlayerId id) {
 void setPlayerAway(World& world, Player& player, bool away) {
     player.away = away;
     player.input = {};
+    downTools(world, player);
     mirror(world, player);
 }
 
@@ -99,6 +101,11 @@ void controlPlayer(World& world, Player& player, const PlayerInput& input, float
     Unit& unit = *world.units.find(player.unit);
     if (actions.struck) wield(world, unit, world.rules[player.abilities.strike], rewindTicks);
     if (actions.shot) wield(world, unit, world.rules[player.abilities.shoot], rewindTicks);
+    if (input.use && world.standing.phase != Phase::Over) {
+        work(world, player);
+    } else {
+        downTools(world, player);
+    }
 }
 
 void strikeDown(World& world, Player& player) {
@@ -107,6 +114,7 @@ void strikeDown(World& world, Player& player) {
     player.input = {};
     player.revival = 0;
     ++player.tally.deaths;
+    downTools(world, player);
     world.units.find(player.unit)->health = 0;
     mirror(world, player);
 }

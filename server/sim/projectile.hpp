@@ -37,7 +37,7 @@ struct Projectile {
     Attacker attacker;
     int targets = 1;                  ///< It stops at the last of so many.
     Traffic traffic = Traffic::Sight; ///< What stops it besides.
-    bool breaks = false;              ///< It damages the building that stops it, or that it lands on.
+    float wrecking = 0;               ///< Times its damage, to the building that stops it or that it lands on.
     float rewindTicks = 0;            ///< It meets units where its player saw them, so long ago.
     int fuse = 0;                     ///< Ticks from the mark to the blow.
     int age = 0;

@@ -29,8 +29,9 @@ Unit* firstStruck(World& world, const Projectile& shot, Vec2 to) {
 
 void breakBuildingAt(World& world, const Projectile& shot, Tile tile) {
     Structure* building = world.structures.at(tile);
-    if (shot.breaks && building != nullptr && building->obstacle != Obstacle::Tree)
-        damage(world, *building, shot.harm.damage);
+    if (shot.wrecking > 0 && building != nullptr && building->obstacle != Obstacle::Tree) {
+        damage(world, *building, shot.harm.damage * shot.wrecking);
+    }
 }
 
 /// A marked blow falls on all under it, once on each building.

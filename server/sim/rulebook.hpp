@@ -1,5 +1,6 @@
 #pragma once
 
+#include "server/sim/survival_rules.hpp"
 #include "server/sim/tuning.hpp"
 #include "shared/world/rules.hpp"
 
@@ -15,8 +16,8 @@ struct VillageRules {
 /// What every monster of a wave does, besides what its kind does.
 struct MarchRules {
     float shotSeconds = 0; ///< Between a shooter's shots at villagers and buildings.
-    float notice = 0;     ///< The gap within which it turns on a villager or a building.
-    float breachCost = 0; ///< Tiles of detour that it prefers to breaking one point of a wall's health.
+    float notice = 0;      ///< The gap within which it turns on a villager or a building.
+    float breachCost = 0;  ///< Tiles of detour that it prefers to breaking one point of a wall's health.
 };
 
 struct HuntRules {
@@ -25,14 +26,34 @@ struct HuntRules {
     float playerReturnSeconds = 0;
 };
 
+struct VersusRules {
+    int scoreLimit = 0;
+    float seconds = 0;
+    int picksWhenDowned = 0;
+};
+
+/// What players do with their hands.
+struct WorkRules {
+    float chopSeconds = 0;   ///< For each piece of wood.
+    float repairSeconds = 0; ///< For each stroke, which costs one wood.
+    float repairHealth = 0;  ///< For each stroke.
+    float reviveSeconds = 0;
+    float reviveHealth = 0; ///< A share of the whole.
+    float refund = 0;       ///< The share of its cost that taking down a whole building gives back.
+};
+
 /// All of a rules file.
 struct Rulebook {
     Rules rules;                 ///< The part that clients are sent.
     std::vector<Tuning> tunings; ///< By KindId.
     VillageRules village;
     MarchRules march;
+    WorkRules work;
     HuntRules hunt;
-    std::string text; ///< Every key in force, as TOML, for a save to keep.
+    VersusRules versus;
+    SurvivalRules survival;
+    float summarySeconds = 0; ///< From the end of a match to the next.
+    std::string text;         ///< Every key in force, as TOML, for a save to keep.
 };
 
 } // namespace stockade

@@ -53,6 +53,17 @@ Unit& spawn(World& world, const Spawn& what) {
     return unit;
 }
 
+Unit* spawnAbout(World& world, Spawn what, float radius, float strength) {
+    const Body body = bodyOf(world.rules[what.kind]);
+    const auto middle = nearestFit(world.grid, what.position, body);
+    if (!middle) return nullptr;
+    const Vec2 direction = directionOf(world.random.between(0, 360));
+    what.position = slide(world.grid, *middle, direction * (radius * std::sqrt(world.random.fraction())), body);
+    Unit& unit = spawn(world, what);
+    world.particularsOf(unit).strength = strength;
+    return &unit;
+}
+
 void dismiss(World& world, Unit& unit) {
     unit.present = false;
     world.creatures -= unit.isPlayer() ? 0 : 1;

@@ -17,6 +17,10 @@ struct Spawn {
 /// The reference holds until the next spawn. Others notice the unit from the next step on.
 Unit& spawn(World& world, const Spawn& what);
 
+/// Spawns a creature at a random spot within `radius` of its position, on this side of any wall, with a factor on
+/// the damage that it deals. None if it fits nowhere on the map.
+Unit* spawnAbout(World& world, Spawn what, float radius, float strength);
+
 /// Takes a unit out of play at once, and out of its table when the step ends.
 void dismiss(World& world, Unit& unit);
 

@@ -83,6 +83,35 @@ struct SwarmlingRules {
     float lure = 0; ///< How near a person must be to draw it out of the stream.
 };
 
+/// A blow that is marked on the ground before it lands.
+struct Smash {
+    KindId mark{}; ///< A projectile, whose radius is the blow's.
+    float damage = 0;
+    float warning = 0; ///< From the mark to the blow.
+};
+
+struct WarlordRules {
+    Smash slam;
+    float slamGap = 0;
+    float slamCooldown = 0;
+    float wrecking = 0;     ///< Multiplies the damage to buildings.
+    float featCooldown = 0; ///< Between attacks other than the slam.
+    float fury = 1;         ///< Multiplies its pace and its rate of attack in its last phase.
+    Smash trample;
+    float chargeSpeed = 0;
+    float chargeDistance = 0;
+    float stunSeconds = 0;
+    KindId minion{};
+    int minions = 0;
+    float summonSeconds = 0;
+    int secondComing = 0; ///< The first night on which it has boulders and quakes.
+    Smash boulder;
+    int boulders = 0;
+    float boulderRange = 0;
+    Smash quake;
+    int quakeRings = 0;
+};
+
 struct LumberjackRules {
     float chopSeconds = 0; ///< For each piece of wood.
     int load = 0;
@@ -100,8 +129,19 @@ struct DummyRules {
     WeaponId weapon{};
 };
 
-/// How a kind behaves. Players, structures and projectiles have no behaviour.
+struct TowerRules {
+    Gun gun;
+    float cooldown = 0;
+    int targets = 1; ///< That one shot pierces.
+};
+
+struct HouseRules {
+    KindId villager{};
+    int beds = 0;
+};
+
+/// How a kind behaves. Players, projectiles and plain structures have no behaviour.
 using Tuning = std::variant<std::monostate, StalkerRules, SpitterRules, WispRules, ScoutRules, RangerRules, BruteRules,
-                            SwarmlingRules, LumberjackRules, DummyRules>;
+                            SwarmlingRules, WarlordRules, LumberjackRules, DummyRules, TowerRules, HouseRules>;
 
 } // namespace stockade

@@ -10,7 +10,7 @@ namespace {
 void releaseLodger(World& world) {
     if (world.lodgers.empty()) return;
     const VillageRules& village = world.book.village;
-    const Structure* centre = world.structures.nearestOfKind({}, village.townCentre);
+    const Structure* centre = townCentreOf(world);
     const Structure* sawmill = world.structures.nearestOfKind({}, village.sawmill);
     if (sawmill == nullptr) return;
     const Lodger& lodger = world.lodgers.back();
@@ -33,6 +33,19 @@ bool regrow(World& world, const Stump& stump) {
 
 } // namespace
 
+const Structure* townCentreOf(const World& world) {
+    for (const StructureHandle handle : world.structures.buildings()) {
+        const Structure* building = world.structures.find(handle);
+        if (building->kind == world.book.village.townCentre) return building;
+    }
+    return nullptr;
+}
+
+std::string nameOf(const World& world, const Unit& unit) {
+    const auto named = std::ranges::find(world.villagerNames, unit.serial, &VillagerName::serial);
+    return named != world.villagerNames.end() ? named->name : "";
+}
+
 void chop(World& world, Structure& tree) {
     if (tree.health <= 1) {
         world.stumps.push_back({{tree.kind, tree.footprint}, world.now + ticksIn(world.book.village.regrowSeconds)});
@@ -48,10 +61,7 @@ void unload(World& world, Unit& lumberjack) {
 }
 
 void goIndoors(World& world, Unit& lumberjack) {
-    const auto named = std::find_if(world.villagerNames.begin(), world.villagerNames.end(),
-                                    [&](const VillagerName& villager) { return villager.serial == lumberjack.serial; });
-    world.lodgers.push_back(
-        {lumberjack.kind, lumberjack.health, named != world.villagerNames.end() ? named->name : ""});
+    world.lodgers.push_back({lumberjack.kind, lumberjack.health, nameOf(world, lumberjack)});
     dismiss(world, lumberjack);
 }
 
@@ -62,6 +72,26 @@ bool isClaimed(const World& world, const Structure& tree, UnitHandle asker) {
 
 std::optional<Vec2> doorstep(const World& world, Footprint building, Body body) {
     return nearestFit(world.grid, {building.centre().x, building.box().max.y + body.radius + 4}, body);
+}
+
+void fillHouses(World& world) {
+    if (countOf(world.now) % ticksPerSecond != 0) return;
+    auto spareBeds = -std::ssize(world.villagerNames) - std::ssize(world.lodgers);
+    Structure* due = nullptr; // The newest, which is where a player who has just built one looks.
+    for (const StructureHandle handle : world.structures.buildings()) {
+        Structure& building = *world.structures.find(handle);
+        const auto* house = std::get_if<HouseRules>(&world.book.tunings[rowOf(building.kind)]);
+        if (house == nullptr) continue;
+        spareBeds += house->beds;
+        if (world.now >= building.readyAt) due = &building;
+    }
+    if (spareBeds <= 0 || due == nullptr) return;
+    due->readyAt = world.now + ticksIn(world.book.survival.arrivalSeconds);
+    const KindId kind = std::get<HouseRules>(world.book.tunings[rowOf(due->kind)]).villager;
+    if (const auto spot = doorstep(world, due->footprint, bodyOf(world.rules[kind]))) {
+        const Unit& villager = spawn(world, {kind, *spot});
+        world.news.announcements.push_back({.text = nameOf(world, villager) + " has come to live here"});
+    }
 }
 
 void tendVillage(World& world) {

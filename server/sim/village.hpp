@@ -5,6 +5,12 @@
 // Wood, trees and the comings and goings of lumberjacks.
 namespace stockade {
 
+/// The oldest that stands, if any does.
+[[nodiscard]] const Structure* townCentreOf(const World& world);
+
+/// A villager's.
+[[nodiscard]] std::string nameOf(const World& world, const Unit& unit);
+
 /// Takes one piece of wood from a tree, which falls with its last.
 void chop(World& world, Structure& tree);
 
@@ -18,6 +24,9 @@ void goIndoors(World& world, Unit& lumberjack);
 
 /// A free spot for a body by a building's door.
 [[nodiscard]] std::optional<Vec2> doorstep(const World& world, Footprint building, Body body);
+
+/// Brings a villager to the door of a house, if the village has a bed to spare and that house is due one.
+void fillHouses(World& world);
 
 /// Lets lodgers out once a sawmill stands, and grows trees on old stumps.
 void tendVillage(World& world);

@@ -28,8 +28,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(SavedThing, kind, position, home
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(SavedPlayer, id, name, computer, position, health, upgrades, picksDue,
                                                 tally)
 // Its things have a line each, so that a horde is never held as one tree of JSON.
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(SavedMatch, tick, phase, outcome, phaseBegan, night, wood, waveSent,
-                                                players)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(SavedMatch, tick, phase, outcome, phaseBegan, night, wood, players)
 
 namespace {
 

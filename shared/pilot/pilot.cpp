@@ -18,6 +18,7 @@ namespace {
 constexpr int planTicks = ticksIn(0.5F);  ///< An errand is kept this long, unless it ends.
 constexpr int orderTicks = ticksIn(0.5F); ///< Time for an order's effect to come back over a slow link.
 constexpr int patienceTicks = ticksIn(4); ///< An errand that gets nowhere and nothing done is then given up.
+constexpr float undisturbed = 4 * tileSize;
 constexpr float headway = 3 * tileSize;
 
 // Shares of full health. The gap keeps a pilot from dithering at the edge of a fight.
@@ -167,7 +168,8 @@ private:
 
     void attack(const Scene& scene, PlayerInput& input) const {
         const Vec2 here = scene.own->motion.position;
-        if (!victim_) {
+        // Attacking stops the work, which a foe that is still far off is not worth.
+        if (!victim_ || (input.use && victim_->distance > undisturbed)) {
             if (input.use) input.setAim(angleOf(errand_.place.centre() - here));
             return;
         }

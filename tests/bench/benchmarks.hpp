@@ -28,4 +28,16 @@ struct CrowdOptions {
 /// A real server with the mixed horde, and ever more real bots, until it no longer holds its rate.
 void benchCrowd(Report& report, const CrowdOptions& options);
 
+struct BalanceOptions {
+    int seeds = 5;
+    std::vector<std::string> maps;  ///< With none, every survival map that comes with the game.
+    std::vector<std::string> teams; ///< With none, all of them.
+    std::optional<std::filesystem::path> rules;
+    int startNight = 1;
+    bool diary = false; ///< A line on standard error for each night.
+};
+
+/// Plays whole matches of survival with computer players. Gives whether every target held.
+[[nodiscard]] bool benchBalance(Report& report, const BalanceOptions& options);
+
 } // namespace stockade

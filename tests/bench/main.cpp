@@ -34,7 +34,7 @@ int runBench(int argc, char** argv) {
         {"crowd", "A real server with 10,000 creatures and hundreds of bots",
          [&](Report& report) { benchCrowd(report, crowd); }},
     };
-    CLI::App* const all = app.add_subcommand("all", "Run every benchmark but `paths`");
+    CLI::App* const all = app.add_subcommand("all", "Run every benchmark but `paths` and `balance`");
     for (const Benchmark& benchmark : benchmarks) app.add_subcommand(benchmark.name, benchmark.about);
     for (CLI::App* const command : {all, app.get_subcommand("search")}) {
         command->add_option("--maps", maps, "A folder of Moving AI maps and scenarios, in place of generated ones");
@@ -49,6 +49,15 @@ int runBench(int argc, char** argv) {
     paths->add_option("MAP", map, "A .map file")->required();
     paths->add_option("SCEN", scenario, "Its .scen file")->required();
 
+    BalanceOptions trial;
+    CLI::App* const balance = app.add_subcommand("balance", "Whole matches of survival; fails if a target is missed");
+    balance->add_option("--seeds", trial.seeds, "Matches for each team on each map")->check(CLI::Range(1, 1000));
+    balance->add_option("--map", trial.maps, "In place of the survival maps that come with the game");
+    balance->add_option("--team", trial.teams, "Only these: undefended, one_easy, four_easy, four_normal, four_hard");
+    balance->add_option("--rules", trial.rules, "A rules file to try");
+    balance->add_option("--start-night", trial.startNight, "The night to start at")->check(CLI::Range(1, 100));
+    balance->add_flag("--diary", trial.diary, "Describe each night on standard error");
+
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {
@@ -62,8 +71,9 @@ int runBench(int argc, char** argv) {
     for (const Benchmark& benchmark : benchmarks) {
         if (all->parsed() || app.got_subcommand(benchmark.name)) benchmark.run(report);
     }
+    const bool balanced = !balance->parsed() || benchBalance(report, trial);
     report.finish();
-    return 0;
+    return balanced ? 0 : 1;
 }
 
 } // namespace

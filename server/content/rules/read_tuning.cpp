@@ -1,5 +1,8 @@
 #include "server/content/rules/read_tuning.hpp"
 
+#include "server/sim/projectile.hpp"
+
+#include <algorithm>
 #include <array>
 
 namespace stockade {
@@ -69,6 +72,34 @@ Tuning readSwarmling(RuleTable& kind, const Rules& /*rules*/) {
     return SwarmlingRules{readMelee(kind), kind.distance("lure_gap")};
 }
 
+/// The keys of an attack begin with its name.
+Smash readSmash(RuleTable& kind, const Rules& rules, const std::string& name) {
+    return {readKindName(kind, name + "_mark", rules, Role::Projectile), kind.amount(name + "_damage"),
+            kind.number(name + "_warning", 0.1F, 10)};
+}
+
+Tuning readWarlord(RuleTable& kind, const Rules& rules) {
+    return WarlordRules{.slam = readSmash(kind, rules, "slam"),
+                        .slamGap = kind.distance("slam_gap"),
+                        .slamCooldown = kind.seconds("slam_cooldown"),
+                        .wrecking = kind.number("wrecking", 0, 1000),
+                        .featCooldown = kind.seconds("feat_cooldown"),
+                        .fury = kind.number("fury", 1, 4),
+                        .trample = readSmash(kind, rules, "charge"),
+                        .chargeSpeed = kind.speed("charge_speed"),
+                        .chargeDistance = kind.distance("charge_distance"),
+                        .stunSeconds = kind.seconds("stun_seconds"),
+                        .minion = readKindName(kind, "minion", rules, Role::Monster),
+                        .minions = kind.whole("minions", 0, 1000),
+                        .summonSeconds = kind.seconds("summon_seconds"),
+                        .secondComing = kind.whole("second_coming", 0, 1000),
+                        .boulder = readSmash(kind, rules, "boulder"),
+                        .boulders = kind.whole("boulders", 1, 64),
+                        .boulderRange = kind.distance("boulder_range"),
+                        .quake = readSmash(kind, rules, "quake"),
+                        .quakeRings = kind.whole("quake_rings", 1, 5)};
+}
+
 Tuning readLumberjack(RuleTable& kind, const Rules& /*rules*/) {
     return LumberjackRules{.chopSeconds = kind.seconds("chop_seconds"),
                            .load = kind.whole("load", 1, 1000),
@@ -83,6 +114,15 @@ Tuning readLumberjack(RuleTable& kind, const Rules& /*rules*/) {
 }
 
 Tuning readDummy(RuleTable& kind, const Rules& rules) { return DummyRules{readWeaponName(kind, "weapon", rules)}; }
+
+Tuning readTower(RuleTable& kind, const Rules& rules) {
+    return TowerRules{readGun(kind, rules), kind.number("cooldown", 0.05F, 1000),
+                      kind.whole("targets", 1, Projectile::mostTargets)};
+}
+
+Tuning readHouse(RuleTable& kind, const Rules& rules) {
+    return HouseRules{readKindName(kind, "villager", rules, Role::Villager), kind.whole("beds", 0, 100)};
+}
 
 Tuning readNothing(RuleTable& /*kind*/, const Rules& /*rules*/) { return {}; }
 
@@ -99,7 +139,8 @@ constexpr std::array behaviourRows{
     BehaviourRow{"stalker", Role::Monster, readStalker},     BehaviourRow{"spitter", Role::Monster, readSpitter},
     BehaviourRow{"wisp", Role::Monster, readWisp},           BehaviourRow{"scout", Role::Monster, readScout},
     BehaviourRow{"ranger", Role::Monster, readRanger},       BehaviourRow{"brute", Role::Monster, readBrute},
-    BehaviourRow{"swarmling", Role::Monster, readSwarmling},
+    BehaviourRow{"swarmling", Role::Monster, readSwarmling}, BehaviourRow{"warlord", Role::Monster, readWarlord},
+    BehaviourRow{"tower", Role::Building, readTower},        BehaviourRow{"house", Role::Building, readHouse},
 };
 
 /// The place of the row that a key names, among those that `fit`.
@@ -116,6 +157,12 @@ const BehaviourRow& readBehaviour(RuleTable& kind) {
 }
 
 } // namespace
+
+std::string titleFrom(std::string name) {
+    std::replace(name.begin(), name.end(), '_', ' ');
+    name[0] = static_cast<char>(std::toupper(name[0]));
+    return name;
+}
 
 KindId readKindName(RuleTable& table, std::string_view key, const Rules& rules, Role role) {
     return static_cast<KindId>(readRow(table, key, rules.kinds, [&](const Kind& kind) { return kind.role == role; }));

@@ -5,6 +5,9 @@
 
 namespace stockade {
 
+/// "fire_pot" is "Fire pot".
+[[nodiscard]] std::string titleFrom(std::string name);
+
 /// The kind that a key names, which must have that role.
 [[nodiscard]] KindId readKindName(RuleTable& table, std::string_view key, const Rules& rules, Role role);
 [[nodiscard]] WeaponId readWeaponName(RuleTable& table, std::string_view key, const Rules& rules,

@@ -39,7 +39,6 @@ Save sampleSave(std::uint32_t tick = 4321) {
                       .phaseBegan = Tick{4000},
                       .night = 3,
                       .wood = 120,
-                      .waveSent = 17,
                       .things = {{"lumberjack", {33.3F, 0.1F}, {5, 6}, 271.5F, 7, 9, true, 2, true, 1.5F, "Åsa"}},
                       .players = {{PlayerId{2}, "Ada \"A\"", true, {1, 2}, 5, {"axe"}, 1, {1, 2, 3, 4, 5, 6, 7, 8}}}},
             .seats = {{PlayerId{2}, "ada"}}};

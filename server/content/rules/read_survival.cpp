@@ -1,0 +1,141 @@
+#include "server/content/rules/read_survival.hpp"
+
+#include "server/content/rules/read_tuning.hpp"
+#include "shared/world/standing.hpp"
+
+#include <algorithm>
+
+namespace stockade {
+namespace {
+
+constexpr int mostWood = 100'000;
+constexpr int mostMonsters = 200'000;
+
+WaveRules readWaves(RuleTable table) {
+    const WaveRules waves{.surgeSeconds = table.number("surge_seconds", 1, 1000),
+                          .lullSeconds = table.seconds("lull_seconds"),
+                          .lingerSeconds = table.seconds("linger_seconds"),
+                          .bossLingerSeconds = table.seconds("boss_linger_seconds"),
+                          .routShare = table.number("rout_share", 0, 1),
+                          .routSeconds = table.seconds("rout_seconds"),
+                          .perPlayer = table.number("per_player", 0, 10),
+                          .mostMonsters = table.whole("most_monsters", 1, mostMonsters),
+                          .endlessGrowth = table.number("endless_growth", 1, 10),
+                          .endlessBossEvery = table.whole("endless_boss_every", 1, 100)};
+    table.finish();
+    return waves;
+}
+
+std::vector<Band> readBands(RuleTable table, const Rules& rules) {
+    std::vector<Band> bands;
+    for (std::size_t row = 0; row < rules.kinds.size(); ++row) {
+        if (rules.kinds[row].role != Role::Monster) continue;
+        const int count = table.whole(rules.kinds[row].name, 0, mostMonsters, 0);
+        if (count > 0) bands.push_back({static_cast<KindId>(row), count});
+    }
+    table.finish();
+    return bands;
+}
+
+NightRules readNight(RuleTable& table, const Rules& rules) {
+    NightRules night{.title = table.text("title", ""),
+                     .lairs = table.whole("lairs", 1, 16, 1),
+                     .surges = table.whole("surges", 1, 20, 1),
+                     .bands = readBands(table.table("monsters"), rules),
+                     .toughness = table.number("toughness", 1, 1000, 1),
+                     .bossHealth = table.number("boss_health", 0.01F, 1000, 1)};
+    if (!table.text("boss", "").empty()) night.boss = readKindName(table, "boss", rules, Role::Monster);
+    return night;
+}
+
+void readNights(RuleTable& root, Rulebook& book) {
+    std::vector<RuleTable> tables = root.tables("nights");
+    if (tables.empty()) root.refuse("nights", "must hold at least one night");
+    for (std::size_t number = 1; number <= tables.size(); ++number) {
+        const auto table = std::ranges::find(tables, std::to_string(number), &RuleTable::name);
+        if (table == tables.end()) {
+            root.refuse("nights", "must be numbered from 1 without a gap, but [nights." + std::to_string(number) +
+                                      "] is missing");
+        }
+        book.survival.nights.push_back(readNight(*table, book.rules));
+        book.rules.story.push_back(table->text("story", ""));
+        table->finish();
+    }
+}
+
+DifficultyRules readDifficulty(RuleTable table) {
+    const DifficultyRules difficulty{table.number("monsters", 0.01F, 100), table.number("damage", 0, 100),
+                                     table.number("wood", 0, 10)};
+    table.finish();
+    return difficulty;
+}
+
+Upgrade readUpgrade(RuleTable& table, const Rules& rules) {
+    Upgrade upgrade{.name = table.name(), .title = titleFrom(table.name()), .icon = table.name()};
+    if (!table.text("weapon", "").empty()) {
+        upgrade.weapon = readWeaponName(table, "weapon", rules);
+        const Weapon& weapon = rules[*upgrade.weapon];
+        upgrade.title = weapon.title;
+        upgrade.about = weapon.about;
+        upgrade.icon = weapon.look.sprite;
+    }
+    upgrade.title = table.text("title", upgrade.title);
+    upgrade.about = table.text("about", upgrade.about);
+    upgrade.icon = canonicalName(table.text("icon", upgrade.icon));
+    upgrade.fromNight = table.whole("from_night", 1, 1000, 1);
+    upgrade.most = table.whole("most", 1, 20, 1);
+    upgrade.health = table.number("health", 0, 10, 0);
+    upgrade.speed = table.number("speed", 0, 1, 0);
+    upgrade.damage = table.number("damage", 0, 10, 0);
+    upgrade.haste = table.number("haste", 0, 10, 0);
+    upgrade.dash = table.number("dash", 0, 10, 0);
+    upgrade.work = table.number("work", 0, 10, 0);
+    upgrade.regeneration = table.number("regeneration", 0, 1000, 0);
+    table.finish();
+    return upgrade;
+}
+
+Quest readQuest(RuleTable& table) {
+    const std::vector<std::string> counts{"score", "kills",    "deaths",  "damage", "wood",
+                                          "built", "repaired", "revives", "nights"};
+    Quest quest{.name = table.name(),
+                .title = table.text("title", titleFrom(table.name())),
+                .about = table.text("about", ""),
+                .counts = counts[table.choice("counts", counts)],
+                .goal = table.whole("goal", 1, 1'000'000)};
+    table.finish();
+    return quest;
+}
+
+} // namespace
+
+void readSurvival(RuleTable& root, Rulebook& book) {
+    RuleTable table = root.table("survival");
+    book.survival = {.firstDaySeconds = table.seconds("first_day_seconds"),
+                     .daySeconds = table.seconds("day_seconds"),
+                     .readySeconds = table.seconds("ready_seconds"),
+                     .playerReturnSeconds = table.seconds("player_return_seconds"),
+                     .hearthRange = table.distance("hearth_range"),
+                     .hearthHealing = table.amount("hearth_healing"),
+                     .arrivalSeconds = table.seconds("arrival_seconds"),
+                     .startingWood = table.whole("starting_wood", 0, mostWood),
+                     .dawnWood = table.whole("dawn_wood", 0, mostWood),
+                     .skippedNightWood = table.whole("skipped_night_wood", 0, mostWood),
+                     .skippedNightSeconds = table.seconds("skipped_night_seconds"),
+                     .offers = table.whole("offers", 1, 3),
+                     .waves = readWaves(root.table("waves"))};
+    table.finish();
+    readNights(root, book);
+
+    RuleTable difficulties = root.table("difficulty");
+    for (const Difficulty level : {Difficulty::Easy, Difficulty::Normal, Difficulty::Hard}) {
+        book.survival.difficulties[rowOf(level)] = readDifficulty(difficulties.table(nameOf(level)));
+    }
+    difficulties.finish();
+
+    Rules& rules = book.rules;
+    for (RuleTable& upgrade : root.tables("upgrades")) rules.upgrades.push_back(readUpgrade(upgrade, rules));
+    for (RuleTable& quest : root.tables("quests")) rules.quests.push_back(readQuest(quest));
+}
+
+} // namespace stockade

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "server/content/rules/rule_table.hpp"
+#include "server/sim/rulebook.hpp"
+
+namespace stockade {
+
+/// The sections that only survival uses: itself, waves, nights, difficulties, upgrades and quests. The book has the
+/// kinds and the weapons already.
+void readSurvival(RuleTable& root, Rulebook& book);
+
+} // namespace stockade

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "shared/world/ids.hpp"
+
+#include <array>
+#include <optional>
+#include <string>
+#include <vector>
+
+// The numbers of survival; assets/rules/default.toml gives their values and explains each.
+namespace stockade {
+
+/// So many monsters of one kind.
+struct Band {
+    KindId kind{};
+    int count = 0;
+};
+
+/// What comes on one night, for one player on normal.
+struct NightRules {
+    std::string title;
+    int lairs = 1;
+    int surges = 1;
+    std::vector<Band> bands;
+    float toughness = 1; ///< Times the health of the bands' kinds.
+    std::optional<KindId> boss;
+    float bossHealth = 1; ///< Times its kind's.
+};
+
+/// Each is a factor.
+struct DifficultyRules {
+    float monsters = 1;
+    float damage = 1;
+    float wood = 1;
+};
+
+struct WaveRules {
+    float surgeSeconds = 0;
+    float lullSeconds = 0;
+    float lingerSeconds = 0; ///< From the end of the last surge to dawn, at the latest.
+    float bossLingerSeconds = 0;
+    float routShare = 0; ///< Of a wave: so few left do not hold the dawn up for long.
+    float routSeconds = 0;
+    float perPlayer = 0; ///< The share that each player after the first adds.
+    int mostMonsters = 0;
+    float endlessGrowth = 1; ///< A factor for each night past the last.
+    int endlessBossEvery = 1;
+};
+
+struct SurvivalRules {
+    float firstDaySeconds = 0;
+    float daySeconds = 0;
+    float readySeconds = 0;
+    float playerReturnSeconds = 0;
+    float hearthRange = 0; ///< From the town centre's edge.
+    float hearthHealing = 0;
+    float arrivalSeconds = 0; ///< Between the villagers that one house brings.
+    int startingWood = 0;
+    int dawnWood = 0;
+    int skippedNightWood = 0;
+    float skippedNightSeconds = 0;
+    int offers = 0;
+    WaveRules waves;
+    std::vector<NightRules> nights;
+    std::array<DifficultyRules, 3> difficulties; ///< By Difficulty.
+};
+
+} // namespace stockade
