@@ -60,15 +60,18 @@ std::optional<Sound> soundOf(const Cue& cue, const Rules& rules) {
     switch (cue.type) {
     case Cue::Type::Strike: return blowBy(cue, rules);
     case Cue::Type::Shot: return shotBy(cue, rules);
-    case Cue::Type::Chop: return Sound{"chop", 0.45F, 1, 0.2F};
+    case Cue::Type::Chop: // A player's work is heard from what it is done to.
+        return kind.role == Role::Villager ? std::optional(Sound{"chop", 0.45F, 1, 0.2F}) : std::nullopt;
     case Cue::Type::Hurt:
         if (kind.role == Role::Monster) return Sound{"hit", 0.55F, pitchOf(kind)};
         return cue.own ? Sound{"ouch", 0.9F, 1, 0.25F} : Sound{"hit", 0.45F, 0.8F};
     case Cue::Type::FirstWound: return kind.look.sprite == "ranger" ? std::optional(Sound{"armour", 0.6F}) : std::nullopt;
     case Cue::Type::Death: return deathOf(kind);
     case Cue::Type::Impact: return landingOf(kind);
-    case Cue::Type::WindUp: return Sound{"roar", 0.8F, 1, 1};
-    case Cue::Type::Dash: return Sound{"dash", cue.own ? 0.6F : 0.35F};
+    case Cue::Type::WindUp: return Sound{"groan", 1, 0.5F, 0.5F};
+    case Cue::Type::Roar: return Sound{"roar", 1, 1, 1};
+    case Cue::Type::Dash:
+        return kind.radius >= hugeRadius ? Sound{"roar", 0.8F, 1.25F, 1} : Sound{"dash", cue.own ? 0.6F : 0.35F};
     case Cue::Type::Downed: return Sound{"downed", 0.9F};
     case Cue::Type::Revived: return Sound{"revived", 0.7F};
     case Cue::Type::Delivered: return Sound{"logs", 0.45F, 1, 0.2F};

@@ -10,12 +10,13 @@ struct Cue {
     enum class Type : std::uint8_t {
         Strike,       ///< A blow, with `weapon` if a player's.
         Shot,         ///< Likewise.
-        Chop,         ///< A villager's stroke at a tree.
+        Chop,         ///< A stroke of work.
         Hurt,         ///< A unit lost health, and lives.
         FirstWound, ///< With the Hurt of a unit that was whole.
         Death,
         Impact, ///< A projectile hit something, or a marked blow landed.
         WindUp,
+        Roar, ///< A call for help.
         Dash,
         Downed,
         Revived,

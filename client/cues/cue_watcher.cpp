@@ -17,7 +17,7 @@ std::optional<WeaponId> weaponInUse(const Scene& scene, const UnitSighting& unit
 }
 
 Cue::Type attackBy(const UnitSighting& unit, Role role) {
-    if (role == Role::Villager) return Cue::Type::Chop;
+    if (role == Role::Villager || unit.has(Mark::Working)) return Cue::Type::Chop;
     if (unit.has(Mark::Shooting) || unit.state == State::Shoot || role == Role::Dummy) return Cue::Type::Shot;
     return Cue::Type::Strike;
 }
@@ -71,7 +71,9 @@ void CueWatcher::compare(const Scene& scene, const UnitSighting& before, const U
     if (before.has(Mark::Carrying) && !now.has(Mark::Carrying)) add(Cue::Type::Delivered, scene, now);
     if (now.state == before.state) return;
     if (now.state == State::WindUp) add(Cue::Type::WindUp, scene, now);
-    if (now.state == State::Dash || now.state == State::Dodge) add(Cue::Type::Dash, scene, now);
+    if (now.state == State::Summon) add(Cue::Type::Roar, scene, now);
+    if (now.state == State::Dash || now.state == State::Dodge || now.state == State::Charge)
+        add(Cue::Type::Dash, scene, now);
     if (now.state == State::Down) add(Cue::Type::Downed, scene, now);
     if (before.state == State::Down && now.state != State::Away) add(Cue::Type::Revived, scene, now);
 }

@@ -80,7 +80,7 @@ void Wardrobe::fit(const Rules& rules) {
 }
 
 const Sprite& Wardrobe::held(const Weapon& weapon) const {
-    const Sprite* sprite = atlas_.find("held." + weapon.name);
+    const Sprite* sprite = atlas_.find("held." + weapon.look.sprite);
     return sprite != nullptr ? *sprite : atlas_[weapon.hand == Hand::Strike ? "held.sword" : "held.bow"];
 }
 
