@@ -15,6 +15,8 @@ void runPaths(const std::filesystem::path& map, const std::filesystem::path& sce
 /// Path search beside Boost.Graph's A*, on each NAME.map with a NAME.map.scen in a folder, or on generated maps.
 void benchSearch(Report& report, const std::optional<std::filesystem::path>& folder);
 void benchFields(Report& report);
+/// Reading and checking Tiled maps of growing area.
+void benchMapLoading(Report& report);
 /// The mixed horde and a siege, of 10,000 each, beside DetourCrowd unless `alone`.
 void benchHorde(Report& report, bool alone);
 /// The mixed horde of 100,000, on one thread and on two, by the wall clock. In horde.cpp.

@@ -28,6 +28,7 @@ int runBench(int argc, char** argv) {
     const std::vector<Benchmark> benchmarks{
         {"search", "Path search beside Boost.Graph's A*", [&](Report& report) { benchSearch(report, maps); }},
         {"fields", "Building flow fields, and repairing walk maps", benchFields},
+        {"maps", "Reading and checking Tiled maps of growing area", benchMapLoading},
         {"horde", "10,000 creatures, scattered and in a siege, beside DetourCrowd",
          [&](Report& report) { benchHorde(report, alone); }},
         {"scale", "100,000 creatures, on one thread and on two", benchScale},

@@ -2,7 +2,9 @@
 // a run of elements. The `reshape` functions mend the few places where the two differ by more than that.
 #include "server/content/tiled/json_tree.hpp"
 
+#include "server/content/spelling.hpp"
 #include "server/content/tiled/limits.hpp"
+#include "shared/world/rules.hpp"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -20,11 +22,11 @@ std::string itemTag(std::string key) {
     return key;
 }
 
-/// Every kind of layer is a "layer" with a type, and a tile layer holds its own data.
-void reshapeLayer(pugi::xml_node layer) {
-    if (const std::string_view type = layer.attribute("type").as_string("tilelayer"); type != "tilelayer") {
-        layer.set_name(type.data());
-        return;
+/// Every kind of layer is a "layer" with a type, and a tile layer holds its own data. False for an unknown type.
+bool reshapeLayer(pugi::xml_node layer) {
+    if (const std::string type = canonicalName(layer.attribute("type").as_string("tilelayer")); type != "tilelayer") {
+        layer.set_name(type.c_str());
+        return type == "objectgroup" || type == "group" || type == "imagelayer";
     }
     pugi::xml_node data = layer.append_child("data");
     data.append_attribute("encoding") = layer.attribute("encoding").as_string("csv");
@@ -34,6 +36,7 @@ void reshapeLayer(pugi::xml_node layer) {
         const pugi::xml_node part = std::exchange(next, next.next_sibling());
         if (part.type() == pugi::node_pcdata || part.name() == std::string_view("chunk")) data.append_move(part);
     }
+    return true;
 }
 
 void reshapePoints(pugi::xml_node shape) {
@@ -102,7 +105,11 @@ public:
         if (open_.empty()) {
             if (const pugi::xml_attribute type = node.attribute("type")) node.set_name(type.value());
         } else if (tag == "layer") {
-            reshapeLayer(node);
+            if (reshapeLayer(node)) return true;
+            error_ = {node.attribute(jsonOffsetKey).as_llong(),
+                      fmt::format("a layer's type is {}, but must be tilelayer, objectgroup, imagelayer or group",
+                                  excerpt(node.attribute("type").value()))};
+            return false;
         } else if (tag == "properties") {
             reshapeOldProperties(node);
         } else if ((tag == "tiles" || tag == "tileproperties") && isTopTileset(node.parent())) {

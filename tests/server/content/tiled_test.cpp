@@ -298,6 +298,8 @@ TEST(TiledRefusals, GiveTheLineInJsonToo) {
     EXPECT_THAT(refusalOf(head + R"({"name":"sea","data":[0,0]}]})"), StartsWith("map:4: layer \"sea\": has more"));
     EXPECT_THAT(refusalOf(head + R"({"name":"sea","data":[-1]}]})"), HasSubstr("tile 1 is \"-1\""));
     EXPECT_THAT(refusalOf(head + R"({"name":"sea","data":[7]}]})"), HasSubstr("tile 7, which is in no tileset"));
+    EXPECT_THAT(refusalOf(head + R"({"type":"TileLayer ","data":[7]}]})"), HasSubstr("tile 7"));
+    EXPECT_THAT(refusalOf(head + R"({"type":"tiles","data":[0]}]})"), StartsWith("map:4: a layer's type is \"tiles\""));
     EXPECT_THAT(refusalOf(head + "\n}"), StartsWith("map:5: broken JSON"));
     EXPECT_THAT(refusalOf(head), HasSubstr("cut off"));
 }
