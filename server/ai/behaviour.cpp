@@ -8,6 +8,7 @@ void bindIfItsOwn(const Tuning& tuning, Behaviour& behaviour) {
     using Numbers = typename Creature::Numbers;
     if (!std::holds_alternative<Numbers>(tuning)) return;
     behaviour.blank = Creature{};
+    behaviour.remembers = !std::is_empty_v<Creature>;
     behaviour.think = [](Memory& memory, const Tuning& numbers, Turn& turn) {
         // Even checking what an empty memory holds would cost a horde a cache miss for each unit.
         if constexpr (std::is_empty_v<Creature>) {

@@ -20,6 +20,7 @@ using Memory = std::variant<Stalker, Spitter, Wisp, Scout, Ranger, Brute, Swarml
 /// The behaviour of one kind, bound to that kind's numbers.
 struct Behaviour {
     Memory blank;
+    bool remembers = false; ///< Its memory is not empty.
     const Tuning* tuning = nullptr;
     void (*think)(Memory&, const Tuning&, Turn&) = nullptr; ///< None for a kind that does not.
     void (*explain)(const Memory&, const Tuning&, Sketch&) = nullptr;

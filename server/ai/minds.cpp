@@ -8,6 +8,7 @@ constexpr int fewCreatures = 500;
 constexpr std::size_t farPeriod = 4;
 /// Whole runs of rows take their turn together, which a processor predicts far better than a scatter.
 constexpr std::size_t farRun = 32;
+constexpr std::size_t prefetchLead = 8;
 
 } // namespace
 
@@ -30,11 +31,18 @@ void Minds::think(World& world, Workers& workers) {
     }
 }
 
-void Minds::plan(World& world) {
+void Minds::plan(World& world, Workers& workers) {
     ways_.refresh(world);
-    ways_.advance(world, hunted_);
+    workers.forEach(ways_.flowSlots() + 2, [&](std::size_t chore) {
+        if (chore < ways_.flowSlots()) {
+            ways_.advanceFlow(world, chore);
+        } else if (chore == ways_.flowSlots()) {
+            planner_.advance(world, ways_, minds_);
+        } else {
+            ways_.advanceHunts(world, hunted_);
+        }
+    });
     hunted_.clear();
-    planner_.advance(world, ways_, minds_);
 }
 
 void Minds::welcome(World& world) {
@@ -50,12 +58,28 @@ void Minds::welcome(World& world) {
     world.newcomers.clear();
 }
 
+// Rows are in map order, but what is kept by handle is scattered, and a large horde's is never in the cache.
+void Minds::prefetch(const World& world, const Unit& unit) const {
+    // Those who remember nothing all ask for the first unit's, which costs less than a branch.
+    const std::size_t index = unit.handle.index * std::size_t{behaviours_[rowOf(unit.kind)].remembers};
+    __builtin_prefetch(&memories_[index]);
+    __builtin_prefetch(&minds_[index]);
+    __builtin_prefetch(&minds_[index].journey.waypoints);
+    __builtin_prefetch(&minds_[index].journey.checked);
+    __builtin_prefetch(&world.particulars[index]);
+}
+
 void Minds::thinkShare(World& world, Share share) {
     const bool allThink = world.creatures <= fewCreatures;
+    std::array<Unit*, Share::rows> thinkers; // Left unset: only the first `count` are read.
+    std::size_t count = 0;
     for (std::size_t row = share.begin; row < share.end; ++row) {
-        Unit& unit = world.units[row];
         const bool due = allThink || (row / farRun + countOf(world.now)) % farPeriod == 0;
-        if (!due && !attention_.covers(unit.position)) continue;
+        if (due || attention_.covers(world.units[row].position)) thinkers[count++] = &world.units[row];
+    }
+    for (std::size_t n = 0; n < count; ++n) {
+        prefetch(world, *thinkers[std::min(n + prefetchLead, count - 1)]);
+        Unit& unit = *thinkers[n];
         const Behaviour& behaviour = behaviours_[rowOf(unit.kind)];
         if (behaviour.think == nullptr || !unit.present) continue;
         Turn turn(world, ways_, unit, minds_[unit.handle.index], wishes_[share.number]);

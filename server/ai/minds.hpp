@@ -12,10 +12,12 @@ class Minds {
 public:
     explicit Minds(const World& world);
 
+    /// Gives newcomers their minds and maps. Calling it while a match is set up spares the first tick that work.
+    void welcome(World& world);
     /// Lets creatures think, and then carries out their deeds.
     void think(World& world, Workers& workers);
     /// One tick's share of the searches and fields that they asked for.
-    void plan(World& world);
+    void plan(World& world, Workers& workers);
 
     [[nodiscard]] const Ways& ways() const { return ways_; }
     /// For a unit that has had a turn.
@@ -24,7 +26,7 @@ public:
     [[nodiscard]] Insight insight(const World& world, const InsightRequest& request) const;
 
 private:
-    void welcome(World& world);
+    void prefetch(const World& world, const Unit& unit) const;
     void thinkShare(World& world, Share share);
     [[nodiscard]] UnitInsight insightInto(const World& world, const Unit& unit, const InsightRequest& request,
                                           bool detailed) const;

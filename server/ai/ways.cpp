@@ -61,24 +61,20 @@ void Ways::refresh(const World& world) {
     }
 }
 
-void Ways::advance(const World& world, std::span<const UnitHandle> hunted) {
-    for (const auto& flow : flows_) {
-        if (flow) advanceFlow(world, *flow);
-    }
-    advanceHunts(world, hunted);
-}
-
 const StepField* Ways::stepsTo(UnitHandle player) const {
     const auto found = hunts_.find(player.index);
     return found != hunts_.end() && found->second.player == player ? &found->second.field : nullptr;
 }
 
-void Ways::advanceFlow(const World& world, Flow& flow) {
+void Ways::advanceFlow(const World& world, std::size_t slot) {
+    if (!flows_[slot]) return;
+    Flow& flow = *flows_[slot];
     const int age = flow.begun ? world.now - *flow.begun : ticksBetweenRepricing;
     if (!flow.field.building() && age >= ticksBetweenFlows && flow.read.exchange(false)) {
-        listGoals(world, flow.goal, goals_);
-        if (goals_ != flow.goals || world.grid.revision() != flow.gridRevision || age >= ticksBetweenRepricing) {
-            flow.goals = goals_;
+        std::vector<Footprint> goals;
+        listGoals(world, flow.goal, goals);
+        if (goals != flow.goals || world.grid.revision() != flow.gridRevision || age >= ticksBetweenRepricing) {
+            flow.goals = std::move(goals);
             flow.gridRevision = world.grid.revision();
             flow.begun = world.now;
             flow.field.begin(flow.goals);

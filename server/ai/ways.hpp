@@ -25,8 +25,11 @@ public:
     /// Readies the maps for a body, unless one like it has been seen before.
     void admit(const Grid& grid, Body body);
 
-    /// One tick's work on the fields. `hunted` are the players whom rangers have asked the way to.
-    void advance(const World& world, std::span<const UnitHandle> hunted);
+    /// One tick's work on one flow field. It may run beside that on the others, on the hunts, and any reader of maps.
+    void advanceFlow(const World& world, std::size_t slot);
+    [[nodiscard]] std::size_t flowSlots() const { return flows_.size(); }
+    /// One tick's work on the rangers' fields. `hunted` are the players whom they have asked the way to.
+    void advanceHunts(const World& world, std::span<const UnitHandle> hunted);
 
     [[nodiscard]] const WalkMap& mapFor(Body body) const { return maps_[body]; }
     /// Where a horde goes: to the town centre, or with none to the players. Nowhere, with neither.
@@ -61,8 +64,6 @@ private:
     static std::size_t slotOf(FlowGoal goal, float radius) {
         return rowOf(goal) + (radius <= smallRadius ? 0 : 2 * marginOf({radius}));
     }
-    void advanceFlow(const World& world, Flow& flow);
-    void advanceHunts(const World& world, std::span<const UnitHandle> hunted);
 
     WalkMaps maps_;
     std::vector<std::unique_ptr<Flow>> flows_;

@@ -52,7 +52,7 @@ struct Match::Parts {
 
     /// Ends the setting up or a step, and hands over its news.
     void publish() {
-        settle(world);
+        settle(world, workers);
         world.structures.takeChanges(structureChanges);
         departures = std::exchange(world.news.departures, {});
         announcements = std::exchange(world.news.announcements, {});
@@ -118,7 +118,7 @@ void Match::step(const std::function<void(Stage)>& finished) {
     parts.minds.think(world, parts.workers);
     end(Stage::Think);
 
-    parts.minds.plan(world);
+    parts.minds.plan(world, parts.workers);
     end(Stage::Paths);
 
     moveCreatures(world, parts.workers);

@@ -1,10 +1,11 @@
 #include "server/sim/movement.hpp"
 
+#include "server/sim/contacts.hpp"
 #include "shared/math/angle.hpp"
 
 // Pushing overlapping bodies apart is not enough for a horde: the ranks behind would press the front into one
-// point. So a unit also brakes for whoever is ahead of it, and pressure never builds. Each unit reads the others
-// from the index, which holds still, so the order of moving changes nothing.
+// point. So a unit also brakes for whoever is ahead of it, and pressure never builds. Each unit reads the others'
+// positions from the index, which holds still, so the order of moving changes nothing.
 namespace stockade {
 namespace {
 
@@ -19,7 +20,6 @@ struct Jostle {
     Vec2 push;
     float brake = 0; ///< 0 to 1.
     float side = 0;  ///< Which way round is clearer: to the right if positive.
-    int contacts = 0;
 };
 
 /// From the other to this one. Two at one point part along a line that both work out alike.
@@ -29,48 +29,47 @@ Vec2 awayFrom(Vec2 offset, float gap, std::uint32_t own, std::uint32_t other) {
     return own < other ? line : -line;
 }
 
-void touch(const NearIndex::Entry& self, const NearIndex::Entry& other, Jostle& jostle) {
+void touch(const NearIndex::Entry& self, Vec2 heading, const NearIndex::Entry& other, Vec2 otherHeading,
+           Jostle& jostle) {
     const Vec2 offset = self.position - other.position;
     const float gap = length(offset);
     const float overlap = self.radius + other.radius - gap;
     const Vec2 away = awayFrom(offset, gap, self.row, other.row);
-    const float ownApproach = -dot(self.heading, away);
-    const float otherApproach = dot(other.heading, away);
-    ++jostle.contacts;
-    if (dot(self.heading, other.heading) < -0.5F && ownApproach > 0 && otherApproach > 0) {
+    const float ownApproach = -dot(heading, away);
+    const float otherApproach = dot(otherHeading, away);
+    if (dot(heading, otherHeading) < -0.5F && std::min(ownApproach, otherApproach) > 0) {
         // Those who meet head on squeeze past, or a corridor would hold them for ever.
-        jostle.push += away * (overlap * passingStiffness) + perpendicular(self.heading) * 0.3F;
+        jostle.push += away * (overlap * passingStiffness) + perpendicular(heading) * 0.3F;
         return;
     }
     jostle.push += away * (overlap * stiffness);
-    // Of two, only the one that presses harder brakes. One at rest is no queue, and is nudged aside.
-    const bool behind = ownApproach > otherApproach || (ownApproach == otherApproach && self.row > other.row);
-    if (!behind || ownApproach <= 0 || other.heading == Vec2{}) return;
-    const float brake = std::min(ownApproach * overlap / (brakingSqueeze * (self.radius + other.radius)), 1.0F);
+    if (otherHeading == Vec2{}) return; // One at rest is no queue, and is nudged aside.
+    // Of two, only the one that presses harder brakes. Which that is cannot be guessed, so it is no branch.
+    const bool behind = ownApproach == otherApproach ? self.row > other.row : ownApproach > otherApproach;
+    const float squeeze = ownApproach * overlap / (brakingSqueeze * (self.radius + other.radius));
+    const float brake = std::min((squeeze + std::abs(squeeze)) / 2, 1.0F) * static_cast<float>(behind);
     jostle.brake = std::max(jostle.brake, brake);
-    jostle.side += cross(self.heading, away) >= 0 ? brake : -brake;
+    jostle.side += std::copysign(brake, cross(heading, away));
 }
 
-Vec2 stepInCrowd(const NearIndex& crowd, const NearIndex::Entry& self, Vec2 step) {
+Vec2 stepInCrowd(const World& world, const NearIndex::Entry& self, Vec2 heading, Vec2 step) {
     Jostle jostle;
-    crowd.forEachAbout(Box::around(self.position, self.radius + smallRadius), [&](const NearIndex::Entry& other) {
-        const float both = self.radius + other.radius;
-        if (lengthSquared(self.position - other.position) < both * both && &other != &self && other.radius > 0) {
-            touch(self, other, jostle);
-        }
+    const int contacts = forEachContact(world.near.units, self, [&](const NearIndex::Entry& other) {
+        touch(self, heading, other, world.units[other.row].heading, jostle);
     });
-    if (jostle.contacts == 0) return step;
+    if (contacts == 0) return step;
     // Deep in a crowd there is no way round, and trying would only churn it.
-    const float round = jostle.contacts <= 2 ? std::clamp(jostle.side, -1.0F, 1.0F) * sidestep : 0;
+    const float round = contacts <= 2 ? std::clamp(jostle.side, -1.0F, 1.0F) * sidestep : 0;
     return step * (1 - jostle.brake) + perpendicular(step) * round + limited(jostle.push, mostPush);
 }
 
-/// The usual case, which is far cheaper to rule in than sliding is.
+/// The usual case, which is far cheaper to rule in than sliding is. For a small body.
 bool inTheOpen(const Grid& grid, Vec2 position, Body body) {
     const Tile first = tileAt(position - Vec2{body.radius, body.radius});
     const Tile last = tileAt(position + Vec2{body.radius, body.radius});
-    return body.radius <= smallRadius && !grid.blocks(first, body.traffic) && !grid.blocks(last, body.traffic) &&
-           !grid.blocks({first.x, last.y}, body.traffic) && !grid.blocks({last.x, first.y}, body.traffic);
+    const auto blocked = [&](int x, int y) { return static_cast<int>(grid.blocks({x, y}, body.traffic)); };
+    return blocked(first.x, first.y) + blocked(last.x, first.y) + blocked(first.x, last.y) + blocked(last.x, last.y) ==
+           0;
 }
 
 void makeWay(World& world, const Unit& shover) {
@@ -93,7 +92,7 @@ void makeWay(World& world, const Unit& shover) {
 void displace(const Grid& grid, Unit& unit, Vec2 move) {
     if (unit.flies) {
         unit.position = grid.bounds().nearestTo(unit.position + move);
-    } else if (lengthSquared(move) < unit.radius * unit.radius && inTheOpen(grid, unit.position + move, unit.body())) {
+    } else if (unit.radius <= smallRadius && lengthSquared(move) < unit.radius * unit.radius && inTheOpen(grid, unit.position + move, unit.body())) {
         unit.position += move;
     } else {
         unit.position = slide(grid, unit.position, move, unit.body());
@@ -106,7 +105,7 @@ void moveCreatures(World& world, Workers& workers) {
         for (const NearIndex::Entry& entry : crowd.entries().subspan(share.begin, share.end - share.begin)) {
             Unit& unit = world.units[entry.row];
             const Vec2 step = unit.heading * (unit.speed * unit.pace * tickSeconds);
-            const Vec2 move = entry.radius > 0 ? stepInCrowd(crowd, entry, step) : step;
+            const Vec2 move = entry.radius > 0 ? stepInCrowd(world, entry, unit.heading, step) : step;
             if (move != Vec2{}) displace(world.grid, unit, move);
         }
     });

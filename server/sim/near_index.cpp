@@ -1,14 +1,12 @@
 #include "server/sim/near_index.hpp"
 
-#include <numeric>
-
 namespace stockade {
 
 void NearIndex::renumber() {
-    for (std::uint32_t row = 0; row < entries_.size(); ++row) entries_[row].row = row;
+    for (std::uint32_t row = 0; row < unsorted_.size(); ++row) entries_[row].row = row;
 }
 
-void NearIndex::clear(std::size_t count) {
+void NearIndex::resize(std::size_t count) {
     // Each cell costs a little every tick, occupied or not.
     const auto mostCells = static_cast<float>(4096 + 32 * count);
     float cell = leastCell_;
@@ -16,12 +14,28 @@ void NearIndex::clear(std::size_t count) {
     perPixel_ = 1 / cell;
     columns_ = static_cast<int>(bounds_.max.x / cell) + 1;
     rows_ = static_cast<int>(bounds_.max.y / cell) + 1;
-    starts_.assign(static_cast<std::size_t>(columns_ * rows_) + 2, 0);
-    entries_.resize(count);
+    starts_.resize(static_cast<std::size_t>(columns_ * rows_) + 1);
+    starts_.back() = static_cast<std::uint32_t>(count);
+    entries_.resize(count + overread);
+    unsorted_.resize(count);
     cells_.resize(count);
 }
 
-// Counts are kept two places on, so that after the sum and the placing each cell's place holds its start.
-void NearIndex::sumCounts() { std::partial_sum(starts_.begin(), starts_.end(), starts_.begin()); }
+void NearIndex::sortBand(std::size_t band, std::size_t bands) {
+    const std::size_t first = (starts_.size() - 1) * band / bands;
+    const std::size_t last = (starts_.size() - 1) * (band + 1) / bands;
+    std::uint32_t* const starts = starts_.data();
+    std::fill(starts + first, starts + last, 0);
+    std::uint32_t before = 0;
+    for (const std::uint32_t cell : cells_) {
+        before += cell < first ? 1 : 0;
+        if (cell >= first && cell < last) ++starts[cell];
+    }
+    // Each count becomes its cell's end, and filling the cell from the back makes that its start.
+    for (std::size_t cell = first; cell < last; ++cell) starts[cell] = before += starts[cell];
+    for (std::size_t n = cells_.size(); n-- > 0;) {
+        if (cells_[n] >= first && cells_[n] < last) entries_[--starts[cells_[n]]] = unsorted_[n];
+    }
+}
 
 } // namespace stockade

@@ -4,12 +4,16 @@
 
 namespace stockade {
 
-void Trail::record(const Table<Unit>& units, Tick now) {
+void Trail::record(const Table<Unit>& units, Tick now, Workers& workers) {
     recorded_ = now - latest_ == 1 ? std::min(recorded_ + 1, longestRewind + 2) : 1;
     latest_ = now;
     std::vector<Step>& frame = frames_[countOf(now) % length];
     frame.resize(units.indexLimit());
-    for (const Unit& unit : units) frame[unit.handle.index] = {unit.position, unit.serial};
+    workers.forEachShare(units.size(), [&](Share share) {
+        for (std::size_t row = share.begin; row < share.end; ++row) {
+            frame[units[row].handle.index] = {units[row].position, units[row].serial};
+        }
+    });
 }
 
 Vec2 Trail::positionOf(const Unit& unit, float ticksAgo) const {

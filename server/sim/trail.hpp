@@ -1,6 +1,7 @@
 #pragma once
 
 #include "server/sim/unit.hpp"
+#include "server/sim/workers.hpp"
 
 #include <array>
 
@@ -13,7 +14,7 @@ public:
     /// Further than a unit goes in one tick of rewind, dashes included.
     static constexpr float farthestStep = 10;
 
-    void record(const Table<Unit>& units, Tick now);
+    void record(const Table<Unit>& units, Tick now, Workers& workers);
     /// The present position if that moment was not recorded.
     [[nodiscard]] Vec2 positionOf(const Unit& unit, float ticksAgo) const;
 

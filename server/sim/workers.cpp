@@ -8,17 +8,15 @@
 namespace stockade {
 
 struct Workers::Crew {
-    void takeShares() {
-        for (std::size_t share = next++; share < Share::countFor(total); share = next++) {
-            (*job)({share, share * Share::rows, std::min(total, (share + 1) * Share::rows)});
-        }
+    void work() {
+        for (std::size_t number = next++; number < count; number = next++) (*job)(number);
     }
 
     void serve() {
         for (int seen = 0;; ++seen) {
             round.wait(seen);
             if (job == nullptr) return;
-            takeShares();
+            work();
             if (--busy == 0) busy.notify_one();
         }
     }
@@ -29,8 +27,8 @@ struct Workers::Crew {
         round.notify_all();
     }
 
-    const std::function<void(Share)>* job = nullptr; ///< None tells the threads to end.
-    std::size_t total = 0;
+    const std::function<void(std::size_t)>* job = nullptr; ///< None tells the threads to end.
+    std::size_t count = 0;
     std::atomic<std::size_t> next;
     std::atomic<int> round;
     std::atomic<int> busy;
@@ -47,13 +45,21 @@ Workers::~Workers() {
     crew_->threads.clear();
 }
 
-void Workers::forEachShare(std::size_t total, const std::function<void(Share)>& job) {
+std::size_t Workers::threads() const { return crew_->threads.size() + 1; }
+
+void Workers::forEach(std::size_t count, const std::function<void(std::size_t)>& job) {
     crew_->job = &job;
-    crew_->total = total;
+    crew_->count = count;
     crew_->next = 0;
-    if (!crew_->threads.empty() && total > Share::rows) crew_->startRound();
-    crew_->takeShares();
+    if (!crew_->threads.empty() && count > 1) crew_->startRound();
+    crew_->work();
     for (int left = crew_->busy; left != 0; left = crew_->busy) crew_->busy.wait(left);
+}
+
+void Workers::forEachShare(std::size_t total, const std::function<void(Share)>& job) {
+    forEach(Share::countFor(total), [&](std::size_t share) {
+        job({share, share * Share::rows, std::min(total, (share + 1) * Share::rows)});
+    });
 }
 
 } // namespace stockade

@@ -24,7 +24,11 @@ public:
     Workers& operator=(const Workers&) = delete;
     ~Workers();
 
-    /// Returns when every share of `total` rows is done. A job may write only to what its share owns.
+    [[nodiscard]] std::size_t threads() const;
+
+    /// Returns when the job has been done for each number below `count`. It may write only to what that one owns.
+    void forEach(std::size_t count, const std::function<void(std::size_t)>& job);
+    /// The same, for each share of `total` rows.
     void forEachShare(std::size_t total, const std::function<void(Share)>& job);
 
 private:

@@ -24,12 +24,13 @@ void removeLeavers(World& world) {
     world.news.ruins.clear();
 }
 
-void indexUnits(World& world) {
-    world.near.units.rebuild(world.units.size(), [&](std::size_t row) {
+void indexUnits(World& world, Workers& workers) {
+    const auto entryAt = [&](std::size_t row) {
         const Unit& unit = world.units[row];
         const float jostles = unit.flies || shoves(unit) ? 0 : unit.radius;
-        return NearIndex::Entry{unit.position, unit.heading, jostles, static_cast<std::uint32_t>(row)};
-    });
+        return NearIndex::Entry{unit.position, jostles, static_cast<std::uint32_t>(row)};
+    };
+    world.near.units.rebuild(world.units.size(), entryAt, workers);
 }
 
 void indexTheFew(World& world) {
@@ -68,22 +69,24 @@ const Player* World::player(PlayerId id) const {
 Player* World::player(PlayerId id) { return const_cast<Player*>(std::as_const(*this).player(id)); }
 
 void reindex(World& world) {
-    indexUnits(world);
+    Workers alone(1);
+    indexUnits(world, alone);
     indexTheFew(world);
     world.structures.reindex();
 }
 
-void settle(World& world) {
+void settle(World& world, Workers& workers) {
     removeLeavers(world);
-    reindex(world);
+    indexUnits(world, workers);
     if (countOf(world.now) % ticksBetweenSorts == 0) {
         world.units.reorder([&](std::size_t row) { return world.near.units.entries()[row].row; });
         world.near.units.renumber();
-        indexTheFew(world);
     }
+    indexTheFew(world);
+    world.structures.reindex();
     // Only people over a network see the past.
     if (std::any_of(world.players.begin(), world.players.end(), [](const Player& seat) { return !seat.computer; })) {
-        world.trail.record(world.units, world.now);
+        world.trail.record(world.units, world.now, workers);
     }
 }
 

@@ -126,6 +126,6 @@ void forEachUnitIn(AnyWorld& world, Box area, Visit visit) {
 void reindex(World& world);
 
 /// Ends a step: removes those who left, and brings Whereabouts and the Trail up to date.
-void settle(World& world);
+void settle(World& world, Workers& workers);
 
 } // namespace stockade

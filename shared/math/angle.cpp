@@ -40,10 +40,13 @@ float angleOf(Vec2 direction) {
     const float t2 = t * t;
     // The arctangent on [0, 1]: Abramowitz and Stegun, 4.4.47.
     const float arc = t * (0.9998660F + t2 * (-0.3302995F + t2 * (0.1801410F + t2 * (-0.0851330F + t2 * 0.0208351F))));
-    float degrees = arc / radiansPerDegree;
-    if (down > across) degrees = 90 - degrees;
-    if (direction.x < 0) degrees = 180 - degrees;
-    return direction.y < 0 ? wrapAngle(360 - degrees) : degrees;
+    // A horde faces every way, so arithmetic is quicker here than branches that cannot be guessed.
+    const auto mirrored = [](float degrees, bool mirror, float whole) {
+        return std::abs(whole * static_cast<float>(mirror) - degrees);
+    };
+    const float inQuarter = mirrored(arc / radiansPerDegree, down > across, 90);
+    const float degrees = mirrored(mirrored(inQuarter, direction.x < 0, 180), direction.y < 0, 360);
+    return degrees < 360 ? degrees : 0;
 }
 
 } // namespace stockade

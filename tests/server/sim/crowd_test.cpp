@@ -1,6 +1,9 @@
+#include "server/sim/contacts.hpp"
 #include "tests/server/arena/arena.hpp"
 
 #include <gtest/gtest.h>
+
+#include <set>
 
 namespace stockade {
 namespace {
@@ -82,6 +85,37 @@ TEST(NearIndex, FindsTheSameNearestAsLookingAtAll) {
             for (const NearIndex::Entry& entry : entries) least = std::min(least, away(entry));
             ASSERT_EQ(away(*index.nearest(point, NearIndex::refused, 0, away)), least);
             ASSERT_EQ(index.nearest(point, 200, 0, away) != nullptr, least <= 200);
+        }
+    }
+}
+
+TEST(NearIndex, FindsTheSameContactsAsLookingAtAllOnAnyNumberOfThreads) {
+    Random random(4);
+    std::vector<NearIndex::Entry> entries;
+    for (std::uint32_t row = 0; row < 3000; ++row) {
+        // They thin out from a corner, so there are runs of every length.
+        const float spread = random.between(100, 900);
+        const float radius = row % 7 == 0 ? 0 : random.between(1, row % 5 == 0 ? smallRadius : 3);
+        entries.push_back({{random.between(0, spread), random.between(0, spread)}, radius, row});
+    }
+    for (const int threads : {1, 3}) {
+        Workers workers(threads);
+        NearIndex index({{}, {900, 900}}, tileSize);
+        index.rebuild(entries.size(), [&](std::size_t row) { return entries[row]; }, workers);
+        ASSERT_EQ(index.entries().size(), entries.size());
+        for (const NearIndex::Entry& self : index.entries()) {
+            if (self.row % 10 != 1) continue;
+            std::set<std::uint32_t> expected;
+            for (const NearIndex::Entry& other : entries) {
+                const bool overlaps = distance(self.position, other.position) < self.radius + other.radius;
+                if (overlaps && other.radius > 0 && other.row != self.row) expected.insert(other.row);
+            }
+            int strangers = 0;
+            const int count = forEachContact(index, self, [&](const NearIndex::Entry& other) {
+                strangers += expected.erase(other.row) == 0 ? 1 : 0;
+            });
+            ASSERT_EQ(strangers, 0);
+            ASSERT_TRUE(expected.empty() || count >= enoughContacts);
         }
     }
 }
