@@ -53,6 +53,7 @@ struct Match::Parts {
     /// Ends the setting up or a step, and hands over its news.
     void publish() {
         settle(world, workers);
+        minds.welcome(world);
         world.structures.takeChanges(structureChanges);
         departures = std::exchange(world.news.departures, {});
         announcements = std::exchange(world.news.announcements, {});

@@ -92,7 +92,8 @@ void makeWay(World& world, const Unit& shover) {
 void displace(const Grid& grid, Unit& unit, Vec2 move) {
     if (unit.flies) {
         unit.position = grid.bounds().nearestTo(unit.position + move);
-    } else if (unit.radius <= smallRadius && lengthSquared(move) < unit.radius * unit.radius && inTheOpen(grid, unit.position + move, unit.body())) {
+    } else if (unit.radius <= smallRadius && lengthSquared(move) < unit.radius * unit.radius &&
+               inTheOpen(grid, unit.position + move, unit.body())) {
         unit.position += move;
     } else {
         unit.position = slide(grid, unit.position, move, unit.body());

@@ -57,9 +57,8 @@ void Workers::forEach(std::size_t count, const std::function<void(std::size_t)>&
 }
 
 void Workers::forEachShare(std::size_t total, const std::function<void(Share)>& job) {
-    forEach(Share::countFor(total), [&](std::size_t share) {
-        job({share, share * Share::rows, std::min(total, (share + 1) * Share::rows)});
-    });
+    forEach(Share::countFor(total),
+            [&](std::size_t share) { job({share, share * Share::rows, std::min(total, (share + 1) * Share::rows)}); });
 }
 
 } // namespace stockade
