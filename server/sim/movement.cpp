@@ -15,6 +15,8 @@ constexpr float brakingSqueeze = 0.2F; ///< The overlap, as a share of both radi
 constexpr float passingStiffness = 0.02F;
 constexpr float sidestep = 0.7F; ///< The share of lost speed that goes into stepping round.
 constexpr float mostShove = 6;   ///< Pixels a tick.
+/// Entries ahead: far enough to reach the neighbours in the next row of cells.
+constexpr std::size_t prefetchLead = 192;
 
 struct Jostle {
     Vec2 push;
@@ -101,9 +103,11 @@ void displace(const Grid& grid, Unit& unit, Vec2 move) {
 }
 
 void moveCreatures(World& world, Workers& workers) {
-    const NearIndex& crowd = world.near.units;
-    workers.forEachShare(crowd.entries().size(), [&](Share share) {
-        for (const NearIndex::Entry& entry : crowd.entries().subspan(share.begin, share.end - share.begin)) {
+    const std::span<const NearIndex::Entry> crowd = world.near.units.entries();
+    workers.forEachShare(crowd.size(), [&](Share share) {
+        for (std::size_t n = share.begin; n < share.end; ++n) {
+            __builtin_prefetch(&world.units[crowd[std::min(n + prefetchLead, crowd.size() - 1)].row]);
+            const NearIndex::Entry& entry = crowd[n];
             Unit& unit = world.units[entry.row];
             const Vec2 step = unit.heading * (unit.speed * unit.pace * tickSeconds);
             const Vec2 move = entry.radius > 0 ? stepInCrowd(world, entry, unit.heading, step) : step;
