@@ -10,6 +10,8 @@ stockade_layer(bench USES stockade::content stockade::match stockade::nav stocka
                        Boost::headers nlohmann_json::nlohmann_json ${DETOUR_CROWD_LIBRARY} ${DETOUR_LIBRARY}
                        ${RECAST_LIBRARY})
 
+target_link_libraries(stockade_bench PRIVATE stockade::net PkgConfig::ENET)
+
 add_executable(stockade-bench main.cpp)
 target_link_libraries(stockade-bench PRIVATE stockade::bench CLI11::CLI11)
 target_compile_options(stockade-bench PRIVATE -O0) # Only the flags are parsed here.

@@ -21,6 +21,8 @@ void benchMapLoading(Report& report);
 void benchHorde(Report& report, bool alone);
 /// The mixed horde of 100,000, on one thread and on two, by the wall clock. In horde.cpp.
 void benchScale(Report& report);
+/// The processor time of both ends of 256 connections on loopback, beside bare ENet at the same rates.
+void benchTransport(Report& report);
 
 struct CrowdOptions {
     std::vector<int> bots{256, 512, 768, 996}; ///< The horde's four computer players have the other seats.

@@ -34,6 +34,7 @@ int runBench(int argc, char** argv) {
         {"scale", "100,000 creatures, on one thread and on two", benchScale},
         {"crowd", "A real server with 10,000 creatures and hundreds of bots",
          [&](Report& report) { benchCrowd(report, crowd); }},
+        {"transport", "256 sealed connections beside bare ENet", benchTransport},
     };
     CLI::App* const all = app.add_subcommand("all", "Run every benchmark but `paths` and `balance`");
     for (const Benchmark& benchmark : benchmarks) app.add_subcommand(benchmark.name, benchmark.about);
