@@ -1,0 +1,2 @@
+stockade_tests(ops USES stockade::ops stockade::harness stockade::loopback PkgConfig::HTTPLIB)
+add_dependencies(ops_tests stockade-server stockade-bot)
