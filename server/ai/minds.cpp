@@ -67,6 +67,7 @@ void Minds::prefetch(const World& world, const Unit& unit) const {
     __builtin_prefetch(&minds_[index].journey.waypoints);
     __builtin_prefetch(&minds_[index].journey.checked);
     __builtin_prefetch(&world.particulars[index]);
+    if (const auto goal = ways_.hordeGoal()) ways_.peekAtFlow(*goal).prefetch(unit.position);
 }
 
 void Minds::thinkShare(World& world, Share share) {
@@ -74,6 +75,7 @@ void Minds::thinkShare(World& world, Share share) {
     std::array<Unit*, Share::rows> thinkers; // Left unset: only the first `count` are read.
     std::size_t count = 0;
     for (std::size_t row = share.begin; row < share.end; ++row) {
+        __builtin_prefetch(&world.units[std::min(row + 2 * farRun, world.units.size() - 1)]);
         const bool due = allThink || (row / farRun + countOf(world.now)) % farPeriod == 0;
         if (due || attention_.covers(world.units[row].position)) thinkers[count++] = &world.units[row];
     }

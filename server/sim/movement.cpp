@@ -65,13 +65,21 @@ Vec2 stepInCrowd(const World& world, const NearIndex::Entry& self, Vec2 heading,
     return step * (1 - jostle.brake) + perpendicular(step) * round + limited(jostle.push, mostPush);
 }
 
-/// The usual case, which is far cheaper to rule in than sliding is. For a small body.
-bool inTheOpen(const Grid& grid, Vec2 position, Body body) {
-    const Tile first = tileAt(position - Vec2{body.radius, body.radius});
-    const Tile last = tileAt(position + Vec2{body.radius, body.radius});
-    const auto blocked = [&](int x, int y) { return static_cast<int>(grid.blocks({x, y}, body.traffic)); };
-    return blocked(first.x, first.y) + blocked(last.x, first.y) + blocked(first.x, last.y) + blocked(last.x, last.y) ==
-           0;
+/// A short step of a small body, to where it touches nothing: the usual case, and far cheaper than sliding.
+bool staysInTheOpen(const Grid& grid, const Unit& unit, Vec2 move) {
+    if (unit.radius > smallRadius || lengthSquared(move) >= unit.radius * unit.radius) return false;
+    // No edge is a whole tile off the map, so a cast rounds down as tileAt does.
+    const auto tileOf = [](float pixels) { return static_cast<int>(pixels / tileSize + 1) - 1; };
+    const Box box = Box::around(unit.position + move, unit.radius);
+    int blocked = 0;
+    const auto look = [&](float x, float y) {
+        blocked |= int{grid.blocks({tileOf(x), tileOf(y)}, unit.body().traffic)};
+    };
+    look(box.min.x, box.min.y);
+    look(box.max.x, box.min.y);
+    look(box.min.x, box.max.y);
+    look(box.max.x, box.max.y);
+    return blocked == 0;
 }
 
 void makeWay(World& world, const Unit& shover) {
@@ -92,14 +100,8 @@ void makeWay(World& world, const Unit& shover) {
 } // namespace
 
 void displace(const Grid& grid, Unit& unit, Vec2 move) {
-    if (unit.flies) {
-        unit.position = grid.bounds().nearestTo(unit.position + move);
-    } else if (unit.radius <= smallRadius && lengthSquared(move) < unit.radius * unit.radius &&
-               inTheOpen(grid, unit.position + move, unit.body())) {
-        unit.position += move;
-    } else {
-        unit.position = slide(grid, unit.position, move, unit.body());
-    }
+    unit.position =
+        unit.flies ? grid.bounds().nearestTo(unit.position + move) : slide(grid, unit.position, move, unit.body());
 }
 
 void moveCreatures(World& world, Workers& workers) {
@@ -111,7 +113,11 @@ void moveCreatures(World& world, Workers& workers) {
             Unit& unit = world.units[entry.row];
             const Vec2 step = unit.heading * (unit.speed * unit.pace * tickSeconds);
             const Vec2 move = entry.radius > 0 ? stepInCrowd(world, entry, unit.heading, step) : step;
-            if (move != Vec2{}) displace(world.grid, unit, move);
+            if (staysInTheOpen(world.grid, unit, move)) {
+                unit.position += move;
+            } else if (move != Vec2{}) {
+                displace(world.grid, unit, move);
+            }
         }
     });
     for (const UnitHandle handle : world.shovers) {

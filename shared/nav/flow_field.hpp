@@ -36,6 +36,11 @@ public:
         return arrow.direction();
     }
 
+    /// Starts fetching what direction and barrier will read there.
+    void prefetch(Vec2 position) const {
+        if (costs_.contains(tileAt(position))) __builtin_prefetch(&arrows_[costs_.cellOf(tileAt(position))]);
+    }
+
     /// The tile to break, if the next on the way from here is a wall, a gate or a goal building that still stands.
     [[nodiscard]] std::optional<Tile> barrier(const Grid& grid, Vec2 position) const {
         const Tile tile = tileAt(position);

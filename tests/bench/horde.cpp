@@ -121,10 +121,13 @@ void benchScale(Report& report) {
         TimedRun run = timeTicks(match, wallSeconds);
         return std::pair(std::move(run), match.hash());
     };
-    const TimedRun small = measure(hordeSize, 1).first;
+    // The small run is short enough for one hiccup to spoil it, so it counts as the middle one of three.
+    std::array<double, 3> small{};
+    for (double& seconds : small) seconds = measure(hordeSize, 1).first.seconds;
+    std::sort(small.begin(), small.end());
     const auto [large, hash] = measure(10 * hordeSize, 1);
     large.describe(report, "scale");
-    report.add("scale.cost_of_ten_times", large.seconds / small.seconds);
+    report.add("scale.cost_of_ten_times", large.seconds / small[1]);
 
     const auto [threaded, threadedHash] = measure(10 * hordeSize, 2);
     if (threadedHash != hash) throw std::runtime_error("two threads gave another hash than one");
