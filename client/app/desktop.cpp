@@ -28,9 +28,10 @@ volatile std::sig_atomic_t stopSignalled = 0;
 void requireDisplay() {
     if (XConnection(XOpenDisplay(nullptr), XCloseDisplay)) return;
     const std::string_view name = XDisplayName(nullptr);
-    throw std::runtime_error(fmt::format("there is no display to open a window on ({}). To host without one, use "
-                                         "stockade-server, or ./run server",
-                                         name.empty() ? "DISPLAY is not set" : fmt::format("{} does not answer", name)));
+    throw std::runtime_error(
+        fmt::format("there is no display to open a window on ({}). To host without one, use "
+                    "stockade-server, or ./run server",
+                    name.empty() ? "DISPLAY is not set" : fmt::format("{} does not answer", name)));
 }
 
 Bindings bindingsForKeyboard() {
@@ -48,8 +49,9 @@ Bindings bindingsForKeyboard() {
     for (const auto& [action, place] : places) {
         const KeySym symbol = XkbKeycodeToKeysym(display.get(), place, 0, 0);
         const bool letter = symbol >= 'a' && symbol <= 'z';
-        const std::optional<Key> key = letter ? "A"_key + static_cast<int>(symbol - 'a')
-                                              : keyNamed(std::string(1, symbol < 0x80 ? static_cast<char>(symbol) : '?'));
+        const std::optional<Key> key = letter
+                                           ? "A"_key + static_cast<int>(symbol - 'a')
+                                           : keyNamed(std::string(1, symbol < 0x80 ? static_cast<char>(symbol) : '?'));
         if (key && *key != Key::None) bindings.exchange(bindings.keysOf(action)[0], *key);
     }
     return bindings;

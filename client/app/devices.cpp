@@ -63,7 +63,8 @@ void Devices::takeKey(const sf::Event::KeyEvent& key) {
 /// Text goes with the key that typed it, so that the letter which opens the chat is not typed into it.
 void Devices::takeText(const sf::String& text) {
     std::vector<ui::Gesture>& gestures = doings_.gestures;
-    const bool typedByLast = !gestures.empty() && gestures.back().key < "Left Click"_key && gestures.back().text.empty();
+    const bool typedByLast =
+        !gestures.empty() && gestures.back().key < "Left Click"_key && gestures.back().text.empty();
     const auto bytes = text.toUtf8();
     (typedByLast ? gestures.back() : begin()).text.assign(bytes.begin(), bytes.end());
 }
@@ -87,12 +88,8 @@ void Devices::takeAxis(const sf::Event::JoystickMoveEvent& move) {
         lean(lower + 1, tilt);
     };
     switch (move.axis) {
-    case sf::Joystick::X:
-        leftStick_.x = tilt;
-        return leanEither("Stick Left"_key);
-    case sf::Joystick::Y:
-        leftStick_.y = tilt;
-        return leanEither("Stick Up"_key);
+    case sf::Joystick::X: leftStick_.x = tilt; return leanEither("Stick Left"_key);
+    case sf::Joystick::Y: leftStick_.y = tilt; return leanEither("Stick Up"_key);
     case sf::Joystick::U: rightStick_.x = tilt; return;
     case sf::Joystick::V: rightStick_.y = tilt; return;
     case sf::Joystick::PovX: return leanEither("Pad Left"_key);

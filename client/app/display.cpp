@@ -5,6 +5,7 @@
 #include <SFML/Graphics/Image.hpp>
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <utility>
 
 namespace stockade {
@@ -17,7 +18,8 @@ Resolution resolutionOf(const sf::VideoMode& mode) {
 } // namespace
 
 Display::Display(const sf::Image& icon) : icon_(icon), desktop_(resolutionOf(sf::VideoMode::getDesktopMode())) {
-    for (const sf::VideoMode& mode : sf::VideoMode::getFullscreenModes()) fullscreenModes_.push_back(resolutionOf(mode));
+    for (const sf::VideoMode& mode : sf::VideoMode::getFullscreenModes())
+        fullscreenModes_.push_back(resolutionOf(mode));
     arrow_.loadFromSystem(sf::Cursor::Arrow);
     crosshair_.loadFromSystem(sf::Cursor::Cross);
 }
@@ -28,6 +30,10 @@ bool Display::open(Resolution resolution, bool fullscreen) {
     const sf::VideoMode mode(resolution.width, resolution.height, sf::VideoMode::getDesktopMode().bitsPerPixel);
     window_.create(mode, "Stockade", fullscreen ? sf::Style::Fullscreen : sf::Style::Default);
     window_.setIcon(icon_.getSize().x, icon_.getSize().y, icon_.getPixelsPtr());
+    // SFML 2.5 centres a window downward by the desktop's width, which can leave it hanging off the screen.
+    if (const sf::Vector2i corner = window_.getPosition(); corner.y + resolution.height > desktop_.height) {
+        window_.setPosition({std::max(corner.x, 0), std::max(desktop_.height - resolution.height, 0) / 2});
+    }
     title_.clear();
     crosshairShown_ = false;
     return window_.isOpen() && (!fullscreen || window_.getSize() == sf::Vector2u(mode.width, mode.height));
@@ -53,7 +59,8 @@ std::optional<std::string> Display::apply(const DisplayChoice& choice) {
 }
 
 Vec2 Display::size() const {
-    return {static_cast<float>(std::max(window_.getSize().x, 1U)), static_cast<float>(std::max(window_.getSize().y, 1U))};
+    return {static_cast<float>(std::max(window_.getSize().x, 1U)),
+            static_cast<float>(std::max(window_.getSize().y, 1U))};
 }
 
 void Display::setTitle(const std::string& screen) {

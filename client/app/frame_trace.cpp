@@ -20,11 +20,19 @@ void FrameTrace::add(const TracedFrame& frame) {
     if (const Scene* scene = frame.scene) {
         line["tick"] = countOf(scene->now);
         line["units"] = scene->units.size();
+        line["players"] = nlohmann::json::array();
+        for (const UnitSighting& unit : scene->units) {
+            if (scene->rules[unit.kind].role != Role::Player) continue;
+            const nlohmann::json drawn{{"x", unit.position.x}, {"y", unit.position.y}, {"facing", unit.facing}};
+            if (scene->own != nullptr && unit.player == scene->own->id) {
+                line.update(drawn);
+            } else {
+                line["players"].push_back(drawn);
+            }
+        }
         const auto self = std::ranges::find_if(
             scene->roster, [&](const RosterEntry& player) { return scene->own && player.id == scene->own->id; });
         if (self != scene->roster.end()) {
-            line["x"] = scene->own->motion.position.x;
-            line["y"] = scene->own->motion.position.y;
             line["damage"] = self->tally.damage;
             line["built"] = self->tally.built;
         }

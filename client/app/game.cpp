@@ -15,8 +15,9 @@
 namespace stockade {
 namespace {
 
-/// What a crash can cost of settings and progress.
-constexpr float savingPeriod = 3;
+/// The seconds of settings and progress that a crash can cost. Saving waits for the disk, so play is seldom held up.
+constexpr float savingPeriod = 2;
+constexpr float savingPeriodInPlay = 60;
 
 float shareOf(int perCent) { return static_cast<float>(perCent) / 100; }
 
@@ -28,6 +29,7 @@ Game::Game(const Launch& launch, Profile& profile)
       lobby_{.profile = profile,
              .ask = [this](ui::Wish wish) { wish_ = std::move(wish); },
              .maps = [this]() -> const std::vector<ui::MapListing>& { return catalogue_.maps(); },
+             .servers = [this] { return listServers(); },
              .resolutions = display_.resolutions(),
              .loginName = ui::titled(loginName())},
       chosenDisplay_(profile.preferences.display), byFlags_(launch.wish.has_value()) {
@@ -46,6 +48,11 @@ void Game::saveProfile() {
     sinceSaved_ = 0;
     profile_.save();
     for (const std::string& complaint : profile_.takeComplaints()) tell("Trouble with a file", complaint);
+}
+
+std::vector<ui::ServerListing> Game::listServers() {
+    if (!servers_) servers_.emplace(profile_.progress.servers);
+    return servers_->update(Instant::clock::now());
 }
 
 void Game::applyPreferences() {
@@ -148,6 +155,7 @@ void Game::enterMatch() {
     menu_.clear();
     menu_.open<ui::TitlePage>(lobby_);
     if (session_->joining()) profile_.progress.rememberServer(toString(session_->joining()->address));
+    servers_.reset();
     launch_.record.clear();
     byFlags_ = false;
     status_ = 0;
@@ -213,6 +221,7 @@ void Game::frame(Instant now, float seconds) {
     }
     if (doings.closed) wish_ = ui::QuitWish{};
     grantWish(now);
+    if (over_) return;
     if (session_) advance(now, doings);
     draw(doings);
     if (trace_) trace(doings);
@@ -222,7 +231,8 @@ void Game::frame(Instant now, float seconds) {
         sf::Clipboard::setString(sf::String::fromUtf8(text->begin(), text->end()));
     }
     feedback_ = {};
-    if ((sinceSaved_ += seconds) > savingPeriod) saveProfile();
+    const bool playing = inMatch() && stage_->screen().pages.top() == nullptr;
+    if ((sinceSaved_ += seconds) > (playing ? savingPeriodInPlay : savingPeriod)) saveProfile();
 }
 
 int Game::finish() {

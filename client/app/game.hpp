@@ -6,6 +6,7 @@
 #include "client/app/launch.hpp"
 #include "client/app/map_catalogue.hpp"
 #include "client/app/screen_canvas.hpp"
+#include "client/app/server_list.hpp"
 #include "client/app/stage.hpp"
 #include "client/ui/widgets/dialog.hpp"
 
@@ -27,6 +28,7 @@ private:
     [[nodiscard]] bool inMatch() const { return stage_ && stage_->showing(); }
     [[nodiscard]] std::string screenName();
     [[nodiscard]] Doings readDevices(float seconds);
+    [[nodiscard]] std::vector<ui::ServerListing> listServers();
     void applyPreferences();
     void handle(const ui::Gesture& gesture);
     void showLobby(const ui::Gesture& gesture);
@@ -53,6 +55,7 @@ private:
     ScreenCanvas canvas_{art_};
     Backdrop backdrop_{art_};
     MapCatalogue catalogue_;
+    std::optional<ServerList> servers_; ///< None until a menu asks.
     ui::Lobby lobby_;
     ui::PageStack menu_;
     std::vector<ui::Question> notices_; ///< For the menu or the match, whichever shows next.

@@ -27,7 +27,8 @@ int runWindow(const Launch& launch) {
     while (!game.over() && !stopRequested()) {
         const Instant now = Instant::clock::now();
         game.frame(now, std::chrono::duration<float>(now - std::exchange(last, now)).count());
-        const int rate = game.focused() ? launch.framesPerSecond : std::min(launch.framesPerSecond, unfocusedFramesPerSecond);
+        const int rate =
+            game.focused() ? launch.framesPerSecond : std::min(launch.framesPerSecond, unfocusedFramesPerSecond);
         std::this_thread::sleep_until(now + Duration(std::chrono::seconds(1)) / rate);
     }
     return game.finish();

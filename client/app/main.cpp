@@ -57,17 +57,22 @@ void describeFlags(CLI::App& app, WindowFlags& flags) {
     app.add_option("--password", flags.password, "The server's password");
     auto* spectate = app.add_flag("--spectate", flags.spectate, "Watch, without a character");
     auto* record = app.add_option("--record", launch.record, "Record the match to this file")->type_name("FILE");
-    app.add_option("--replay", flags.replay, "Play a recording")->type_name("FILE")->excludes(address, solo, spectate, record);
+    app.add_option("--replay", flags.replay, "Play a recording")
+        ->type_name("FILE")
+        ->excludes(address, solo, spectate, record);
     app.add_option("--profile", launch.profile, "Whose settings, progress and identity to use")->type_name("NAME");
     addNamed(app, "--window", launch.window, resolutionNamed, "a window size of at least 800x600")->type_name("WxH");
-    app.add_option("--fps", launch.framesPerSecond, "The most frames a second")->check(CLI::Range(5, 1000))->capture_default_str();
+    app.add_option("--fps", launch.framesPerSecond, "The most frames a second")
+        ->check(CLI::Range(5, 1000))
+        ->capture_default_str();
     app.add_option("--trace", launch.trace, "Write a line of JSON for each frame")->type_name("FILE");
 }
 
 Launch launchFrom(WindowFlags flags) {
     flags.play.spectate = flags.spectate;
     if (flags.solo) flags.launch.wish = flags.play;
-    if (flags.address) flags.launch.wish = ui::JoinWish{parseServerAddress(*flags.address), flags.password, flags.spectate};
+    if (flags.address)
+        flags.launch.wish = ui::JoinWish{parseServerAddress(*flags.address), flags.password, flags.spectate};
     if (flags.replay) flags.launch.wish = ui::ReplayWish{*flags.replay};
     if (flags.spectate && !flags.launch.wish) throw BadInput("--spectate needs an address, or --solo");
     return flags.launch;

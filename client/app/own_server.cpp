@@ -53,8 +53,9 @@ std::optional<ServerAddress> OwnServer::address() {
         constexpr std::string_view prefix = "stockade-server: ";
         const std::string log = readFile(log_, mostLogBytes);
         const std::size_t last = log.rfind(prefix);
-        std::string why = last == std::string::npos ? fmt::format("the server has stopped; its log is {}", log_.string())
-                                                    : log.substr(last + prefix.size());
+        std::string why = last == std::string::npos
+                              ? fmt::format("the server has stopped; its log is {}", log_.string())
+                              : log.substr(last + prefix.size());
         if (why.ends_with('\n')) why.pop_back();
         if (status == 2) throw BadInput(why);
         throw std::runtime_error(why);

@@ -75,10 +75,7 @@ ui::MatchView Session::makeView() {
                 [this](const ClientMessage& message) {
                     if (link_) link_->send(message);
                 },
-            .playAgain =
-                [this] {
-                    if (server_) server_->startNextMatch();
-                },
+            .playAgain = server_ ? [this] { server_->startNextMatch(); } : std::function<void()>(),
             .invitation = invitation_,
             .live = !replay_,
             .alone = alone()};
@@ -95,7 +92,9 @@ std::string Session::step() const {
     return fmt::format("{} {}…", link_->progress() > 0 ? "Greeting" : "Calling", toString(joining_->address));
 }
 
-float Session::progress() const { return link_ ? (server_ ? 0.3F + 0.7F * link_->progress() : link_->progress()) : 0.1F; }
+float Session::progress() const {
+    return link_ ? (server_ ? 0.3F + 0.7F * link_->progress() : link_->progress()) : 0.1F;
+}
 
 std::string_view Session::warning() const {
     if (!link_) return "";

@@ -1,6 +1,6 @@
 #include "client/app/typesetter.hpp"
 
-#include <SFML/System/String.hpp>
+#include "client/render/script.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -28,7 +28,7 @@ const SetLine& Typesetter::set(std::string_view text, ui::Face face, float size,
     SetLine& line = entry->second;
     if (!added) return line;
 
-    const sf::String letters = sf::String::fromUtf8(text.begin(), text.end());
+    const sf::String letters = lettersToDraw(text);
     const sf::Font& font = art_.font(typefaceFor(face, letters));
     sf::Uint32 previous = 0;
     for (const sf::Uint32 letter : letters) {

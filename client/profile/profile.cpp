@@ -47,8 +47,9 @@ void Profile::load(StoredFile& file, Value& value, Value (*parse)(std::string_vi
 
 Profile::Profile(const std::string& name, const std::filesystem::path& configRoot,
                  const std::filesystem::path& dataRoot, const Bindings& keyboardDefaults)
-    : defaultKeys(keyboardDefaults), preferences{.bindings = keyboardDefaults}, folder_(profileFolder(dataRoot, name)), ownFolder_(folder_),
-      settingsFile_{profileFolder(configRoot, name) / "settings.toml"}, progressFile_{folder_ / "progress.toml"} {
+    : defaultKeys(keyboardDefaults), preferences{.bindings = keyboardDefaults}, folder_(profileFolder(dataRoot, name)),
+      ownFolder_(folder_), settingsFile_{profileFolder(configRoot, name) / "settings.toml"},
+      progressFile_{folder_ / "progress.toml"} {
     for (int number = 1; !claim(ownFolder_); ++number) ownFolder_ = folder_ / fmt::format("guest-{}", number);
     load(settingsFile_, preferences, parsePreferences);
     load(progressFile_, progress, parseProgress);

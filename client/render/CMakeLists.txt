@@ -4,4 +4,6 @@ endif()
 find_package(SFML 2.5 REQUIRED COMPONENTS graphics)
 find_package(OpenGL REQUIRED)
 find_package(Fontconfig REQUIRED)
-stockade_layer(render USES stockade::cues sfml-graphics PRIVATE stockade::os Fontconfig::Fontconfig OpenGL::GL fmt::fmt)
+pkg_check_modules(fribidi REQUIRED IMPORTED_TARGET fribidi)
+stockade_layer(render USES stockade::cues sfml-graphics PRIVATE stockade::os Fontconfig::Fontconfig OpenGL::GL fmt::fmt
+               PkgConfig::fribidi)

@@ -1,6 +1,7 @@
 #include "client/render/lettering.hpp"
 
 #include "client/render/palette.hpp"
+#include "client/render/script.hpp"
 
 #include <SFML/System/String.hpp>
 
@@ -32,7 +33,7 @@ const sf::Texture& letter(Mesh& mesh, std::span<const Label> labels, const sf::F
     const float outline = outlineWidth * static_cast<float>(size) / glyphSize;
     mesh.clear();
     for (const Label& label : labels) {
-        const sf::String text = sf::String::fromUtf8(label.text.begin(), label.text.end());
+        const sf::String text = lettersToDraw(label.text);
         const float shrink = label.size / static_cast<float>(size);
         float width = 0;
         for (const sf::Uint32 point : text) width += font.getGlyph(point, size, false).advance * shrink;

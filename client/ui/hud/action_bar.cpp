@@ -28,11 +28,14 @@ std::vector<ActionSlot> slotsFor(const MatchView& view) {
     if (const OwnCharacter* own = scene.own) {
         const Weapon& strike = scene.rules[own->abilities.strike];
         const Weapon& shoot = scene.rules[own->abilities.shoot];
-        slots = {{Action::Strike, "icon." + strike.name, "Strike", cooldownShare(own->motion.strikeWait, own->abilities.strikeTicks)},
-                 {Action::Shoot, "icon." + shoot.name, "Shoot", cooldownShare(own->motion.shootWait, own->abilities.shootTicks)},
+        slots = {{Action::Strike, "icon." + strike.name, "Strike",
+                  cooldownShare(own->motion.strikeWait, own->abilities.strikeTicks)},
+                 {Action::Shoot, "icon." + shoot.name, "Shoot",
+                  cooldownShare(own->motion.shootWait, own->abilities.shootTicks)},
                  {Action::Dash, "icon.dash", "Dash", cooldownShare(own->motion.dashWait, own->abilities.dashTicks)}};
         if (scene.standing.mode == Mode::Survival) slots.push_back({Action::Build, "icon.tools", "Build"});
-        if (const RosterEntry* self = view.self(); self && scene.standing.mode == Mode::Survival && scene.standing.phase == Phase::Day) {
+        if (const RosterEntry* self = view.self();
+            self && scene.standing.mode == Mode::Survival && scene.standing.phase == Phase::Day) {
             slots.push_back({Action::Ready, self->ready ? "icon.check" : "icon.moon", "Ready", 0, self->ready});
         }
         if (!own->offers.empty()) slots.push_back({Action::Upgrade, "icon.star", "Upgrade", 0, true});
@@ -107,7 +110,8 @@ void drawBuildBar(Canvas& canvas, const MatchView& view, const Builder& builder,
             const bool afforded = scene.standing.wood >= kind.cost;
             label(canvas, kind.title, name, {12, cream}, Align::Centre);
             Box price = cutRight(face, 26);
-            label(canvas, std::to_string(kind.cost), cutBottom(price, 17), {13, afforded ? gold : blood, Face::Bold}, Align::Centre);
+            label(canvas, std::to_string(kind.cost), cutBottom(price, 17), {13, afforded ? gold : blood, Face::Bold},
+                  Align::Centre);
             canvas.sprite("icon.wood", cutBottom(price, 17));
             drawKind(canvas, kind, face);
         } else {
@@ -122,8 +126,8 @@ void drawBuildBar(Canvas& canvas, const MatchView& view, const Builder& builder,
     const std::string_view verb = rows ? "Place (hold and walk for a row)" : building ? "Place" : "Take down";
     Box above = centredIn(strip, {700, 0});
     above.min.y = strip.min.y - 64;
-    label(canvas, building ? scene.rules[kinds[builder.tool()]].about : "Gives back part of the wood.", cutTop(above, 24),
-          lightText, Align::Centre);
+    label(canvas, building ? scene.rules[kinds[builder.tool()]].about : "Gives back part of the wood.",
+          cutTop(above, 24), lightText, Align::Centre);
     drawTag(canvas,
             fmt::format("{}    {}    {}", view.prompt(Action::Strike, verb), view.prompt(Action::NextBuilding, "Next"),
                         view.prompt(Action::Build, "Done")),

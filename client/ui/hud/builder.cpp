@@ -29,7 +29,8 @@ Footprint footprintAhead(const Scene& scene, int side) {
 std::vector<KindId> Builder::catalogue(const Rules& rules) {
     std::vector<KindId> kinds;
     for (std::size_t row = 0; row < rules.kinds.size() && kinds.size() < mostBuildTools; ++row) {
-        if (rules.kinds[row].role == Role::Building && rules.kinds[row].cost > 0) kinds.push_back(static_cast<KindId>(row));
+        if (rules.kinds[row].role == Role::Building && rules.kinds[row].cost > 0)
+            kinds.push_back(static_cast<KindId>(row));
     }
     std::ranges::stable_sort(kinds, {}, [&](KindId kind) { return std::pair(rules[kind].side, rules[kind].cost); });
     return kinds;

@@ -31,7 +31,8 @@ void Hud::draw(Canvas& canvas, const MatchView& view, const Builder& builder, co
         drawBuildBar(canvas, view, builder, bar, hotspots_);
     } else if (view.live) {
         drawActionBar(canvas, view, bar, hotspots_);
-        if (!extras.hint.empty()) drawTag(canvas, extras.hint, cutBottom(screen, 34).centre(), lightText.sized(16).in(gold));
+        if (!extras.hint.empty())
+            drawTag(canvas, extras.hint, cutBottom(screen, 34).centre(), lightText.sized(16).in(gold));
     }
     if (!extras.warning.empty()) {
         drawTag(canvas, extras.warning, canvas.bounds().centre() - Vec2{0, 70}, lightText.sized(18).in(gold));
@@ -39,7 +40,8 @@ void Hud::draw(Canvas& canvas, const MatchView& view, const Builder& builder, co
 }
 
 const Hotspot* Hud::hotspotAt(Vec2 pointer) const {
-    const auto hotspot = std::ranges::find_if(hotspots_, [&](const Hotspot& spot) { return spot.box.contains(pointer); });
+    const auto hotspot =
+        std::ranges::find_if(hotspots_, [&](const Hotspot& spot) { return spot.box.contains(pointer); });
     return hotspot == hotspots_.end() ? nullptr : &*hotspot;
 }
 

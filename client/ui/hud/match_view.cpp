@@ -12,6 +12,12 @@ const RosterEntry* MatchView::self() const {
     return entry == scene->roster.end() ? nullptr : &*entry;
 }
 
+bool MatchView::charts(const RosterEntry& player) const {
+    const bool rival =
+        scene->standing.mode == Mode::Versus && live && scene->own != nullptr && player.id != scene->own->id;
+    return !player.away && !rival;
+}
+
 const StructureSighting* MatchView::townCentre() const {
     const std::optional<KindId> kind = scene->rules.kindNamed("town_centre");
     if (!kind) return nullptr;

@@ -32,7 +32,7 @@ struct MatchView {
     const Profile& profile;
     std::function<void(const ClientMessage&)> send;
     std::function<void(Vec2)> point; ///< A player pings the place, and a spectator goes to look at it.
-    std::function<void()> playAgain; ///< Starts the next match now, if that is this player's to do.
+    std::function<void()> playAgain; ///< Starts the next match now. Empty on another's server.
 
     std::optional<Scene> scene;
     Chart chart;
@@ -44,10 +44,13 @@ struct MatchView {
     bool live = true;   ///< Not a replay.
     bool alone = false; ///< Nobody else can join, so the match can pause.
     bool gamepad = false;
+    bool overlayAllowed = false;
     float clock = 0; ///< Seconds, for what pulses.
 
     /// Null for a spectator.
     [[nodiscard]] const RosterEntry* self() const;
+    /// Whether maps show where the player is. In versus, finding the others is the game.
+    [[nodiscard]] bool charts(const RosterEntry& player) const;
     /// Null if it has fallen, or the map has none.
     [[nodiscard]] const StructureSighting* townCentre() const;
     [[nodiscard]] std::string_view keyFor(Action action) const;

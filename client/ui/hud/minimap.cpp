@@ -40,7 +40,8 @@ void drawMapMarks(Canvas& canvas, const MatchView& view, const MapProjection& pr
         fillDisc(canvas, at(centreOfCell(scene.density, cell)), radius, Colour::of(0xE8301E));
     }
     for (const Vec2 lair : scene.standing.forecast.lairs) {
-        canvas.sprite("icon.skull", Box::around(projection.area.grown(-7 * size).nearestTo(at(lair)), (7 + view.pulse()) * size));
+        canvas.sprite("icon.skull",
+                      Box::around(projection.area.grown(-7 * size).nearestTo(at(lair)), (7 + view.pulse()) * size));
     }
     for (const Beacon& beacon : view.news.beacons()) {
         const float spread = std::fmod(beacon.age, 1.0F);
@@ -48,9 +49,7 @@ void drawMapMarks(Canvas& canvas, const MatchView& view, const MapProjection& pr
         strokeArc(canvas, at(beacon.place), (3 + spread * 9) * size, 1, 2 * size, colour.faded(1.3F - spread));
     }
     for (const RosterEntry& player : scene.roster) {
-        // In versus, finding the others is the game.
-        const bool hidden = scene.standing.mode == Mode::Versus && scene.own != nullptr && view.live;
-        if (player.away || hidden || &player == view.self()) continue;
+        if (!view.charts(player) || &player == view.self()) continue;
         fillDisc(canvas, at(player.position), 3.6F * size, player.down ? blood.mixed(white, view.pulse()) : bark);
         fillDisc(canvas, at(player.position), 2.5F * size, canvas.playerColour(player.id));
     }
@@ -77,7 +76,8 @@ void Minimap::draw(Canvas& canvas, const MatchView& view, Box frame) {
     drawPlank(canvas, frame);
     fillBox(canvas, frame.grown(-6), 2, bark);
     canvas.picture(picture_, projection.area);
-    const Box seen{projection.toScreen(world.nearestTo(view.world.min)), projection.toScreen(world.nearestTo(view.world.max))};
+    const Box seen{projection.toScreen(world.nearestTo(view.world.min)),
+                   projection.toScreen(world.nearestTo(view.world.max))};
     strokeBox(canvas, seen, 1, white.faded(0.6F));
     drawMapMarks(canvas, view, projection, 1);
 }

@@ -55,7 +55,8 @@ void NetGraphs::draw(Canvas& canvas, Box box) const {
         Box plot = cutTop(box, height - 3, 3);
         const Box caption = cutTop(plot, 17);
         label(canvas, graph.name, caption, {12, oldParchment});
-        label(canvas, fmt::format("{:.1f} {}", samples_.back()[row], graph.unit), caption, {12, cream, Face::Bold}, Align::Right);
+        label(canvas, fmt::format("{:.1f} {}", samples_.back()[row], graph.unit), caption, {12, cream, Face::Bold},
+              Align::Right);
         fillBox(canvas, plot, 0, black.faded(0.4F));
         float top = graph.usual;
         for (const Sample& sample : samples_) top = std::max(top, sample[row]);

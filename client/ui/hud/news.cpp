@@ -38,7 +38,9 @@ void News::addLine(Line line) {
 }
 
 void News::addBeacon(Beacon beacon) {
-    std::erase_if(beacons_, [&](const Beacon& old) { return old.pinger == beacon.pinger && within(old.place, beacon.place, 160); });
+    std::erase_if(beacons_, [&](const Beacon& old) {
+        return old.pinger == beacon.pinger && within(old.place, beacon.place, 160);
+    });
     pushBounded(beacons_, beacon);
 }
 
@@ -94,8 +96,8 @@ void News::drawLinesYoungerThan(Canvas& canvas, Box space, float limit, std::siz
     for (auto line = lines_.rbegin(); line != lines_.rend() && most > 0; ++line) {
         if (line->age >= limit) continue;
         const float opacity = std::min(1.0F, limit - line->age);
-        const Colour colour = line->speaker == PlayerId::None ? line->colour
-                                                              : canvas.playerColour(line->speaker).mixed(white, 0.55F);
+        const Colour colour =
+            line->speaker == PlayerId::None ? line->colour : canvas.playerColour(line->speaker).mixed(white, 0.55F);
         const TextStyle style = lightText.in(colour.faded(opacity));
         const float height = paragraphHeight(canvas, line->text, widthOf(space), style);
         if (height > heightOf(space)) return;
@@ -115,7 +117,8 @@ void News::drawHistory(Canvas& canvas, Box space) const {
 
 void News::drawBanner(Canvas& canvas) const {
     const Box screen = canvas.bounds();
-    if (refusal_) drawTag(canvas, refusal_->text, screen.centre() + Vec2{0, 90}, lightText.in(blood.mixed(cream, 0.5F)));
+    if (refusal_)
+        drawTag(canvas, refusal_->text, screen.centre() + Vec2{0, 90}, lightText.in(blood.mixed(cream, 0.5F)));
     if (banners_.empty()) return;
     const Line& banner = banners_.front();
     const float opacity = opacityAt(banner.age, bannerSeconds);

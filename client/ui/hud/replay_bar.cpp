@@ -51,7 +51,8 @@ Playback showReplayBar(Gui& gui, Playback playback) {
     drawBar(canvas, inset(plate, 0, 12), share, gold);
     fillDisc(canvas, {plate.min.x + widthOf(plate) * share, plate.centre().y}, 8, {cream, oldParchment});
     label(canvas,
-          fmt::format("{} / {}", clockTime(static_cast<float>(playback.position)), clockTime(static_cast<float>(playback.length))),
+          fmt::format("{} / {}", clockTime(static_cast<float>(playback.position)),
+                      clockTime(static_cast<float>(playback.length))),
           time, lightText, Align::Right);
     label(canvas, fmt::format("× {:g}", playback.speed), speed, lightText.in(gold), Align::Right);
     return playback;

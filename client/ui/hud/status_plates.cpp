@@ -36,8 +36,9 @@ void drawTeammates(Canvas& canvas, const MatchView& view, Box space) {
     // In a crowd, those who are near matter.
     const std::size_t shown = std::min(others.size(), heightOf(canvas.bounds()) < 700 ? 3 : mostTeammatesShown);
     if (shown < others.size()) {
-        std::ranges::partial_sort(others, others.begin() + std::ssize(std::span(others).first(shown)), {},
-                                  [&](const RosterEntry* player) { return distance(player->position, view.world.centre()); });
+        std::ranges::partial_sort(
+            others, others.begin() + std::ssize(std::span(others).first(shown)), {},
+            [&](const RosterEntry* player) { return distance(player->position, view.world.centre()); });
     }
     for (const RosterEntry* player : std::span(others).first(shown)) {
         drawTeammate(canvas, view, cutTop(space, 31, 3), *player);
@@ -51,10 +52,12 @@ std::string directionsOf(const MatchView& view) {
     constexpr std::array<std::string_view, 8> names{"east", "south-east", "south", "south-west",
                                                     "west", "north-west", "north", "north-east"};
     const StructureSighting* centre = view.townCentre();
-    const Vec2 home = centre != nullptr ? footprintOf(*centre, view.scene->rules).centre() : view.scene->grid.bounds().centre();
+    const Vec2 home =
+        centre != nullptr ? footprintOf(*centre, view.scene->rules).centre() : view.scene->grid.bounds().centre();
     std::vector<std::string_view> ways;
     for (const Vec2 lair : view.scene->standing.forecast.lairs) {
-        const std::string_view way = names[static_cast<std::size_t>(std::lround(angleOf(lair - home) / 45)) % names.size()];
+        const std::string_view way =
+            names[static_cast<std::size_t>(std::lround(angleOf(lair - home) / 45)) % names.size()];
         if (std::ranges::count(ways, way) == 0) ways.push_back(way);
     }
     if (ways.size() == 1) return fmt::format("the {}", ways[0]);
@@ -86,7 +89,8 @@ void drawSurvival(Canvas& canvas, const MatchView& view, Box space) {
     const StructureSighting* centre = view.townCentre();
     const float health = centre != nullptr ? centre->health : 0;
     drawBar(canvas, keep, health, healthColour(health).mixed(white, health < 0.25F ? view.pulse() * 0.4F : 0));
-    label(canvas, fmt::format("Town centre {:.0f}%", std::ceil(health * 100)), keep, lightText.sized(12), Align::Centre);
+    label(canvas, fmt::format("Town centre {:.0f}%", std::ceil(health * 100)), keep, lightText.sized(12),
+          Align::Centre);
 
     const float left = standing.phaseEnds ? secondsIn(*standing.phaseEnds - view.scene->now) : 0;
     const Vec2 dial = cutLeft(plate, 40, 8).centre();
@@ -116,10 +120,12 @@ void drawVersus(Canvas& canvas, const MatchView& view, Box space) {
     drawPlate(canvas, plate);
     plate = inset(plate, 12, 7);
     if (const std::optional<Tick> ends = scene.standing.phaseEnds) {
-        label(canvas, clockTime(secondsIn(*ends - scene.now)), cutRight(plate, 76), {22, cream, Face::Bold}, Align::Right);
+        label(canvas, clockTime(secondsIn(*ends - scene.now)), cutRight(plate, 76), {22, cream, Face::Bold},
+              Align::Right);
     }
     label(canvas, fmt::format("First to {}", scene.standing.scoreLimit), cutTop(plate, 24), plateTitle);
-    const auto leader = std::ranges::max_element(scene.roster, {}, [](const RosterEntry& player) { return player.tally.score; });
+    const auto leader =
+        std::ranges::max_element(scene.roster, {}, [](const RosterEntry& player) { return player.tally.score; });
     if (leader == scene.roster.end() || leader->tally.score <= 0) return;
     label(canvas, fmt::format("{} leads with {}", leader->name, leader->tally.score), plate, plateNote);
 }
@@ -144,8 +150,9 @@ void drawTeam(Canvas& canvas, const MatchView& view, Box space) {
         const float share = scene.own->health / scene.own->abilities.maxHealth;
         canvas.sprite("icon.heart", cutLeft(plate, 28, 6));
         drawBar(canvas, inset(plate, 0, 3), share, blood);
-        label(canvas, fmt::format("{:.0f} / {:.0f}", std::ceil(scene.own->health), std::ceil(scene.own->abilities.maxHealth)), plate,
-              lightText, Align::Centre);
+        label(canvas,
+              fmt::format("{:.0f} / {:.0f}", std::ceil(scene.own->health), std::ceil(scene.own->abilities.maxHealth)),
+              plate, lightText, Align::Centre);
     }
     if (scene.standing.mode != Mode::Versus) drawTeammates(canvas, view, cutLeft(space, 160));
 }
@@ -175,7 +182,8 @@ void drawPeril(Canvas& canvas, const MatchView& view) {
         return;
     }
     const float wait = std::max(0.0F, secondsIn(*own->downUntil - view.scene->now));
-    label(canvas, fmt::format("Back on your feet in {:.0f} s", std::ceil(wait)), cutTop(plate, 20), lightText, Align::Centre);
+    label(canvas, fmt::format("Back on your feet in {:.0f} s", std::ceil(wait)), cutTop(plate, 20), lightText,
+          Align::Centre);
     if (view.scene->roster.size() > 1 && view.scene->standing.mode != Mode::Versus) {
         label(canvas, "A friend can revive you sooner", plate, plateNote, Align::Centre);
     }

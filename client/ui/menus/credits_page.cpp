@@ -36,10 +36,11 @@ void CreditsPage::show(Gui& gui, PageStack& /*pages*/) {
     }
     cutTop(space, spacing);
     drawHeading(canvas, "Made with", space);
-    paragraph(canvas,
-              "SFML, ENet, libsodium, cereal, SQLite, toml++, CLI11, fmt, spdlog, pugixml, utf8proc and Tiled. "
-              "Stockade, its art and its sounds are free to use under the MIT licence.",
-              space, smallText);
+    paragraph(
+        canvas,
+        "SFML, ENet, libsodium, cereal, SQLite, toml++, CLI11, fmt, spdlog, pugixml, utf8proc, FriBidi and Tiled. "
+        "Stockade, its art and its sounds are free to use under the MIT licence.",
+        space, smallText);
 }
 
 } // namespace stockade::ui

@@ -3,6 +3,7 @@
 #include "client/ui/widgets/dialog.hpp"
 #include "client/ui/widgets/text_field.hpp"
 #include "client/ui/widgets/widgets.hpp"
+#include "shared/net/player_text.hpp"
 #include "shared/world/bad_input.hpp"
 
 #include <fmt/core.h>
@@ -12,20 +13,15 @@
 namespace stockade::ui {
 namespace {
 
-struct ServerLine {
-    ServerAddress address;
-    const FoundServer* found = nullptr;
-    std::string_view source;
-};
-
-void drawServerLine(Canvas& canvas, Box box, const ServerLine& line) {
+void drawServerLine(Canvas& canvas, Box box, const ServerListing& line) {
     box = inset(box, 12, 3);
     Box upper = cutTop(box, heightOf(box) / 2);
     const std::string address = toString(line.address);
-    if (line.found == nullptr) {
+    const std::string_view source = line.recent ? "Recent" : "On your network";
+    if (!line.found) {
         label(canvas, "No answer", cutRight(upper, 120), smallText, Align::Right);
         label(canvas, address, upper, boldText.in(faintInk));
-        label(canvas, line.source, box, smallText);
+        label(canvas, source, box, smallText);
         return;
     }
     const ServerStatus& status = line.found->status;
@@ -36,40 +32,22 @@ void drawServerLine(Canvas& canvas, Box box, const ServerLine& line) {
     label(canvas, status.name, upper, boldText);
     label(canvas, fmt::format("{} ms", ping), cutRight(box, 70), smallText, Align::Right);
     const std::string night = status.night > 0 ? fmt::format(", night {}", status.night) : "";
-    label(canvas, fmt::format("{} · {} · {} on {}{}", line.source, address, titled(status.mode), titled(status.map), night),
+    label(canvas, fmt::format("{} · {} · {} on {}{}", source, address, titled(status.mode), titled(status.map), night),
           box, smallText);
 }
 
 } // namespace
 
-JoinPage::JoinPage(Lobby& lobby) : lobby_(lobby) {
-    for (const std::string& address : lobby.profile.progress.servers) {
-        try {
-            browser_.watch(recent_.emplace_back(parseServerAddress(address)));
-        } catch (const BadInput&) {
-            continue; // An edited file's bad line is not worth stopping the player for.
-        }
-    }
-    browser_.watchLan();
-}
-
 void JoinPage::joinTyped(PageStack& pages) {
     try {
         lobby_.ask(JoinWish{.address = parseServerAddress(address_), .spectate = spectate_});
     } catch (const BadInput& fault) {
-        pages.open<Dialog>(Question{"Cannot join", fault.what()});
+        pages.open<Dialog>(Question{"Cannot join", asSentence(fault.what())});
     }
 }
 
 void JoinPage::listServers(Gui& gui, Box space) {
-    const std::vector<FoundServer> nearby = browser_.onLan();
-    std::vector<ServerLine> lines;
-    lines.reserve(recent_.size() + nearby.size());
-    // The recent ones come first, so that a server which turns up does not move the line under the focus.
-    for (const ServerAddress& address : recent_) lines.push_back({address, browser_.find(address), "Recent"});
-    for (const FoundServer& found : nearby) {
-        if (std::ranges::count(recent_, found.address) == 0) lines.push_back({found.address, &found, "On your network"});
-    }
+    const std::vector<ServerListing> lines = lobby_.servers();
     if (lines.empty()) {
         label(gui.canvas, "Looking for matches on your network…", space, bodyText.in(faintInk), Align::Centre);
     }
@@ -82,16 +60,16 @@ void JoinPage::listServers(Gui& gui, Box space) {
 }
 
 void JoinPage::show(Gui& gui, PageStack& pages) {
-    browser_.update(Instant::clock::now());
     Box space = drawSheet(gui.canvas, {760, 580}, title());
     Box footer = cutBottom(space, buttonHeight, spacing);
     Box top = cutTop(space, buttonHeight, 4);
     const Box join = cutRight(top, 130, spacing);
-    const bool entered = textBox(gui, inset(top, 0, 3), address_,
-                                 {.placeholder = "Address, such as 192.168.1.20 or example.org:7777", .mostCharacters = 300});
+    const bool entered =
+        textBox(gui, inset(top, 0, 3), address_,
+                {.placeholder = "Address, such as 192.168.1.20 or example.org:7777", .mostCharacters = 300});
     if (button(gui, join, "Join") || entered) joinTyped(pages);
     textField(gui, cutTop(space, rowHeight), "Your name", lobby_.profile.preferences.name,
-              {.placeholder = lobby_.loginName, .mostCharacters = 24});
+              {.placeholder = lobby_.loginName, .mostCharacters = nameLimit.characters});
     toggle(gui, cutTop(space, rowHeight, 4), "Only watch", spectate_);
     drawHeading(gui.canvas, "Servers", space);
     listServers(gui, space);

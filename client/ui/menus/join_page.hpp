@@ -2,14 +2,13 @@
 
 #include "client/ui/menus/lobby.hpp"
 #include "client/ui/widgets/page.hpp"
-#include "shared/net/status_query.hpp"
 
 namespace stockade::ui {
 
 /// An address to type, and the servers that are on the local network or were joined lately.
 class JoinPage : public Page {
 public:
-    explicit JoinPage(Lobby& lobby);
+    explicit JoinPage(Lobby& lobby) : lobby_(lobby) {}
 
     [[nodiscard]] std::string title() const override { return "Join a match"; }
     void show(Gui& gui, PageStack& pages) override;
@@ -19,8 +18,6 @@ private:
     void joinTyped(PageStack& pages);
 
     Lobby& lobby_;
-    ServerBrowser browser_;
-    std::vector<ServerAddress> recent_;
     std::string address_;
     bool spectate_ = false;
 };

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "client/profile/profile.hpp"
-#include "shared/net/address.hpp"
+#include "shared/net/status_query.hpp"
 
 #include <functional>
 #include <variant>
@@ -43,14 +43,21 @@ struct MapListing {
     Chart chart;
 };
 
+struct ServerListing {
+    ServerAddress address;
+    std::optional<FoundServer> found; ///< If it has answered lately.
+    bool recent = false;              ///< Joined before, as opposed to found on the local network.
+};
+
 struct Lobby {
     Profile& profile;
     std::function<void(Wish)> ask;
     /// The maps that have been read so far. The list only grows.
     std::function<const std::vector<MapListing>&()> maps;
+    /// Servers are looked for only while this is being called.
+    std::function<std::vector<ServerListing>()> servers;
     std::vector<Resolution> resolutions; ///< That the display has, the largest first.
     std::string loginName;               ///< For a player who has chosen no name.
-
 };
 
 } // namespace stockade::ui

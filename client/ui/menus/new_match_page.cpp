@@ -71,7 +71,8 @@ void NewMatchPage::chooseChallenge(Gui& gui, Box& space) {
 bool NewMatchPage::chooseAccess(Gui& gui, Box& space) {
     bool& local = lobby_.profile.preferences.hostLocally;
     int reach = local ? 1 : 0;
-    chooser(gui, cutTop(space, rowHeight), "Open to", std::array<std::string, 2>{"The network", "This computer"}, reach);
+    chooser(gui, cutTop(space, rowHeight), "Open to", std::array<std::string, 2>{"The network", "This computer"},
+            reach);
     local = reach == 1;
     const bool entered = textField(gui, cutTop(space, rowHeight), "Password", password_, {.placeholder = "None"});
     return textField(gui, cutTop(space, rowHeight), "UDP port", port_, {.mostCharacters = 5}) || entered;
@@ -101,8 +102,10 @@ void NewMatchPage::show(Gui& gui, PageStack& pages) {
     const Box buttons = cutBottom(space, buttonHeight, spacing);
     Box side = cutRight(space, 260, 20);
 
+    if (!shown_) gui.focus.widget = -1; // It goes to Start, once that has its number.
     int mode = static_cast<int>(mode_);
-    if (chooser(gui, cutTop(space, rowHeight), "Mode", std::array<std::string, 3>{"Survival", "Hunt", "Versus"}, mode)) {
+    if (chooser(gui, cutTop(space, rowHeight), "Mode", std::array<std::string, 3>{"Survival", "Hunt", "Versus"},
+                mode)) {
         mode_ = static_cast<Mode>(mode);
         map_.clear();
     }
@@ -115,7 +118,8 @@ void NewMatchPage::show(Gui& gui, PageStack& pages) {
     paragraph(canvas, modeBlurbs[rowOf(mode_)].about, side, smallText.in(ink));
     space = inset(space, 12, 0);
     cutTop(space, spacing);
-    if (mode_ == Mode::Survival) paragraph(canvas, "You can start from any night that you have cleared.", space, smallText);
+    if (mode_ == Mode::Survival)
+        paragraph(canvas, "You can start from any night that you have cleared.", space, smallText);
     if (hosting_ && !lobby_.profile.preferences.hostLocally) {
         paragraph(canvas,
                   fmt::format("Friends on your network find the match under Join. For others, forward UDP port {} on "
@@ -124,6 +128,7 @@ void NewMatchPage::show(Gui& gui, PageStack& pages) {
                   space, smallText);
     }
 
+    if (!std::exchange(shown_, true)) gui.focus.widget = gui.nextWidget();
     const auto pressed = buttonRow(gui, buttons, std::array<std::string_view, 2>{"Start", "Back"});
     if (pressed == 0U || entered) start(map, pages);
     if (pressed == 1U || gui.back()) close();

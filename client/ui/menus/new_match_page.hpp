@@ -23,6 +23,7 @@ private:
 
     Lobby& lobby_;
     bool hosting_;
+    bool shown_ = false;
     Mode mode_ = Mode::Survival;
     std::string map_; ///< Empty until the player chooses.
     int difficulty_ = static_cast<int>(Difficulty::Normal);

@@ -18,13 +18,14 @@ void PausePage::showInvitation(Gui& gui, Box space) {
     }
     drawHeading(canvas, "Invite your friends", space);
     label(canvas, invitation.address, cutTop(space, 34), boldText.sized(20).in(redInk));
-    paragraph(canvas,
-              invitation.localOnly
-                  ? "This match is open to this computer alone."
-                  : fmt::format("That is the address on your own network. For friends elsewhere, forward UDP port {} on "
-                                "your router to this computer, and give them the router's public address.",
-                                invitation.port),
-              space, smallText.in(ink));
+    paragraph(
+        canvas,
+        invitation.localOnly
+            ? "This match is open to this computer alone."
+            : fmt::format("That is the address on your own network. For friends elsewhere, forward UDP port {} on "
+                          "your router to this computer, and give them the router's public address.",
+                          invitation.port),
+        space, smallText.in(ink));
     cutTop(space, 6);
     paragraph(canvas, fmt::format("Fingerprint:\n{}", invitation.fingerprint), space, smallText);
 }

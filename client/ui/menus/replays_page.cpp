@@ -14,13 +14,13 @@ void ReplaysPage::show(Gui& gui, PageStack& /*pages*/) {
     Box footer = cutBottom(space, buttonHeight, spacing);
     Box note = cutBottom(space, 3 * smallText.lineHeight(), 4);
     paragraph(canvas,
-              fmt::format("The last {} matches are kept in {}. Rename a file to keep it for good.", ReplayShelf::mostKept,
-                          ReplayShelf(lobby_.profile).folder().string()),
+              fmt::format("The last {} matches are kept in {}. Rename a file to keep it for good.",
+                          ReplayShelf::mostKept, ReplayShelf(lobby_.profile).folder().string()),
               note, smallText);
     if (matches_.empty()) {
         const bool recording = lobby_.profile.preferences.recordMatches;
-        label(canvas, recording ? "Play a match, and it will be here." : "Recording is turned off in the settings.", space,
-              bodyText.in(faintInk), Align::Centre);
+        label(canvas, recording ? "Play a match, and it will be here." : "Recording is turned off in the settings.",
+              space, bodyText.in(faintInk), Align::Centre);
     }
     const ScrollingRows rows(gui, space, matches_.size(), rowHeight);
     for (std::size_t row = 0; row < matches_.size(); ++row) {

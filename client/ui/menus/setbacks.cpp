@@ -10,9 +10,10 @@ namespace {
 Question aboutChangedKey(Lobby& lobby, const LinkFailure& failure, JoinWish wish) {
     wish.address.fingerprint = failure.fingerprint;
     return {.title = "The server's key has changed",
-            .text = fmt::format("{} does not have the key that was expected. Either it was set up anew, or someone is "
-                                "posing as it. Its fingerprint is now\n\n{}\n\nAccept it only if the host confirms that.",
-                                toString(wish.address), failure.fingerprint),
+            .text =
+                fmt::format("{} does not have the key that was expected. Either it was set up anew, or someone is "
+                            "posing as it. Its fingerprint is now\n\n{}\n\nAccept it only if the host confirms that.",
+                            toString(wish.address), failure.fingerprint),
             .answers = {{"Accept the new key", [&lobby, wish] { lobby.ask(wish); }}, {"Back"}},
             .cautious = true};
 }
@@ -30,7 +31,8 @@ std::unique_ptr<Page> pageForFailure(Lobby& lobby, LinkFailure failure, const st
     }
     Question question{played ? "Disconnected" : "Cannot join", std::move(failure.text)};
     if (wish && reason != CloseReason::Banned && reason != CloseReason::OtherVersion) {
-        question.answers = {{played ? "Join again" : "Try again", [&lobby, again = *wish] { lobby.ask(again); }}, {"Back"}};
+        question.answers = {{played ? "Join again" : "Try again", [&lobby, again = *wish] { lobby.ask(again); }},
+                            {"Back"}};
         question.cautious = played;
     }
     return std::make_unique<Dialog>(std::move(question));

@@ -49,7 +49,7 @@ void SettingsPage::chooseResolution(Gui& gui, Box box) {
     for (const std::optional<Resolution>& size : sizes) {
         names.push_back(!size ? "Fit the desktop"
                               : fmt::format("{} × {}  ({})", size->width, size->height,
-                                            size->width * 3 == size->height * 4  ? "4:3"
+                                            size->width * 3 == size->height * 4   ? "4:3"
                                             : size->width * 4 == size->height * 5 ? "5:4"
                                                                                   : "wide"));
     }
@@ -78,10 +78,9 @@ void SettingsPage::showDisplay(Gui& gui, Box space, PageStack& pages) {
     if (button(gui, cutRight(apply, 330), "Apply")) applyDisplay(pages);
     if (display_ != chosen.display) label(gui.canvas, "Not applied yet", apply, smallText.in(redInk));
     // Resizing under a drag would move the slider from under the pointer.
-    int size = chosen.interfaceSize;
-    slider(gui, cutTop(space, settingHeight), "Interface size", size,
+    slider(gui, cutTop(space, settingHeight), "Interface size", interfaceSize_,
            {Preferences::leastInterface, Preferences::mostInterface});
-    if (!gui.focus.held || gui.pressed("Left Click"_key)) chosen.interfaceSize = size;
+    if (!gui.focus.held) chosen.interfaceSize = interfaceSize_;
     slider(gui, cutTop(space, settingHeight), "Zoom", chosen.zoom, {100, Preferences::mostZoom});
     toggle(gui, cutTop(space, settingHeight), "Screen shake", chosen.shake);
 }

@@ -22,13 +22,14 @@ void TitlePage::playAlone(PageStack& pages) {
         startNew();
         return;
     }
-    const auto resume = [this] { lobby_.ask(PlayWish{.choice = lobby_.profile.progress.unfinished->choice, .resume = true}); };
-    pages.open<Dialog>(Question{
-        .title = "Play alone",
-        .text = fmt::format("{} still stands, and waits for you.\nNight {}, on {}.",
-                            titled(std::filesystem::path(match->choice.map).stem().string()), match->night,
-                            nameOf(match->choice.difficulty)),
-        .answers = {{"Continue", resume}, {"New match", startNew}, {"Back"}}});
+    const auto resume = [this] {
+        lobby_.ask(PlayWish{.choice = lobby_.profile.progress.unfinished->choice, .resume = true});
+    };
+    pages.open<Dialog>(Question{.title = "Play alone",
+                                .text = fmt::format("{} still stands, and waits for you.\nNight {}, on {}.",
+                                                    titled(std::filesystem::path(match->choice.map).stem().string()),
+                                                    match->night, nameOf(match->choice.difficulty)),
+                                .answers = {{"Continue", resume}, {"New match", startNew}, {"Back"}}});
 }
 
 void TitlePage::show(Gui& gui, PageStack& pages) {

@@ -34,7 +34,7 @@ void MatchScreen::toggleOverlay(Action action) {
     const bool flowNext = action == Action::ShowGraph && overlay_.graph;
     const bool fromServer = action != Action::ShowGraph || flowNext;
     if (action == Action::ShowGraph) overlay_.graph = !overlay_.graph && !overlay_.flow;
-    if (fromServer && !overlayAllowed_) {
+    if (fromServer && !view_.overlayAllowed) {
         notify(view_.live ? "This server does not show what its creatures think." : "A replay holds no thoughts.");
         return;
     }
@@ -194,7 +194,7 @@ void MatchScreen::refresh(Feed& feed, const FeedEvents& events, float seconds, F
     const Welcome& welcome = feed.welcome();
     view_.serverName = welcome.serverName;
     view_.mapName = welcome.mapName;
-    overlayAllowed_ = welcome.overlayAllowed && view_.live;
+    view_.overlayAllowed = welcome.overlayAllowed && view_.live;
     const Grid& grid = view_.scene->grid;
     if (std::exchange(charted_, grid.revision()) != grid.revision()) view_.chart = chartOf(grid);
     if (!view_.live) return;
@@ -205,10 +205,18 @@ void MatchScreen::refresh(Feed& feed, const FeedEvents& events, float seconds, F
 InsightRequest MatchScreen::insightRequest() const {
     // Without a mouse, the creature nearest to the player is the one to study.
     const Vec2 middle = view_.scene->own != nullptr ? view_.scene->own->motion.position : view_.world.centre();
-    return {overlay_.minds, overlay_.paths, overlay_.flow, view_.world, controls_.pointing() ? pointerInWorld() : middle};
+    return {overlay_.minds, overlay_.paths, overlay_.flow, view_.world,
+            controls_.pointing() ? pointerInWorld() : middle};
 }
 
 std::string MatchScreen::hint() const {
+    if (overlay_.minds || overlay_.paths || overlay_.graph || overlay_.flow) {
+        return fmt::format("{}    {}    {}", view_.prompt(Action::ShowMinds, overlay_.minds ? "Hide minds" : "Minds"),
+                           view_.prompt(Action::ShowPaths, overlay_.paths ? "Hide paths" : "Paths"),
+                           view_.prompt(Action::ShowGraph, overlay_.graph  ? "Flow field"
+                                                           : overlay_.flow ? "Hide flow"
+                                                                           : "Graph"));
+    }
     if (view_.scene->own != nullptr) return hints_.current();
     const RosterEntry* followed = onlooker_.followed(*view_.scene);
     return fmt::format("{}    {}    {} Look around", followed != nullptr ? "Watching " + followed->name : "Watching",

@@ -82,7 +82,6 @@ private:
     std::optional<std::uint64_t> charted_; ///< The grid's revision.
     std::vector<UpgradeId> offersShown_;
     bool summaryShown_ = false;
-    bool overlayAllowed_ = false;
     bool showGraphs_ = false;
 };
 

@@ -32,7 +32,8 @@ Vec2 Onlooker::update(const Scene& scene, Vec2 heading, float seconds) {
     if (heading != Vec2{}) {
         // Short of the edge, where the camera stops, so that turning back moves the picture at once.
         const Vec2 room{std::max(0.0F, map.max.x - viewSize.x / 2), std::max(0.0F, map.max.y - viewSize.y / 2)};
-        goTo(Box::around(map.centre(), room / 2).nearestTo(place_.value_or(map.centre()) + heading * panSpeed * seconds));
+        goTo(Box::around(map.centre(), room / 2)
+                 .nearestTo(place_.value_or(map.centre()) + heading * panSpeed * seconds));
     }
     if (const RosterEntry* player = followed(scene)) {
         // The roster's positions come seldom; the character, once in view, moves smoothly.

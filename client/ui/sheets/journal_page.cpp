@@ -73,7 +73,8 @@ void JournalPage::showQuests(Gui& gui, Box space) const {
     for (std::size_t row = 0; row < quests.size(); ++row) {
         listRow(gui, rows.box(row), rows.visible(row));
         const auto count = counts.find(quests[row].name);
-        if (rows.visible(row)) drawQuest(gui.canvas, rows.box(row), quests[row], count == counts.end() ? 0 : count->second);
+        if (rows.visible(row))
+            drawQuest(gui.canvas, rows.box(row), quests[row], count == counts.end() ? 0 : count->second);
     }
 }
 

@@ -52,7 +52,7 @@ void MapPage::show(Gui& gui, PageStack& /*pages*/) {
     drawMapMarks(canvas, view_, projection, 1.6F);
     constexpr std::size_t mostNamed = 16;
     for (const RosterEntry& player : scene.roster.first(std::min(scene.roster.size(), mostNamed))) {
-        if (player.away) continue;
+        if (!view_.charts(player)) continue;
         const Box name = Box::around(projection.toScreen(player.position) - Vec2{0, 17}, {70, 9});
         label(canvas, player.name, name, lightText.sized(12), Align::Centre);
     }
@@ -62,9 +62,10 @@ void MapPage::show(Gui& gui, PageStack& /*pages*/) {
     const Box shut = cutBottom(legend, 30, 4);
     drawPrompt(canvas, view_.prompt(Action::Map, "Fold it up"), shut.centre(), smallText);
     if (gui.pressed("Left Click"_key) && !projection.area.contains(gui.gesture.pointer)) close();
-    drawPrompt(canvas,
-               fmt::format("{{{}}} {}", view_.gamepad ? "Pad A" : "Enter", scene.own != nullptr ? "Ping" : "Look there"),
-               cutBottom(legend, 30).centre(), smallText);
+    drawPrompt(
+        canvas,
+        fmt::format("{{{}}} {}", view_.gamepad ? "Pad A" : "Enter", scene.own != nullptr ? "Ping" : "Look there"),
+        cutBottom(legend, 30).centre(), smallText);
 }
 
 std::string recordOn(const MapPlayed& map) {

@@ -61,8 +61,8 @@ const RosterEntry* showTallies(Gui& gui, Box space, const Scene& scene) {
         const TextStyle style = (scene.own != nullptr && player.id == scene.own->id ? boldText : bodyText).sized(15);
         drawPlayerCell(canvas, cutLeft(line, playerColumnWidth), scene, player, style);
         for (std::size_t column = 0; column < columns.size(); ++column) {
-            label(canvas, std::to_string(player.tally.*columns[column].field), columnOf(line, column, columns.size(), 2),
-                  style, Align::Centre);
+            label(canvas, std::to_string(player.tally.*columns[column].field),
+                  columnOf(line, column, columns.size(), 2), style, Align::Centre);
         }
     }
     return chosen;
@@ -94,7 +94,8 @@ void ScoreboardPage::show(Gui& gui, PageStack& pages) {
                       nameOf(scene.standing.difficulty)),
           cutTop(space, 26, 4), boldText, Align::Centre);
     const bool voter = scene.own != nullptr && view_.live && !view_.alone;
-    label(gui.canvas, voter ? "Choose a player to vote to kick them." : "", cutBottom(space, 24), smallText, Align::Centre);
+    label(gui.canvas, voter ? "Choose a player to vote to kick them." : "", cutBottom(space, 24), smallText,
+          Align::Centre);
     const RosterEntry* chosen = showTallies(gui, space, scene);
     if (voter && chosen != nullptr && chosen->id != scene.own->id && !chosen->computer) {
         const auto vote = [this, id = chosen->id] { view_.send(KickVote{id}); };
@@ -123,7 +124,10 @@ void SummaryPage::show(Gui& gui, PageStack& /*pages*/) {
     // The buttons are shown first, so that the focus starts on them.
     const RosterEntry* self = view_.self();
     const bool endless = standing.mode == Mode::Survival && standing.outcome == Outcome::Won && self != nullptr;
-    std::vector<std::string_view> choices{endless ? "New match" : "Play again", "Leave"};
+    std::vector<std::string_view> choices{!view_.playAgain ? "Stay for the next"
+                                          : endless        ? "New match"
+                                                           : "Play again",
+                                          "Leave"};
     if (endless) choices.insert(choices.begin(), self->ready ? "Waiting for the others" : "Play on, endlessly");
     const auto pressed = buttonRow(gui, cutBottom(space, buttonHeight, 4), choices);
     // The player may still be hammering at the fight's keys.
@@ -133,13 +137,14 @@ void SummaryPage::show(Gui& gui, PageStack& /*pages*/) {
         } else if (endless && pressed == 0U) {
             view_.send(Order{ReadyOrder{!self->ready}});
         } else {
-            view_.playAgain();
+            if (view_.playAgain) view_.playAgain();
             close();
         }
     }
     const Box countdown = cutBottom(space, 26);
     if (standing.phaseEnds) {
-        label(gui.canvas, fmt::format("A new match begins in {}.", clockTime(secondsIn(*standing.phaseEnds - scene.now))),
+        label(gui.canvas,
+              fmt::format("A new match begins in {}.", clockTime(secondsIn(*standing.phaseEnds - scene.now))),
               countdown, smallText, Align::Centre);
     }
     showTallies(gui, space, scene);

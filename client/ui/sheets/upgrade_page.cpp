@@ -21,7 +21,8 @@ std::string footnoteOn(const Upgrade& upgrade, UpgradeId id, const Scene& scene)
     const Weapon& weapon = scene.rules[*upgrade.weapon];
     const Abilities& abilities = scene.own->abilities;
     const Weapon& held = scene.rules[weapon.hand == Hand::Strike ? abilities.strike : abilities.shoot];
-    return fmt::format("{:.3g} damage, {:.2g} a second\nIn place of: {}", weapon.damage, 1 / weapon.cooldown, held.title);
+    return fmt::format("{:.3g} damage, {:.2g} a second\nIn place of: {}", weapon.damage, 1 / weapon.cooldown,
+                       held.title);
 }
 
 void drawCard(Canvas& canvas, Box card, UpgradeId id, const Scene& scene, bool lit) {
@@ -53,7 +54,8 @@ void UpgradePage::show(Gui& gui, PageStack& /*pages*/) {
 
     drawVeil(canvas);
     Box space = centredIn(canvas.bounds(), {760, 490});
-    label(canvas, "A new dawn", cutTop(space, 44), {34, gold, Face::Title, true}, Align::Centre);
+    label(canvas, scene.standing.mode == Mode::Survival ? "A new dawn" : "A second wind", cutTop(space, 44),
+          {34, gold, Face::Title, true}, Align::Centre);
     label(canvas, "Pick one, and keep it for the rest of the match.", cutTop(space, 24, 22), lightText.sized(16),
           Align::Centre);
     const Box later = cutBottom(space, 30, 24);

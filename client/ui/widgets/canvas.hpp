@@ -28,7 +28,9 @@ struct Colour {
         const auto mix = [held](float from, float to) { return static_cast<std::uint8_t>(from + (to - from) * held); };
         return {mix(red, other.red), mix(green, other.green), mix(blue, other.blue), mix(alpha, other.alpha)};
     }
-    [[nodiscard]] constexpr Colour faded(float opacity) const { return Colour{red, green, blue, 0}.mixed(*this, opacity); }
+    [[nodiscard]] constexpr Colour faded(float opacity) const {
+        return Colour{red, green, blue, 0}.mixed(*this, opacity);
+    }
 };
 
 inline constexpr Colour white = Colour::of(0xFFFFFF);

@@ -31,7 +31,7 @@ struct Feedback {
 /// What a screen remembers of its widgets from frame to frame. They are known by the order in which it shows them.
 struct Focus {
     int widget = 0;
-    int firstRow = 0;                     ///< Of its list, if that scrolls.
+    int firstRow = 0;                      ///< Of its list, if that scrolls.
     std::size_t caret = std::string::npos; ///< In the text field that has the focus.
     bool typing = false;
     bool held = false; ///< The pointer's button went down on the widget, and has not come up.

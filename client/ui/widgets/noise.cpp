@@ -16,7 +16,8 @@ float smoothNoise(Vec2 at, int period) {
         return from + (to - from) * share * share * (3 - 2 * share);
     };
     const Vec2 inside = at - cell;
-    return blend(blend(lattice(0, 0), lattice(1, 0), inside.x), blend(lattice(0, 1), lattice(1, 1), inside.x), inside.y);
+    return blend(blend(lattice(0, 0), lattice(1, 0), inside.x), blend(lattice(0, 1), lattice(1, 1), inside.x),
+                 inside.y);
 }
 
 Picture grainPicture(Grain grain) {

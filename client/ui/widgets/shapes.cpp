@@ -55,8 +55,8 @@ void strokeArc(Canvas& canvas, Vec2 centre, float radius, float share, float thi
         const Vec2 to = directionOf(std::min(static_cast<float>(begin + step + 1), sweep) - 90);
         const float inner = radius - thickness / 2;
         const float outer = radius + thickness / 2;
-        canvas.polygon(std::array{centre + from * inner, centre + from * outer, centre + to * outer, centre + to * inner},
-                       colour);
+        canvas.polygon(
+            std::array{centre + from * inner, centre + from * outer, centre + to * outer, centre + to * inner}, colour);
     }
 }
 

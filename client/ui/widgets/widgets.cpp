@@ -103,7 +103,8 @@ bool slider(Gui& gui, Box box, std::string_view name, int& perCent, PerCentRange
     const auto span = static_cast<float>(range.most - range.least);
     int wanted = perCent + (touch.focused ? gui.takeSideways() * range.step : 0);
     if (touch.dragged && gui.gesture.pointer.x >= value.min.x - 20) {
-        const float steps = (gui.gesture.pointer.x - track.min.x) / widthOf(track) * span / static_cast<float>(range.step);
+        const float steps =
+            (gui.gesture.pointer.x - track.min.x) / widthOf(track) * span / static_cast<float>(range.step);
         wanted = range.least + static_cast<int>(std::lround(steps)) * range.step;
     }
     const bool changed = change(gui, perCent, std::clamp(wanted, range.least, range.most));
