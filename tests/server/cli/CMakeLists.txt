@@ -1,0 +1,1 @@
+stockade_tests(cli USES stockade::cli stockade::os)
