@@ -18,6 +18,8 @@ from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from layers import check_layers
+
 ROOT = Path(__file__).resolve().parent.parent
 PASSED = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "stockade-lint"
 BATCH_SIZE = 16
@@ -112,6 +114,7 @@ def main() -> int:
     python = [path for path in files if path.suffix == ".py"]
     results = [
         check(["clang-format-19", *(["-i"] if arguments.fix else ["--dry-run", "--Werror"])], cpp),
+        check_layers(ROOT, cpp),
         check(["shellcheck"], [path for path in files if is_shell_script(path)]),
         check(["flake8"], python),
         check(["mypy", "--strict", "--no-error-summary", "--cache-dir=build/mypy"], python),
