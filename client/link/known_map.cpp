@@ -2,6 +2,8 @@
 
 #include "shared/protocol/runs.hpp"
 
+#include <utility>
+
 namespace stockade {
 namespace {
 
@@ -15,15 +17,19 @@ void stamp(Grid& grid, const StructureSighting& structure, const Rules& rules) {
 } // namespace
 
 bool KnownMap::take(const MapChunk& chunk) {
-    const auto tiles = unpackRuns(chunk.runs, newest_.area() - tilesTaken_);
-    if (!tiles || tiles->empty()) return false;
-    for (const std::uint8_t code : *tiles) {
-        const auto index = static_cast<int>(tilesTaken_++);
+    const auto tiles = unpackRuns(chunk.runs, area_ - terrain_.size());
+    if (whole() || !tiles || tiles->empty()) return false;
+    terrain_.insert(terrain_.end(), tiles->begin(), tiles->end());
+    if (terrain_.size() < area_) return true;
+
+    newest_ = Grid(width_, static_cast<int>(area_) / width_);
+    int index = 0;
+    for (const std::uint8_t code : std::exchange(terrain_, {})) {
         const Terrain terrain{code};
-        newest_.setTerrain({index % newest_.width(), index / newest_.width()},
-                           terrain <= Terrain::Rock ? terrain : Terrain::Grass);
+        newest_.setTerrain({index % width_, index / width_}, terrain <= Terrain::Rock ? terrain : Terrain::Grass);
+        ++index;
     }
-    if (whole()) shown_ = newest_;
+    shown_ = newest_;
     return true;
 }
 
@@ -38,7 +44,8 @@ void KnownMap::showUpTo(Tick tick, const Rules& rules) {
 }
 
 float KnownMap::progress() const {
-    return tilesTaken_ == 0 ? 0 : static_cast<float>(tilesTaken_) / static_cast<float>(newest_.area());
+    if (terrain_.empty()) return whole() ? 1 : 0;
+    return static_cast<float>(terrain_.size()) / static_cast<float>(area_);
 }
 
 void KnownMap::showOldest(const Rules& rules) {

@@ -12,7 +12,8 @@ namespace stockade {
 class KnownMap {
 public:
     KnownMap() = default;
-    KnownMap(int width, int height) : newest_(width, height) {}
+    /// It takes memory only as the terrain comes, whatever size a server claims.
+    KnownMap(int width, int height) : width_(width), area_(static_cast<std::size_t>(width * height)) {}
 
     /// Gives false if it is malformed, or runs past the end of the map.
     [[nodiscard]] bool take(const MapChunk& chunk);
@@ -20,7 +21,7 @@ public:
     void take(StructureChanges news, const Rules& rules);
     void showUpTo(Tick tick, const Rules& rules);
 
-    [[nodiscard]] bool whole() const { return tilesTaken_ > 0 && tilesTaken_ == newest_.area(); }
+    [[nodiscard]] bool whole() const { return newest_.area() > 0; }
     /// From 0 to 1.
     [[nodiscard]] float progress() const;
 
@@ -31,9 +32,11 @@ public:
 private:
     void showOldest(const Rules& rules);
 
+    int width_ = 0;
+    std::size_t area_ = 0;
+    Bytes terrain_; ///< Until it is whole.
     Grid newest_;
     Grid shown_;
-    std::size_t tilesTaken_ = 0;
     std::vector<StructureSighting> structures_; ///< As shown.
     std::unordered_map<Serial, std::size_t> rows_;
     std::deque<StructureChanges> unshown_;

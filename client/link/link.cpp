@@ -16,21 +16,23 @@ using Decide = std::function<PlayerInput(const Scene&)>;
 constexpr double ticksPerInputPacket = 2;
 /// A longer frame is a stall, and its ticks are not made up for.
 constexpr double mostTicksPerFrame = 15;
-/// Of the input clock, while the server says that it is ahead.
-constexpr double easedPace = 0.97;
 constexpr std::chrono::milliseconds overlayRequestPeriod{100};
 
-/// Adds a frame's input to what earlier frames of the same tick had, so that no tap is lost.
+/// Adds a frame's input to what earlier frames of the same tick had, so that no tap is lost, and no step that has been
+/// drawn is taken back.
 PlayerInput latched(const PlayerInput& earlier, PlayerInput input) {
     for (const auto button : {&PlayerInput::strike, &PlayerInput::shoot, &PlayerInput::dash, &PlayerInput::use}) {
         input.*button = input.*button || earlier.*button;
     }
-    if (input.moveX == 0 && input.moveY == 0) {
+    if (earlier.moveX != 0 || earlier.moveY != 0) {
         input.moveX = earlier.moveX;
         input.moveY = earlier.moveY;
     }
     return input;
 }
+
+/// Of the input clock. It slows while it is ahead of the server's, by enough to halve a backlog in about a second.
+double paceFor(InputReceipt receipt) { return receipt.tooFast ? 1 - std::max(0.03, receipt.buffered / 200.0) : 1; }
 
 Hello cleaned(Hello hello) {
     hello.name = cleanName(hello.name);
@@ -116,7 +118,7 @@ private:
             connection.prove();
         }
         heardAt_ = now_;
-        eased_ = mirror.match().snapshots.taken().input.tooFast;
+        pace_ = paceFor(mirror.match().snapshots.taken().input);
         meter.noteSnapshot(mirror, bytes.size(), avatar_.reconcile());
         return true;
     }
@@ -130,10 +132,10 @@ private:
     void drawFrame(const PlayerInput& held, const Decide* decide, double elapsed) {
         // Attacks name the moment that was on screen when they were made, so ticks come before the new frame.
         unsampled_ = latched(unsampled_, held);
-        tickShare_ += elapsed * (eased_ ? easedPace : 1);
+        tickShare_ += elapsed * pace_;
         for (; tickShare_ >= 1 && avatar_.ready(); --tickShare_) {
             avatar_.step(decide != nullptr ? (*decide)(*mirror.scene()) : unsampled_);
-            unsampled_ = tickShare_ >= 2 ? held : PlayerInput{};
+            unsampled_ = held;
         }
         if (!avatar_.ready()) {
             tickShare_ = 0;
@@ -143,8 +145,7 @@ private:
         if (!mirror.match().drawable) return;
         meter.noteFrame(mirror.match(),
                         mirror.match().own.id != PlayerId::None ? mirror.match().own.motion.position : focus());
-        avatar_.draw(latched(unsampled_, held), static_cast<float>(tickShare_),
-                     secondsIn(1) * static_cast<float>(elapsed));
+        avatar_.draw(unsampled_, static_cast<float>(tickShare_), tickSeconds * static_cast<float>(elapsed));
     }
 
     void sendInput(double elapsed) {
@@ -176,7 +177,7 @@ private:
     Instant heardAt_;
     int welcomedAfter_ = -1; ///< So many losses.
     bool entered_ = false;   ///< A snapshot has followed the last Welcome.
-    bool eased_ = false;
+    double pace_ = 1;
     PlayerInput unsampled_; ///< Of the frames since the last tick.
     double tickShare_ = 0;
     double sinceSent_ = 0; ///< Ticks.

@@ -10,11 +10,10 @@ constexpr std::chrono::milliseconds ratePeriod{500};
 } // namespace
 
 void Meter::noteEntry(const MirroredMatch& match, bool rejoined) {
-    const bool kept = played_ && played_->epoch == match.welcome.epoch && played_->seat == match.own.id &&
-                      played_->serial == match.own.serial && played_->tick <= match.newest;
+    const bool kept = played_ && match.welcome.returning && played_->seat == match.own.id;
     totals_.rejoins += rejoined ? 1 : 0;
     totals_.charactersKept += rejoined && kept ? 1 : 0;
-    if (!kept) played_ = {match.welcome.epoch, match.own.id, match.own.serial, match.newest, match.tally.damage};
+    if (!kept) played_ = {match.own.id, match.tally.damage};
 }
 
 void Meter::noteSnapshot(const Mirror& mirror, std::size_t bytes, float correctionPx) {
@@ -22,7 +21,6 @@ void Meter::noteSnapshot(const Mirror& mirror, std::size_t bytes, float correcti
     ++totals_.snapshots;
     totals_.snapshotBytes += bytes;
     totals_.changedUpdates += mirror.unitsChanged();
-    played_->tick = match.newest;
     if (match.own.id == PlayerId::None) return;
 
     gauges_.correctionPx = correctionPx;

@@ -24,12 +24,8 @@ private:
         Instant time;
         LinkTraffic traffic;
     };
-    /// Enough to know a character again.
     struct Played {
-        Epoch epoch{};
         PlayerId seat = PlayerId::None;
-        Serial serial{};
-        Tick tick{};
         int damage = 0;
     };
 

@@ -13,6 +13,7 @@ std::vector<RosterEntry>::iterator rosterPlace(std::vector<RosterEntry>& roster,
 }
 
 RosterEntry* rosterEntry(std::vector<RosterEntry>& roster, PlayerId player) {
+    if (rowOf(player) < roster.size() && roster[rowOf(player)].id == player) return &roster[rowOf(player)];
     const auto place = rosterPlace(roster, player);
     return place != roster.end() && place->id == player ? &*place : nullptr;
 }
@@ -56,6 +57,16 @@ public:
                 const auto place = rosterPlace(roster, entry.id);
                 roster.insert(place, std::move(entry));
             }
+        }
+        return true;
+    }
+
+    bool operator()(const RosterPlaces& roster) {
+        for (const PlayerPlace& place : roster.places) {
+            RosterEntry* entry = rosterEntry(match_.roster, place.id);
+            if (entry == nullptr) continue;
+            entry->position = place.position;
+            entry->health = place.health;
         }
         return true;
     }

@@ -1,6 +1,8 @@
 #include "client/link/recording.hpp"
 
+#include "shared/net/channel.hpp"
 #include "shared/protocol/bits.hpp"
+#include "shared/protocol/messages.hpp"
 #include "shared/world/bad_input.hpp"
 
 #include <cerrno>
@@ -13,6 +15,7 @@ constexpr std::string_view replayMagic = "STOCKADE REPLAY\n";
 constexpr std::uint32_t replayVersion = 1;
 constexpr std::size_t fileHeadBytes = replayMagic.size() + 4;
 constexpr std::size_t recordHeadBytes = 9;
+constexpr std::size_t mostRecordBytes = mostMessageBytes + 2 * maxMessageBytes;
 
 } // namespace
 
@@ -32,7 +35,7 @@ std::vector<Record> recordsIn(ByteView file, std::string_view origin) {
         seconds = std::max(seconds, head.bits(32) / 1000.0);
         const std::size_t length = head.bits(32);
         // No record is empty, but what a crash leaves at the end of a file may be zeros.
-        if (length == 0 || length > file.size() - recordHeadBytes) break;
+        if (length == 0 || length > std::min(file.size() - recordHeadBytes, mostRecordBytes)) break;
         records.push_back({type, seconds, file.subspan(recordHeadBytes, length)});
         file = file.subspan(recordHeadBytes + length);
     }

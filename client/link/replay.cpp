@@ -16,6 +16,14 @@ constexpr double runUp = 0.5;
 /// A longer frame is a stall, during which the replay does not run on.
 constexpr double longestFrame = 0.25;
 constexpr float lookSmoothing = 20; ///< A spectator's view is recorded at 30 Hz, and followed at this rate a second.
+constexpr std::size_t leastBookmarkSpacing = 64 * 1024; ///< Bytes of the file.
+
+/// All that the records before `next` come to.
+struct Bookmark {
+    std::size_t next = 0;
+    Mirror mirror;
+    Vec2 looked;
+};
 
 } // namespace
 
@@ -48,14 +56,16 @@ public:
         }
     }
 
-    /// Snapshots build on each other, so going back means starting again from that match's Welcome.
+    /// Snapshots build on each other, so it plays on from the last bookmark before the goal.
     void seek(double goal) {
         const double from = goal - runUp;
-        if (next_ > 0 && from < records_[next_ - 1].seconds - start_) {
-            const auto isEarly = [&](std::size_t row) { return records_[row].seconds - start_ <= from; };
-            const auto welcome = std::find_if(welcomeRows_.rbegin(), welcomeRows_.rend(), isEarly);
-            next_ = welcome != welcomeRows_.rend() ? *welcome : 0;
-            mirror = {};
+        const auto isEarly = [&](std::size_t next) { return next == 0 || records_[next - 1].seconds - start_ <= from; };
+        const Bookmark& mark = *std::find_if(bookmarks_.rbegin(), bookmarks_.rend(),
+                                             [&](const Bookmark& one) { return isEarly(one.next); });
+        if (!isEarly(next_) || mark.next > next_) {
+            next_ = mark.next;
+            mirror = mark.mirror;
+            looked_ = mark.looked;
         }
         takeUpTo(from);
         mirror.match().clock = {};
@@ -79,12 +89,14 @@ private:
 
     /// Damage counts as a cut: the replay ends there.
     void playNext() {
-        const int welcomes = mirror.welcomes();
         if (!take(records_[next_])) records_.resize(next_ + 1);
-        if (mirror.welcomes() != welcomes && (welcomeRows_.empty() || welcomeRows_.back() < next_)) {
-            welcomeRows_.push_back(next_);
-        }
         ++next_;
+        // So far apart that all bookmarks together take memory in proportion to the file.
+        const std::size_t spacing =
+            std::max({leastBookmarkSpacing, file_.size() / 64, mirror.match().map.newest().area()});
+        if (next_ <= bookmarks_.back().next) return;
+        const auto played = records_[next_ - 1].bytes.data() - records_[bookmarks_.back().next].bytes.data();
+        if (static_cast<std::size_t>(played) >= spacing) bookmarks_.push_back({next_, mirror, looked_});
     }
 
     bool take(const Record& record) {
@@ -99,7 +111,7 @@ private:
 
     std::string file_;
     std::vector<Record> records_;
-    std::vector<std::size_t> welcomeRows_; ///< Of the records played so far that begin a match.
+    std::vector<Bookmark> bookmarks_{1}; ///< Of what has been played so far, from the very start.
     std::size_t next_ = 0;
     double start_ = 0; ///< The time in the file of position 0.
     Vec2 looked_;

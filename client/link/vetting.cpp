@@ -8,6 +8,7 @@ namespace {
 
 constexpr float mostRuleSeconds = 3600;
 constexpr float mostRadius = 512;
+constexpr float mostScale = 64;
 constexpr int mostFootprintSide = 32;
 constexpr int mostShots = 64;
 constexpr int mostTallied = 1'000'000'000;
@@ -17,7 +18,24 @@ void confine(T& value, std::type_identity_t<T> least, std::type_identity_t<T> mo
     value = std::clamp(value, least, most);
 }
 
+/// For what rules and the overlay say. It is longer than any line that a screen has room for.
+void cleanProse(std::same_as<std::string> auto&... texts) {
+    ((texts = cleanText(texts, {.characters = 2000, .bytes = 2000})), ...);
+}
+
+void confineLook(Look& look) {
+    cleanProse(look.sprite);
+    confine(look.scale, 0, mostScale);
+}
+
 bool isSeat(PlayerId player) { return rowOf(player) < maxPlayers; }
+
+void confineTally(Tally& tally) {
+    for (int* count : {&tally.score, &tally.kills, &tally.deaths, &tally.damage, &tally.wood, &tally.built,
+                       &tally.repaired, &tally.revives}) {
+        confine(*count, -mostTallied, mostTallied);
+    }
+}
 
 bool makesRows(std::size_t cells, int columns) {
     return cells == 0 ? columns >= 0 : columns > 0 && cells % static_cast<std::size_t>(columns) == 0;
@@ -37,15 +55,22 @@ struct Vetter {
 
     bool operator()(Rules& rules) const {
         for (Kind& kind : rules.kinds) {
+            cleanProse(kind.name, kind.title, kind.about);
+            confineLook(kind.look);
             confine(kind.radius, 1, mostRadius);
             confine(kind.speed, 0, mostSpeed);
             confine(kind.side, 1, mostFootprintSide);
         }
         for (Weapon& weapon : rules.weapons) {
+            cleanProse(weapon.name, weapon.title, weapon.about);
+            confineLook(weapon.look);
             confine(weapon.cooldown, 0, mostRuleSeconds);
             confine(weapon.reach, 0, maxMapSide * tileSize);
             confine(weapon.shots, 1, mostShots);
         }
+        for (Upgrade& upgrade : rules.upgrades) cleanProse(upgrade.name, upgrade.title, upgrade.about, upgrade.icon);
+        for (Quest& quest : rules.quests) cleanProse(quest.name, quest.title, quest.about, quest.counts);
+        for (std::string& page : rules.story) cleanProse(page);
         confine(rules.player.dashSpeed, 0, mostSpeed);
         confine(rules.player.dashSeconds, 0, mostRuleSeconds);
         confine(rules.player.dashCooldown, 0, mostRuleSeconds);
@@ -67,6 +92,7 @@ struct Vetter {
             if (!isSeat(entry.id)) return false;
             entry.name = cleanName(entry.name);
             confine(entry.health, 0, 1);
+            confineTally(entry.tally);
         }
         return true;
     }
@@ -83,6 +109,7 @@ struct Vetter {
 
     bool operator()(Character& character) const {
         confine(character.abilities.speed, 0, mostSpeed);
+        confineTally(character.tally);
         return character.abilities.maxHealth > 0;
     }
 
@@ -98,12 +125,17 @@ struct Vetter {
     }
 
     bool operator()(Insight& insight) const {
+        for (UnitInsight& unit : insight.units) {
+            for (std::string& line : unit.variables) cleanProse(line);
+            for (StateChange& change : unit.changes) cleanProse(change.reason);
+        }
         for (std::uint8_t& heading : insight.flow.headings) heading = std::min(heading, FlowInsight::nowhere);
         return nearMap(insight.flow.corner) && makesRows(insight.flow.headings.size(), insight.flow.columns);
     }
 
     bool operator()(const MapChunk& /*chunk*/) const { return true; }
     bool operator()(const Loaded& /*loaded*/) const { return true; }
+    bool operator()(const RosterPlaces& /*roster*/) const { return true; }
     bool operator()(const MapPing& /*ping*/) const { return true; }
 };
 

@@ -87,12 +87,13 @@ std::string Lobby::nameFor(const std::string& identity, std::string_view wanted)
 }
 
 void Lobby::bringIn(Guest& guest, bool plays) {
+    const bool returning = plays && hosted_->seats.all().contains(guest.identity);
     if (plays) {
         const Seats::Seat& seat = hosted_->seats.take(guest.identity, guest.name, mostPlayers());
         guest.seat = seat.player;
         guest.name = seat.name;
     }
-    hosted_->replicator.add(guest.peer, guest.seat);
+    hosted_->replicator.add(guest.peer, guest.seat, returning);
 }
 
 void Lobby::lose(PeerId peer, CloseReason reason) {

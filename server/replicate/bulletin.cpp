@@ -15,6 +15,7 @@ namespace {
 constexpr int standingPeriod = 5;
 constexpr int damagePeriod = 15;
 constexpr int rosterPeriod = 15;
+constexpr int tallyPeriod = 60;
 constexpr int densityPeriod = 60;
 
 constexpr std::size_t tilesPerChunk = 16384;
@@ -65,10 +66,10 @@ Bulletin::Bulletin(const Match& match)
     }
 }
 
-Bytes Bulletin::backIssues() {
+void Bulletin::appendBackIssues(Bytes& stream) {
     newcomer_ = true;
     noteTallies(match_.roster());
-    Bytes stream = rulesAndMap_;
+    stream.insert(stream.end(), rulesAndMap_.begin(), rulesAndMap_.end());
     appendStructures(stream, match_.now(), match_.structures());
     appendMessage(stream, standing_);
     appendMessage(stream, density_);
@@ -77,7 +78,6 @@ Bytes Bulletin::backIssues() {
     std::copy_if(roster_.begin(), roster_.end(), std::back_inserter(seated.changed),
                  [](const RosterEntry& entry) { return entry.id != PlayerId::None; });
     appendMessage(stream, seated);
-    return stream;
 }
 
 Bytes Bulletin::nextIssue(bool stepped) {
@@ -142,13 +142,15 @@ void Bulletin::reportRoster(Bytes& issue) {
     std::vector<std::size_t> told;
     std::vector<std::tuple<bool, std::int64_t, std::size_t>> queue;
     for (std::size_t seat = 0; seat < now.size(); ++seat) {
-        if (now[seat] == roster_[seat]) continue;
+        RosterEntry& known = roster_[seat];
         if (now[seat].id == PlayerId::None) {
-            changes.left.push_back(std::exchange(roster_[seat], {}).id);
-        } else if (now[seat].id != roster_[seat].id || now[seat].name != roster_[seat].name) {
+            if (known.id != PlayerId::None) changes.left.push_back(std::exchange(known, {}).id);
+        } else if (now[seat].id != known.id || now[seat].name != known.name) {
             told.push_back(seat);
-        } else {
-            queue.emplace_back(!statusDiffers(now[seat], roster_[seat]), rosterIssued_[seat], seat);
+        } else if (statusDiffers(now[seat], known)) {
+            queue.emplace_back(false, rosterIssued_[seat], seat);
+        } else if (now[seat].tally != known.tally && issues_ - rosterIssued_[seat] >= tallyPeriod) {
+            queue.emplace_back(true, rosterIssued_[seat], seat);
         }
     }
     std::sort(queue.begin(), queue.end());
@@ -159,6 +161,19 @@ void Bulletin::reportRoster(Bytes& issue) {
         rosterIssued_[seat] = issues_;
     }
     if (!changes.left.empty() || !changes.changed.empty()) appendMessage(issue, changes);
+    reportPlaces(issue, now);
+}
+
+void Bulletin::reportPlaces(Bytes& issue, std::span<const RosterEntry> bySeat) {
+    RosterPlaces moved;
+    for (std::size_t looked = 0; looked < bySeat.size() && moved.places.size() < mostPlaces; ++looked) {
+        lastPlaced_ = (lastPlaced_ + 1) % bySeat.size();
+        const RosterEntry& now = bySeat[lastPlaced_];
+        RosterEntry& known = roster_[lastPlaced_];
+        if (within(now.position, known.position, PlayerPlace::grain) && now.health == known.health) continue;
+        moved.places.push_back({now.id, known.position = now.position, known.health = now.health});
+    }
+    if (!moved.places.empty()) appendMessage(issue, moved);
 }
 
 } // namespace stockade

@@ -25,6 +25,7 @@ struct Audience {
     Viewer viewer;
     std::optional<Character> character; ///< As it was last told.
     InsightRequest overlay;
+    Bytes news; ///< Messages that wait to share a datagram with its next snapshot.
 
     // Of the snapshot being made.
     std::optional<OwnState> own;
@@ -45,11 +46,11 @@ struct Replicator::Parts {
         : match(played), transport(used), venue(std::move(where)), bulletin(played), census(played.grid()),
           lastTick(played.now()) {}
 
-    void sendStream(PeerId peer, ByteView stream);
     [[nodiscard]] bool takeInput(Audience& client, ByteView bytes) const;
-    void sendNews(bool stepped);
-    void sendSnapshots(bool stepped);
+    void gatherNews(bool stepped);
     void follow(Audience& client);
+    std::size_t sendNews(Audience& client);
+    void sendSnapshots(bool stepped);
     void takeCensus();
 
     Match& match;
@@ -69,12 +70,6 @@ struct Replicator::Parts {
     ViewerScratch scratch;
 };
 
-void Replicator::Parts::sendStream(PeerId peer, ByteView stream) {
-    for (std::size_t at = 0; at < stream.size(); at += maxMessageBytes) {
-        transport.send(peer, Channel::Bulk, stream.subspan(at, std::min(maxMessageBytes, stream.size() - at)));
-    }
-}
-
 bool Replicator::Parts::takeInput(Audience& client, ByteView bytes) const {
     const auto packet = decodeInput(bytes);
     if (!packet) return false;
@@ -86,24 +81,24 @@ bool Replicator::Parts::takeInput(Audience& client, ByteView bytes) const {
     return true;
 }
 
-void Replicator::Parts::sendNews(bool stepped) {
+void Replicator::Parts::gatherNews(bool stepped) {
     const Bytes issue = bulletin.nextIssue(stepped);
     for (auto& [peer, client] : clients) {
-        sendStream(peer, issue);
+        client.news.insert(client.news.end(), issue.begin(), issue.end());
         if (client.overlay.any() && client.viewer.listening() && publications % insightPeriod == 0) {
-            sendStream(peer, encodeFromServer(match.insight(client.overlay)));
+            appendMessage(client.news, match.insight(client.overlay));
         }
     }
     if (!stepped) return;
     for (const Announcement& announcement : match.announcements()) {
         if (announcement.only == PlayerId::None) continue;
-        for (const auto& [peer, client] : clients) {
-            if (client.seat == announcement.only) sendStream(peer, encodeFromServer(announcement));
+        for (auto& [peer, client] : clients) {
+            if (client.seat == announcement.only) appendMessage(client.news, announcement);
         }
     }
 }
 
-/// Looks up a player's character, and sends its slow part if that has changed.
+/// Looks up a player's character, and adds its slow part to the news if that has changed.
 void Replicator::Parts::follow(Audience& client) {
     if (client.seat == PlayerId::None) return;
     OwnCharacter own = match.character(client.seat);
@@ -112,8 +107,18 @@ void Replicator::Parts::follow(Audience& client) {
     Character character{own.serial, own.abilities, std::move(own.offers), std::move(own.upgrades),
                         bulletin.tallyOf(client.seat)};
     if (character == client.character) return;
-    sendStream(client.peer, encodeFromServer(character));
+    appendMessage(client.news, character);
     client.character = std::move(character);
+}
+
+/// Gives how much of a datagram that takes.
+std::size_t Replicator::Parts::sendNews(Audience& client) {
+    const Bytes news = std::exchange(client.news, {});
+    for (std::size_t at = 0; at < news.size(); at += maxMessageBytes) {
+        transport.send(client.peer, Channel::Bulk,
+                       ByteView(news).subspan(at, std::min(maxMessageBytes, news.size() - at)));
+    }
+    return news.empty() ? 0 : news.size() + datagramOverheadBytes;
 }
 
 void Replicator::Parts::takeCensus() {
@@ -137,8 +142,12 @@ void Replicator::Parts::sendSnapshots(bool stepped) {
     due.clear();
     for (auto& [peer, client] : clients) {
         const unsigned turn = clients.size() > staggerAbove ? client.turn : 0;
-        if (!client.loaded || publications % ticksPerSnapshot != turn) continue;
+        if (publications % ticksPerSnapshot != turn) continue;
         follow(client);
+        if (!client.loaded) {
+            sendNews(client);
+            continue;
+        }
         client.outlook = Outlook(client.focus, match.grid());
         due.push_back(&client);
     }
@@ -150,7 +159,9 @@ void Replicator::Parts::sendSnapshots(bool stepped) {
                               .paused = !stepped,
                               .input = client->inputs.receipt(),
                               .own = client->own};
-        const std::size_t budget = transport.payloadBudget(client->peer);
+        // News comes out of the snapshot's room, so that a crowded view stays at one datagram and a steady rate.
+        const std::size_t whole = transport.payloadBudget(client->peer);
+        const std::size_t budget = whole - std::min(sendNews(*client), whole / 2);
         transport.send(client->peer, Channel::Unreliable,
                        client->viewer.write(header, client->outlook, census, budget, scratch));
         unitsViewed += client->viewer.viewed();
@@ -162,21 +173,23 @@ Replicator::Replicator(Match& match, ServerTransport& transport, Venue venue)
 
 Replicator::~Replicator() = default;
 
-void Replicator::add(PeerId peer, PlayerId seat) {
+void Replicator::add(PeerId peer, PlayerId seat, bool returning) {
     const Venue& venue = parts_->venue;
     const Grid& grid = parts_->match.grid();
     Audience& client = parts_->clients[peer] = {
         .peer = peer, .seat = seat, .turn = parts_->arrivals++ % ticksPerSnapshot, .focus = grid.bounds().centre()};
-    parts_->sendStream(peer, encodeFromServer(Welcome{.epoch = venue.epoch,
-                                                      .seat = seat,
-                                                      .serverName = venue.serverName,
-                                                      .mapName = venue.mapName,
-                                                      .width = grid.width(),
-                                                      .height = grid.height(),
-                                                      .overlayAllowed = venue.overlayAllowed}));
-    parts_->sendStream(peer, parts_->bulletin.backIssues());
+    appendMessage(client.news, Welcome{.epoch = venue.epoch,
+                                       .seat = seat,
+                                       .serverName = venue.serverName,
+                                       .mapName = venue.mapName,
+                                       .width = grid.width(),
+                                       .height = grid.height(),
+                                       .overlayAllowed = venue.overlayAllowed,
+                                       .returning = returning});
+    parts_->bulletin.appendBackIssues(client.news);
     parts_->follow(client);
-    parts_->sendStream(peer, encodeFromServer(Loaded{}));
+    appendMessage(client.news, Loaded{});
+    parts_->sendNews(client);
 }
 
 void Replicator::remove(PeerId peer) { parts_->clients.erase(peer); }
@@ -215,7 +228,7 @@ void Replicator::publish() {
     const bool stepped = std::exchange(parts_->lastTick, parts_->match.now()) != parts_->match.now();
     ++parts_->publications;
     if (stepped) parts_->census.note(parts_->match.departures());
-    parts_->sendNews(stepped);
+    parts_->gatherNews(stepped);
     parts_->sendSnapshots(stepped);
 }
 

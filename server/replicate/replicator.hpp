@@ -28,8 +28,8 @@ public:
     Replicator& operator=(const Replicator&) = delete;
     ~Replicator();
 
-    /// Sends the match as it stands. A spectator has no seat.
-    void add(PeerId peer, PlayerId seat);
+    /// Sends the match as it stands. A spectator has no seat. One who is `returning` had theirs kept for them.
+    void add(PeerId peer, PlayerId seat, bool returning = false);
     /// Call it before the seat leaves the match. Naming a peer that is not there does nothing.
     void remove(PeerId peer);
 

@@ -79,14 +79,14 @@ ByteView Viewer::write(const Snapshot& header, const Outlook& outlook, Census& c
     lastRound_ = census.round();
 
     // Sizes are known only by writing, so guess from the last snapshot, and try again in the rare case of too many.
-    for (;;) {
-        choose(census, scratch.priorities);
+    for (auto room = static_cast<std::size_t>(updatesPerByte_ * static_cast<float>(mostBytes) * 0.97F);;) {
+        choose(census, scratch.priorities, room);
         const std::size_t fitted = writeSnapshot(next_, ledger_, mostBytes, orders_, scratch.out);
         if (fitted == next_.updates.size()) break;
-        room_ = fitted * 15 / 16;
+        room = fitted * 15 / 16;
     }
-    const std::size_t count = next_.updates.size();
-    room_ = count < 16 ? mostSlots : count * mostBytes * 31 / (32 * scratch.out.size());
+    const auto count = static_cast<float>(next_.updates.size());
+    updatesPerByte_ = count < 16 ? mostSlots : count / static_cast<float>(scratch.out.size());
 
     for (const UnitUpdate& update : next_.updates) {
         tenants_[update.slot].sent = sequence_;
@@ -156,8 +156,8 @@ void Viewer::admit(const Outlook& outlook, Census& census, std::uint32_t mark, V
     }
 }
 
-void Viewer::choose(Census& census, std::span<const std::uint16_t> priorities) {
-    Cut cut = cutFor(priorities, room_);
+void Viewer::choose(Census& census, std::span<const std::uint16_t> priorities, std::size_t room) {
+    Cut cut = cutFor(priorities, room);
     next_.updates.clear();
     for (Slot slot = 0; slot < priorities.size(); ++slot) {
         if (priorities[slot] < cut.level) continue;

@@ -52,7 +52,7 @@ private:
 
     void review(const Outlook& outlook, Census& census, std::uint32_t mark, ViewerScratch& scratch);
     void admit(const Outlook& outlook, Census& census, std::uint32_t mark, ViewerScratch& scratch);
-    void choose(Census& census, std::span<const std::uint16_t> priorities);
+    void choose(Census& census, std::span<const std::uint16_t> priorities, std::size_t room);
 
     Ledger ledger_;
     std::vector<Tenant> tenants_; ///< By slot.
@@ -60,7 +60,7 @@ private:
     ResidualOrders orders_{};
     std::uint32_t sequence_ = 0;
     std::uint32_t lastRound_ = 0;
-    std::size_t room_ = mostSlots; ///< How many updates are likely to fit.
+    float updatesPerByte_ = mostSlots; ///< In the last snapshot.
     std::size_t viewed_ = 0;
 };
 

@@ -31,7 +31,7 @@ void serialize(auto& /*archive*/, Loaded& /*loaded*/) {}
 
 void serialize(auto& archive, Welcome& welcome) {
     archive(welcome.epoch, welcome.seat, welcome.movement, welcome.fields.unit, welcome.fields.own, welcome.serverName,
-            welcome.mapName, welcome.width, welcome.height, welcome.overlayAllowed);
+            welcome.mapName, welcome.width, welcome.height, welcome.overlayAllowed, welcome.returning);
 }
 
 void serialize(auto& archive, Look& look) { archive(look.sprite, look.tint, look.scale); }
@@ -112,6 +112,22 @@ void serialize(auto& archive, RosterEntry& entry) {
 }
 
 void serialize(auto& archive, RosterChanges& changes) { archive(changes.left, changes.changed); }
+
+void save(ArchiveWriter& archive, const std::same_as<PlayerPlace> auto& place) {
+    const auto grains = [](float pixels) { return static_cast<std::uint16_t>(pixels / PlayerPlace::grain); };
+    archive(place.id, grains(place.position.x), grains(place.position.y), byteOfShare(place.health));
+}
+
+void load(ArchiveReader& archive, std::same_as<PlayerPlace> auto& place) {
+    std::uint16_t x = 0;
+    std::uint16_t y = 0;
+    std::uint8_t health = 0;
+    archive(place.id, x, y, health);
+    place.position = Vec2{static_cast<float>(x) + 0.5F, static_cast<float>(y) + 0.5F} * PlayerPlace::grain;
+    place.health = shareOfByte(health);
+}
+
+void serialize(auto& archive, RosterPlaces& roster) { archive(roster.places); }
 void serialize(auto& archive, VillagerName& villager) { archive(villager.serial, villager.name); }
 void serialize(auto& archive, VillagerNames& villagers) { archive(villagers.names); }
 

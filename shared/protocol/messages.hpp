@@ -51,6 +51,7 @@ struct Welcome {
     int width = 0; ///< Tiles.
     int height = 0;
     bool overlayAllowed = false;
+    bool returning = false; ///< The seat is one that the server had kept for this identity.
 };
 
 /// The next tiles of terrain, row by row.
@@ -69,6 +70,19 @@ struct StructureChanges {
 struct RosterChanges {
     std::vector<PlayerId> left;
     std::vector<RosterEntry> changed;
+};
+
+struct PlayerPlace {
+    static constexpr float grain = 4; ///< Pixels, to which the position is rounded on the way.
+
+    PlayerId id = PlayerId::None;
+    Vec2 position;
+    float health = 1;
+};
+
+/// The part of the roster that changes all the time, for the map.
+struct RosterPlaces {
+    std::vector<PlayerPlace> places;
 };
 
 struct VillagerNames {
@@ -97,9 +111,10 @@ struct MapPing {
     Vec2 place;
 };
 
-/// ChatLine and MapPing go on the Control channel. All others go on Bulk, as one stream cut into packets anywhere.
-using ServerMessage = std::variant<Welcome, Rules, MapChunk, Loaded, StructureChanges, Standing, RosterChanges,
-                                   VillagerNames, Density, Character, Announcement, ChatLine, MapPing, Insight>;
+/// They go on Bulk, as one stream cut into packets anywhere. ChatLine, MapPing and Announcement may go on Control.
+using ServerMessage =
+    std::variant<Welcome, Rules, MapChunk, Loaded, StructureChanges, Standing, RosterChanges, RosterPlaces,
+                 VillagerNames, Density, Character, Announcement, ChatLine, MapPing, Insight>;
 
 /// One message as a packet. Packets may be joined end to end.
 [[nodiscard]] Bytes encodeFromClient(const ClientMessage& message);
