@@ -1,0 +1,59 @@
+# Servers that wait, each to be allocated for one match. docs/containers.md says how to make the secret.
+apiVersion: agones.dev/v1
+kind: Fleet
+metadata:
+  name: stockade
+spec:
+  replicas: 2
+  scheduling: Packed
+  template:
+    spec:
+      ports:
+        - name: game
+          portPolicy: Dynamic
+          containerPort: 7777
+          protocol: UDP
+      health:
+        initialDelaySeconds: 10
+        periodSeconds: 5
+        failureThreshold: 3
+      lists:
+        players:
+          capacity: 16 # As STOCKADE_MAX_PLAYERS.
+      template:
+        metadata:
+          annotations:
+            prometheus.io/scrape: "true"
+            prometheus.io/port: "9100"
+        spec:
+          securityContext:
+            runAsNonRoot: true
+            fsGroup: 65532
+            seccompProfile: {type: RuntimeDefault}
+          containers:
+            - name: server
+              image: registry.example/stockade-server:0.1.0 # Wherever you pushed it.
+              env:
+                - {name: STOCKADE_AGONES, value: "true"}
+                - {name: STOCKADE_MAX_PLAYERS, value: "16"}
+                - {name: STOCKADE_HTTP, value: "0.0.0.0:9100"}
+                - {name: STOCKADE_LOG_FORMAT, value: json}
+                # Addresses pass from one server to the next, so players' pins hold only if all have one key.
+                - {name: STOCKADE_KEY_FILE, value: /secret/server.key}
+              ports:
+                - {name: metrics, containerPort: 9100}
+              resources:
+                requests: {cpu: 250m, memory: 64Mi}
+                limits: {memory: 256Mi} # None on the processor: throttling makes ticks late.
+              securityContext:
+                readOnlyRootFilesystem: true
+                allowPrivilegeEscalation: false
+                capabilities: {drop: [ALL]}
+              volumeMounts:
+                - {name: data, mountPath: /data}
+                - {name: key, mountPath: /secret, readOnly: true}
+          volumes:
+            - name: data
+              emptyDir: {}
+            - name: key
+              secret: {secretName: stockade-key, defaultMode: 0440}
