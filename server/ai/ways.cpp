@@ -32,7 +32,9 @@ void listGoals(const World& world, FlowGoal goal, std::vector<Footprint>& goals)
 BreachCost breachCostIn(const World& world) {
     return [&world](Tile tile) {
         const Structure* wall = world.structures.at(tile);
-        return wall != nullptr ? wall->health * world.book.march.breachCost : 0;
+        // A way through a building pays on each tile that it crosses.
+        return wall != nullptr ? wall->health * world.book.march.breachCost / static_cast<float>(wall->footprint.side)
+                               : 0;
     };
 }
 
@@ -59,6 +61,15 @@ void Ways::refresh(const World& world) {
         listGoals(world, goal, goals_);
         if (!goals_.empty()) hordeGoal_ = goal;
     }
+}
+
+FlowField Ways::foreseeFlow(const World& world) const {
+    std::vector<Footprint> goals;
+    listGoals(world, *hordeGoal_, goals);
+    FlowField field(smallMonster);
+    field.begin(goals);
+    while (field.building()) field.advance(world.grid, breachCostIn(world), fieldBudget(world));
+    return field;
 }
 
 const StepField* Ways::stepsTo(UnitHandle player) const {

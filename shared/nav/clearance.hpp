@@ -12,7 +12,7 @@ namespace stockade {
 
 constexpr Footprint squareRound(Tile tile, int margin) { return {tile - Tile{margin, margin}, 2 * margin + 1}; }
 
-/// What breaking the wall or gate on a tile is worth, in tiles of detour. More than `mostBreachCost` counts as that.
+/// What breaking the wall, gate or building on a tile is worth, in tiles of detour: at most `mostBreachCost`.
 using BreachCost = std::function<float(Tile)>;
 inline constexpr float mostBreachCost = 1000;
 

@@ -19,8 +19,8 @@ public:
 
     /// Starts a build, abandoning any in progress. A goal is a building's own footprint, or a player's tile.
     void begin(std::span<const Footprint> goals);
-    /// Gives the work done: about 1.6 for each tile of the map in all. With a `breachCost`, walls and gates that
-    /// stop the body are costly; without, closed. What changes in the grid during a build may be missed by it.
+    /// Gives the work done: about 1.6 for each tile of the map in all. With a `breachCost`, walls, gates and
+    /// buildings are costly; without, closed. What changes in the grid during a build may be missed by it.
     int advance(const Grid& grid, const BreachCost& breachCost, int workLimit);
     [[nodiscard]] bool building() const { return building_; }
 

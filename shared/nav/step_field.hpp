@@ -15,6 +15,7 @@ public:
     /// changed since the last began. Gives the work done. The root itself need not be open.
     int follow(const WalkMap& map, Tile root, int workLimit);
 
+    [[nodiscard]] Tile root() const { return whole_.root; }
     /// Nothing if the tile is cut off or out of reach, or before the first search is whole.
     [[nodiscard]] std::optional<int> steps(Tile tile) const;
     /// A neighbour that is one step nearer: the one along `preferred` if that is. Nothing at the root.

@@ -17,6 +17,7 @@ constexpr unsigned stoppedBy(Obstacle obstacle) {
     switch (obstacle) {
     case Obstacle::None: return 0;
     case Obstacle::Gate: return bit(Traffic::Monster) | bit(Traffic::Sight);
+    case Obstacle::Building:
     case Obstacle::Wall: return bit(Traffic::Friend) | bit(Traffic::Monster) | bit(Traffic::Sight);
     default: return walkers | bit(Traffic::Sight);
     }
