@@ -4,12 +4,12 @@ namespace stockade {
 namespace {
 
 constexpr float pointerReach = 64;
+constexpr int marchStepsShown = 24;
+constexpr std::size_t mostTilesForeseen = 160 * 160;
 
-FlowInsight flowIn(const Ways& ways, const Grid& grid, Box view) {
-    if (!ways.hordeGoal()) return {};
-    const FlowField& field = ways.peekAtFlow(*ways.hordeGoal());
+FlowInsight headingsIn(const FlowField& field, const Grid& grid, Box view) {
     const Tile first = tileAt(grid.bounds().nearestTo(view.min));
-    const Tile last = tileAt(grid.bounds().nearestTo(view.max));
+    const Tile last = tileAt(grid.bounds().grown(-1).nearestTo(view.max));
     FlowInsight flow{first, last.x - first.x + 1};
     for (int y = first.y; y <= last.y; ++y) {
         for (int x = first.x; x <= last.x; ++x)
@@ -18,14 +18,24 @@ FlowInsight flowIn(const Ways& ways, const Grid& grid, Box view) {
     return flow;
 }
 
-/// The route that a ranger will take by the search that it shares.
-std::vector<Vec2> routeDown(const StepField& field, Tile tile, Tile course) {
+/// The horde's own field is kept up only while someone marches. Builders want to see by day where it will lead.
+FlowInsight flowIn(const Ways& ways, const World& world, Box view) {
+    if (!ways.hordeGoal()) return {};
+    const auto marches = [](const Unit& unit) { return unit.state == State::March && !unit.flies; };
+    if (world.grid.area() > mostTilesForeseen || std::any_of(world.units.begin(), world.units.end(), marches)) {
+        return headingsIn(ways.peekAtFlow(*ways.hordeGoal()), world.grid, view);
+    }
+    return headingsIn(ways.foreseeFlow(world), world.grid, view);
+}
+
+/// The next stretch of the way down the horde's field.
+std::vector<Vec2> routeDown(const FlowField& field, Tile tile) {
     std::vector<Vec2> route;
-    while (const auto next = field.next(tile, course)) {
-        if (*next - tile == course && !route.empty()) route.pop_back();
-        route.push_back(centreOf(*next));
-        course = *next - tile;
-        tile = *next;
+    int course = FlowField::nowhere;
+    for (int steps = 0; steps < marchStepsShown && field.heading(tile) != FlowField::nowhere; ++steps) {
+        if (std::exchange(course, field.heading(tile)) == field.heading(tile)) route.pop_back();
+        tile = tile + compass[course];
+        route.push_back(centreOf(tile));
     }
     return route;
 }
@@ -37,15 +47,17 @@ UnitInsight Minds::insightInto(const World& world, const Unit& unit, const Insig
     UnitInsight insight{unit.kind, unit.position, unit.state, unit.health};
     const Mind& mind = mindOf(unit);
     const Memory& memory = memories_[unit.handle.index];
+    const Behaviour& behaviour = behaviours_[rowOf(unit.kind)];
     if (request.paths) {
         insight.path.assign(mind.journey.waypoints.rbegin(), mind.journey.waypoints.rend());
         const auto* ranger = unit.state == State::Pursue ? std::get_if<Ranger>(&memory) : nullptr;
-        if (const StepField* field = ranger != nullptr ? ways_.stepsTo(ranger->prey) : nullptr) {
-            insight.path = routeDown(*field, tileAt(unit.position), ranger->course);
+        const StepField* field = ranger != nullptr && !ranger->detouring ? ways_.stepsTo(ranger->prey) : nullptr;
+        if (field != nullptr) insight.path = ranger->route(std::get<RangerRules>(*behaviour.tuning), *field, unit);
+        if (unit.state == State::March && ways_.hordeGoal() && !unit.flies && unit.radius <= smallRadius) {
+            insight.path = routeDown(ways_.peekAtFlow(*ways_.hordeGoal()), tileAt(unit.position));
         }
     }
     if (!request.minds) return insight;
-    const Behaviour& behaviour = behaviours_[rowOf(unit.kind)];
     Sketch sketch(world, unit, mind, insight, detailed);
     behaviour.explain(memory, *behaviour.tuning, sketch);
     sketch.countdown("can attack in", mind.readyAt);
@@ -62,7 +74,7 @@ Insight Minds::insight(const World& world, const InsightRequest& request) const 
     const Box view{most.nearestTo(request.view.min), most.nearestTo(request.view.max)};
     Insight insight{world.now};
     if (!(view.min.x <= view.max.x && view.min.y <= view.max.y)) return insight;
-    if (request.flow) insight.flow = flowIn(ways_, world.grid, view);
+    if (request.flow) insight.flow = flowIn(ways_, world, view);
     if (!request.minds && !request.paths) return insight;
 
     std::vector<const Unit*> units;

@@ -16,18 +16,24 @@ std::optional<Vec2> laneOf(Vec2 offset, float reach, float halfWidth) {
     return axis;
 }
 
-bool shootDownLane(Turn& turn, const LaneRules& rules) {
+bool LaneWatch::shoot(Turn& turn, const LaneRules& rules) {
     const Vec2 from = turn.self.position;
     const Unit* player = nearestPlayer(turn.world, turn.self, rules.gun.range, [&](const Unit& unit) {
         const auto axis = laneOf(unit.position - from, rules.gun.range, rules.halfWidth);
         return axis && inSight(turn.world.grid, from, unit.position) &&
                inSight(turn.world.grid, from, from + *axis * dot(unit.position - from, *axis));
     });
-    if (player == nullptr) return false;
-    const Vec2 axis = axisAlong(player->position - from);
+    if (turn.self.state != State::Shoot) loosesAt.reset();
+    if (player == nullptr && !loosesAt) return false;
+    const Vec2 axis = axisAlong(player != nullptr ? player->position - from : turn.self.heading);
     turn.become(State::Shoot, "a player is in its lane");
-    turn.confront(from + axis);
-    if (turn.hasLasted(rules.aimSeconds)) turn.shoot(rules.gun, axis, rules.cooldown);
+    turn.walk(axis, 0);
+    const Tick aimed = turn.world.now + ticksIn(rules.aimSeconds);
+    if (!loosesAt && aimed >= turn.mind.readyAt) loosesAt = aimed;
+    if (loosesAt && turn.world.now >= *loosesAt) {
+        turn.shoot(rules.gun, axis, rules.cooldown);
+        loosesAt.reset();
+    }
     return true;
 }
 

@@ -14,8 +14,12 @@ inline constexpr std::array<Vec2, 4> axes{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
 /// The axis of the lane that holds a point at that offset, if one does.
 [[nodiscard]] std::optional<Vec2> laneOf(Vec2 offset, float reach, float halfWidth);
 
-/// Faces and shoots the nearest player who is in a lane with no wall between. False if there is none.
-bool shootDownLane(Turn& turn, const LaneRules& rules);
+struct LaneWatch {
+    std::optional<Tick> loosesAt; ///< Once it has taken aim it shoots, even if the player has left the lane by then.
+
+    /// Faces and shoots the nearest player who is in a lane with no wall between. False if it has nothing to do.
+    bool shoot(Turn& turn, const LaneRules& rules);
+};
 
 void explainLanes(const LaneRules& rules, Sketch& sketch);
 

@@ -5,6 +5,7 @@
 #include "shared/nav/straighten.hpp"
 
 #include <array>
+#include <utility>
 
 namespace stockade {
 
@@ -32,10 +33,20 @@ struct Journey {
     std::optional<Tile> breach;  ///< The first wall on the way.
     Tick planned{};
     std::uint64_t gridRevision = 0; ///< When the way was last known to be open.
+    std::uint64_t bestAt = 0;       ///< The grid's revision when it was last known to be about the shortest.
     Tick checked{};                 ///< For progress, from `checkedAt`.
     Vec2 checkedAt;
+    std::optional<float> toBeat; ///< While it looks for a short cut: the length that is worth changing to.
     bool queued = false; ///< It has a place in the Planner's queue, which serves whatever its errand is by then.
 };
+
+/// Of a walk by way of some points.
+template <class Points>
+[[nodiscard]] float lengthOf(Vec2 from, const Points& points) {
+    float length = 0;
+    for (const Vec2 point : points) length += distance(std::exchange(from, point), point);
+    return length;
+}
 
 /// What every creature remembers, whatever its behaviour.
 struct Mind {
@@ -50,8 +61,8 @@ struct Mind {
     Journey journey;
     Target quarry;                  ///< The villager or building that a wave's monster has turned on.
     std::optional<Tick> treeSought; ///< When its last search for a tree ended.
-    bool seekingTree = false;
-    std::array<Change, 5> changes; ///< Newest last.
+    bool seekingTree = false;       ///< Outside the circles that its errand avoids, if there is one.
+    std::array<Change, 5> changes;  ///< Newest last.
 };
 
 } // namespace stockade

@@ -74,7 +74,10 @@ int Planner::findPath(const World& world, const Ways& ways, const Unit& unit, Jo
     }
     const PathProgress progress = search_.advance(world.grid, ways.mapFor(body), budget);
     if (progress.status == PathStatus::Unreachable) answer(journey, world, unit, {});
-    if (progress.status == PathStatus::Found) {
+    if (progress.status != PathStatus::Found) return progress.work;
+    if (journey.toBeat && lengthOf(unit.position, search_.waypoints()) > *journey.toBeat) {
+        journey.status = Journey::Status::Ready;
+    } else {
         answer(journey, world, unit, search_.waypoints());
         if (breaches) journey.breach = search_.firstBreach(world.grid);
     }
@@ -105,7 +108,12 @@ int Planner::findCover(const World& world, const Ways& ways, const Unit& unit, J
 
 int Planner::findTree(World& world, const Ways& ways, const Unit& unit, Mind& mind) {
     const WalkMap& map = ways.mapFor(unit.body());
-    const auto besideTree = [&](Tile tile) { return freeTreeBeside(world, tile, unit.handle) != nullptr; };
+    std::vector<Circle>& dangers = mind.journey.errand.avoid;
+    const auto besideTree = [&](Tile tile) {
+        const auto covers = [&](Circle danger) { return within(centreOf(tile), danger.centre, danger.radius); };
+        return freeTreeBeside(world, tile, unit.handle) != nullptr &&
+               std::none_of(dangers.begin(), dangers.end(), covers);
+    };
     const FloodResult found = floodingForTree_
                                   ? treeFlood_.resume(map, {.work = treeBudget}, besideTree)
                                   : treeFlood_.nearest(map, unit.position, {.work = treeBudget}, besideTree);
@@ -115,7 +123,11 @@ int Planner::findTree(World& world, const Ways& ways, const Unit& unit, Mind& mi
         tree.claimant = unit.handle;
         world.particularsOf(unit).claim = tree.handle;
     }
-    if (found.tile || found.exhausted) {
+    if (found.exhausted && !dangers.empty()) {
+        // A tree near a monster is better than none.
+        dangers.clear();
+        floodingForTree_ = false;
+    } else if (found.tile || found.exhausted) {
         mind.seekingTree = false;
         mind.treeSought = world.now;
     }

@@ -3,6 +3,8 @@
 #include "shared/math/angle.hpp"
 #include "shared/world/sight.hpp"
 
+#include <ranges>
+
 namespace stockade {
 namespace {
 
@@ -11,6 +13,7 @@ using Status = Journey::Status;
 constexpr float farthestBeeline = 20 * tileSize; ///< Trying a longer one costs more than it is likely to save.
 constexpr int ticksBetweenSearches = 15;
 constexpr int ticksBetweenChecks = 60;
+constexpr float clearGain = 0.2F; ///< The share of its way that a new one must save.
 constexpr float cornerReach = 20; ///< A crowd cannot all tread on one waypoint.
 
 Body planningBody(const Turn& turn, const Gait& gait) {
@@ -59,6 +62,7 @@ void plan(Turn& turn, const Destination& to, const Gait& gait) {
     journey.errand.purpose = gait.breaches ? Errand::Purpose::Breach : Errand::Purpose::Walk;
     journey.errand.to = to;
     journey.errand.avoid.assign(gait.avoid.begin(), gait.avoid.end());
+    journey.bestAt = turn.world.grid.revision();
     if (turn.ways.mapFor(planningBody(turn, gait)).connected(turn.self.position, to)) {
         turn.requestErrand();
     } else {
@@ -75,6 +79,18 @@ bool hasMoved(const Turn& turn, const Destination& to) {
     const float slack = journey.waypoints.empty() && journey.status == Status::Ready ? 1 : 12;
     return !within(*to.point, *journey.errand.to.point,
                    std::max(slack, 0.2F * distance(turn.self.position, *to.point)));
+}
+
+/// A wall or a tree may have fallen. It walks on while the search runs.
+void seekShortCut(Turn& turn) {
+    Journey& journey = turn.mind.journey;
+    if (journey.waypoints.size() < 2 || journey.bestAt == turn.world.grid.revision() || !turn.every(1)) return;
+    journey.bestAt = turn.world.grid.revision();
+    const Vec2 from = turn.self.position;
+    const float worthIt = (1 - clearGain) * lengthOf(from, std::views::reverse(journey.waypoints)) - tileSize;
+    if (distance(from, journey.waypoints.front()) > worthIt) return;
+    turn.requestErrand();
+    journey.toBeat = worthIt;
 }
 
 bool wayHasClosed(Turn& turn) {
@@ -141,6 +157,7 @@ Progress travel(Turn& turn, const Destination& to, const Gait& gait) {
     Journey& journey = turn.mind.journey;
     const bool moved = journey.status != Status::Waiting && hasMoved(turn, to);
     if (journey.status == Status::None || journey.status == Status::Failed || moved) plan(turn, to, gait);
+    if (journey.status == Status::Ready) seekShortCut(turn);
     // On the last leg it follows a moving goal exactly.
     if (journey.status == Status::Ready && journey.waypoints.size() == 1 && to != journey.errand.to) {
         tryBeeline(turn, to, gait);

@@ -36,6 +36,7 @@ void Turn::shoot(const Gun& gun, Vec2 direction, float cooldown) {
 void Turn::requestErrand() {
     mind.journey.status = Journey::Status::Waiting;
     mind.journey.planned = world.now;
+    mind.journey.toBeat.reset();
     if (!mind.journey.queued) wishes_.errands.push_back(self.handle);
     mind.journey.queued = true;
 }

@@ -3,6 +3,7 @@
 #include "server/ai/march.hpp"
 #include "server/ai/travel.hpp"
 #include "shared/math/angle.hpp"
+#include "shared/world/sight.hpp"
 
 namespace stockade {
 namespace {
@@ -23,33 +24,55 @@ Target nearestVictim(const BruteRules& rules, const Turn& turn) {
     return person != nullptr ? Target(person->handle) : Target();
 }
 
+void goFor(Brute& self, const Target& target, Turn& turn) {
+    self.target = target;
+    self.noticedAt = bearingOf(turn.world, turn.self, target).value_or(Bearing{}).point;
+    self.barrier = {};
+    turn.mind.journey.status = Journey::Status::None;
+}
+
+/// A person who has run off is lost; one who is far only because the way to them is long is not.
+bool hasEscaped(const Brute& self, const BruteRules& rules, Bearing bearing) {
+    return std::holds_alternative<UnitHandle>(self.target) && bearing.gap > givesUpAt * rules.aggroGap &&
+           !within(bearing.point, self.noticedAt, 2 * tileSize);
+}
+
 /// It finishes what it has hold of, and otherwise changes only for something clearly nearer.
 void chooseTarget(Brute& self, const BruteRules& rules, Turn& turn) {
     auto current = bearingOf(turn.world, turn.self, self.target);
-    if (current && std::holds_alternative<UnitHandle>(self.target) && current->gap > givesUpAt * rules.aggroGap)
-        current.reset();
+    if (current && hasEscaped(self, rules, *current)) current.reset();
     const bool lost = !current && self.target != Target();
     if (current && (turn.self.state == State::Attack || !turn.every(0.5F))) return;
     if (!current && !lost && !turn.every(0.1F)) return;
     const Target nearest = nearestVictim(rules, turn);
     const auto bearing = bearingOf(turn.world, turn.self, nearest);
     if (current && (!bearing || bearing->gap > 0.6F * current->gap - contactGap)) return;
-    if (nearest == self.target) return;
-    self.target = nearest;
-    self.barrier = {};
-    turn.mind.journey.status = Journey::Status::None;
+    if (nearest != self.target) goFor(self, nearest, turn);
 }
 
-std::optional<Vec2> pickStray(const BruteRules& rules, Turn& turn) {
+const Structure* findVillage(const Turn& turn) {
+    const Structures& structures = turn.world.structures;
+    const Structure* centre = structures.nearestOfKind(turn.self.position, turn.world.book.village.townCentre);
+    if (centre != nullptr) return centre;
+    return structures.nearestBuilding(turn.self.position, NearIndex::refused, [](const Structure&) { return true; });
+}
+
+/// It has drifted up to walls that leave no way in, whatever may be in range behind them.
+bool isWalledOut(const BruteRules& rules, const Turn& turn, const Structure& village) {
+    const Vec2 from = turn.self.position;
+    const Vec2 ahead = from + limited(village.footprint.centre() - from, turn.self.radius + rules.aggroGap);
+    const auto hit = castRay(turn.world.grid, from, ahead, Traffic::Monster);
+    return hit && !turn.world.grid.blocks(hit->tile, Traffic::Breacher) &&
+           !turn.ways.mapFor(turn.self.body()).connected(from, village.footprint) &&
+           turn.ways.mapFor({turn.self.radius, Traffic::Breacher}).connected(from, village.footprint);
+}
+
+std::optional<Vec2> pickStray(const BruteRules& rules, Turn& turn, const Structure* village) {
     const Vec2 from = turn.self.position;
     Random& random = turn.own.random;
     float heading = random.between(0, 360);
-    if (random.chance(rules.drift)) {
-        const Structures& structures = turn.world.structures;
-        const Structure* village = structures.nearestOfKind(from, turn.world.book.village.townCentre);
-        if (village == nullptr)
-            village = structures.nearestBuilding(from, NearIndex::refused, [](const Structure&) { return true; });
-        if (village != nullptr) heading = angleOf(village->footprint.centre() - from) + random.between(-40, 40);
+    if (village != nullptr && random.chance(rules.drift)) {
+        heading = angleOf(village->footprint.centre() - from) + random.between(-40, 40);
     }
     const Vec2 point = from + directionOf(heading) * random.between(tileSize, 6 * tileSize);
     return canReach(turn, point) ? std::optional(point) : std::nullopt;
@@ -61,7 +84,9 @@ void stray(Brute& self, const BruteRules& rules, Turn& turn) {
     if (self.strayGoal && travel(turn, *self.strayGoal, {rules.wanderSpeed}) == Progress::Going) return;
     turn.stand();
     turn.mind.journey.status = Journey::Status::None;
-    self.strayGoal = pickStray(rules, turn);
+    const Structure* village = findVillage(turn);
+    if (village != nullptr && isWalledOut(rules, turn, *village)) goFor(self, village->handle, turn);
+    self.strayGoal = pickStray(rules, turn, village);
 }
 
 /// A placed brute breaks a wall only if there is no way round. One in a wave weighs the wall against the detour.
@@ -70,7 +95,8 @@ bool mustBreach(const Brute& self, const Turn& turn) {
     const auto* building = std::get_if<StructureHandle>(&self.target);
     const Destination where = building != nullptr ? Destination(turn.world.structures.find(*building)->footprint)
                                                   : bearingOf(turn.world, turn.self, self.target)->point;
-    return !turn.ways.mapFor(turn.self.body()).connected(turn.self.position, where);
+    const bool inGateway = where.point && turn.world.grid.blocks(tileAt(*where.point), Traffic::Monster);
+    return inGateway || !turn.ways.mapFor(turn.self.body()).connected(turn.self.position, where);
 }
 
 void rampage(Brute& self, const BruteRules& rules, Turn& turn) {

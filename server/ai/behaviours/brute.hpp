@@ -10,7 +10,8 @@ struct Brute {
     using Numbers = BruteRules;
 
     Target target;
-    StructureHandle barrier; ///< The wall or gate that it must break first.
+    Vec2 noticedAt;          ///< Where the target was when it was chosen.
+    StructureHandle barrier; ///< The wall, gate or building that it must break first.
     std::optional<Vec2> strayGoal;
 
     void think(const Numbers& rules, Turn& turn);

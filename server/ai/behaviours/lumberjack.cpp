@@ -106,6 +106,7 @@ void fell(const LumberjackRules& rules, Turn& turn, const Gait& gait) {
         turn.own.claim = {};
         turn.mind.treeSought.reset();
         turn.stand();
+        if (!turn.mind.seekingTree) turn.mind.journey.errand.avoid.assign(gait.avoid.begin(), gait.avoid.end());
         turn.requestTree();
     } else if (touches(turn.world, turn.self, *bearing)) {
         if (turn.self.state != State::Chop) turn.mind.readyAt = turn.world.now + ticksIn(rules.chopSeconds);

@@ -1,14 +1,14 @@
 #include "server/ai/behaviours/ranger.hpp"
 
-#include "server/ai/lanes.hpp"
 #include "server/ai/march.hpp"
-#include "server/ai/perception.hpp"
+#include "server/ai/travel.hpp"
 #include "shared/world/sight.hpp"
 
 namespace stockade {
 namespace {
 
 constexpr int stepsWorthLeavingAWave = 14;
+constexpr float downTheLane = 0.8F; ///< The cosine of the most that an arrow may slant across one.
 
 /// An arrow in one of its danger lanes that will hit it where it stands.
 const Projectile* incomingArrow(const RangerRules& rules, const Turn& turn) {
@@ -19,7 +19,8 @@ const Projectile* incomingArrow(const RangerRules& rules, const Turn& turn) {
             const Projectile& arrow = world.projectiles[shot.row];
             const Vec2 offset = arrow.position - self.position;
             const float width = self.radius + world.rules[arrow.kind].radius;
-            const bool threatens = laneOf(offset, rules.dangerLength, width) && dot(offset, arrow.direction) < 0 &&
+            const auto lane = laneOf(offset, rules.dangerLength, width);
+            const bool threatens = lane && dot(*lane, arrow.direction) < -downTheLane &&
                                    std::abs(cross(offset, arrow.direction)) <= width &&
                                    inSight(world.grid, arrow.position, self.position);
             return threatens ? length(offset) : NearIndex::refused;
@@ -28,7 +29,11 @@ const Projectile* incomingArrow(const RangerRules& rules, const Turn& turn) {
 }
 
 bool dodge(Ranger& self, const RangerRules& rules, Turn& turn) {
-    if (turn.self.state == State::Dodge && !turn.hasLasted(rules.dodgeDistance / rules.dodgeSpeed)) return true;
+    if (turn.self.state == State::Dodge) {
+        if (!turn.hasLasted(rules.dodgeDistance / rules.dodgeSpeed)) return true;
+        turn.stand();
+        if (turn.world.now < self.arrowGoneAt) return true;
+    }
     const Projectile* arrow = turn.world.now >= self.dodgeReadyAt ? incomingArrow(rules, turn) : nullptr;
     if (arrow == nullptr) return false;
     const Vec2 from = turn.self.position;
@@ -38,14 +43,24 @@ bool dodge(Ranger& self, const RangerRules& rules, Turn& turn) {
         if (!walkable(turn.world.grid, from, from + side * rules.dodgeDistance, turn.self.body())) continue;
         turn.become(State::Dodge, "an arrow is coming down its lane");
         turn.move(side, rules.dodgeSpeed);
+        const float flight = distance(arrow->position, from) / std::max(turn.world.rules[arrow->kind].speed, 1.0F);
+        self.arrowGoneAt = turn.world.now + ticksIn(std::min(flight, rules.dodgeCooldown));
         self.dodgeReadyAt = turn.world.now + ticksIn(rules.dodgeCooldown);
         return true;
     }
     return false;
 }
 
+/// Of routes that are equally short it takes the one that soonest has its prey in a lane; from afar, the straightest.
+std::optional<Tile> nextStep(const RangerRules& rules, const StepField& field, Tile here, Tile course) {
+    const Tile apart = field.root() - here;
+    if (length(cornerOf(apart)) > rules.lanes.gun.range) return field.next(here, course);
+    const bool nearerInColumn = std::abs(apart.x) < std::abs(apart.y);
+    return field.next(here, nearerInColumn ? Tile{std::clamp(apart.x, -1, 1), 0} : Tile{0, std::clamp(apart.y, -1, 1)});
+}
+
 /// From the middle of one tile to the middle of the next. False if the field has no next.
-bool stepAlong(Ranger& self, const StepField& field, Turn& turn) {
+bool stepAlong(Ranger& self, const RangerRules& rules, const StepField& field, Turn& turn) {
     const Vec2 position = turn.self.position;
     const Tile here = tileAt(position);
     if (self.stepTo) {
@@ -55,7 +70,7 @@ bool stepAlong(Ranger& self, const StepField& field, Turn& turn) {
         if (passed || strayed || turn.world.grid.blocks(*self.stepTo, Traffic::Monster)) self.stepTo.reset();
     }
     if (!self.stepTo) {
-        self.stepTo = field.next(here, self.course);
+        self.stepTo = nextStep(rules, field, here, self.course);
         if (!self.stepTo) return false;
         self.course = *self.stepTo - here;
     }
@@ -63,7 +78,21 @@ bool stepAlong(Ranger& self, const StepField& field, Turn& turn) {
     return true;
 }
 
-bool pursue(Ranger& self, Turn& turn) {
+/// Beyond the search that rangers share, the horde's field brings it nearer.
+void closeFromAfar(Ranger& self, const Unit& prey, Turn& turn) {
+    const FlowField& flow = turn.ways.flow(FlowGoal::Players, turn.self.radius);
+    if (!self.detouring && flow.barrier(turn.world.grid, turn.self.position)) {
+        self.detouring = true;
+        turn.mind.journey.status = Journey::Status::None;
+    }
+    if (self.detouring) {
+        travel(turn, prey.position, {turn.kind().speed});
+    } else {
+        turn.walk(flow.direction(turn.self.position), turn.kind().speed);
+    }
+}
+
+bool pursue(Ranger& self, const RangerRules& rules, Turn& turn) {
     const World& world = turn.world;
     const WalkMap& map = turn.ways.mapFor(turn.self.body());
     const auto reachable = [&](const Unit& player) { return map.connected(turn.self.position, player.position); };
@@ -83,10 +112,10 @@ bool pursue(Ranger& self, Turn& turn) {
     if (turn.self.state != State::Pursue) self.stepTo.reset();
     turn.become(State::Pursue, "no player is in its lanes");
     if (steps && turn.self.radius <= smallRadius) {
-        if (!stepAlong(self, *field, turn)) turn.walkTo(prey->position, turn.kind().speed);
+        self.detouring = false;
+        if (!stepAlong(self, rules, *field, turn)) turn.walkTo(prey->position, turn.kind().speed);
     } else {
-        // Beyond the search that rangers share, the horde's field brings it nearer.
-        turn.walk(turn.ways.flow(FlowGoal::Players, turn.self.radius).direction(turn.self.position), turn.kind().speed);
+        closeFromAfar(self, *prey, turn);
     }
     return true;
 }
@@ -94,13 +123,26 @@ bool pursue(Ranger& self, Turn& turn) {
 } // namespace
 
 void Ranger::think(const RangerRules& rules, Turn& turn) {
-    if (dodge(*this, rules, turn) || shootDownLane(turn, rules.lanes) || pursue(*this, turn)) return;
+    if (dodge(*this, rules, turn) || watch.shoot(turn, rules.lanes) || pursue(*this, rules, turn)) return;
     if (turn.self.inWave) {
         raid(turn, rules.lanes.gun);
     } else {
         turn.become(State::Idle, "there is no player that it can reach");
         turn.stand();
     }
+}
+
+std::vector<Vec2> Ranger::route(const RangerRules& rules, const StepField& field, const Unit& self) const {
+    Tile tile = stepTo.value_or(tileAt(self.position));
+    std::vector<Vec2> corners{centreOf(tile)};
+    Tile last = course;
+    while (const auto next = nextStep(rules, field, tile, last)) {
+        if (*next - tile == last) corners.pop_back();
+        corners.push_back(centreOf(*next));
+        last = *next - tile;
+        tile = *next;
+    }
+    return corners;
 }
 
 void Ranger::explain(const RangerRules& rules, Sketch& sketch) const {

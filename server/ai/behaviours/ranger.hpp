@@ -1,7 +1,6 @@
 #pragma once
 
-#include "server/ai/sketch.hpp"
-#include "server/ai/turn.hpp"
+#include "server/ai/lanes.hpp"
 
 namespace stockade {
 
@@ -9,13 +8,18 @@ namespace stockade {
 struct Ranger {
     using Numbers = RangerRules;
 
+    LaneWatch watch;
     UnitHandle prey;
     Tile course;                ///< The last step that it took.
     std::optional<Tile> stepTo; ///< The tile whose middle it is walking to.
+    Tick arrowGoneAt{};
     Tick dodgeReadyAt{};
+    bool detouring = false; ///< By a search of its own, round a wall that the horde would break.
 
     void think(const Numbers& rules, Turn& turn);
     void explain(const Numbers& rules, Sketch& sketch) const;
+    /// For the overlay: the way that it will take by the search that it shares.
+    [[nodiscard]] std::vector<Vec2> route(const Numbers& rules, const StepField& field, const Unit& self) const;
 };
 
 } // namespace stockade

@@ -1,6 +1,5 @@
 #include "server/ai/behaviours/scout.hpp"
 
-#include "server/ai/lanes.hpp"
 #include "server/ai/march.hpp"
 #include "shared/math/angle.hpp"
 
@@ -25,7 +24,7 @@ Vec2 anotherCourse(const ScoutRules& rules, Turn& turn, Vec2 course) {
 } // namespace
 
 void Scout::think(const ScoutRules& rules, Turn& turn) {
-    if (shootDownLane(turn, rules.lanes)) return;
+    if (watch.shoot(turn, rules.lanes)) return;
     if (turn.self.inWave) {
         raid(turn, rules.lanes.gun);
         return;

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "server/ai/sketch.hpp"
-#include "server/ai/turn.hpp"
+#include "server/ai/lanes.hpp"
 
 namespace stockade {
 
@@ -9,6 +8,7 @@ namespace stockade {
 struct Scout {
     using Numbers = ScoutRules;
 
+    LaneWatch watch;
     Vec2 course;
     Tick turnAt{};
 

@@ -39,6 +39,7 @@ void Spitter::think(const SpitterRules& rules, Turn& turn) {
     } else if (chasing && turn.hasLasted(rules.chaseSeconds)) {
         turn.become(State::Shoot, "has chased long enough");
         turn.confront(player->position);
+        turn.mind.readyAt = turn.world.now;
         turn.shoot(rules.gun, turn.self.heading, 0);
         spitting = true;
     } else {

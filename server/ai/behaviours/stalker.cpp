@@ -32,6 +32,14 @@ const Unit* findWatcher(const StalkerRules& rules, const Turn& turn) {
     });
 }
 
+/// Where the danger is: a watcher, or someone further off who has just hit it and still could.
+std::optional<Vec2> findThreat(const StalkerRules& rules, const Turn& turn, const Unit* watcher) {
+    if (watcher != nullptr) return watcher->position;
+    const Vec2 attacker = turn.own.lastAttacker.position;
+    const bool smarts = turn.own.lastHit && turn.world.now - *turn.own.lastHit < ticksIn(rules.searchSeconds);
+    return smarts && inSight(turn.world.grid, attacker, turn.self.position) ? std::optional(attacker) : std::nullopt;
+}
+
 void remember(Stalker& self, const Turn& turn, const Unit* prey) {
     if (prey != nullptr) {
         const Player* player = turn.world.player(prey->player);
@@ -79,7 +87,8 @@ void hunt(const StalkerRules& rules, Turn& turn, const Unit& prey) {
 }
 
 void search(Stalker& self, const StalkerRules& rules, Turn& turn) {
-    turn.become(State::Search, turn.wasHit() ? "was hit from out of sight" : "lost sight of its prey");
+    const char* reason = turn.wasHit() ? "was hit from out of sight" : "lost sight of its prey";
+    turn.become(State::Search, self.cornered ? "cornered, it turns to fight" : reason);
     if (!self.lookingSince) {
         if (travel(turn, self.lastSeen->position, prowl(rules, turn.kind().speed)) == Progress::Going) return;
         self.lookingSince = turn.world.now;
@@ -101,21 +110,20 @@ bool runFrom(const StalkerRules& rules, Turn& turn, Vec2 threat) {
     return false;
 }
 
-void flee(Stalker& self, const StalkerRules& rules, Turn& turn, const Unit* watcher) {
+void flee(Stalker& self, const StalkerRules& rules, Turn& turn, std::optional<Vec2> threat) {
     turn.become(State::Flee, "badly hurt");
     self.lastSeen.reset();
     Journey& journey = turn.mind.journey;
     const bool hasCover = journey.status == Journey::Status::Ready && !journey.waypoints.empty();
-    const bool spoilt =
-        watcher != nullptr && (!hasCover || inSight(turn.world.grid, watcher->position, journey.waypoints.front()));
+    const bool spoilt = threat && (!hasCover || inSight(turn.world.grid, *threat, journey.waypoints.front()));
     if (spoilt && journey.status != Journey::Status::Waiting && turn.world.now >= self.coverAt) {
         self.coverAt = turn.world.now + ticksIn(coverRetrySeconds);
-        journey.errand = {.purpose = Errand::Purpose::Cover, .threat = {watcher->position, rules.coverRadius}};
+        journey.errand = {.purpose = Errand::Purpose::Cover, .threat = {*threat, rules.coverRadius}};
         turn.requestErrand();
     }
     const Progress progress = followJourney(turn, prowl(rules, rules.fleeSpeed));
-    if (watcher == nullptr || (progress == Progress::Going && !journey.waypoints.empty())) return;
-    const bool ran = runFrom(rules, turn, watcher->position);
+    if (!threat || (progress == Progress::Going && !journey.waypoints.empty())) return;
+    const bool ran = runFrom(rules, turn, *threat);
     self.cornered = !ran && journey.status == Journey::Status::Failed;
 }
 
@@ -135,7 +143,7 @@ void Stalker::think(const StalkerRules& rules, Turn& turn) {
     // A wounded stalker breaks off even in mid-attack; one that is cornered fights on.
     if (wounded && !cornered) {
         if (seen != nullptr && within(turn.self.position, seen->position, rules.reach)) turn.strike(prey, rules.blow);
-        flee(*this, rules, turn, watcher);
+        flee(*this, rules, turn, findThreat(rules, turn, watcher));
     } else if (seen != nullptr) {
         hunt(rules, turn, *seen);
     } else if (lastSeen) {
