@@ -1,0 +1,1 @@
+stockade_tests(ai USES stockade::arena stockade::nav)

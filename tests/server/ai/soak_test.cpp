@@ -1,0 +1,247 @@
+#include "server/sim/spawning.hpp"
+#include "server/sim/village.hpp"
+#include "shared/nav/compass.hpp"
+#include "tests/server/ai/theatre.hpp"
+
+#include <gtest/gtest.h>
+
+#include <map>
+
+// Random maps with every kind on them, while walls rise and fall. What can be reached is judged here by a plain flood,
+// and not by the navigation that is on trial. For other maps, run with --gtest_shuffle --gtest_repeat=N.
+namespace stockade {
+namespace {
+
+using enum State;
+
+constexpr int patience = 5 * ticksPerSecond;
+constexpr float progress = 24; ///< Pixels from where it was, so that dithering on the spot does not count.
+
+Drawing randomGround(Random& random) {
+    const int width = 30 + random.below(30);
+    const int height = 24 + random.below(20);
+    Drawing rows = openGround(width, height);
+    const auto blots = [&](char letter, int count, int longest) {
+        for (int blot = 0; blot < count; ++blot) {
+            const Tile corner{random.below(width), random.below(height)};
+            const Tile size{1 + random.below(longest), 1 + random.below(longest)};
+            for (int y = corner.y; y < std::min(corner.y + size.y, height); ++y) {
+                for (int x = corner.x; x < std::min(corner.x + size.x, width); ++x) rows[y][x] = letter;
+            }
+        }
+    };
+    blots('#', random.below(25), 5);
+    blots('#', random.below(width * height / 8), 1);
+    blots('~', random.below(6), 6);
+    blots('T', 15, 2);
+    blots('M', 4, 1);
+    blots('H', 4, 1);
+    blots('C', random.below(4), 1);
+    return rows;
+}
+
+/// The tiles that can be walked to, four-connected.
+class Reach {
+public:
+    Reach(const Grid& grid, Vec2 from, Traffic traffic) : grid_(grid), reached_(grid.area()), tiles_{tileAt(from)} {
+        for (std::size_t next = 0; next < tiles_.size(); ++next) {
+            for (const Tile step : straightSteps) {
+                const Tile tile = tiles_[next] + step;
+                if (grid.blocks(tile, traffic) || has(tile)) continue;
+                reached_[grid.indexOf(tile)] = true;
+                tiles_.push_back(tile);
+            }
+        }
+    }
+
+    [[nodiscard]] bool has(Tile tile) const { return grid_.contains(tile) && reached_[grid_.indexOf(tile)]; }
+    [[nodiscard]] bool meets(Footprint footprint) const {
+        bool met = false;
+        footprint.forEachTile([&](Tile tile) {
+            for (const Tile step : straightSteps) met = met || has(tile + step);
+        });
+        return met;
+    }
+    [[nodiscard]] std::ptrdiff_t tilesWithin(Vec2 point, float range) const {
+        return std::count_if(tiles_.begin(), tiles_.end(), [&](Tile at) { return within(centreOf(at), point, range); });
+    }
+
+private:
+    const Grid& grid_;
+    std::vector<bool> reached_;
+    std::vector<Tile> tiles_;
+};
+
+template <class Test>
+bool anyPlayer(const World& world, Test test) {
+    return std::any_of(world.units.begin(), world.units.end(),
+                       [&](const Unit& unit) { return unit.present && unit.isPlayer() && test(unit); });
+}
+
+template <class Test>
+bool anyStructure(const World& world, Test test) {
+    return std::any_of(world.structures.begin(), world.structures.end(), test);
+}
+
+bool hasWork(const World& world, const Unit& lumberjack, const Reach& reach) {
+    const auto isStore = [&](const Structure& it) {
+        return (it.kind == world.book.village.sawmill || it.kind == world.book.village.townCentre) &&
+               reach.meets(it.footprint);
+    };
+    const auto isFreeTree = [&](const Structure& it) {
+        return it.obstacle == Obstacle::Tree && !isClaimed(world, it, lumberjack.handle) && reach.meets(it.footprint);
+    };
+    return anyStructure(world, isStore) && anyStructure(world, isFreeTree);
+}
+
+bool hasSomewhereToMarch(const World& world, const Unit& unit) {
+    const Reach reach(world.grid, unit.position, Traffic::Breacher);
+    const auto isCentre = [&](const Structure& it) { return it.kind == world.book.village.townCentre; };
+    if (!anyStructure(world, isCentre))
+        return anyPlayer(world, [&](const Unit& player) { return reach.has(tileAt(player.position)); });
+    return anyStructure(world, [&](const Structure& it) { return isCentre(it) && reach.meets(it.footprint); });
+}
+
+/// Whether it has somewhere to go, and could get there.
+bool hasGoal(const World& world, const Unit& unit) {
+    const Reach reach(world.grid, unit.position, unit.body().traffic);
+    const auto reached = [&](const Unit& player) { return unit.flies || reach.has(tileAt(player.position)); };
+    const auto nearButCutOff = [&](const Unit& player) {
+        return within(player.position, unit.position, 300) && !reached(player);
+    };
+    const auto watches = [&](const Unit& player) {
+        return within(player.position, unit.position, 400) && inSight(world.grid, player.position, unit.position);
+    };
+    switch (unit.state) {
+    case Idle:
+        if (unit.role == Role::Villager) return hasWork(world, unit, reach);
+        return world.rules[unit.kind].name != "spitter" && anyPlayer(world, reached);
+    case Roam: return reach.tilesWithin(world.particularsOf(unit).home, 500) > 20;
+    case Wander:
+    case Panic: return reach.tilesWithin(unit.position, 200) > 20;
+    case Chase: return !anyPlayer(world, nearButCutOff);
+    case Flee: return anyPlayer(world, watches);
+    case March: return unit.flies || hasSomewhereToMarch(world, unit);
+    default: return true;
+    }
+}
+
+bool isAtWork(const Unit& unit) {
+    return unit.isPlayer() || unit.state == Attack || unit.state == Shoot || unit.state == Chop ||
+           unit.state == Recover || unit.state == Search;
+}
+
+/// It touches one who stands for a good reason, or queues behind such a one. Walkers that hold each other up do not.
+bool isQueueing(const World& world, const Unit& unit) {
+    std::vector<const Unit*> queue{&unit};
+    for (std::size_t next = 0; next < queue.size(); ++next) {
+        const Unit& link = *queue[next];
+        if (isAtWork(link)) return true;
+        forEachUnitIn(world, Box::around(link.position, 2 * tileSize), [&](const Unit& other) {
+            const bool touching = within(other.position, link.position, other.radius + link.radius + 6);
+            if (touching && std::find(queue.begin(), queue.end(), &other) == queue.end()) queue.push_back(&other);
+        });
+    }
+    return false;
+}
+
+class Soak {
+public:
+    explicit Soak(std::uint64_t seed)
+        : random_(seed), scene_(randomGround(random_), {.rules = "kinds.town_centre.health = 20000\n"
+                                                                 "kinds.dummy.health = 1000\nkinds.wall.health = 30",
+                                                        .seed = seed,
+                                                        .spawns = {{"dummy", 2}, {"lumberjack", 8}, {"swarmling", 20}},
+                                                        .computerPlayers = static_cast<int>(seed % 3)}) {
+        for (const char* kind : {"stalker", "spitter", "wisp", "scout", "ranger", "brute", "swarmling"}) {
+            for (int count = 0; count < 3; ++count) scene_.add(kind, freeSpot());
+            for (int count = 0; count < 2; ++count) scene_.addToWave(kind, freeSpot());
+        }
+    }
+
+    /// What is wrong after another tick, if anything.
+    std::optional<std::string> step() {
+        const World& world = scene_.world();
+        if (countOf(world.now) % 40 == 0) meddle();
+        scene_.step();
+        for (const Unit& unit : world.units) {
+            if (!std::isfinite(unit.position.x + unit.position.y + unit.facing)) return describe(unit, "is nowhere");
+            if (unit.present && !unit.flies && !fits(world.grid, unit.position, unit.body()))
+                return describe(unit, "is inside a wall");
+            if (isStalled(unit)) return describe(unit, "has made no progress for 5 s");
+        }
+        return std::nullopt;
+    }
+
+private:
+    struct Anchor {
+        Vec2 position;
+        Tick since{};
+    };
+
+    Tile anyTile() { return {random_.below(scene_.world().grid.width()), random_.below(scene_.world().grid.height())}; }
+    Vec2 freeSpot() { return nearestFit(scene_.world().grid, centreOf(anyTile()), {15, Traffic::Monster}).value(); }
+
+    /// Raises a stretch of wall, or clears a stretch of walls and trees; and hits a monster from nowhere.
+    void meddle() {
+        World& world = scene_.world();
+        const bool raising = random_.chance(0.5F);
+        const Tile step = compass[random_.below(8)];
+        Tile tile = anyTile();
+        for (int left = raising ? 1 + random_.below(8) : 20; left > 0; --left, tile = tile + step) {
+            const Structure* structure = world.structures.at(tile);
+            if (raising && isClear(world.grid, {tile})) scene_.build(random_.chance(0.1F) ? "gate" : "wall", tile);
+            if (!raising && structure != nullptr && structure->footprint.side == 1) scene_.demolish(tile);
+        }
+        const Unit& victim = world.units[random_.below(static_cast<int>(world.units.size()))];
+        if (victim.role == Role::Monster && victim.health > 6) scene_.hit(victim.handle, 6, freeSpot());
+    }
+
+    bool isStalled(const Unit& unit) {
+        const World& world = scene_.world();
+        Anchor& anchor = anchors_.try_emplace(unit.serial, Anchor{unit.position, world.now}).first->second;
+        const int waited = world.now - anchor.since;
+        const bool excused = isAtWork(unit) || !within(unit.position, anchor.position, progress) ||
+                             (waited % 30 == 29 && (isQueueing(world, unit) || !hasGoal(world, unit)));
+        if (excused) anchor = {unit.position, world.now};
+        return !excused && waited >= patience;
+    }
+
+    /// With the ground about it, in the letters of a drawing.
+    std::string describe(const Unit& unit, const char* fault) {
+        const World& world = scene_.world();
+        std::ostringstream out;
+        out << "at tick " << countOf(world.now) << (unit.inWave ? " a wave's " : " a ") << world.rules[unit.kind].name
+            << " in " << nameOf(unit.state) << " at " << testing::PrintToString(unit.position) << ' ' << fault;
+        for (int y = -4; y <= 4 && world.grid.bounds().contains(unit.position); ++y) {
+            out << '\n';
+            for (int x = -8; x <= 8; ++x) {
+                const Tile tile = tileAt(unit.position) + Tile{x, y};
+                char letter = std::string_view("...~#")[static_cast<std::size_t>(world.grid.terrain(tile))];
+                if (letter == '.')
+                    letter = std::string_view(".THWG")[static_cast<std::size_t>(world.grid.obstacle(tile))];
+                forEachUnitIn(world, boxOf(tile), [&](const Unit& other) { letter = other.isPlayer() ? 'd' : 'o'; });
+                out << (x == 0 && y == 0 ? '*' : letter);
+            }
+        }
+        return out.str();
+    }
+
+    Random random_;
+    Theatre scene_;
+    std::map<Serial, Anchor> anchors_;
+};
+
+TEST(Soak, NobodyIsEverInsideAWallOrNowhereOrStuckWithAFreeWay) {
+    constexpr int maps = 12;
+    const int first = GTEST_FLAG_GET(shuffle) ? maps * testing::UnitTest::GetInstance()->random_seed() : 0;
+    for (int seed = first; seed < first + maps; ++seed) {
+        Soak soak(seed);
+        std::optional<std::string> fault;
+        for (int tick = 0; tick < ticksIn(60) && !fault; ++tick) fault = soak.step();
+        EXPECT_FALSE(fault) << "with seed " << seed << ", " << *fault;
+    }
+}
+
+} // namespace
+} // namespace stockade
