@@ -34,7 +34,7 @@ Wave::Wave(const World& world, std::uint64_t seed) {
     for (int n = 0; n < beyond && growth < mostGrowth; ++n) growth *= rules.waves.endlessGrowth;
     const DifficultyRules& difficulty = rules.difficulties[rowOf(world.standing.difficulty)];
     size_ = growth * difficulty.monsters;
-    strength_ = static_cast<float>(std::sqrt(growth)) * difficulty.damage;
+    strength_ = static_cast<float>(std::sqrt(growth)) * difficulty.damage * night_->toughness;
 
     forecast_.lairs = chooseLairs(world.lairs, night_->lairs, Random(scramble(seed) + static_cast<unsigned>(night)));
     if (boss_) forecast_.kinds.push_back(*boss_);

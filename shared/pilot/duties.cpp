@@ -91,9 +91,9 @@ std::optional<Errand> repair(const Outlook& outlook, Footprint centre) {
     return damaged.best();
 }
 
-/// The wood that is left for people to spend as they see fit: enough for two of anything.
+/// The wood that is left for people to spend as they see fit: enough for any one thing.
 int reserveOf(const Scene& scene) {
-    return besidePeople(scene) ? 2 * std::ranges::max(scene.rules.kinds, {}, &Kind::cost).cost : 0;
+    return besidePeople(scene) ? std::ranges::max(scene.rules.kinds, {}, &Kind::cost).cost : 0;
 }
 
 std::optional<Errand> build(const Outlook& outlook, Footprint centre) {

@@ -60,7 +60,9 @@ private:
     void look(const Scene& scene) {
         const OwnCharacter& own = *scene.own;
         around_.look(scene);
-        hurt_ = own.health < own.abilities.maxHealth * (hurt_ ? wellAbove : hurtBelow);
+        // In versus nobody heals, and a rival who only runs away is no fun.
+        hurt_ = scene.standing.mode != Mode::Versus &&
+                own.health < own.abilities.maxHealth * (hurt_ ? wellAbove : hurtBelow);
         strike_ = own.abilities.strike;
         shoot_ = own.abilities.shoot;
         victim_ = chooseVictim(around_, scene.rules[strike_], scene.rules[shoot_]);

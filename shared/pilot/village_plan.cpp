@@ -15,8 +15,8 @@ struct Need {
     int count = 0; ///< For walls: the whole ring.
 };
 
-constexpr std::array needs{Need{"sawmill", 1}, Need{"tower", 1}, Need{"house", 2}, Need{"tower", 3}, Need{"house", 3},
-                           Need{"tower", 6},   Need{"house", 4}, Need{"wall", 0},  Need{"tower", 40}};
+constexpr std::array needs{Need{"sawmill", 1}, Need{"tower", 1}, Need{"house", 3}, Need{"tower", 2}, Need{"house", 4},
+                           Need{"wall", 0},    Need{"tower", 5}, Need{"house", 5}, Need{"tower", 60}};
 
 constexpr std::array sides{Tile{1, 0}, Tile{0, 1}, Tile{-1, 0}, Tile{0, -1}};
 
@@ -109,9 +109,9 @@ private:
         return BuildOrder{kind, *corner};
     }
 
-    /// A tower should cover both the walls and the town centre, apart from the others and toward tonight's lairs.
+    /// A tower belongs just inside the walls, apart from the others and toward tonight's lairs.
     [[nodiscard]] float towerCost(Vec2 spot, std::span<const Vec2> towers) const {
-        float cost = std::abs(distance(spot, heart_) - (ringRadius - 3) * tileSize);
+        float cost = 4 * tileSize * static_cast<float>(std::abs(tilesOut(middle_, tileAt(spot)) - (ringRadius - 2)));
         for (const Vec2 tower : towers) cost += std::max(200 - distance(spot, tower), 0.0F) / 2;
         return cost - 80 * facesLair(spot);
     }

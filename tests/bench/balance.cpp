@@ -78,11 +78,8 @@ Result play(const MatchSetup& setup, bool diary) {
 
 std::vector<std::shared_ptr<const Level>> levelsOf(const BalanceOptions& options) {
     std::vector<std::shared_ptr<const Level>> levels;
-    for (const std::string& name : options.maps.empty() ? shippedMaps() : options.maps) {
-        Level level = loadMap(name).level;
-        if (options.maps.empty() && level.mode != Mode::Survival) continue;
-        levels.push_back(std::make_shared<Level>(std::move(level)));
-    }
+    levels.reserve(options.maps.size());
+    for (const std::string& name : options.maps) levels.push_back(std::make_shared<Level>(loadMap(name).level));
     return levels;
 }
 

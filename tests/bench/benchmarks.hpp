@@ -34,7 +34,7 @@ void benchCrowd(Report& report, const CrowdOptions& options);
 
 struct BalanceOptions {
     int seeds = 5;
-    std::vector<std::string> maps;  ///< With none, every survival map that comes with the game.
+    std::vector<std::string> maps{"greenvale", "riverford", "highpass"};
     std::vector<std::string> teams; ///< With none, all of them.
     std::optional<std::filesystem::path> rules;
     int startNight = 1;

@@ -54,7 +54,7 @@ int runBench(int argc, char** argv) {
     BalanceOptions trial;
     CLI::App* const balance = app.add_subcommand("balance", "Whole matches of survival; fails if a target is missed");
     balance->add_option("--seeds", trial.seeds, "Matches for each team on each map")->check(CLI::Range(1, 1000));
-    balance->add_option("--map", trial.maps, "In place of the survival maps that come with the game");
+    balance->add_option("--map", trial.maps, "In place of greenvale, riverford and highpass");
     balance->add_option("--team", trial.teams, "Only these: undefended, one_easy, four_easy, four_normal, four_hard");
     balance->add_option("--rules", trial.rules, "A rules file to try");
     balance->add_option("--start-night", trial.startNight, "The night to start at")->check(CLI::Range(1, 100));
