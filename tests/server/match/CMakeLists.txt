@@ -1,0 +1,1 @@
+stockade_tests(match USES stockade::arena)
