@@ -12,10 +12,13 @@ constexpr std::int64_t nearSteps = 200 * static_cast<int>(UnitState::stepsPerPix
 /// A unit's priority is its weight times the snapshots that it has waited, so every one gets its turn.
 constexpr std::uint32_t marginWeight = 1;
 constexpr std::uint32_t screenWeight = 2;
-constexpr std::uint32_t arrivalWeight = 4; ///< A factor, until it is first sent.
 constexpr std::uint32_t dangerWeight = 8;
 constexpr std::uint32_t nearWeight = 24;
 constexpr std::uint32_t topPriority = 1023;
+/// Added for near units, or a far crowd that has waited long, as after a leap into a horde, would push them out.
+constexpr std::uint32_t nearBonus = 128;
+/// A unit that comes into view counts as having waited so long.
+constexpr std::uint32_t arrivalWait = 8;
 
 /// When slots run short, the last are kept for units that are near.
 constexpr std::size_t reservedSlots = 2048;
@@ -31,7 +34,8 @@ std::uint32_t weightOf(const UnitState& unit, const Outlook& outlook) {
 }
 
 std::uint16_t priorityOf(std::uint32_t weight, std::uint32_t waited) {
-    return static_cast<std::uint16_t>(std::min(weight * std::min(waited, topPriority), topPriority));
+    const std::uint32_t bonus = weight == nearWeight ? nearBonus : 0;
+    return static_cast<std::uint16_t>(std::min(bonus + weight * std::min(waited, topPriority), topPriority));
 }
 
 /// The `room` highest priorities are all that are over `level`, and `ties` of those at it.
@@ -116,8 +120,7 @@ void Viewer::review(const Outlook& outlook, Census& census, std::uint32_t mark, 
                 if (entry.changed > lastRound_) tenant.changed = sequence_;
                 // A unit that has stopped is sent until the client has seen it stand, or it would be extrapolated.
                 if (baseline.sequence >= tenant.changed && baseline.atRest()) continue;
-                const std::uint32_t weight = weightOf(unit, outlook) * (tenant.announced ? 1 : arrivalWeight);
-                scratch.priorities[slot] = priorityOf(weight, sequence_ - tenant.sent);
+                scratch.priorities[slot] = priorityOf(weightOf(unit, outlook), sequence_ - tenant.sent);
                 continue;
             }
             tenant.fate = census.fateOf(tenant.index, tenant.serial);
@@ -150,8 +153,8 @@ void Viewer::admit(const Outlook& outlook, Census& census, std::uint32_t mark, V
         }
         const Slot slot = scratch.freeSlots.back();
         scratch.freeSlots.pop_back();
-        tenants_[slot] = {.index = index, .serial = unit.serial, .changed = sequence_, .sent = sequence_ - 1};
-        scratch.priorities[slot] = priorityOf(weight * arrivalWeight, 1);
+        tenants_[slot] = {.index = index, .serial = unit.serial, .changed = sequence_, .sent = sequence_ - arrivalWait};
+        scratch.priorities[slot] = priorityOf(weight, arrivalWait);
         ++viewed_;
     }
 }

@@ -45,7 +45,7 @@ private:
         std::uint32_t index = 0;
         std::uint32_t serial = 0;  ///< 0 while the slot is free.
         std::uint32_t changed = 0; ///< The first sequence that could carry its present state or fate.
-        std::uint32_t sent = 0;    ///< The last sequence that carried it, or the one before it arrived.
+        std::uint32_t sent = 0;    ///< The last sequence that carried it, or one before it arrived.
         Fate fate = Fate::Present;
         bool announced = false;
     };

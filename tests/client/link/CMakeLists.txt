@@ -1,0 +1,1 @@
+stockade_tests(link USES stockade::playtest stockade::bot)

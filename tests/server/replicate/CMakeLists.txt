@@ -1,0 +1,1 @@
+stockade_tests(replicate USES stockade::replicate)
