@@ -27,6 +27,9 @@ GLOW_ONLY = f"*:not(.glow) {BLACK} {NO_INK}"
 TEAM_BLACK = f".team0, .team1, .team2 {BLACK}"
 TEAM_ONLY = (f"*:not(.team0):not(.team1):not(.team2) {BLACK} {NO_INK}"
              ".team0 { color: #999; } .team1 { color: #ddd; } .team2 { color: #fff; }")
+RIM = ("<filter id='rim' x='-50%' y='-50%' width='200%' height='200%'><feGaussianBlur stdDeviation='1.1'/>"
+       "<feColorMatrix values='0 0 0 0 1  0 0 0 0 1  0 0 0 0 1  0 0 0 8 -0.5'/>"
+       "<feComposite in2='SourceAlpha' operator='out'/></filter>")
 NO_ARMOUR = ".armour { display: none; }"
 
 
@@ -51,6 +54,11 @@ class Sprite:
 
     def enlarged(self, name: str, texels: int) -> "Sprite":
         return replace(self, name=name, density=texels / max(self.box[2:]))
+
+    def outlined(self) -> "Sprite":
+        left, top, width, height = self.box
+        return replace(self, name=f"{self.name}.outline", body=f'{RIM}<g filter="url(#rim)">{self.body}</g>',
+                       box=(left - 2, top - 2, width + 4, height + 4))
 
     def stepping(self, suffix: str, lifted: str, planted: str) -> "Sprite":
         stride = self.box[3] ** 0.5 / 3
@@ -77,6 +85,7 @@ def layers(sprite: Sprite) -> Iterator[Sprite]:
         yield sprite.styled(".glow", GLOW_ONLY)
     if sprite.uses("team"):
         yield sprite.styled(".team", TEAM_ONLY)
+        yield sprite.outlined()
         sprite = sprite.styled("", TEAM_BLACK)
     if sprite.uses("left"):
         yield sprite.stepping(".left", "left", "right")

@@ -4,11 +4,14 @@
 #include "client/render/overlay.hpp"
 #include "client/render/palette.hpp"
 #include "client/render/people.hpp"
+#include "client/render/shots.hpp"
+#include "client/render/wildlife.hpp"
+
+#include <ranges>
 
 namespace stockade {
 namespace {
 
-constexpr float clockWraps = 3600;    ///< Seconds. A float that grew for days would make things judder.
 constexpr float skyChange = 0.25F;    ///< Darkness a second.
 constexpr float farthestLight = 210;  ///< Pixels.
 constexpr std::uint64_t unitBit = 1U << 31U;
@@ -52,8 +55,11 @@ const Frame& Composer::compose(const FrameInput& input) {
     kindleLights(easel);
     ground_.paint(easel);
     paintLairs(easel);
+    for (const std::size_t row : players_) paintNameplate(easel, scene.units[row], poses_[row]);
     paintStanding(easel);
     effects_.paint(easel);
+    paintWildlife(easel);
+    for (const std::size_t row : players_ | std::views::reverse) paintThroughCover(easel, scene.units[row], poses_[row]);
     if (input.ghost) paintGhost(easel, *input.ghost);
     for (const PingMark& ping : input.pings) paintPing(easel, ping);
     paintOverlay(easel, input.overlay);
@@ -78,6 +84,7 @@ void Composer::gather(const Easel& easel) {
         showsFrom[row] = near.grown(kind.radius + (kind.role == Role::Player ? 64 : 16));
     }
     standing_.clear();
+    players_.clear();
     for (std::size_t row = 0; row < easel.scene.structures.size(); ++row) {
         const StructureSighting& structure = easel.scene.structures[row];
         const Vec2 centre = Footprint{structure.corner, easel.scene.rules[structure.kind].side}.centre();
@@ -91,17 +98,20 @@ void Composer::gather(const Easel& easel) {
         const Kind& kind = easel.scene.rules[unit.kind];
         const float forward = kind.flies ? tileSize : kind.role == Role::Player ? 10 : 0;
         standing_.push_back(depthKey(unit.position.y + forward, easel) | unitBit | row);
+        if (kind.role == Role::Player) players_.insert(easel.isOwn(unit) ? players_.begin() : players_.end(), row);
     }
     std::sort(standing_.begin(), standing_.end());
 }
 
 void Composer::kindleLights(const Easel& easel) {
-    lighting_.begin(easel.view, *darkness_);
+    lighting_.begin(easel.view, *darkness_, clock_);
     if (*darkness_ <= 0) return;
     const Box near = easel.view.grown(farthestLight);
+    for (const Vec2 lair : easel.scene.standing.forecast.lairs) lighting_.shine(lair, 130, palette::hex, 0.6F);
     for (const UnitSighting& unit : easel.scene.units) {
         const auto& light = wardrobe_[unit.kind].light;
         if (light) lighting_.shine(unit.position, 40 + 2.5F * easel.scene.rules[unit.kind].radius, *light, 0.55F);
+        if (unit.has(Mark::Burning)) lighting_.shine(unit.position, 64, firelight, 0.5F);
     }
     for (const StructureSighting& structure : easel.scene.structures) {
         if (structure.health > 0 && near.contains(centreOf(structure.corner)))
@@ -109,7 +119,7 @@ void Composer::kindleLights(const Easel& easel) {
     }
     for (const UnitSighting& unit : easel.scene.units) {
         if (easel.scene.rules[unit.kind].role == Role::Player)
-            lighting_.shine(unit.position, 150, mix(firelight, palette::white, 0.4F), 0.85F);
+            lighting_.shine(unit.position, 140, mix(firelight, palette::white, 0.2F), 0.8F);
     }
     effects_.light(lighting_);
 }

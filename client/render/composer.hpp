@@ -31,6 +31,7 @@ private:
     Effects effects_;
     Frame frame_;
     std::vector<std::uint64_t> standing_; ///< What is in view: its depth, then whether it is a unit, then its row.
+    std::vector<std::size_t> players_;    ///< The rows of those in view, the viewer's own first.
     float clock_ = 0;
     std::optional<float> darkness_;
 };

@@ -36,7 +36,7 @@ Placing bearingOf(const Easel& easel, const UnitSighting& unit, const Pose& pose
     }
     if (const float lunge = fadingAfter(pose.sinceAttack, lungeSeconds); lunge > 0) {
         const float reach = pose.shot ? -0.3F : kind.role == Role::Monster ? 0.7F : 0.25F;
-        feet += directionOf(unit.facing) * (std::min(kind.radius, 20.0F) * reach * lunge);
+        feet += directionOf(pose.aim) * (std::min(kind.radius, 20.0F) * reach * lunge);
         lean += 0.35F * reach * lunge * pose.side;
     }
     if (unit.state == State::WindUp || unit.state == State::Summon) {
@@ -47,7 +47,8 @@ Placing bearingOf(const Easel& easel, const UnitSighting& unit, const Pose& pose
     if (unit.state == State::Dash || unit.state == State::Charge || unit.state == State::Dodge)
         lean += 0.25F * pose.side;
     if (unit.state == State::Stunned) lean += 0.1F * std::sin(easel.clock * 5);
-    const float scale = kind.look.scale;
+    // No two monsters are quite of a size, or a horde would look like a fabric.
+    const float scale = kind.look.scale * (kind.role == Role::Monster ? 0.94F + 0.02F * static_cast<float>(rowOf(unit.serial) % 7) : 1);
     if (unit.state == State::Down) return {feet + Vec2{14 * scale, -5}, {0, -scale}, {scale, 0}};
     return {feet, {pose.side * scale * (2 - height), 0}, Vec2{-lean, height} * scale};
 }
@@ -59,8 +60,7 @@ void paintAilments(const Easel& easel, const UnitSighting& unit, Vec2 feet, Vec2
         easel.burn(easel.frame.bodies, lerp(feet, head, 0.5F) + Vec2{radius * 0.3F, 0}, 0.4F + radius / 40, phase + 2);
     }
     if (unit.has(Mark::Slowed)) {
-        const float scale = radius / 26;
-        easel.frame.floor.add(easel.props.ring, Placing::scaled(feet, scale, scale * 0.55F), palette::ice);
+        easel.frame.bodies.add(easel.props.frost, Placing::scaled(feet, radius / 11), palette::white);
     }
     if (unit.state != State::Stunned) return;
     for (const float turn : {0.0F, 120.0F, 240.0F}) {
@@ -69,66 +69,66 @@ void paintAilments(const Easel& easel, const UnitSighting& unit, Vec2 feet, Vec2
     }
 }
 
-void paintMark(const Easel& easel, const UnitSighting& mark, const Kind& kind) {
-    const Pen pen = easel.penOn(easel.frame.floor);
-    const float due = std::clamp(1 - mark.health, 0.0F, 1.0F);
-    pen.fill({mark.position, 0, kind.radius}, palette::danger * 0.1F, palette::danger * 0.3F);
-    pen.fill({mark.position, 0, kind.radius * due}, palette::danger * 0.15F, palette::danger * 0.55F);
-    const Sprite& emblem = *easel.wardrobe[mark.kind].variants.front().still;
-    easel.frame.floor.add(emblem, Placing::scaled(mark.position, kind.radius / emblem.size().x), palette::gold * (0.6F * due));
-    // The rim is over the crowd, or nobody in one would see it.
-    easel.penOn(easel.frame.air).circle(mark.position, kind.radius, 2.5F, mix(palette::danger, palette::gold, due * due));
+/// Cold rolls off a giant, and turns wild in the last third of its health.
+void paintAura(const Easel& easel, const UnitSighting& unit, float radius) {
+    const bool furious = unit.health < 1 / 3.0F;
+    const Paint paint = furious ? palette::hex : palette::ice;
+    const Vec2 feet = feetOf(unit.position, radius);
+    easel.frame.bodies.add(easel.props.halo, Placing::scaled(feet - Vec2{0, radius * 1.2F}, radius / 8.5F), (paint * 0.6F).asLight());
+    for (int mote = 0; mote < 12; ++mote) {
+        const auto place = static_cast<float>(mote);
+        const float risen = std::fmod(easel.clock * (furious ? 0.9F : 0.4F) + place * 0.37F, 1.0F);
+        const Vec2 at = feet + Vec2{1.3F * std::sin(place * 2.4F), -2.8F * risen} * radius;
+        easel.frame.air.add(easel.props.spark, Placing::scaled(at, 0.8F), (paint * (4 * risen * (1 - risen))).asLight());
+    }
 }
 
 } // namespace
 
-Vec2 paintBody(const Easel& easel, const UnitSighting& unit, const Pose& pose) {
+Body bodyOf(const Easel& easel, const UnitSighting& unit, const Pose& pose) {
     const Kind& kind = easel.scene.rules[unit.kind];
     const Outfit& outfit = outfitOf(easel.wardrobe[unit.kind], unit);
     const bool footUp = pose.pace > 0.5F && std::abs(pose.stride - std::floor(pose.stride) - 0.5F) < 0.33F;
-    const Sprite& sprite = footUp ? *outfit.steps[pose.stride < 1 ? 0 : 1] : *outfit.still;
-    const Placing placing = bearingOf(easel, unit, pose, kind);
-    const Vec2 feet = feetOf(unit.position, kind.radius);
     Paint tint = Paint::of(kind.look.tint);
     if (unit.has(Mark::Slowed)) tint = tint * Paint{0.6F, 0.9F, 1};
     if (unit.state == State::Away) tint = tint * 0.4F;
-    const Paint light = easel.lighting.onCreatureAt(unit.position);
+    const float height = unit.state == State::Down ? 20 : -outfit.still->box.min.y * kind.look.scale;
+    return {outfit, footUp ? *outfit.steps[pose.stride < 1 ? 0 : 1] : *outfit.still, bearingOf(easel, unit, pose, kind), tint,
+            feetOf(unit.position, kind.radius) - Vec2{0, height + (kind.flies ? flightHeight : 0)}};
+}
 
+void paintFigure(const Easel& easel, Mesh& layer, const UnitSighting& unit, const Pose& pose, const Body& body) {
+    const Role role = easel.scene.rules[unit.kind].role;
+    easel.stand(layer, body.outfit, body.sprite, body.placing, body.tint,
+                role == Role::Player ? Paint{} : easel.lighting.onCreatureAt(unit.position));
+    if (body.outfit.team != nullptr)
+        layer.add(*body.outfit.team, body.placing, (paintOf(unit.player) * body.tint.alpha).asLight());
+    const float flash = fadingAfter(pose.sinceHurt, flashSeconds) * body.tint.alpha;
+    if (flash <= 0) return;
+    // A giant is hit all the time, and would never be seen but white.
+    const bool giant = easel.scene.rules[unit.kind].radius >= giantRadius;
+    const Paint glare = (role == Role::Monster ? palette::white : palette::danger) * (giant ? 0.25F * flash : flash);
+    for (int coat = 0; coat < 2; ++coat) layer.add(body.sprite, body.placing, glare.asLight());
+}
+
+Vec2 paintBody(const Easel& easel, const UnitSighting& unit, const Pose& pose) {
+    const Kind& kind = easel.scene.rules[unit.kind];
+    const Body body = bodyOf(easel, unit, pose);
+    const Vec2 feet = feetOf(unit.position, kind.radius);
     easel.castShadow(feet, kind.radius * (kind.flies ? 0.9F : 1.25F));
-    easel.stand(outfit, sprite, placing, tint, light);
-    if (outfit.team != nullptr)
-        easel.frame.bodies.add(*outfit.team, placing, (paintOf(unit.player) * tint.alpha).asLight());
-    if (const float flash = fadingAfter(pose.sinceHurt, flashSeconds); flash > 0) {
-        const Paint glare = ((kind.role == Role::Monster ? palette::white : palette::danger) * flash).asLight();
-        for (int coat = 0; coat < 2; ++coat) easel.frame.bodies.add(sprite, placing, glare);
-    }
-    const float height = unit.state == State::Down ? 20 : -sprite.box.min.y * kind.look.scale;
-    const Vec2 head = feet - Vec2{0, height + (kind.flies ? flightHeight : 0)};
-    paintAilments(easel, unit, feet, head, kind.radius);
-    return head;
+    paintFigure(easel, easel.frame.bodies, unit, pose, body);
+    paintAilments(easel, unit, feet, body.head, kind.radius);
+    return body.head;
 }
 
 void paintCreature(const Easel& easel, const UnitSighting& unit, const Pose& pose) {
     const Kind& kind = easel.scene.rules[unit.kind];
+    if (kind.radius >= giantRadius) paintAura(easel, unit, kind.radius);
     const Vec2 head = paintBody(easel, unit, pose);
+    if (kind.radius >= giantRadius) easel.write({kind.title, head - Vec2{0, 9}, Paint::of(0xB4ECFF), 14}, -1);
     if (unit.health < 1) easel.showHealth(head - Vec2{0, 2}, 2 * kind.radius, unit.health, palette::danger);
     const bool roused = unit.state == State::Aggro || unit.state == State::WindUp;
     if (roused && pose.inState < 0.6F) easel.frame.signs.add(easel.props.alarm, {head - Vec2{0, 6}}, palette::danger);
-}
-
-void paintProjectile(const Easel& easel, const UnitSighting& unit) {
-    const Kind& kind = easel.scene.rules[unit.kind];
-    if (unit.state == State::WindUp) return paintMark(easel, unit, kind);
-    const Costume& costume = easel.wardrobe[unit.kind];
-    const Vec2 direction = directionOf(unit.facing);
-    const Vec2 place = unit.position - Vec2{0, 8};
-    const Vec2 aside = perpendicular(direction) * 1.6F;
-    const Vec2 tail = place - direction * std::min(kind.speed * 0.09F, 44.0F);
-    const Paint streak = mix(costume.remains, palette::white, 0.4F) * 0.55F;
-    easel.castShadow(unit.position + Vec2{0, 6}, 3 + std::min(kind.radius, 14.0F) * 0.6F);
-    easel.penOn(easel.frame.air).fill({place + aside, place - aside, tail, tail}, {streak, streak, streak * 0, streak * 0});
-    easel.frame.air.add(*costume.variants.front().still, Placing::along(place, direction, kind.look.scale),
-                        Paint::of(kind.look.tint));
 }
 
 } // namespace stockade

@@ -8,13 +8,26 @@ namespace stockade {
 /// Where a creature's sprite stands: a little south of its centre, so that its body covers its circle.
 constexpr Vec2 feetOf(Vec2 position, float radius) { return position + Vec2{0, radius * 0.5F}; }
 
-/// Paints a creature's shadow, body and ailments. Gives the top of its head.
+/// From this radius a creature is a boss to look at.
+inline constexpr float giantRadius = 32;
+
+/// A creature as it is to be drawn at this moment.
+struct Body {
+    const Outfit& outfit;
+    const Sprite& sprite;
+    Placing placing;
+    Paint tint;
+    Vec2 head; ///< Its top, without the bob of the walk.
+};
+
+[[nodiscard]] Body bodyOf(const Easel& easel, const UnitSighting& unit, const Pose& pose);
+/// The body alone, lit, in its player's colour, and flashing if it was just hit.
+void paintFigure(const Easel& easel, Mesh& layer, const UnitSighting& unit, const Pose& pose, const Body& body);
+
+/// Paints a creature's shadow, body and ailments. Gives Body::head.
 Vec2 paintBody(const Easel& easel, const UnitSighting& unit, const Pose& pose);
 
 /// A monster, a dummy, or a kind of a role that is not known.
 void paintCreature(const Easel& easel, const UnitSighting& unit, const Pose& pose);
-
-/// A shot in flight, or the mark where a blow will land.
-void paintProjectile(const Easel& easel, const UnitSighting& unit);
 
 } // namespace stockade

@@ -52,7 +52,9 @@ void Effects::react(const Easel& easel, const Cue& cue) {
     const Costume& costume = easel.wardrobe[cue.kind];
     const float breadth = static_cast<float>(kind.side) * tileSize / 2;
     switch (cue.type) {
-    case Cue::Type::Hurt: return chips(easel, cue.position, costume.remains, 3);
+    case Cue::Type::Strike: return strike(easel, cue);
+    case Cue::Type::Hurt: return wound(easel, cue);
+    case Cue::Type::Roar: return shockwave(easel, cue.position, costume.remains, 5 * kind.radius);
     case Cue::Type::FirstWound:
         if (!costume.bare) return;
         return burst({.sprite = &easel.props.plate, .position = cue.position, .height = 24, .rise = 130,
@@ -61,14 +63,42 @@ void Effects::react(const Easel& easel, const Cue& cue) {
     case Cue::Type::Impact: return land(easel, cue);
     case Cue::Type::Dash: return dust(easel, feetOf(cue.position, kind.radius), palette::dust, kind.radius);
     case Cue::Type::Downed: return chips(easel, cue.position, costume.remains, 12);
-    case Cue::Type::Revived: return sparkle(easel, cue.position, palette::gold, 14);
-    case Cue::Type::Delivered: return sparkle(easel, cue.position, palette::gold, 4);
+    case Cue::Type::Revived:
+        shockwave(easel, cue.position, palette::gold, 44);
+        return sparkle(easel, cue.position, palette::gold, 14);
+    case Cue::Type::Delivered:
+        add({.sprite = &easel.props.logs, .position = cue.position, .height = 30, .rise = 40, .life = 0.9F});
+        return sparkle(easel, cue.position, palette::gold, 4);
     case Cue::Type::Built: return dust(easel, cue.position + Vec2{0, breadth}, palette::dust, breadth);
     case Cue::Type::Damaged: return chips(easel, cue.position + Vec2{0, breadth / 2}, palette::wood, 4);
     case Cue::Type::Repaired: return sparkle(easel, cue.position, palette::health, 1);
     case Cue::Type::Destroyed: return kind.role == Role::Tree ? fell(easel, cue) : raze(easel, cue);
     default: return;
     }
+}
+
+void Effects::strike(const Easel& easel, const Cue& cue) {
+    if (!cue.weapon) return;
+    const Weapon& weapon = easel.scene.rules[*cue.weapon];
+    if (weapon.splash > 0) {
+        const Vec2 head = cue.position + directionOf(cue.facing) * (weapon.reach * 0.75F);
+        shockwave(easel, head, palette::dust, weapon.splash);
+        dust(easel, head, palette::dust, weapon.splash / 2);
+        stains_.push_back({&easel.props.fissure, Placing::scaled(head, weapon.splash / 45), palette::white * 0.5F, 5});
+    }
+    for (int flame = 0; flame < 7 && weapon.burn > 0; ++flame) {
+        const Vec2 outward = directionOf(cue.facing + weapon.arc * random_.between(-0.5F, 0.5F));
+        add({.sprite = &easel.props.flame, .position = cue.position + outward * (weapon.reach * 0.8F),
+             .velocity = outward * 40, .height = 4, .rise = 30, .growth = -0.7F, .life = 0.45F, .lightRadius = flame == 0 ? 110.0F : 0});
+    }
+}
+
+void Effects::wound(const Easel& easel, const Cue& cue) {
+    const float radius = easel.scene.rules[cue.kind].radius;
+    const Vec2 off = Vec2{random_.between(-1, 1), random_.between(-1, 1)} * (radius / 2);
+    chips(easel, cue.position, easel.wardrobe[cue.kind].remains, 3);
+    add({.sprite = &easel.props.spark, .position = cue.position + off, .height = radius, .angle = random_.between(0, 90),
+         .size = 1.3F, .growth = 0.8F, .life = 0.12F});
 }
 
 void Effects::kill(const Easel& easel, const Cue& cue) {
@@ -83,9 +113,14 @@ void Effects::kill(const Easel& easel, const Cue& cue) {
          .size = kind.look.scale, .growth = -0.3F, .side = side, .life = life});
     dust(easel, cue.position, mix(costume.remains, palette::white, 0.3F), kind.radius);
     chips(easel, cue.position, costume.remains, static_cast<int>(std::min(kind.radius, 60.0F) / 2));
-    const float size = kind.radius / 11;
+    if (kind.radius >= giantRadius) {
+        shockwave(easel, cue.position, costume.remains, 7 * kind.radius);
+        burst({.sprite = &easel.props.plate, .position = cue.position, .height = kind.radius, .rise = 300,
+               .gravity = fallRate, .spin = 500, .size = 2, .life = 3}, 16, 320);
+    }
+    const float size = kind.radius / random_.between(7, 13);
     stains_.push_back({&easel.props.splat, Placing::scaled(feet, random_.chance(0.5F) ? size : -size, size),
-                       mix(costume.remains, palette::night, 0.5F) * 0.5F, stainSeconds});
+                       mix(costume.remains, palette::night, 0.5F) * 0.33F, stainSeconds});
 }
 
 void Effects::land(const Easel& easel, const Cue& cue) {
@@ -96,13 +131,24 @@ void Effects::land(const Easel& easel, const Cue& cue) {
     chips(easel, cue.position, costume.remains, 2);
     if (splash < 20) return;
     const float full = splash / easel.props.ring.box.max.x;
-    add({.sprite = &easel.props.ring, .paint = costume.remains, .position = cue.position, .size = full * 0.4F,
-         .growth = 1.6F, .life = 0.25F});
-    add({.sprite = &easel.props.halo, .paint = costume.remains.asLight(), .position = cue.position, .size = full * 2,
-         .life = 0.35F, .lightRadius = 2.5F * splash});
-    dust(easel, cue.position, costume.remains, splash * 0.7F);
-    chips(easel, cue.position, costume.remains, 10);
+    shockwave(easel, cue.position, costume.remains, splash);
+    add({.sprite = &easel.props.halo, .paint = (costume.remains * 0.7F).asLight(), .position = cue.position, .size = full * 2,
+         .life = 0.45F, .lightRadius = 2.5F * splash, .light = costume.light.value_or(Paint{})});
+    chips(easel, cue.position, costume.remains, 8);
     stains_.push_back({&easel.props.shadow, Placing::scaled(cue.position, full * 1.4F), palette::ink * 0.3F, stainSeconds});
+    if (easel.scene.rules[cue.kind].radius >= giantRadius) {
+        dust(easel, cue.position, palette::dust, splash * 0.7F);
+        stains_.push_back({&easel.props.fissure, Placing::scaled(cue.position, full), palette::white * 0.6F, stainSeconds});
+    }
+    if (costume.burst == nullptr) return;
+    // From north to south, so that the nearer cover the farther.
+    const int count = static_cast<int>(std::min(splash, 100.0F) / 5);
+    for (int made = 0; made < count; ++made) {
+        const float south = (2 * static_cast<float>(made) + 1) / static_cast<float>(count) - 1;
+        const Vec2 off{random_.between(-1, 1) * std::sqrt(1 - south * south), south};
+        add({.sprite = costume.burst, .position = cue.position + off * (0.85F * splash), .angle = 20 * off.x,
+             .size = random_.between(0.7F, 1.2F), .life = random_.between(0.5F, 0.8F), .springs = true});
+    }
 }
 
 void Effects::fell(const Easel& easel, const Cue& cue) {
@@ -145,6 +191,11 @@ void Effects::burst(const Particle& pattern, int count, float speed) {
     }
 }
 
+void Effects::shockwave(const Easel& easel, Vec2 from, Paint paint, float radius) {
+    add({.sprite = &easel.props.ring, .paint = paint * 0.8F, .position = from, .size = 0.3F * radius / easel.props.ring.box.max.x,
+         .growth = 2.4F, .life = 0.2F + radius / 700});
+}
+
 void Effects::chips(const Easel& easel, Vec2 from, Paint paint, int count) {
     burst({.sprite = &easel.props.chip, .paint = paint, .position = from, .height = 10, .rise = 140,
            .gravity = fallRate, .spin = 700, .life = 0.7F}, count, 100);
@@ -163,7 +214,7 @@ void Effects::sparkle(const Easel& easel, Vec2 from, Paint paint, int count) {
 
 void Effects::light(Lighting& lighting) const {
     for (const Particle& flash : particles_) {
-        if (flash.lightRadius > 0) lighting.shine(flash.position, flash.lightRadius, firelight, 1 - flash.age / flash.life);
+        if (flash.lightRadius > 0) lighting.shine(flash.position, flash.lightRadius, flash.light, 1 - flash.age / flash.life);
     }
 }
 
@@ -182,7 +233,9 @@ void Effects::paint(const Easel& easel) const {
         Placing placing = Placing::along(particle.position - Vec2{0, particle.height}, directionOf(particle.angle),
                                          particle.size * (1 + particle.growth * share));
         placing.across = placing.across * particle.side;
-        const Paint light = particle.paint.alpha > 0 ? easel.lighting.onCreatureAt(particle.position) : Paint{};
+        if (particle.springs) placing.down = placing.down * std::min({8 * share, 3 * (1 - share), 1.0F});
+        const bool shines = particle.paint.alpha <= 0 || particle.springs;
+        const Paint light = shines ? Paint{} : easel.lighting.onCreatureAt(particle.position);
         easel.frame.air.add(*particle.sprite, placing, particle.paint * light * std::min(2.5F * (1 - share), 1.0F));
     }
 }

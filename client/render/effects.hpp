@@ -36,6 +36,8 @@ private:
         float life = 0.5F;
         float age = 0;
         float lightRadius = 0;
+        Paint light = firelight;
+        bool springs = false; ///< Up out of the ground, and back into it.
     };
 
     /// Something that lies on the ground until its life is over.
@@ -47,6 +49,8 @@ private:
     };
 
     void react(const Easel& easel, const Cue& cue);
+    void strike(const Easel& easel, const Cue& cue);
+    void wound(const Easel& easel, const Cue& cue);
     void kill(const Easel& easel, const Cue& cue);
     void land(const Easel& easel, const Cue& cue);
     void fell(const Easel& easel, const Cue& cue);
@@ -55,6 +59,7 @@ private:
     void add(const Particle& particle);
     /// Throws copies of a particle in all directions, at up to that speed.
     void burst(const Particle& pattern, int count, float speed);
+    void shockwave(const Easel& easel, Vec2 from, Paint paint, float radius);
     void chips(const Easel& easel, Vec2 from, Paint paint, int count);
     void dust(const Easel& easel, Vec2 from, Paint paint, float radius);
     void sparkle(const Easel& easel, Vec2 from, Paint paint, int count);

@@ -13,6 +13,9 @@ struct Label {
     Paint paint;
     float size = 12; ///< World pixels.
     Align align = Align::Centre;
+
+    /// A guess, made without the font.
+    [[nodiscard]] float width() const { return static_cast<float>(text.size()) * size * 0.6F; }
 };
 
 /// One picture of the world, ready for the graphics card.

@@ -5,7 +5,12 @@
 namespace stockade {
 namespace {
 
+constexpr Corners<Tile> cornerSteps{{{0, 0}, {1, 0}, {1, 1}, {0, 1}}};
+constexpr Corners<unsigned> cornerBits{1, 2, 8, 4};
 constexpr unsigned allCorners = 15;
+constexpr int topTier = 4;
+constexpr int deepestRock = 9; ///< Tiles in, from where it is all the top tier.
+constexpr Paint foothill{0.95F, 0.95F, 0.88F};
 constexpr float rockRise = 15; ///< From the map's plane to the top of a cliff.
 constexpr float cliffSink = 3; ///< And down to its foot.
 
@@ -33,9 +38,15 @@ Paint turfAt(Tile tile) {
     return {shade * (0.76F + 0.24F * dry), shade * (0.95F + 0.05F * dry), shade * (1 - 0.1F * dry)};
 }
 
-std::vector<const Sprite*> spritesNamed(const Atlas& atlas, std::initializer_list<std::string_view> names) {
+int tierAt(Tile tile, int depth) {
+    if (depth <= 1) return depth;
+    const float inward = static_cast<float>(depth) - 2.6F * patchiness(tile, 4, 10);
+    return std::clamp(1 + static_cast<int>(inward / 2.1F + 0.25F), 1, topTier);
+}
+
+std::vector<const Sprite*> spritesNamed(const Atlas& atlas, std::initializer_list<std::pair<const char*, int>> shares) {
     std::vector<const Sprite*> sprites;
-    for (const std::string_view name : names) sprites.push_back(&atlas[name]);
+    for (const auto& [name, share] : shares) sprites.insert(sprites.end(), share, &atlas[name]);
     return sprites;
 }
 
@@ -52,53 +63,81 @@ struct Ground::Cell {
 
 Ground::Ground(const Atlas& atlas)
     : grass_(atlas["grass"]), dirt_(atlas["dirt"]), floor_(atlas["floor"]), shore_(atlas["shore"]),
-      water_(atlas["water"]), cliff_(atlas["cliff"]), rock_(atlas["rock"]),
-      details_{spritesNamed(atlas, {"tuft", "tuft", "tuft", "tuft", "tuft", "tuft.2", "tuft.2", "tuft.2", "tuft.2",
-                                    "tuft", "tuft.2", "fern", "daisies", "daisies", "poppies", "mushrooms"}),
-               spritesNamed(atlas, {"pebbles", "ruts", "ruts"}), spritesNamed(atlas, {"crack", "crack", "tuft"}),
-               spritesNamed(atlas, {"ripple"}), spritesNamed(atlas, {"crag", "crag", "crack", "moss", "pebbles"})},
-      lily_(atlas["lily"]) {}
+      water_(atlas["water"]), cliff_(atlas["cliff"]), rock_(atlas["rock"]), snow_(atlas["snow"]),
+      details_{spritesNamed(atlas, {{"tuft", 9}, {"tuft.2", 8}, {"fern", 3}, {"daisies", 3}, {"buttercups", 2}, {"poppies", 2},
+                                    {"bluebells", 2}, {"bush", 2}, {"stones", 1}, {"mushrooms", 1}}),
+               spritesNamed(atlas, {{"pebbles", 2}, {"ruts", 3}}), spritesNamed(atlas, {{"crack", 2}, {"tuft", 1}}),
+               spritesNamed(atlas, {{"ripple", 1}}),
+               spritesNamed(atlas, {{"crag", 3}, {"slab", 3}, {"crack", 2}, {"moss", 3}, {"scrub", 2}})},
+      shallows_(spritesNamed(atlas, {{"lily", 1}, {"reeds", 1}})),
+      summit_(spritesNamed(atlas, {{"peak", 1}, {"drift", 2}})) {}
 
 void Ground::paint(const Easel& easel) {
-    const Box covered = easel.view.grown(3 * tileSize);
+    const Box covered = easel.view.grown(4 * tileSize);
+    soundRock(easel.scene.grid, covered);
     knots_.cover(covered, {});
     forEachTileIn(covered, [&](Tile tile) {
         Knot& knot = knots_[tile];
         knot.terrain = easel.scene.grid.terrain(tile);
+        knot.tier = tierAt(tile, depths_[tile]);
         // A nudge hides the grid.
         Random random = randomAt(tile);
-        const float nudge = knot.terrain == Terrain::Floor ? 0.7F : 3.5F;
+        const float nudge = knot.terrain == Terrain::Floor ? 0.7F : knot.tier > 1 ? 6 : 3.5F;
         knot.position = centreOf(tile) + Vec2{random.between(-nudge, nudge), random.between(-nudge, nudge)};
         const Paint turf = turfAt(tile);
         knot.turf = easel.lighting.on(tile) * turf;
         knot.light = easel.lighting.on(tile) * Paint{turf.green + 0.03F, turf.green + 0.03F, turf.green + 0.03F};
     });
     const Box cells{easel.view.min - Vec2{24, 24}, easel.view.max + Vec2{-8, 8}};
+    const Vec2 highest{0, topTier * rockRise};
     forEachTileIn(cells, [&](Tile tile) { paintLowland(easel.frame.ground, tile); });
-    paintRock(easel.frame.ground, cells);
-    forEachTileIn(easel.view.grown(tileSize), [&](Tile tile) { scatterDetail(easel, tile); });
+    for (int tier = 1; tier <= topTier; ++tier) paintRock(easel.frame.ground, {cells.min, cells.max + highest}, tier);
+    const Box strewn = easel.view.grown(tileSize);
+    forEachTileIn({strewn.min, strewn.max + highest}, [&](Tile tile) { scatterDetail(easel, tile); });
+    if (easel.lighting.darkness() > 0) forEachTileIn(cells, [&](Tile tile) { paintHaze(easel, tile); });
+}
+
+void Ground::soundRock(const Grid& grid, Box area) {
+    const Box sounded = area.grown(deepestRock * tileSize);
+    const Tile ends = tileAt(sounded.min) + tileAt(sounded.max);
+    depths_.cover(sounded, deepestRock);
+    const auto relax = [&](Tile tile, int back) {
+        const int nearer = std::min(depths_[tile + Tile{back, 0}], depths_[tile + Tile{0, back}]);
+        depths_[tile] = grid.terrain(tile) == Terrain::Rock ? std::min(depths_[tile], nearer + 1) : 0;
+    };
+    forEachTileIn(sounded, [&](Tile tile) { relax(tile, -1); });
+    forEachTileIn(sounded, [&](Tile tile) { relax(ends - tile, 1); });
+}
+
+unsigned Ground::risenAt(Tile tile, int tier) const {
+    unsigned corners = 0;
+    for (std::size_t corner = 0; corner < 4; ++corner)
+        corners |= knots_[tile + cornerSteps[corner]].tier >= tier ? cornerBits[corner] : 0;
+    return corners;
+}
+
+bool Ground::buried(Tile tile, int underTier) const {
+    return risenAt(tile, underTier) == allCorners && risenAt(tile + Tile{0, 1}, underTier) == allCorners;
 }
 
 Ground::Cell Ground::cellAt(Tile tile) const {
-    constexpr Corners<Tile> offsets{{{0, 0}, {1, 0}, {1, 1}, {0, 1}}};
-    constexpr Corners<unsigned> bits{1, 2, 8, 4};
     Cell cell;
     for (std::size_t corner = 0; corner < 4; ++corner) {
-        const Knot& knot = knots_[tile + offsets[corner]];
+        const Knot& knot = knots_[tile + cornerSteps[corner]];
         cell.places[corner] = knot.position;
         cell.light[corner] = knot.light;
         cell.turf[corner] = knot.turf;
-        cell.corners[rowOf(knot.terrain) % cell.corners.size()] |= bits[corner];
+        cell.corners[rowOf(knot.terrain) % cell.corners.size()] |= cornerBits[corner];
     }
     return cell;
 }
 
 void Ground::paintLowland(Mesh& mesh, Tile tile) const {
+    if (buried(tile, 1)) return;
     const Cell cell = cellAt(tile);
     const unsigned water = cell.of(Terrain::Water);
     const unsigned rock = cell.of(Terrain::Rock);
     const unsigned floor = cell.of(Terrain::Floor);
-    if (rock == allCorners && cellAt(tile + Tile{0, 1}).of(Terrain::Rock) == allCorners) return;
     // Earth runs on under its neighbours, so that no grass shows between them.
     const unsigned dirt = cell.of(Terrain::Dirt) == 0 ? 0 : allCorners & ~cell.of(Terrain::Grass);
     if (dirt != allCorners && water != allCorners && floor != allCorners)
@@ -111,44 +150,62 @@ void Ground::paintLowland(Mesh& mesh, Tile tile) const {
     mesh.add(cell.places, sheetCase(water_, pool), cell.light);
 }
 
-void Ground::paintRock(Mesh& mesh, Box area) const {
+void Ground::paintRock(Mesh& mesh, Box area, int tier) const {
+    const float foot = rockRise * static_cast<float>(tier - 1);
     forEachTileIn(area, [&](Tile tile) {
+        const unsigned rock = risenAt(tile, tier);
+        if (rock == 0 || buried(tile, tier)) return;
         const Cell cell = cellAt(tile);
-        const unsigned rock = cell.of(Terrain::Rock);
-        if (rock == 0 || (rock == allCorners && cellAt(tile + Tile{0, 1}).of(Terrain::Rock) == allCorners)) return;
-        mesh.add(lowered(cell.places, cliffSink), sheetCase(cliff_, rock), cell.light);
+        mesh.add(lowered(cell.places, cliffSink - foot), sheetCase(cliff_, rock), cell.light);
     });
     forEachTileIn(area, [&](Tile tile) {
-        const Cell cell = cellAt(tile);
-        const unsigned rock = cell.of(Terrain::Rock);
-        if (rock != 0) mesh.add(lowered(cell.places, -rockRise), sheetCase(rock_, rock), cell.light);
+        const unsigned rock = risenAt(tile, tier);
+        if (rock == 0 || buried(tile, tier + 1)) return;
+        Cell cell = cellAt(tile);
+        for (Paint& light : cell.light) light = tier == 1 ? light * foothill : light;
+        mesh.add(lowered(cell.places, -foot - rockRise), sheetCase(tier == topTier ? snow_ : rock_, rock), cell.light);
     });
+}
+
+void Ground::paintHaze(const Easel& easel, Tile tile) const {
+    Corners<Vec2> places;
+    Corners<Paint> haze;
+    for (std::size_t corner = 0; corner < 4; ++corner) {
+        places[corner] = centreOf(tile + cornerSteps[corner]);
+        haze[corner] = easel.lighting.hazeOn(tile + cornerSteps[corner]);
+    }
+    easel.penOn(easel.frame.floor).fill(places, haze);
 }
 
 void Ground::scatterDetail(const Easel& easel, Tile tile) const {
     const Knot& knot = knots_[tile];
     Random random = randomAt(tile, 3);
     const bool paved = knot.terrain == Terrain::Floor;
-    if (!random.chance(paved ? 0.08F : 0.12F + 0.5F * patchiness(tile, 4, 4))) return;
-    const auto& choices = details_[rowOf(knot.terrain) % details_.size()];
-    const Sprite* sprite = choices[static_cast<std::size_t>(random.below(static_cast<int>(choices.size())))];
-    const auto same = [&](int x, int y) { return knots_[tile + Tile{x, y}].terrain == knot.terrain; };
+    if (!random.chance(paved ? 0.08F : 0.14F + 0.6F * patchiness(tile, 4, 4))) return;
+    const auto same = [&](int x, int y) {
+        const Knot& other = knots_[tile + Tile{x, y}];
+        return other.terrain == knot.terrain && other.tier == knot.tier;
+    };
     const bool inland = same(1, 0) && same(-1, 0) && same(0, 1) && same(0, -1);
+    const bool wet = knot.terrain == Terrain::Water;
+    const auto& choices = knot.tier == topTier ? summit_ : wet && !inland ? shallows_ : details_[rowOf(knot.terrain) % details_.size()];
+    const Sprite& sprite = *choices[random.next() % choices.size()];
     const float spread = inland ? 12 : 2;
     Vec2 place = knot.position + Vec2{random.between(-spread, spread), random.between(-spread, spread)};
     Paint paint = knot.light;
     float size = random.between(0.8F, 1.15F);
-    if (knot.terrain == Terrain::Rock) {
-        place.y -= rockRise;
-        size *= inland ? 1.3F : 0.8F;
-    } else if (knot.terrain == Terrain::Water && !inland) {
-        sprite = &lily_;
-    } else if (knot.terrain == Terrain::Water) {
+    float sway = 0;
+    if (knot.tier > 0) {
+        place.y -= rockRise * static_cast<float>(knot.tier);
+        size *= inland ? 1.2F : 0.6F;
+    } else if (wet && inland) {
         const float swell = easel.clock * 1.1F + random.between(0, 7);
         place.x += 3 * std::cos(swell);
         paint = paint * (0.4F + 0.35F * std::sin(swell));
+    } else if (wet || knot.terrain == Terrain::Grass) {
+        sway = 0.07F * std::sin(easel.clock * 1.4F + place.x * 0.012F);
     }
-    easel.frame.ground.add(*sprite, Placing::scaled(place, random.chance(0.5F) ? size : -size, size), paint);
+    easel.frame.ground.add(sprite, {place, {random.chance(0.5F) ? size : -size, 0}, {sway, size}}, paint);
 }
 
 } // namespace stockade

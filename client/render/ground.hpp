@@ -19,12 +19,18 @@ private:
         Paint light;
         Paint turf; ///< The light, and the patches of the grass.
         Terrain terrain = Terrain::Rock;
+        int tier = 0; ///< Rock rises in terraces, the deeper into it the higher.
     };
     struct Cell;
 
+    void soundRock(const Grid& grid, Box area);
     [[nodiscard]] Cell cellAt(Tile tile) const;
+    /// The corners of a cell that are at least that high.
+    [[nodiscard]] unsigned risenAt(Tile tile, int tier) const;
+    [[nodiscard]] bool buried(Tile tile, int underTier) const;
     void paintLowland(Mesh& mesh, Tile tile) const;
-    void paintRock(Mesh& mesh, Box area) const;
+    void paintRock(Mesh& mesh, Box area, int tier) const;
+    void paintHaze(const Easel& easel, Tile tile) const;
     void scatterDetail(const Easel& easel, Tile tile) const;
 
     const Sprite& grass_;
@@ -34,8 +40,11 @@ private:
     const Sprite& water_;
     const Sprite& cliff_;
     const Sprite& rock_;
+    const Sprite& snow_;
     std::array<std::vector<const Sprite*>, 5> details_; ///< By terrain; repeats are more common.
-    const Sprite& lily_;
+    std::vector<const Sprite*> shallows_;
+    std::vector<const Sprite*> summit_;
+    TileWindow<int> depths_; ///< Steps from each tile to the nearest that is not rock.
     TileWindow<Knot> knots_;
 };
 

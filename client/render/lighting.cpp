@@ -1,11 +1,18 @@
 #include "client/render/lighting.hpp"
 
+#include "client/render/scatter.hpp"
+#include "shared/math/angle.hpp"
+
 namespace stockade {
 namespace {
 
 constexpr float duskSeconds = 14;
 constexpr Paint sunset{1, 0.74F, 0.62F};
-constexpr Paint moonlight{0.27F, 0.31F, 0.60F};
+constexpr Paint moonlight{0.33F, 0.41F, 0.66F};
+constexpr Paint moonHaze{0.01F, 0.025F, 0.105F, 0};
+constexpr Paint fireHaze{0.15F, 0.05F, 0.01F, 0};
+constexpr Paint cloudShadow{0.84F, 0.86F, 0.94F};
+constexpr float cloudOrbit = 7000; ///< Pixels. The clouds go once round as the clock wraps, and so never jump.
 constexpr float sunsetDarkness = 0.4F;
 
 Paint skyAt(float darkness) {
@@ -23,10 +30,19 @@ float darknessOf(const Standing& standing, Tick now) {
     return 0.7F * std::clamp(1 - secondsIn(*standing.phaseEnds - now) / duskSeconds, 0.0F, 1.0F);
 }
 
-void Lighting::begin(Box view, float darkness) {
-    covered_ = view.grown(3 * tileSize);
+void Lighting::begin(Box view, float darkness, float clock) {
+    covered_ = view.grown(4 * tileSize);
     darkness_ = darkness;
     tiles_.cover(covered_, skyAt(darkness));
+    lit_.cover(covered_, 0);
+    const Vec2 drift = directionOf(360 * clock / clockWraps + 90) * cloudOrbit;
+    const float farthest = lengthSquared(view.max - view.centre());
+    forEachTileIn(covered_, [&](Tile tile) {
+        const float cloud = std::clamp((patchiness(centreOf(tile) + drift, 8, 9) - 0.56F) * 7, 0.0F, 1.0F);
+        // At night the corners of the view fall away, which draws the eye to the fight.
+        const float gloom = 1 - 0.3F * darkness * std::min(lengthSquared(centreOf(tile) - view.centre()) / farthest, 1.0F);
+        tiles_[tile] = tiles_[tile] * mix(Paint{}, cloudShadow, cloud) * Paint{gloom, gloom, gloom};
+    });
 }
 
 void Lighting::shine(Vec2 from, float radius, Paint colour, float strength) {
@@ -35,13 +51,23 @@ void Lighting::shine(Vec2 from, float radius, Paint colour, float strength) {
     forEachTileIn({covered_.nearestTo(reach.min), covered_.nearestTo(reach.max)}, [&](Tile tile) {
         const float left = 1 - lengthSquared(centreOf(tile) - from) / (radius * radius);
         if (left <= 0) return;
-        // Each light takes the tile part of the way to its own colour, so that many together do not bleach it.
-        tiles_[tile] = mix(tiles_[tile], colour, left * left * darkness_ * strength);
+        // The brightest light takes the tile part of the way to its colour, and the others add little. So a village
+        // full of torches still has pools of light, and shade between them.
+        const float share = left * left * darkness_ * strength;
+        float& lit = lit_[tile];
+        tiles_[tile] = mix(tiles_[tile], colour, std::max((share - lit) / (1.001F - lit), 0.12F * share));
+        lit = std::max(lit, share);
     });
 }
 
+Paint Lighting::hazeOn(Tile tile) const {
+    const auto warmthOf = [](Paint light) { return light.red - light.blue; };
+    const float share = (warmthOf(on(tile)) - warmthOf(moonlight)) / (warmthOf(firelight) - warmthOf(moonlight));
+    const float warmth = std::clamp(share, 0.0F, 1.0F);
+    return (moonHaze * (1 - warmth) + fireHaze * (warmth * warmth)) * darkness_;
+}
+
 Paint Lighting::at(Vec2 point) const {
-    if (darkness_ <= 0) return {};
     const Tile first = tileAt(point - centreOf({}));
     const Vec2 share = (point - centreOf(first)) / tileSize;
     return mix(mix(on(first), on(first + Tile{1, 0}), share.x),

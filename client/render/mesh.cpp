@@ -15,13 +15,21 @@ std::uint32_t packed(Paint paint) {
         std::array{byte(paint.red), byte(paint.green), byte(paint.blue), byte(paint.alpha)});
 }
 
-} // namespace
-
-void Mesh::add(const Sprite& sprite, const Placing& placing, Paint paint) {
+Corners<Vec2> cornersOf(const Sprite& sprite, const Placing& placing) {
     const Vec2 first = placing(sprite.box.min);
     const Vec2 across = placing.across * sprite.size().x;
     const Vec2 down = placing.down * sprite.size().y;
-    add({first, first + across, first + across + down, first + down}, sprite.texels, paint);
+    return {first, first + across, first + across + down, first + down};
+}
+
+} // namespace
+
+void Mesh::add(const Sprite& sprite, const Placing& placing, Paint paint) {
+    add(cornersOf(sprite, placing), sprite.texels, paint);
+}
+
+void Mesh::add(const Sprite& sprite, const Placing& placing, const Corners<Paint>& paints) {
+    add(cornersOf(sprite, placing), sprite.texels, paints);
 }
 
 void Mesh::add(const Corners<Vec2>& places, Box texels, Paint paint) {

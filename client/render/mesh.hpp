@@ -42,6 +42,7 @@ public:
     [[nodiscard]] std::span<const sf::Vertex> vertices() const { return {vertices_.data(), used_}; }
 
     void add(const Sprite& sprite, const Placing& placing, Paint paint);
+    void add(const Sprite& sprite, const Placing& placing, const Corners<Paint>& paints);
     void add(const Corners<Vec2>& places, Box texels, Paint paint);
     void add(const Corners<Vec2>& places, Box texels, const Corners<Paint>& paints);
 

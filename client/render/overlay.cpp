@@ -137,8 +137,7 @@ void paintOverlay(const Easel& easel, const Overlay& overlay) {
         if (!overlay.minds) continue;
         for (const Figure& figure : mind.figures) paintFigure(easel, figure, unit);
         const Vec2 below = unit + Vec2{0, easel.scene.rules[mind.kind].radius + 12};
-        easel.frame.labels.push_back({fmt::format("{} {:g}", nameOf(mind.state), std::round(mind.health * 10) / 10),
-                                      below, palette::white, 11});
+        easel.write({fmt::format("{} {:g}", nameOf(mind.state), std::round(mind.health * 10) / 10), below, palette::white, 11}, 1);
         if (!mind.variables.empty() || !mind.changes.empty()) studied = &mind;
     }
     if (studied != nullptr) paintCard(easel, *studied, drawnPosition(easel.scene, *studied), overlay.insight->tick);

@@ -21,6 +21,8 @@ inline constexpr Paint danger = Paint::of(0xF04A38);
 inline constexpr Paint health = Paint::of(0x7FE05A);
 inline constexpr Paint ice = Paint::of(0x5CBCF0);
 inline constexpr Paint violet = Paint::of(0x9173DC);
+inline constexpr Paint venom = Paint::of(0xB9F54A);
+inline constexpr Paint hex = Paint::of(0xFF66D9);
 } // namespace palette
 
 /// Of a player's cloak, name, ring and pings.

@@ -11,6 +11,7 @@ constexpr float swingSeconds = 0.16F;
 constexpr float trailSeconds = 0.24F;
 constexpr float aimSeconds = 0.7F; ///< For which a bow stays up after a shot.
 constexpr float thrustArc = 40;    ///< A blow narrower than this is a thrust.
+constexpr float slashArc = 150;
 constexpr Vec2 handHeight{0, -7};
 
 /// Fast at first, like a blow.
@@ -39,36 +40,41 @@ struct Swing {
     float sweep = 0;
 };
 
-Swing swingOf(const Weapon& weapon, float facing, const Pose& pose) {
-    const float sweep = std::min(weapon.arc, 300.0F) * (pose.backhand ? -1.0F : 1.0F);
-    return {facing - sweep / 2, sweep};
+/// What hits all round whirls, and what picks out one or two only slashes.
+Swing swingOf(const Weapon& weapon, const Pose& pose) {
+    const float arc = weapon.arc >= 360 && weapon.targets <= 2 ? slashArc : weapon.arc;
+    const float sweep = pose.backhand ? -arc : arc;
+    return {pose.aim - sweep / 2, sweep};
 }
 
-/// A crescent as wide and as far as the blow reaches, thinning toward its tail.
+/// A crescent as wide and as far as the blow reaches, with a bright edge, thinning toward its tail.
 void paintTrail(const Easel& easel, const UnitSighting& unit, const Pose& pose, const Weapon& weapon) {
     const Pen pen = easel.penOn(easel.frame.air);
     const Vec2 centre = unit.position + handHeight;
     const float done = swungAfter(pose.sinceAttack);
-    const Paint edge = (weapon.burn > 0 ? palette::fire : mix(paintOf(unit.player), palette::white, 0.75F)) *
-                       std::min(2 * (1 - pose.sinceAttack / trailSeconds), 1.0F);
-    const float reach = weapon.reach - 4;
+    const float left = std::min(2 * (1 - pose.sinceAttack / trailSeconds), 1.0F);
+    const Paint edge = (weapon.burn > 0 ? palette::gold : palette::white) * left;
+    const Paint wake = (weapon.burn > 0 ? palette::fire : paintOf(unit.player)) * (0.85F * left);
     if (weapon.arc < thrustArc) {
-        const Vec2 ahead = directionOf(unit.facing);
-        const Vec2 aside = perpendicular(ahead) * 6;
+        const Vec2 ahead = directionOf(pose.aim);
         const Vec2 tip = centre + ahead * (weapon.reach * done);
-        pen.fill({tip, tip - ahead * 16 + aside, centre, tip - ahead * 16 - aside}, {edge, edge * 0.6F, edge * 0, edge * 0.6F});
+        for (const auto& [width, paint] : {std::pair{10.0F, wake}, {4.0F, edge}}) {
+            const Vec2 aside = perpendicular(ahead) * width;
+            pen.fill({tip, tip - ahead * 22 + aside, centre, tip - ahead * 22 - aside}, {paint, paint, paint * 0, paint});
+        }
         return;
     }
-    constexpr int steps = 20;
-    const Swing swing = swingOf(weapon, unit.facing, pose);
+    constexpr int steps = 24;
+    const Swing swing = swingOf(weapon, pose);
     for (int step = 0; step < steps; ++step) {
         const float tail = static_cast<float>(step) / steps;
         const float head = static_cast<float>(step + 1) / steps;
-        const Vec2 first = directionOf(swing.from + swing.sweep * done * tail);
-        const Vec2 second = directionOf(swing.from + swing.sweep * done * head);
-        pen.fill({centre + first * reach, centre + second * reach, centre + second * (reach * (1 - 0.5F * head)),
-                  centre + first * (reach * (1 - 0.5F * tail))},
-                 {edge * tail, edge * head, edge * 0, edge * 0});
+        // `inward` is a share of the crescent's thickness there.
+        const auto at = [&](float along, float inward) {
+            return centre + directionOf(swing.from + swing.sweep * done * along) * (weapon.reach * (0.95F - 0.55F * along * inward));
+        };
+        pen.fill({at(tail, 0.2F), at(head, 0.2F), at(head, 1), at(tail, 1)}, {wake * tail, wake * head, wake * 0, wake * 0});
+        pen.fill({at(tail, 0), at(head, 0), at(head, 0.2F), at(tail, 0.2F)}, {edge, edge, edge * head, edge * tail});
     }
 }
 
@@ -89,8 +95,8 @@ Held heldBy(const Easel& easel, const UnitSighting& unit, const Pose& pose, cons
         return {sprite, inHand(hand + Vec2{9 * pose.side, 2}, carried, 0, pose.side)};
     }
     const float done = swungAfter(pose.sinceAttack);
-    if (strike.arc < thrustArc) return {sprite, inHand(hand, unit.facing, (strike.reach - sprite.box.max.x) * done, 1)};
-    const Swing swing = swingOf(strike, unit.facing, pose);
+    if (strike.arc < thrustArc) return {sprite, inHand(hand, pose.aim, (strike.reach - sprite.box.max.x) * done, 1)};
+    const Swing swing = swingOf(strike, pose);
     return {sprite, inHand(hand, swing.from + swing.sweep * done, 14, 1)};
 }
 
@@ -104,7 +110,17 @@ void paintRing(const Easel& easel, const UnitSighting& unit, Vec2 feet, bool own
     easel.frame.floor.add(easel.props.pointer, Placing::along(tip, -perpendicular(ahead), 0.9F), colour);
 }
 
-void paintNameplate(const Easel& easel, const UnitSighting& unit, const RosterEntry* entry, Vec2 head, bool own) {
+const RosterEntry* entryOf(const Scene& scene, const UnitSighting& unit) {
+    const auto found = std::ranges::find(scene.roster, unit.player, &RosterEntry::id);
+    return found == scene.roster.end() ? nullptr : &*found;
+}
+
+} // namespace
+
+void paintNameplate(const Easel& easel, const UnitSighting& unit, const Pose& pose) {
+    const RosterEntry* entry = entryOf(easel.scene, unit);
+    const Vec2 head = bodyOf(easel, unit, pose).head;
+    const bool own = easel.isOwn(unit);
     const Paint colour = paintOf(unit.player) * (unit.state == State::Away ? 0.6F : 1);
     if (unit.state == State::Down) {
         const float pulse = std::fmod(easel.clock, 1.0F);
@@ -115,34 +131,40 @@ void paintNameplate(const Easel& easel, const UnitSighting& unit, const RosterEn
     }
     if (own) {
         const Vec2 above = head - Vec2{0, 19 + 1.5F * std::sin(easel.clock * 4)};
-        easel.frame.signs.add(easel.props.pointer, Placing::scaled(above, 1.2F), colour);
+        easel.frame.signs.add(easel.props.pointer, Placing::scaled(above, 1.5F), colour);
+        easel.write({"   ", head - Vec2{0, 19}}, -1); // Keeps other names off it.
     }
     if (entry == nullptr) return;
-    easel.frame.labels.push_back({.text = unit.state == State::Away ? entry->name + " (away)" : entry->name,
-                                  .position = head - Vec2{0, 6},
-                                  .paint = mix(colour, palette::white * colour.alpha, 0.3F)});
+    easel.write({.text = unit.state == State::Away ? entry->name + " (away)" : entry->name,
+                 .position = head - Vec2{0, 6},
+                 .paint = mix(colour, palette::white * colour.alpha, 0.3F)}, -1);
 }
-
-} // namespace
 
 void paintPlayer(const Easel& easel, const UnitSighting& unit, const Pose& pose) {
     const Scene& scene = easel.scene;
-    const auto found = std::find_if(scene.roster.begin(), scene.roster.end(),
-                                    [&](const RosterEntry& entry) { return entry.id == unit.player; });
-    const RosterEntry* entry = found == scene.roster.end() ? nullptr : &*found;
+    const RosterEntry* entry = entryOf(scene, unit);
     const Weapon& strike = scene.rules[entry != nullptr ? entry->strike : scene.rules.player.strike];
     const Weapon& shoot = scene.rules[entry != nullptr ? entry->shoot : scene.rules.player.shoot];
-    const bool own = scene.own != nullptr && scene.own->serial == unit.serial;
     const bool armed = unit.state != State::Down && unit.state != State::Away;
     const Held held = heldBy(easel, unit, pose, strike, shoot);
     const bool behind = directionOf(unit.facing).y < -0.5F;
 
-    paintRing(easel, unit, feetOf(unit.position, scene.rules[unit.kind].radius), own);
+    paintRing(easel, unit, feetOf(unit.position, scene.rules[unit.kind].radius), easel.isOwn(unit));
     if (armed && behind) easel.frame.bodies.add(held.sprite, held.placing, palette::white);
-    const Vec2 head = paintBody(easel, unit, pose);
+    paintBody(easel, unit, pose);
     if (armed && !behind) easel.frame.bodies.add(held.sprite, held.placing, palette::white);
-    if (armed && !pose.shot && pose.sinceAttack < trailSeconds) paintTrail(easel, unit, pose, strike);
-    paintNameplate(easel, unit, entry, head, own);
+    if (armed && !pose.shot && !unit.has(Mark::Working) && pose.sinceAttack < trailSeconds) paintTrail(easel, unit, pose, strike);
+}
+
+void paintThroughCover(const Easel& easel, const UnitSighting& unit, const Pose& pose) {
+    const bool own = easel.isOwn(unit);
+    if (unit.state == State::Away) return;
+    Body body = bodyOf(easel, unit, pose);
+    if (body.outfit.outline != nullptr)
+        easel.frame.air.add(*body.outfit.outline, body.placing, own ? palette::white : paintOf(unit.player) * 0.8F);
+    // Over itself this shows as nothing, and over what hides it as a ghost.
+    body.tint = body.tint * (own ? 0.8F : 0.5F);
+    paintFigure(easel, easel.frame.air, unit, pose, body);
 }
 
 void paintVillager(const Easel& easel, const UnitSighting& unit, const Pose& pose) {
@@ -165,7 +187,7 @@ void paintVillager(const Easel& easel, const UnitSighting& unit, const Pose& pos
     }
     for (const VillagerName& villager : easel.scene.villagers) {
         if (villager.serial != unit.serial) continue;
-        easel.frame.labels.push_back({villager.name, head - Vec2{0, 4}, Paint::of(0xF6E7C4) * 0.85F, 9.5F});
+        easel.write({villager.name, head - Vec2{0, 4}, Paint::of(0xF6E7C4) * 0.9F, 9.5F}, -1);
     }
 }
 

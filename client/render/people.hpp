@@ -5,8 +5,14 @@
 
 namespace stockade {
 
-/// With their weapon, its swing, their ring and their name.
+/// With their weapon, its swing and their ring.
 void paintPlayer(const Easel& easel, const UnitSighting& unit, const Pose& pose);
+
+/// A player's name and health, and an arrow over the viewer's own.
+void paintNameplate(const Easel& easel, const UnitSighting& unit, const Pose& pose);
+
+/// A player's rim and likeness, over whatever stands in front of them.
+void paintThroughCover(const Easel& easel, const UnitSighting& unit, const Pose& pose);
 
 /// With their hatchet, their load and their name.
 void paintVillager(const Easel& easel, const UnitSighting& unit, const Pose& pose);

@@ -23,11 +23,29 @@ void advance(Pose& pose, const UnitSighting& unit, float radius, float seconds) 
     pose.state = unit.state;
 }
 
-void react(Pose& pose, Cue::Type type) {
-    if (type == Cue::Type::Hurt) pose.sinceHurt = 0;
-    if (type != Cue::Type::Strike && type != Cue::Type::Shot && type != Cue::Type::Chop) return;
+/// A weapon that strikes on any side is seen to go for the nearest foe.
+float aimOf(const Scene& scene, const Cue& blow) {
+    if (!blow.weapon || scene.rules[*blow.weapon].arc < 360) return blow.facing;
+    constexpr float slack = 12; // What is drawn is not quite what the server judged by.
+    float least = scene.rules[*blow.weapon].reach + slack;
+    float aim = blow.facing;
+    for (const UnitSighting& unit : scene.units) {
+        const Kind& kind = scene.rules[unit.kind];
+        if (!within(unit.position, blow.position, least + kind.radius) || unit.serial == blow.serial) continue;
+        const bool rival = kind.role == Role::Player && scene.standing.mode == Mode::Versus;
+        if (kind.role != Role::Monster && kind.role != Role::Dummy && !rival) continue;
+        least = distance(unit.position, blow.position) - kind.radius;
+        aim = angleOf(unit.position - blow.position);
+    }
+    return aim;
+}
+
+void react(Pose& pose, const Scene& scene, const Cue& cue) {
+    if (cue.type == Cue::Type::Hurt) pose.sinceHurt = 0;
+    if (cue.type != Cue::Type::Strike && cue.type != Cue::Type::Shot && cue.type != Cue::Type::Chop) return;
     pose.sinceAttack = 0;
-    pose.shot = type == Cue::Type::Shot;
+    pose.shot = cue.type == Cue::Type::Shot;
+    pose.aim = pose.shot ? cue.facing : aimOf(scene, cue);
     pose.backhand = !pose.backhand;
 }
 
@@ -48,7 +66,7 @@ void Poses::update(const Scene& scene, std::span<const Cue> cues, float seconds)
         rows_.push_back(&pose);
     }
     for (const Cue& cue : cues) {
-        if (const auto entry = poses_.find(cue.serial); entry != poses_.end()) react(entry->second, cue.type);
+        if (const auto entry = poses_.find(cue.serial); entry != poses_.end()) react(entry->second, scene, cue);
     }
     if (poses_.size() > rows_.size())
         std::erase_if(poses_, [&](const auto& entry) { return entry.second.frame != frame_; });

@@ -17,6 +17,7 @@ struct Pose {
     float side = 1;   ///< -1 when it is drawn looking west.
     float sinceHurt = longAgo;
     float sinceAttack = longAgo;
+    float aim = 0;     ///< Of its last blow.
     float inState = 0; ///< Seconds.
     State state = State::Idle;
     bool shot = false;     ///< Its last attack was a shot.

@@ -13,13 +13,15 @@ constexpr Random randomAt(Tile tile, std::uint32_t use = 0) {
 }
 
 /// From 0 to 1, changing gently over about `tiles`.
-constexpr float patchiness(Tile tile, float tiles, std::uint32_t use) {
-    const Vec2 point = cornerOf(tile) / tiles;
+constexpr float patchiness(Vec2 place, float tiles, std::uint32_t use) {
+    const Vec2 point = place / tiles;
     const Tile cell = tileAt(point);
     const Vec2 share = (point - cornerOf(cell)) / tileSize;
     const auto at = [&](int x, int y) { return randomAt(cell + Tile{x, y}, use).fraction(); };
     const auto blend = [](float a, float b, float t) { return a + (b - a) * t * t * (3 - 2 * t); };
     return blend(blend(at(0, 0), at(1, 0), share.x), blend(at(0, 1), at(1, 1), share.x), share.y);
 }
+
+constexpr float patchiness(Tile tile, float tiles, std::uint32_t use) { return patchiness(cornerOf(tile), tiles, use); }
 
 } // namespace stockade

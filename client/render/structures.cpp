@@ -21,16 +21,19 @@ float phaseAt(Tile tile) { return randomAt(tile).between(0, 7); }
 void paintWall(const Easel& easel, const WallPieces& pieces, Tile tile, const Placing& placing, Paint tint) {
     const auto open = [&](int x, int y) { return easel.scene.grid.obstacle(tile + Tile{x, y}) != Obstacle::Wall; };
     Mesh& bodies = easel.frame.bodies;
-    const Paint paint = tint * easel.lighting.at(placing.origin);
-    bodies.add(pieces.top, placing, paint);
-    if (open(0, -1)) bodies.add(pieces.north, placing, paint);
-    if (open(-1, 0)) bodies.add(pieces.west, placing, paint);
-    if (open(1, 0)) bodies.add(pieces.east, placing, paint);
+    // Lit by its corners, so that light runs evenly along a wall.
+    Corners<Paint> light;
+    std::ranges::transform(cornersOf(boxOf(tile)), light.begin(), [&](Vec2 corner) { return tint * easel.lighting.onStructureAt(corner); });
+    const auto [northWest, northEast, southEast, southWest] = light;
+    bodies.add(pieces.top, placing, light);
+    if (open(0, -1)) bodies.add(pieces.north, placing, {northWest, northEast, northEast, northWest});
+    if (open(-1, 0)) bodies.add(pieces.west, placing, {northWest, northWest, southWest, southWest});
+    if (open(1, 0)) bodies.add(pieces.east, placing, {northEast, northEast, southEast, southEast});
     if (bearsTorch(tile)) {
-        bodies.add(easel.props.torch, {placing({0, -16})}, paint);
+        bodies.add(easel.props.torch, {placing({0, -16})}, northWest);
         if (easel.lighting.darkness() > 0.2F) easel.burn(bodies, placing({0, -30}), 0.9F, phaseAt(tile));
     }
-    if (open(0, 1)) bodies.add(pieces.south, placing, paint);
+    if (open(0, 1)) bodies.add(pieces.south, placing, {southWest, southEast, southEast, southWest});
 }
 
 void paintSmoke(const Easel& easel, const Sprite& puff, const Placing& placing, float phase) {
@@ -90,10 +93,8 @@ void StructurePainter::light(const Easel& easel, Lighting& lighting, const Struc
     const auto side = static_cast<float>(footprint.side);
     const float flicker = 1 + 0.03F * std::sin(easel.clock * 9 + phaseAt(structure.corner));
     const Vec2 from = footprint.centre() + Vec2{0, (side - 1) * 16};
-    const float radius = (66 + 46 * side) * flicker;
-    lighting.shine(from, radius, firelight, 0.85F);
-    easel.frame.floor.add(easel.props.halo, Placing::scaled(from, radius / easel.props.halo.box.max.x * 0.8F),
-                          (Paint{0.3F, 0.13F, 0.02F} * lighting.darkness()).asLight());
+    const float radius = (48 + 52 * side) * flicker;
+    lighting.shine(from, radius, firelight, costume.wall ? 0.9F : 0.6F + 0.1F * side);
 }
 
 Placing StructurePainter::placingOf(const Easel& easel, const StructureSighting& structure) const {
@@ -151,11 +152,11 @@ void StructurePainter::paint(const Easel& easel, const StructureSighting& struct
         const auto walled = [&](int x, int y) { return joins(easel.scene.grid, tile + Tile{x, y}) ? 1 : 0; };
         const bool sideOn = walled(0, -1) + walled(0, 1) > walled(-1, 0) + walled(1, 0);
         const Outfit& outfit = (*costume.gate)[(sideOn ? 2U : 0U) + (friendNear(placing.origin) ? 1U : 0U)];
-        easel.stand(outfit, *outfit.still, placing, tint, easel.lighting.at(placing.origin));
+        easel.stand(easel.frame.bodies, outfit, *outfit.still, placing, tint, easel.lighting.onStructureAt(placing.origin));
     } else {
-        const Outfit& outfit = variantAt(costume, tile);
-        easel.stand(outfit, *outfit.still, placing, tint * opacityOf(*outfit.still, placing),
-                    easel.lighting.at(placing.origin - Vec2{0, 12}));
+        const Outfit& outfit = kind.role == Role::Tree ? variantAt(costume, tile) : costume.variants[randomAt(tile).next() % costume.variants.size()];
+        easel.stand(easel.frame.bodies, outfit, *outfit.still, placing, tint * opacityOf(*outfit.still, placing),
+                    easel.lighting.onStructureAt(placing.origin + Vec2{0, 8}));
     }
     if (costume.smoke != nullptr) paintSmoke(easel, *costume.smoke, placing, phaseAt(tile));
     if (kind.role != Role::Tree && structure.health < 1) paintDamage(easel, structure, footprint);

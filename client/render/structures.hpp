@@ -8,7 +8,7 @@
 
 namespace stockade {
 
-/// Which of its drawings stands on a tile. Like trees stand together, and the last variants are the rarest.
+/// Which of a tree's drawings stands on a tile. Like trees stand together, and the last variants are the rarest.
 [[nodiscard]] const Outfit& variantAt(const Costume& costume, Tile tile);
 
 /// Paints trees and buildings.

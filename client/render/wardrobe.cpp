@@ -10,6 +10,7 @@ struct Stuff {
     std::string_view sprite;
     Paint remains;
     std::optional<Paint> light;
+    bool spins = false;
 };
 
 constexpr Paint coldLight{0.5F, 0.85F, 1};
@@ -17,7 +18,8 @@ constexpr std::array stuffs{
     Stuff{"player", palette::danger},
     Stuff{"lumberjack", palette::danger},
     Stuff{"dummy", palette::gold},
-    Stuff{"spitter", Paint::of(0xB9F54A)},
+    Stuff{"stalker", Paint::of(0xF283C0)},
+    Stuff{"spitter", palette::venom},
     Stuff{"wisp", Paint::of(0xB4ECFF), coldLight},
     Stuff{"scout", Paint::of(0x77A0DC)},
     Stuff{"ranger", Paint::of(0xE0E7F2)},
@@ -25,20 +27,20 @@ constexpr std::array stuffs{
     Stuff{"warlord", palette::ice, coldLight},
     Stuff{"arrow", palette::wood},
     Stuff{"quarrel", palette::wood},
-    Stuff{"knife", palette::white},
-    Stuff{"spit", Paint::of(0xB9F54A)},
-    Stuff{"bolt", Paint::of(0xFF66D9)},
+    Stuff{"knife", palette::white, {}, true},
+    Stuff{"spit", palette::venom, palette::venom},
+    Stuff{"bolt", palette::hex, palette::hex},
     Stuff{"frost_shard", palette::ice, coldLight},
-    Stuff{"fire_pot", palette::fire, firelight},
+    Stuff{"fire_pot", palette::fire, firelight, true},
     Stuff{"boulder", palette::dust},
-    Stuff{"slam", palette::ice},
+    Stuff{"slam", palette::ice, coldLight},
 };
 
 std::optional<Outfit> outfitNamed(const Atlas& atlas, const std::string& name) {
     const Sprite* still = atlas.find(name);
     if (still == nullptr) return std::nullopt;
     const auto step = [&](const char* foot) { return atlas.find(name + foot) != nullptr ? &atlas[name + foot] : still; };
-    return Outfit{still, {step(".left"), step(".right")}, atlas.find(name + ".glow"), atlas.find(name + ".team")};
+    return Outfit{still, {step(".left"), step(".right")}, atlas.find(name + ".glow"), atlas.find(name + ".team"), atlas.find(name + ".outline")};
 }
 
 Costume costumeNamed(const Atlas& atlas, const std::string& name) {
@@ -48,6 +50,8 @@ Costume costumeNamed(const Atlas& atlas, const std::string& name) {
                     .back = outfit(".back"),
                     .bare = outfit(".bare"),
                     .smoke = atlas.find(name + ".smoke"),
+                    .falling = atlas.find(name + ".falling"),
+                    .burst = atlas.find(name + ".burst"),
                     .remains = palette::violet};
     while (const auto variant = outfit("." + std::to_string(costume.variants.size() + 1)))
         costume.variants.push_back(*variant);
@@ -61,6 +65,7 @@ Costume costumeNamed(const Atlas& atlas, const std::string& name) {
         if (stuff.sprite != name) continue;
         costume.remains = stuff.remains;
         costume.light = stuff.light;
+        costume.spins = stuff.spins;
     }
     return costume;
 }

@@ -14,6 +14,7 @@ struct Outfit {
     std::array<const Sprite*, 2> steps{}; ///< Of a walk. They are `still` for what has no legs.
     const Sprite* glow = nullptr;         ///< The parts that shine in the dark, if any.
     const Sprite* team = nullptr;         ///< The parts in a player's colour, if any.
+    const Sprite* outline = nullptr;      ///< A rim round what has such parts.
 };
 
 /// The pieces of a wall, which join its neighbours.
@@ -33,6 +34,9 @@ struct Costume {
     std::optional<WallPieces> wall;
     std::optional<std::array<Outfit, 4>> gate; ///< Shut and open; then the same in a wall that runs north.
     const Sprite* smoke = nullptr;             ///< A puff at its chimney.
+    const Sprite* falling = nullptr;           ///< What drops from the sky onto its mark.
+    const Sprite* burst = nullptr;             ///< What springs from the ground where it lands.
+    bool spins = false;                        ///< In flight.
     std::optional<Paint> light;                ///< What it casts on the ground at night.
     Paint remains;                             ///< Of the bits that fly when it is hit.
 };
@@ -62,9 +66,12 @@ struct Props {
     const Atlas& atlas;
     const Sprite& alarm = atlas["alarm"];
     const Sprite& blockShadow = atlas["block_shadow"];
+    const Sprite& butterfly = atlas["butterfly"];
     const Sprite& chip = atlas["chip"];
     const Sprite& disc = atlas["disc"];
+    const Sprite& fissure = atlas["fissure"];
     const Sprite& flame = atlas["flame"];
+    const Sprite& frost = atlas["frost"];
     const Sprite& halo = atlas["halo"];
     const Sprite& hatchet = atlas["hatchet"];
     const Sprite& lair = atlas["lair"];
