@@ -12,6 +12,14 @@ stockade_layer(bench USES stockade::content stockade::match stockade::nav stocka
 
 target_link_libraries(stockade_bench PRIVATE stockade::net PkgConfig::ENET)
 
+if(STOCKADE_CLIENT)
+    target_compile_definitions(stockade_bench PUBLIC STOCKADE_CLIENT)
+    target_link_libraries(stockade_bench PRIVATE stockade::audio stockade::link stockade::link_sim stockade::render
+                                                 stockade::replicate)
+else()
+    set_source_files_properties(frame.cpp PROPERTIES HEADER_FILE_ONLY ON)
+endif()
+
 add_executable(stockade-bench main.cpp)
 target_link_libraries(stockade-bench PRIVATE stockade::bench CLI11::CLI11)
 target_compile_options(stockade-bench PRIVATE -O0) # Only the flags are parsed here.

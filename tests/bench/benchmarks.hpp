@@ -15,6 +15,8 @@ void runPaths(const std::filesystem::path& map, const std::filesystem::path& sce
 /// Path search beside Boost.Graph's A*, on each NAME.map with a NAME.map.scen in a folder, or on generated maps.
 void benchSearch(Report& report, const std::optional<std::filesystem::path>& folder);
 void benchFields(Report& report);
+/// All that a client does for a frame, from snapshots to triangles. Only in a build with the window.
+void benchFrame(Report& report);
 /// Reading and checking Tiled maps of growing area.
 void benchMapLoading(Report& report);
 /// The mixed horde and a siege, of 10,000 each, beside DetourCrowd unless `alone`.

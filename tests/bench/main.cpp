@@ -35,6 +35,9 @@ int runBench(int argc, char** argv) {
         {"crowd", "A real server with 10,000 creatures and hundreds of bots",
          [&](Report& report) { benchCrowd(report, crowd); }},
         {"transport", "256 sealed connections beside bare ENet", benchTransport},
+#ifdef STOCKADE_CLIENT
+        {"frame", "Preparing a frame with 2,000 units in view", benchFrame},
+#endif
     };
     CLI::App* const all = app.add_subcommand("all", "Run every benchmark but `paths` and `balance`");
     for (const Benchmark& benchmark : benchmarks) app.add_subcommand(benchmark.name, benchmark.about);

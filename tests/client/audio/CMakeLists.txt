@@ -1,0 +1,3 @@
+if(STOCKADE_CLIENT)
+    stockade_tests(audio USES stockade::audio stockade::tableau)
+endif()

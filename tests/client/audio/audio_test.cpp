@@ -1,0 +1,109 @@
+#include "client/audio/audio.hpp"
+#include "client/audio/ear.hpp"
+#include "shared/os/folders.hpp"
+#include "tests/client/tableau/tableau.hpp"
+
+#include <gtest/gtest.h>
+
+#include <set>
+
+namespace stockade {
+namespace {
+
+class Hearing : public testing::Test, protected Tableau {
+protected:
+    [[nodiscard]] Cue deathAt(Vec2 offset) const {
+        return {.type = Cue::Type::Death, .kind = kind("swarmling"), .position = middle + offset};
+    }
+
+    std::vector<Heard> hear(const std::vector<Cue>& cues, float seconds = 1) {
+        const std::span<const Heard> heard = ear_.listen(cues, rules, middle, seconds);
+        return {heard.begin(), heard.end()};
+    }
+
+private:
+    Ear ear_;
+};
+
+TEST_F(Hearing, ASoundComesFromItsSideAndFadesWithDistance) {
+    const Heard near = hear({deathAt({200, 0})}).at(0);
+    const Heard far = hear({deathAt({-600, 0})}).at(0);
+    EXPECT_GT(near.pan, 0);
+    EXPECT_LT(far.pan, -near.pan);
+    EXPECT_LT(far.gain, near.gain / 2);
+    EXPECT_TRUE(hear({deathAt({0, Ear::earshot})}).empty());
+}
+
+TEST_F(Hearing, TheHornIsHeardAllOverTheMap) {
+    const Heard horn = hear({{.type = Cue::Type::Dusk, .position = {9000, 9000}}}).at(0);
+    EXPECT_EQ(horn.name, "horn");
+    EXPECT_EQ(horn.pan, 0);
+}
+
+TEST_F(Hearing, AThousandDeathsAtOnceAreOneSoundTheNearest) {
+    std::vector<Cue> cues(1000, deathAt({-400, 0}));
+    cues[500] = deathAt({50, 0});
+    const std::vector<Heard> heard = hear(cues);
+    ASSERT_EQ(heard.size(), 1U);
+    EXPECT_GT(heard[0].pan, 0);
+}
+
+TEST_F(Hearing, ASoundRestsUnlessAMuchLouderOneCutsIn) {
+    EXPECT_EQ(hear({deathAt({600, 0})}).size(), 1U);
+    EXPECT_EQ(hear({deathAt({600, 0})}, 0.01F).size(), 0U);
+    EXPECT_EQ(hear({deathAt({20, 0})}, 0.01F).size(), 1U);
+    EXPECT_EQ(hear({deathAt({20, 0})}, 0.2F).size(), 1U);
+}
+
+TEST_F(Hearing, TheMusicFollowsTheFightAndStopsForTheFanfare) {
+    EXPECT_EQ(tuneFor({.mode = Mode::Survival}), Tune::Day);
+    EXPECT_EQ(tuneFor({.mode = Mode::Survival, .phase = Phase::Night}), Tune::Night);
+    EXPECT_EQ(tuneFor({.mode = Mode::Versus}), Tune::Night);
+    EXPECT_EQ(tuneFor({.mode = Mode::Survival, .phase = Phase::Over}), std::nullopt);
+}
+
+TEST_F(Hearing, EverySoundHasAFileAndEveryFileIsPlayed) {
+    std::set<std::string> played;
+    const auto note = [&](const Cue& cue) {
+        if (const std::optional<Sound> sound = soundOf(cue, rules)) played.emplace(sound->name);
+    };
+    for (std::size_t row = 0; row <= rowOf(Cue::Type::Dawn); ++row) {
+        const auto type = static_cast<Cue::Type>(row);
+        for (const Kind& each : rules.kinds) {
+            for (const bool own : {false, true}) note({.type = type, .kind = kind(each.name), .own = own});
+        }
+        for (const Weapon& each : rules.weapons) note({.type = type, .weapon = weapon(each.name)});
+    }
+    for (std::size_t row = 0; row <= rowOf(InterfaceSound::Lose); ++row)
+        played.emplace(soundOf(static_cast<InterfaceSound>(row)).name);
+    std::set<std::string> files;
+    for (const auto& file : std::filesystem::directory_iterator(assetFolder() / "sound/effects"))
+        files.insert(file.path().stem());
+    EXPECT_EQ(played, files);
+}
+
+/// OpenAL reads its settings once in a process, so each driver gets a process of its own.
+[[noreturn]] void playWith(const char* driver) {
+    setenv("ALSOFT_DRIVERS", driver, 1);
+    bool found = false;
+    {
+        Audio audio;
+        Tableau tableau;
+        audio.hearMenu(1);
+        audio.play(InterfaceSound::Confirm);
+        audio.hearMatch(tableau.scene(), {{Cue{.type = Cue::Type::Dusk}}}, Tableau::middle, 1);
+        found = audio.hasDevice();
+    }
+    std::exit(found ? 1 : 0);
+}
+
+TEST(SoundDeathTest, WithNoDeviceTheTerminalStaysClear) {
+    EXPECT_EXIT(playWith("none"), testing::ExitedWithCode(0), "^$");
+}
+
+TEST(SoundDeathTest, WithADeviceEveryFileLoadsAndPlaysWithoutComplaint) {
+    EXPECT_EXIT(playWith("null"), testing::ExitedWithCode(1), "^$");
+}
+
+} // namespace
+} // namespace stockade

@@ -1,0 +1,1 @@
+stockade_tests(cues USES stockade::tableau)

@@ -1,0 +1,148 @@
+#include "tests/client/tableau/tableau.hpp"
+
+#include <gtest/gtest.h>
+
+namespace stockade {
+namespace {
+
+using enum Cue::Type;
+using Types = std::vector<Cue::Type>;
+
+class Cues : public testing::Test, protected Tableau {
+protected:
+    Types happened(int ticks = 1) {
+        Types types;
+        for (const Cue& cue : advance(ticks)) types.push_back(cue.type);
+        return types;
+    }
+};
+
+TEST_F(Cues, WhatWasThereAtFirstDidNotJustHappen) {
+    add("brute").health = 0.5F;
+    build("wall", {3, 3});
+    standing.phase = Phase::Night;
+    EXPECT_EQ(happened(), Types{});
+    EXPECT_EQ(happened(), Types{});
+}
+
+TEST_F(Cues, AUnitThatComesIntoViewHurtWasNotJustHit) {
+    advance();
+    add("brute").health = 0.5F;
+    EXPECT_EQ(happened(), Types{});
+}
+
+TEST_F(Cues, OnlyTheFirstWoundBreaksArmourAndHealingIsQuiet) {
+    UnitSighting& ranger = add("ranger");
+    advance();
+    ranger.health = 0.5F;
+    EXPECT_EQ(happened(), (Types{Hurt, FirstWound}));
+    ranger.health = 0.2F;
+    EXPECT_EQ(happened(), Types{Hurt});
+    ranger.health = 0.3F;
+    EXPECT_EQ(happened(), Types{});
+}
+
+TEST_F(Cues, APlayersAttackNamesTheWeaponInThatHand) {
+    UnitSighting& ada = join("Ada");
+    roster[0].strike = weapon("axe");
+    roster[0].shoot = weapon("crossbow");
+    ada.attacks = 3;
+    advance();
+
+    ada.attacks = 0; // The count wraps.
+    const Cue blow = advance().at(0);
+    EXPECT_EQ(blow.type, Strike);
+    EXPECT_EQ(blow.weapon, weapon("axe"));
+    EXPECT_TRUE(blow.own);
+
+    ada.attacks = 1;
+    ada.marks = static_cast<std::uint8_t>(Mark::Shooting);
+    const Cue shot = advance().at(0);
+    EXPECT_EQ(shot.type, Shot);
+    EXPECT_EQ(shot.weapon, weapon("crossbow"));
+}
+
+TEST_F(Cues, AStrokeOfWorkIsNoBlow) {
+    join("Ada").marks = static_cast<std::uint8_t>(Mark::Working);
+    add("lumberjack");
+    advance();
+    for (UnitSighting& unit : units) ++unit.attacks;
+    EXPECT_EQ(happened(), (Types{Chop, Chop}));
+}
+
+TEST_F(Cues, APlayerGoesDownAndIsRevived) {
+    UnitSighting& ada = join("Ada");
+    advance();
+    ada.health = 0;
+    ada.state = State::Down;
+    EXPECT_EQ(happened(), Types{Downed});
+    ada.health = 0.5F;
+    ada.state = State::Idle;
+    EXPECT_EQ(happened(), Types{Revived});
+}
+
+TEST_F(Cues, OnlyAViolentEndIsADeathOrAnImpact) {
+    for (const char* name : {"stalker", "arrow", "lumberjack"}) add(name);
+    advance();
+    remove(2, false);
+    remove(1, true);
+    remove(0, true);
+    EXPECT_EQ(happened(), (Types{Impact, Death}));
+}
+
+TEST_F(Cues, AWarlordWindsUpRoarsAndCharges) {
+    UnitSighting& warlord = add("warlord");
+    advance();
+    for (const auto& [state, type] : {std::pair{State::WindUp, WindUp}, {State::Charge, Dash}, {State::Summon, Roar}}) {
+        warlord.state = state;
+        EXPECT_EQ(happened(), Types{type});
+    }
+}
+
+TEST_F(Cues, ABuildingRisesIsHitIsMendedAndFalls) {
+    advance();
+    StructureSighting& house = build("house", {2, 2});
+    const Cue built = advance().at(0);
+    EXPECT_EQ(built.type, Built);
+    EXPECT_EQ(built.position, cornerOf({3, 3}));
+    house.health = 0.5F;
+    EXPECT_EQ(happened(), Types{Damaged});
+    house.health = 0.7F;
+    EXPECT_EQ(happened(), Types{Repaired});
+    structures.clear();
+    EXPECT_EQ(happened(), Types{Destroyed});
+}
+
+TEST_F(Cues, StructuresThatChangePlacesInTheListAreUnharmed) {
+    for (int x = 0; x < 4; ++x) build("tree", {x, 0});
+    advance();
+    const Serial felled = structures[0].serial;
+    structures[0] = structures.back();
+    structures.pop_back();
+    const std::vector<Cue> cues = advance();
+    ASSERT_EQ(cues.size(), 1U);
+    EXPECT_EQ(cues[0].type, Destroyed);
+    EXPECT_EQ(cues[0].serial, felled);
+}
+
+TEST_F(Cues, DuskAndDawnAreMarked) {
+    advance();
+    standing.phase = Phase::Night;
+    EXPECT_EQ(happened(), Types{Dusk});
+    standing.phase = Phase::Day;
+    EXPECT_EQ(happened(), Types{Dawn});
+}
+
+TEST_F(Cues, AJumpInTimeEitherWayIsQuiet) {
+    add("brute");
+    advance(1000);
+    for (const int ticks : {600, -600}) {
+        units[0].health /= 2;
+        build("wall", {ticks > 0 ? 1 : 2, 1});
+        EXPECT_EQ(happened(ticks), Types{});
+        EXPECT_EQ(happened(), Types{});
+    }
+}
+
+} // namespace
+} // namespace stockade

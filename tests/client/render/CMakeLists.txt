@@ -1,0 +1,3 @@
+if(STOCKADE_CLIENT)
+    stockade_tests(render USES stockade::render stockade::tableau)
+endif()

@@ -1,0 +1,1 @@
+stockade_layer(tableau USES stockade::cues stockade::test_support PRIVATE stockade::content)
