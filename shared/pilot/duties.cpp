@@ -6,11 +6,11 @@
 namespace stockade {
 namespace {
 
-constexpr float guardedRange = 480;  ///< From the town centre. Farther out, a wave is left to come to the towers.
-constexpr float selfDefence = 130;   ///< No work is done with a foe this near.
-constexpr float rescueRange = 500;   ///< A friend who is farther would be back before help came.
-constexpr float nightlyErrand = 560; ///< From the town centre: how far a pilot strays to work while a wave is out.
-constexpr int stragglers = 12;       ///< The last few of a wave are hunted down wherever they are.
+constexpr float guardedRange = 480; ///< From the town centre. Farther out, a wave is left to come to the towers.
+constexpr float selfDefence = 130;  ///< No work is done with a foe this near.
+constexpr float rescueRange = 500;  ///< A friend who is farther would be back before help came.
+constexpr float nightlyRange = 560; ///< From the town centre: how far a pilot strays to work while a wave is out.
+constexpr int stragglers = 12;      ///< The last few of a wave are hunted down wherever they are.
 constexpr int wallsPerTrip = 8;
 
 bool isPerson(const Scene& scene, const RosterEntry& entry) {
@@ -22,71 +22,71 @@ bool besidePeople(const Scene& scene) {
 }
 
 /// How many other pilots are nearer to a place. Pilots share out their work by this, with no need to talk.
-int pilotsNearer(const Outlook& outlook, Vec2 place) {
-    const float own = lengthSquared(place - outlook.here());
-    return static_cast<int>(std::ranges::count_if(outlook.scene.roster, [&](const RosterEntry& entry) {
-        return entry.computer && !entry.down && entry.id != outlook.scene.own->id &&
+int pilotsNearer(const Situation& situation, Vec2 place) {
+    const float own = lengthSquared(place - situation.here());
+    return static_cast<int>(std::ranges::count_if(situation.scene.roster, [&](const RosterEntry& entry) {
+        return entry.computer && !entry.down && entry.id != situation.scene.own->id &&
                lengthSquared(place - entry.position) < own;
     }));
 }
 
-bool foeWithin(const Outlook& outlook, float range) {
-    return std::ranges::any_of(outlook.around.foes(),
+bool foeWithin(const Situation& situation, float range) {
+    return std::ranges::any_of(situation.around.foes(),
                                [&](const Foe& foe) { return foe.exposed && foe.distance < range; });
 }
 
 /// Keeps the cheapest of the places offered to it, as somewhere to work.
 class Shortlist {
 public:
-    explicit Shortlist(const Outlook& outlook) : outlook_(outlook) {}
+    explicit Shortlist(const Situation& situation) : situation_(situation) {}
 
     [[nodiscard]] bool beatenBy(float cost) const { return !best_ || cost < cost_; }
     void offer(Box place, float cost) {
-        if (!beatenBy(cost) || outlook_.shunned.has(place.centre())) return;
-        best_ = {.task = Errand::Task::Work, .place = place, .reach = outlook_.scene.rules.player.useReach * 0.7F};
+        if (!beatenBy(cost) || situation_.shunned.has(place.centre())) return;
+        best_ = {.task = Chore::Task::Work, .place = place, .reach = situation_.scene.rules.player.useReach * 0.7F};
         cost_ = cost;
     }
-    [[nodiscard]] std::optional<Errand> best() const { return best_; }
+    [[nodiscard]] std::optional<Chore> best() const { return best_; }
 
 private:
-    const Outlook& outlook_;
-    std::optional<Errand> best_;
+    const Situation& situation_;
+    std::optional<Chore> best_;
     float cost_ = 0;
 };
 
-std::optional<Errand> revive(const Outlook& outlook) {
-    Shortlist fallen(outlook);
-    for (const RosterEntry& entry : outlook.scene.roster) {
-        if (!entry.down || entry.away || !within(entry.position, outlook.here(), rescueRange)) continue;
-        if (pilotsNearer(outlook, entry.position) > 0) continue;
-        fallen.offer(Box::around(entry.position, 0), distance(entry.position, outlook.here()));
+std::optional<Chore> revive(const Situation& situation) {
+    Shortlist fallen(situation);
+    for (const RosterEntry& entry : situation.scene.roster) {
+        if (!entry.down || entry.away || !within(entry.position, situation.here(), rescueRange)) continue;
+        if (pilotsNearer(situation, entry.position) > 0) continue;
+        fallen.offer(Box::around(entry.position, 0), distance(entry.position, situation.here()));
     }
     return fallen.best();
 }
 
-std::optional<Errand> defend(const Outlook& outlook, Vec2 heart) {
-    const Standing& standing = outlook.scene.standing;
+std::optional<Chore> defend(const Situation& situation, Vec2 heart) {
+    const Standing& standing = situation.scene.standing;
     const bool mopUp = standing.phase == Phase::Night && standing.monstersLeft <= stragglers;
-    const bool pressed = foeWithin(outlook, selfDefence);
-    return seekFoe(outlook, [&](Vec2 foe) -> std::optional<float> {
-        const bool upon = pressed && within(foe, outlook.here(), selfDefence);
+    const bool pressed = foeWithin(situation, selfDefence);
+    return seekFoe(situation, [&](Vec2 foe) -> std::optional<float> {
+        const bool upon = pressed && within(foe, situation.here(), selfDefence);
         if (!mopUp && !upon && !within(foe, heart, guardedRange)) return std::nullopt;
-        const float covered = upon ? 0 : 70 * static_cast<float>(std::min(pilotsNearer(outlook, foe), 2));
-        return distance(foe, heart) + 0.5F * distance(foe, outlook.here()) + covered;
+        const float covered = upon ? 0 : 70 * static_cast<float>(std::min(pilotsNearer(situation, foe), 2));
+        return distance(foe, heart) + 0.5F * distance(foe, situation.here()) + covered;
     });
 }
 
-std::optional<Errand> repair(const Outlook& outlook, Footprint centre) {
-    const Scene& scene = outlook.scene;
+std::optional<Chore> repair(const Situation& situation, Footprint centre) {
+    const Scene& scene = situation.scene;
     if (scene.standing.wood == 0) return std::nullopt;
-    Shortlist damaged(outlook);
+    Shortlist damaged(situation);
     for (const StructureSighting& structure : scene.structures) {
         if (structure.health > 0.9F || scene.rules[structure.kind].role != Role::Building) continue;
         const Footprint footprint = footprintOf(scene.rules, structure);
-        if (!within(footprint.centre(), centre.centre(), nightlyErrand)) continue;
+        if (!within(footprint.centre(), centre.centre(), nightlyRange)) continue;
         const float urgency = footprint == centre ? 1000 * (1 - structure.health) : 0;
-        const float others = 200 * static_cast<float>(pilotsNearer(outlook, footprint.centre()));
-        damaged.offer(footprint.box(), distance(footprint.centre(), outlook.here()) + others - urgency);
+        const float others = 200 * static_cast<float>(pilotsNearer(situation, footprint.centre()));
+        damaged.offer(footprint.box(), distance(footprint.centre(), situation.here()) + others - urgency);
     }
     return damaged.best();
 }
@@ -96,25 +96,25 @@ int reserveOf(const Scene& scene) {
     return besidePeople(scene) ? std::ranges::max(scene.rules.kinds, {}, &Kind::cost).cost : 0;
 }
 
-std::optional<Errand> build(const Outlook& outlook, Footprint centre) {
-    const Scene& scene = outlook.scene;
+std::optional<Chore> build(const Situation& situation, Footprint centre) {
+    const Scene& scene = situation.scene;
     const int spare = scene.standing.wood - reserveOf(scene);
     if (spare <= 0) return std::nullopt;
-    const auto order = nextBuilding(scene, centre, outlook.shunned);
+    const auto order = nextBuilding(scene, centre, situation.shunned);
     if (!order) return std::nullopt;
     const Kind& kind = scene.rules[order->kind];
     const Vec2 site = Footprint{order->corner, kind.side}.centre();
-    const Errand errand{.task = Errand::Task::Build,
-                        .place = Box::around(site, 0),
-                        .reach = scene.rules.player.buildReach * 0.9F,
-                        .order = *order};
+    const Chore chore{.task = Chore::Task::Build,
+                      .place = Box::around(site, 0),
+                      .reach = scene.rules.player.buildReach * 0.9F,
+                      .order = *order};
     if (spare < kind.cost) return std::nullopt;
-    if (errand.reachedFrom(outlook.here())) return errand;
+    if (chore.reachedFrom(situation.here())) return chore;
     // One pilot makes the trip, and not for a single wall.
     const bool worthTheWalk = kind.obstacle == Obstacle::Building || spare >= kind.cost * wallsPerTrip ||
-                              within(site, outlook.here(), 1.5F * errand.reach);
-    if (!worthTheWalk || pilotsNearer(outlook, site) > 0) return std::nullopt;
-    return errand;
+                              within(site, situation.here(), 1.5F * chore.reach);
+    if (!worthTheWalk || pilotsNearer(situation, site) > 0) return std::nullopt;
+    return chore;
 }
 
 bool standsFree(const Grid& grid, Tile tile) {
@@ -122,14 +122,14 @@ bool standsFree(const Grid& grid, Tile tile) {
                                [&](Tile side) { return !grid.blocks(tile + side, Traffic::Friend); });
 }
 
-std::optional<Errand> chop(const Outlook& outlook, Vec2 heart) {
-    const Scene& scene = outlook.scene;
-    Shortlist trees(outlook);
+std::optional<Chore> chop(const Situation& situation, Vec2 heart) {
+    const Scene& scene = situation.scene;
+    Shortlist trees(situation);
     for (const StructureSighting& structure : scene.structures) {
         if (scene.rules[structure.kind].role != Role::Tree) continue;
         const Vec2 trunk = centreOf(structure.corner);
-        if (scene.standing.phase == Phase::Night && !within(trunk, heart, nightlyErrand)) continue;
-        const float cost = distance(trunk, outlook.here()) + 0.5F * distance(trunk, heart);
+        if (scene.standing.phase == Phase::Night && !within(trunk, heart, nightlyRange)) continue;
+        const float cost = distance(trunk, situation.here()) + 0.5F * distance(trunk, heart);
         if (trees.beatenBy(cost) && standsFree(scene.grid, structure.corner))
             trees.offer(boxOf(structure.corner), cost);
     }
@@ -138,20 +138,20 @@ std::optional<Errand> chop(const Outlook& outlook, Vec2 heart) {
 
 } // namespace
 
-Errand survivalErrand(const Outlook& outlook, Footprint centre) {
-    const Errand goHome{.place = centre.box(), .reach = 1.5F * tileSize};
-    if (outlook.hurt) return goHome;
-    if (auto errand = revive(outlook)) return *errand;
-    const std::optional<Errand> building = build(outlook, centre);
-    if (building && building->reachedFrom(outlook.here())) return *building;
-    if (auto errand = defend(outlook, centre.centre())) return *errand;
-    if (auto errand = repair(outlook, centre)) return *errand;
+Chore survivalChore(const Situation& situation, Footprint centre) {
+    const Chore goHome{.place = centre.box(), .reach = 1.5F * tileSize};
+    if (situation.hurt) return goHome;
+    if (auto chore = revive(situation)) return *chore;
+    const std::optional<Chore> building = build(situation, centre);
+    if (building && building->reachedFrom(situation.here())) return *building;
+    if (auto chore = defend(situation, centre.centre())) return *chore;
+    if (auto chore = repair(situation, centre)) return *chore;
     if (building) return *building;
-    return chop(outlook, centre.centre()).value_or(goHome);
+    return chop(situation, centre.centre()).value_or(goHome);
 }
 
-bool readyForNight(const Scene& scene, const Errand& errand) {
-    if (!besidePeople(scene)) return errand.task == Errand::Task::Wait;
+bool readyForNight(const Scene& scene, const Chore& chore) {
+    if (!besidePeople(scene)) return chore.task == Chore::Task::Wait;
     return std::ranges::none_of(scene.roster,
                                 [&](const RosterEntry& entry) { return isPerson(scene, entry) && !entry.ready; });
 }

@@ -15,9 +15,9 @@
 namespace stockade {
 namespace {
 
-constexpr int planTicks = ticksIn(0.5F);  ///< An errand is kept this long, unless it ends.
+constexpr int planTicks = ticksIn(0.5F);  ///< A chore is kept this long, unless it ends.
 constexpr int orderTicks = ticksIn(0.5F); ///< Time for an order's effect to come back over a slow link.
-constexpr int patienceTicks = ticksIn(4); ///< An errand that gets nowhere and nothing done is then given up.
+constexpr int patienceTicks = ticksIn(4); ///< A chore that gets nowhere and nothing done is then given up.
 constexpr float undisturbed = 4 * tileSize;
 constexpr float headway = 3 * tileSize;
 
@@ -34,7 +34,7 @@ const RosterEntry* ownEntry(const Scene& scene) {
 
 } // namespace
 
-/// Thinks at three rates: it chooses an errand twice a second, a victim and a step at each look, and aims each tick.
+/// Thinks at three rates: it chooses a chore twice a second, a victim and a step at each look, and aims each tick.
 class Pilot::Mind {
 public:
     Mind(std::uint64_t seed, std::shared_ptr<Wayfinder> wayfinder)
@@ -68,7 +68,7 @@ private:
         victim_ = chooseVictim(around_, scene.rules[strike_], scene.rules[shoot_]);
         wobble_ = random_.between(-aimError, aimError);
 
-        const bool foeGone = errand_.task == Errand::Task::Fight && !trackFoe(scene);
+        const bool foeGone = chore_.task == Chore::Task::Fight && !trackFoe(scene);
         // The clock runs backward when a server resumes an earlier save.
         if (foeGone || !planned_ || std::abs(scene.now - *planned_) >= planTicks) plan(scene);
         findWay(scene);
@@ -78,42 +78,42 @@ private:
     void plan(const Scene& scene) {
         planned_ = scene.now;
         shunned_.expire(scene.now);
-        if (fruitless(scene)) shunned_.add(errand_.place.centre(), scene.now);
-        const Outlook outlook{scene, around_, shunned_, hurt_};
+        if (fruitless(scene)) shunned_.add(chore_.place.centre(), scene.now);
+        const Situation situation{scene, around_, shunned_, hurt_};
         const auto centre = scene.standing.mode == Mode::Survival ? findTownCentre(scene) : std::nullopt;
         if (centre) {
-            errand_ = survivalErrand(outlook, *centre);
-        } else if (const auto errand = huntingErrand(outlook)) {
-            errand_ = *errand;
-        } else if (errand_.task != Errand::Task::Scout || shunned_.has(errand_.place.centre())) {
-            errand_ = stroll(scene);
+            chore_ = survivalChore(situation, *centre);
+        } else if (const auto chore = huntingChore(situation)) {
+            chore_ = *chore;
+        } else if (chore_.task != Chore::Task::Scout || shunned_.has(chore_.place.centre())) {
+            chore_ = stroll(scene);
         }
-        if (errand_.task == Errand::Task::Fight) trackFoe(scene);
+        if (chore_.task == Chore::Task::Fight) trackFoe(scene);
     }
 
-    [[nodiscard]] Errand stroll(const Scene& scene) {
+    [[nodiscard]] Chore stroll(const Scene& scene) {
         const Vec2 spot = scene.own->motion.position + directionOf(random_.between(0, 360)) * viewSize.y / 2;
-        return {.task = Errand::Task::Scout, .place = Box::around(scene.grid.bounds().nearestTo(spot), tileSize)};
+        return {.task = Chore::Task::Scout, .place = Box::around(scene.grid.bounds().nearestTo(spot), tileSize)};
     }
 
-    /// Whether the errand is a search that has found nothing, or has long brought neither headway nor credit.
+    /// Whether the chore is a search that has found nothing, or has long brought neither headway nor credit.
     bool fruitless(const Scene& scene) {
         const Vec2 here = scene.own->motion.position;
         const RosterEntry* entry = ownEntry(scene);
         const Tally tally = entry != nullptr ? entry->tally : Tally{};
-        const bool progressed = errand_.task == Errand::Task::Wait || tally != progress_.tally ||
-                                !within(here, progress_.position, headway);
+        const bool progressed =
+            chore_.task == Chore::Task::Wait || tally != progress_.tally || !within(here, progress_.position, headway);
         const bool overdue = !progressed && std::abs(scene.now - progress_.tick) > patienceTicks;
         if (progressed || overdue) progress_ = {scene.now, here, tally};
-        return overdue || (errand_.task == Errand::Task::Scout && errand_.reachedFrom(here) && !victim_);
+        return overdue || (chore_.task == Chore::Task::Scout && chore_.reachedFrom(here) && !victim_);
     }
 
     /// Moves a fight's place to where its foe is now. False if the foe is no longer seen.
     bool trackFoe(const Scene& scene) {
-        const auto foe = std::ranges::find(around_.foes(), errand_.foe, &Foe::serial);
+        const auto foe = std::ranges::find(around_.foes(), chore_.foe, &Foe::serial);
         if (foe == around_.foes().end()) return false;
-        errand_.place = Box::around(foe->position, 0);
-        errand_.reach = foe->exposed ? foe->girth + spacing(scene) * 1.2F : 0;
+        chore_.place = Box::around(foe->position, 0);
+        chore_.reach = foe->exposed ? foe->girth + spacing(scene) * 1.2F : 0;
         return true;
     }
 
@@ -125,12 +125,12 @@ private:
 
     void findWay(const Scene& scene) {
         const Vec2 here = scene.own->motion.position;
-        if (errand_.reachedFrom(here)) return route_.clear();
+        if (chore_.reachedFrom(here)) return route_.clear();
         const Body body{scene.rules[scene.rules.player.kind].radius, Traffic::Friend};
-        const Vec2 goal = errand_.place.centre();
+        const Vec2 goal = chore_.place.centre();
         // A foe across water can still be shot from the bank.
-        const float reach = errand_.task == Errand::Task::Fight ? 6 * tileSize : errand_.reach;
-        if (route_.lead(*wayfinder_, scene.grid, body, here, goal, distance(goal, errand_.place.min) + reach)) return;
+        const float reach = chore_.task == Chore::Task::Fight ? 6 * tileSize : chore_.reach;
+        if (route_.lead(*wayfinder_, scene.grid, body, here, goal, distance(goal, chore_.place.min) + reach)) return;
         shunned_.add(goal, scene.now);
         planned_.reset();
     }
@@ -144,12 +144,12 @@ private:
 
     std::optional<Order> dueOrder(const Scene& scene) {
         if (!scene.own->offers.empty()) return PickOrder{choosePick(scene.rules, *scene.own, random_)};
-        if (errand_.task == Errand::Task::Build && errand_.reachedFrom(scene.own->motion.position)) {
-            if (!whyNotBuild(scene, errand_.order)) return errand_.order;
+        if (chore_.task == Chore::Task::Build && chore_.reachedFrom(scene.own->motion.position)) {
+            if (!whyNotBuild(scene, chore_.order)) return chore_.order;
         }
         const RosterEntry* entry = ownEntry(scene);
         if (scene.standing.mode != Mode::Survival || scene.standing.phase != Phase::Day || entry == nullptr) return {};
-        const bool ready = readyForNight(scene, errand_);
+        const bool ready = readyForNight(scene, chore_);
         if (ready != entry->ready) return ReadyOrder{ready};
         return std::nullopt;
     }
@@ -158,8 +158,8 @@ private:
 
     void walk(const Scene& scene, PlayerInput& input) {
         const Vec2 here = scene.own->motion.position;
-        const bool arrived = errand_.reachedFrom(here);
-        input.use = errand_.task == Errand::Task::Work && arrived;
+        const bool arrived = chore_.reachedFrom(here);
+        input.use = chore_.task == Chore::Task::Work && arrived;
         if (step_) {
             input.setMove(step_->direction);
             input.dash = std::exchange(step_->dash, false);
@@ -172,7 +172,7 @@ private:
         const Vec2 here = scene.own->motion.position;
         // Attacking stops the work, which a foe that is still far off is not worth.
         if (!victim_ || (input.use && victim_->distance > undisturbed)) {
-            if (input.use) input.setAim(angleOf(errand_.place.centre() - here));
+            if (input.use) input.setAim(angleOf(chore_.place.centre() - here));
             return;
         }
         const Weapon& shoot = scene.rules[shoot_];
@@ -201,7 +201,7 @@ private:
     float wobble_ = 0;
     std::optional<Footstep> step_;
 
-    Errand errand_;
+    Chore chore_;
     Route route_;
     Shunned shunned_;
     Progress progress_;

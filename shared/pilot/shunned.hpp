@@ -8,7 +8,7 @@
 
 namespace stockade {
 
-/// Places where an errand came to nothing. A pilot leaves them alone for a while, which is why it never sticks.
+/// Places where a chore came to nothing. A pilot leaves them alone for a while, which is why it never sticks.
 class Shunned {
 public:
     void add(Vec2 place, Tick now) {

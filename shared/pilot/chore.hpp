@@ -7,7 +7,7 @@
 namespace stockade {
 
 /// Somewhere to go, and what to do there.
-struct Errand {
+struct Chore {
     enum class Task : std::uint8_t {
         Wait,  ///< Just be there.
         Scout, ///< Look for foes there, and shun the place if there are none.
@@ -25,8 +25,8 @@ struct Errand {
     [[nodiscard]] bool reachedFrom(Vec2 position) const { return within(position, place.nearestTo(position), reach); }
 };
 
-/// What errands are chosen from.
-struct Outlook {
+/// What chores are chosen from.
+struct Situation {
     const Scene& scene;
     const Surroundings& around;
     const Shunned& shunned;
