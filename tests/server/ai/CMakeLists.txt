@@ -1,1 +1,2 @@
 stockade_tests(ai USES stockade::arena stockade::nav)
+set_source_files_properties(soak_test.cpp PROPERTIES COMPILE_OPTIONS -O1) # It looks at every unit on every tick.

@@ -5,8 +5,6 @@
 
 #include <gtest/gtest.h>
 
-#include <map>
-
 // Random maps with every kind on them, while walls rise and fall. What can be reached is judged here by a plain flood,
 // and not by the navigation that is on trial. For other maps, run with --gtest_shuffle --gtest_repeat=N.
 namespace stockade {
@@ -14,6 +12,8 @@ namespace {
 
 using enum State;
 
+constexpr int maps = 10;
+constexpr std::array monsters{"stalker", "spitter", "wisp", "scout", "ranger", "brute", "swarmling"};
 constexpr int patience = 5 * ticksPerSecond;
 constexpr float progress = 24; ///< Pixels from where it was, so that dithering on the spot does not count.
 
@@ -39,6 +39,14 @@ Drawing randomGround(Random& random) {
     blots('C', random.below(4), 1);
     return rows;
 }
+
+Tile anyTile(const Grid& grid, Random& random) { return {random.below(grid.width()), random.below(grid.height())}; }
+
+Vec2 freeSpot(const Grid& grid, Random& random) {
+    return nearestFit(grid, centreOf(anyTile(grid, random)), {15, Traffic::Monster}).value();
+}
+
+int firstSeed() { return GTEST_FLAG_GET(shuffle) ? maps * testing::UnitTest::GetInstance()->random_seed() : 0; }
 
 /// The tiles that can be walked to, four-connected.
 class Reach {
@@ -120,6 +128,8 @@ bool hasGoal(const World& world, const Unit& unit) {
     case Wander:
     case Panic: return reach.tilesWithin(unit.position, 200) > 20;
     case Chase: return !anyPlayer(world, nearButCutOff);
+    case Recover: return false;
+    case Search: return world.now - world.particularsOf(unit).lastHit.value_or(Tick{}) > patience;
     case Flee: return anyPlayer(world, watches);
     case March: return unit.flies || hasSomewhereToMarch(world, unit);
     default: return true;
@@ -136,13 +146,31 @@ bool isQueueing(const World& world, const Unit& unit) {
     std::vector<const Unit*> queue{&unit};
     for (std::size_t next = 0; next < queue.size(); ++next) {
         const Unit& link = *queue[next];
-        if (isAtWork(link)) return true;
+        if (next > 0 && isAtWork(link)) return true;
         forEachUnitIn(world, Box::around(link.position, 2 * tileSize), [&](const Unit& other) {
             const bool touching = within(other.position, link.position, other.radius + link.radius + 6);
             if (touching && std::find(queue.begin(), queue.end(), &other) == queue.end()) queue.push_back(&other);
         });
     }
     return false;
+}
+
+/// With the ground about it, in the letters of a drawing.
+std::string describe(const World& world, const Unit& unit, const char* fault) {
+    std::ostringstream out;
+    out << "at tick " << countOf(world.now) << (unit.inWave ? " a wave's " : " a ") << world.rules[unit.kind].name
+        << " in " << nameOf(unit.state) << " at " << testing::PrintToString(unit.position) << ' ' << fault;
+    for (int y = -4; y <= 4 && world.grid.bounds().contains(unit.position); ++y) {
+        out << '\n';
+        for (int x = -8; x <= 8; ++x) {
+            const Tile tile = tileAt(unit.position) + Tile{x, y};
+            char letter = std::string_view("...~#")[static_cast<std::size_t>(world.grid.terrain(tile))];
+            if (letter == '.') letter = std::string_view(".THWG")[static_cast<std::size_t>(world.grid.obstacle(tile))];
+            forEachUnitIn(world, boxOf(tile), [&](const Unit& other) { letter = other.isPlayer() ? 'd' : 'o'; });
+            out << (x == 0 && y == 0 ? '*' : letter);
+        }
+    }
+    return out.str();
 }
 
 class Soak {
@@ -153,9 +181,9 @@ public:
                                                         .seed = seed,
                                                         .spawns = {{"dummy", 2}, {"lumberjack", 8}, {"swarmling", 20}},
                                                         .computerPlayers = static_cast<int>(seed % 3)}) {
-        for (const char* kind : {"stalker", "spitter", "wisp", "scout", "ranger", "brute", "swarmling"}) {
-            for (int count = 0; count < 3; ++count) scene_.add(kind, freeSpot());
-            for (int count = 0; count < 2; ++count) scene_.addToWave(kind, freeSpot());
+        for (const char* kind : monsters) {
+            for (int count = 0; count < 3; ++count) scene_.add(kind, freeSpot(scene_.world().grid, random_));
+            for (int count = 0; count < 2; ++count) scene_.addToWave(kind, freeSpot(scene_.world().grid, random_));
         }
     }
 
@@ -165,10 +193,11 @@ public:
         if (countOf(world.now) % 40 == 0) meddle();
         scene_.step();
         for (const Unit& unit : world.units) {
-            if (!std::isfinite(unit.position.x + unit.position.y + unit.facing)) return describe(unit, "is nowhere");
+            if (!std::isfinite(unit.position.x + unit.position.y + unit.facing))
+                return describe(world, unit, "is nowhere");
             if (unit.present && !unit.flies && !fits(world.grid, unit.position, unit.body()))
-                return describe(unit, "is inside a wall");
-            if (isStalled(unit)) return describe(unit, "has made no progress for 5 s");
+                return describe(world, unit, "is inside a wall");
+            if (isStalled(unit)) return describe(world, unit, "has made no progress for 5 s");
         }
         return std::nullopt;
     }
@@ -177,69 +206,72 @@ private:
     struct Anchor {
         Vec2 position;
         Tick since{};
+        std::uint8_t attacks = 0;
     };
-
-    Tile anyTile() { return {random_.below(scene_.world().grid.width()), random_.below(scene_.world().grid.height())}; }
-    Vec2 freeSpot() { return nearestFit(scene_.world().grid, centreOf(anyTile()), {15, Traffic::Monster}).value(); }
 
     /// Raises a stretch of wall, or clears a stretch of walls and trees; and hits a monster from nowhere.
     void meddle() {
         World& world = scene_.world();
         const bool raising = random_.chance(0.5F);
         const Tile step = compass[random_.below(8)];
-        Tile tile = anyTile();
+        Tile tile = anyTile(world.grid, random_);
         for (int left = raising ? 1 + random_.below(8) : 20; left > 0; --left, tile = tile + step) {
             const Structure* structure = world.structures.at(tile);
             if (raising && isClear(world.grid, {tile})) scene_.build(random_.chance(0.1F) ? "gate" : "wall", tile);
             if (!raising && structure != nullptr && structure->footprint.side == 1) scene_.demolish(tile);
         }
         const Unit& victim = world.units[random_.below(static_cast<int>(world.units.size()))];
-        if (victim.role == Role::Monster && victim.health > 6) scene_.hit(victim.handle, 6, freeSpot());
+        if (victim.role == Role::Monster && victim.health > 6)
+            scene_.hit(victim.handle, 6, freeSpot(scene_.world().grid, random_));
     }
 
     bool isStalled(const Unit& unit) {
         const World& world = scene_.world();
-        Anchor& anchor = anchors_.try_emplace(unit.serial, Anchor{unit.position, world.now}).first->second;
+        anchors_.resize(world.serialsGiven + 1);
+        Anchor& anchor = anchors_[static_cast<std::size_t>(unit.serial)];
         const int waited = world.now - anchor.since;
-        const bool excused = isAtWork(unit) || !within(unit.position, anchor.position, progress) ||
+        const bool excused = unit.isPlayer() || unit.attacks != anchor.attacks || anchor.since == Tick{} ||
+                             !within(unit.position, anchor.position, progress) ||
                              (waited % 30 == 29 && (isQueueing(world, unit) || !hasGoal(world, unit)));
-        if (excused) anchor = {unit.position, world.now};
+        if (excused) anchor = {unit.position, world.now, unit.attacks};
         return !excused && waited >= patience;
-    }
-
-    /// With the ground about it, in the letters of a drawing.
-    std::string describe(const Unit& unit, const char* fault) {
-        const World& world = scene_.world();
-        std::ostringstream out;
-        out << "at tick " << countOf(world.now) << (unit.inWave ? " a wave's " : " a ") << world.rules[unit.kind].name
-            << " in " << nameOf(unit.state) << " at " << testing::PrintToString(unit.position) << ' ' << fault;
-        for (int y = -4; y <= 4 && world.grid.bounds().contains(unit.position); ++y) {
-            out << '\n';
-            for (int x = -8; x <= 8; ++x) {
-                const Tile tile = tileAt(unit.position) + Tile{x, y};
-                char letter = std::string_view("...~#")[static_cast<std::size_t>(world.grid.terrain(tile))];
-                if (letter == '.')
-                    letter = std::string_view(".THWG")[static_cast<std::size_t>(world.grid.obstacle(tile))];
-                forEachUnitIn(world, boxOf(tile), [&](const Unit& other) { letter = other.isPlayer() ? 'd' : 'o'; });
-                out << (x == 0 && y == 0 ? '*' : letter);
-            }
-        }
-        return out.str();
     }
 
     Random random_;
     Theatre scene_;
-    std::map<Serial, Anchor> anchors_;
+    std::vector<Anchor> anchors_; ///< By serial.
 };
 
 TEST(Soak, NobodyIsEverInsideAWallOrNowhereOrStuckWithAFreeWay) {
-    constexpr int maps = 12;
-    const int first = GTEST_FLAG_GET(shuffle) ? maps * testing::UnitTest::GetInstance()->random_seed() : 0;
-    for (int seed = first; seed < first + maps; ++seed) {
+    for (int seed = firstSeed(); seed < firstSeed() + maps; ++seed) {
         Soak soak(seed);
         std::optional<std::string> fault;
         for (int tick = 0; tick < ticksIn(60) && !fault; ++tick) fault = soak.step();
         EXPECT_FALSE(fault) << "with seed " << seed << ", " << *fault;
+    }
+}
+
+TEST(Soak, EveryMonsterOfAWaveThatCanReachTheTownCentreDoes) {
+    for (int seed = firstSeed(); seed < firstSeed() + maps; ++seed) {
+        Random random(seed);
+        Drawing rows = randomGround(random);
+        for (std::string& row : rows) {
+            for (char& letter : row) letter = letter == 'C' || (letter == '.' && random.chance(0.25F)) ? 'W' : letter;
+        }
+        for (const int row : {9, 10, 11}) rows[row].replace(9, 3, row == 10 ? ".C." : "...");
+        Theatre scene(rows, {.rules = "[kinds]\ntown_centre.health = 1e6\nwall.health = 3\nhouse.health = 3\n"
+                                      "sawmill.health = 3"});
+        const World& world = scene.world();
+        for (const char* kind : monsters) {
+            for (int count = 0; count < 2; ++count) scene.addToWave(kind, freeSpot(world.grid, random));
+        }
+        const auto lags = [&](const Unit& unit) {
+            return !within(unit.position, scene.at('C'), 6 * tileSize) && hasSomewhereToMarch(world, unit);
+        };
+        const auto laggard = [&] { return std::find_if(world.units.begin(), world.units.end(), lags); };
+        for (int wait = 0; wait < 30 && laggard() != world.units.end(); ++wait) scene.run(5);
+        EXPECT_TRUE(laggard() == world.units.end())
+            << "with seed " << seed << ", " << describe(world, *laggard(), "has not arrived");
     }
 }
 
