@@ -11,7 +11,7 @@ constexpr std::chrono::seconds desertedAfter{Seats::heldTicks / ticksPerSecond};
 
 } // namespace
 
-Lookout::Lookout(Surroundings& around) : around_(around) {
+Lookout::Lookout(Environs& around) : around_(around) {
     if (around.settings.http) {
         monitor_.emplace(*around.settings.http, heartbeat_);
         around.phaseTimed = [this](std::string_view phase, Duration time) { monitor_->timePhase(phase, time); };

@@ -8,8 +8,8 @@ namespace stockade {
 /// Keeps --http and --agones informed of the host, if the settings ask for them.
 class Lookout {
 public:
-    /// Takes over the surroundings' hooks. Throws if the HTTP port cannot be opened.
-    explicit Lookout(Surroundings& around);
+    /// Takes over the environs' hooks. Throws if the HTTP port cannot be opened.
+    explicit Lookout(Environs& around);
     Lookout(const Lookout&) = delete;
     Lookout& operator=(const Lookout&) = delete;
 
@@ -20,7 +20,7 @@ private:
     void informMonitor(const Host& host);
     void informAgones(const Lobby& lobby, Instant now);
 
-    const Surroundings& around_;
+    const Environs& around_;
     Heartbeat heartbeat_;
     std::optional<Monitor> monitor_;
     std::optional<Agones> agones_;

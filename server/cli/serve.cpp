@@ -67,7 +67,7 @@ int serve(const Settings& settings, bool attached) {
     const Descriptor claim = claimDataFolder(settings.dataFolder);
     Store store(settings.dataFolder);
     AdminSocket adminSocket(settings.dataFolder);
-    Surroundings around{settings, *transport, log, Instant::clock::now, today};
+    Environs around{settings, *transport, log, Instant::clock::now, today};
     Lookout lookout(around);
     Host host(around, std::move(rotation), std::move(store));
     lookout.observe(host);

@@ -20,7 +20,7 @@ TraceFile::TraceFile(const std::filesystem::path& path) : path_(path), stream_(p
 }
 
 void TraceFile::write(const Match& match) {
-    Table units;
+    Rows units;
     for (const TracedUnit& unit : match.trace()) {
         units.push_back({{"id", rowOf(unit.serial)},
                          {"kind", match.rules()[unit.kind].name},

@@ -74,7 +74,7 @@ std::span<const Admin::Verb> Admin::verbs() {
     return table;
 }
 
-Admin::Admin(const Surroundings& around, Lobby& lobby, Keeper& keeper, Rotation& rotation)
+Admin::Admin(const Environs& around, Lobby& lobby, Keeper& keeper, Rotation& rotation)
     : around_(around), lobby_(lobby), keeper_(keeper), rotation_(rotation) {}
 
 void Admin::obey(const Command& command) {
@@ -91,7 +91,7 @@ void Admin::obey(const Command& command) {
 }
 
 void Admin::help(const Command& command) {
-    Table rows;
+    Rows rows;
     for (const Verb& verb : verbs()) {
         rows.push_back({{"command", fmt::format("{} {}", verb.name, verb.takes)}, {"does", verb.does}});
     }
@@ -99,7 +99,7 @@ void Admin::help(const Command& command) {
 }
 
 void Admin::players(const Command& command) {
-    Table connected;
+    Rows connected;
     for (const auto& [peer, guest] : lobby_.guests()) {
         const LinkQuality quality = around_.transport.quality(peer);
         connected.push_back({{"name", guest.name},
@@ -109,7 +109,7 @@ void Admin::players(const Command& command) {
                              {"loss_percent", std::lround(quality.loss * 100)},
                              {"spectator", !guest.plays()}});
     }
-    Table away;
+    Rows away;
     for (const auto& [identity, seat] : lobby_.hosted().seats.all()) {
         if (seat.awaySince) away.push_back({{"name", seat.name}, {"identity", identity}});
     }
@@ -178,7 +178,7 @@ void Admin::unban(const Command& command) {
 }
 
 void Admin::bans(const Command& command) {
-    Table rows;
+    Rows rows;
     for (const Ban& ban : keeper_.bans().inForce(around_.date())) rows.push_back(fieldsOf(ban));
     command.answer({.fields = {{"bans", rows}}});
 }
@@ -206,8 +206,8 @@ void Admin::save(const Command& command) {
     keeper_.save(onceStored(command, {{"saved", true}, {"tick", countOf(lobby_.hosted().match.now())}}));
 }
 
-void Admin::answerFromStore(const Command& command, std::string_view name, std::function<Table(Store&)> read) {
-    const auto rows = std::make_shared<Table>();
+void Admin::answerFromStore(const Command& command, std::string_view name, std::function<Rows(Store&)> read) {
+    const auto rows = std::make_shared<Rows>();
     keeper_.post(
         name, [rows, read = std::move(read)](Store& store) { *rows = read(store); },
         [rows, command, name](const Scribe::Failure& failure) {
@@ -218,7 +218,7 @@ void Admin::answerFromStore(const Command& command, std::string_view name, std::
 
 void Admin::saves(const Command& command) {
     answerFromStore(command, "saves", [](Store& store) {
-        Table rows;
+        Rows rows;
         for (const SaveHeading& save : store.saves()) {
             rows.push_back({{"id", save.id},
                             {"running", save.running},
@@ -246,8 +246,8 @@ void Admin::restore(const Command& command) {
 void Admin::top(const Command& command) {
     const int count = command.words.size() > 1 ? countIn(command.words[1], mostLeaders) : 10;
     answerFromStore(command, "top", [count](Store& store) {
-        Table rows;
-        for (const Record& record : store.leaders(count)) {
+        Rows rows;
+        for (const PlayerRecord& record : store.leaders(count)) {
             rows.push_back({{"name", record.name},
                             {"score", record.score},
                             {"kills", record.kills},

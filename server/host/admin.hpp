@@ -9,7 +9,7 @@ namespace stockade {
 /// Carries out an admin's commands.
 class Admin {
 public:
-    Admin(const Surroundings& around, Lobby& lobby, Keeper& keeper, Rotation& rotation);
+    Admin(const Environs& around, Lobby& lobby, Keeper& keeper, Rotation& rotation);
 
     void obey(const Command& command);
 
@@ -39,10 +39,10 @@ private:
     /// The identity and name of whoever is connected, or has a held character, and goes by that name or identity.
     [[nodiscard]] std::optional<std::pair<std::string, std::string>> findPlayer(const std::string& word) const;
     /// Answers with a table that is read from the store.
-    void answerFromStore(const Command& command, std::string_view name, std::function<Table(Store&)> read);
+    void answerFromStore(const Command& command, std::string_view name, std::function<Rows(Store&)> read);
     void switchTo(ReadyMatch next, const Command& command);
 
-    const Surroundings& around_;
+    const Environs& around_;
     Lobby& lobby_;
     Keeper& keeper_;
     Rotation& rotation_;

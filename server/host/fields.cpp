@@ -15,7 +15,7 @@ struct ToJson {
         for (const Field& field : fields) object[std::string(field.name)] = std::visit(*this, field.value);
         return object;
     }
-    OrderedJson operator()(const Table& table) const {
+    OrderedJson operator()(const Rows& table) const {
         OrderedJson rows = OrderedJson::array();
         for (const Fields& row : table) rows.push_back((*this)(row));
         return rows;
@@ -28,7 +28,7 @@ struct ToText {
     std::string operator()(const auto& plain) const { return fmt::to_string(plain); }
     std::string operator()(std::nullptr_t) const { return "-"; }
     std::string operator()(const Fields& fields) const { return asPairs(fields); }
-    std::string operator()(const Table& table) const { return fmt::format("({} rows)", table.size()); }
+    std::string operator()(const Rows& table) const { return fmt::format("({} rows)", table.size()); }
     std::string operator()(const std::string& text) const {
         const std::string quoted = fmt::format("{:?}", text);
         const bool harmless = quoted.size() == text.size() + 2 && text.find_first_of(separators) == std::string::npos;
@@ -36,7 +36,7 @@ struct ToText {
     }
 };
 
-std::string columnsOf(std::string_view name, const Table& table) {
+std::string columnsOf(std::string_view name, const Rows& table) {
     if (table.empty()) return fmt::format("{}: none\n", name);
     std::vector<std::vector<std::string>> lines(1);
     for (const Field& field : table.front()) lines.front().emplace_back(field.name);
@@ -75,7 +75,7 @@ std::string asPairs(const Fields& fields) {
 std::string asReport(const Fields& fields) {
     std::string text;
     for (const Field& field : fields) {
-        const auto* table = std::get_if<Table>(&field.value);
+        const auto* table = std::get_if<Rows>(&field.value);
         text += table != nullptr ? columnsOf(field.name, *table)
                                  : fmt::format("{}: {}\n", field.name, std::visit(ToText{}, field.value));
     }

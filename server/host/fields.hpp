@@ -13,10 +13,10 @@ namespace stockade {
 struct Field;
 using Fields = std::vector<Field>;
 /// Every row has the same names.
-using Table = std::vector<Fields>;
+using Rows = std::vector<Fields>;
 
 struct Field {
-    using Value = std::variant<std::nullptr_t, bool, std::int64_t, double, std::string, Fields, Table>;
+    using Value = std::variant<std::nullptr_t, bool, std::int64_t, double, std::string, Fields, Rows>;
 
     template <class Source>
     Field(std::string_view fieldName, Source source) : name(fieldName) {

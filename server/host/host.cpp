@@ -13,7 +13,7 @@ constexpr std::array<std::string_view, 6> stageNames{"players", "think", "paths"
 
 } // namespace
 
-Host::Host(const Surroundings& around, Rotation rotation, Store store)
+Host::Host(const Environs& around, Rotation rotation, Store store)
     : around_(around), rotation_(std::move(rotation)), lobby_(around, rotation_.first(store)),
       keeper_(around, lobby_, std::move(store)),
       requests_(around, lobby_, [this](const Ban& ban) { keeper_.ban(ban); }),

@@ -10,8 +10,8 @@ namespace stockade {
 /// sleeps; its caller does, between turns.
 class Host {
 public:
-    /// The surroundings must outlive it. Throws BadInput if the saved match cannot be resumed.
-    Host(const Surroundings& around, Rotation rotation, Store store);
+    /// The environs must outlive it. Throws BadInput if the saved match cannot be resumed.
+    Host(const Environs& around, Rotation rotation, Store store);
 
     /// Takes in what has arrived, and runs a tick if one is due.
     void turn();
@@ -33,7 +33,7 @@ private:
     /// Reports the time since the last phase ended.
     void endPhase(std::string_view phase);
 
-    const Surroundings& around_;
+    const Environs& around_;
     Rotation rotation_;
     Lobby lobby_;
     Keeper keeper_;

@@ -5,9 +5,9 @@
 namespace stockade {
 namespace {
 
-void addTo(std::map<std::string, Record>& totals, std::span<const Record> gains) {
-    for (const Record& gain : gains) {
-        Record& total = totals[gain.identity];
+void addTo(std::map<std::string, PlayerRecord>& totals, std::span<const PlayerRecord> gains) {
+    for (const PlayerRecord& gain : gains) {
+        PlayerRecord& total = totals[gain.identity];
         total = {.identity = gain.identity,
                  .name = gain.name,
                  .matches = total.matches + gain.matches,
@@ -21,7 +21,7 @@ void addTo(std::map<std::string, Record>& totals, std::span<const Record> gains)
 
 } // namespace
 
-Keeper::Keeper(const Surroundings& around, Lobby& lobby, Store store)
+Keeper::Keeper(const Environs& around, Lobby& lobby, Store store)
     : around_(around), lobby_(lobby), bans_(store.bans()), savedTick_(lobby.hosted().match.now()),
       saveDue_(around.now() + saveInterval), phase_(lobby.hosted().match.standing().phase), scribe_(std::move(store)) {}
 
@@ -41,7 +41,7 @@ void Keeper::save(Scribe::Then then) {
     saveDue_ = around_.now() + saveInterval;
     ++savesUnderWay_;
     postWithGains([save = lobby_.hosted().save(), date = around_.date()](
-                      Store& store, std::span<const Record> gains) { store.saveMatch(save, gains, date); },
+                      Store& store, std::span<const PlayerRecord> gains) { store.saveMatch(save, gains, date); },
                   [this, tick, then = std::move(then)](const Scribe::Failure& failure) {
                       --savesUnderWay_;
                       if (failure) savedTick_.reset();
@@ -51,7 +51,7 @@ void Keeper::save(Scribe::Then then) {
 }
 
 void Keeper::finishMatch() {
-    postWithGains([](Store& store, std::span<const Record> gains) { store.finishMatch(gains); }, {});
+    postWithGains([](Store& store, std::span<const PlayerRecord> gains) { store.finishMatch(gains); }, {});
     savedTick_.reset();
 }
 
@@ -88,9 +88,9 @@ void Keeper::post(std::string_view what, Scribe::Job job, Scribe::Then then) {
     });
 }
 
-void Keeper::postWithGains(std::function<void(Store&, std::span<const Record>)> job, Scribe::Then then) {
+void Keeper::postWithGains(std::function<void(Store&, std::span<const PlayerRecord>)> job, Scribe::Then then) {
     addTo(owed_, lobby_.hosted().seats.takeGains());
-    const auto gains = std::make_shared<std::vector<Record>>();
+    const auto gains = std::make_shared<std::vector<PlayerRecord>>();
     for (auto& [identity, gain] : std::exchange(owed_, {})) gains->push_back(std::move(gain));
     post(
         "the match", [gains, job = std::move(job)](Store& store) { job(store, *gains); },

@@ -11,7 +11,7 @@ class Keeper {
 public:
     static constexpr std::chrono::seconds saveInterval{30};
 
-    Keeper(const Surroundings& around, Lobby& lobby, Store store);
+    Keeper(const Environs& around, Lobby& lobby, Store store);
 
     /// Call it on every turn of the loop. It saves at each dawn, and every saveInterval in which there was play.
     void follow();
@@ -34,12 +34,12 @@ public:
 
 private:
     /// Gives the job the players' gains, which are kept for the next write if it fails.
-    void postWithGains(std::function<void(Store&, std::span<const Record>)> job, Scribe::Then then);
+    void postWithGains(std::function<void(Store&, std::span<const PlayerRecord>)> job, Scribe::Then then);
 
-    const Surroundings& around_;
+    const Environs& around_;
     Lobby& lobby_;
     BanList bans_;
-    std::map<std::string, Record> owed_;
+    std::map<std::string, PlayerRecord> owed_;
     std::optional<Tick> savedTick_; ///< Of the newest save that is written or on its way. None after a failure.
     Instant saveDue_;
     int savesUnderWay_ = 0;

@@ -17,7 +17,7 @@ std::optional<Hello> helloIn(ByteView bytes) {
 
 } // namespace
 
-Lobby::Lobby(const Surroundings& around, ReadyMatch first) : around_(around) { moveTo(std::move(first)); }
+Lobby::Lobby(const Environs& around, ReadyMatch first) : around_(around) { moveTo(std::move(first)); }
 
 void Lobby::moveTo(ReadyMatch next) {
     const MatchSetup& setup = next.plan.setup;

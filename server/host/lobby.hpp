@@ -1,8 +1,8 @@
 #pragma once
 
 #include "server/host/ban_list.hpp"
+#include "server/host/environs.hpp"
 #include "server/host/hosted_match.hpp"
-#include "server/host/surroundings.hpp"
 #include "shared/net/rate_limit.hpp"
 
 namespace stockade {
@@ -27,7 +27,7 @@ struct Guest {
 /// Who is on the server: it lets them in, seats them in the match, takes them along to the next, and sees them out.
 class Lobby {
 public:
-    Lobby(const Surroundings& around, ReadyMatch first);
+    Lobby(const Environs& around, ReadyMatch first);
 
     /// Everyone who is connected moves to the new match. Held characters stay behind with the old one.
     void moveTo(ReadyMatch next);
@@ -65,7 +65,7 @@ private:
     void bringIn(Guest& guest, bool plays);
     void announce(const std::string& text);
 
-    const Surroundings& around_;
+    const Environs& around_;
     std::unique_ptr<HostedMatch> hosted_;
     std::uint8_t matches_ = 0;
     std::map<PeerId, Guest> guests_;

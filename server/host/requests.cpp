@@ -8,7 +8,7 @@
 
 namespace stockade {
 
-Requests::Requests(const Surroundings& around, Lobby& lobby, std::function<void(const Ban&)> ban)
+Requests::Requests(const Environs& around, Lobby& lobby, std::function<void(const Ban&)> ban)
     : around_(around), lobby_(lobby), ban_(std::move(ban)) {}
 
 void Requests::receive(const PeerMessage& message) {

@@ -12,7 +12,7 @@ public:
     static constexpr std::chrono::minutes votedOutFor{10};
 
     /// `ban` is called with the outcome of a vote that has passed.
-    Requests(const Surroundings& around, Lobby& lobby, std::function<void(const Ban&)> ban);
+    Requests(const Environs& around, Lobby& lobby, std::function<void(const Ban&)> ban);
 
     /// A packet that is malformed, or one too many, costs its sender the connection.
     void receive(const PeerMessage& message);
@@ -26,7 +26,7 @@ private:
     void grant(Guest& /*guest*/, const auto& /*other*/) {}
     void decline(const Guest& guest, std::string why) const;
 
-    const Surroundings& around_;
+    const Environs& around_;
     Lobby& lobby_;
     std::function<void(const Ban&)> ban_;
     KickBallot ballot_;

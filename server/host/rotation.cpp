@@ -48,7 +48,7 @@ ReadyMatch Rotation::first(Store& store) {
             throw BadInput(fmt::format("cannot resume the saved match: {}; --fresh sets it aside", fault.what()));
         }
     } else if (std::ranges::any_of(store.saves(), &SaveHeading::running)) {
-        log_.info("starting anew; the saved match is kept", {{"because", objection}});
+        log_.info("starting anew", {{"because", objection}, {"note", "the saved match is kept; see `admin saves`"}});
         try {
             store.shelveMatch();
         } catch (const SqlError& error) {
@@ -62,15 +62,16 @@ ReadyMatch Rotation::first(Store& store) {
 std::string_view Rotation::objectionTo(const Save& save) const {
     std::vector<std::string> named = settings_.rotation;
     if (settings_.match.map) named.push_back(*settings_.match.map);
-    if (!named.empty() && std::ranges::count(named, save.map, mapSource) == 0) return "it is of another map";
-    if (settings_.match.mode.value_or(save.mode) != save.mode) return "it is of another mode";
+    if (!named.empty() && std::ranges::count(named, save.map, mapSource) == 0) return "the save is of another map";
+    if (settings_.match.mode.value_or(save.mode) != save.mode) return "the save is of another mode";
     return {};
 }
 
 void Rotation::noteDifferences(const MatchPlan& saved) const {
     const MatchPlan& asked = opening_->plan;
     const auto note = [&](bool differs, std::string_view what) {
-        if (differs) log_.warn("the resumed match keeps its own; --fresh starts anew", {{"differs_in", what}});
+        if (!differs) return;
+        log_.warn("save differs", {{"in", what}, {"note", "the resumed match keeps its own; --fresh starts anew"}});
     };
     note(asked.map == saved.map && !drawnAlike(*asked.setup.level, *saved.setup.level), "map");
     note(asked.setup.rulebook->text != saved.setup.rulebook->text, "rules");

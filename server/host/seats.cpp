@@ -98,7 +98,7 @@ std::vector<SavedSeat> Seats::saved() const {
     return saved;
 }
 
-std::vector<Record> Seats::takeGains() {
+std::vector<PlayerRecord> Seats::takeGains() {
     creditTallies();
     return std::exchange(gains_, {});
 }

@@ -35,7 +35,7 @@ public:
     [[nodiscard]] const std::map<std::string, Seat>& all() const { return seats_; }
     [[nodiscard]] std::vector<SavedSeat> saved() const;
     /// What is to be added to the records since the last call.
-    [[nodiscard]] std::vector<Record> takeGains();
+    [[nodiscard]] std::vector<PlayerRecord> takeGains();
 
 private:
     void creditTallies();
@@ -44,7 +44,7 @@ private:
 
     Match& match_;
     std::map<std::string, Seat> seats_;
-    std::vector<Record> gains_;
+    std::vector<PlayerRecord> gains_;
     Phase phase_;
     bool ended_; ///< Stays true through endless play, so that a match counts once.
 };

@@ -44,7 +44,7 @@ std::vector<SaveHeading> Store::saves() {
     return saves;
 }
 
-void Store::saveMatch(const Save& save, std::span<const Record> gains, Date now) {
+void Store::saveMatch(const Save& save, std::span<const PlayerRecord> gains, Date now) {
     const std::string body = encodeSave(save);
     const auto write = [&] {
         database_.run("REPLACE INTO saves (id, running, saved_at, map, mode, tick, body) "
@@ -59,11 +59,11 @@ void Store::shelveMatch() {
     writeMatch([] {}, {});
 }
 
-void Store::finishMatch(std::span<const Record> gains) {
+void Store::finishMatch(std::span<const PlayerRecord> gains) {
     writeMatch([&] { database_.run("DELETE FROM saves WHERE running"); }, gains);
 }
 
-void Store::writeMatch(const std::function<void()>& write, std::span<const Record> gains) {
+void Store::writeMatch(const std::function<void()>& write, std::span<const PlayerRecord> gains) {
     database_.transact([&] {
         if (shelvingDue_) {
             // One that was never played must not push a real one off the shelf.
@@ -78,8 +78,8 @@ void Store::writeMatch(const std::function<void()>& write, std::span<const Recor
     shelvingDue_ = false;
 }
 
-void Store::credit(std::span<const Record> gains) {
-    for (const Record& gain : gains) {
+void Store::credit(std::span<const PlayerRecord> gains) {
+    for (const PlayerRecord& gain : gains) {
         database_.run(
             R"(
             INSERT INTO records (identity, name, matches, wins, best_night, score, kills, deaths)
@@ -90,8 +90,8 @@ void Store::credit(std::span<const Record> gains) {
     }
 }
 
-std::vector<Record> Store::leaders(int count) {
-    std::vector<Record> records;
+std::vector<PlayerRecord> Store::leaders(int count) {
+    std::vector<PlayerRecord> records;
     database_.run("SELECT identity, name, matches, wins, best_night, score, kills, deaths FROM records "
                   "ORDER BY score DESC LIMIT ?",
                   {count}, [&](const SqlRow& row) {

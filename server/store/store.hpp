@@ -20,7 +20,7 @@ struct Ban {
 };
 
 /// What a player has done on this server. Given to the store, it is what to add.
-struct Record {
+struct PlayerRecord {
     std::string identity;
     std::string name;
     int matches = 0; ///< Played to the end.
@@ -30,7 +30,7 @@ struct Record {
     std::int64_t kills = 0;
     std::int64_t deaths = 0;
 
-    friend bool operator==(const Record&, const Record&) = default;
+    friend bool operator==(const PlayerRecord&, const PlayerRecord&) = default;
 };
 
 struct SaveHeading {
@@ -58,14 +58,14 @@ public:
     /// The newest first.
     [[nodiscard]] std::vector<SaveHeading> saves();
     /// One transaction, so that a match resumed after a crash credits nothing twice.
-    void saveMatch(const Save& save, std::span<const Record> gains, Date now);
+    void saveMatch(const Save& save, std::span<const PlayerRecord> gains, Date now);
     /// Keeps the running match's save among the old ones. If that fails now, the next write of a match does it first.
     void shelveMatch();
     /// Drops the running match's save.
-    void finishMatch(std::span<const Record> gains);
+    void finishMatch(std::span<const PlayerRecord> gains);
 
     /// The highest scores first.
-    [[nodiscard]] std::vector<Record> leaders(int count);
+    [[nodiscard]] std::vector<PlayerRecord> leaders(int count);
 
     [[nodiscard]] std::vector<Ban> bans();
     /// Replaces any ban of the same target, and forgets those that have expired.
@@ -73,8 +73,8 @@ public:
     void removeBan(const std::string& target);
 
 private:
-    void writeMatch(const std::function<void()>& write, std::span<const Record> gains);
-    void credit(std::span<const Record> gains);
+    void writeMatch(const std::function<void()>& write, std::span<const PlayerRecord> gains);
+    void credit(std::span<const PlayerRecord> gains);
 
     std::filesystem::path file_;
     Sqlite database_;

@@ -100,7 +100,7 @@ TEST_F(StoreTest, OpensTheFirstReleasesDatabase) {
     Store store(folder.path());
     expectSample(store.runningMatch().value());
     EXPECT_THAT(store.bans(), ElementsAre(Ban{"192.0.2.7", "", "spam", today + 1h}, Ban{"eve", "Eve", ""}));
-    EXPECT_THAT(store.leaders(5), ElementsAre(Record{"ada", "Ada", 2, 1, 10, 900, 80, 7}));
+    EXPECT_THAT(store.leaders(5), ElementsAre(PlayerRecord{"ada", "Ada", 2, 1, 10, 900, 80, 7}));
 }
 
 TEST_F(StoreTest, KeepsTheTenNewestOldSavesAndNoFinishedOne) {
@@ -120,10 +120,10 @@ TEST_F(StoreTest, RecordsAddUpAndNamesStayText) {
     Store store(folder.path());
     const std::string name = "'); DROP TABLE records;";
     store.finishMatch(
-        std::vector<Record>{{"a", "Ada", 1, 1, 10, 50, 5, 1}, {"b", "Bob", 1, 0, 2, 70, 7, 3}, {"c", ""}});
-    store.finishMatch(std::vector<Record>{{"a", name, 1, 0, 4, 30, 3, 2}});
+        std::vector<PlayerRecord>{{"a", "Ada", 1, 1, 10, 50, 5, 1}, {"b", "Bob", 1, 0, 2, 70, 7, 3}, {"c", ""}});
+    store.finishMatch(std::vector<PlayerRecord>{{"a", name, 1, 0, 4, 30, 3, 2}});
     EXPECT_THAT(store.leaders(2),
-                ElementsAre(Record{"a", name, 2, 1, 10, 80, 8, 3}, Record{"b", "Bob", 1, 0, 2, 70, 7, 3}));
+                ElementsAre(PlayerRecord{"a", name, 2, 1, 10, 80, 8, 3}, PlayerRecord{"b", "Bob", 1, 0, 2, 70, 7, 3}));
 }
 
 TEST_F(StoreTest, BansAreReplacedLiftedAndForgottenOnceExpired) {
@@ -186,7 +186,7 @@ TEST_F(StoreTest, AFullDiskLosesNothingThatWasStored) {
     store.saveMatch(sampleSave(), {}, today);
     {
         const FullDisk full;
-        EXPECT_THROW(store.saveMatch(sampleSave(1), std::vector<Record>{{"a", "Ada", 1}}, today), SqlError);
+        EXPECT_THROW(store.saveMatch(sampleSave(1), std::vector<PlayerRecord>{{"a", "Ada", 1}}, today), SqlError);
         EXPECT_THROW(store.shelveMatch(), SqlError);
     }
     EXPECT_THAT(store.leaders(5), IsEmpty());

@@ -8,7 +8,7 @@
 namespace stockade {
 
 /// The world outside the host. A test passes a simulated network and clocks that it moves by hand.
-struct Surroundings {
+struct Environs {
     const Settings& settings;
     ServerTransport& transport;
     const Log& log;

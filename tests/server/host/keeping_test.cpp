@@ -1,0 +1,196 @@
+#include "server/sim/world.hpp"
+#include "tests/server/host/hosted_server.hpp"
+
+#include <gmock/gmock.h>
+
+namespace stockade {
+namespace {
+
+using namespace std::chrono_literals;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+using testing::Not;
+using testing::SizeIs;
+
+class Keeping : public testing::Test, public HostedServer {
+protected:
+    /// The database as another program finds it, once all writes so far are on the disk.
+    Store stored() {
+        command("saves");
+        return Store(folder.path());
+    }
+
+    /// Matches of versus that last five seconds, with a summary of one.
+    void playBriefMatches() {
+        settings.match.mode = Mode::Versus;
+        settings.match.rules = folder.write("brief.toml", "summary_seconds = 1\n[versus]\ntime_limit = 5");
+    }
+
+    [[nodiscard]] Tally& tallyOf(const Visitor& visitor) const { return match().world().player(visitor.seat())->tally; }
+    [[nodiscard]] const std::string& mapName() const { return network.status().map; }
+};
+
+TEST_F(Keeping, ARestartResumesAtTheSameTickPausedAndPlayersFindTheirCharacters) {
+    settings.match.allies = 1;
+    start();
+    const Visitor& ada = join(1, "Ada");
+    join(2, "Bob");
+    tallyOf(ada).built = 7;
+    run(3s);
+    const SavedMatch before = match().save();
+    restart();
+    EXPECT_EQ(ada.closed(), CloseReason::Shutdown);
+    run(10min);
+    EXPECT_EQ(match().now(), before.tick);
+    EXPECT_THAT(match().save().players, testing::ContainerEq(before.players));
+
+    join(3, "Cy");
+    const Visitor& back = join(1, "Anyone");
+    EXPECT_EQ(tallyOf(back).built, 7);
+    EXPECT_THAT(names(), ElementsAre(testing::_, "Ada", "Bob (away)", "Cy"));
+    EXPECT_GT(match().now(), before.tick);
+}
+
+TEST_F(Keeping, ACrashLosesAtMostThirtySeconds) {
+    start();
+    join(1, "Ada");
+    run(25s);
+    EXPECT_THAT(stored().saves(), IsEmpty());
+    run(10s);
+    command("saves");
+    start();
+    EXPECT_NEAR(countOf(match().now()), 30 * ticksPerSecond, 2);
+}
+
+TEST_F(Keeping, AnIdleServerWritesNothing) {
+    start();
+    leave(join(1, "Ada"));
+    run(31s);
+    const Date written = stored().saves().at(0).savedAt;
+    run(10min);
+    restart();
+    EXPECT_EQ(stored().saves().at(0).savedAt, written);
+}
+
+TEST_F(Keeping, DawnIsSavedAndGoesInTheRecords) {
+    settings.match.mode = Mode::Survival;
+    settings.match.rules = folder.write("short.toml", "[survival]\nfirst_day_seconds = 2\n"
+                                                      "[waves]\nsurge_seconds = 1\nlull_seconds = 1\n"
+                                                      "linger_seconds = 1");
+    start();
+    join(1, "Ada");
+    run(20s);
+    ASSERT_EQ(match().standing().night, 2);
+    const Save save = stored().runningMatch().value();
+    EXPECT_EQ(save.match.tick, match().standing().phaseBegan);
+    EXPECT_THAT(stored().leaders(5), ElementsAre(testing::Field(&PlayerRecord::bestNight, 1)));
+}
+
+TEST_F(Keeping, FreshOrAnotherMapOrModeStartsAnewAndKeepsTheOldSave) {
+    const auto expectANewMatch = [&](const std::string& because, std::size_t kept) {
+        restart();
+        EXPECT_EQ(match().now(), Tick{});
+        EXPECT_THAT(logged(), HasSubstr("starting anew because=\"" + because));
+        EXPECT_THAT(stored().saves(), SizeIs(kept));
+        join(1, "Ada");
+    };
+    start();
+    join(1, "Ada");
+    settings.match.map = "arena";
+    expectANewMatch("the save is of another map", 1);
+    settings.match.mode = Mode::Versus;
+    expectANewMatch("the save is of another mode", 2);
+    settings.fresh = true;
+    expectANewMatch("--fresh", 3);
+
+    EXPECT_EQ(command("restore 1").verdict, Verdict::Done);
+    EXPECT_EQ(mapName(), "starter");
+    EXPECT_THAT(names(), ElementsAre("Ada"));
+    EXPECT_EQ(stored().runningMatch().value().map, "starter");
+}
+
+TEST_F(Keeping, MatchesThatNobodyPlayedPushNoSaveOffTheShelf) {
+    start();
+    leave(join(1, "Ada"));
+    for (int change = 0; change <= Store::mostOldSaves; ++change) command("map arena");
+    EXPECT_THAT(stored().saves(),
+                ElementsAre(testing::Field(&SaveHeading::running, true), testing::Field(&SaveHeading::map, "starter")));
+}
+
+TEST_F(Keeping, AResumedMatchKeepsItsOwnRulesAndSaysSo) {
+    settings.match.rules = folder.write("rules.toml", "[kinds.player]\nhealth = 40");
+    start();
+    join(1, "Ada");
+    folder.write("rules.toml", "[kinds.player]\nhealth = 50");
+    restart();
+    EXPECT_THAT(logged(), HasSubstr("save differs in=rules"));
+    join(2, "Bob");
+    EXPECT_EQ(match().save().players.back().health, 40);
+    command("map");
+    EXPECT_EQ(match().save().players.back().health, 50);
+}
+
+TEST_F(Keeping, MapsComeInTurnWithEveryoneAlongAndARestartKeepsThePlace) {
+    playBriefMatches();
+    settings.match.map.reset();
+    settings.rotation = {"starter", "Arena", "stalker"};
+    start();
+    const Visitor& ada = join(1, "Ada");
+    run(6s);
+    EXPECT_THAT(ada.heard<Welcome>(), SizeIs(2));
+    restart();
+    join(1, "Ada");
+    for (const char* map : {"arena", "stalker", "starter"}) {
+        EXPECT_EQ(mapName(), map);
+        EXPECT_THAT(names(), ElementsAre("Ada"));
+        run(6s);
+    }
+}
+
+TEST_F(Keeping, RulesSpoiltMeanwhileAreLoggedAndPlayGoesOn) {
+    playBriefMatches();
+    start();
+    const Visitor& ada = join(1, "Ada");
+    folder.write("brief.toml", "[versus");
+    run(7s);
+    EXPECT_THAT(logged(), HasSubstr("brief.toml:1"));
+    EXPECT_THAT(ada.heard<Welcome>(), SizeIs(2));
+    EXPECT_FALSE(ada.closed());
+}
+
+TEST_F(Keeping, RecordsAddUpOverMatchesAndCountNothingTwiceAfterACrash) {
+    playBriefMatches();
+    start();
+    tallyOf(join(1, "Ada")).score = 3;
+    tallyOf(join(2, "Bob")).score = 1;
+    command("save");
+    start();
+    const Visitor& ada = join(1, "Ada");
+    const Visitor& bob = join(2, "Bob");
+    run(6s);
+    tallyOf(bob).score = 4;
+    run(6s);
+    EXPECT_THAT(stored().leaders(5), ElementsAre(PlayerRecord{bob.identity, "Bob", 2, 1, 0, 5},
+                                                 PlayerRecord{ada.identity, "Ada", 2, 1, 0, 3}));
+    EXPECT_THAT(asReport(command("top 1").fields), testing::AllOf(HasSubstr("Bob"), Not(HasSubstr("Ada"))));
+}
+
+TEST_F(Keeping, ALockedDatabaseHoldsUpNoTickAndNoBanIsAcknowledgedUntilWritten) {
+    start();
+    join(1, "Ada");
+    Sqlite backup(folder / Store::fileName);
+    backup.script("BEGIN EXCLUSIVE");
+    std::optional<Verdict> verdict;
+    host->obey({{"ban", "192.0.2.7"}, [&](const Reply& reply) { verdict = reply.verdict; }});
+    const Tick before = match().now();
+    run(1s);
+    EXPECT_EQ(match().now() - before, ticksPerSecond);
+    EXPECT_FALSE(verdict);
+    backup.script("COMMIT");
+    EXPECT_THAT(stored().bans(), SizeIs(1));
+    EXPECT_EQ(verdict, Verdict::Done);
+}
+
+} // namespace
+} // namespace stockade
