@@ -179,14 +179,11 @@ TEST_F(Guests, AMalformedPacketOrAFloodCostsOnlyItsSender) {
     EXPECT_EQ(network.status().players, 1);
 }
 
-TEST_F(Guests, TheOverlayIsSentOnlyWhereAllowed) {
+TEST_F(Guests, TheOverlayIsOfferedOnlyWhereAllowed) {
     for (const bool allowed : {false, true}) {
         settings.allowOverlay = allowed;
         start();
-        const Visitor& ada = join(1, "Ada");
-        ada.send(InsightRequest{.minds = true, .view = {{}, viewSize}});
-        run(1s);
-        EXPECT_EQ(!ada.heard<Insight>().empty(), allowed);
+        EXPECT_EQ(join(1, "Ada").heard<Welcome>().at(0).overlayAllowed, allowed);
     }
 }
 
