@@ -6,10 +6,12 @@
 namespace stockade {
 namespace {
 
-constexpr double firstDelay = 4;
+constexpr double firstDelay = 5;
 constexpr double leastDelay = 2;
 constexpr double mostDelay = 15;
 constexpr double safetyMargin = 0.5;
+/// A link that has needed more than the least will sometimes need more again than it has lately.
+constexpr double spreadMargin = 0.5;
 
 constexpr std::size_t needsKept = 300;
 constexpr std::size_t needsPerReview = 15;
@@ -78,7 +80,8 @@ void ServerClock::noteNeed(double lead) {
     const auto covered =
         sorted.begin() + static_cast<std::ptrdiff_t>(shareCovered * static_cast<double>(sorted.size()));
     std::nth_element(sorted.begin(), covered, sorted.end());
-    wanted_ = std::clamp(*covered + safetyMargin, transit_ + leastDelay, transit_ + mostDelay);
+    const double spread = std::max(*covered - transit_ - leastDelay, 0.0);
+    wanted_ = std::clamp(*covered + safetyMargin + spreadMargin * spread, transit_ + leastDelay, transit_ + mostDelay);
 }
 
 } // namespace stockade

@@ -20,6 +20,10 @@ constexpr std::uint32_t nearBonus = 128;
 /// A unit that comes into view counts as having waited so long.
 constexpr std::uint32_t arrivalWait = 8;
 
+/// Roughly in proportion to their bits.
+constexpr std::uint16_t changeSize = 1;
+constexpr std::uint16_t arrivalSize = 9;
+
 /// When slots run short, the last are kept for units that are near.
 constexpr std::size_t reservedSlots = 2048;
 
@@ -38,21 +42,28 @@ std::uint16_t priorityOf(std::uint32_t weight, std::uint32_t waited) {
     return static_cast<std::uint16_t>(std::min(bonus + weight * std::min(waited, topPriority), topPriority));
 }
 
-/// The `room` highest priorities are all that are over `level`, and `ties` of those at it.
+/// What fills the room is all claims that are over `level`, and those at it up to a size of `left`.
 struct Cut {
     std::uint32_t level = 0;
-    std::size_t ties = 0;
+    std::size_t left = 0;
 };
 
-Cut cutFor(std::span<const std::uint16_t> priorities, std::size_t room) {
-    if (priorities.size() <= room) return {};
-    std::array<std::uint16_t, topPriority + 1> counts{};
-    for (const std::uint16_t priority : priorities) ++counts[priority];
-    for (std::uint32_t level = topPriority; level > 0; --level) {
-        if (counts[level] > room) return {level, room};
-        room -= counts[level];
+Cut cutFor(std::span<const Claim> claims, std::size_t room) {
+    std::size_t wanted = 0;
+    for (const Claim claim : claims) wanted += claim.size;
+    if (wanted <= room) return {};
+    std::array<std::uint32_t, topPriority + 1> sizes{};
+    for (const Claim claim : claims) sizes[claim.priority] += claim.size;
+    for (std::uint32_t level = topPriority;; --level) {
+        if (sizes[level] > room) return {level, room};
+        room -= sizes[level];
     }
-    return {};
+}
+
+std::size_t sizeOf(std::span<const UnitUpdate> updates, std::span<const Claim> claims) {
+    std::size_t size = 0;
+    for (const UnitUpdate& update : updates) size += claims[update.slot].size;
+    return size;
 }
 
 } // namespace
@@ -82,15 +93,16 @@ ByteView Viewer::write(const Snapshot& header, const Outlook& outlook, Census& c
     admit(outlook, census, mark, scratch);
     lastRound_ = census.round();
 
-    // Sizes are known only by writing, so guess from the last snapshot, and try again in the rare case of too many.
-    for (auto room = static_cast<std::size_t>(updatesPerByte_ * static_cast<float>(mostBytes) * 0.97F);;) {
-        choose(census, scratch.priorities, room);
+    // Bits are known only by writing, so guess from the last snapshot, and try again in the rare case of too many.
+    for (auto room = static_cast<std::size_t>(roomPerByte_ * static_cast<float>(mostBytes) * 0.97F);;) {
+        choose(census, scratch.claims, room);
         const std::size_t fitted = writeSnapshot(next_, ledger_, mostBytes, orders_, scratch.out);
         if (fitted == next_.updates.size()) break;
-        room = fitted * 15 / 16;
+        room = sizeOf(std::span(next_.updates).first(fitted), scratch.claims) * 15 / 16;
     }
-    const auto count = static_cast<float>(next_.updates.size());
-    updatesPerByte_ = count < 16 ? mostSlots : count / static_cast<float>(scratch.out.size());
+    // A small snapshot is mostly header, and says little.
+    const auto carried = static_cast<float>(sizeOf(next_.updates, scratch.claims));
+    roomPerByte_ = carried < 64 ? 1 : carried / static_cast<float>(scratch.out.size());
 
     for (const UnitUpdate& update : next_.updates) {
         tenants_[update.slot].sent = sequence_;
@@ -103,7 +115,7 @@ ByteView Viewer::write(const Snapshot& header, const Outlook& outlook, Census& c
 /// Marks the units that stay, frees the slots whose removal the client has, and ranks what it has yet to acknowledge.
 void Viewer::review(const Outlook& outlook, Census& census, std::uint32_t mark, ViewerScratch& scratch) {
     while (!tenants_.empty() && tenants_.back().serial == 0) tenants_.pop_back();
-    scratch.priorities.assign(tenants_.size(), 0);
+    scratch.claims.assign(tenants_.size(), {});
     scratch.freeSlots.clear();
     viewed_ = 0;
     // Backwards, so that the lowest free slot is the first to be taken off the list.
@@ -120,14 +132,15 @@ void Viewer::review(const Outlook& outlook, Census& census, std::uint32_t mark, 
                 if (entry.changed > lastRound_) tenant.changed = sequence_;
                 // A unit that has stopped is sent until the client has seen it stand, or it would be extrapolated.
                 if (baseline.sequence >= tenant.changed && baseline.atRest()) continue;
-                scratch.priorities[slot] = priorityOf(weightOf(unit, outlook), sequence_ - tenant.sent);
+                scratch.claims[slot] = {priorityOf(weightOf(unit, outlook), sequence_ - tenant.sent),
+                                        baseline.held() ? changeSize : arrivalSize};
                 continue;
             }
             tenant.fate = census.fateOf(tenant.index, tenant.serial);
             tenant.changed = sequence_;
         }
         if (tenant.announced && baseline.sequence < tenant.changed) {
-            scratch.priorities[slot] = priorityOf(nearWeight, sequence_ - tenant.sent);
+            scratch.claims[slot] = {priorityOf(nearWeight, sequence_ - tenant.sent), changeSize};
         } else {
             tenant = {};
             scratch.freeSlots.push_back(slot);
@@ -149,24 +162,25 @@ void Viewer::admit(const Outlook& outlook, Census& census, std::uint32_t mark, V
         if (scratch.freeSlots.empty()) {
             scratch.freeSlots.push_back(static_cast<Slot>(tenants_.size()));
             tenants_.emplace_back();
-            scratch.priorities.push_back(0);
+            scratch.claims.emplace_back();
         }
         const Slot slot = scratch.freeSlots.back();
         scratch.freeSlots.pop_back();
         tenants_[slot] = {.index = index, .serial = unit.serial, .changed = sequence_, .sent = sequence_ - arrivalWait};
-        scratch.priorities[slot] = priorityOf(weight, arrivalWait);
+        scratch.claims[slot] = {priorityOf(weight, arrivalWait), arrivalSize};
         ++viewed_;
     }
 }
 
-void Viewer::choose(Census& census, std::span<const std::uint16_t> priorities, std::size_t room) {
-    Cut cut = cutFor(priorities, room);
+void Viewer::choose(Census& census, std::span<const Claim> claims, std::size_t room) {
+    Cut cut = cutFor(claims, room);
     next_.updates.clear();
-    for (Slot slot = 0; slot < priorities.size(); ++slot) {
-        if (priorities[slot] < cut.level) continue;
-        if (priorities[slot] == cut.level) {
-            if (cut.ties == 0) continue;
-            --cut.ties;
+    for (Slot slot = 0; slot < claims.size(); ++slot) {
+        const Claim claim = claims[slot];
+        if (claim.size == 0 || claim.priority < cut.level) continue;
+        if (claim.priority == cut.level) {
+            if (cut.left < claim.size) continue;
+            cut.left -= claim.size;
         }
         const Tenant& tenant = tenants_[slot];
         next_.updates.push_back(

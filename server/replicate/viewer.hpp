@@ -17,9 +17,15 @@ struct Outlook {
     Patch exit;  ///< ...until they leave this, so that one on the edge does not come and go.
 };
 
+/// A slot's claim on room in the next snapshot.
+struct Claim {
+    std::uint16_t priority = 0;
+    std::uint16_t size = 0; ///< 0 with nothing to send.
+};
+
 /// Memory that each viewer needs only while it writes, and so shares with the others.
 struct ViewerScratch {
-    std::vector<std::uint16_t> priorities; ///< By slot; 0 with nothing to send.
+    std::vector<Claim> claims; ///< By slot.
     std::vector<Slot> freeSlots;
     std::vector<std::uint32_t> arrivals;
     BitWriter out;
@@ -52,7 +58,7 @@ private:
 
     void review(const Outlook& outlook, Census& census, std::uint32_t mark, ViewerScratch& scratch);
     void admit(const Outlook& outlook, Census& census, std::uint32_t mark, ViewerScratch& scratch);
-    void choose(Census& census, std::span<const std::uint16_t> priorities, std::size_t room);
+    void choose(Census& census, std::span<const Claim> claims, std::size_t room);
 
     Ledger ledger_;
     std::vector<Tenant> tenants_; ///< By slot.
@@ -60,7 +66,7 @@ private:
     ResidualOrders orders_{};
     std::uint32_t sequence_ = 0;
     std::uint32_t lastRound_ = 0;
-    float updatesPerByte_ = mostSlots; ///< In the last snapshot.
+    float roomPerByte_ = 1; ///< The size of the claims that a byte of the last snapshot held.
     std::size_t viewed_ = 0;
 };
 

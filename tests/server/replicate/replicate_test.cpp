@@ -251,6 +251,17 @@ TEST(Viewer, InACrowdTheNearGoEveryTimeTheDangerousOftenAndNobodyStarves) {
     EXPECT_LE(worst, 10);
 }
 
+TEST(Viewer, ACrowdArrivesAsFastAsItFitsWhileManyNearUnitsMove) {
+    Broadcast cast(1);
+    cast.populate(150, {100, 100});
+    cast.populate(350, {620, 340});
+    for (int round = 0; round < 9; ++round) {
+        for (UnitSighting& unit : cast.units) unit.position.x += 1;
+        cast.step();
+    }
+    EXPECT_EQ(cast.known.size(), 500U);
+}
+
 TEST(Viewer, AnAttackerIsSeenAtOnceEvenWhenThereAreMoreUnitsThanSlots) {
     Broadcast cast(1);
     cast.populate(mostSlots + 1000, {620, 340});
