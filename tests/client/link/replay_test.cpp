@@ -166,6 +166,26 @@ TEST(Replay, FollowsWhereASpectatorLooked) {
     EXPECT_LT(distance(replay.focus(), {700, 400}), 1);
 }
 
+TEST(Replay, OfTheFirstVersionStillPlays) {
+    Replay replay(fixture("replay/v1.replay"));
+    EXPECT_NEAR(replay.length(), 2.9, 0.1);
+    EXPECT_EQ(replay.welcome().serverName, "Home");
+    replay.seek(0.8);
+    Instant now;
+    for (int frame = 0; frame < 200; ++frame) replay.update(now += tickSpan);
+
+    const Scene scene = replay.scene().value();
+    EXPECT_EQ(replay.takeEvents().chat.at(0).text, "To the gate!");
+    EXPECT_EQ(scene.standing.mode, Mode::Survival);
+    EXPECT_EQ(scene.roster.front().name, "Ada");
+    EXPECT_EQ(scene.grid.terrain({3, 4}), Terrain::Water);
+    EXPECT_EQ(scene.grid.obstacle({0, 3}), Obstacle::Wall);
+    const UnitSighting* own = drawn(scene, scene.own->serial);
+    ASSERT_NE(own, nullptr);
+    EXPECT_EQ(scene.rules[own->kind].name, "player");
+    EXPECT_EQ(own->position, (Vec2{247, 148})) << "a second east from the spawn, and then south to the edge";
+}
+
 TEST(Replay, ThatCannotBePlayedIsRefusedByName) {
     const auto open = [](std::string bytes) { return [bytes = std::move(bytes)] { Replay(bytes, "x.replay"); }; };
     using namespace std::string_literals;

@@ -1,0 +1,1 @@
+stockade_tests(protocol USES stockade::protocol)

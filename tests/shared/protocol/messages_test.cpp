@@ -1,0 +1,128 @@
+#include "shared/os/files.hpp"
+#include "shared/protocol/input_packet.hpp"
+#include "shared/protocol/messages.hpp"
+#include "tests/support/test_files.hpp"
+
+#include <gtest/gtest.h>
+
+namespace stockade {
+namespace {
+
+Bytes operator+(Bytes left, const Bytes& right) {
+    left.insert(left.end(), right.begin(), right.end());
+    return left;
+}
+
+Bytes fixtureBytes(std::string_view name) {
+    const std::string text = readFile(fixture(name), mostMessageBytes);
+    return {text.begin(), text.end()};
+}
+
+// What released clients send. Every later server must read these files as it does now.
+
+TEST(ReleasedClient, ItsMessagesAreUnderstood) {
+    const auto messages = decodeFromClient(fixtureBytes("protocol/v1/client_messages.bin")).value();
+    ASSERT_EQ(messages.size(), 9U);
+    EXPECT_EQ(std::get<Hello>(messages[0]).name, "Zoë");
+    EXPECT_TRUE(std::get<Hello>(messages[0]).spectate);
+    EXPECT_EQ(std::get<Say>(messages[1]).text, "To the gate!");
+    EXPECT_EQ(std::get<Point>(messages[2]).place, (Vec2{320.5F, 96}));
+    EXPECT_EQ(std::get<KickVote>(messages[3]).against, PlayerId{300});
+    EXPECT_EQ(std::get<InsightRequest>(messages[4]),
+              (InsightRequest{.minds = true, .flow = true, .view = {{0, 32}, {1280, 752}}, .pointer = Vec2{64, 128}}));
+    const auto order = [&](std::size_t row) { return std::get<Order>(messages[row]); };
+    EXPECT_EQ(std::get<BuildOrder>(order(5)).kind, KindId{12});
+    EXPECT_EQ(std::get<BuildOrder>(order(5)).corner, (Tile{70, 3}));
+    EXPECT_EQ(std::get<DemolishOrder>(order(6)).tile, (Tile{5, -1}));
+    EXPECT_EQ(std::get<PickOrder>(order(7)).upgrade, UpgradeId{4});
+    EXPECT_FALSE(std::get<ReadyOrder>(order(8)).ready);
+}
+
+const InputPacket releasedInput{
+    .epoch = Epoch{3},
+    .ack = {1000, 0x8000'0000'0000'00FD},
+    .view = Vec2{1500, 70'000},
+    .first = 70'001,
+    .inputs = {{},
+               {{.moveX = -127, .moveY = 90, .aim = 1023, .aiming = true, .strike = true}, RenderStamp{40'000}},
+               {{.moveX = -127, .moveY = 90, .aim = 1023, .aiming = true, .strike = true}, RenderStamp{40'016}},
+               {{.classic = true, .dash = true}},
+               {{.shoot = true, .use = true}, RenderStamp{5}}}};
+
+TEST(ReleasedClient, ItsInputIsUnderstood) {
+    EXPECT_EQ(decodeInput(fixtureBytes("protocol/v1/input.bin")), releasedInput);
+}
+
+TEST(Messages, FromAClientAreWrittenAsTheyAreRead) {
+    const Bytes packet = fixtureBytes("protocol/v1/client_messages.bin");
+    const auto messages = decodeFromClient(packet);
+    Bytes again;
+    for (const ClientMessage& message : messages.value()) again = again + encodeFromClient(message);
+    EXPECT_EQ(again, packet);
+}
+
+// One of each type. When a message grows, add a fixture for the new version, and compare that one byte for byte.
+TEST(Messages, FromAServerAreLaidOutAsReleasedClientsExpect) {
+    const Bytes stream = fixtureBytes("protocol/v1/server_messages.bin");
+    const auto messages = decodeFromServer(stream).value();
+    ASSERT_EQ(messages.size(), 15U);
+    Bytes again;
+    for (std::size_t type = 0; type < messages.size(); ++type) {
+        EXPECT_EQ(messages[type].index(), type);
+        again = again + encodeFromServer(messages[type]);
+    }
+    EXPECT_EQ(again, stream);
+    EXPECT_EQ(std::get<Welcome>(messages[0]).mapName, "meadow");
+    EXPECT_EQ(std::get<Rules>(messages[1]).weapons.at(0).reach, 50);
+    EXPECT_EQ(std::get<Standing>(messages[5]).wood, 120);
+    EXPECT_EQ(std::get<RosterChanges>(messages[6]).changed.at(0).tally.kills, 2);
+    EXPECT_EQ(std::get<RosterPlaces>(messages[7]).places.at(0).position, (Vec2{102, 2002}));
+    EXPECT_EQ(std::get<ChatLine>(messages[12]).text, "To the gate!");
+}
+
+TEST(Messages, OfUnknownTypeAreSkippedAtBothEnds) {
+    for (const Bytes& unknown : {Bytes{40, 3, 0xFF, 0xFF, 0xFF}, Bytes{5, 0} + Bytes{99, 1, 0}, Bytes{0x90, 0x4E, 0}}) {
+        EXPECT_EQ(decodeFromClient(unknown + encodeFromClient(Say{"hi"})).value().size(), 1U);
+    }
+    const auto heard = decodeFromServer(Bytes{40, 3, 0xFF, 0xFF, 0xFF} + encodeFromServer(ChatLine{.text = "hi"}));
+    EXPECT_EQ(std::get<ChatLine>(heard.value().at(0)).text, "hi");
+}
+
+TEST(Messages, AreTakenWholeFromAStreamCutAnywhere) {
+    const Bytes first = encodeFromServer(ChatLine{.text = std::string(200, 'a')});
+    const Bytes stream = first + encodeFromServer(Loaded{});
+    for (std::size_t cut = 0; cut <= stream.size(); ++cut) {
+        const std::size_t whole = cut == stream.size() ? cut : (cut >= first.size() ? first.size() : 0);
+        EXPECT_EQ(wholeMessagesIn(ByteView(stream).first(cut)), whole);
+    }
+}
+
+TEST(Messages, OverTheLimitAreRefusedFromTheirFirstBytes) {
+    EXPECT_EQ(wholeMessagesIn(Bytes{1, 0x80, 0x80, 0x40}), 0U);
+    EXPECT_FALSE(wholeMessagesIn(Bytes{1, 0x81, 0x80, 0x40}));
+    EXPECT_FALSE(wholeMessagesIn(Bytes{1, 0x80, 0x80, 0x80}));
+}
+
+TEST(Input, IsRefusedWhenCutShortAndReadWhenItHasGrown) {
+    const Bytes whole = encodeInput(releasedInput);
+    for (std::size_t cut = 0; cut < whole.size(); ++cut) EXPECT_FALSE(decodeInput(ByteView(whole).first(cut)));
+    EXPECT_EQ(decodeInput(whole + Bytes(9, 0xFF)), releasedInput);
+}
+
+TEST(Input, AtItsLargestFitsTheSmallestDatagram) {
+    InputPacket packet{.view = Vec2{}};
+    for (std::uint16_t aim = 0; aim < mostInputsInFlight; ++aim)
+        packet.inputs.push_back({{.aim = aim, .strike = true}});
+    EXPECT_LE(encodeInput(packet).size(), 530U);
+    EXPECT_EQ(decodeInput(encodeInput(packet)), packet);
+}
+
+TEST(Input, AStampNamesItsMomentAcrossTheWrap) {
+    for (const std::uint32_t now : {10U, 4096U, 4099U, 100'000'000U}) {
+        EXPECT_EQ(ticksSince(stampOf(now - 7.25), Tick{now}), 7.25F);
+        EXPECT_EQ(ticksSince(stampOf(now + 2.0), Tick{now}), -2);
+    }
+}
+
+} // namespace
+} // namespace stockade
