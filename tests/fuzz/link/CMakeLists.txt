@@ -1,0 +1,1 @@
+stockade_fuzzer(link USES stockade::link stockade::link_sim stockade::pilot)

@@ -1,0 +1,1 @@
+stockade_fuzzer(replay USES stockade::link)

@@ -1,0 +1,1 @@
+stockade_fuzzer(requests USES stockade::arena stockade::link_sim stockade::replicate)
