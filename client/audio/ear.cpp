@@ -7,7 +7,7 @@ namespace {
 
 constexpr float fullWithin = 120; ///< Pixels.
 constexpr float widestPan = 0.8F; ///< Nothing is in one ear alone.
-constexpr float cutsIn = 2;       ///< So much louder, a sound does not wait for its rest: a far fight hides no near one.
+constexpr float cutsIn = 2; ///< So much louder, a sound does not wait for its rest: a far fight hides no near one.
 
 float carriedOver(float pixels) {
     const float left = std::clamp((Ear::earshot - pixels) / (Ear::earshot - fullWithin), 0.0F, 1.0F);

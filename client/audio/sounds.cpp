@@ -47,10 +47,10 @@ Sound deathOf(const Kind& kind) {
 } // namespace
 
 Sound soundOf(InterfaceSound sound) {
-    constexpr std::array sounds{Sound{"move", 0.3F},   Sound{"confirm", 0.45F}, Sound{"back", 0.4F},
+    constexpr std::array sounds{Sound{"move", 0.3F},    Sound{"confirm", 0.45F}, Sound{"back", 0.4F},
                                 Sound{"refuse", 0.45F}, Sound{"page", 0.45F},    Sound{"chat", 0.4F},
-                                Sound{"ping", 0.55F},  Sound{"alarm", 0.6F},    Sound{"reward", 0.6F},
-                                Sound{"win", 0.8F},    Sound{"lose", 0.8F}};
+                                Sound{"ping", 0.55F},   Sound{"alarm", 0.6F},    Sound{"reward", 0.6F},
+                                Sound{"win", 0.8F},     Sound{"lose", 0.8F}};
     return sounds.at(rowOf(sound));
 }
 
@@ -65,7 +65,8 @@ std::optional<Sound> soundOf(const Cue& cue, const Rules& rules) {
     case Cue::Type::Hurt:
         if (kind.role == Role::Monster) return Sound{"hit", 0.55F, pitchOf(kind)};
         return cue.own ? Sound{"ouch", 0.9F, 1, 0.25F} : Sound{"hit", 0.45F, 0.8F};
-    case Cue::Type::FirstWound: return kind.look.sprite == "ranger" ? std::optional(Sound{"armour", 0.6F}) : std::nullopt;
+    case Cue::Type::FirstWound:
+        return kind.look.sprite == "ranger" ? std::optional(Sound{"armour", 0.6F}) : std::nullopt;
     case Cue::Type::Death: return deathOf(kind);
     case Cue::Type::Impact: return landingOf(kind);
     case Cue::Type::WindUp: return Sound{"groan", 1, 0.5F, 0.5F};
@@ -78,7 +79,8 @@ std::optional<Sound> soundOf(const Cue& cue, const Rules& rules) {
     case Cue::Type::Built: return Sound{"build", 0.7F};
     case Cue::Type::Damaged: return tree ? Sound{"chop", 0.45F, 1, 0.2F} : Sound{"knock", 0.45F, 1, 0.16F};
     case Cue::Type::Repaired: return Sound{"mend", 0.45F, 1, 0.35F};
-    case Cue::Type::Destroyed: return tree ? Sound{"timber", 0.55F} : Sound{"collapse", 1, kind.side > 1 ? 0.75F : 1, 0.15F};
+    case Cue::Type::Destroyed:
+        return tree ? Sound{"timber", 0.55F} : Sound{"collapse", 1, kind.side > 1 ? 0.75F : 1, 0.15F};
     case Cue::Type::Dusk: return Sound{.name = "horn", .gain = 0.9F, .everywhere = true};
     case Cue::Type::Dawn: return Sound{.name = "dawn", .gain = 0.8F, .everywhere = true};
     }
@@ -87,7 +89,8 @@ std::optional<Sound> soundOf(const Cue& cue, const Rules& rules) {
 
 std::optional<Tune> tuneFor(const Standing& standing) {
     if (standing.phase == Phase::Over) return std::nullopt;
-    const bool fighting = standing.mode == Mode::Survival ? standing.phase == Phase::Night : standing.mode == Mode::Versus;
+    const bool fighting =
+        standing.mode == Mode::Survival ? standing.phase == Phase::Night : standing.mode == Mode::Versus;
     return fighting ? Tune::Night : Tune::Day;
 }
 

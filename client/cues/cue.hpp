@@ -8,10 +8,10 @@ namespace stockade {
 /// finds them by comparing one scene with the last.
 struct Cue {
     enum class Type : std::uint8_t {
-        Strike,       ///< A blow, with `weapon` if a player's.
-        Shot,         ///< Likewise.
-        Chop,         ///< A stroke of work.
-        Hurt,         ///< A unit lost health, and lives.
+        Strike,     ///< A blow, with `weapon` if a player's.
+        Shot,       ///< Likewise.
+        Chop,       ///< A stroke of work.
+        Hurt,       ///< A unit lost health, and lives.
         FirstWound, ///< With the Hurt of a unit that was whole.
         Death,
         Impact, ///< A projectile hit something, or a marked blow landed.

@@ -9,9 +9,9 @@ constexpr float easeRate = 9;         ///< Of the gap to the target, a second.
 constexpr float farthestEase = 480;   ///< Pixels.
 constexpr float widestOverreach = 96; ///< Past viewSize, so that an odd screen sees no farther than is sent.
 constexpr float widestShake = 9;
-constexpr float shakeFade = 2.2F;    ///< A second.
-constexpr float shakeCarries = 700;  ///< Pixels.
-constexpr float heavyRadius = 24;    ///< A body or a blow this large shakes the ground.
+constexpr float shakeFade = 2.2F;   ///< A second.
+constexpr float shakeCarries = 700; ///< Pixels.
+constexpr float heavyRadius = 24;   ///< A body or a blow this large shakes the ground.
 
 float weightOf(const Cue& cue, const Kind& kind) {
     const bool heavy = kind.radius >= heavyRadius;

@@ -12,8 +12,8 @@
 namespace stockade {
 namespace {
 
-constexpr float skyChange = 0.25F;    ///< Darkness a second.
-constexpr float farthestLight = 210;  ///< Pixels.
+constexpr float skyChange = 0.25F;   ///< Darkness a second.
+constexpr float farthestLight = 210; ///< Pixels.
 constexpr std::uint64_t unitBit = 1U << 31U;
 
 std::uint64_t depthKey(float y, const Easel& easel) {
@@ -59,7 +59,8 @@ const Frame& Composer::compose(const FrameInput& input) {
     paintStanding(easel);
     effects_.paint(easel);
     paintWildlife(easel);
-    for (const std::size_t row : players_ | std::views::reverse) paintThroughCover(easel, scene.units[row], poses_[row]);
+    for (const std::size_t row : players_ | std::views::reverse)
+        paintThroughCover(easel, scene.units[row], poses_[row]);
     if (input.ghost) paintGhost(easel, *input.ghost);
     for (const PingMark& ping : input.pings) paintPing(easel, ping);
     paintOverlay(easel, input.overlay);
@@ -94,7 +95,8 @@ void Composer::gather(const Easel& easel) {
     for (std::size_t row = 0; row < easel.scene.units.size(); ++row) {
         const UnitSighting& unit = easel.scene.units[row];
         if (!showsFrom[rowOf(unit.kind)].contains(unit.position)) continue;
-        // What flies is over the wall that it crosses, and a player is never lost under the monsters that press on them.
+        // What flies is over the wall that it crosses, and a player is never lost under the monsters that press on
+        // them.
         const Kind& kind = easel.scene.rules[unit.kind];
         const float forward = kind.flies ? tileSize : kind.role == Role::Player ? 10 : 0;
         standing_.push_back(depthKey(unit.position.y + forward, easel) | unitBit | row);

@@ -48,7 +48,8 @@ Placing bearingOf(const Easel& easel, const UnitSighting& unit, const Pose& pose
         lean += 0.25F * pose.side;
     if (unit.state == State::Stunned) lean += 0.1F * std::sin(easel.clock * 5);
     // No two monsters are quite of a size, or a horde would look like a fabric.
-    const float scale = kind.look.scale * (kind.role == Role::Monster ? 0.94F + 0.02F * static_cast<float>(rowOf(unit.serial) % 7) : 1);
+    const float scale =
+        kind.look.scale * (kind.role == Role::Monster ? 0.94F + 0.02F * static_cast<float>(rowOf(unit.serial) % 7) : 1);
     if (unit.state == State::Down) return {feet + Vec2{14 * scale, -5}, {0, -scale}, {scale, 0}};
     return {feet, {pose.side * scale * (2 - height), 0}, Vec2{-lean, height} * scale};
 }
@@ -74,12 +75,14 @@ void paintAura(const Easel& easel, const UnitSighting& unit, float radius) {
     const bool furious = unit.health < 1 / 3.0F;
     const Paint paint = furious ? palette::hex : palette::ice;
     const Vec2 feet = feetOf(unit.position, radius);
-    easel.frame.bodies.add(easel.props.halo, Placing::scaled(feet - Vec2{0, radius * 1.2F}, radius / 8.5F), (paint * 0.6F).asLight());
+    easel.frame.bodies.add(easel.props.halo, Placing::scaled(feet - Vec2{0, radius * 1.2F}, radius / 8.5F),
+                           (paint * 0.6F).asLight());
     for (int mote = 0; mote < 12; ++mote) {
         const auto place = static_cast<float>(mote);
         const float risen = std::fmod(easel.clock * (furious ? 0.9F : 0.4F) + place * 0.37F, 1.0F);
         const Vec2 at = feet + Vec2{1.3F * std::sin(place * 2.4F), -2.8F * risen} * radius;
-        easel.frame.air.add(easel.props.spark, Placing::scaled(at, 0.8F), (paint * (4 * risen * (1 - risen))).asLight());
+        easel.frame.air.add(easel.props.spark, Placing::scaled(at, 0.8F),
+                            (paint * (4 * risen * (1 - risen))).asLight());
     }
 }
 
@@ -90,11 +93,11 @@ Body bodyOf(const Easel& easel, const UnitSighting& unit, const Pose& pose) {
     const Outfit& outfit = outfitOf(easel.wardrobe[unit.kind], unit);
     const bool footUp = pose.pace > 0.5F && std::abs(pose.stride - std::floor(pose.stride) - 0.5F) < 0.33F;
     Paint tint = Paint::of(kind.look.tint);
-    if (unit.has(Mark::Slowed)) tint = tint * Paint{0.6F, 0.9F, 1};
+    if (unit.has(Mark::Slowed)) tint = tint * Paint{0.82F, 0.95F, 1};
     if (unit.state == State::Away) tint = tint * 0.4F;
     const float height = unit.state == State::Down ? 20 : -outfit.still->box.min.y * kind.look.scale;
-    return {outfit, footUp ? *outfit.steps[pose.stride < 1 ? 0 : 1] : *outfit.still, bearingOf(easel, unit, pose, kind), tint,
-            feetOf(unit.position, kind.radius) - Vec2{0, height + (kind.flies ? flightHeight : 0)}};
+    return {outfit, footUp ? *outfit.steps[pose.stride < 1 ? 0 : 1] : *outfit.still, bearingOf(easel, unit, pose, kind),
+            tint, feetOf(unit.position, kind.radius) - Vec2{0, height + (kind.flies ? flightHeight : 0)}};
 }
 
 void paintFigure(const Easel& easel, Mesh& layer, const UnitSighting& unit, const Pose& pose, const Body& body) {

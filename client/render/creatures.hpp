@@ -1,7 +1,7 @@
 #pragma once
 
-#include "client/render/poses.hpp"
 #include "client/render/easel.hpp"
+#include "client/render/poses.hpp"
 
 namespace stockade {
 

@@ -4,7 +4,8 @@
 
 namespace stockade {
 
-void Easel::stand(Mesh& layer, const Outfit& outfit, const Sprite& pose, const Placing& placing, Paint tint, Paint light) const {
+void Easel::stand(Mesh& layer, const Outfit& outfit, const Sprite& pose, const Placing& placing, Paint tint,
+                  Paint light) const {
     layer.add(pose, placing, tint * light);
     if (outfit.glow == nullptr || lighting.darkness() <= 0) return;
     layer.add(*outfit.glow, placing, tint * Paint{1 - light.red, 1 - light.green, 1 - light.blue, 0});

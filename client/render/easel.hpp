@@ -19,10 +19,13 @@ struct Easel {
     float clock = 0; ///< Seconds, for what sways and flickers.
 
     [[nodiscard]] Pen penOn(Mesh& layer) const { return {layer, props.solid}; }
-    [[nodiscard]] bool isOwn(const UnitSighting& unit) const { return scene.own != nullptr && scene.own->serial == unit.serial; }
+    [[nodiscard]] bool isOwn(const UnitSighting& unit) const {
+        return scene.own != nullptr && scene.own->serial == unit.serial;
+    }
 
     /// Adds a body under the given light, with its glowing parts at their full brightness.
-    void stand(Mesh& layer, const Outfit& outfit, const Sprite& pose, const Placing& placing, Paint tint, Paint light) const;
+    void stand(Mesh& layer, const Outfit& outfit, const Sprite& pose, const Placing& placing, Paint tint,
+               Paint light) const;
     void castShadow(Vec2 feet, float radius) const;
     void showHealth(Vec2 middle, float width, float share, Paint paint) const;
     /// Adds a centred label, moved up (-1) or down (1) clear of others. In a thicket of them it is left out.

@@ -9,6 +9,7 @@ namespace stockade {
 namespace {
 
 constexpr float fallRate = 520;
+constexpr float goldenAngle = 137.5F; ///< Turning by it spreads things evenly.
 constexpr float stainSeconds = 14;
 constexpr float rubbleSeconds = 90;
 constexpr float stumpSeconds = 3600;
@@ -57,8 +58,14 @@ void Effects::react(const Easel& easel, const Cue& cue) {
     case Cue::Type::Roar: return shockwave(easel, cue.position, costume.remains, 5 * kind.radius);
     case Cue::Type::FirstWound:
         if (!costume.bare) return;
-        return burst({.sprite = &easel.props.plate, .position = cue.position, .height = 24, .rise = 130,
-                      .gravity = fallRate, .spin = 600, .life = 2.5F}, 4, 90);
+        return burst({.sprite = &easel.props.plate,
+                      .position = cue.position,
+                      .height = 24,
+                      .rise = 130,
+                      .gravity = fallRate,
+                      .spin = 600,
+                      .life = 2.5F},
+                     4, 90);
     case Cue::Type::Death: return kill(easel, cue);
     case Cue::Type::Impact: return land(easel, cue);
     case Cue::Type::Dash: return dust(easel, feetOf(cue.position, kind.radius), palette::dust, kind.radius);
@@ -88,8 +95,14 @@ void Effects::strike(const Easel& easel, const Cue& cue) {
     }
     for (int flame = 0; flame < 7 && weapon.burn > 0; ++flame) {
         const Vec2 outward = directionOf(cue.facing + weapon.arc * random_.between(-0.5F, 0.5F));
-        add({.sprite = &easel.props.flame, .position = cue.position + outward * (weapon.reach * 0.8F),
-             .velocity = outward * 40, .height = 4, .rise = 30, .growth = -0.7F, .life = 0.45F, .lightRadius = flame == 0 ? 110.0F : 0});
+        add({.sprite = &easel.props.flame,
+             .position = cue.position + outward * (weapon.reach * 0.8F),
+             .velocity = outward * 40,
+             .height = 4,
+             .rise = 30,
+             .growth = -0.7F,
+             .life = 0.45F,
+             .lightRadius = flame == 0 ? 110.0F : 0});
     }
 }
 
@@ -97,8 +110,13 @@ void Effects::wound(const Easel& easel, const Cue& cue) {
     const float radius = easel.scene.rules[cue.kind].radius;
     const Vec2 off = Vec2{random_.between(-1, 1), random_.between(-1, 1)} * (radius / 2);
     chips(easel, cue.position, easel.wardrobe[cue.kind].remains, 3);
-    add({.sprite = &easel.props.spark, .position = cue.position + off, .height = radius, .angle = random_.between(0, 90),
-         .size = 1.3F, .growth = 0.8F, .life = 0.12F});
+    add({.sprite = &easel.props.spark,
+         .position = cue.position + off,
+         .height = radius,
+         .angle = random_.between(0, 90),
+         .size = 1.3F,
+         .growth = 0.8F,
+         .life = 0.12F});
 }
 
 void Effects::kill(const Easel& easel, const Cue& cue) {
@@ -108,15 +126,31 @@ void Effects::kill(const Easel& easel, const Cue& cue) {
     const Vec2 ahead = directionOf(cue.facing);
     const float side = ahead.x < 0 ? -1 : 1;
     const float life = 0.25F + kind.radius / 60;
-    add({.sprite = costume.bare.value_or(costume.variants.front()).still, .paint = Paint::of(kind.look.tint),
-         .position = feet, .velocity = ahead * -70, .height = 1, .rise = 90, .gravity = fallRate, .spin = -260 * side,
-         .size = kind.look.scale, .growth = -0.3F, .side = side, .life = life});
+    add({.sprite = costume.bare.value_or(costume.variants.front()).still,
+         .paint = Paint::of(kind.look.tint),
+         .position = feet,
+         .velocity = ahead * -70,
+         .height = 1,
+         .rise = 90,
+         .gravity = fallRate,
+         .spin = -260 * side,
+         .size = kind.look.scale,
+         .growth = -0.3F,
+         .side = side,
+         .life = life});
     dust(easel, cue.position, mix(costume.remains, palette::white, 0.3F), kind.radius);
     chips(easel, cue.position, costume.remains, static_cast<int>(std::min(kind.radius, 60.0F) / 2));
     if (kind.radius >= giantRadius) {
         shockwave(easel, cue.position, costume.remains, 7 * kind.radius);
-        burst({.sprite = &easel.props.plate, .position = cue.position, .height = kind.radius, .rise = 300,
-               .gravity = fallRate, .spin = 500, .size = 2, .life = 3}, 16, 320);
+        burst({.sprite = &easel.props.plate,
+               .position = cue.position,
+               .height = kind.radius,
+               .rise = 300,
+               .gravity = fallRate,
+               .spin = 500,
+               .size = 2,
+               .life = 3},
+              16, 320);
     }
     const float size = kind.radius / random_.between(7, 13);
     stains_.push_back({&easel.props.splat, Placing::scaled(feet, random_.chance(0.5F) ? size : -size, size),
@@ -126,28 +160,45 @@ void Effects::kill(const Easel& easel, const Cue& cue) {
 void Effects::land(const Easel& easel, const Cue& cue) {
     const Costume& costume = easel.wardrobe[cue.kind];
     const float splash = splashOf(easel.scene.rules, cue.kind);
-    add({.sprite = &easel.props.spark, .paint = palette::white.asLight(), .position = cue.position, .height = 8,
-         .angle = random_.between(0, 90), .size = 1.2F, .growth = 0.8F, .life = 0.12F});
+    add({.sprite = &easel.props.spark,
+         .paint = palette::white.asLight(),
+         .position = cue.position,
+         .height = 8,
+         .angle = random_.between(0, 90),
+         .size = 1.2F,
+         .growth = 0.8F,
+         .life = 0.12F});
     chips(easel, cue.position, costume.remains, 2);
     if (splash < 20) return;
     const float full = splash / easel.props.ring.box.max.x;
     shockwave(easel, cue.position, costume.remains, splash);
-    add({.sprite = &easel.props.halo, .paint = (costume.remains * 0.7F).asLight(), .position = cue.position, .size = full * 2,
-         .life = 0.45F, .lightRadius = 2.5F * splash, .light = costume.light.value_or(Paint{})});
+    add({.sprite = &easel.props.halo,
+         .paint = (costume.remains * 0.7F).asLight(),
+         .position = cue.position,
+         .size = full * 2,
+         .life = 0.45F,
+         .lightRadius = 2.5F * splash,
+         .light = costume.light.value_or(Paint{})});
     chips(easel, cue.position, costume.remains, 8);
-    stains_.push_back({&easel.props.shadow, Placing::scaled(cue.position, full * 1.4F), palette::ink * 0.3F, stainSeconds});
+    stains_.push_back(
+        {&easel.props.shadow, Placing::scaled(cue.position, full * 1.4F), palette::ink * 0.3F, stainSeconds});
     if (easel.scene.rules[cue.kind].radius >= giantRadius) {
         dust(easel, cue.position, palette::dust, splash * 0.7F);
-        stains_.push_back({&easel.props.fissure, Placing::scaled(cue.position, full), palette::white * 0.6F, stainSeconds});
+        stains_.push_back(
+            {&easel.props.fissure, Placing::scaled(cue.position, full), palette::white * 0.6F, stainSeconds});
     }
     if (costume.burst == nullptr) return;
     // From north to south, so that the nearer cover the farther.
     const int count = static_cast<int>(std::min(splash, 100.0F) / 5);
     for (int made = 0; made < count; ++made) {
         const float south = (2 * static_cast<float>(made) + 1) / static_cast<float>(count) - 1;
-        const Vec2 off{random_.between(-1, 1) * std::sqrt(1 - south * south), south};
-        add({.sprite = costume.burst, .position = cue.position + off * (0.85F * splash), .angle = 20 * off.x,
-             .size = random_.between(0.7F, 1.2F), .life = random_.between(0.5F, 0.8F), .springs = true});
+        const Vec2 off{directionOf(goldenAngle * static_cast<float>(made)).x * std::sqrt(1 - south * south), south};
+        add({.sprite = costume.burst,
+             .position = cue.position + off * (0.85F * splash),
+             .angle = 20 * off.x,
+             .size = random_.between(0.7F, 1.2F),
+             .life = random_.between(0.5F, 0.8F),
+             .springs = true});
     }
 }
 
@@ -155,10 +206,21 @@ void Effects::fell(const Easel& easel, const Cue& cue) {
     const Look& look = easel.scene.rules[cue.kind].look;
     const Vec2 foot = cue.position + Vec2{0, 3};
     ruins_.push_back({&easel.props.stump, Placing::scaled(foot, look.scale), palette::white, stumpSeconds});
-    add({.sprite = variantAt(easel.wardrobe[cue.kind], tileAt(cue.position)).still, .paint = Paint::of(look.tint),
-         .position = foot, .spin = random_.chance(0.5F) ? 130.0F : -130.0F, .size = look.scale, .life = 0.7F});
-    burst({.sprite = &easel.props.chip, .paint = palette::leaf, .position = foot, .height = 30, .gravity = 50,
-           .spin = 300, .size = 1.2F, .life = 1.3F}, 12, 90);
+    add({.sprite = variantAt(easel.wardrobe[cue.kind], tileAt(cue.position)).still,
+         .paint = Paint::of(look.tint),
+         .position = foot,
+         .spin = random_.chance(0.5F) ? 130.0F : -130.0F,
+         .size = look.scale,
+         .life = 0.7F});
+    burst({.sprite = &easel.props.chip,
+           .paint = palette::leaf,
+           .position = foot,
+           .height = 30,
+           .gravity = 50,
+           .spin = 300,
+           .size = 1.2F,
+           .life = 1.3F},
+          12, 90);
 }
 
 void Effects::raze(const Easel& easel, const Cue& cue) {
@@ -168,8 +230,16 @@ void Effects::raze(const Easel& easel, const Cue& cue) {
         ruins_.push_back({&easel.props.rubble, Placing::scaled(place, random_.chance(0.5F) ? 1 : -1, 1), palette::white,
                           rubbleSeconds});
         dust(easel, place, palette::dust, tileSize * 0.7F);
-        burst({.sprite = &easel.props.chip, .paint = Paint::of(0xB07A43), .position = place, .height = 16, .rise = 190,
-               .gravity = fallRate, .spin = 500, .size = 2, .life = 1.2F}, 7, 110);
+        burst({.sprite = &easel.props.chip,
+               .paint = Paint::of(0xB07A43),
+               .position = place,
+               .height = 16,
+               .rise = 190,
+               .gravity = fallRate,
+               .spin = 500,
+               .size = 2,
+               .life = 1.2F},
+              7, 110);
     });
 }
 
@@ -192,29 +262,56 @@ void Effects::burst(const Particle& pattern, int count, float speed) {
 }
 
 void Effects::shockwave(const Easel& easel, Vec2 from, Paint paint, float radius) {
-    add({.sprite = &easel.props.ring, .paint = paint * 0.8F, .position = from, .size = 0.3F * radius / easel.props.ring.box.max.x,
-         .growth = 2.4F, .life = 0.2F + radius / 700});
+    add({.sprite = &easel.props.ring,
+         .paint = paint * 0.8F,
+         .position = from,
+         .size = 0.3F * radius / easel.props.ring.box.max.x,
+         .growth = 2.4F,
+         .life = 0.2F + radius / 700});
 }
 
 void Effects::chips(const Easel& easel, Vec2 from, Paint paint, int count) {
-    burst({.sprite = &easel.props.chip, .paint = paint, .position = from, .height = 10, .rise = 140,
-           .gravity = fallRate, .spin = 700, .life = 0.7F}, count, 100);
+    burst({.sprite = &easel.props.chip,
+           .paint = paint,
+           .position = from,
+           .height = 10,
+           .rise = 140,
+           .gravity = fallRate,
+           .spin = 700,
+           .life = 0.7F},
+          count, 100);
 }
 
 void Effects::dust(const Easel& easel, Vec2 from, Paint paint, float radius) {
-    burst({.sprite = &easel.props.puff, .paint = paint * 0.7F, .position = from, .height = 2, .rise = 22, .spin = 90,
-           .size = 0.3F + std::min(radius, 40.0F) / 30, .growth = 0.7F, .life = 0.55F},
+    burst({.sprite = &easel.props.puff,
+           .paint = paint * 0.7F,
+           .position = from,
+           .height = 2,
+           .rise = 22,
+           .spin = 90,
+           .size = 0.3F + std::min(radius, 40.0F) / 30,
+           .growth = 0.7F,
+           .life = 0.55F},
           3 + static_cast<int>(std::min(radius, 60.0F) / 6), radius * 4.5F);
 }
 
 void Effects::sparkle(const Easel& easel, Vec2 from, Paint paint, int count) {
-    burst({.sprite = &easel.props.spark, .paint = paint.asLight(), .position = from, .height = 10, .rise = 55,
-           .spin = 120, .size = 0.9F, .growth = -0.6F, .life = 0.8F}, count, 60);
+    burst({.sprite = &easel.props.spark,
+           .paint = paint.asLight(),
+           .position = from,
+           .height = 10,
+           .rise = 55,
+           .spin = 120,
+           .size = 0.9F,
+           .growth = -0.6F,
+           .life = 0.8F},
+          count, 60);
 }
 
 void Effects::light(Lighting& lighting) const {
     for (const Particle& flash : particles_) {
-        if (flash.lightRadius > 0) lighting.shine(flash.position, flash.lightRadius, flash.light, 1 - flash.age / flash.life);
+        if (flash.lightRadius > 0)
+            lighting.shine(flash.position, flash.lightRadius, flash.light, 1 - flash.age / flash.life);
     }
 }
 
@@ -224,7 +321,8 @@ void Effects::paint(const Easel& easel) const {
         for (const Decal& decal : *decals) {
             if (!near.contains(decal.placing.origin)) continue;
             easel.frame.ground.add(*decal.sprite, decal.placing,
-                                   decal.paint * easel.lighting.at(decal.placing.origin) * std::min(decal.life / 4, 1.0F));
+                                   decal.paint * easel.lighting.at(decal.placing.origin) *
+                                       std::min(decal.life / 4, 1.0F));
         }
     }
     for (const Particle& particle : particles_) {

@@ -64,8 +64,16 @@ struct Ground::Cell {
 Ground::Ground(const Atlas& atlas)
     : grass_(atlas["grass"]), dirt_(atlas["dirt"]), floor_(atlas["floor"]), shore_(atlas["shore"]),
       water_(atlas["water"]), cliff_(atlas["cliff"]), rock_(atlas["rock"]), snow_(atlas["snow"]),
-      details_{spritesNamed(atlas, {{"tuft", 9}, {"tuft.2", 8}, {"fern", 3}, {"daisies", 3}, {"buttercups", 2}, {"poppies", 2},
-                                    {"bluebells", 2}, {"bush", 2}, {"stones", 1}, {"mushrooms", 1}}),
+      details_{spritesNamed(atlas, {{"tuft", 9},
+                                    {"tuft.2", 8},
+                                    {"fern", 3},
+                                    {"daisies", 3},
+                                    {"buttercups", 2},
+                                    {"poppies", 2},
+                                    {"bluebells", 2},
+                                    {"bush", 2},
+                                    {"stones", 1},
+                                    {"mushrooms", 1}}),
                spritesNamed(atlas, {{"pebbles", 2}, {"ruts", 3}}), spritesNamed(atlas, {{"crack", 2}, {"tuft", 1}}),
                spritesNamed(atlas, {{"ripple", 1}}),
                spritesNamed(atlas, {{"crag", 3}, {"slab", 3}, {"crack", 2}, {"moss", 3}, {"scrub", 2}})},
@@ -84,6 +92,7 @@ void Ground::paint(const Easel& easel) {
         Random random = randomAt(tile);
         const float nudge = knot.terrain == Terrain::Floor ? 0.7F : knot.tier > 1 ? 6 : 3.5F;
         knot.position = centreOf(tile) + Vec2{random.between(-nudge, nudge), random.between(-nudge, nudge)};
+        knot.haze = easel.lighting.hazeOn(tile);
         const Paint turf = turfAt(tile);
         knot.turf = easel.lighting.on(tile) * turf;
         knot.light = easel.lighting.on(tile) * Paint{turf.green + 0.03F, turf.green + 0.03F, turf.green + 0.03F};
@@ -91,7 +100,11 @@ void Ground::paint(const Easel& easel) {
     const Box cells{easel.view.min - Vec2{24, 24}, easel.view.max + Vec2{-8, 8}};
     const Vec2 highest{0, topTier * rockRise};
     forEachTileIn(cells, [&](Tile tile) { paintLowland(easel.frame.ground, tile); });
-    for (int tier = 1; tier <= topTier; ++tier) paintRock(easel.frame.ground, {cells.min, cells.max + highest}, tier);
+    rocky_.clear();
+    forEachTileIn({cells.min, cells.max + highest}, [&](Tile tile) {
+        if (risenAt(tile, 1) != 0) rocky_.push_back(tile);
+    });
+    for (int tier = 1; tier <= topTier; ++tier) paintRock(easel.frame.ground, tier);
     const Box strewn = easel.view.grown(tileSize);
     forEachTileIn({strewn.min, strewn.max + highest}, [&](Tile tile) { scatterDetail(easel, tile); });
     if (easel.lighting.darkness() > 0) forEachTileIn(cells, [&](Tile tile) { paintHaze(easel, tile); });
@@ -117,7 +130,8 @@ unsigned Ground::risenAt(Tile tile, int tier) const {
 }
 
 bool Ground::buried(Tile tile, int underTier) const {
-    return risenAt(tile, underTier) == allCorners && risenAt(tile + Tile{0, 1}, underTier) == allCorners;
+    return knots_[tile].tier >= underTier && risenAt(tile, underTier) == allCorners &&
+           risenAt(tile + Tile{0, 1}, underTier) == allCorners;
 }
 
 Ground::Cell Ground::cellAt(Tile tile) const {
@@ -150,21 +164,21 @@ void Ground::paintLowland(Mesh& mesh, Tile tile) const {
     mesh.add(cell.places, sheetCase(water_, pool), cell.light);
 }
 
-void Ground::paintRock(Mesh& mesh, Box area, int tier) const {
+void Ground::paintRock(Mesh& mesh, int tier) const {
     const float foot = rockRise * static_cast<float>(tier - 1);
-    forEachTileIn(area, [&](Tile tile) {
+    for (const Tile tile : rocky_) {
         const unsigned rock = risenAt(tile, tier);
-        if (rock == 0 || buried(tile, tier)) return;
+        if (rock == 0 || buried(tile, tier)) continue;
         const Cell cell = cellAt(tile);
         mesh.add(lowered(cell.places, cliffSink - foot), sheetCase(cliff_, rock), cell.light);
-    });
-    forEachTileIn(area, [&](Tile tile) {
+    }
+    for (const Tile tile : rocky_) {
         const unsigned rock = risenAt(tile, tier);
-        if (rock == 0 || buried(tile, tier + 1)) return;
+        if (rock == 0 || buried(tile, tier + 1)) continue;
         Cell cell = cellAt(tile);
         for (Paint& light : cell.light) light = tier == 1 ? light * foothill : light;
         mesh.add(lowered(cell.places, -foot - rockRise), sheetCase(tier == topTier ? snow_ : rock_, rock), cell.light);
-    });
+    }
 }
 
 void Ground::paintHaze(const Easel& easel, Tile tile) const {
@@ -172,7 +186,7 @@ void Ground::paintHaze(const Easel& easel, Tile tile) const {
     Corners<Paint> haze;
     for (std::size_t corner = 0; corner < 4; ++corner) {
         places[corner] = centreOf(tile + cornerSteps[corner]);
-        haze[corner] = easel.lighting.hazeOn(tile + cornerSteps[corner]);
+        haze[corner] = knots_[tile + cornerSteps[corner]].haze;
     }
     easel.penOn(easel.frame.floor).fill(places, haze);
 }
@@ -188,7 +202,9 @@ void Ground::scatterDetail(const Easel& easel, Tile tile) const {
     };
     const bool inland = same(1, 0) && same(-1, 0) && same(0, 1) && same(0, -1);
     const bool wet = knot.terrain == Terrain::Water;
-    const auto& choices = knot.tier == topTier ? summit_ : wet && !inland ? shallows_ : details_[rowOf(knot.terrain) % details_.size()];
+    const auto& choices = knot.tier == topTier ? summit_
+                          : wet && !inland     ? shallows_
+                                               : details_[rowOf(knot.terrain) % details_.size()];
     const Sprite& sprite = *choices[random.next() % choices.size()];
     const float spread = inland ? 12 : 2;
     Vec2 place = knot.position + Vec2{random.between(-spread, spread), random.between(-spread, spread)};

@@ -18,6 +18,7 @@ private:
         Vec2 position;
         Paint light;
         Paint turf; ///< The light, and the patches of the grass.
+        Paint haze;
         Terrain terrain = Terrain::Rock;
         int tier = 0; ///< Rock rises in terraces, the deeper into it the higher.
     };
@@ -29,7 +30,7 @@ private:
     [[nodiscard]] unsigned risenAt(Tile tile, int tier) const;
     [[nodiscard]] bool buried(Tile tile, int underTier) const;
     void paintLowland(Mesh& mesh, Tile tile) const;
-    void paintRock(Mesh& mesh, Box area, int tier) const;
+    void paintRock(Mesh& mesh, int tier) const;
     void paintHaze(const Easel& easel, Tile tile) const;
     void scatterDetail(const Easel& easel, Tile tile) const;
 
@@ -46,6 +47,7 @@ private:
     std::vector<const Sprite*> summit_;
     TileWindow<int> depths_; ///< Steps from each tile to the nearest that is not rock.
     TileWindow<Knot> knots_;
+    std::vector<Tile> rocky_; ///< The cells in view that have a corner of rock.
 };
 
 } // namespace stockade

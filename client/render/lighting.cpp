@@ -20,6 +20,8 @@ Paint skyAt(float darkness) {
     return mix(sunset, moonlight, (darkness - sunsetDarkness) / (1 - sunsetDarkness));
 }
 
+float cloudAt(Vec2 place) { return std::clamp((patchiness(place, 8, 9) - 0.56F) * 7, 0.0F, 1.0F); }
+
 } // namespace
 
 float darknessOf(const Standing& standing, Tick now) {
@@ -38,9 +40,10 @@ void Lighting::begin(Box view, float darkness, float clock) {
     const Vec2 drift = directionOf(360 * clock / clockWraps + 90) * cloudOrbit;
     const float farthest = lengthSquared(view.max - view.centre());
     forEachTileIn(covered_, [&](Tile tile) {
-        const float cloud = std::clamp((patchiness(centreOf(tile) + drift, 8, 9) - 0.56F) * 7, 0.0F, 1.0F);
+        const float cloud = darkness < 1 ? (1 - darkness) * cloudAt(centreOf(tile) + drift) : 0;
         // At night the corners of the view fall away, which draws the eye to the fight.
-        const float gloom = 1 - 0.3F * darkness * std::min(lengthSquared(centreOf(tile) - view.centre()) / farthest, 1.0F);
+        const float gloom =
+            1 - 0.3F * darkness * std::min(lengthSquared(centreOf(tile) - view.centre()) / farthest, 1.0F);
         tiles_[tile] = tiles_[tile] * mix(Paint{}, cloudShadow, cloud) * Paint{gloom, gloom, gloom};
     });
 }

@@ -44,7 +44,7 @@ void paintFigure(const Easel& easel, const Figure& figure, Vec2 unit) {
     switch (figure.shape) {
     case Figure::Shape::Circle: return pen.circle(at, figure.radius, 1.7F, paint * 0.9F);
     case Figure::Shape::Rings:
-        for (const float radius : {4.0F, 9.0F, 14.0F}) pen.circle(at, radius, 1.7F, paint);
+        for (const float radius : {6.0F, 12.0F, 18.0F}) easel.penOn(easel.frame.floor).circle(at, radius, 1.7F, paint);
         return;
     case Figure::Shape::Spot:
         easel.frame.signs.add(easel.props.disc, Placing::scaled(at, 0.21F), palette::white);
@@ -126,6 +126,9 @@ void paintFlow(const Easel& easel, const FlowInsight& flow) {
 } // namespace
 
 void paintOverlay(const Easel& easel, const Overlay& overlay) {
+    // Thin lines read better on dimmed ground.
+    if (overlay.graph || overlay.flow || overlay.minds || overlay.paths)
+        easel.penOn(easel.frame.ground).fill(easel.view.grown(1), palette::night * 0.22F);
     if (overlay.graph) paintGraph(easel);
     if (overlay.insight == nullptr) return;
     if (overlay.flow) paintFlow(easel, overlay.insight->flow);
@@ -137,7 +140,9 @@ void paintOverlay(const Easel& easel, const Overlay& overlay) {
         if (!overlay.minds) continue;
         for (const Figure& figure : mind.figures) paintFigure(easel, figure, unit);
         const Vec2 below = unit + Vec2{0, easel.scene.rules[mind.kind].radius + 12};
-        easel.write({fmt::format("{} {:g}", nameOf(mind.state), std::round(mind.health * 10) / 10), below, palette::white, 11}, 1);
+        easel.write(
+            {fmt::format("{} {:g}", nameOf(mind.state), std::round(mind.health * 10) / 10), below, palette::white, 11},
+            1);
         if (!mind.variables.empty() || !mind.changes.empty()) studied = &mind;
     }
     if (studied != nullptr) paintCard(easel, *studied, drawnPosition(easel.scene, *studied), overlay.insight->tick);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "client/render/frame_input.hpp"
 #include "client/render/easel.hpp"
+#include "client/render/frame_input.hpp"
 
 namespace stockade {
 

@@ -33,7 +33,8 @@ void Pen::fill(const Sector& sector, Paint inner, Paint outer) const {
     const int steps = 1 + static_cast<int>(std::min(96.0F, wanted));
     Vec2 last = directionOf(sector.from);
     for (int step = 1; step <= steps; ++step) {
-        const Vec2 next = directionOf(sector.from + sector.sweep * static_cast<float>(step) / static_cast<float>(steps));
+        const Vec2 next =
+            directionOf(sector.from + sector.sweep * static_cast<float>(step) / static_cast<float>(steps));
         const Vec2 centre = sector.centre;
         fill({centre + last * sector.outer, centre + next * sector.outer, centre + next * sector.inner,
               centre + last * sector.inner},

@@ -60,7 +60,8 @@ void paintTrail(const Easel& easel, const UnitSighting& unit, const Pose& pose, 
         const Vec2 tip = centre + ahead * (weapon.reach * done);
         for (const auto& [width, paint] : {std::pair{10.0F, wake}, {4.0F, edge}}) {
             const Vec2 aside = perpendicular(ahead) * width;
-            pen.fill({tip, tip - ahead * 22 + aside, centre, tip - ahead * 22 - aside}, {paint, paint, paint * 0, paint});
+            pen.fill({tip, tip - ahead * 22 + aside, centre, tip - ahead * 22 - aside},
+                     {paint, paint, paint * 0, paint});
         }
         return;
     }
@@ -71,19 +72,37 @@ void paintTrail(const Easel& easel, const UnitSighting& unit, const Pose& pose, 
         const float head = static_cast<float>(step + 1) / steps;
         // `inward` is a share of the crescent's thickness there.
         const auto at = [&](float along, float inward) {
-            return centre + directionOf(swing.from + swing.sweep * done * along) * (weapon.reach * (0.95F - 0.55F * along * inward));
+            return centre + directionOf(swing.from + swing.sweep * done * along) *
+                                (weapon.reach * (0.95F - 0.55F * along * inward));
         };
-        pen.fill({at(tail, 0.2F), at(head, 0.2F), at(head, 1), at(tail, 1)}, {wake * tail, wake * head, wake * 0, wake * 0});
+        pen.fill({at(tail, 0.2F), at(head, 0.2F), at(head, 1), at(tail, 1)},
+                 {wake * tail, wake * head, wake * 0, wake * 0});
         pen.fill({at(tail, 0), at(head, 0), at(head, 0.2F), at(tail, 0.2F)}, {edge, edge, edge * head, edge * tail});
     }
 }
+
+const RosterEntry* entryOf(const Scene& scene, const UnitSighting& unit) {
+    const auto found = std::ranges::find(scene.roster, unit.player, &RosterEntry::id);
+    return found == scene.roster.end() ? nullptr : &*found;
+}
+
+const Weapon& weaponOf(const Scene& scene, const UnitSighting& unit, Hand hand) {
+    const RosterEntry* entry = entryOf(scene, unit);
+    if (hand == Hand::Strike) return scene.rules[entry != nullptr ? entry->strike : scene.rules.player.strike];
+    return scene.rules[entry != nullptr ? entry->shoot : scene.rules.player.shoot];
+}
+
+bool armed(const UnitSighting& unit) { return unit.state != State::Down && unit.state != State::Away; }
+bool facesAway(const UnitSighting& unit) { return directionOf(unit.facing).y < -0.5F; }
 
 struct Held {
     const Sprite& sprite;
     Placing placing;
 };
 
-Held heldBy(const Easel& easel, const UnitSighting& unit, const Pose& pose, const Weapon& strike, const Weapon& shoot) {
+Held heldBy(const Easel& easel, const UnitSighting& unit, const Pose& pose) {
+    const Weapon& strike = weaponOf(easel.scene, unit, Hand::Strike);
+    const Weapon& shoot = weaponOf(easel.scene, unit, Hand::Shoot);
     const Vec2 hand = unit.position + handHeight;
     if (unit.has(Mark::Working))
         return {easel.props.hatchet, hatchetAt(unit.position, std::fmod(easel.clock * 2.5F, 1.0F), pose.side)};
@@ -110,11 +129,6 @@ void paintRing(const Easel& easel, const UnitSighting& unit, Vec2 feet, bool own
     easel.frame.floor.add(easel.props.pointer, Placing::along(tip, -perpendicular(ahead), 0.9F), colour);
 }
 
-const RosterEntry* entryOf(const Scene& scene, const UnitSighting& unit) {
-    const auto found = std::ranges::find(scene.roster, unit.player, &RosterEntry::id);
-    return found == scene.roster.end() ? nullptr : &*found;
-}
-
 } // namespace
 
 void paintNameplate(const Easel& easel, const UnitSighting& unit, const Pose& pose) {
@@ -127,7 +141,8 @@ void paintNameplate(const Easel& easel, const UnitSighting& unit, const Pose& po
         easel.penOn(easel.frame.signs).circle(unit.position, 16 + 22 * pulse, 2, colour * (1 - pulse));
         if (own && easel.scene.own->revival > 0) easel.showHealth(head, 30, easel.scene.own->revival, palette::gold);
     } else if (unit.health < 1) {
-        easel.showHealth(head, 28, unit.health, mix(palette::danger, palette::health, std::min(unit.health * 1.6F, 1.0F)));
+        easel.showHealth(head, 28, unit.health,
+                         mix(palette::danger, palette::health, std::min(unit.health * 1.6F, 1.0F)));
     }
     if (own) {
         const Vec2 above = head - Vec2{0, 19 + 1.5F * std::sin(easel.clock * 4)};
@@ -137,23 +152,17 @@ void paintNameplate(const Easel& easel, const UnitSighting& unit, const Pose& po
     if (entry == nullptr) return;
     easel.write({.text = unit.state == State::Away ? entry->name + " (away)" : entry->name,
                  .position = head - Vec2{0, 6},
-                 .paint = mix(colour, palette::white * colour.alpha, 0.3F)}, -1);
+                 .paint = mix(colour, palette::white * colour.alpha, 0.3F)},
+                -1);
 }
 
 void paintPlayer(const Easel& easel, const UnitSighting& unit, const Pose& pose) {
-    const Scene& scene = easel.scene;
-    const RosterEntry* entry = entryOf(scene, unit);
-    const Weapon& strike = scene.rules[entry != nullptr ? entry->strike : scene.rules.player.strike];
-    const Weapon& shoot = scene.rules[entry != nullptr ? entry->shoot : scene.rules.player.shoot];
-    const bool armed = unit.state != State::Down && unit.state != State::Away;
-    const Held held = heldBy(easel, unit, pose, strike, shoot);
-    const bool behind = directionOf(unit.facing).y < -0.5F;
-
-    paintRing(easel, unit, feetOf(unit.position, scene.rules[unit.kind].radius), easel.isOwn(unit));
-    if (armed && behind) easel.frame.bodies.add(held.sprite, held.placing, palette::white);
+    const Held held = heldBy(easel, unit, pose);
+    paintRing(easel, unit, feetOf(unit.position, easel.scene.rules[unit.kind].radius), easel.isOwn(unit));
+    if (armed(unit) && facesAway(unit)) easel.frame.bodies.add(held.sprite, held.placing, palette::white);
     paintBody(easel, unit, pose);
-    if (armed && !behind) easel.frame.bodies.add(held.sprite, held.placing, palette::white);
-    if (armed && !pose.shot && !unit.has(Mark::Working) && pose.sinceAttack < trailSeconds) paintTrail(easel, unit, pose, strike);
+    if (armed(unit) && !pose.shot && !unit.has(Mark::Working) && pose.sinceAttack < trailSeconds)
+        paintTrail(easel, unit, pose, weaponOf(easel.scene, unit, Hand::Strike));
 }
 
 void paintThroughCover(const Easel& easel, const UnitSighting& unit, const Pose& pose) {
@@ -165,6 +174,9 @@ void paintThroughCover(const Easel& easel, const UnitSighting& unit, const Pose&
     // Over itself this shows as nothing, and over what hides it as a ghost.
     body.tint = body.tint * (own ? 0.8F : 0.5F);
     paintFigure(easel, easel.frame.air, unit, pose, body);
+    if (!armed(unit) || facesAway(unit)) return;
+    const Held held = heldBy(easel, unit, pose);
+    easel.frame.air.add(held.sprite, held.placing, palette::white);
 }
 
 void paintVillager(const Easel& easel, const UnitSighting& unit, const Pose& pose) {

@@ -1,17 +1,17 @@
 #pragma once
 
-#include "client/render/poses.hpp"
 #include "client/render/easel.hpp"
+#include "client/render/poses.hpp"
 
 namespace stockade {
 
-/// With their weapon, its swing and their ring.
+/// With their ring and the trail of their blow.
 void paintPlayer(const Easel& easel, const UnitSighting& unit, const Pose& pose);
 
 /// A player's name and health, and an arrow over the viewer's own.
 void paintNameplate(const Easel& easel, const UnitSighting& unit, const Pose& pose);
 
-/// A player's rim and likeness, over whatever stands in front of them.
+/// A player's rim, likeness and weapon, over whatever stands in front of them.
 void paintThroughCover(const Easel& easel, const UnitSighting& unit, const Pose& pose);
 
 /// With their hatchet, their load and their name.

@@ -23,7 +23,8 @@ void paintWall(const Easel& easel, const WallPieces& pieces, Tile tile, const Pl
     Mesh& bodies = easel.frame.bodies;
     // Lit by its corners, so that light runs evenly along a wall.
     Corners<Paint> light;
-    std::ranges::transform(cornersOf(boxOf(tile)), light.begin(), [&](Vec2 corner) { return tint * easel.lighting.onStructureAt(corner); });
+    std::ranges::transform(cornersOf(boxOf(tile)), light.begin(),
+                           [&](Vec2 corner) { return tint * easel.lighting.onStructureAt(corner); });
     const auto [northWest, northEast, southEast, southWest] = light;
     bodies.add(pieces.top, placing, light);
     if (open(0, -1)) bodies.add(pieces.north, placing, {northWest, northEast, northEast, northWest});
@@ -63,8 +64,8 @@ void paintDamage(const Easel& easel, const StructureSighting& building, Footprin
 const Outfit& variantAt(const Costume& costume, Tile tile) {
     if (costume.variants.size() == 1) return costume.variants.front();
     Random random = randomAt(tile, 6);
-    const float share = random.chance(0.07F) ? random.fraction()
-                                             : 0.85F * patchiness(tile, 9, 7) + random.between(-0.2F, 0.05F);
+    const float share =
+        random.chance(0.07F) ? random.fraction() : 0.85F * patchiness(tile, 9, 7) + random.between(-0.2F, 0.05F);
     const auto count = static_cast<float>(costume.variants.size());
     return costume.variants[static_cast<std::size_t>(std::clamp(share * count, 0.0F, count - 1))];
 }
@@ -112,7 +113,8 @@ Placing StructurePainter::placingOf(const Easel& easel, const StructureSighting&
     if (jolt->second.rising) {
         placing.down.y *= 1 - left * left * (3 * left - 2.2F);
     } else {
-        placing.down.x += left * std::sin(left * 16) * (kind.role == Role::Tree ? 0.1F : 0.05F / static_cast<float>(kind.side));
+        placing.down.x +=
+            left * std::sin(left * 16) * (kind.role == Role::Tree ? 0.1F : 0.05F / static_cast<float>(kind.side));
     }
     return placing;
 }
@@ -125,8 +127,8 @@ float StructurePainter::opacityOf(const Sprite& sprite, const Placing& placing) 
     const Box cover{placing(sprite.box.min), placing({sprite.box.max.x, 0})};
     float deepest = 0;
     for (const Vec2 player : players_) {
-        deepest = std::max(deepest, std::min({player.x - cover.min.x, cover.max.x - player.x, player.y - cover.min.y - 8,
-                                              cover.max.y - player.y}));
+        deepest = std::max(deepest, std::min({player.x - cover.min.x, cover.max.x - player.x,
+                                              player.y - cover.min.y - 8, cover.max.y - player.y}));
     }
     return 1 - 0.55F * std::min(deepest / 14, 1.0F);
 }
@@ -152,9 +154,12 @@ void StructurePainter::paint(const Easel& easel, const StructureSighting& struct
         const auto walled = [&](int x, int y) { return joins(easel.scene.grid, tile + Tile{x, y}) ? 1 : 0; };
         const bool sideOn = walled(0, -1) + walled(0, 1) > walled(-1, 0) + walled(1, 0);
         const Outfit& outfit = (*costume.gate)[(sideOn ? 2U : 0U) + (friendNear(placing.origin) ? 1U : 0U)];
-        easel.stand(easel.frame.bodies, outfit, *outfit.still, placing, tint, easel.lighting.onStructureAt(placing.origin));
+        easel.stand(easel.frame.bodies, outfit, *outfit.still, placing, tint,
+                    easel.lighting.onStructureAt(placing.origin));
     } else {
-        const Outfit& outfit = kind.role == Role::Tree ? variantAt(costume, tile) : costume.variants[randomAt(tile).next() % costume.variants.size()];
+        const Outfit& outfit = kind.role == Role::Tree
+                                   ? variantAt(costume, tile)
+                                   : costume.variants[randomAt(tile).next() % costume.variants.size()];
         easel.stand(easel.frame.bodies, outfit, *outfit.still, placing, tint * opacityOf(*outfit.still, placing),
                     easel.lighting.onStructureAt(placing.origin + Vec2{0, 8}));
     }

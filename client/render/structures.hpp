@@ -1,8 +1,8 @@
 #pragma once
 
 #include "client/cues/cue.hpp"
-#include "client/render/frame_input.hpp"
 #include "client/render/easel.hpp"
+#include "client/render/frame_input.hpp"
 
 #include <unordered_map>
 

@@ -39,8 +39,14 @@ constexpr std::array stuffs{
 std::optional<Outfit> outfitNamed(const Atlas& atlas, const std::string& name) {
     const Sprite* still = atlas.find(name);
     if (still == nullptr) return std::nullopt;
-    const auto step = [&](const char* foot) { return atlas.find(name + foot) != nullptr ? &atlas[name + foot] : still; };
-    return Outfit{still, {step(".left"), step(".right")}, atlas.find(name + ".glow"), atlas.find(name + ".team"), atlas.find(name + ".outline")};
+    const auto step = [&](const char* foot) {
+        return atlas.find(name + foot) != nullptr ? &atlas[name + foot] : still;
+    };
+    return Outfit{still,
+                  {step(".left"), step(".right")},
+                  atlas.find(name + ".glow"),
+                  atlas.find(name + ".team"),
+                  atlas.find(name + ".outline")};
 }
 
 Costume costumeNamed(const Atlas& atlas, const std::string& name) {

@@ -21,7 +21,8 @@ void paintWildlife(const Easel& easel) {
         }
         const float blink = std::sin(time * 3) * (darkness - 0.3F) / 0.7F;
         if (darkness <= 0.3F || blink <= 0) return;
-        easel.frame.air.add(easel.props.halo, Placing::scaled(place, 0.36F), (palette::venom * (0.5F * blink)).asLight());
+        easel.frame.air.add(easel.props.halo, Placing::scaled(place, 0.36F),
+                            (palette::venom * (0.5F * blink)).asLight());
         easel.frame.air.add(easel.props.disc, Placing::scaled(place, 0.035F), palette::gold * blink);
     });
 }
