@@ -54,6 +54,15 @@ void checkSprites(const RuleNode& rules, const RuleNode& defaults) {
             if (row.has("sprite")) row.choice("sprite", drawn);
         }
     }
+
+    std::vector<std::string> icons;
+    for (RuleTable& row : RuleTable(defaults, "").tables("upgrades")) icons.push_back(row.text("icon", row.name()));
+    for (RuleTable& row : RuleTable(defaults, "").tables("weapons")) {
+        if (std::ranges::count(icons, row.name()) == 0) icons.push_back(row.name());
+    }
+    for (RuleTable& row : RuleTable(rules, "").tables("upgrades")) {
+        if (row.has("icon")) row.choice("icon", icons);
+    }
 }
 
 void inheritFromModels(RuleNode& rules) {

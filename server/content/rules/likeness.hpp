@@ -8,7 +8,7 @@ namespace stockade {
 /// Gives each kind and weapon that names no sprite the one of its own name. The art has those for the defaults alone.
 void nameOwnSprites(RuleNode& defaults);
 
-/// Refuses a sprite that none of the defaults has, since players would see a placeholder.
+/// Refuses a sprite or an icon that none of the defaults has, since players would see a placeholder.
 void checkSprites(const RuleNode& rules, const RuleNode& defaults);
 
 /// Gives each kind and weapon the keys that it lacks from its model: the earlier one that its `like` names, or else the

@@ -88,7 +88,15 @@ TEST(Rules, OfTheFirstReleaseOpen) {
     EXPECT_EQ(book->rules[sling.projectile].name, "pebble");
     const Weapon& sword = book->rules[book->rules.weaponNamed("flame_sword").value()];
     EXPECT_THAT(sword.look, testing::FieldsAre("sword", 0xFF8040, 1.25F));
-    EXPECT_EQ(sword.damage, 2);
+    EXPECT_EQ(sword.damage, book->rules[book->rules.player.strike].damage);
+
+    EXPECT_EQ(book->rules[book->rules.upgradeNamed("sling").value()].weapon, book->rules.player.shoot);
+    EXPECT_EQ(book->rules[book->rules.upgradeNamed("berserk").value()].haste, 0.5F);
+    EXPECT_EQ(book->rules.quests.back().goal, 11);
+    EXPECT_EQ(book->survival.startingWood, 77);
+    ASSERT_GE(book->survival.nights.size(), 11);
+    EXPECT_EQ(book->survival.nights[10].boss, book->rules.kindNamed("ogre"));
+    EXPECT_EQ(book->survival.nights[10].bands.back().count, 12);
 }
 
 TEST(Rules, AddACreatureAndAWeaponThatFightInAMatch) {
@@ -102,6 +110,16 @@ TEST(Rules, AddACreatureAndAWeaponThatFightInAMatch) {
     arena.hold(player, {.strike = true});
     arena.run(1);
     EXPECT_EQ(arena[imp].health, 43);
+}
+
+TEST(Rules, InTheManualAreTaken) {
+    const std::string page = readFile(fixture("../../docs/rules.md"), mostRulesBytes);
+    int examples = 0;
+    for (std::size_t start = 0; (start = page.find("```toml\n", start)) != std::string::npos; ++examples) {
+        start = page.find('\n', start);
+        EXPECT_EQ(refusalOfRules(page.substr(start, page.find("```", start) - start)), "");
+    }
+    EXPECT_GT(examples, 0);
 }
 
 TEST(Rules, DropInheritedKeysThatNoLongerApply) {
@@ -151,6 +169,9 @@ TEST(Rules, NameTheFileTheLineAndTheCause) {
         {"kinds.wisp.tint = 'red'", "must be a colour"},
         {"kinds.wisp.tint = '#12345G'", "must be a colour"},
         {"kinds.wisp.sprite = 'stalkr'", "such as stalker"},
+        {"upgrades.might.icon = 'hart'", "heart"},
+        {"nights.12.monsters.wisp = 1", "[nights.11] is missing"},
+        {"nights.1.monsters.stalkr = 1", "the nearest is stalker"},
         {"kinds.wisp.helth = 3", "is not a key here; the nearest is health"},
         {"kinds.wisp.title = \"\\u001B[2J\"", "\" [2J\" holds a control character"},
         {"kinds.wisp = 3", "wisp: must be a table"},
