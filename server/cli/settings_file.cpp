@@ -65,8 +65,8 @@ void applySettingsFile(Settings& settings, const std::filesystem::path& file) {
     toml::table table = parseSettingsFile(file);
     if (const toml::node* version = table.get("version")) {
         if (version->value_exact<std::int64_t>() != settingsVersion) {
-            throw BadInput(fmt::format("{}:{}: version: this server reads only version {}", file.string(),
-                                       version->source().begin.line, settingsVersion));
+            throw BadInput(fmt::format("{}:{}: version: expected {}, the only version that this server reads",
+                                       file.string(), version->source().begin.line, settingsVersion));
         }
         table.erase("version");
     }

@@ -11,7 +11,7 @@ def main() -> None:
     parser = parser_for(__doc__)
     parser.add_argument("--seconds", type=float, default=60, help="how long to measure")
     flags = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder, Server(flags.programs, Path(folder), f"--http={LOOPBACK}:0") as server:
+    with tempfile.TemporaryDirectory() as name, Server(flags.programs, Path(name), f"--http={LOOPBACK}:0") as server:
         with Bots(flags.programs, server.port, count=2, seconds=1) as bots:
             require(bots.wait() == 0, "the bots could not play")
         wait_until(lambda: server.status().get("players") == 0, "the bots to leave")

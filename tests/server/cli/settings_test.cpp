@@ -101,7 +101,7 @@ TEST_F(SettingsTest, AFaultNamesItsFileLineAndKey) {
         {"spawn = ['brute']", "spawn: expected KIND=N"},
         {"data_dir = ''", "data_dir: expected a name"},
         {"seed = 2", "seed: set twice"},
-        {"version = 2", "version: this server reads only version 1"},
+        {"version = 2", "version: expected 1"},
         {"port = = 1", "Error while parsing"},
     };
     for (const auto& fault : faults) {
