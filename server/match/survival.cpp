@@ -99,7 +99,7 @@ Survival Survival::resume(World& world, std::uint64_t seed) {
     world.standing.night = std::max(world.standing.night, 1);
     Survival survival(world, seed);
     for (const Unit& unit : world.units) {
-        if (unit.inWave) world.particularsOf(unit).strength = survival.wave_.strength();
+        if (unit.inWave) world.particularsOf(unit).strength = survival.wave_.strengthOf(unit.kind);
     }
     if (world.standing.phase == Phase::Night) survival.reckonNight(world);
     return survival;

@@ -19,6 +19,12 @@ std::vector<Vec2> chooseLairs(std::vector<Vec2> lairs, int count, Random random)
     return lairs;
 }
 
+/// The share by which those who are playing now, after the first, enlarge a wave.
+double addedByPlayers(const World& world) {
+    const auto playing = std::ranges::count(world.players, false, &Player::away);
+    return world.book.survival.waves.perPlayer * static_cast<double>(std::max<std::ptrdiff_t>(playing - 1, 0));
+}
+
 } // namespace
 
 Wave::Wave(const World& world, std::uint64_t seed) {
@@ -34,7 +40,7 @@ Wave::Wave(const World& world, std::uint64_t seed) {
     for (int n = 0; n < beyond && growth < mostGrowth; ++n) growth *= rules.waves.endlessGrowth;
     const DifficultyRules& difficulty = rules.difficulties[rowOf(world.standing.difficulty)];
     size_ = growth * difficulty.monsters;
-    strength_ = static_cast<float>(std::sqrt(growth)) * difficulty.damage * night_->toughness;
+    strength_ = static_cast<float>(std::sqrt(growth)) * difficulty.damage;
 
     forecast_.lairs = chooseLairs(world.lairs, night_->lairs, Random(scramble(seed) + static_cast<unsigned>(night)));
     if (boss_) forecast_.kinds.push_back(*boss_);
@@ -56,7 +62,7 @@ void Wave::send(World& world, int age) const {
         Spawn monster{.kind = band.kind, .health = world.rules[band.kind].health * night_->toughness, .inWave = true};
         for (int n = comeBy(age - 1, band.count * factor), end = comeBy(age, band.count * factor); n < end; ++n) {
             monster.position = lairs[n % lairs.size()];
-            spawnAbout(world, monster, lairRadius, strength_);
+            spawnAbout(world, monster, lairRadius, strengthOf(band.kind));
         }
     }
 }
@@ -72,8 +78,7 @@ int Wave::toCome(const World& world, int age) const {
 
 double Wave::scale(const World& world) const {
     const WaveRules& rules = world.book.survival.waves;
-    const auto playing = std::ranges::count(world.players, false, &Player::away);
-    const double wanted = size_ * (1 + rules.perPlayer * static_cast<double>(std::max<std::ptrdiff_t>(playing - 1, 0)));
+    const double wanted = size_ * (1 + addedByPlayers(world));
     const double monsters = std::accumulate(night_->bands.begin(), night_->bands.end(), 0.0,
                                             [](double sum, Band band) { return sum + band.count; });
     return std::min(wanted, rules.mostMonsters / std::max(monsters, 1.0));
@@ -89,7 +94,9 @@ int Wave::comeBy(int age, double total) const {
 }
 
 void Wave::sendBoss(World& world) const {
-    const float health = world.rules[*boss_].health * night_->bossHealth * static_cast<float>(scale(world));
+    // Towers do much of the work against a wave, however many are playing, and little against a boss.
+    const auto factor = static_cast<float>(size_ * (1 + 2 * addedByPlayers(world)));
+    const float health = world.rules[*boss_].health * night_->bossHealth * factor;
     const Spawn boss{.kind = *boss_, .position = forecast_.lairs.front(), .health = health, .inWave = true};
     if (const Unit* unit = spawnAbout(world, boss, 0, strength_)) {
         world.particularsOf(*unit).maxHealth = health;

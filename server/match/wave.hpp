@@ -17,8 +17,8 @@ public:
     [[nodiscard]] const Forecast& forecast() const { return forecast_; }
     [[nodiscard]] const std::string& title() const { return night_->title; }
     [[nodiscard]] std::optional<KindId> boss() const { return boss_; }
-    /// Multiplies the damage that its monsters deal.
-    [[nodiscard]] float strength() const { return strength_; }
+    /// Multiplies the damage that its monsters of that kind deal.
+    [[nodiscard]] float strengthOf(KindId kind) const { return strength_ * (kind == boss_ ? 1 : night_->toughness); }
     /// Monsters that come after that tick of the night.
     [[nodiscard]] int toCome(const World& world, int age) const;
     /// The tick of the night on which the last has come.

@@ -4,8 +4,8 @@
 
 namespace stockade {
 
-/// Whom to attack: the nearest foe that a blow or a shot can reach. In versus a player comes before a monster that
-/// is not yet upon us.
+/// Whom to attack: the nearest foe that a blow or a shot can reach. A boss, or in versus a player, comes before a
+/// monster that is not yet upon us.
 [[nodiscard]] std::optional<Foe> chooseVictim(const Surroundings& around, const Weapon& strike, const Weapon& shoot);
 
 /// Where a shot of that speed, loosed now, meets a target that holds its course.

@@ -65,6 +65,10 @@ std::optional<Chore> revive(const Situation& situation) {
 }
 
 std::optional<Chore> defend(const Situation& situation, Vec2 heart) {
+    for (const Foe& foe : situation.around.foes()) {
+        const bool threatens = foe.isBoss() && within(foe.position, heart, guardedRange);
+        if (threatens && !situation.shunned.has(foe.position)) return fightWith(foe);
+    }
     const Standing& standing = situation.scene.standing;
     const bool mopUp = standing.phase == Phase::Night && standing.monstersLeft <= stragglers;
     const bool pressed = foeWithin(situation, selfDefence);

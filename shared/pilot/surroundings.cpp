@@ -4,6 +4,7 @@
 #include "shared/world/sight.hpp"
 
 #include <algorithm>
+#include <functional>
 
 namespace stockade {
 namespace {
@@ -65,7 +66,7 @@ void Surroundings::judgeFoes(const Scene& scene) {
     std::ranges::partial_sort(foes_, foes_.begin() + kept, [](const Foe& a, const Foe& b) {
         return a.distance != b.distance ? a.distance < b.distance : a.serial < b.serial;
     });
-    foes_.erase(foes_.begin() + kept, foes_.end());
+    foes_.erase(std::remove_if(foes_.begin() + kept, foes_.end(), std::not_fn(&Foe::isBoss)), foes_.end());
 
     const float elapsed = secondsIn(scene.now - seen_);
     for (Foe& foe : foes_) {

@@ -16,6 +16,9 @@ struct Foe {
     float health = 1;
     bool player = false;
     bool exposed = false; ///< No wall between.
+
+    /// Too large for a gate.
+    [[nodiscard]] bool isBoss() const { return girth > tileSize / 2; }
 };
 
 /// A hostile shot, or the mark where a blow will land.
@@ -25,7 +28,7 @@ struct Hazard {
     float radius = 0;
 };
 
-/// What a pilot took in at its last look. Like a person, it attends to the nearest few of a crowd.
+/// What a pilot took in at its last look. Like a person, it attends to the nearest few of a crowd, and to any boss.
 class Surroundings {
 public:
     void look(const Scene& scene);

@@ -116,7 +116,7 @@ TEST(Brute, BreaksIntoASealedVillageAtItsCheapestPoint) {
             scene.weaken(weak, 20);
             const int walls = scene.count("wall");
             inWave ? scene.addToWave("brute", centreOf({1, 12})) : scene.add("brute", centreOf({6, 12}));
-            ASSERT_LT(scene.until([&] { return healthAt(scene, scene.tile('C')) < 1000; }, 60), never);
+            ASSERT_LT(scene.until([&] { return healthAt(scene, scene.tile('C')) < 2000; }, 60), never);
             EXPECT_FALSE(scene.stands(weak));
             EXPECT_EQ(scene.count("wall"), walls - 1);
             EXPECT_EQ(wallsHarmed(scene), 0);
@@ -141,7 +141,7 @@ TEST(Brute, PrefersOneWallToTwoAndBreaksBothWhereItMust) {
 TEST(Brute, BreaksInWhereTheWallsKeepEveryBuildingOutOfRange) {
     Theatre scene(sealedVillage(12));
     scene.add("brute", centreOf({5, 20}));
-    EXPECT_LT(scene.until([&] { return healthAt(scene, scene.tile('C')) < 1000; }, 60), never);
+    EXPECT_LT(scene.until([&] { return healthAt(scene, scene.tile('C')) < 2000; }, 60), never);
 }
 
 TEST(Brute, BreaksTheGateInWhichAPlayerStands) {

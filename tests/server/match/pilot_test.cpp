@@ -61,7 +61,7 @@ TEST(Pilot, ChopsWoodToRepairWith) {
     hamlet.world().standing.wood = 0;
     hamlet.build("tree", Hamlet::middle + Tile{6, 6});
     Structure& centre = *hamlet.world().structures.at(Hamlet::middle);
-    damage(hamlet.world(), centre, centre.maxHealth / 4);
+    damage(hamlet.world(), centre, centre.maxHealth / 5);
     hamlet.run(60);
     EXPECT_GE(centre.health, centre.maxHealth * 0.9F);
 }

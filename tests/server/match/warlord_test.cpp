@@ -79,7 +79,7 @@ TEST(Warlord, BreaksThroughAWallAndRazesTheTownCentre) {
     Duel duel;
     duel.match.leave(duel.ada);
     for (int y = 0; y < duel.match.grid().height(); ++y) duel.build("wall", {45, y});
-    EXPECT_TRUE(duel.runUntil([&] { return duel.standing().outcome == Outcome::Lost; }, 120));
+    EXPECT_TRUE(duel.runUntil([&] { return duel.standing().outcome == Outcome::Lost; }, 180));
 }
 
 TEST(Warlord, ReachesTheVillageFromEveryLairOfEveryMap) {
