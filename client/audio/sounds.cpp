@@ -14,7 +14,8 @@ Sound blowBy(const Cue& cue, const Rules& rules) {
     if (cue.weapon) {
         const Weapon& weapon = rules[*cue.weapon];
         if (weapon.burn > 0) return {"flare", 0.6F};
-        return {weapon.cooldown >= 0.4F ? "heave" : "swing", 0.55F, weapon.cooldown < 0.14F ? 1.3F : 1};
+        if (weapon.cooldown >= 0.4F) return {"heave", 0.55F};
+        return {"swing", 0.3F, weapon.cooldown < 0.14F ? 1.3F : 1}; // Softer, since it comes so often.
     }
     const Kind& kind = rules[cue.kind];
     if (kind.radius >= largeRadius) return {"thump", 0.7F, 1, 0.2F};

@@ -8,7 +8,7 @@
 namespace stockade {
 namespace {
 
-constexpr float flashSeconds = 0.14F;
+constexpr float flashSeconds = 0.11F;
 constexpr float lungeSeconds = 0.22F;
 constexpr float flightHeight = 12;
 
@@ -108,9 +108,9 @@ void paintFigure(const Easel& easel, Mesh& layer, const UnitSighting& unit, cons
         layer.add(*body.outfit.team, body.placing, (paintOf(unit.player) * body.tint.alpha).asLight());
     const float flash = fadingAfter(pose.sinceHurt, flashSeconds) * body.tint.alpha;
     if (flash <= 0) return;
-    // A giant is hit all the time, and would never be seen but white.
-    const bool giant = easel.scene.rules[unit.kind].radius >= giantRadius;
-    const Paint glare = (role == Role::Monster ? palette::white : palette::danger) * (giant ? 0.25F * flash : flash);
+    // The large take blow upon blow, and would never be seen but white.
+    const float strength = std::clamp(1.4F - easel.scene.rules[unit.kind].radius / 16, 0.25F, 1.0F);
+    const Paint glare = (role == Role::Monster ? palette::white : palette::danger) * (strength * flash);
     for (int coat = 0; coat < 2; ++coat) layer.add(body.sprite, body.placing, glare.asLight());
 }
 

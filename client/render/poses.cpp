@@ -40,10 +40,10 @@ float aimOf(const Scene& scene, const Cue& blow) {
     return aim;
 }
 
-void react(Pose& pose, const Scene& scene, const Cue& cue) {
-    if (cue.type == Cue::Type::Hurt) pose.sinceHurt = 0;
+void react(Pose& pose, const Scene& scene, const Cue& cue, float age) {
+    if (cue.type == Cue::Type::Hurt) pose.sinceHurt = age;
     if (cue.type != Cue::Type::Strike && cue.type != Cue::Type::Shot && cue.type != Cue::Type::Chop) return;
-    pose.sinceAttack = 0;
+    pose.sinceAttack = age;
     pose.shot = cue.type == Cue::Type::Shot;
     pose.aim = pose.shot ? cue.facing : aimOf(scene, cue);
     pose.backhand = !pose.backhand;
@@ -65,8 +65,10 @@ void Poses::update(const Scene& scene, std::span<const Cue> cues, float seconds)
         pose.frame = frame_;
         rows_.push_back(&pose);
     }
+    // A cue fell somewhere in the last frame. Taken as brand new, a swing would show no arc on a slow machine.
+    const float age = std::min(seconds / 2, 0.07F);
     for (const Cue& cue : cues) {
-        if (const auto entry = poses_.find(cue.serial); entry != poses_.end()) react(entry->second, scene, cue);
+        if (const auto entry = poses_.find(cue.serial); entry != poses_.end()) react(entry->second, scene, cue, age);
     }
     if (poses_.size() > rows_.size())
         std::erase_if(poses_, [&](const auto& entry) { return entry.second.frame != frame_; });
