@@ -44,7 +44,7 @@ void Easel::burn(Mesh& layer, Vec2 foot, float size, float phase) const {
     const Vec2 ember = foot + Vec2{4 * std::sin(risen * 7 + phase) + 8 * risen, -10 - 26 * risen} * size;
     frame.air.add(props.spark, Placing::scaled(ember, 0.4F), (palette::fire * (1 - risen)).asLight());
     if (lighting.darkness() <= 0) return;
-    frame.air.add(props.halo, Placing::scaled(foot - Vec2{0, 5 * size}, size * (1.2F + flicker * 0.1F)),
+    frame.air.add(props.halo, Placing::scaled(foot - Vec2{0, 5 * size}, std::min(size, 1.1F) * (1.2F + flicker * 0.1F)),
                   (palette::fire * (0.45F * lighting.darkness())).asLight());
 }
 

@@ -93,6 +93,8 @@ void Ground::paint(const Easel& easel) {
         const float nudge = knot.terrain == Terrain::Floor ? 0.7F : knot.tier > 1 ? 6 : 3.5F;
         knot.position = centreOf(tile) + Vec2{random.between(-nudge, nudge), random.between(-nudge, nudge)};
         knot.haze = easel.lighting.hazeOn(tile);
+        // Stone and water are blue enough under the moon.
+        if (knot.terrain != Terrain::Grass && knot.terrain != Terrain::Dirt) knot.haze.blue = 0;
         const Paint turf = turfAt(tile);
         knot.turf = easel.lighting.on(tile) * turf;
         knot.light = easel.lighting.on(tile) * Paint{turf.green + 0.03F, turf.green + 0.03F, turf.green + 0.03F};
@@ -195,13 +197,13 @@ void Ground::scatterDetail(const Easel& easel, Tile tile) const {
     const Knot& knot = knots_[tile];
     Random random = randomAt(tile, 3);
     const bool paved = knot.terrain == Terrain::Floor;
-    if (!random.chance(paved ? 0.08F : 0.14F + 0.6F * patchiness(tile, 4, 4))) return;
+    const bool wet = knot.terrain == Terrain::Water;
+    if (!random.chance(paved ? 0.08F : (wet ? 0.35F : 0.14F) + 0.6F * patchiness(tile, 4, 4))) return;
     const auto same = [&](int x, int y) {
         const Knot& other = knots_[tile + Tile{x, y}];
         return other.terrain == knot.terrain && other.tier == knot.tier;
     };
     const bool inland = same(1, 0) && same(-1, 0) && same(0, 1) && same(0, -1);
-    const bool wet = knot.terrain == Terrain::Water;
     const auto& choices = knot.tier == topTier ? summit_
                           : wet && !inland     ? shallows_
                                                : details_[rowOf(knot.terrain) % details_.size()];
@@ -217,7 +219,7 @@ void Ground::scatterDetail(const Easel& easel, Tile tile) const {
     } else if (wet && inland) {
         const float swell = easel.clock * 1.1F + random.between(0, 7);
         place.x += 3 * std::cos(swell);
-        paint = paint * (0.4F + 0.35F * std::sin(swell));
+        paint = mix(paint, Paint{}, 0.6F) * (0.5F + 0.4F * std::sin(swell));
     } else if (wet || knot.terrain == Terrain::Grass) {
         sway = 0.07F * std::sin(easel.clock * 1.4F + place.x * 0.012F);
     }

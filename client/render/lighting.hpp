@@ -6,7 +6,7 @@
 
 namespace stockade {
 
-inline constexpr Paint firelight{1, 0.8F, 0.58F};
+inline constexpr Paint firelight{1, 0.84F, 0.6F};
 /// Seconds after which the clock of animations starts again. A float that grew for days would make things judder.
 inline constexpr float clockWraps = 3600;
 

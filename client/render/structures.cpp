@@ -95,7 +95,7 @@ void StructurePainter::light(const Easel& easel, Lighting& lighting, const Struc
     const float flicker = 1 + 0.03F * std::sin(easel.clock * 9 + phaseAt(structure.corner));
     const Vec2 from = footprint.centre() + Vec2{0, (side - 1) * 16};
     const float radius = (48 + 52 * side) * flicker;
-    lighting.shine(from, radius, firelight, costume.wall ? 0.9F : 0.6F + 0.1F * side);
+    lighting.shine(from, radius, firelight, costume.wall ? 0.95F : 0.7F + 0.1F * side);
 }
 
 Placing StructurePainter::placingOf(const Easel& easel, const StructureSighting& structure) const {
