@@ -19,6 +19,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from layers import check_layers
+from names import check_names
 
 ROOT = Path(__file__).resolve().parent.parent
 PASSED = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "stockade-lint"
@@ -115,6 +116,7 @@ def main() -> int:
     results = [
         check(["clang-format-19", *(["-i"] if arguments.fix else ["--dry-run", "--Werror"])], cpp),
         check_layers(ROOT, cpp),
+        check_names(ROOT, cpp),
         check(["shellcheck"], [path for path in files if is_shell_script(path)]),
         check(["flake8"], python),
         check(["mypy", "--strict", "--no-error-summary", "--cache-dir=build/mypy"], python),
