@@ -28,9 +28,9 @@ std::vector<ActionSlot> slotsFor(const MatchView& view) {
     if (const OwnCharacter* own = scene.own) {
         const Weapon& strike = scene.rules[own->abilities.strike];
         const Weapon& shoot = scene.rules[own->abilities.shoot];
-        slots = {{Action::Strike, "icon." + strike.name, "Strike",
+        slots = {{Action::Strike, "icon." + strike.look.sprite, "Strike",
                   cooldownShare(own->motion.strikeWait, own->abilities.strikeTicks)},
-                 {Action::Shoot, "icon." + shoot.name, "Shoot",
+                 {Action::Shoot, "icon." + shoot.look.sprite, "Shoot",
                   cooldownShare(own->motion.shootWait, own->abilities.shootTicks)},
                  {Action::Dash, "icon.dash", "Dash", cooldownShare(own->motion.dashWait, own->abilities.dashTicks)}};
         if (scene.standing.mode == Mode::Survival) slots.push_back({Action::Build, "icon.tools", "Build"});

@@ -29,7 +29,7 @@ void drawPlayerCell(Canvas& canvas, Box box, const Scene& scene, const RosterEnt
     fillDisc(canvas, dot, 7, ink);
     fillDisc(canvas, dot, 5.5F, canvas.playerColour(player.id));
     for (const WeaponId weapon : {player.shoot, player.strike}) {
-        canvas.sprite("icon." + scene.rules[weapon].name, cutRight(box, 22));
+        canvas.sprite("icon." + scene.rules[weapon].look.sprite, cutRight(box, 22));
     }
     const std::string_view note = player.away ? " (away)" : player.computer ? " (computer)" : "";
     label(canvas, player.name + std::string(note), box, style);
