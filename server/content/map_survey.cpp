@@ -125,8 +125,9 @@ private:
         if (standing_["player_spawn"].empty()) note("there is no player_spawn, so the game picks where players start");
         for (const char* needed : {"town_centre", "lair"}) {
             if (mode != Mode::Survival || !standing_[needed].empty()) continue;
-            note(fmt::format("there is no {}, which survival needs; for another mode, set the map's mode property",
-                             needed));
+            const bool drawn = std::ranges::count(survey_.objects, needed, &LevelObject::kind) > 0;
+            note(fmt::format("there is no {}{}, which survival needs{}", needed, drawn ? " with room to stand" : "",
+                             drawn ? "" : "; for another mode, set the map's mode property"));
         }
         const Objects& centres = standing_["town_centre"];
         for (std::size_t n = 1; n < centres.size() && mode == Mode::Survival; ++n) {

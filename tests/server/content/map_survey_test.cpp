@@ -53,6 +53,7 @@ TEST(MapSurvey, SaysWhatEachModeLacks) {
     EXPECT_THAT(flawsOf(drawnLevel({"P"}), Mode::Hunt), IsEmpty());
     EXPECT_THAT(flawsOf(drawnLevel({"."})),
                 ElementsAre(HasSubstr("no player_spawn"), HasSubstr("no town_centre"), HasSubstr("no lair")));
+    EXPECT_THAT(flawsOf(drawnLevel({"CPL"})), testing::Contains(HasSubstr("no town_centre with room to stand")));
     EXPECT_THAT(flawsOf(drawnLevel({"#~"}), Mode::Hunt), testing::Contains(HasSubstr("no free ground")));
 }
 
