@@ -113,13 +113,13 @@ private:
         const auto foe = std::ranges::find(around_.foes(), chore_.foe, &Foe::serial);
         if (foe == around_.foes().end()) return false;
         chore_.place = Box::around(foe->position, 0);
-        chore_.reach = foe->exposed ? foe->girth + spacing(scene) * 1.2F : 0;
+        chore_.reach = foe->exposed ? foe->girth + spacing(scene) * 1.5F : 0;
         return true;
     }
 
-    /// Just inside the reach of its own blows or, when hurt, of its shots.
+    /// Well inside the reach of its own blows, since it gives way to where foes will be; or, when hurt, of its shots.
     [[nodiscard]] float spacing(const Scene& scene) const {
-        const float close = scene.rules[strike_].reach * 0.78F;
+        const float close = scene.rules[strike_].reach * 0.52F;
         return hurt_ ? std::max(close, std::min(scene.rules[shoot_].reach * 0.6F, 150.0F)) : close;
     }
 

@@ -1,1 +1,1 @@
-stockade_tests(match USES stockade::arena)
+stockade_tests(match USES stockade::arena stockade::playtest)

@@ -195,6 +195,23 @@ TEST(FirePots, BurstWhereTheyLandAndSetACrowdAlight) {
     EXPECT_EQ(butts.harmTo(clear), 0);
 }
 
+TEST(Weapons, EachIsWorthPickingAgainstAHorde) {
+    const auto harmWith = [](std::string_view weapon) {
+        Arena arena(openGround(40, 40), {.rules = "kinds.player.health = 10000\nkinds.swarmling.health = 4",
+                                         .spawns = {{"swarmling", 120}, {"stalker", 4}, {"brute", 4}},
+                                         .computerPlayers = 1});
+        if (!weapon.empty()) grant(arena, PlayerId{0}, weapon);
+        arena.run(20);
+        return arena.match.roster()[0].tally.damage;
+    };
+    const int plain = harmWith("");
+    const Rules rules = Butts().match.rules();
+    for (const Upgrade& upgrade : rules.upgrades) {
+        if (!upgrade.weapon) continue;
+        EXPECT_GT(harmWith(upgrade.name), plain * 5 / 4) << upgrade.name;
+    }
+}
+
 TEST(Upgrades, GainsAddUp) {
     Butts butts;
     for (const char* gain : {"might", "might", "heart", "haste", "boots"}) grant(butts, butts.player, gain);

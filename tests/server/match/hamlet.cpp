@@ -5,19 +5,19 @@
 namespace stockade {
 namespace {
 
-Drawing meadow() {
-    Drawing rows = openGround(64, 33);
-    rows[Hamlet::middle.y][Hamlet::middle.x] = 'C';
-    rows[Hamlet::middle.y][Hamlet::middle.x + 28] = 'L';
-    return rows;
-}
-
 const ArenaOptions& asSurvival(ArenaOptions& options) {
     options.mode = Mode::Survival;
     return options;
 }
 
 } // namespace
+
+Drawing Hamlet::meadow() {
+    Drawing rows = openGround(64, 33);
+    rows[middle.y][middle.x] = 'C';
+    rows[middle.y][middle.x + 28] = 'L';
+    return rows;
+}
 
 Hamlet::Hamlet(ArenaOptions options) : Arena(meadow(), asSurvival(options)), options_(options) {}
 

@@ -19,6 +19,7 @@ public:
         "waves = { surge_seconds = 1, lull_seconds = 0, linger_seconds = 0, "
         "boss_linger_seconds = 0 }\n";
 
+    [[nodiscard]] static Drawing meadow();
     explicit Hamlet(ArenaOptions options = {.rules = longDay});
 
     [[nodiscard]] const Standing& standing() const { return match.standing(); }

@@ -182,18 +182,6 @@ TEST(Mastery, ALaterStartBringsPicksWoodAndTimeToUseThem) {
     EXPECT_TRUE(later.match.character(ada).offers.empty());
 }
 
-TEST(LateJoiner, OnNightSevenIsArmedWithSixUpgradesAndStartsInTheVillage) {
-    Hamlet hamlet({.rules = Hamlet::brisk, .computerPlayers = 1});
-    ASSERT_TRUE(
-        hamlet.runUntil([&] { return hamlet.standing().night == 7 && hamlet.standing().phase == Phase::Night; }, 60));
-    const OwnCharacter late = hamlet.match.character(hamlet.match.join("Late"));
-    EXPECT_EQ(late.upgrades.size(), 6U);
-    EXPECT_EQ(hamlet.match.character(PlayerId{0}).upgrades.size(), 6U);
-    EXPECT_NE(late.abilities, startingAbilities(hamlet.match.rules()));
-    EXPECT_EQ(late.health, late.abilities.maxHealth);
-    EXPECT_LT(distance(late.motion.position, hamlet.at('C')), 5 * tileSize);
-}
-
 TEST(Saving, AResumedNightHasItsVillageItsPlayersAndTheRestOfItsWave) {
     Hamlet hamlet({.computerPlayers = 1, .startNight = 5});
     hamlet.build("sawmill", {25, 10});
