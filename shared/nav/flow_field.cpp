@@ -50,8 +50,11 @@ inline FlowField::Arrow FlowField::arrowFrom(const std::uint32_t* cost, int stri
     const int south = cost[stride] <= cost[-stride] ? 1 : -1;
     const std::uint32_t between = cost[east + south * stride];
     const std::uint32_t cheaper = std::min(inRow, inColumn);
+    const std::uint32_t dearer = inRow ^ inColumn ^ cheaper;
+    // On a ridge between two ways, a blend of both would lead along neither.
+    const std::uint32_t ridge = between > dearer ? 1 : 0;
     const Slant slant =
-        slantBetween(cheaper, inRow ^ inColumn ^ cheaper, (inRow | inColumn | between | *cost) & CostSheet::solid);
+        slantBetween(cheaper, dearer, ((inRow | inColumn | between | *cost) & CostSheet::solid) | ridge);
 
     const bool alongRow = inRow <= inColumn;
     const unsigned major = alongRow ? 2 - 2 * east : 4 - 2 * south;

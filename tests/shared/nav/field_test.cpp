@@ -62,6 +62,22 @@ TEST(FlowField, BringsEveryBodyThatCanReachTheGoalThereWithoutCatchingOnACorner)
     }
 }
 
+TEST(FlowField, NoTwoNeighboursPointIntoEachOtherOnARidge) {
+    Random random(5);
+    for (int scene = 0; scene < 60; ++scene) {
+        const Grid grid = rockyGrid(40, 40, 0.15F, 1 + scene % 2, random);
+        const FlowField field = flowTo(grid, {{anyTile(grid, random)}, {anyTile(grid, random)}});
+        Footprint{{0, 0}, 40}.forEachTile([&](Tile tile) {
+            for (const Tile step : compass) {
+                const Vec2 across = normalised(cornerOf(step));
+                const bool there = dot(field.direction(centreOf(tile)), across) > 0.95F;
+                ASSERT_FALSE(there && dot(field.direction(centreOf(tile + step)), across) < -0.95F)
+                    << "scene " << scene;
+            }
+        });
+    }
+}
+
 TEST(FlowField, HeadingsLeadDownhillAndCutNoCorner) {
     Random random(2);
     const Grid grid = rockyGrid(60, 60, 0.25F, 2, random);
