@@ -1,6 +1,7 @@
 #include "server/ai/lanes.hpp"
 
 #include "server/ai/perception.hpp"
+#include "shared/math/angle.hpp"
 #include "shared/world/sight.hpp"
 
 namespace stockade {
@@ -25,7 +26,7 @@ bool LaneWatch::shoot(Turn& turn, const LaneRules& rules) {
     });
     if (turn.self.state != State::Shoot) loosesAt.reset();
     if (player == nullptr && !loosesAt) return false;
-    const Vec2 axis = axisAlong(player != nullptr ? player->position - from : turn.self.heading);
+    const Vec2 axis = axisAlong(player != nullptr ? player->position - from : directionOf(turn.self.facing));
     turn.become(State::Shoot, "a player is in its lane");
     turn.walk(axis, 0);
     const Tick aimed = turn.world.now + ticksIn(rules.aimSeconds);

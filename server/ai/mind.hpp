@@ -38,6 +38,12 @@ struct Journey {
     Vec2 checkedAt;
     std::optional<float> toBeat; ///< While it looks for a short cut: the length that is worth changing to.
     bool queued = false; ///< It has a place in the Planner's queue, which serves whatever its errand is by then.
+
+    void drop() {
+        status = Status::None;
+        waypoints.clear();
+        breach.reset();
+    }
 };
 
 /// Of a walk by way of some points.

@@ -1,5 +1,6 @@
 #include "server/ai/planner.hpp"
 
+#include "server/ai/perception.hpp"
 #include "server/sim/village.hpp"
 #include "shared/world/sight.hpp"
 
@@ -93,7 +94,13 @@ int Planner::findCover(const World& world, const Ways& ways, const Unit& unit, J
         return dot(spot - threat.centre, ownSide) > 0 && !within(spot, threat.centre, keepOff) &&
                within(spot, threat.centre, threat.radius);
     };
-    const auto isCover = [&](Tile tile) { return hides(world.grid, centreOf(tile), unit.radius, threat.centre); };
+    const auto isCover = [&](Tile tile) {
+        // From every player, or it would run to and fro between two.
+        const Vec2 spot = centreOf(tile);
+        const auto sees = [&](const Unit& player) { return inSight(world.grid, player.position, spot); };
+        return hides(world.grid, spot, unit.radius, threat.centre) &&
+               nearestIn(world, world.near.players, spot, threat.radius, sees) == nullptr;
+    };
     const FloodResult found =
         coverFlood_.nearest(ways.mapFor(unit.body()), unit.position, {.work = 4000}, isCover, notPastThreat);
     std::vector<Vec2> waypoints;

@@ -29,7 +29,7 @@ void stepToward(Turn& turn, Vec2 point, const Gait& gait) {
     const Steering span{gait.speed * ticks, gait.steering->turnRate * ticks, gait.steering->lookAhead};
     const Steered steered = steer(turn.world.grid, turn.self.body(), turn.self.position, turn.self.facing, point, span);
     turn.face(steered.facing);
-    turn.move(normalised(steered.velocity), length(steered.velocity) / ticks);
+    turn.move(directionOf(steered.facing), length(steered.velocity) / ticks);
 }
 
 bool tryBeeline(Turn& turn, const Destination& to, const Gait& gait) {

@@ -54,9 +54,7 @@ const StepField* Turn::stepsTo(const Unit& player) {
 void Turn::enter(State state, const char* reason) {
     unit_.state = state;
     mind.since = world.now;
-    mind.journey.status = Journey::Status::None;
-    mind.journey.waypoints.clear();
-    mind.journey.breach.reset();
+    mind.journey.drop();
     std::shift_left(mind.changes.begin(), mind.changes.end(), 1);
     mind.changes.back() = {world.now, state, reason};
 }

@@ -13,8 +13,9 @@ constexpr float stiffness = 0.2F;      ///< The share of an overlap that a unit 
 constexpr float mostPush = 2;          ///< Pixels a tick.
 constexpr float brakingSqueeze = 0.2F; ///< The overlap, as a share of both radii, at which one behind stops dead.
 constexpr float passingStiffness = 0.02F;
-constexpr float sidestep = 0.7F; ///< The share of lost speed that goes into stepping round.
-constexpr float mostShove = 6;   ///< Pixels a tick.
+constexpr float sidestep = 0.7F;  ///< The share of lost speed that goes into stepping round.
+constexpr float stepAside = 0.4F; ///< Pixels a tick, by one at rest out of a walker's line.
+constexpr float mostShove = 6;    ///< Pixels a tick.
 /// Entries ahead: far enough to reach the neighbours in the next row of cells.
 constexpr std::size_t prefetchLead = 192;
 
@@ -44,8 +45,16 @@ void touch(const NearIndex::Entry& self, Vec2 heading, const NearIndex::Entry& o
         jostle.push += away * (overlap * passingStiffness) + perpendicular(heading) * 0.3F;
         return;
     }
+    if (otherHeading == Vec2{}) {
+        // One at rest is no queue. It is nudged aside, or squeezed past where it has no room to give.
+        jostle.push += away * (overlap * (heading == Vec2{} ? stiffness : passingStiffness));
+        return;
+    }
     jostle.push += away * (overlap * stiffness);
-    if (otherHeading == Vec2{}) return; // One at rest is no queue, and is nudged aside.
+    if (heading == Vec2{}) {
+        jostle.push += perpendicular(otherHeading) * std::copysign(stepAside, cross(otherHeading, away));
+        return;
+    }
     // Of two, only the one that presses harder brakes. Which that is cannot be guessed, so it is no branch.
     const bool behind = ownApproach == otherApproach ? self.row > other.row : ownApproach > otherApproach;
     const float squeeze = ownApproach * overlap / (brakingSqueeze * (self.radius + other.radius));

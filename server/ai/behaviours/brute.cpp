@@ -28,7 +28,7 @@ void goFor(Brute& self, const Target& target, Turn& turn) {
     self.target = target;
     self.noticedAt = bearingOf(turn.world, turn.self, target).value_or(Bearing{}).point;
     self.barrier = {};
-    turn.mind.journey.status = Journey::Status::None;
+    turn.mind.journey.drop();
 }
 
 /// A person who has run off is lost; one who is far only because the way to them is long is not.
@@ -83,7 +83,7 @@ void stray(Brute& self, const BruteRules& rules, Turn& turn) {
     turn.become(State::Wander, "nothing is in range");
     if (self.strayGoal && travel(turn, *self.strayGoal, {rules.wanderSpeed}) == Progress::Going) return;
     turn.stand();
-    turn.mind.journey.status = Journey::Status::None;
+    turn.mind.journey.drop();
     const Structure* village = findVillage(turn);
     if (village != nullptr && isWalledOut(rules, turn, *village)) goFor(self, village->handle, turn);
     self.strayGoal = pickStray(rules, turn, village);
@@ -103,7 +103,7 @@ void rampage(Brute& self, const BruteRules& rules, Turn& turn) {
     const bool breaches = mustBreach(self, turn);
     if (self.barrier != StructureHandle{} && (!breaches || turn.world.structures.find(self.barrier) == nullptr)) {
         self.barrier = {};
-        turn.mind.journey.status = Journey::Status::None;
+        turn.mind.journey.drop();
     }
     const bool atWall = self.barrier != StructureHandle{} &&
                         !touches(turn.world, turn.self, *bearingOf(turn.world, turn.self, self.target));
@@ -121,8 +121,7 @@ void rampage(Brute& self, const BruteRules& rules, Turn& turn) {
     }
     if (const auto breach = turn.mind.journey.breach; breach && !atWall) {
         if (const Structure* wall = turn.world.structures.at(*breach)) self.barrier = wall->handle;
-        turn.mind.journey.breach.reset();
-        turn.mind.journey.status = Journey::Status::None;
+        turn.mind.journey.drop();
     }
 }
 

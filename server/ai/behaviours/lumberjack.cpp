@@ -7,8 +7,10 @@ namespace stockade {
 namespace {
 
 constexpr int refugeTriesPerTurn = 4;
-constexpr int straightRefuges = 8; ///< Tries for one with a clear run, before any reachable one will do.
-constexpr int properRefuges = 24;  ///< Tries before it settles for one that is nearer, or more to the side.
+constexpr int straightRefuges = 8;  ///< Tries for one with a clear run, before any reachable one will do.
+constexpr int properRefuges = 24;   ///< Tries before it settles for one that is nearer, or more to the side.
+constexpr float wideningPerTry = 2; ///< Degrees.
+constexpr float axeReach = 16;      ///< So that being jostled does not stop its work.
 constexpr int ticksBetweenTreeSearches = 120;
 
 void noteScare(Lumberjack& self, const LumberjackRules& rules, const Turn& turn, Vec2 where) {
@@ -23,7 +25,9 @@ void seekRefuge(Lumberjack& self, const LumberjackRules& rules, Turn& turn) {
     const float away = angleOf(from - self.scares.front().position);
     for (int tries = 0; tries < refugeTriesPerTurn && !self.refuge; ++tries) {
         const bool proper = ++self.refugesTried <= properRefuges;
-        const float spread = proper ? rules.panicSpread : 2.5F * rules.panicSpread;
+        // In a corner the only way out may be past the monster.
+        const float laxity = static_cast<float>(std::max(self.refugesTried - properRefuges, 0));
+        const float spread = std::min(rules.panicSpread + wideningPerTry * laxity, 180.0F);
         const float reach = rules.panicDistance * (proper ? 1 : turn.own.random.between(0.2F, 1));
         const Vec2 point = from + directionOf(away + turn.own.random.between(-spread, spread)) * reach;
         const bool picky = self.refugesTried <= straightRefuges;
@@ -40,7 +44,7 @@ void panic(Lumberjack& self, const LumberjackRules& rules, Turn& turn, const Uni
     if (anew || (arrived && monster != nullptr)) {
         self.refuge.reset();
         self.refugesTried = 0;
-        turn.mind.journey.status = Journey::Status::None;
+        turn.mind.journey.drop();
     }
     turn.own.claim = {};
     seekRefuge(self, rules, turn);
@@ -108,10 +112,12 @@ void fell(const LumberjackRules& rules, Turn& turn, const Gait& gait) {
         turn.stand();
         if (!turn.mind.seekingTree) turn.mind.journey.errand.avoid.assign(gait.avoid.begin(), gait.avoid.end());
         turn.requestTree();
-    } else if (touches(turn.world, turn.self, *bearing)) {
+    } else if (touches(turn.world, turn.self, *bearing) ||
+               (turn.self.state == State::Chop && bearing->gap < axeReach)) {
         if (turn.self.state != State::Chop) turn.mind.readyAt = turn.world.now + ticksIn(rules.chopSeconds);
         turn.become(State::Chop, "reached its tree");
-        turn.confront(bearing->point);
+        turn.stand();
+        turn.face(angleOf(bearing->point - turn.self.position));
         if (!turn.isReady()) return;
         turn.mind.readyAt = turn.world.now + ticksIn(rules.chopSeconds);
         turn.act(Chop{turn.own.claim});

@@ -43,6 +43,7 @@ bool dodge(Ranger& self, const RangerRules& rules, Turn& turn) {
         if (!walkable(turn.world.grid, from, from + side * rules.dodgeDistance, turn.self.body())) continue;
         turn.become(State::Dodge, "an arrow is coming down its lane");
         turn.move(side, rules.dodgeSpeed);
+        self.stepTo.reset();
         const float flight = distance(arrow->position, from) / std::max(turn.world.rules[arrow->kind].speed, 1.0F);
         self.arrowGoneAt = turn.world.now + ticksIn(std::min(flight, rules.dodgeCooldown));
         self.dodgeReadyAt = turn.world.now + ticksIn(rules.dodgeCooldown);
@@ -78,12 +79,25 @@ bool stepAlong(Ranger& self, const RangerRules& rules, const StepField& field, T
     return true;
 }
 
+/// It has come into the lane from the side, and takes its last step while it aims: from the edge, shots graze corners.
+void squareUp(Ranger& self, const RangerRules& rules, Turn& turn) {
+    const Unit* prey = turn.world.present(self.prey);
+    if (!self.stepTo || prey == nullptr) return;
+    const Vec2 course = cornerOf(self.course) / tileSize;
+    const float offCentre = dot(prey->position - turn.self.position, course);
+    if (offCentre > rules.lanes.halfWidth / 2 && offCentre <= rules.lanes.halfWidth) {
+        turn.move(course, turn.kind().speed);
+    } else {
+        self.stepTo.reset();
+    }
+}
+
 /// Beyond the search that rangers share, the horde's field brings it nearer.
 void closeFromAfar(Ranger& self, const Unit& prey, Turn& turn) {
     const FlowField& flow = turn.ways.flow(FlowGoal::Players, turn.self.radius);
     if (!self.detouring && flow.barrier(turn.world.grid, turn.self.position)) {
         self.detouring = true;
-        turn.mind.journey.status = Journey::Status::None;
+        turn.mind.journey.drop();
     }
     if (self.detouring) {
         travel(turn, prey.position, {turn.kind().speed});
@@ -123,7 +137,12 @@ bool pursue(Ranger& self, const RangerRules& rules, Turn& turn) {
 } // namespace
 
 void Ranger::think(const RangerRules& rules, Turn& turn) {
-    if (dodge(*this, rules, turn) || watch.shoot(turn, rules.lanes) || pursue(*this, rules, turn)) return;
+    if (dodge(*this, rules, turn)) return;
+    if (watch.shoot(turn, rules.lanes)) {
+        squareUp(*this, rules, turn);
+        return;
+    }
+    if (pursue(*this, rules, turn)) return;
     if (turn.self.inWave) {
         raid(turn, rules.lanes.gun);
     } else {

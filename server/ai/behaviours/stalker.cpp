@@ -65,7 +65,7 @@ void roam(Stalker& self, const StalkerRules& rules, Turn& turn) {
         if (within(point, turn.self.position, tileSize) || !canReach(turn, point)) continue;
         self.roamGoal = point;
         self.roamUntil = turn.world.now + ticksIn(rules.roamSeconds);
-        turn.mind.journey.status = Journey::Status::None;
+        turn.mind.journey.drop();
     }
     turn.stand();
     if (self.roamGoal && travel(turn, *self.roamGoal, prowl(rules, turn.kind().speed)) != Progress::Going)

@@ -220,6 +220,19 @@ TEST(Ways, AWalkerThatIsPutOffItsPathFindsANewOne) {
     EXPECT_LT(scene.untilIn(lumberjack, Chop, 15), never);
 }
 
+TEST(Ways, AWalkerGetsPastOneWhoRestsInTheBendOfACorridor) {
+    for (const char* kind : {"ranger", "brute", "swarmling"}) {
+        Theatre scene({"x.p", //
+                       "##.", //
+                       "##.", //
+                       "##.", //
+                       "d.."},
+                      {.rules = "kinds.spitter.wake_gap = 0"});
+        scene.add(kind, scene.at('x'));
+        EXPECT_LT(scene.until([&] { return scene.the("dummy").health < 100; }, 8), never) << kind;
+    }
+}
+
 TEST(Ways, SearchesAreSpreadOverTicksAndAllAreAnswered) {
     Drawing rows = openGround(101, 101);
     for (int y = 1; y < 100; y += 2) {

@@ -1,3 +1,4 @@
+#include "server/ai/perception.hpp"
 #include "server/sim/spawning.hpp"
 #include "server/sim/village.hpp"
 #include "shared/nav/compass.hpp"
@@ -125,11 +126,10 @@ bool hasGoal(const World& world, const Unit& unit) {
         if (unit.role == Role::Villager) return hasWork(world, unit, reach);
         return world.rules[unit.kind].name != "spitter" && anyPlayer(world, reached);
     case Roam: return reach.tilesWithin(world.particularsOf(unit).home, 500) > 20;
-    case Wander:
-    case Panic: return reach.tilesWithin(unit.position, 200) > 20;
+    case Panic: return nearestMonster(world, unit, 45) != nullptr && reach.tilesWithin(unit.position, 200) > 20;
+    case Wander: return reach.tilesWithin(unit.position, 200) > 20;
     case Chase: return !anyPlayer(world, nearButCutOff);
     case Recover: return false;
-    case Search: return world.now - world.particularsOf(unit).lastHit.value_or(Tick{}) > patience;
     case Flee: return anyPlayer(world, watches);
     case March: return unit.flies || hasSomewhereToMarch(world, unit);
     default: return true;
@@ -141,12 +141,14 @@ bool isAtWork(const Unit& unit) {
            unit.state == Recover || unit.state == Search;
 }
 
-/// It touches one who stands for a good reason, or queues behind such a one. Walkers that hold each other up do not.
-bool isQueueing(const World& world, const Unit& unit) {
+/// It is in a knot of bodies of which one stands for a good reason, or is getting on. Walkers that only hold each other
+/// up are not excused.
+template <class Test>
+bool isQueueing(const World& world, const Unit& unit, Test isGettingOn) {
     std::vector<const Unit*> queue{&unit};
     for (std::size_t next = 0; next < queue.size(); ++next) {
         const Unit& link = *queue[next];
-        if (next > 0 && isAtWork(link)) return true;
+        if (next > 0 && (isAtWork(link) || isGettingOn(link))) return true;
         forEachUnitIn(world, Box::around(link.position, 2 * tileSize), [&](const Unit& other) {
             const bool touching = within(other.position, link.position, other.radius + link.radius + 6);
             if (touching && std::find(queue.begin(), queue.end(), &other) == queue.end()) queue.push_back(&other);
@@ -206,6 +208,7 @@ private:
     struct Anchor {
         Vec2 position;
         Tick since{};
+        Tick moved{};
         std::uint8_t attacks = 0;
     };
 
@@ -225,15 +228,21 @@ private:
             scene_.hit(victim.handle, 6, freeSpot(scene_.world().grid, random_));
     }
 
+    bool isLookingAbout(const Unit& unit) { return unit.state == Search && !scene_.goalOf(unit.handle); }
+
     bool isStalled(const Unit& unit) {
         const World& world = scene_.world();
         anchors_.resize(world.serialsGiven + 1);
         Anchor& anchor = anchors_[static_cast<std::size_t>(unit.serial)];
         const int waited = world.now - anchor.since;
-        const bool excused = unit.isPlayer() || unit.attacks != anchor.attacks || anchor.since == Tick{} ||
-                             !within(unit.position, anchor.position, progress) ||
-                             (waited % 30 == 29 && (isQueueing(world, unit) || !hasGoal(world, unit)));
-        if (excused) anchor = {unit.position, world.now, unit.attacks};
+        const auto isGettingOn = [&](const Unit& other) {
+            return !other.flies && world.now - anchors_[static_cast<std::size_t>(other.serial)].moved < ticksPerSecond;
+        };
+        const bool moved = anchor.since == Tick{} || !within(unit.position, anchor.position, progress);
+        const bool excused = moved || unit.isPlayer() || unit.attacks != anchor.attacks ||
+                             (waited % 30 == 29 &&
+                              (isQueueing(world, unit, isGettingOn) || !hasGoal(world, unit) || isLookingAbout(unit)));
+        if (excused) anchor = {unit.position, world.now, moved ? world.now : anchor.moved, unit.attacks};
         return !excused && waited >= patience;
     }
 

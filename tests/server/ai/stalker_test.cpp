@@ -287,6 +287,23 @@ TEST(Stalker, FoundInHidingItPicksNewCover) {
     EXPECT_FALSE(inSight(scene.world().grid, scene.at('y'), scene[stalker].position));
 }
 
+TEST(Stalker, HidesFromEveryPlayerAtOnce) {
+    Theatre scene({"............", //
+                   "......##....", //
+                   "......#.....", //
+                   "............", //
+                   "d..#x.......", //
+                   "............", //
+                   "............", //
+                   "....y......."});
+    scene.dummy(scene.at('y'));
+    const UnitHandle stalker = scene.add("stalker", scene.at('x'), 0, 1);
+    scene.run(0.1F);
+    const Vec2 cover = scene.goalOf(stalker).value();
+    EXPECT_FALSE(inSight(scene.world().grid, scene.at('d'), cover) ||
+                 inSight(scene.world().grid, scene.at('y'), cover));
+}
+
 TEST(Stalker, HealsOnlyWhileEveryPlayerIsOutOfSightOrOverFourHundredPixelsAway) {
     EXPECT_EQ(regained(openGround(20, 1), 398), 0);
     EXPECT_NEAR(regained(openGround(20, 1), 402), 1.5, 0.01);

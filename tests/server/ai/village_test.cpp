@@ -198,6 +198,13 @@ TEST(Lumberjack, TakesAnotherTreeWhenItsOwnIsFelledOrWalledOff) {
     EXPECT_LT(scene.untilIn(lumberjack, Chop, 10), never);
 }
 
+TEST(Lumberjack, OneWhoChopsInAPassageLetsAnotherBy) {
+    Theatre scene({"M....l..l.T", //
+                   "..###T#####"});
+    scene.run(12);
+    EXPECT_GE(scene.match.standing().wood, 10);
+}
+
 TEST(Lumberjack, PanicsAtAMonsterWithinAGapOfFiftyEvenInMidChop) {
     for (const float gap : {49.0F, 51.0F}) {
         Theatre scene({"M.......lT", //
@@ -230,6 +237,11 @@ TEST(Lumberjack, WithNoSuchPointItTriesOthersAndWithNoneAtAllItCowers) {
     const UnitHandle runner = backToTheWall.add("lumberjack", centreOf({0, 7}));
     menace(backToTheWall, runner, 30, 0);
     EXPECT_GT(backToTheWall.film(runner, 2).farthestFrom(centreOf({0, 7})), 40);
+
+    Theatre corner(openGround(14, 14));
+    const UnitHandle trapped = corner.add("lumberjack", {13, 13});
+    menace(corner, trapped, 40, 45);
+    EXPECT_GT(corner.film(trapped, 2).walked(), 30);
 
     Theatre cell({"l#p"});
     const Film film = cell.film(cell.cast("lumberjack"), 5);
