@@ -79,9 +79,8 @@ private:
             }
         }
         // Row by row, however the layer is cut into chunks, since the order of objects bears on how a match goes.
-        std::ranges::stable_sort(
-            std::span(result_.level.objects).subspan(earlier), {},
-            [](const LevelObject& object) { return std::pair(object.position.y, object.position.x); });
+        std::ranges::sort(std::span(result_.level.objects).subspan(earlier), {},
+                          [](const LevelObject& object) { return std::pair(object.position.y, object.position.x); });
         if (matters && !layer.walls) warnIfHidden(layer);
         result_.layers.push_back(std::move(count));
     }
