@@ -7,6 +7,10 @@ namespace {
 
 /// Near enough to have had a good look.
 constexpr float meetingRange = 320;
+constexpr std::size_t mostNameBytes = 128;
+
+/// Servers invent names, and none may make the profile's file too large to read back.
+bool fitToKeep(const std::string& name) { return name.size() <= mostNameBytes; }
 
 int countFor(const Quest& quest, const Tally& tally, int nights) {
     const std::initializer_list<std::pair<std::string_view, int>> counts{
@@ -36,7 +40,7 @@ JournalNews Chronicler::observe(const Scene& scene) {
     JournalNews news{.nightCleared = watchNights(scene.standing)};
     for (const UnitSighting& unit : scene.units) {
         const Kind& kind = scene.rules[unit.kind];
-        if (kind.role != Role::Monster && kind.role != Role::Villager) continue;
+        if ((kind.role != Role::Monster && kind.role != Role::Villager) || !fitToKeep(kind.name)) continue;
         if (!within(unit.position, scene.own->motion.position, meetingRange)) continue;
         if (progress_.creaturesMet.size() >= Progress::mostNames) break;
         if (progress_.creaturesMet.insert(kind.name).second) news.creaturesMet.push_back(&kind);
@@ -44,6 +48,7 @@ JournalNews Chronicler::observe(const Scene& scene) {
     const auto self = std::ranges::find(scene.roster, scene.own->id, &RosterEntry::id);
     if (self == scene.roster.end()) return news;
     for (const Quest& quest : scene.rules.quests) {
+        if (!fitToKeep(quest.name)) continue;
         if (progress_.quests.size() >= Progress::mostNames && !progress_.quests.contains(quest.name)) continue;
         int& best = progress_.quests[quest.name];
         const int count = countFor(quest, self->tally, cleared_);

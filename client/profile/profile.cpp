@@ -31,18 +31,15 @@ void setAside(const std::filesystem::path& path) {
 
 } // namespace
 
-template <class Value>
-void Profile::load(StoredFile& file, Value& value, Value (*parse)(std::string_view, const std::string&)) {
+template <class Take>
+void Profile::load(StoredFile& file, Take take) {
     try {
         std::error_code unreadable;
-        if (std::filesystem::exists(file.path, unreadable)) {
-            value = parse(readFile(file.path, mostFileBytes), file.path.string());
-        }
+        if (std::filesystem::exists(file.path, unreadable)) take(readFile(file.path, mostFileBytes));
     } catch (const BadInput& fault) {
         file.damaged = true;
         complaints_.push_back(fmt::format("{}. The file is kept, and the defaults are used.", fault.what()));
     }
-    file.text = toToml(value);
 }
 
 Profile::Profile(const std::string& name, const std::filesystem::path& configRoot,
@@ -51,8 +48,15 @@ Profile::Profile(const std::string& name, const std::filesystem::path& configRoo
       ownFolder_(folder_), settingsFile_{profileFolder(configRoot, name) / "settings.toml"},
       progressFile_{folder_ / "progress.toml"} {
     for (int number = 1; !claim(ownFolder_); ++number) ownFolder_ = folder_ / fmt::format("guest-{}", number);
-    load(settingsFile_, preferences, parsePreferences);
-    load(progressFile_, progress, parseProgress);
+    load(settingsFile_, [this](const std::string& text) {
+        SettingsRead read = parsePreferences(text, settingsFile_.path.string(), defaultKeys);
+        preferences = std::move(read.preferences);
+        complaints_ = std::move(read.warnings);
+    });
+    load(progressFile_,
+         [this](const std::string& text) { progress = parseProgress(text, progressFile_.path.string()); });
+    settingsFile_.text = toToml(preferences);
+    progressFile_.text = toToml(progress);
     if (guest()) progress.unfinished.reset();
 }
 

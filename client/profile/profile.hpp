@@ -42,8 +42,8 @@ private:
         bool damaged = false;
     };
 
-    template <class Value>
-    void load(StoredFile& file, Value& value, Value (*parse)(std::string_view, const std::string&));
+    template <class Take>
+    void load(StoredFile& file, Take take);
     void store(StoredFile& file, std::string text);
     bool claim(const std::filesystem::path& folder);
 

@@ -14,6 +14,8 @@ namespace stockade {
 namespace {
 
 constexpr int profileFormat = 1;
+constexpr int mostDotsInLine = 1000;
+constexpr std::size_t mostWarnings = 3;
 constexpr int anyCount = std::numeric_limits<int>::max();
 constexpr std::string_view desktopResolution = "desktop";
 
@@ -46,6 +48,8 @@ public:
     }
 
     [[nodiscard]] std::vector<std::string> texts(std::string_view path) const {
+        if (const toml::node* node = find(path); node != nullptr && node->is_string())
+            return {node->ref<std::string>()};
         std::vector<std::string> texts;
         for (const FieldReader& item : items(path)) {
             if (!item.table_.is_string()) refuse(item.table_, path, "a list of texts in quotes");
@@ -63,7 +67,16 @@ public:
         return items;
     }
 
-    [[nodiscard]] const toml::node* find(std::string_view path) const { return table_.at_path(path).node(); }
+    [[nodiscard]] const toml::node* find(std::string_view path) const {
+        const std::size_t dot = path.rfind('.');
+        const toml::node* parent = dot == std::string_view::npos ? &table_ : find(path.substr(0, dot));
+        if (parent == nullptr) return nullptr;
+        if (!parent->is_table()) refuse(*parent, parent == &table_ ? "each item" : path.substr(0, dot), "a table");
+        for (const auto& [key, node] : *parent->as_table()) {
+            if (canonicalName(key.str()) == path.substr(dot + 1)) return &node;
+        }
+        return nullptr;
+    }
 
     [[noreturn]] void refuse(const toml::node& node, std::string_view path, std::string_view expected) const {
         throw BadInput(fmt::format("{}:{}: {} must be {}", fileName_, node.source().begin.line, path, expected));
@@ -112,7 +125,20 @@ toml::array arrayOf(const Texts& texts) {
     return array;
 }
 
+/// toml++ follows a dotted key by recursion, with no limit of its own.
+void refuseDeepKeys(std::string_view text, const std::string& fileName) {
+    int line = 1;
+    int dots = 0;
+    for (const char byte : text) {
+        line += byte == '\n' ? 1 : 0;
+        dots = byte == '\n' ? 0 : dots + (byte == '.' ? 1 : 0);
+        if (dots > mostDotsInLine)
+            throw BadInput(fmt::format("{}:{}: more than {} dots in a line", fileName, line, mostDotsInLine));
+    }
+}
+
 toml::table parseVersioned(std::string_view text, const std::string& fileName) {
+    refuseDeepKeys(text, fileName);
     try {
         toml::table table = toml::parse(text);
         int version = profileFormat;
@@ -146,10 +172,37 @@ void plainPreferences(File& file, Chosen& chosen) {
 
 template <class File, class Unfinished>
 void plainUnfinished(File& file, Unfinished& match) {
-    file.field("unfinished.map", match.choice.map);
-    file.field("unfinished.allies", match.choice.allies, 0, maxPlayers);
     file.field("unfinished.night", match.night, 0, anyCount);
     file.field("unfinished.slot", match.slot, 0, 1);
+}
+
+void readChoice(const FieldReader& file, const std::string& table, MatchChoice& choice) {
+    file.field(table + ".map", choice.map);
+    file.field(table + ".allies", choice.allies, 0, maxPlayers);
+    file.name(table + ".mode", choice.mode, modeNamed, "survival, hunt or versus");
+    file.name(table + ".difficulty", choice.difficulty, difficultyNamed, "easy, normal or hard");
+}
+
+void writeChoice(FieldWriter& file, const std::string& table, const MatchChoice& choice) {
+    file.field(table + ".map", choice.map);
+    file.field(table + ".allies", choice.allies);
+    if (choice.mode) file.field(table + ".mode", nameOf(*choice.mode));
+    file.field(table + ".difficulty", nameOf(choice.difficulty));
+}
+
+void warnOfUnknownKeys(const toml::table& table, const toml::table& known, const std::string& prefix,
+                       const std::string& fileName, std::vector<std::string>& warnings) {
+    for (const auto& [key, node] : table) {
+        const std::string name = canonicalName(key.str());
+        const toml::node* meant = known.get(name);
+        if (meant == nullptr && warnings.size() < mostWarnings) {
+            warnings.push_back(fmt::format("{}:{}: there is no setting called {}{}.", fileName, key.source().begin.line,
+                                           prefix, name));
+        }
+        if (meant != nullptr && meant->is_table() && node.is_table()) {
+            warnOfUnknownKeys(*node.as_table(), *meant->as_table(), name + ".", fileName, warnings);
+        }
+    }
 }
 
 void readBindings(const FieldReader& file, Bindings& bindings) {
@@ -183,10 +236,10 @@ MapPlayed readMapPlayed(const FieldReader& file) {
 
 } // namespace
 
-Preferences parsePreferences(std::string_view text, const std::string& fileName) {
+SettingsRead parsePreferences(std::string_view text, const std::string& fileName, const Bindings& defaultKeys) {
     const toml::table table = parseVersioned(text, fileName);
     const FieldReader file(table, fileName);
-    Preferences preferences;
+    Preferences preferences{.bindings = defaultKeys};
     plainPreferences(file, preferences);
     std::string resolution;
     file.field("display.resolution", resolution);
@@ -195,7 +248,9 @@ Preferences parsePreferences(std::string_view text, const std::string& fileName)
                   R"("desktop", or a size of at least "800x600")");
     }
     readBindings(file, preferences.bindings);
-    return preferences;
+    SettingsRead read{preferences};
+    warnOfUnknownKeys(table, toml::parse(toToml(Preferences{})), "", fileName, read.warnings);
+    return read;
 }
 
 std::string toToml(const Preferences& preferences) {
@@ -227,9 +282,9 @@ Progress parseProgress(std::string_view text, const std::string& fileName) {
     if (file.find("unfinished") != nullptr) {
         UnfinishedMatch& match = progress.unfinished.emplace();
         plainUnfinished(file, match);
-        file.name("unfinished.mode", match.choice.mode, modeNamed, "survival, hunt or versus");
-        file.name("unfinished.difficulty", match.choice.difficulty, difficultyNamed, "easy, normal or hard");
+        readChoice(file, "unfinished", match.choice);
     }
+    readChoice(file, "last_match", progress.lastMatch);
     return progress;
 }
 
@@ -250,9 +305,9 @@ std::string toToml(const Progress& progress) {
     file.field("maps", std::move(maps));
     if (const std::optional<UnfinishedMatch>& match = progress.unfinished) {
         plainUnfinished(file, *match);
-        if (match->choice.mode) file.field("unfinished.mode", nameOf(*match->choice.mode));
-        file.field("unfinished.difficulty", nameOf(match->choice.difficulty));
+        writeChoice(file, "unfinished", match->choice);
     }
+    writeChoice(file, "last_match", progress.lastMatch);
     return file.text();
 }
 

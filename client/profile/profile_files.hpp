@@ -3,11 +3,17 @@
 #include "client/profile/preferences.hpp"
 #include "client/profile/progress.hpp"
 
-// A profile's two TOML files. What a file leaves out keeps its default, and unknown keys are passed over.
+// A profile's two TOML files. What a file leaves out keeps its default, and keys ignore letter case.
 namespace stockade {
 
+struct SettingsRead {
+    Preferences preferences;
+    std::vector<std::string> warnings; ///< Of keys that mean nothing.
+};
+
 /// These throw BadInput, which begins with `fileName` and the line.
-[[nodiscard]] Preferences parsePreferences(std::string_view text, const std::string& fileName);
+[[nodiscard]] SettingsRead parsePreferences(std::string_view text, const std::string& fileName,
+                                            const Bindings& defaultKeys = {});
 [[nodiscard]] Progress parseProgress(std::string_view text, const std::string& fileName);
 
 [[nodiscard]] std::string toToml(const Preferences& preferences);

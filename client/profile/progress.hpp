@@ -49,6 +49,7 @@ struct Progress {
     std::vector<MapPlayed> maps;      ///< The latest first.
     std::vector<std::string> servers; ///< Addresses, the latest first.
     std::optional<UnfinishedMatch> unfinished;
+    MatchChoice lastMatch; ///< That was set up in the menu, which starts from it. Its night is not kept.
 
     friend bool operator==(const Progress&, const Progress&) = default;
     void rememberServer(const std::string& address);

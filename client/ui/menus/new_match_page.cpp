@@ -29,7 +29,11 @@ constexpr std::array<ModeBlurb, 3> modeBlurbs{{
 } // namespace
 
 NewMatchPage::NewMatchPage(Lobby& lobby, bool hosting)
-    : lobby_(lobby), hosting_(hosting), port_(std::to_string(lobby.profile.preferences.hostPort)) {}
+    : lobby_(lobby), hosting_(hosting), mode_(lobby.profile.progress.lastMatch.mode.value_or(Mode::Survival)),
+      map_(lobby.profile.progress.lastMatch.map),
+      difficulty_(static_cast<int>(lobby.profile.progress.lastMatch.difficulty)),
+      allies_(std::min(lobby.profile.progress.lastMatch.allies, mostAllies)),
+      port_(std::to_string(lobby.profile.preferences.hostPort)) {}
 
 /// The mode's usual map, then those made for it, then the rest that can carry it.
 std::vector<const MapListing*> NewMatchPage::mapsForMode() const {
@@ -44,14 +48,16 @@ std::vector<const MapListing*> NewMatchPage::mapsForMode() const {
 }
 
 const MapListing* NewMatchPage::chooseMap(Gui& gui, Box box) {
-    const std::vector<const MapListing*> maps = mapsForMode();
+    std::vector<const MapListing*> maps = mapsForMode();
+    const auto isChosen = [this](const MapListing* map) { return map->argument == map_; };
+    if (!map_.empty() && std::ranges::none_of(maps, isChosen)) maps.insert(maps.begin(), nullptr);
     std::vector<std::string> names;
     int chosen = 0;
     for (const MapListing* map : maps) {
-        if (map->argument == map_) chosen = static_cast<int>(names.size());
-        names.push_back(titled(map->name));
+        if (map != nullptr && isChosen(map)) chosen = static_cast<int>(names.size());
+        names.push_back(titled(map != nullptr ? map->name : std::filesystem::path(map_).stem().string()));
     }
-    if (chooser(gui, box, "Map", names, chosen)) map_ = maps[chosen]->argument;
+    if (chooser(gui, box, "Map", names, chosen) && maps[chosen] != nullptr) map_ = maps[chosen]->argument;
     return maps.empty() ? nullptr : maps[chosen];
 }
 
@@ -88,11 +94,12 @@ void NewMatchPage::start(const MapListing* map, PageStack& pages) {
         }
         lobby_.profile.preferences.hostPort = port;
     }
-    const MatchChoice choice{.map = map != nullptr ? map->argument : "",
+    const MatchChoice choice{.map = map != nullptr ? map->argument : map_,
                              .mode = mode_,
                              .difficulty = static_cast<Difficulty>(difficulty_),
                              .allies = allies_,
                              .startNight = mode_ == Mode::Survival ? nightsSkipped_ + 1 : 1};
+    lobby_.profile.progress.lastMatch = choice;
     lobby_.ask(PlayWish{.choice = choice, .hosting = hosting_, .password = password_});
 }
 

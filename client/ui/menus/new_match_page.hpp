@@ -16,6 +16,7 @@ public:
 
 private:
     [[nodiscard]] std::vector<const MapListing*> mapsForMode() const;
+    /// Null until the chosen one has been read.
     const MapListing* chooseMap(Gui& gui, Box box);
     void chooseChallenge(Gui& gui, Box& space);
     bool chooseAccess(Gui& gui, Box& space);
@@ -24,10 +25,10 @@ private:
     Lobby& lobby_;
     bool hosting_;
     bool shown_ = false;
-    Mode mode_ = Mode::Survival;
+    Mode mode_;
     std::string map_; ///< Empty until the player chooses.
-    int difficulty_ = static_cast<int>(Difficulty::Normal);
-    int allies_ = 0;
+    int difficulty_;
+    int allies_;
     int nightsSkipped_ = 0;
     std::string password_;
     std::string port_;

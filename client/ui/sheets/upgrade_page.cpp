@@ -48,7 +48,7 @@ void drawCard(Canvas& canvas, Box card, UpgradeId id, const Scene& scene, bool l
 void UpgradePage::show(Gui& gui, PageStack& /*pages*/) {
     Canvas& canvas = gui.canvas;
     const Scene& scene = *view_.scene;
-    const bool offered = scene.own != nullptr && !scene.own->offers.empty();
+    const bool offered = scene.own != nullptr && !scene.own->offers.empty() && scene.standing.phase != Phase::Over;
     if (!offered || view_.pressed(gui, Action::Upgrade) || gui.back()) close();
     if (!offered) return;
 
