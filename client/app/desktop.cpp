@@ -19,14 +19,18 @@
 namespace stockade {
 namespace {
 
-using XConnection = std::unique_ptr<::Display, decltype(&XCloseDisplay)>;
+/// Null if there is none. It stays open, since an X server may reset when its last client leaves.
+::Display* xConnection() {
+    static const std::unique_ptr<::Display, decltype(&XCloseDisplay)> connection(XOpenDisplay(nullptr), XCloseDisplay);
+    return connection.get();
+}
 
 volatile std::sig_atomic_t stopSignalled = 0;
 
 } // namespace
 
 void requireDisplay() {
-    if (XConnection(XOpenDisplay(nullptr), XCloseDisplay)) return;
+    if (xConnection() != nullptr) return;
     const std::string_view name = XDisplayName(nullptr);
     throw std::runtime_error(
         fmt::format("there is no display to open a window on ({}). To host without one, use "
@@ -35,7 +39,6 @@ void requireDisplay() {
 }
 
 Bindings bindingsForKeyboard() {
-    const XConnection display(XOpenDisplay(nullptr), XCloseDisplay);
     // X numbers keys by their place.
     constexpr std::array<std::pair<Action, KeyCode>, 8> places{{{Action::NextBuilding, 24},
                                                                 {Action::Up, 25},
@@ -47,7 +50,7 @@ Bindings bindingsForKeyboard() {
                                                                 {Action::Shoot, 41}}};
     Bindings bindings;
     for (const auto& [action, place] : places) {
-        const KeySym symbol = XkbKeycodeToKeysym(display.get(), place, 0, 0);
+        const KeySym symbol = XkbKeycodeToKeysym(xConnection(), place, 0, 0);
         const bool letter = symbol >= 'a' && symbol <= 'z';
         const std::optional<Key> key = letter
                                            ? "A"_key + static_cast<int>(symbol - 'a')

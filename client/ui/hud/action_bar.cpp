@@ -85,6 +85,7 @@ void drawActionBar(Canvas& canvas, const MatchView& view, Box strip, std::vector
         label(canvas, slot.name, cutBottom(face, 15), {12, oldParchment}, Align::Centre);
         cutTop(face, 8);
         canvas.sprite(slot.sprite, face.grown(-2));
+        if (slot.action == Action::Map) canvas.sprite("icon.ping", face.grown(-7), redInk);
         Box shade = box.grown(-2);
         fillBox(canvas, cutBottom(shade, heightOf(shade) * slot.waiting), 6, black.faded(0.55F));
         std::string_view key = view.keyFor(slot.action);

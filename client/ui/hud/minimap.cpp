@@ -72,7 +72,10 @@ void Minimap::draw(Canvas& canvas, const MatchView& view, Box frame) {
         picture_ = std::make_shared<Picture>(std::move(picture));
     }
     const Box world = view.scene->grid.bounds();
-    const MapProjection projection{world, fittedIn(frame.grown(-7), world.max)};
+    MapProjection projection{world, fittedIn(frame.grown(-7), world.max)};
+    projection.area =
+        moved(projection.area, {frame.max.x - 7 - projection.area.max.x, frame.min.y + 7 - projection.area.min.y});
+    frame = projection.area.grown(7);
     drawPlank(canvas, frame);
     fillBox(canvas, frame.grown(-6), 2, bark);
     canvas.picture(picture_, projection.area);

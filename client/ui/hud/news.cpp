@@ -89,7 +89,7 @@ Box News::talkCorner(const Canvas& canvas) {
     const Box screen = canvas.bounds();
     // On a narrow screen it stays clear of the bar and the hint at the bottom.
     const float floor = screen.max.y - (widthOf(screen) < 1400 ? 165.0F : 12.0F);
-    return {{12, floor - 260}, {372, floor}};
+    return {{12, std::max(floor - 260, 250.0F)}, {372, floor}};
 }
 
 void News::drawLinesYoungerThan(Canvas& canvas, Box space, float limit, std::size_t most) const {
@@ -102,6 +102,8 @@ void News::drawLinesYoungerThan(Canvas& canvas, Box space, float limit, std::siz
         const float height = paragraphHeight(canvas, line->text, widthOf(space), style);
         if (height > heightOf(space)) return;
         Box strip = cutBottom(space, height, 2);
+        const float width = std::min(canvas.width(line->text, style), widthOf(strip));
+        fillBox(canvas, inset(boxAt(strip.min, {width, height}), -4, 0), 4, bark.faded(0.6F * opacity));
         paragraph(canvas, line->text, strip, style);
         --most;
     }
@@ -110,9 +112,7 @@ void News::drawLinesYoungerThan(Canvas& canvas, Box space, float limit, std::siz
 void News::drawLines(Canvas& canvas) const { drawLinesYoungerThan(canvas, talkCorner(canvas), lineSeconds, 5); }
 
 void News::drawHistory(Canvas& canvas, Box space) const {
-    if (lines_.empty()) return;
-    drawPlate(canvas, space);
-    drawLinesYoungerThan(canvas, space.grown(-8), 1e9F, mostNewsItems);
+    drawLinesYoungerThan(canvas, inset(space, 4, 0), 1e9F, mostNewsItems);
 }
 
 void News::drawBanner(Canvas& canvas) const {

@@ -60,21 +60,23 @@ std::string directionsOf(const MatchView& view) {
             names[static_cast<std::size_t>(std::lround(angleOf(lair - home) / 45)) % names.size()];
         if (std::ranges::count(ways, way) == 0) ways.push_back(way);
     }
-    if (ways.size() == 1) return fmt::format("the {}", ways[0]);
-    return ways.size() == 2 ? fmt::format("{} and {}", ways[0], ways[1]) : fmt::format("{} sides", ways.size());
+    if (ways.size() == 1) return fmt::format("Tonight, from the {}", ways[0]);
+    return ways.size() == 2 ? fmt::format("From {} and {}", ways[0], ways[1])
+                            : fmt::format("Tonight, from {} sides", ways.size());
 }
 
 void drawForecast(Canvas& canvas, const MatchView& view, Box space) {
     const Forecast& forecast = view.scene->standing.forecast;
     if (forecast.lairs.empty()) return;
-    Box plate = inset(cutTop(space, 58), 14, 0);
+    Box plate = inset(cutTop(space, 60), 8, 0);
     drawPlate(canvas, plate, 0.85F);
     plate = inset(plate, 8, 4);
-    label(canvas, "Tonight, from " + directionsOf(view), cutTop(plate, 18), plateNote, Align::Centre);
+    label(canvas, directionsOf(view), cutTop(plate, 18), plateNote, Align::Centre);
     const std::size_t count = std::min(forecast.kinds.size(), mostKindsForecast);
     const Box row = centredIn(plate, {29 * static_cast<float>(count), heightOf(plate)});
+    fillBox(canvas, inset(row, -5, 1), 8, {parchment, oldParchment}); // Monsters are dark.
     for (std::size_t kind = 0; kind < count; ++kind) {
-        drawKind(canvas, view.scene->rules[forecast.kinds[kind]], columnOf(row, kind, count, 1));
+        drawKind(canvas, view.scene->rules[forecast.kinds[kind]], inset(columnOf(row, kind, count, 1), 0, 3));
     }
 }
 

@@ -23,7 +23,7 @@ void drawQuest(Canvas& canvas, Box box, const Quest& quest, int count) {
     const Box medal = cutLeft(box, 38, 8);
     fillDisc(canvas, medal.centre(), 18, metal.mixed(black, 0.5F));
     fillDisc(canvas, medal.centre(), 16, {metal.mixed(black, 0.3F), metal.mixed(white, 0.3F)});
-    canvas.sprite(done ? "icon.star" : "icon.lock", Box::around(medal.centre(), 11));
+    canvas.sprite("icon.star", Box::around(medal.centre(), 11), white.faded(done ? 1 : 0.3F));
     Box tally = cutRight(box, 120, spacing);
     label(canvas, done ? "Done" : fmt::format("{} / {}", count, quest.goal), cutTop(tally, 24), boldText.sized(14),
           Align::Centre);
@@ -69,7 +69,7 @@ void JournalPage::showQuests(Gui& gui, Box space) const {
     const std::vector<Quest>& quests = view_.scene->rules.quests;
     const std::map<std::string, int>& counts = view_.profile.progress.quests;
     if (quests.empty()) drawBlank(gui.canvas, space, "This server's rules have no quests.");
-    const ScrollingRows rows(gui, space, quests.size(), 58);
+    const ScrollingRows rows(gui, space, quests.size(), 55);
     for (std::size_t row = 0; row < quests.size(); ++row) {
         listRow(gui, rows.box(row), rows.visible(row));
         const auto count = counts.find(quests[row].name);

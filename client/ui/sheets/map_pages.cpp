@@ -24,6 +24,19 @@ void drawLegend(Canvas& canvas, Box& space, bool live) {
     canvas.sprite("icon.skull", Box::around(entry("The next wave"), 10));
 }
 
+/// Beside the map and not on it, where friends who stand together would be unreadable.
+void drawPlayersKey(Canvas& canvas, const MatchView& view, Box space) {
+    cutTop(space, spacing);
+    for (const RosterEntry& player : view.scene->roster) {
+        if (!view.charts(player) || heightOf(space) < 22) continue;
+        Box line = cutTop(space, 22);
+        const Vec2 dot = cutLeft(line, 22, 6).centre();
+        fillDisc(canvas, dot, 6.5F, bark);
+        fillDisc(canvas, dot, 5, canvas.playerColour(player.id));
+        label(canvas, player.name, line, boldText.sized(14));
+    }
+}
+
 } // namespace
 
 void MapPage::movePin(Gui& gui, const MapProjection& projection) {
@@ -50,12 +63,6 @@ void MapPage::show(Gui& gui, PageStack& /*pages*/) {
     const Box space = drawMapSheet(canvas, titled(view_.mapName), gui.focus.age, legend);
     const MapProjection projection{scene.grid.bounds(), paper_.draw(canvas, view_.chart, space)};
     drawMapMarks(canvas, view_, projection, 1.6F);
-    constexpr std::size_t mostNamed = 16;
-    for (const RosterEntry& player : scene.roster.first(std::min(scene.roster.size(), mostNamed))) {
-        if (!view_.charts(player)) continue;
-        const Box name = Box::around(projection.toScreen(player.position) - Vec2{0, 17}, {70, 9});
-        label(canvas, player.name, name, lightText.sized(12), Align::Centre);
-    }
     movePin(gui, projection);
 
     drawLegend(canvas, legend, true);
@@ -66,6 +73,7 @@ void MapPage::show(Gui& gui, PageStack& /*pages*/) {
         canvas,
         fmt::format("{{{}}} {}", view_.gamepad ? "Pad A" : "Enter", scene.own != nullptr ? "Ping" : "Look there"),
         cutBottom(legend, 30).centre(), smallText);
+    drawPlayersKey(canvas, view_, legend);
 }
 
 std::string recordOn(const MapPlayed& map) {

@@ -93,7 +93,8 @@ void ScoreboardPage::show(Gui& gui, PageStack& pages) {
           fmt::format("{} · {} on {}, {}", view_.serverName, titled(nameOf(scene.standing.mode)), titled(view_.mapName),
                       nameOf(scene.standing.difficulty)),
           cutTop(space, 26, 4), boldText, Align::Centre);
-    const bool voter = scene.own != nullptr && view_.live && !view_.alone;
+    const bool voter =
+        scene.own != nullptr && view_.live && std::ranges::count(scene.roster, false, &RosterEntry::computer) > 1;
     label(gui.canvas, voter ? "Choose a player to vote to kick them." : "", cutBottom(space, 24), smallText,
           Align::Centre);
     const RosterEntry* chosen = showTallies(gui, space, scene);

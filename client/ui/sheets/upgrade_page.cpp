@@ -21,7 +21,7 @@ std::string footnoteOn(const Upgrade& upgrade, UpgradeId id, const Scene& scene)
     const Weapon& weapon = scene.rules[*upgrade.weapon];
     const Abilities& abilities = scene.own->abilities;
     const Weapon& held = scene.rules[weapon.hand == Hand::Strike ? abilities.strike : abilities.shoot];
-    return fmt::format("{:.3g} damage, {:.2g} a second\nIn place of: {}", weapon.damage, 1 / weapon.cooldown,
+    return fmt::format("{:.3g} damage × {:.2g} a second\nIn place of: {}", weapon.damage, 1 / weapon.cooldown,
                        held.title);
 }
 
