@@ -1,0 +1,5 @@
+if(NOT STOCKADE_CLIENT)
+    return()
+endif()
+find_package(SFML 2.5 REQUIRED COMPONENTS graphics)
+stockade_tests(app USES stockade::app)

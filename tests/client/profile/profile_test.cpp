@@ -1,0 +1,259 @@
+#include "client/profile/chronicler.hpp"
+#include "client/profile/display_modes.hpp"
+#include "client/profile/profile_files.hpp"
+#include "client/profile/replay_shelf.hpp"
+#include "shared/os/files.hpp"
+#include "shared/world/bad_input.hpp"
+#include "tests/support/test_files.hpp"
+
+#include <gtest/gtest.h>
+
+#include <regex>
+
+namespace stockade {
+namespace {
+
+std::string textOf(const std::filesystem::path& file) { return readFile(file, Profile::mostFileBytes); }
+std::string firstSettings() { return textOf(fixture("profile/v1/settings.toml")); }
+std::string firstProgress() { return textOf(fixture("profile/v1/progress.toml")); }
+
+Preferences settingsIn(std::string_view text) { return parsePreferences(text, "file").preferences; }
+Progress progressIn(std::string_view text) { return parseProgress(text, "file"); }
+
+template <class Parse>
+std::string refusalOf(Parse parse, std::string_view text) {
+    try {
+        static_cast<void>(parse(text));
+    } catch (const BadInput& fault) {
+        return fault.what();
+    }
+    return "accepted";
+}
+
+TEST(ProfileFiles, ReadsTheFirstVersionOfSettings) {
+    Preferences expected{.name = "Åsa",
+                         .display = {Resolution{1024, 768}, true, false},
+                         .interfaceSize = 120,
+                         .zoom = 150,
+                         .shake = false,
+                         .hints = false,
+                         .volume = 60,
+                         .effectsVolume = 50,
+                         .musicVolume = 0,
+                         .classicSteering = true,
+                         .mouseAim = false,
+                         .aimAssist = false,
+                         .recordMatches = false,
+                         .hostPort = 7800,
+                         .hostLocally = true};
+    expected.bindings.bind(Action::Map, 0, "N"_key);
+    expected.bindings.bind(Action::Strike, 0, "Right Ctrl"_key);
+    EXPECT_EQ(settingsIn(firstSettings()), expected);
+    EXPECT_EQ(settingsIn(toToml(expected)), expected);
+}
+
+TEST(ProfileFiles, ReadsTheFirstVersionOfProgress) {
+    const Progress expected{.nightsCleared = 4,
+                            .quests = {{"hundred_cuts", 37}},
+                            .creaturesMet = {"brute", "stalker"},
+                            .lessons = {"move"},
+                            .maps = {{"greenvale", 4, {{"T.~", "WH#"}}}},
+                            .servers = {"example.org:7777"},
+                            .unfinished = UnfinishedMatch{{"riverford", Mode::Survival, Difficulty::Hard, 2}, 3, 1},
+                            .lastMatch = {"arena", Mode::Versus, Difficulty::Easy, 1}};
+    EXPECT_EQ(progressIn(firstProgress()), expected);
+    EXPECT_EQ(progressIn(toToml(expected)), expected);
+}
+
+TEST(ProfileFiles, ReadsAFileAsWindowsSavesIt) {
+    const std::string saved = "\xEF\xBB\xBF" + std::regex_replace(firstSettings(), std::regex("\n"), "\r\n");
+    EXPECT_EQ(settingsIn(saved), settingsIn(firstSettings()));
+}
+
+TEST(ProfileFiles, IgnoresLetterCaseInKeysAndValues) {
+    const Preferences chosen = settingsIn("[Display]\nZOOM = 150\nResolution = '1024X768'\n[KEYS]\nMap = ['page up']");
+    EXPECT_EQ(chosen.zoom, 150);
+    EXPECT_EQ(chosen.display.resolution, (Resolution{1024, 768}));
+    EXPECT_EQ(chosen.bindings.actionOf("Page Up"_key), Action::Map);
+}
+
+TEST(ProfileFiles, OneKeyNeedsNoList) {
+    EXPECT_EQ(settingsIn("keys.map = 'N'").bindings.actionOf("N"_key), Action::Map);
+}
+
+TEST(ProfileFiles, KeepsAnyTextThatAServerInvents) {
+    const Progress progress{.quests = {{"a.b \"c\"\n[d]", 1}}, .creaturesMet = {"'\\\x01"}};
+    EXPECT_EQ(progressIn(toToml(progress)), progress);
+    EXPECT_EQ(progressIn(toToml(Progress{.nightsCleared = 3, .creaturesMet = {"not \xFF UTF-8 \xC3"}})).nightsCleared,
+              3);
+}
+
+TEST(ProfileFiles, NamesTheLineAndTheKeyThatItRefuses) {
+    for (const auto& [text, message] : std::initializer_list<std::pair<const char*, const char*>>{
+             {"\n[sound]\nvolume = 101", "file:3: sound.volume must be a whole number from 0 to 100"},
+             {"sound.volume = 0.5", "file:1: sound.volume must be a whole number from 0 to 100"},
+             {"play.hints = 'no'", "file:1: play.hints must be true or false"},
+             {"display = 7", "file:1: display must be a table"},
+             {"display.resolution = '640x480'",
+              R"(file:1: display.resolution must be "desktop", or a size of at least "800x600")"},
+             {"keys.map = ['Escape']", R"(file:1: keys.map must be keys that can be bound, not "Escape")"},
+             {"keys.map = ['A', 'B', 'C', 'D']", "file:1: keys.map must be three keys at most"},
+             {"version = 2", "file: written by a later version of Stockade"}}) {
+        EXPECT_EQ(refusalOf(settingsIn, text), message);
+    }
+    EXPECT_TRUE(refusalOf(settingsIn, "\n\nname = ").starts_with("file:3: "));
+    EXPECT_TRUE(refusalOf(progressIn, "[[maps]]\nrows = ['..', '.']").starts_with("file:2: rows must be"));
+}
+
+TEST(ProfileFiles, RefusesEndlessNestingWithoutCrashing) {
+    std::string dotted;
+    for (int depth = 0; depth < 200'000; ++depth) dotted += "a.";
+    for (const std::string& text : {dotted + "a = 1", "[" + dotted + "a]", "a = " + std::string(200'000, '[')}) {
+        EXPECT_TRUE(refusalOf(settingsIn, text).starts_with("file:1: "));
+    }
+}
+
+class Profiles : public testing::Test {
+protected:
+    Profile open(const std::string& name = "default") const { return {name, scratch / "config", scratch / "data"}; }
+
+    ScratchFolder scratch;
+    std::filesystem::path settings = scratch / "config/profiles/default/settings.toml";
+};
+
+TEST_F(Profiles, KeepsSettingsAndProgressApartByName) {
+    {
+        Profile profile = open();
+        profile.preferences.zoom = 130;
+        profile.progress.nightsCleared = 2;
+        profile.save();
+    }
+    EXPECT_EQ(open().preferences.zoom, 130);
+    EXPECT_EQ(open().progress.nightsCleared, 2);
+    EXPECT_EQ(open("other").preferences.zoom, 100);
+}
+
+TEST_F(Profiles, ReportsADamagedFileAndNeverOverwritesIt) {
+    writeFile(settings, "volume = = 3");
+    Profile profile = open();
+    EXPECT_EQ(profile.preferences, Preferences{});
+    const std::vector<std::string> complaints = profile.takeComplaints();
+    ASSERT_EQ(complaints.size(), 1U);
+    EXPECT_TRUE(complaints[0].starts_with(settings.string() + ":1: "));
+    profile.save();
+    EXPECT_EQ(textOf(settings), "volume = = 3");
+    profile.preferences.zoom = 130;
+    profile.save();
+    EXPECT_EQ(textOf(settings.string() + ".damaged"), "volume = = 3");
+    EXPECT_EQ(settingsIn(textOf(settings)).zoom, 130);
+}
+
+TEST_F(Profiles, WarnsOfAMistypedSettingAndKeepsTheRest) {
+    writeFile(settings, "[sound]\nvolume = 30\nmusik = 0\n");
+    Profile profile = open();
+    EXPECT_EQ(profile.preferences.volume, 30);
+    EXPECT_EQ(profile.takeComplaints(), std::vector{settings.string() + ":3: there is no setting called sound.musik."});
+}
+
+TEST_F(Profiles, KeysLeftOutOfTheFileFollowTheKeyboardsLayout) {
+    writeFile(settings, "keys.map = ['N']");
+    Bindings azerty;
+    azerty.exchange("W"_key, "Z"_key);
+    const Profile profile("default", scratch / "config", scratch / "data", azerty);
+    EXPECT_EQ(profile.preferences.bindings.actionOf("Z"_key), Action::Up);
+}
+
+TEST_F(Profiles, LaterWindowsAreGuestsThatSaveNothing) {
+    const Profile first = open();
+    Profile second = open();
+    const Profile third = open();
+    EXPECT_FALSE(first.guest());
+    EXPECT_TRUE(second.guest());
+    EXPECT_NE(second.ownFolder(), third.ownFolder());
+    second.preferences.zoom = 130;
+    second.save();
+    EXPECT_FALSE(std::filesystem::exists(settings));
+}
+
+TEST_F(Profiles, RefusesANameThatIsNoFolder) {
+    for (const char* name : {"", "..", "a/b"}) EXPECT_THROW(open(name), BadInput) << name;
+}
+
+TEST_F(Profiles, TheShelfDropsOnlyOldReplaysThatItNamed) {
+    const Profile profile = open();
+    const ReplayShelf shelf(profile);
+    writeFile(shelf.folder() / "my best.replay", "x");
+    for (int match = 0; match < 25; ++match) writeFile(shelf.makeRoom("alone", 1'700'000'000 + match), "x");
+    EXPECT_EQ(shelf.matches().size(), ReplayShelf::mostKept + 1);
+    EXPECT_TRUE(std::filesystem::exists(shelf.folder() / "my best.replay"));
+}
+
+TEST(Bindings, AKeyDoesOneThing) {
+    Bindings bindings;
+    EXPECT_EQ(bindings.bind(Action::Map, 0, "J"_key), Action::Journal);
+    EXPECT_EQ(bindings.actionOf("J"_key), Action::Map);
+    EXPECT_EQ(bindings.actionOf("M"_key), std::nullopt);
+    EXPECT_EQ(bindings.keysOf(Action::Journal)[0], Key::None);
+}
+
+TEST(DisplayModes, FallBackToEachLowerModeAndThenAWindow) {
+    const std::vector<Resolution> modes{{800, 600}, {640, 480}, {1920, 1080}, {1280, 720}};
+    EXPECT_EQ(modesToTry({Resolution{1600, 900}, true}, {1920, 1080}, modes),
+              (std::vector<DisplayMode>{{{1280, 720}, true}, {{800, 600}, true}, {{1600, 900}, false}}));
+}
+
+TEST(DisplayModes, AFirstStartFitsTheDesktop) {
+    EXPECT_EQ(modesToTry({}, {1920, 1080}, {}), (std::vector<DisplayMode>{{{1728, 972}}}));
+    EXPECT_EQ(modesToTry({}, {800, 600}, {}), (std::vector<DisplayMode>{{{800, 600}}}));
+}
+
+TEST(DisplayModes, AreOfferedDownTo800By600) {
+    const std::vector<Resolution> modes{{640, 480}, {1366, 768}};
+    EXPECT_EQ(resolutionsToOffer({1366, 768}, modes),
+              (std::vector<Resolution>{{1366, 768}, {1280, 720}, {1024, 768}, {800, 600}}));
+}
+
+class Chronicle : public testing::Test {
+protected:
+    JournalNews see(Phase phase, int night) {
+        standing.phase = phase;
+        standing.night = night;
+        return chronicler.observe({Tick{}, rules, grid, standing, density, {}, units, roster, {}, &own});
+    }
+
+    Rules rules{.kinds = {{.name = "stalker"}}, .quests = {{.name = "cuts", .counts = "kills", .goal = 3}}};
+    Grid grid{4, 4};
+    Standing standing{.mode = Mode::Survival};
+    Density density;
+    std::vector<UnitSighting> units;
+    std::vector<RosterEntry> roster{{.id = PlayerId{1}}};
+    OwnCharacter own{.id = PlayerId{1}};
+    Progress progress;
+    Chronicler chronicler{progress};
+};
+
+TEST_F(Chronicle, ANightIsClearedOnlyByThoseWhoSawItOut) {
+    see(Phase::Day, 7);
+    EXPECT_EQ(progress.nightsCleared, 0);
+    see(Phase::Night, 7);
+    EXPECT_TRUE(see(Phase::Day, 8).nightCleared);
+    see(Phase::Night, 8);
+    standing.outcome = Outcome::Lost;
+    see(Phase::Over, 8);
+    EXPECT_EQ(progress.nightsCleared, 7);
+}
+
+TEST_F(Chronicle, QuestsAndCreaturesAreNewsOnce) {
+    units.push_back({.position = {900, 0}});
+    EXPECT_TRUE(see(Phase::Day, 1).creaturesMet.empty());
+    units[0].position = {100, 0};
+    roster[0].tally.kills = 3;
+    const JournalNews news = see(Phase::Day, 1);
+    EXPECT_EQ(news.creaturesMet.size(), 1U);
+    EXPECT_EQ(news.questsDone.size(), 1U);
+    const JournalNews again = see(Phase::Day, 1);
+    EXPECT_TRUE(again.creaturesMet.empty() && again.questsDone.empty());
+}
+
+} // namespace
+} // namespace stockade

@@ -1,0 +1,110 @@
+#pragma once
+
+#include "client/ui/play/match_screen.hpp"
+#include "tests/support/test_files.hpp"
+
+namespace stockade::ui {
+
+/// Notes where text goes instead of drawing it. Its letters are all about as wide as the real font's are on average.
+class NotingCanvas final : public Canvas {
+public:
+    struct Line {
+        std::string text;
+        Box box;
+        float size = 0;
+    };
+
+    Vec2 size{1280, 720};
+    std::vector<Line> lines;
+
+    [[nodiscard]] Box bounds() const override { return {{}, size}; }
+    void polygon(std::span<const Vec2> /*corners*/, Paint /*paint*/) override {}
+    void text(std::string_view text, Vec2 start, TextStyle style) override;
+    [[nodiscard]] float width(std::string_view text, TextStyle style) override;
+    void sprite(std::string_view /*name*/, Box /*box*/, Colour /*tint*/) override {}
+    void picture(const std::shared_ptr<const Picture>& /*picture*/, Box /*box*/) override {}
+    [[nodiscard]] Colour playerColour(PlayerId /*player*/) const override { return white; }
+};
+
+/// A match that stands as the test arranges it, with the shipped rules: at first Ada, alone on the grass on day 1.
+struct PosedMatch final : Feed {
+    PosedMatch();
+
+    Rules rules;
+    Grid grid{60, 60};
+    Standing standing;
+    Density density;
+    std::vector<StructureSighting> structures;
+    std::vector<UnitSighting> units;
+    std::vector<RosterEntry> roster;
+    std::optional<OwnCharacter> own;
+    Welcome greeting;
+    Insight thoughts;
+    FeedEvents events;
+
+    /// Relative to Ada.
+    void place(std::string_view kind, Vec2 offset);
+    RosterEntry& join(std::string name);
+
+    [[nodiscard]] std::optional<Scene> scene() const override;
+    [[nodiscard]] Vec2 focus() const override { return centreOf(Tile{30, 30}); }
+    [[nodiscard]] const Welcome& welcome() const override { return greeting; }
+    [[nodiscard]] const Insight& insight() const override { return thoughts; }
+    [[nodiscard]] FeedEvents takeEvents() override { return std::exchange(events, {}); }
+};
+
+/// A player at the interface, without a window. It shows the main menu until enter() is called.
+class Desk {
+public:
+    Desk();
+
+    ScratchFolder scratch;
+    Profile profile{"default", scratch / "config", scratch / "data"};
+    std::vector<MapListing> maps;
+    std::vector<ServerListing> servers;
+    Lobby lobby;
+    PageStack menu;
+    PosedMatch match;
+    std::optional<MatchScreen> screen;
+    NotingCanvas canvas;
+    Hands hands;
+
+    std::vector<Wish> wishes;
+    std::vector<ClientMessage> sent;
+    PlayerInput input; ///< Of the last frame.
+
+    void enter(bool live = true, std::optional<Invitation> invitation = {});
+    /// Each of these ends with a frame. Names of keys are separated by commas.
+    void tap(std::string_view keys);
+    void hold(Key key);
+    void release(Key key);
+    void type(std::string text);
+    void pointAt(Vec2 place, bool dragging = false);
+    /// On the first line of text that holds `text`, or at a place.
+    void click(std::string_view text);
+    void click(Vec2 place);
+    void wait(float seconds);
+
+    [[nodiscard]] std::string title() const;
+    /// Whether a line of the last frame holds the text; and where. The second throws if none does.
+    [[nodiscard]] bool shows(std::string_view text) const;
+    [[nodiscard]] Box boxOf(std::string_view text) const;
+
+    /// Those of one type, in the order in which they were sent.
+    template <class Wanted>
+    [[nodiscard]] std::vector<Wanted> orders() const {
+        std::vector<Wanted> found;
+        for (const ClientMessage& message : sent) {
+            if (const auto* order = std::get_if<Wanted>(std::get_if<Order>(&message))) found.push_back(*order);
+        }
+        return found;
+    }
+
+private:
+    void perform(Gesture gesture);
+
+    Gesture rest_;
+    Feedback feedback_;
+};
+
+} // namespace stockade::ui

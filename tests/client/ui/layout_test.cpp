@@ -1,0 +1,93 @@
+#include "client/ui/menus/setbacks.hpp"
+#include "tests/client/ui/desk.hpp"
+
+#include <gtest/gtest.h>
+
+namespace stockade::ui {
+namespace {
+
+bool overlap(Box first, Box second) { return first.contains(second.nearestTo(first.centre())); }
+
+/// The parameter is the window's size in pixels.
+class Layout : public testing::TestWithParam<Vec2>, public Desk {
+protected:
+    Layout() { canvas.size = GetParam() / pixelsPerUnit(GetParam(), 100); }
+
+    /// Presses the keys, and checks that no text is then off the screen, cut short, tiny or over other text.
+    void inspectAfter(std::string_view keys) {
+        tap(keys);
+        wait(1);
+        ASSERT_FALSE(canvas.lines.empty()) << title();
+        for (auto line = canvas.lines.begin(); line != canvas.lines.end(); ++line) {
+            SCOPED_TRACE(title() + ": " + line->text);
+            EXPECT_TRUE(canvas.bounds().contains(line->box.min) && canvas.bounds().contains(line->box.max));
+            EXPECT_TRUE(!line->text.ends_with("…") || line->text.starts_with("Looking for"));
+            EXPECT_GE(line->size, 12);
+            for (auto other = canvas.lines.begin(); other != line; ++other) {
+                EXPECT_FALSE(overlap(line->box.grown(-1), other->box)) << other->text;
+            }
+        }
+    }
+};
+
+TEST_P(Layout, OfTheMenus) {
+    for (const char* keys :
+         {"", "Enter", "Escape,Down,Enter", "Escape,Down,Enter", "Escape,Down,Enter", "Escape,Down,Enter", "Page Down",
+          "Page Down", "Page Down", "Down,Enter", "Escape,Escape,Down,Enter"}) {
+        inspectAfter(keys);
+    }
+    EXPECT_EQ(title(), "Credits");
+    for (const CloseReason reason : {CloseReason::KeyChanged, CloseReason::WrongPassword, CloseReason::OtherVersion}) {
+        menu.open(
+            pageForFailure(lobby, {reason, explain(reason), std::string(32, 'f')}, JoinWish{{"example.org"}}, false));
+        inspectAfter("");
+    }
+}
+
+TEST_P(Layout, OfABusyHud) {
+    for (int player = 1; player < 16; ++player) match.join("Friend " + std::to_string(player));
+    match.standing.forecast = {{{0, 0}, {1900, 0}}, {KindId{1}, KindId{2}}};
+    match.place("stalker", {100, 0});
+    enter();
+    match.events.chat.assign(
+        9, {PlayerId{1}, "Friend 1", "They are through the north wall, and there are brutes with them"});
+    match.events.announcements = {{Announcement::Topic::Dawn, "Dawn. Night 1 is over"}};
+    for (const char* keys : {"", "B", "B,Enter", "Escape,F3", "B"}) inspectAfter(keys);
+}
+
+TEST_P(Layout, OfAMatchsPages) {
+    for (const char* name : {"Bram", "Cora"}) match.join(name);
+    enter(true, Invitation{"192.168.100.200:7777", 7777, std::string(32, 'f')});
+    for (const char* keys : {"Escape", "Escape,Tab", "Tab,M"}) inspectAfter(keys);
+    match.standing.phase = Phase::Over;
+    match.standing.outcome = Outcome::Won;
+    inspectAfter("M");
+    EXPECT_EQ(title(), "Victory");
+}
+
+TEST_P(Layout, OfEveryUpgrade) {
+    for (std::size_t upgrade = 0; upgrade < match.rules.upgrades.size(); ++upgrade) {
+        match.own->offers.assign(3, static_cast<UpgradeId>(upgrade));
+        if (!screen) enter();
+        inspectAfter("");
+        EXPECT_TRUE(shows(match.rules.upgrades[upgrade].title));
+    }
+}
+
+TEST_P(Layout, OfEveryPageOfTheJournal) {
+    for (const Kind& kind : match.rules.kinds) profile.progress.creaturesMet.insert(kind.name);
+    profile.progress.nightsCleared = 10;
+    enter();
+    inspectAfter("J");
+    for (const char* turn : {"Down", "Right", "Down"}) {
+        inspectAfter("Down");
+        for (std::size_t page = 0; page < match.rules.quests.size(); ++page) inspectAfter(turn);
+        inspectAfter("Page Down");
+    }
+    EXPECT_EQ(title(), "Journal: Maps");
+}
+
+INSTANTIATE_TEST_SUITE_P(Windows, Layout, testing::Values(Vec2{800, 600}, Vec2{1280, 720}, Vec2{3840, 2160}));
+
+} // namespace
+} // namespace stockade::ui

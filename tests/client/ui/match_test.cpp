@@ -1,0 +1,246 @@
+#include "shared/math/angle.hpp"
+#include "tests/client/ui/desk.hpp"
+
+#include <gtest/gtest.h>
+
+namespace stockade::ui {
+namespace {
+
+class InMatch : public testing::Test, public Desk {
+protected:
+    InMatch() { enter(); }
+
+    [[nodiscard]] float aimFrom(float degrees) const { return std::abs(turnBetween(degrees, input.aimDegrees())); }
+
+    void offerUpgrades() {
+        match.own->offers = {UpgradeId{4}, UpgradeId{5}, UpgradeId{6}};
+        wait(0);
+    }
+
+    void end(Outcome outcome) {
+        match.standing.phase = Phase::Over;
+        match.standing.outcome = outcome;
+        wait(0);
+    }
+};
+
+TEST_F(InMatch, AKeyIsInputOnTheFrameThatItIsPressed) {
+    hold("D"_key);
+    EXPECT_EQ(input.moveX, 127);
+    hold("Up"_key);
+    EXPECT_NEAR(std::hypot(input.moveX, input.moveY), 127, 1);
+    tap("Space");
+    EXPECT_TRUE(input.strike);
+    wait(0);
+    EXPECT_FALSE(input.strike);
+}
+
+TEST_F(InMatch, ClassicSteeringDrivesAndTurnsAtFullRateTogether) {
+    profile.preferences.classicSteering = true;
+    hold("W"_key);
+    hold("A"_key);
+    EXPECT_EQ(input, (PlayerInput{.moveX = -127, .moveY = -127, .classic = true}));
+}
+
+TEST_F(InMatch, ShootingHoldsTheFacing) {
+    hold("D"_key);
+    hold("F"_key);
+    release("D"_key);
+    hold("A"_key);
+    EXPECT_EQ(input.moveX, -127);
+    EXPECT_TRUE(input.aiming);
+    EXPECT_LT(aimFrom(0), 1);
+}
+
+TEST_F(InMatch, AimAssistFindsAFoeNearTheFacingButNotBehindRock) {
+    match.own->motion.facing = 0;
+    match.place("lumberjack", {100, 0});
+    match.place("stalker", directionOf(20) * 200);
+    hold("F"_key);
+    EXPECT_LT(aimFrom(20), 1);
+    match.grid.setTerrain(tileAt(match.focus() + directionOf(20) * 100), Terrain::Rock);
+    wait(0);
+    EXPECT_LT(aimFrom(0), 1);
+}
+
+TEST_F(InMatch, TheMouseAimsUntilItIsLeftAlone) {
+    pointAt(canvas.size / 2 - Vec2{100, 0});
+    EXPECT_LT(aimFrom(180), 1);
+    wait(5);
+    hold("F"_key);
+    EXPECT_LT(aimFrom(match.own->motion.facing), 1);
+}
+
+TEST_F(InMatch, WalkingWithTheKeyHeldLaysARowOfWallsWithNoGap) {
+    tap("B");
+    hold("Space"_key);
+    EXPECT_FALSE(input.strike);
+    match.own->motion.position.x += 3 * tileSize;
+    wait(0);
+    wait(0);
+    const std::vector<BuildOrder> row = orders<BuildOrder>();
+    ASSERT_EQ(row.size(), 4U);
+    for (int wall = 0; wall < 4; ++wall) {
+        EXPECT_EQ(match.rules[row[wall].kind].name, "wall");
+        EXPECT_EQ(row[wall].corner, (Tile{30 + wall, 31}));
+    }
+}
+
+TEST_F(InMatch, ARefusedSiteSaysWhyAndOrdersNothing) {
+    match.standing.wood = 0;
+    tap("B,Space");
+    EXPECT_TRUE(shows("Not enough wood"));
+    EXPECT_TRUE(sent.empty());
+    tap("Escape");
+    EXPECT_EQ(title(), "Playing");
+    EXPECT_FALSE(screen->buildSite());
+}
+
+TEST_F(InMatch, ChatTakesTheKeysAndSendsCleanText) {
+    tap("Enter");
+    hold("W"_key);
+    type("  to the   gate ");
+    EXPECT_EQ(input, PlayerInput{});
+    tap("Enter");
+    EXPECT_EQ(std::get<Say>(sent.at(0)).text, "to the gate");
+}
+
+TEST_F(InMatch, ChatFadesButStaysInTheHistory) {
+    match.events.chat = {{PlayerId{1}, "Bram", "{Escape} {}"}};
+    wait(0);
+    EXPECT_TRUE(shows("Bram: {Escape} {}"));
+    wait(20);
+    EXPECT_FALSE(shows("Bram"));
+    tap("Enter");
+    EXPECT_TRUE(shows("Bram: {Escape} {}"));
+}
+
+TEST_F(InMatch, PingsWhereThePlayerStandsOrWhereThePinIs) {
+    tap("C,M,Right,Enter,M");
+    EXPECT_EQ(std::get<Point>(sent.at(0)).place, match.focus());
+    EXPECT_GT(std::get<Point>(sent.at(1)).place.x, match.focus().x);
+    EXPECT_EQ(title(), "Playing");
+}
+
+TEST_F(InMatch, TheMapShowsFriendsButNotRivals) {
+    match.join("Bram");
+    wait(0);
+    tap("M");
+    EXPECT_TRUE(shows("Bram"));
+    match.standing.mode = Mode::Versus;
+    wait(0);
+    EXPECT_FALSE(shows("Bram"));
+}
+
+TEST_F(InMatch, TheLastBlowsOfANightDoNotPickAnUpgrade) {
+    offerUpgrades();
+    EXPECT_EQ(title(), "Pick an upgrade");
+    tap("Enter");
+    wait(1);
+    tap("Space");
+    EXPECT_TRUE(sent.empty());
+    tap("2");
+    EXPECT_EQ(orders<PickOrder>().at(0).upgrade, UpgradeId{5});
+}
+
+TEST_F(InMatch, AnUpgradeCanBePutOff) {
+    offerUpgrades();
+    tap("Escape");
+    wait(1);
+    EXPECT_EQ(title(), "Playing");
+    tap("U");
+    EXPECT_EQ(title(), "Pick an upgrade");
+}
+
+TEST_F(InMatch, TheCardsOfAMatchThatIsOverGiveWayToItsSummary) {
+    offerUpgrades();
+    end(Outcome::Lost);
+    wait(0);
+    EXPECT_EQ(title(), "The village has fallen");
+}
+
+TEST_F(InMatch, AWonMatchOffersEndlessPlayAndItsSummaryGoesWhenThatBegins) {
+    end(Outcome::Won);
+    EXPECT_EQ(title(), "Victory");
+    wait(2);
+    tap("Enter");
+    EXPECT_TRUE(orders<ReadyOrder>().at(0).ready);
+    match.standing.phase = Phase::Day;
+    wait(0);
+    EXPECT_EQ(title(), "Playing");
+}
+
+TEST_F(InMatch, AHintGoesForGoodOnceFollowed) {
+    EXPECT_TRUE(shows("Move with"));
+    tap("W");
+    EXPECT_FALSE(shows("Move with"));
+    enter();
+    EXPECT_FALSE(shows("Move with"));
+}
+
+TEST_F(InMatch, TheHudNamesTheKeysAsTheyAreBound) {
+    profile.preferences.bindings.bind(Action::Map, 0, "F9"_key);
+    tap("M");
+    EXPECT_TRUE(shows("F9"));
+    tap("F9");
+    EXPECT_EQ(title(), "Map");
+}
+
+TEST_F(InMatch, TheBestiaryHoldsOnlyCreaturesThatWereMet) {
+    tap("J,Page Down");
+    EXPECT_TRUE(shows("You have not met"));
+    match.place("stalker", {100, 0});
+    wait(0);
+    EXPECT_TRUE(shows("Stalker"));
+}
+
+TEST_F(InMatch, TheOverlayIsAskedForOnlyWhereItIsAllowed) {
+    tap("I");
+    EXPECT_FALSE(screen->insightRequest().any());
+    EXPECT_TRUE(shows("This server does not show"));
+    match.greeting.overlayAllowed = true;
+    wait(0);
+    tap("G");
+    EXPECT_TRUE(screen->overlay().graph && !screen->insightRequest().any());
+    tap("G,I,P");
+    const InsightRequest request = screen->insightRequest();
+    EXPECT_TRUE(request.flow && request.minds && request.paths);
+    tap("G,I,P");
+    EXPECT_FALSE(screen->insightRequest().any());
+}
+
+TEST_F(InMatch, TheScoreboardOffersAVoteToKick) {
+    const PlayerId bram = match.join("Bram").id;
+    wait(0);
+    tap("Tab,Down,Enter,Left,Enter");
+    EXPECT_EQ(std::get<KickVote>(sent.at(0)).against, bram);
+}
+
+TEST_F(InMatch, ASpectatorFollowsPlayersOrLooksAround) {
+    match.own.reset();
+    match.join("Bram").position = {700, 700};
+    enter();
+    tap("Space");
+    EXPECT_TRUE(shows("Watching Bram"));
+    EXPECT_EQ(screen->lookingAt(), (Vec2{700, 700}));
+    hold("D"_key);
+    tap("B,R,C");
+    EXPECT_GT(screen->lookingAt().x, 700);
+    EXPECT_TRUE(sent.empty());
+}
+
+TEST_F(InMatch, AReplayPausesSeeksAndEarnsNothing) {
+    match.place("stalker", {100, 0});
+    enter(false);
+    screen->playback = Playback{.position = 7, .length = 60};
+    tap("Space,Up,Right");
+    EXPECT_TRUE(screen->playback->paused);
+    EXPECT_EQ(screen->playback->speed, 2);
+    EXPECT_EQ(screen->playback->position, 12);
+    tap("Left,Left,Left");
+    EXPECT_EQ(screen->playback->position, 0);
+    EXPECT_TRUE(profile.progress.creaturesMet.empty());
+}
+
+} // namespace
+} // namespace stockade::ui

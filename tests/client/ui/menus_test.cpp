@@ -1,0 +1,168 @@
+#include "client/ui/menus/setbacks.hpp"
+#include "client/ui/widgets/lettering.hpp"
+#include "tests/client/ui/desk.hpp"
+
+#include <gtest/gtest.h>
+
+namespace stockade::ui {
+namespace {
+
+class Menus : public testing::Test, public Desk {
+protected:
+    template <class Wanted>
+    const Wanted& wish() const {
+        return std::get<Wanted>(wishes.at(0));
+    }
+
+    void failToJoin(LinkFailure failure) {
+        menu.open(pageForFailure(lobby, std::move(failure), JoinWish{{"example.org"}}, false));
+        wait(0);
+    }
+
+    Preferences& chosen = profile.preferences;
+};
+
+TEST_F(Menus, TwoPressesOfEnterStartAMatch) {
+    tap("Enter,Enter");
+    EXPECT_EQ(wish<PlayWish>().choice, (MatchChoice{"greenvale", Mode::Survival}));
+    EXPECT_FALSE(wish<PlayWish>().hosting);
+}
+
+TEST_F(Menus, AGamepadChoosesAModeAndGetsItsMap) {
+    tap("Pad A,Pad Down,Stick Left,Pad Up,Pad A");
+    EXPECT_EQ(wish<PlayWish>().choice, (MatchChoice{"arena", Mode::Versus}));
+}
+
+TEST_F(Menus, TheNextMatchStartsFromTheLastOnesChoices) {
+    const MatchChoice last{"/maps/not read yet.tmx", Mode::Hunt, Difficulty::Hard, 2};
+    profile.progress.lastMatch = last;
+    tap("Enter");
+    EXPECT_TRUE(shows("Not read yet"));
+    tap("Enter");
+    EXPECT_EQ(wish<PlayWish>().choice, last);
+}
+
+TEST_F(Menus, OnlyClearedNightsCanBeStartedFrom) {
+    profile.progress.nightsCleared = 4;
+    tap("Enter,Up,Left,Down,Enter");
+    EXPECT_EQ(wish<PlayWish>().choice.startNight, 4);
+}
+
+TEST_F(Menus, AnUnfinishedMatchCanBeContinued) {
+    profile.progress.unfinished = UnfinishedMatch{{"riverford"}, 3};
+    tap("Enter");
+    EXPECT_TRUE(shows("Riverford still stands"));
+    tap("Enter");
+    EXPECT_TRUE(wish<PlayWish>().resume);
+}
+
+TEST_F(Menus, HostingRefusesABadPortAndKeepsWhatWasTyped) {
+    click("Host a match");
+    click("Password");
+    type("swordfish");
+    click("7777");
+    type("9");
+    tap("Enter");
+    EXPECT_TRUE(shows("from 1 to 65535"));
+    EXPECT_TRUE(wishes.empty());
+    tap("Enter,Backspace,Backspace,Enter");
+    EXPECT_EQ(wish<PlayWish>().password, "swordfish");
+    EXPECT_EQ(chosen.hostPort, 777);
+}
+
+TEST_F(Menus, JoinsATypedAddressOrSaysWhatIsWrongWithIt) {
+    click("Join a match");
+    type("example.org:70000");
+    tap("Enter");
+    EXPECT_EQ(title(), "Cannot join");
+    tap("Escape,Backspace,Enter");
+    EXPECT_EQ(wish<JoinWish>().address, (ServerAddress{"example.org", 7000}));
+}
+
+TEST_F(Menus, JoinsAListedServerAsASpectator) {
+    servers = {{.address = {"old.example"}, .recent = true},
+               {{"192.0.2.7"}, FoundServer{.status = {.name = "Bram's village", .players = 2, .maxPlayers = 16}}}};
+    click("Join a match");
+    EXPECT_TRUE(shows("No answer") && shows("2 of 16 players"));
+    click("Only watch");
+    click("Bram's village");
+    EXPECT_EQ(wish<JoinWish>().address.host, "192.0.2.7");
+    EXPECT_TRUE(wish<JoinWish>().spectate);
+}
+
+TEST_F(Menus, AsksForAPasswordAndTriesAgain) {
+    failToJoin({CloseReason::WrongPassword, "The password is wrong."});
+    type("swordfish");
+    EXPECT_TRUE(shows("The password is wrong.") && !shows("swordfish"));
+    tap("Enter");
+    EXPECT_EQ(wish<JoinWish>().password, "swordfish");
+}
+
+TEST_F(Menus, AChangedKeyIsAcceptedOnlyOnPurpose) {
+    failToJoin({CloseReason::KeyChanged, "", "abcd"});
+    tap("Enter");
+    EXPECT_TRUE(wishes.empty());
+    failToJoin({CloseReason::KeyChanged, "", "abcd"});
+    EXPECT_TRUE(shows("abcd"));
+    tap("Left,Enter");
+    EXPECT_EQ(wish<JoinWish>().address.fingerprint, "abcd");
+}
+
+TEST_F(Menus, ANameIsEditedByCharactersAndHeldToItsLimit) {
+    click("Settings");
+    tap("Down");
+    type("Ольга\n");
+    tap("Left,Backspace,Home,Delete");
+    EXPECT_EQ(chosen.name, "льа");
+    type(std::string(100, 'x'));
+    EXPECT_EQ(chosen.name, std::string(21, 'x') + "льа");
+}
+
+TEST_F(Menus, ADisplayModeUndoesItselfUnlessKept) {
+    click("Settings");
+    tap("Page Down,Down,Left,Down,Down,Down,Enter");
+    EXPECT_EQ(chosen.display.resolution, (Resolution{1920, 1080}));
+    wait(16);
+    EXPECT_EQ(chosen.display, DisplayChoice{});
+    tap("Up,Up,Enter,Down,Down,Enter,Enter");
+    wait(16);
+    EXPECT_TRUE(chosen.display.fullscreen);
+}
+
+TEST_F(Menus, TheInterfaceResizesWhenItsSliderIsLetGo) {
+    click("Settings");
+    click("Display");
+    const Vec2 row = boxOf("Interface size").centre();
+    click(Vec2{boxOf("100%").min.x - 150, row.y});
+    pointAt({2000, row.y}, true);
+    EXPECT_EQ(chosen.interfaceSize, 100);
+    pointAt({2000, row.y});
+    EXPECT_EQ(chosen.interfaceSize, Preferences::mostInterface);
+}
+
+TEST_F(Menus, RebindingSaysWhichActionLostTheKey) {
+    click("Settings");
+    tap("Page Up,Down,Enter,M");
+    EXPECT_EQ(chosen.bindings.actionOf("M"_key), Action::Up);
+    EXPECT_TRUE(shows("M no longer does \"Map\""));
+    tap("Enter,Escape");
+    EXPECT_EQ(chosen.bindings.actionOf("M"_key), Action::Up);
+    click("Default keys");
+    EXPECT_EQ(chosen.bindings, Bindings{});
+}
+
+TEST(Lettering, WrapsAtSpacesAndBreaksOnlyAWordThatIsTooLong) {
+    NotingCanvas canvas;
+    const float five = canvas.width("ééééé", {});
+    EXPECT_EQ(wrap(canvas, "ab cd éééééé\nf", five, {}), (std::vector<std::string_view>{"ab cd", "ééééé", "é", "f"}));
+}
+
+TEST(Lettering, ALabelNeverLeavesItsBox) {
+    NotingCanvas canvas;
+    label(canvas, std::string(1'000'000, 'x'), {{}, {100, 20}}, {});
+    EXPECT_LE(canvas.lines.at(0).box.max.x, 100);
+    EXPECT_TRUE(canvas.lines.at(0).text.ends_with("…"));
+}
+
+} // namespace
+} // namespace stockade::ui

@@ -1,0 +1,6 @@
+if(NOT STOCKADE_CLIENT)
+    return()
+endif()
+find_package(nlohmann_json REQUIRED)
+stockade_tests(window SERIAL USES stockade::harness nlohmann_json::nlohmann_json)
+add_dependencies(window_tests stockade stockade-server)

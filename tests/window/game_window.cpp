@@ -1,0 +1,79 @@
+#include "tests/window/game_window.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include <fstream>
+
+namespace stockade {
+namespace {
+
+Frame frameFrom(const std::string& text) {
+    const nlohmann::json line = nlohmann::json::parse(text);
+    Frame frame{line.at("frame"),          line.at("screen"),       line.at("pressed"),
+                line.value("tick", 0),     line.value("x", 0.0),    line.value("y", 0.0),
+                line.value("facing", 0.0), line.value("damage", 0), line.value("built", 0)};
+    for (const nlohmann::json& other : line.value("players", nlohmann::json::array()))
+        frame.othersX.push_back(other.at("x"));
+    return frame;
+}
+
+} // namespace
+
+/// With only an abstract socket, it leaves no file behind.
+VirtualScreen::VirtualScreen()
+    : server_({"Xvfb", "-displayfd", "1", "-screen", "0", "800x600x24", "-nolisten", "tcp", "-nolisten", "unix"}) {
+    if (!eventually([&] { return server_.output().ends_with('\n'); }))
+        throw std::runtime_error("Xvfb: " + server_.errors());
+    name_ = ":" + std::to_string(std::stoi(server_.output()));
+}
+
+GameWindow::GameWindow(const std::filesystem::path& home, const Arguments& flags)
+    : game_(joined({builtProgram("stockade"), "--window=800x600", "--fps=20", "--trace", scratch_ / "trace"}, flags),
+            {{"HOME", home}, {"DISPLAY", screen_.name()}}) {
+    waitFrames(1);
+}
+
+const std::vector<Frame>& GameWindow::frames() {
+    std::ifstream trace(scratch_ / "trace");
+    trace.seekg(read_);
+    for (std::string line; std::getline(trace, line) && !trace.eof(); read_ = trace.tellg()) {
+        frames_.push_back(frameFrom(line));
+    }
+    return frames_;
+}
+
+Frame GameWindow::waitFor(const std::function<bool(const Frame&)>& wanted) {
+    std::size_t next = frames().size();
+    const auto found = [&] {
+        for (frames(); next < frames_.size(); ++next) {
+            if (wanted(frames_[next])) return true;
+        }
+        return false;
+    };
+    if (eventually([&] { return found() || !game_.running(); }) && found()) return frames_[next];
+    throw std::runtime_error("waited in vain on \"" + (frames_.empty() ? "" : frames_.back().screen) + "\"\n" +
+                             game_.errors());
+}
+
+Frame GameWindow::waitForScreen(std::string_view screen) {
+    return waitFor([screen](const Frame& frame) { return frame.screen == screen; });
+}
+
+Frame GameWindow::waitFrames(int count) {
+    return waitFor([&count](const Frame& /*frame*/) { return --count <= 0; });
+}
+
+void GameWindow::runXdotool(const Arguments& words) {
+    const Finished run = runToEnd(joined({"xdotool"}, words), {{"DISPLAY", screen_.name()}});
+    if (run.status != 0) throw std::runtime_error("xdotool failed: " + run.errors);
+    const std::size_t drawn = frames().size() + 2;
+    if (!eventually([&] { return frames().size() >= drawn || !game_.running(); }))
+        throw std::runtime_error("the game has hung");
+}
+
+void GameWindow::tap(const Arguments& keys) { runXdotool(joined({"key"}, keys)); }
+void GameWindow::type(const std::string& text) { runXdotool({"type", text}); }
+void GameWindow::hold(const std::string& key) { runXdotool({"keydown", key}); }
+void GameWindow::release(const std::string& key) { runXdotool({"keyup", key}); }
+
+} // namespace stockade

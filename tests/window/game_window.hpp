@@ -1,0 +1,63 @@
+#pragma once
+
+#include "tests/e2e/harness/test_server.hpp"
+
+namespace stockade {
+
+/// An X server of the test's own.
+class VirtualScreen {
+public:
+    VirtualScreen();
+
+    [[nodiscard]] const std::string& name() const { return name_; }
+
+private:
+    Program server_;
+    std::string name_;
+};
+
+/// A line of the window's trace.
+struct Frame {
+    int number = 0;
+    std::string screen;
+    std::vector<std::string> pressed;
+    int tick = 0;
+    double x = 0;
+    double y = 0;
+    double facing = 0;
+    int damage = 0;
+    int built = 0;
+    std::vector<double> othersX; ///< Of the other players in view.
+};
+
+/// The real game on a screen to itself, played by real key presses and watched through its trace.
+class GameWindow {
+public:
+    GameWindow(const std::filesystem::path& home, const Arguments& flags);
+
+    [[nodiscard]] Program& program() { return game_; }
+
+    /// Keys have xdotool's names. Each of these returns once the game has drawn what they did.
+    void tap(const Arguments& keys);
+    void type(const std::string& text);
+    void hold(const std::string& key);
+    void release(const std::string& key);
+
+    /// The first frame from now on of which `wanted` is true. Throws if the game ends, or patience runs out.
+    Frame waitFor(const std::function<bool(const Frame&)>& wanted);
+    Frame waitForScreen(std::string_view screen);
+    Frame waitFrames(int count);
+    /// From the first.
+    const std::vector<Frame>& frames();
+
+private:
+    void runXdotool(const Arguments& words);
+
+    VirtualScreen screen_;
+    ScratchFolder scratch_;
+    Program game_;
+    std::vector<Frame> frames_;
+    std::streamoff read_ = 0; ///< Bytes of the trace.
+};
+
+} // namespace stockade
