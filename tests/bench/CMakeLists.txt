@@ -6,7 +6,7 @@ find_library(DETOUR_LIBRARY Detour REQUIRED)
 find_library(DETOUR_CROWD_LIBRARY DetourCrowd REQUIRED)
 
 stockade_layer(bench USES stockade::content stockade::match stockade::nav stockade::os fmt::fmt
-               PRIVATE stockade::harness stockade::ops
+               PRIVATE stockade::harness stockade::ops stockade::replicate
                        Boost::headers nlohmann_json::nlohmann_json ${DETOUR_CROWD_LIBRARY} ${DETOUR_LIBRARY}
                        ${RECAST_LIBRARY})
 

@@ -33,6 +33,8 @@ struct CrowdOptions {
 
 /// A real server with the mixed horde, and ever more real bots, until it no longer holds its rate.
 void benchCrowd(Report& report, const CrowdOptions& options);
+/// The server's cost of snapshots, without the transport's.
+void benchReplication(Report& report);
 
 struct BalanceOptions {
     int seeds = 5;

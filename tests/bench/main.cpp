@@ -34,6 +34,7 @@ int runBench(int argc, char** argv) {
         {"scale", "100,000 creatures, on one thread and on two", benchScale},
         {"crowd", "A real server with 10,000 creatures and hundreds of bots",
          [&](Report& report) { benchCrowd(report, crowd); }},
+        {"replication", "Snapshots of the mixed horde, for 16 players and for 256", benchReplication},
         {"transport", "256 sealed connections beside bare ENet", benchTransport},
 #ifdef STOCKADE_CLIENT
         {"frame", "Preparing a frame with 2,000 units in view", benchFrame},

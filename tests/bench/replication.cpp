@@ -1,0 +1,100 @@
+#include "server/replicate/replicator.hpp"
+#include "shared/math/angle.hpp"
+#include "shared/math/random.hpp"
+#include "shared/protocol/input_packet.hpp"
+#include "shared/protocol/snapshot_codec.hpp"
+#include "tests/bench/benchmarks.hpp"
+#include "tests/bench/horde_scenes.hpp"
+#include "tests/link_sim/outbox.hpp"
+
+#include <stdexcept>
+#include <utility>
+
+namespace stockade {
+namespace {
+
+constexpr int settlingTicks = 2 * ticksPerSecond;
+constexpr int timedTicks = 10 * ticksPerSecond;
+constexpr std::size_t ticksInFlight = 6; ///< A round trip of 100 ms.
+
+/// A client that reads every snapshot, acknowledges it, and walks about.
+class Walker {
+public:
+    explicit Walker(int number) : dice_(number) {}
+
+    /// Its answer to a snapshot.
+    Bytes answer(ByteView snapshot) {
+        if (reader_.read(snapshot) > SnapshotReader::Verdict::Restarted) throw std::runtime_error("a bad snapshot");
+        if (dice_.chance(0.02F) || next_ == 1) input_.setMove(directionOf(dice_.between(0, 360)));
+        const InputPacket packet{.ack = reader_.ack(), .first = next_, .inputs = {{input_}, {input_}}};
+        next_ += ticksPerSnapshot;
+        return encodeInput(packet);
+    }
+
+    [[nodiscard]] std::size_t updatesTaken() const { return reader_.taken().updates.size(); }
+
+private:
+    Random dice_;
+    SnapshotReader reader_;
+    PlayerInput input_;
+    std::uint32_t next_ = 1;
+};
+
+/// Times all that the replicator does but running the players' input, which is the simulation's work.
+void measure(Report& report, const std::string& name, int players) {
+    Match match(mixedHorde(10'000));
+    Outbox outbox;
+    Replicator replicator(match, outbox, {});
+    std::vector<Walker> walkers;
+    std::deque<std::vector<PeerMessage>> inFlight(ticksInFlight);
+    for (int number = 0; number < players; ++number) {
+        walkers.emplace_back(number);
+        replicator.add(static_cast<PeerId>(number + 1), match.join("Bot" + std::to_string(number)));
+        inFlight.front().push_back({static_cast<PeerId>(number + 1), Channel::Unreliable, encodeInput({})});
+    }
+
+    double seconds = 0;
+    double snapshots = 0;
+    double updates = 0;
+    double bytes = 0;
+    std::uint64_t viewedBefore = 0;
+    for (int tick = -settlingTicks; tick < timedTicks; ++tick) {
+        if (tick == 0) {
+            seconds = snapshots = updates = bytes = 0;
+            viewedBefore = replicator.unitsViewed();
+        }
+        seconds += threadSecondsOf([&] {
+            for (const PeerMessage& message : inFlight.front()) {
+                if (!replicator.receive(message)) throw std::runtime_error("a bad input");
+            }
+        });
+        inFlight.pop_front();
+        replicator.control();
+        match.step();
+        seconds += threadSecondsOf([&] { replicator.publish(); });
+
+        inFlight.emplace_back();
+        for (const PeerMessage& message : std::exchange(outbox.sent, {})) {
+            if (message.channel != Channel::Unreliable) continue;
+            Walker& walker = walkers.at(rowOf(message.peer) - 1);
+            inFlight.back().push_back({message.peer, Channel::Unreliable, walker.answer(message.bytes)});
+            ++snapshots;
+            updates += static_cast<double>(walker.updatesTaken());
+            bytes += static_cast<double>(message.bytes.size());
+        }
+    }
+    const auto viewed = static_cast<double>(replicator.unitsViewed() - viewedBefore);
+    report.add(name + ".units_in_view", viewed / snapshots);
+    report.add(name + ".updates_per_snapshot", updates / snapshots);
+    report.add(name + ".snapshot_bytes", bytes / snapshots);
+    report.add(name + ".tick_us", seconds * 1e6 / timedTicks);
+    report.add(name + ".per_unit_in_view_ns", seconds * 1e9 / viewed);
+}
+
+} // namespace
+
+void benchReplication(Report& report) {
+    for (const int players : {16, 256}) measure(report, "replication." + std::to_string(players) + "_players", players);
+}
+
+} // namespace stockade
