@@ -68,9 +68,11 @@ std::size_t Tracks::take(const Snapshot& snapshot, bool restarted) {
     if (restarted) {
         for (Track& track : present_) retire(track, Fate::OutOfView, snapshot.tick);
     }
+    if (!snapshot.updates.empty())
+        present_.resize(std::max(present_.size(), snapshot.updates.back().slot + std::size_t{1}));
+    for (const UnitUpdate& update : snapshot.updates) present_[update.slot].prefetch();
     std::size_t changed = 0;
     for (const UnitUpdate& update : snapshot.updates) {
-        if (update.slot >= present_.size()) present_.resize(update.slot + std::size_t{1});
         Track& track = present_[update.slot];
         if (update.fate != Fate::Present) {
             changed += track.vacant() ? 0 : 1;
@@ -87,8 +89,8 @@ std::size_t Tracks::take(const Snapshot& snapshot, bool restarted) {
 
 void Tracks::retire(Track& track, Fate fate, Tick tick) {
     if (track.vacant()) return;
-    // Nobody sees one go that walks out of view, so it need not be carried past what is known of it.
-    const Tick gone = fate == Fate::OutOfView && track.moving() ? track.newestTick() : tick;
+    // It went at some time after its last state. Carried on until the news, an arrow would fly through its target.
+    const Tick gone = track.moving() ? track.newestTick() : tick;
     if (leavers_.size() < mostSlots) leavers_.push_back({track, gone, fate});
     track = {};
 }
@@ -119,7 +121,7 @@ void Tracks::draw(double renderTick, PlayerId predicted, Drawn& drawn, std::vect
         if (!hasGone(leaver)) {
             show(leaver.track);
         } else if (leaver.fate != Fate::OutOfView) {
-            departed.push_back({leaver.track.at(countOf(leaver.gone)), leaver.fate == Fate::Killed});
+            departed.push_back({leaver.track.at(countOf(leaver.gone) + 1.0), leaver.fate == Fate::Killed});
         }
     }
     std::erase_if(leavers_, hasGone);
