@@ -42,6 +42,18 @@ void Census::take(std::span<const UnitSighting> units, std::span<const Patch> pa
     }
 }
 
+std::span<const std::uint32_t> Census::unmarkedIn(Patch patch, std::uint32_t mark) {
+    unmarked_.clear();
+    forEachCell(patch, [&](const Cell& cell) {
+        for (const Resident& resident : cell.residents) {
+            const bool unmarked = entries_[resident.index].mark != mark;
+            if ((unsigned{patch.contains(resident.x, resident.y)} & unsigned{unmarked}) != 0)
+                unmarked_.push_back(resident.index);
+        }
+    });
+    return unmarked_;
+}
+
 void Census::note(std::span<const Departure> departures) {
     for (const Departure& departure : departures) {
         if (departure.index >= departed_.size()) departed_.resize(departure.index + std::size_t{1});

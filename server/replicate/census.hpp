@@ -16,7 +16,7 @@ struct Patch {
     /// The least that covers both.
     [[nodiscard]] Patch joined(Patch other) const;
     [[nodiscard]] bool contains(std::uint32_t pointX, std::uint32_t pointY) const {
-        return pointX - x <= width && pointY - y <= height;
+        return (unsigned{pointX - x <= width} & unsigned{pointY - y <= height}) != 0;
     }
 };
 
@@ -45,15 +45,9 @@ public:
     /// A mark that no entry has.
     [[nodiscard]] std::uint32_t newMark() { return ++lastMark_; }
 
-    /// Visits the index of each unit in a patch that lies within those of this round.
-    template <class Visit>
-    void forEachIn(Patch patch, Visit visit) {
-        forEachCell(patch, [&](const Cell& cell) {
-            for (const Resident& resident : cell.residents) {
-                if (patch.contains(resident.x, resident.y)) visit(resident.index);
-            }
-        });
-    }
+    /// The indexes of the units without a mark, in a patch that lies within those of this round. They are good until
+    /// the next call.
+    [[nodiscard]] std::span<const std::uint32_t> unmarkedIn(Patch patch, std::uint32_t mark);
 
 private:
     static constexpr unsigned cellShift = 8; ///< 128 px.
@@ -87,6 +81,7 @@ private:
     std::vector<Cell> cells_;
     std::vector<Entry> entries_;
     std::vector<Departure> departed_; ///< The last to leave each index.
+    std::vector<std::uint32_t> unmarked_;
     std::uint32_t round_ = 0;
     std::uint32_t lastMark_ = 0;
 };

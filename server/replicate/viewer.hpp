@@ -27,7 +27,6 @@ struct Claim {
 struct ViewerScratch {
     std::vector<Claim> claims; ///< By slot.
     std::vector<Slot> freeSlots;
-    std::vector<std::uint32_t> arrivals;
     BitWriter out;
 };
 
@@ -52,18 +51,18 @@ private:
         std::uint32_t serial = 0;  ///< 0 while the slot is free.
         std::uint32_t changed = 0; ///< The first sequence that could carry its present state or fate.
         std::uint32_t sent = 0;    ///< The last sequence that carried it, or one before it arrived.
-        Fate fate = Fate::Present;
+        Fate fate = Fate::OutOfView;
         bool announced = false;
     };
 
-    void review(const Outlook& outlook, Census& census, std::uint32_t mark, ViewerScratch& scratch);
+    void review(Outlook outlook, Census& census, std::uint32_t mark, ViewerScratch& scratch);
     void admit(const Outlook& outlook, Census& census, std::uint32_t mark, ViewerScratch& scratch);
-    void choose(Census& census, std::span<const Claim> claims, std::size_t room);
+    void grant(Census& census, std::span<const Claim> claims);
 
     Ledger ledger_;
     std::vector<Tenant> tenants_; ///< By slot.
     Snapshot next_;
-    ResidualOrders orders_{};
+    SnapshotAck ack_; ///< The newest since the last snapshot. It waits for the next, which reads the ledger anyway.
     std::uint32_t sequence_ = 0;
     std::uint32_t lastRound_ = 0;
     float roomPerByte_ = 1; ///< The size of the claims that a byte of the last snapshot held.

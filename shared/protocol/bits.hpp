@@ -35,26 +35,47 @@ constexpr std::uint32_t zigzag(std::int32_t value) {
 }
 constexpr std::int32_t unzigzag(std::uint32_t code) { return static_cast<std::int32_t>((code >> 1U) ^ -(code & 1U)); }
 
-/// Writes one datagram. Its user stops before `capacity`.
-class BitWriter {
+/// The codes, for anything that can append(bits, count).
+template <class Sink>
+class BitCodes {
 public:
-    static constexpr std::size_t capacity = 2048;
-
-    void bits(std::uint32_t value, int count) { append(lowBits(value, count), count); }
-    void flag(bool set) { append(set ? 1 : 0, 1); }
+    void bits(std::uint32_t value, int count) { sink().append(lowBits(value, count), count); }
+    void flag(bool set) { sink().append(set ? 1 : 0, 1); }
+    /// A flag, and if it is set, the value.
+    void flagged(bool set, std::uint32_t value, int count) {
+        sink().append((std::uint64_t{lowBits(value, count)} * 2 + 1) * std::uint64_t{set}, 1 + count * int{set});
+    }
     /// For a value under 2^27.
     void small(std::uint32_t value, int order = 0) {
         const std::uint64_t raised = value + (std::uint64_t{1} << order);
-        const int width = 63 - std::countl_zero(raised);
+        const int width = 63 - std::countl_zero(raised | 1U);
         const int zeros = width - order;
-        append(((raised ^ (std::uint64_t{1} << width)) << 1U | 1U) << zeros, zeros + 1 + width);
+        sink().append(((raised ^ (std::uint64_t{1} << width)) << 1U | 1U) << zeros, zeros + 1 + width);
     }
 
-    [[nodiscard]] std::size_t size() const { return whole_ + (held_ > 0 ? 1 : 0); }
-    [[nodiscard]] ByteView bytes() const { return {buffer_.data(), size()}; }
-    void clear() { whole_ = partial_ = held_ = 0; }
-
 private:
+    Sink& sink() { return static_cast<Sink&>(*this); }
+};
+
+/// A few codes joined in a register, which is quicker than writing each. It is of no use once it is too long.
+struct BitWord : BitCodes<BitWord> {
+    static constexpr int longest = 56;
+
+    void append(std::uint64_t more, int count) {
+        code |= more << (length & 63);
+        length += count;
+    }
+
+    std::uint64_t code = 0;
+    int length = 0;
+};
+
+/// Writes one datagram. Its user stops before `capacity`.
+class BitWriter : public BitCodes<BitWriter> {
+public:
+    static constexpr std::size_t capacity = 2048;
+
+    /// Up to BitWord::longest bits.
     void append(std::uint64_t code, int count) {
         const std::uint64_t word = partial_ | code << held_;
         const unsigned filled = held_ + static_cast<unsigned>(count);
@@ -65,6 +86,11 @@ private:
         std::memcpy(&buffer_[at], &word, sizeof word);
     }
 
+    [[nodiscard]] std::size_t size() const { return whole_ + (held_ > 0 ? 1 : 0); }
+    [[nodiscard]] ByteView bytes() const { return {buffer_.data(), size()}; }
+    void clear() { whole_ = partial_ = held_ = 0; }
+
+private:
     std::array<std::uint8_t, capacity + 8> buffer_{};
     std::size_t whole_ = 0;
     std::uint64_t partial_ = 0;

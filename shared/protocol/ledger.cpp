@@ -6,19 +6,20 @@ namespace stockade {
 namespace {
 
 /// Half of the old speed is kept, since one step of rounding over two ticks is a poor measure.
-std::int16_t nextSpeed(std::int16_t old, bool wasAtRest, std::uint32_t from, std::uint32_t to, int ticks) {
+int nextSpeed(int old, bool wasAtRest, std::uint32_t from, std::uint32_t to, int ticks) {
     const int steps = std::clamp(static_cast<std::int32_t>(to - from), -511, 511);
     const int speed = steps * (1 << Baseline::speedShift) / ticks;
-    return static_cast<std::int16_t>(wasAtRest ? speed : (old + speed) / 2);
+    return (speed + old + speed * int{wasAtRest}) / 2;
 }
 
+// In a jostling crowd no test here can be foreseen, so they are factors and not branches.
 void moveOn(Baseline& baseline, const UnitState& state, Tick tick) {
-    const bool moved = baseline.held() && (state.x != baseline.state.x || state.y != baseline.state.y);
-    const bool wasAtRest = baseline.atRest();
+    const int moved = int{baseline.held()} & int{((state.x ^ baseline.state.x) | (state.y ^ baseline.state.y)) != 0};
     const int ticks = std::max(tick - baseline.tick, 1);
-    baseline.speedX = moved ? nextSpeed(baseline.speedX, wasAtRest, baseline.state.x, state.x, ticks) : std::int16_t{};
-    baseline.speedY = moved ? nextSpeed(baseline.speedY, wasAtRest, baseline.state.y, state.y, ticks) : std::int16_t{};
-    if (moved && baseline.atRest()) baseline.speedX = 1;
+    const int speedX = nextSpeed(baseline.speedX, baseline.atRest(), baseline.state.x, state.x, ticks);
+    const int speedY = nextSpeed(baseline.speedY, baseline.atRest(), baseline.state.y, state.y, ticks);
+    baseline.speedX = static_cast<std::int16_t>(moved * (speedX + int{(speedX | speedY) == 0}));
+    baseline.speedY = static_cast<std::int16_t>(moved * speedY);
     baseline.state = state;
     baseline.tick = tick;
 }
@@ -32,7 +33,6 @@ void Ledger::restart(std::uint32_t basis) {
 
 Snapshot Ledger::remember(Snapshot snapshot) {
     pending_.push_back(std::move(snapshot));
-    spare_.clear();
     return {.updates = std::move(spare_)};
 }
 

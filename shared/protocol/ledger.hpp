@@ -26,7 +26,7 @@ struct Baseline {
 
     [[nodiscard]] bool held() const { return state.serial != 0; }
     /// It is new, or is where it was the time before.
-    [[nodiscard]] bool atRest() const { return speedX == 0 && speedY == 0; }
+    [[nodiscard]] bool atRest() const { return (speedX | speedY) == 0; }
 
     /// The state carried on in a straight line.
     [[nodiscard]] UnitState predictedAt(Tick now) const {
@@ -47,7 +47,7 @@ public:
 
     /// Forgets everything. Snapshots after `basis` start from empty slots.
     void restart(std::uint32_t basis);
-    /// Keeps a snapshot that was sent or taken until the basis passes it. Gives back an old one's storage.
+    /// Keeps a snapshot that was sent or taken until the basis passes it. Gives back an old one's updates, to reuse.
     [[nodiscard]] Snapshot remember(Snapshot snapshot);
     /// Moves the basis up to a remembered snapshot. Bit n of `taken` says whether `basis - n` counts. Gives false,
     /// and changes nothing, if there is no such snapshot.

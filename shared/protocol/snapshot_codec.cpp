@@ -18,11 +18,10 @@ namespace {
 
 constexpr int orderBits = 4;
 constexpr int tickOrder = 2;
+constexpr std::size_t sampledUpdates = 24;
 
-void writeFlagged(BitWriter& out, std::uint32_t value, std::uint32_t baseline, int bits) {
-    out.flag(value != baseline);
-    if (value != baseline) out.bits(value, bits);
-}
+/// By column: for each Residual one, the order of its Golomb code.
+using ResidualOrders = std::array<int, unitColumns.size()>;
 
 void writeHeader(BitWriter& out, const Snapshot& snapshot, const Ledger& ledger) {
     out.bits(static_cast<std::uint32_t>(snapshot.epoch), 8);
@@ -41,54 +40,82 @@ void writeHeader(BitWriter& out, const Snapshot& snapshot, const Ledger& ledger)
     out.flag(snapshot.own.has_value());
     if (!snapshot.own) return;
     for (const OwnColumn column : ownColumns) {
-        writeFlagged(out, (*snapshot.own)[rowOf(column.field)], ledger.own()[rowOf(column.field)], column.bits);
+        const std::uint32_t value = (*snapshot.own)[rowOf(column.field)];
+        out.flagged(value != ledger.own()[rowOf(column.field)], value, column.bits);
     }
 }
 
 /// Unrolled, so that each column's field, width and coding are constants in the server's hottest loop.
-template <Coding Wanted, class Visit>
+template <Coding... Wanted, class Visit>
 void forEachColumn(Visit visit) {
+    const auto offer = [&](auto row) {
+        if constexpr (((unitColumns[row].coding == Wanted) || ...)) visit(row);
+    };
     [&]<std::size_t... Row>(std::index_sequence<Row...>) {
-        ((unitColumns[Row].coding == Wanted ? visit(std::integral_constant<std::size_t, Row>{}) : void()), ...);
+        (offer(std::integral_constant<std::size_t, Row>{}), ...);
     }(std::make_index_sequence<unitColumns.size()>{});
 }
 
-/// The sum of the bit widths of each column's residuals.
-struct ResidualTally {
-    std::array<int, unitColumns.size()> widths{};
-    int count = 0;
-};
+template <std::size_t Row>
+std::uint32_t residualOf(const UnitState& state, const UnitState& predicted) {
+    constexpr UnitColumn column = unitColumns[Row];
+    return zigzag(wrappedDifference(state.get(column.field), predicted.get(column.field), column.bits));
+}
 
-void writeChange(BitWriter& out, const UnitState& state, const UnitState& predicted, const ResidualOrders& orders,
-                 ResidualTally& tally) {
-    bool rare = false;
+void writeChange(auto& out, const UnitState& state, const UnitState& predicted, const ResidualOrders& orders) {
+    std::uint32_t differences = 0;
     forEachColumn<Coding::Flagged>([&](auto row) {
         constexpr UnitField field = unitColumns[row].field;
-        rare |= state.get(field) != predicted.get(field);
+        differences |= state.get(field) ^ predicted.get(field);
     });
-    out.bits(rare ? 1 : 0, rare ? 2 : 1);
-    forEachColumn<Coding::Residual>([&](auto row) {
-        constexpr UnitColumn column = unitColumns[row];
-        const auto code = zigzag(wrappedDifference(state.get(column.field), predicted.get(column.field), column.bits));
-        out.small(code, orders[row]);
-        tally.widths[row] += 31 - std::countl_zero(code * 2 + 1);
-    });
-    ++tally.count;
-    if (!rare) return;
+    out.flagged(differences != 0, 0, 1);
+    forEachColumn<Coding::Residual>([&](auto row) { out.small(residualOf<row>(state, predicted), orders[row]); });
+    if (differences == 0) return;
     forEachColumn<Coding::Flagged>([&](auto row) {
         constexpr UnitColumn column = unitColumns[row];
-        writeFlagged(out, state.get(column.field), predicted.get(column.field), column.bits);
+        out.flagged(state.get(column.field) != predicted.get(column.field), state.get(column.field), column.bits);
     });
 }
 
-void writeArrival(BitWriter& out, const UnitState& state) {
+void writeArrival(auto& out, const UnitState& state) {
     out.flag(false);
-    for (const UnitColumn column : unitColumns) writeFlagged(out, state.get(column.field), 0, column.bits);
+    forEachColumn<Coding::Residual, Coding::Flagged, Coding::Once>([&](auto row) {
+        constexpr UnitColumn column = unitColumns[row];
+        out.flagged(state.get(column.field) != 0, state.get(column.field), column.bits);
+    });
 }
 
-void writeRemoval(BitWriter& out, Fate fate) {
-    out.bits(0b11, 2);
-    out.bits(static_cast<std::uint32_t>(fate), 2);
+void writeUpdate(auto& out, const Snapshot& snapshot, std::size_t at, const Ledger& ledger,
+                 const ResidualOrders& orders) {
+    const UnitUpdate& update = snapshot.updates[at];
+    const Baseline& baseline = ledger[update.slot];
+    out.small(at == 0 ? update.slot : update.slot - snapshot.updates[at - 1].slot - 1);
+    if (update.fate != Fate::Present) {
+        out.bits(0b11, 2);
+        out.bits(static_cast<std::uint32_t>(update.fate), 2);
+    } else if (baseline.held()) {
+        writeChange(out, update.state, baseline.predictedAt(snapshot.tick), orders);
+    } else {
+        writeArrival(out, update.state);
+    }
+}
+
+/// The best order for a column is a little under the mean width of its residuals, which a sample tells well enough.
+ResidualOrders ordersFor(const Snapshot& snapshot, const Ledger& ledger) {
+    std::array<int, unitColumns.size()> widths{};
+    int count = 0;
+    for (std::size_t at = 0; at < snapshot.updates.size(); at += snapshot.updates.size() / sampledUpdates + 1) {
+        const UnitUpdate& update = snapshot.updates[at];
+        if (update.fate != Fate::Present || !ledger[update.slot].held()) continue;
+        const UnitState predicted = ledger[update.slot].predictedAt(snapshot.tick);
+        forEachColumn<Coding::Residual>(
+            [&](auto row) { widths[row] += 31 - std::countl_zero(residualOf<row>(update.state, predicted) * 2 + 1); });
+        ++count;
+    }
+    ResidualOrders orders{};
+    forEachColumn<Coding::Residual>(
+        [&](auto row) { orders[row] = std::clamp((4 * widths[row] / std::max(count, 1) - 1) / 4, 0, 15); });
+    return orders;
 }
 
 struct ResidualColumn {
@@ -99,39 +126,35 @@ struct ResidualColumn {
 
 } // namespace
 
-std::size_t writeSnapshot(const Snapshot& snapshot, const Ledger& ledger, std::size_t mostBytes, ResidualOrders& orders,
-                          BitWriter& out) {
+[[gnu::flatten]] std::size_t writeSnapshot(const Snapshot& snapshot, const Ledger& ledger, std::size_t mostBytes,
+                                           BitWriter& out) {
     mostBytes = std::min(mostBytes, BitWriter::capacity - 64);
     out.clear();
     writeHeader(out, snapshot, ledger);
     out.small(static_cast<std::uint32_t>(snapshot.updates.size()));
     if (snapshot.updates.empty()) return 0;
 
-    const ResidualOrders used = orders;
-    forEachColumn<Coding::Residual>([&](auto row) { out.bits(used[row], orderBits); });
-    ResidualTally tally;
-    std::size_t written = 0;
-    std::uint32_t nextSlot = 0;
-    for (const UnitUpdate& update : snapshot.updates) {
-        out.small(update.slot - nextSlot);
-        nextSlot = update.slot + 1U;
-        const Baseline& baseline = ledger[update.slot];
-        if (update.fate != Fate::Present) {
-            writeRemoval(out, update.fate);
-        } else if (baseline.held()) {
-            writeChange(out, update.state, baseline.predictedAt(snapshot.tick), used, tally);
-        } else {
-            writeArrival(out, update.state);
+    const ResidualOrders orders = ordersFor(snapshot, ledger);
+    forEachColumn<Coding::Residual>([&](auto row) { out.bits(orders[row], orderBits); });
+    // Where an update goes depends on all before it, but its code does not. Coding a batch first lets them overlap.
+    std::array<BitWord, 64> words;
+    for (std::size_t first = 0; first < snapshot.updates.size(); first += words.size()) {
+        const std::size_t count = std::min(words.size(), snapshot.updates.size() - first);
+        for (std::size_t row = 0; row < count; ++row) {
+            BitWord word;
+            writeUpdate(word, snapshot, first + row, ledger, orders);
+            words[row] = word;
         }
-        if (out.size() > mostBytes) break;
-        ++written;
+        for (std::size_t row = 0; row < count; ++row) {
+            if (words[row].length <= BitWord::longest) {
+                out.append(words[row].code, words[row].length);
+            } else {
+                writeUpdate(out, snapshot, first + row, ledger, orders);
+            }
+            if (out.size() > mostBytes) return first + row;
+        }
     }
-    // The best order is a little under the mean width.
-    forEachColumn<Coding::Residual>([&](auto row) {
-        if (tally.count == 0) return;
-        orders[row] = static_cast<std::uint8_t>(std::clamp((4 * tally.widths[row] / tally.count - 1) / 4, 0, 15));
-    });
-    return written;
+    return snapshot.updates.size();
 }
 
 SnapshotReader::Verdict SnapshotReader::read(ByteView packet) {

@@ -5,14 +5,10 @@
 
 namespace stockade {
 
-/// For each Residual column in turn, the order of its Golomb code.
-using ResidualOrders = std::array<std::uint8_t, unitColumns.size()>;
-
 /// Codes a snapshot against the ledger, by the tables in fields.hpp, and gives how many of its updates fitted in
-/// `mostBytes`. Unless that is all of them, what was written is of no use. `orders` are used, and then tuned to this
-/// snapshot's residuals for the next.
+/// `mostBytes`. Unless that is all of them, what was written is of no use.
 [[nodiscard]] std::size_t writeSnapshot(const Snapshot& snapshot, const Ledger& ledger, std::size_t mostBytes,
-                                        ResidualOrders& orders, BitWriter& out);
+                                        BitWriter& out);
 
 /// The client's end of one match's snapshots.
 class SnapshotReader {
