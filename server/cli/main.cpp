@@ -20,7 +20,7 @@ struct CommandLine {
     FlagValues flags;
     bool json = false;
     bool attached = false;
-    std::string address;
+    std::optional<std::string> address;
     std::vector<std::string> words;
     SimulateOptions simulate;
     CheckMapOptions checkMap;
@@ -70,7 +70,9 @@ CLI::App& addSubcommand(CLI::App& app, CommandLine& line, const char* name, cons
 
 void describeSubcommands(CLI::App& app, CommandLine& line) {
     CLI::App& status = addSubcommand(app, line, "status", "Ask a server how it stands, over the game port");
-    status.add_option("ADDRESS", line.address, "HOST[:PORT][#FINGERPRINT] (default: the one in the settings)");
+    status.add_option_function<std::string>(
+        "ADDRESS", [&line](const std::string& text) { line.address = text; },
+        "HOST[:PORT][#FINGERPRINT] (default: the one in the settings)");
 
     CLI::App& admin = addSubcommand(app, line, "admin", "Command the server that owns the data folder");
     admin.add_option("COMMAND", line.words, "players, say, kick, ban, map, stop and more; 'help' lists them")

@@ -2,6 +2,7 @@
 #include "server/cli/trace_file.hpp"
 #include "server/host/match_plan.hpp"
 #include "shared/net/instant.hpp"
+#include "shared/world/bad_input.hpp"
 
 #include <fmt/format.h>
 
@@ -27,6 +28,9 @@ Fields summariseTimes(std::vector<float> microseconds) {
 
 int simulate(MatchChoice choice, const SimulateOptions& options) {
     choice.allies += options.players;
+    if (choice.allies > maxPlayers) {
+        throw BadInput(fmt::format("--players and --allies come to {}; a match seats {}", choice.allies, maxPlayers));
+    }
     choice.seed = choice.seed.value_or(1);
     const MatchPlan plan = planMatch(choice);
     Match match = makeMatch(plan);

@@ -3,10 +3,10 @@
 
 namespace stockade {
 
-int showStatus(const Settings& settings, const std::string& address, bool json) {
+int showStatus(const Settings& settings, const std::optional<std::string>& address, bool json) {
     const bool boundToAll = settings.bind.empty() || parseIpAddress(settings.bind) == IpAddress::Any;
     const ServerAddress own{.host = boundToAll ? toString(IpAddress::Loopback) : settings.bind, .port = settings.port};
-    const ServerStatus status = queryStatus(address.empty() ? own : parseServerAddress(address)).status;
+    const ServerStatus status = queryStatus(address ? parseServerAddress(*address) : own).status;
     printResult({{"name", status.name},
                  {"version", status.version},
                  {"map", status.map},

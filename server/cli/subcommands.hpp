@@ -10,7 +10,7 @@ namespace stockade {
 int serve(const Settings& settings, bool attached);
 
 /// With no address, asks the server that the settings describe.
-int showStatus(const Settings& settings, const std::string& address, bool json);
+int showStatus(const Settings& settings, const std::optional<std::string>& address, bool json);
 
 /// Describes the match that a server with these settings has saved.
 int showSaved(const Settings& settings, bool json);

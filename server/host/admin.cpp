@@ -189,7 +189,7 @@ void Admin::switchTo(ReadyMatch next, const Command& command) {
                         {"tick", countOf(next.match.now())}};
     keeper_.shelveMatch();
     lobby_.moveTo(std::move(next));
-    command.answer({.fields = fields});
+    keeper_.save(onceStored(command, fields, "; the match has changed all the same"));
 }
 
 void Admin::map(const Command& command) {

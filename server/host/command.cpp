@@ -9,7 +9,8 @@ namespace stockade {
 std::vector<std::string> splitWords(const std::string& line) {
     std::istringstream stream(line);
     std::vector<std::string> words;
-    for (std::string word; stream >> std::quoted(word);) words.push_back(word);
+    // A quote that is never closed holds the rest of the line.
+    while (!(stream >> std::ws).eof()) stream >> std::quoted(words.emplace_back());
     return words;
 }
 

@@ -1,10 +1,13 @@
 #include "server/host/data_folder.hpp"
 
+#include "server/store/store.hpp"
 #include "shared/world/bad_input.hpp"
 
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <sys/file.h>
+
+#include <cstring>
 
 namespace stockade {
 
@@ -15,6 +18,12 @@ void prepareDataFolder(const std::filesystem::path& folder) {
     }
     if (!cause && access(folder.c_str(), R_OK | W_OK | X_OK) != 0) cause = {errno, std::generic_category()};
     if (cause) throw BadInput(fmt::format("cannot write to the data folder {}: {}", folder.string(), cause.message()));
+
+    // SQLite would open it all the same, and every save would fail.
+    const std::filesystem::path database = folder / Store::fileName;
+    if (access(database.c_str(), R_OK | W_OK) != 0 && errno != ENOENT) {
+        throw BadInput(fmt::format("cannot write to {}: {}", database.string(), std::strerror(errno)));
+    }
 }
 
 Descriptor claimDataFolder(const std::filesystem::path& folder) {

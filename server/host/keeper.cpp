@@ -58,8 +58,6 @@ void Keeper::finishMatch() {
 void Keeper::shelveMatch() {
     if (unsaved()) save();
     post("the old match", [](Store& store) { store.shelveMatch(); });
-    savedTick_.reset();
-    saveDue_ = around_.now(); // The admin's choice of match should outlast a crash.
 }
 
 void Keeper::close() {

@@ -18,7 +18,7 @@ public:
     void save(Scribe::Then then = {});
     /// A match that nobody has played is not worth resuming, so it counts as saved.
     [[nodiscard]] bool unsaved() const;
-    /// Call one of these before the lobby moves to another match.
+    /// Call one of these before the lobby moves to another match. After shelveMatch, save the new one.
     void finishMatch();
     void shelveMatch();
     /// Saves what is unsaved, and waits for the disk.

@@ -60,10 +60,16 @@ void Seats::follow() {
         creditPresent(standing.outcome == Outcome::Won ? standing.night : 0, true);
     }
     if (countOf(match_.now()) % ticksPerSecond != 0) return;
-    for (auto next = seats_.begin(); next != seats_.end();) {
-        const auto& [identity, seat] = *next++;
-        if (seat.awaySince && match_.now() - *seat.awaySince >= heldTicks) giveUp(identity);
+    const auto lapsed = [&](const auto& entry) {
+        return entry.second.awaySince && match_.now() - *entry.second.awaySince >= heldTicks;
+    };
+    if (std::ranges::none_of(seats_, lapsed)) return;
+    // Once for all of them, since a whole crowd may lapse in the same second.
+    creditTallies();
+    for (const auto& entry : seats_) {
+        if (lapsed(entry)) match_.leave(entry.second.player);
     }
+    std::erase_if(seats_, lapsed);
 }
 
 void Seats::creditPresent(int night, bool matchEnded) {

@@ -27,7 +27,7 @@ void benchScale(Report& report);
 void benchTransport(Report& report);
 
 struct CrowdOptions {
-    std::vector<int> bots{256, 512, 768, 996}; ///< The horde's four computer players have the other seats.
+    std::vector<int> bots{256, 320, 384, 512, 768, 996}; ///< The horde's four computer players have the other seats.
     int seconds = 30;
 };
 

@@ -40,6 +40,8 @@ TEST(CommandLine, ABadFlagExitsTwo) {
     expectRefusal({"simulate", "--trace-every", "0"}, 2, "--trace-every");
     expectRefusal({"simulate", "--ticks", "-1"}, 2, "--ticks");
     expectRefusal({"status", "127.0.0.1:99999"}, 2, "99999");
+    expectRefusal({"status", ""}, 2, "address");
+    expectRefusal({"simulate", "--players", "1000", "--allies", "1"}, 2, "1001");
     expectRefusal({"admin"}, 2, "COMMAND");
 }
 

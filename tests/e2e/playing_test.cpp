@@ -33,14 +33,15 @@ TEST(Playing, FourBotsOnTheDefaultMapGetSnapshotsAndLeaveItPaused) {
     EXPECT_EQ(server.stop(), 0);
 }
 
-TEST(Playing, BotsFightAndReachTheLeaderboard) {
-    TestServer server({"--map", "village", "--mode", "hunt", "--spawn", "swarmling=300"});
+TEST(Playing, BotsFightOnTheDefaultMapAndReachTheLeaderboard) {
+    const TestServer server({"--seed", "1"});
     const Program bots(botCommand(server, 4, 60));
     EXPECT_TRUE(eventually([&] {
         EXPECT_EQ(server.admin({"save"}).status, 0);
         const Json top = Json::parse(server.admin({"top", "--json"}).output)["top"];
         return !top.empty() && top[0]["kills"] > 0;
     }));
+    EXPECT_EQ(statusOf(server)["mode"], "survival");
 }
 
 TEST(Playing, AFullServerAndAWrongPasswordAreExplained) {
@@ -106,6 +107,22 @@ TEST(Playing, ADedicatedServerOutlivesItsInputAndExitsCleanlyOnASignal) {
         server.signal(number);
         EXPECT_EQ(server.wait(), 0);
     }
+}
+
+TEST(Playing, TheFirstReleasesSaveResumesAndPlays) {
+    const ScratchFolder folder;
+    std::filesystem::copy_file(fixture("store/v1_third_night.db"), folder / "stockade.db");
+    const TestServer server({"--data-dir", folder.path()});
+    const Json status = statusOf(server);
+    const Json saved{{"map", "greenvale"}, {"mode", "survival"}, {"tick", 5343},
+                     {"night", 3},         {"wood", 295},        {"creatures", 89}};
+    for (const auto& entry : saved.items()) EXPECT_EQ(status[entry.key()], entry.value()) << entry.key();
+    EXPECT_THAT(server.errors(), Not(HasSubstr("could not be put back")));
+    EXPECT_THAT(server.admin({"players"}).output, HasSubstr("Ada1"));
+    EXPECT_THAT(server.admin({"top"}).output, HasSubstr("Ada1"));
+    EXPECT_THAT(server.admin({"bans"}).output, HasSubstr("192.0.2.7"));
+    const Program bot(botCommand(server, 1, 60));
+    EXPECT_TRUE(eventually([&] { return statusOf(server)["tick"] > status["tick"].get<int>() + 30; }));
 }
 
 TEST(Playing, BotsRejoinTheirCharactersInAServerThatWasKilledAndStarted) {

@@ -34,7 +34,7 @@ TEST_F(Commands, PlayersListsWhoIsOnAndWhoIsAway) {
 
 TEST_F(Commands, SayReachesEveryone) {
     const Visitor& ada = join(1, "Ada");
-    command("say back in five");
+    command("say back \"in five");
     EXPECT_EQ(ada.heard<ChatLine>().at(0).text, "back in five");
 }
 
