@@ -1,6 +1,7 @@
 #include "server/sim/players.hpp"
 
 #include "server/sim/spawning.hpp"
+#include "server/sim/village.hpp"
 #include "server/sim/weapons.hpp"
 #include "server/sim/work.hpp"
 #include "shared/math/angle.hpp"
@@ -23,13 +24,15 @@ void mirror(World& world, const Player& player) {
     }
 }
 
-Vec2 preferredEntrance(World& world) {
-    if (world.playerSpawns.empty()) {
-        const Vec2 middle = world.grid.bounds().centre();
-        const Structure* centre = world.structures.nearestOfKind(middle, world.book.village.townCentre);
-        return centre != nullptr ? Vec2{centre->footprint.centre().x, centre->footprint.box().max.y + tileSize}
-                                 : middle;
-    }
+/// Before the town centre's door, or with none in the middle of the map.
+Vec2 villageSquare(const World& world) {
+    const Structure* centre = townCentreOf(world);
+    if (centre == nullptr) return world.grid.bounds().centre();
+    return {centre->footprint.centre().x, centre->footprint.box().max.y + tileSize};
+}
+
+Vec2 entrance(const World& world) {
+    if (world.playerSpawns.empty()) return villageSquare(world);
     // The spawn with the most room keeps friends off each other's toes, and rivals out of each other's reach.
     const auto room = [&](Vec2 spot) {
         float nearest = NearIndex::refused;
@@ -42,16 +45,16 @@ Vec2 preferredEntrance(World& world) {
                              [&](Vec2 a, Vec2 b) { return room(a) < room(b); });
 }
 
-} // namespace
-
-Vec2 playerEntrance(World& world) {
+/// On free ground, and not on another player's toes.
+Vec2 spotNear(World& world, Vec2 preferred) {
     const Body body = bodyOf(world.rules[world.rules.player.kind]);
-    const Vec2 preferred = preferredEntrance(world);
     const Vec2 spot = nearestFit(world.grid, preferred, body).value_or(preferred);
     const auto standsThere = [&](const Player& other) { return within(other.motion.position, spot, body.radius); };
     if (std::none_of(world.players.begin(), world.players.end(), standsThere)) return spot;
     return slide(world.grid, spot, directionOf(world.random.between(0, 360)) * (3 * body.radius), body);
 }
+
+} // namespace
 
 Player& seatPlayer(World& world, std::string name, PlayerId id) {
     auto place = world.players.begin();
@@ -62,7 +65,7 @@ Player& seatPlayer(World& world, std::string name, PlayerId id) {
         id = static_cast<PlayerId>(place - world.players.begin());
     }
     while (place != world.players.end() && place->id < id) ++place;
-    const PlayerMotion motion{.position = playerEntrance(world)};
+    const PlayerMotion motion{.position = spotNear(world, entrance(world))};
     Unit& unit = spawn(world, {.kind = world.rules.player.kind, .position = motion.position, .facing = motion.facing});
     unit.player = id;
     return *world.players.insert(place, {.id = id,
@@ -131,7 +134,8 @@ void standUp(World& world, Player& player, Vec2 position, float health) {
 void returnPlayers(World& world) {
     for (Player& player : world.players) {
         if (!player.downUntil || world.now < *player.downUntil) continue;
-        standUp(world, player, playerEntrance(world), player.abilities.maxHealth);
+        const Vec2 place = world.standing.mode == Mode::Survival ? villageSquare(world) : entrance(world);
+        standUp(world, player, spotNear(world, place), player.abilities.maxHealth);
     }
 }
 

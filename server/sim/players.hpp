@@ -17,10 +17,7 @@ void controlPlayer(World& world, Player& player, const PlayerInput& input, float
 void strikeDown(World& world, Player& player);
 void standUp(World& world, Player& player, Vec2 position, float health);
 
-/// Where a player enters: a spawn of the map, or else by the town centre, or else near the middle.
-[[nodiscard]] Vec2 playerEntrance(World& world);
-
-/// Brings back, whole, those whose time down is over.
+/// Brings back, whole, those whose time down is over: in survival at the town centre, and otherwise at a spawn.
 void returnPlayers(World& world);
 
 } // namespace stockade

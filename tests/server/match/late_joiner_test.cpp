@@ -1,3 +1,4 @@
+#include "server/sim/combat.hpp"
 #include "tests/client/playtest/playtest.hpp"
 #include "tests/server/match/hamlet.hpp"
 
@@ -23,8 +24,8 @@ TEST(LateJoiner, OnNightSevenSeesTheSameVillageAndIsArmedLikeTheOthers) {
     const Match& match = test.arena().match;
     const Tester& early = test.join(1);
     ASSERT_TRUE(test.runUntil([&] { return match.standing().night == 7; }, 100));
-    const auto damaged = [](const StructureSighting& structure) { return structure.health < 1; };
-    ASSERT_TRUE(test.runUntil([&] { return std::ranges::any_of(match.structures(), damaged); }, 30));
+    test.run(2);
+    damage(test.arena().world(), *test.arena().world().structures.at(Hamlet::middle), 500);
 
     const Tester& late = test.join(2, {"Bram"});
     test.paused = true;

@@ -149,6 +149,7 @@ TEST_F(Village, AFriendRevivesTheFallenWhereTheyLie) {
 }
 
 TEST_F(Village, OneWhomNobodyRevivesReturnsAtTheTownCentreWithinFifteenSeconds) {
+    hamlet.world().playerSpawns = {centreOf({1, 1})};
     maul(hamlet, hamlet[bram], 100);
     hamlet.hold(ada, {.use = true}); // From out of reach.
     EXPECT_GT(hamlet.runUntil([&] { return hamlet[bram].present; }, 15), 5);
