@@ -3,7 +3,7 @@
 namespace stockade {
 namespace {
 
-constexpr float pointerReach = 64;
+constexpr float pointerReach = 160; ///< So that a creature does not walk out from under it at once.
 constexpr int marchStepsShown = 24;
 constexpr std::size_t mostTilesForeseen = 160 * 160;
 

@@ -38,11 +38,11 @@ bool LaneWatch::shoot(Turn& turn, const LaneRules& rules) {
     return true;
 }
 
-void explainLanes(const LaneRules& rules, Sketch& sketch) {
+void sketchLanes(Sketch& sketch, float reach, float halfWidth, Sketch::Colour colour) {
     for (const Vec2 axis : axes) {
         const Vec2 from = sketch.self.position;
-        const auto wall = castRay(sketch.world.grid, from, from + axis * rules.gun.range, Traffic::Sight);
-        sketch.lane(axis, rules.gun.range * (wall ? wall->share : 1), rules.halfWidth, Sketch::Yellow);
+        const auto wall = castRay(sketch.world.grid, from, from + axis * reach, Traffic::Sight);
+        sketch.lane(axis, reach * (wall ? wall->share : 1), halfWidth, colour);
     }
 }
 

@@ -21,6 +21,7 @@ struct LaneWatch {
     bool shoot(Turn& turn, const LaneRules& rules);
 };
 
-void explainLanes(const LaneRules& rules, Sketch& sketch);
+/// All four, each as far as the first wall.
+void sketchLanes(Sketch& sketch, float reach, float halfWidth, Sketch::Colour colour);
 
 } // namespace stockade

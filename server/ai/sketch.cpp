@@ -34,16 +34,16 @@ void Sketch::spot(Vec2 point, Colour colour) {
     insight_.figures.push_back({.shape = Shape::Spot, .colour = colour, .at = point});
 }
 
-void Sketch::target(const Target& target, Colour colour) {
+void Sketch::target(const Target& target, Colour colour, std::string_view name) {
     const auto bearing = bearingOf(world, self, target);
     if (!bearing) return;
     insight_.figures.push_back({.shape = Shape::Line, .colour = colour, .at = self.position, .to = bearing->point});
     if (const auto* handle = std::get_if<UnitHandle>(&target)) {
         const Unit& unit = *world.units.find(*handle);
         const Player* player = world.player(unit.player);
-        note("target", player != nullptr ? player->name : world.rules[unit.kind].name);
+        note(name, player != nullptr ? player->name : world.rules[unit.kind].name);
     } else {
-        note("target", world.rules[world.structures.find(std::get<StructureHandle>(target))->kind].name);
+        note(name, world.rules[world.structures.find(std::get<StructureHandle>(target))->kind].name);
     }
     note("gap", bearing->gap);
 }

@@ -37,7 +37,7 @@ public:
     void rings(Vec2 centre, Colour colour);
     void spot(Vec2 point, Colour colour);
     /// A line to the target, if it is still there, and a note of what it is.
-    void target(const Target& target, Colour colour);
+    void target(const Target& target, Colour colour, std::string_view name = "target");
 
     void note(std::string_view name, std::string_view value);
     void note(std::string_view name, float value);

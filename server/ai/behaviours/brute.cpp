@@ -141,7 +141,7 @@ void Brute::think(const BruteRules& rules, Turn& turn) {
 void Brute::explain(const BruteRules& rules, Sketch& sketch) const {
     sketch.range(sketch.self.radius + rules.aggroGap, Sketch::Orange);
     sketch.target(target, Sketch::Red);
-    sketch.target(barrier, Sketch::Yellow);
+    sketch.target(barrier, Sketch::Yellow, "must break");
     if (strayGoal && sketch.self.state == State::Wander) sketch.spot(*strayGoal, Sketch::Aqua);
 }
 

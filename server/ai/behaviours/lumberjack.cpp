@@ -160,7 +160,7 @@ void Lumberjack::think(const LumberjackRules& rules, Turn& turn) {
 void Lumberjack::explain(const LumberjackRules& rules, Sketch& sketch) const {
     const Particulars& own = sketch.world.particularsOf(sketch.self);
     sketch.range(sketch.self.radius + rules.panicGap, Sketch::Orange);
-    sketch.target(own.claim, Sketch::Green);
+    sketch.target(own.claim, Sketch::Green, "has claimed");
     if (store && sketch.self.state == State::Deliver) sketch.spot(store->footprint.centre(), Sketch::Aqua);
     if (refuge && sketch.self.state == State::Panic) sketch.spot(*refuge, Sketch::Blue);
     for (const Scare& scare : scares) {

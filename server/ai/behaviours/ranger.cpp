@@ -165,9 +165,9 @@ std::vector<Vec2> Ranger::route(const RangerRules& rules, const StepField& field
 }
 
 void Ranger::explain(const RangerRules& rules, Sketch& sketch) const {
-    explainLanes(rules.lanes, sketch);
+    sketchLanes(sketch, rules.lanes.gun.range, rules.lanes.halfWidth, Sketch::Blue);
     const Sketch::Colour danger = sketch.world.now >= dodgeReadyAt ? Sketch::Red : Sketch::Black;
-    for (const Vec2 axis : axes) sketch.lane(axis, rules.dangerLength, sketch.self.radius, danger);
+    sketchLanes(sketch, rules.dangerLength, sketch.self.radius, danger);
     if (stepTo && sketch.self.state == State::Pursue) sketch.spot(centreOf(*stepTo), Sketch::Aqua);
     sketch.target(prey, Sketch::Orange);
     sketch.countdown("can dodge in", dodgeReadyAt);

@@ -10,15 +10,17 @@ bool feelsClear(const ScoutRules& rules, const Turn& turn, Vec2 axis) {
     return walkable(turn.world.grid, turn.self.position, turn.self.position + axis * rules.feeler, turn.self.body());
 }
 
-/// Any other way that is clear; failing that the same, or none.
+/// Any other way that is clear, but from a wall it goes back only if it must; failing that the same way, or none.
 Vec2 anotherCourse(const ScoutRules& rules, Turn& turn, Vec2 course) {
+    const bool walled = !feelsClear(rules, turn, course);
     std::array<Vec2, 4> open;
     int count = 0;
     for (const Vec2 axis : axes) {
-        if (axis != course && feelsClear(rules, turn, axis)) open[count++] = axis;
+        if (axis != course && !(walled && axis == -course) && feelsClear(rules, turn, axis)) open[count++] = axis;
     }
     if (count > 0) return open[turn.own.random.below(count)];
-    return feelsClear(rules, turn, course) ? course : Vec2{};
+    if (!walled) return course;
+    return feelsClear(rules, turn, -course) ? -course : Vec2{};
 }
 
 } // namespace
@@ -39,7 +41,7 @@ void Scout::think(const ScoutRules& rules, Turn& turn) {
 }
 
 void Scout::explain(const ScoutRules& rules, Sketch& sketch) const {
-    explainLanes(rules.lanes, sketch);
+    sketchLanes(sketch, rules.lanes.gun.range, rules.lanes.halfWidth, Sketch::Blue);
     if (sketch.self.state != State::Wander) return;
     sketch.lane(course, sketch.self.radius + rules.feeler, sketch.self.radius, Sketch::Aqua);
     sketch.countdown("turns in", turnAt);
