@@ -34,21 +34,25 @@ void OwnShots::loose(const Weapon& weapon, const PlayerMotion& from, PlayerId pl
 }
 
 void OwnShots::fly(float seconds, const Scene& scene, std::vector<DepartedUnit>& departed) {
+    float widestBody = scene.rules[KindId{maxTableRows}].radius;
+    for (const Kind& kind : scene.rules.kinds) widestBody = std::max(widestBody, kind.radius);
     for (auto shot = shots_.begin(); shot != shots_.end();) {
-        const Flight flight = advance(*shot, seconds, scene);
+        const Flight flight = advance(*shot, seconds, scene, widestBody);
         if (flight != Flight::Goes) departed.push_back({shot->unit, flight == Flight::Hit});
         shot = flight == Flight::Goes ? shot + 1 : shots_.erase(shot);
     }
 }
 
-OwnShots::Flight OwnShots::advance(Shot& shot, float seconds, const Scene& scene) {
+OwnShots::Flight OwnShots::advance(Shot& shot, float seconds, const Scene& scene, float widestBody) {
     const Kind& kind = scene.rules[shot.unit.kind];
     const float stride = std::min(kind.speed * seconds, shot.range);
     const Vec2 from = shot.unit.position;
     Vec2 to = from + directionOf(shot.unit.facing) * stride;
     const auto wall = castRay(scene.grid, from, to, Traffic::Sight);
     if (wall) to = lerp(from, to, wall->share);
+    const float reach = stride + kind.radius + widestBody;
     for (const UnitSighting& unit : scene.units) {
+        if (!within(from, unit.position, reach)) continue;
         const Vec2 nearest = nearestOnSegment(from, to, unit.position);
         if (!within(nearest, unit.position, kind.radius + scene.rules[unit.kind].radius)) continue;
         const bool hitBefore = std::find(shot.hit.begin(), shot.hit.end(), unit.serial) != shot.hit.end();

@@ -24,7 +24,7 @@ private:
     };
     enum class Flight : std::uint8_t { Goes, Hit, Spent };
 
-    static Flight advance(Shot& shot, float seconds, const Scene& scene);
+    static Flight advance(Shot& shot, float seconds, const Scene& scene, float widestBody);
 
     std::vector<Shot> shots_;
     std::uint32_t lastSerial_ = 0; ///< They count down from the top, far from the server's.

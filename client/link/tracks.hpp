@@ -15,9 +15,11 @@ public:
     /// One that is not is taken to stay as it is for as long as snapshots leave it out.
     [[nodiscard]] bool moving() const { return moving_; }
 
-    /// Asks the processor for the samples that add() and at() will read.
-    void prefetch() const {
-        for (const std::uint32_t back : {length - 1, 0U, 2U}) __builtin_prefetch(&sample(back));
+    /// Asks the processor for the samples that add() and at() will use. GCC drops such a call unless it is inlined.
+    [[gnu::always_inline]] void prefetch() const {
+        __builtin_prefetch(&sample(length - 1).tick);
+        __builtin_prefetch(&sample(0));
+        __builtin_prefetch(&sample(2));
     }
     /// `before` is the tick of the snapshot before this one, and `snapshot` counts those taken.
     void add(const UnitState& state, Tick tick, Tick before, std::uint32_t snapshot);

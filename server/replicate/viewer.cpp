@@ -141,6 +141,7 @@ void Viewer::review(const Outlook outlook, Census& census, std::uint32_t mark, V
     const std::uint32_t lastRound = lastRound_;
     const std::uint32_t leastDue = viewed_ > crowd ? crowdedMarginPeriod * marginWeight : 0;
     std::size_t viewed = 0;
+    for (const Tenant& tenant : tenants_) __builtin_prefetch(&census[tenant.index]);
     // Backwards, so that the lowest free slot is the first to be taken off the list.
     for (auto slot = static_cast<Slot>(tenants_.size()); slot-- > 0;) {
         Tenant& tenant = tenants_[slot];

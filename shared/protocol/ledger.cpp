@@ -57,6 +57,9 @@ void Ledger::enter(const Snapshot& snapshot) {
     if (!snapshot.updates.empty() && snapshot.updates.back().slot >= slots_.size()) {
         slots_.resize(snapshot.updates.back().slot + std::size_t{1});
     }
+    // With hundreds of clients, these have left the cache since they were last used.
+    for (std::size_t row = 0; row < snapshot.updates.size(); row += 2) __builtin_prefetch(&snapshot.updates[row]);
+    for (std::size_t slot = 0; slot < slots_.size(); slot += 2) __builtin_prefetch(&slots_[slot]);
     for (const UnitUpdate& update : snapshot.updates) {
         Baseline& baseline = slots_[update.slot];
         if (update.fate == Fate::Present) {

@@ -3,6 +3,7 @@
 #include "shared/math/random.hpp"
 #include "shared/protocol/input_packet.hpp"
 #include "shared/protocol/snapshot_codec.hpp"
+#include "shared/protocol/view.hpp"
 #include "tests/bench/benchmarks.hpp"
 #include "tests/bench/horde_scenes.hpp"
 #include "tests/link_sim/outbox.hpp"
@@ -20,7 +21,9 @@ constexpr std::size_t ticksInFlight = 6; ///< A round trip of 100 ms.
 /// A client that reads every snapshot, acknowledges it, and walks about.
 class Walker {
 public:
-    explicit Walker(int number) : dice_(number) {}
+    explicit Walker(PlayerId player) : seat(player), dice_(rowOf(player)) {}
+
+    PlayerId seat;
 
     /// Its answer to a snapshot.
     Bytes answer(ByteView snapshot) {
@@ -40,7 +43,8 @@ private:
     std::uint32_t next_ = 1;
 };
 
-/// Times all that the replicator does but running the players' input, which is the simulation's work.
+/// Times all that the replicator does but running the players' input, which is the simulation's work. The units "in
+/// view" are all that it tracks for a client: those on screen, and those in the margin round it.
 void measure(Report& report, const std::string& name, int players) {
     Match match(mixedHorde(10'000));
     Outbox outbox;
@@ -48,8 +52,8 @@ void measure(Report& report, const std::string& name, int players) {
     std::vector<Walker> walkers;
     std::deque<std::vector<PeerMessage>> inFlight(ticksInFlight);
     for (int number = 0; number < players; ++number) {
-        walkers.emplace_back(number);
-        replicator.add(static_cast<PeerId>(number + 1), match.join("Bot" + std::to_string(number)));
+        walkers.emplace_back(match.join("Bot" + std::to_string(number)));
+        replicator.add(static_cast<PeerId>(number + 1), walkers.back().seat);
         inFlight.front().push_back({static_cast<PeerId>(number + 1), Channel::Unreliable, encodeInput({})});
     }
 
@@ -57,10 +61,12 @@ void measure(Report& report, const std::string& name, int players) {
     double snapshots = 0;
     double updates = 0;
     double bytes = 0;
+    double onScreen = 0;
+    std::vector<UnitSighting> seen;
     std::uint64_t viewedBefore = 0;
     for (int tick = -settlingTicks; tick < timedTicks; ++tick) {
         if (tick == 0) {
-            seconds = snapshots = updates = bytes = 0;
+            seconds = snapshots = updates = bytes = onScreen = 0;
             viewedBefore = replicator.unitsViewed();
         }
         seconds += threadSecondsOf([&] {
@@ -79,16 +85,21 @@ void measure(Report& report, const std::string& name, int players) {
             Walker& walker = walkers.at(rowOf(message.peer) - 1);
             inFlight.back().push_back({message.peer, Channel::Unreliable, walker.answer(message.bytes)});
             ++snapshots;
+            seen.clear();
+            match.sight(viewAbout(match.character(walker.seat).motion.position, match.grid()), seen);
+            onScreen += static_cast<double>(seen.size());
             updates += static_cast<double>(walker.updatesTaken());
             bytes += static_cast<double>(message.bytes.size());
         }
     }
     const auto viewed = static_cast<double>(replicator.unitsViewed() - viewedBefore);
     report.add(name + ".units_in_view", viewed / snapshots);
+    report.add(name + ".units_on_screen", onScreen / snapshots);
     report.add(name + ".updates_per_snapshot", updates / snapshots);
     report.add(name + ".snapshot_bytes", bytes / snapshots);
     report.add(name + ".tick_us", seconds * 1e6 / timedTicks);
     report.add(name + ".per_unit_in_view_ns", seconds * 1e9 / viewed);
+    report.add(name + ".per_unit_on_screen_ns", seconds * 1e9 / onScreen);
 }
 
 } // namespace

@@ -181,6 +181,24 @@ TEST(Interpolation, CarriesOnBrieflyInASilenceAndThenStands) {
     EXPECT_GT(ada.link.silence(), 1900ms);
 }
 
+TEST(Interpolation, NobodysArrowIsDrawnPastWhatItHit) {
+    Playtest test(field(), {.delay = 50ms, .loss = 0.2F});
+    const Vec2 target = middle + Vec2{200, 0};
+    test.arena().add("dummy", target, 0, tireless);
+    test.arena().hold(test.arena().join(middle), {.aiming = true, .shoot = true});
+    Tester& eve = test.join(1, {"Eve", true});
+    test.run(5);
+    float farthest = 0;
+    eve.eachFrame = [&](const Scene& scene) {
+        for (const UnitSighting& unit : scene.units) {
+            if (unit.state == State::Fly) farthest = std::max(farthest, unit.position.x);
+        }
+    };
+    test.run(20);
+    EXPECT_GT(eve.events.departed.size(), 40U);
+    EXPECT_NEAR(farthest, target.x - 20, 20);
+}
+
 TEST(Prediction, ATapBetweenTwoTicksReachesTheServerOnce) {
     Playtest test(field(), badLink);
     Tester& ada = test.join(1);

@@ -262,6 +262,21 @@ TEST(Viewer, ACrowdArrivesAsFastAsItFitsWhileManyNearUnitsMove) {
     EXPECT_EQ(cast.known.size(), 500U);
 }
 
+TEST(Viewer, OnlyInACrowdDoesTheMarginGoLessOften) {
+    for (const auto& [others, times] : {std::pair{10U, 30}, std::pair{300U, 10}}) {
+        Broadcast cast(1);
+        cast.populate(1 + others, {620, 340});
+        cast.units[0].position = Broadcast::focus + Vec2{700, 0};
+        int heard = 0;
+        for (int round = -10; round < 30; ++round) {
+            for (UnitSighting& unit : cast.units) unit.position.y += 1;
+            cast.step();
+            heard += round >= 0 && cast.heardAt.at(1) == cast.round ? 1 : 0;
+        }
+        EXPECT_EQ(heard, times);
+    }
+}
+
 TEST(Viewer, AnAttackerIsSeenAtOnceEvenWhenThereAreMoreUnitsThanSlots) {
     Broadcast cast(1);
     cast.populate(mostSlots + 1000, {620, 340});
