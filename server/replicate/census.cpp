@@ -19,6 +19,24 @@ Patch Patch::joined(Patch other) const {
             std::max(y + height, other.y + other.height) - top};
 }
 
+std::vector<Patch> clustersOf(std::span<const Patch> patches) {
+    constexpr auto gap = static_cast<std::uint32_t>(2 * UnitState::stepsPerPixel);
+    std::vector<Patch> clusters;
+    for (Patch patch : patches) {
+        const auto absorb = [&](Patch other) {
+            const Patch both = patch.joined(other);
+            if (both.width > patch.width + other.width + gap || both.height > patch.height + other.height + gap)
+                return false;
+            patch = both;
+            return true;
+        };
+        while (std::erase_if(clusters, absorb) > 0) {
+        }
+        clusters.push_back(patch);
+    }
+    return clusters;
+}
+
 Census::Census(const Grid& grid)
     : columns_((stepsOf(grid.bounds().max.x) >> cellShift) + 1),
       lines_((stepsOf(grid.bounds().max.y) >> cellShift) + 1), cells_(std::size_t{columns_} * lines_) {}

@@ -20,6 +20,9 @@ struct Patch {
     }
 };
 
+/// Covers the patches with ones that are at least two pixels apart.
+[[nodiscard]] std::vector<Patch> clustersOf(std::span<const Patch> patches);
+
 /// The units that anyone can see, quantised once for all clients and sorted into cells.
 class Census {
 public:

@@ -13,6 +13,8 @@ namespace {
 
 /// With more clients than this, half get their snapshots on each tick. It evens the load, for a second census.
 constexpr std::size_t staggerAbove = 32;
+/// With more than this, the server is busy: see Allowance.
+constexpr std::size_t busyAbove = 64;
 constexpr int insightPeriod = 6;
 
 struct Audience {
@@ -124,14 +126,14 @@ std::size_t Replicator::Parts::sendNews(Audience& client) {
 void Replicator::Parts::takeCensus() {
     patches.clear();
     for (const Audience* client : due) patches.push_back(client->outlook.exit);
-    Patch all = patches.front();
-    for (const Patch patch : patches) all = all.joined(patch);
-    const Vec2 wanted = all.box().max - all.box().min;
-    const Vec2 map = match.grid().bounds().max;
+    const std::vector<Patch> clusters = clustersOf(patches);
+    const auto areaOf = [](Box box) { return (box.max.x - box.min.x) * (box.max.y - box.min.y); };
+    float wanted = 0;
+    for (const Patch cluster : clusters) wanted += areaOf(cluster.box());
     sightings.clear();
-    // Asking by area costs more for each unit, and pays only when it leaves most of them out.
-    if (4 * wanted.x * wanted.y < map.x * map.y) {
-        match.sight(all.box().grown(1), sightings);
+    // Asking by area costs several times as much for each unit, and pays only when it leaves nearly all out.
+    if (10 * wanted < areaOf(match.grid().bounds())) {
+        for (const Patch cluster : clusters) match.sight(cluster.box().grown(1), sightings);
     } else {
         match.sight(sightings);
     }
@@ -161,9 +163,9 @@ void Replicator::Parts::sendSnapshots(bool stepped) {
                               .own = client->own};
         // News comes out of the snapshot's room, so that a crowded view stays at one datagram and a steady rate.
         const std::size_t whole = transport.payloadBudget(client->peer);
-        const std::size_t budget = whole - std::min(sendNews(*client), whole / 2);
+        const Allowance allowance{whole - std::min(sendNews(*client), whole / 2), clients.size() > busyAbove};
         transport.send(client->peer, Channel::Unreliable,
-                       client->viewer.write(header, client->outlook, census, budget, scratch));
+                       client->viewer.write(header, client->outlook, census, allowance, scratch));
         unitsViewed += client->viewer.viewed();
     }
 }

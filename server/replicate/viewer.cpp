@@ -22,10 +22,9 @@ constexpr std::uint32_t nearBonus = 192;
 /// A unit that comes into view counts as having waited so long.
 constexpr std::uint32_t arrivalWait = 8;
 
-/// With more units than this, those in the margin, which nobody sees yet, go only in every so many snapshots.
+/// With more units than this, none goes until it has the priority of one on screen. So those in the margin, which
+/// nobody sees yet, go in every third snapshot.
 constexpr std::size_t crowd = 200;
-constexpr std::uint32_t crowdedMarginPeriod = 3;
-static_assert(crowdedMarginPeriod * marginWeight <= screenWeight);
 
 /// Roughly in proportion to their bits.
 constexpr std::uint16_t changeSize = 1;
@@ -92,7 +91,7 @@ void Viewer::acknowledge(SnapshotAck ack) {
     if (ack_.taken == 0 || wrappedDifference(ack.newest, ack_.newest, 16) > 0) ack_ = ack;
 }
 
-ByteView Viewer::write(const Snapshot& header, const Outlook& outlook, Census& census, std::size_t mostBytes,
+ByteView Viewer::write(const Snapshot& header, const Outlook& outlook, Census& census, Allowance allowance,
                        ViewerScratch& scratch) {
     const SnapshotAck ack = std::exchange(ack_, {});
     ledger_.advance(unwrapped(ack.newest, 16, sequence_), ack.taken);
@@ -106,15 +105,15 @@ ByteView Viewer::write(const Snapshot& header, const Outlook& outlook, Census& c
     next_.sequence = ++sequence_;
 
     const std::uint32_t mark = census.newMark();
-    review(outlook, census, mark, scratch);
+    review(outlook, allowance.busy, census, mark, scratch);
     admit(outlook, census, mark, scratch);
     lastRound_ = census.round();
 
     // Bits are known only by writing, so guess from the last snapshot, and try again in the rare case of too many.
-    for (auto room = static_cast<std::size_t>(roomPerByte_ * static_cast<float>(mostBytes) * 0.96F);;) {
+    for (auto room = static_cast<std::size_t>(roomPerByte_ * static_cast<float>(allowance.bytes) * 0.96F);;) {
         cutTo(room, scratch.claims);
         grant(census, scratch.claims);
-        const std::size_t fitted = writeSnapshot(next_, ledger_, mostBytes, scratch.out);
+        const std::size_t fitted = writeSnapshot(next_, ledger_, allowance.bytes, scratch.out);
         if (fitted == next_.updates.size()) break;
         room = sizeOf(std::span(next_.updates).first(fitted), scratch.claims) * 15 / 16;
     }
@@ -131,7 +130,7 @@ ByteView Viewer::write(const Snapshot& header, const Outlook& outlook, Census& c
 }
 
 /// Marks the units that stay, frees the slots whose removal the client has, and ranks what it has yet to acknowledge.
-void Viewer::review(const Outlook outlook, Census& census, std::uint32_t mark, ViewerScratch& scratch) {
+void Viewer::review(const Outlook outlook, bool busy, Census& census, std::uint32_t mark, ViewerScratch& scratch) {
     while (!tenants_.empty() && tenants_.back().serial == 0) tenants_.pop_back();
     scratch.claims.resize(tenants_.size());
     scratch.freeSlots.clear();
@@ -139,7 +138,7 @@ void Viewer::review(const Outlook outlook, Census& census, std::uint32_t mark, V
     const std::uint32_t sequence = sequence_;
     const std::uint32_t round = census.round();
     const std::uint32_t lastRound = lastRound_;
-    const std::uint32_t leastDue = viewed_ > crowd ? crowdedMarginPeriod * marginWeight : 0;
+    const std::uint32_t leastDue = viewed_ > crowd ? screenWeight + (busy ? 1 : 0) : 0;
     std::size_t viewed = 0;
     for (const Tenant& tenant : tenants_) __builtin_prefetch(&census[tenant.index]);
     // Backwards, so that the lowest free slot is the first to be taken off the list.

@@ -17,6 +17,13 @@ struct Outlook {
     Patch exit;  ///< ...until they leave this, so that one on the edge does not come and go.
 };
 
+/// What one snapshot may cost.
+struct Allowance {
+    std::size_t bytes = 0;
+    bool busy =
+        false; ///< Of a crowd, the units that are neither near nor dangerous go in every other snapshot at most.
+};
+
 /// A slot's claim on room in the next snapshot.
 struct Claim {
     std::uint16_t priority = 0;
@@ -37,7 +44,7 @@ public:
 
     /// Adds a sequence and updates to the header. The bytes are good until the scratch is next used. A viewer reads
     /// only rounds of the census that cover its outlook.
-    [[nodiscard]] ByteView write(const Snapshot& header, const Outlook& outlook, Census& census, std::size_t mostBytes,
+    [[nodiscard]] ByteView write(const Snapshot& header, const Outlook& outlook, Census& census, Allowance allowance,
                                  ViewerScratch& scratch);
 
     /// Units in the last snapshot's view, sent or not.
@@ -55,7 +62,7 @@ private:
         bool announced = false;
     };
 
-    void review(Outlook outlook, Census& census, std::uint32_t mark, ViewerScratch& scratch);
+    void review(Outlook outlook, bool busy, Census& census, std::uint32_t mark, ViewerScratch& scratch);
     void admit(const Outlook& outlook, Census& census, std::uint32_t mark, ViewerScratch& scratch);
     void grant(Census& census, std::span<const Claim> claims);
 

@@ -85,7 +85,7 @@ public:
 
     Random dice;
     std::vector<UnitSighting> units;
-    std::size_t budget = 1154;
+    Allowance allowance{.bytes = 1154};
     float loss = 0;
     int mostDelay = 1; ///< In snapshots, each way.
 
@@ -111,8 +111,8 @@ public:
     void step() {
         const Tick tick{static_cast<std::uint32_t>(ticksPerSnapshot * ++round)};
         census_.take(units, std::array{outlook_.exit});
-        const ByteView bytes = viewer_.write({.tick = tick}, outlook_, census_, budget, scratch_);
-        ASSERT_LE(lastSize = bytes.size(), budget);
+        const ByteView bytes = viewer_.write({.tick = tick}, outlook_, census_, allowance, scratch_);
+        ASSERT_LE(lastSize = bytes.size(), allowance.bytes);
         if (!dice.chance(loss))
             down_.emplace(round + dice.below(mostDelay), Flight{{bytes.begin(), bytes.end()}, units});
         while (!down_.empty() && down_.begin()->first <= round) take(down_.extract(down_.begin()).mapped());
@@ -186,7 +186,7 @@ TEST(Viewer, TheClientEndsUpRightUnderAnyLossReorderingAndSqueeze) {
         cast.mostDelay = 1 + dice.below(12);
         for (int round = 0; round < 300; ++round) {
             if (round % 75 == 0) cast.loss = std::array{0.0F, 0.2F, 0.6F, 1.0F}[dice.below(4)];
-            cast.budget = 60 + dice.below(300);
+            cast.allowance.bytes = 60 + dice.below(300);
             for (UnitSighting& unit : cast.units) {
                 if (dice.chance(0.01F)) unit = cast.newUnit(unit.index, {900, 600});
                 if (dice.chance(0.01F)) unit.position = cast.newUnit(0, {900, 600}).position;
@@ -262,19 +262,43 @@ TEST(Viewer, ACrowdArrivesAsFastAsItFitsWhileManyNearUnitsMove) {
     EXPECT_EQ(cast.known.size(), 500U);
 }
 
-TEST(Viewer, OnlyInACrowdDoesTheMarginGoLessOften) {
-    for (const auto& [others, times] : {std::pair{10U, 30}, std::pair{300U, 10}}) {
-        Broadcast cast(1);
-        cast.populate(1 + others, {620, 340});
-        cast.units[0].position = Broadcast::focus + Vec2{700, 0};
-        int heard = 0;
-        for (int round = -10; round < 30; ++round) {
-            for (UnitSighting& unit : cast.units) unit.position.y += 1;
-            cast.step();
-            heard += round >= 0 && cast.heardAt.at(1) == cast.round ? 1 : 0;
-        }
-        EXPECT_EQ(heard, times);
+/// In how many of 24 snapshots a unit goes that moves so far east of the player.
+int timesSent(float east, std::uint32_t others, bool busy) {
+    Broadcast cast(1);
+    cast.allowance.busy = busy;
+    cast.populate(1 + others, {620, 340});
+    cast.units[0].position = Broadcast::focus + Vec2{east, 0};
+    int times = 0;
+    for (int round = -10; round < 24; ++round) {
+        for (UnitSighting& unit : cast.units) unit.position.y += 1;
+        cast.step();
+        times += round >= 0 && cast.heardAt.at(1) == cast.round ? 1 : 0;
     }
+    return times;
+}
+
+TEST(Viewer, SparesItselfOnlyTheFarUnitsOfACrowd) {
+    EXPECT_EQ(timesSent(700, 10, true), 24);
+    EXPECT_EQ(timesSent(700, 300, false), 8);
+    EXPECT_EQ(timesSent(500, 300, false), 24);
+    EXPECT_EQ(timesSent(500, 300, true), 12);
+    EXPECT_EQ(timesSent(100, 300, true), 24);
+}
+
+TEST(Census, ClustersCoverEveryPatchAndNoPointTwice) {
+    Random dice(1);
+    const auto upTo = [&](int most) { return static_cast<std::uint32_t>(dice.below(most)); };
+    for (int trial = 0; trial < 50; ++trial) {
+        std::vector<Patch> patches(1 + dice.below(12));
+        for (Patch& patch : patches) patch = {upTo(200), upTo(200), upTo(40), upTo(40)};
+        const std::vector<Patch> clusters = clustersOf(patches);
+        for (int probe = 0; probe < 500; ++probe) {
+            const auto holds = [x = upTo(240), y = upTo(240)](Patch patch) { return patch.contains(x, y); };
+            ASSERT_LE(std::ranges::count_if(clusters, holds), 1);
+            ASSERT_GE(std::ranges::any_of(clusters, holds), std::ranges::any_of(patches, holds));
+        }
+    }
+    EXPECT_EQ(clustersOf(std::array{Patch{0, 0, 10, 10}, Patch{50, 0, 10, 10}}).size(), 2U);
 }
 
 TEST(Viewer, AnAttackerIsSeenAtOnceEvenWhenThereAreMoreUnitsThanSlots) {
