@@ -46,7 +46,7 @@ void assail(Turn& turn, const Target& target, const Arms& arms, const char* reas
         turn.confront(bearing.point);
         turn.strike(target, std::get<Melee>(arms));
     } else {
-        turn.become(State::March, "its target is out of reach");
+        turn.approachIn(State::March, bearing.gap - contactGap, "its target is out of reach");
         turn.walkTo(bearing.point, turn.kind().speed);
     }
 }

@@ -47,6 +47,12 @@ public:
         if (self.state != state) enter(state, reason);
     }
 
+    /// An attacker that is jostled just out of reach steps back in, and its state does not flicker meanwhile.
+    void approachIn(State state, float shortBy, const char* reason) {
+        constexpr float jostled = 8;
+        if (self.state != State::Attack || shortBy > jostled) become(state, reason);
+    }
+
     void stand() { move({}, 0); }
     /// `direction` is of length 1. It leaves the facing as it is.
     void move(Vec2 direction, float speed) {

@@ -108,10 +108,11 @@ void rampage(Brute& self, const BruteRules& rules, Turn& turn) {
     const bool atWall = self.barrier != StructureHandle{} &&
                         !touches(turn.world, turn.self, *bearingOf(turn.world, turn.self, self.target));
     const Target victim = atWall ? Target(self.barrier) : self.target;
-    if (touches(turn.world, turn.self, *bearingOf(turn.world, turn.self, victim))) {
+    const Bearing bearing = *bearingOf(turn.world, turn.self, victim);
+    if (touches(turn.world, turn.self, bearing)) {
         turn.become(State::Attack, atWall ? "a wall bars its way" : "has hold of its target");
     } else {
-        turn.become(State::Aggro, "a building or a person is in range");
+        turn.approachIn(State::Aggro, bearing.gap - contactGap, "a building or a person is in range");
     }
     const Progress progress = closeIn(turn, victim, {.speed = turn.kind().speed, .breaches = breaches && !atWall});
     if (progress == Progress::Arrived) turn.strike(victim, rules.blow);

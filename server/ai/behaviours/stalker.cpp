@@ -81,7 +81,7 @@ void hunt(const StalkerRules& rules, Turn& turn, const Unit& prey) {
         turn.strike(prey.handle, rules.blow);
         return;
     }
-    turn.become(State::Chase, "sees a player");
+    turn.approachIn(State::Chase, distance(turn.self.position, prey.position) - rules.reach, "sees a player");
     const Gait gait = prowl(rules, turn.kind().speed);
     if (travel(turn, prey.position, gait) != Progress::Going) strainToward(turn, prey.position, gait);
 }

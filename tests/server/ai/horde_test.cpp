@@ -130,6 +130,19 @@ TEST_P(Wave, ItStillReactsToAPlayer) {
     EXPECT_LT(scene.until([&] { return scene.harmTo(dummy) > 0; }, 10), never);
 }
 
+TEST(Attackers, OneThatIsJostledOutOfReachStepsBackInWithoutAChangeOfState) {
+    for (const char* kind : {"stalker", "brute", "swarmling"}) {
+        Theatre scene({"x...y"});
+        const UnitHandle dummy = scene.dummy(scene.at('y'));
+        const UnitHandle monster = scene.add(kind, scene.at('x'));
+        scene.untilIn(monster, Attack, 5);
+        const float harm = scene.harmTo(dummy);
+        scene.put(monster, scene[monster].position - Vec2{5, 0});
+        EXPECT_EQ(scene.film(monster, 2).states(), std::vector{Attack}) << kind;
+        EXPECT_GT(scene.harmTo(dummy), harm) << kind;
+    }
+}
+
 TEST(PlacedMonsters, LeaveTheVillageAlone) {
     Theatre scene({"s.p.w.c.r...", //
                    ".l........C.", //
