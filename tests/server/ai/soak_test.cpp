@@ -1,6 +1,7 @@
 #include "server/ai/perception.hpp"
 #include "server/sim/spawning.hpp"
 #include "server/sim/village.hpp"
+#include "shared/nav/clearance.hpp"
 #include "shared/nav/compass.hpp"
 #include "tests/server/ai/theatre.hpp"
 
@@ -47,16 +48,25 @@ Vec2 freeSpot(const Grid& grid, Random& random) {
     return nearestFit(grid, centreOf(anyTile(grid, random)), {15, Traffic::Monster}).value();
 }
 
+void addWarlord(Theatre& scene, Random& random) {
+    const Grid& grid = scene.world().grid;
+    if (const auto spot = nearestFit(grid, centreOf(anyTile(grid, random)), {48, Traffic::Monster}))
+        scene.addToWave("warlord", *spot);
+}
+
 int firstSeed() { return GTEST_FLAG_GET(shuffle) ? maps * testing::UnitTest::GetInstance()->random_seed() : 0; }
 
-/// The tiles that can be walked to, four-connected.
+/// The tiles that a body can walk to, four-connected.
 class Reach {
 public:
-    Reach(const Grid& grid, Vec2 from, Traffic traffic) : grid_(grid), reached_(grid.area()), tiles_{tileAt(from)} {
+    Reach(const Grid& grid, Vec2 from, Body body)
+        : grid_(grid), margin_(marginOf(body)), reached_(grid.area()), tiles_{tileAt(from)} {
         for (std::size_t next = 0; next < tiles_.size(); ++next) {
             for (const Tile step : straightSteps) {
                 const Tile tile = tiles_[next] + step;
-                if (grid.blocks(tile, traffic) || has(tile)) continue;
+                bool room = !has(tile);
+                squareRound(tile, margin_).forEachTile([&](Tile at) { room = room && !grid.blocks(at, body.traffic); });
+                if (!room) continue;
                 reached_[grid.indexOf(tile)] = true;
                 tiles_.push_back(tile);
             }
@@ -66,7 +76,7 @@ public:
     [[nodiscard]] bool has(Tile tile) const { return grid_.contains(tile) && reached_[grid_.indexOf(tile)]; }
     [[nodiscard]] bool meets(Footprint footprint) const {
         bool met = false;
-        footprint.forEachTile([&](Tile tile) {
+        Footprint{footprint.corner - Tile{margin_, margin_}, footprint.side + 2 * margin_}.forEachTile([&](Tile tile) {
             for (const Tile step : straightSteps) met = met || has(tile + step);
         });
         return met;
@@ -77,6 +87,7 @@ public:
 
 private:
     const Grid& grid_;
+    int margin_;
     std::vector<bool> reached_;
     std::vector<Tile> tiles_;
 };
@@ -104,7 +115,7 @@ bool hasWork(const World& world, const Unit& lumberjack, const Reach& reach) {
 }
 
 bool hasSomewhereToMarch(const World& world, const Unit& unit) {
-    const Reach reach(world.grid, unit.position, Traffic::Breacher);
+    const Reach reach(world.grid, unit.position, {unit.radius, Traffic::Breacher});
     const auto isCentre = [&](const Structure& it) { return it.kind == world.book.village.townCentre; };
     if (!anyStructure(world, isCentre))
         return anyPlayer(world, [&](const Unit& player) { return reach.has(tileAt(player.position)); });
@@ -113,7 +124,7 @@ bool hasSomewhereToMarch(const World& world, const Unit& unit) {
 
 /// Whether it has somewhere to go, and could get there.
 bool hasGoal(const World& world, const Unit& unit) {
-    const Reach reach(world.grid, unit.position, unit.body().traffic);
+    const Reach reach(world.grid, unit.position, unit.body());
     const auto reached = [&](const Unit& player) { return unit.flies || reach.has(tileAt(player.position)); };
     const auto nearButCutOff = [&](const Unit& player) {
         return within(player.position, unit.position, 300) && !reached(player);
@@ -187,6 +198,7 @@ public:
             for (int count = 0; count < 3; ++count) scene_.add(kind, freeSpot(scene_.world().grid, random_));
             for (int count = 0; count < 2; ++count) scene_.addToWave(kind, freeSpot(scene_.world().grid, random_));
         }
+        addWarlord(scene_, random_);
     }
 
     /// What is wrong after another tick, if anything.
@@ -274,6 +286,7 @@ TEST(Soak, EveryMonsterOfAWaveThatCanReachTheTownCentreDoes) {
         for (const char* kind : monsters) {
             for (int count = 0; count < 2; ++count) scene.addToWave(kind, freeSpot(world.grid, random));
         }
+        addWarlord(scene, random);
         const auto lags = [&](const Unit& unit) {
             return !within(unit.position, scene.at('C'), 6 * tileSize) && hasSomewhereToMarch(world, unit);
         };
