@@ -5,9 +5,9 @@
 #include "client/app/frame_trace.hpp"
 #include "client/app/launch.hpp"
 #include "client/app/map_catalogue.hpp"
+#include "client/app/match_stage.hpp"
 #include "client/app/screen_canvas.hpp"
 #include "client/app/server_list.hpp"
-#include "client/app/stage.hpp"
 #include "client/ui/widgets/dialog.hpp"
 
 namespace stockade {
@@ -63,7 +63,7 @@ private:
     ui::Feedback feedback_;
     std::optional<ui::Wish> wish_; ///< Granted once the screen that made it has finished.
     std::optional<Session> session_;
-    std::optional<Stage> stage_;
+    std::optional<MatchStage> stage_;
     DisplayChoice chosenDisplay_; ///< The profile's as it was at the start. --window holds until that changes.
     float sinceSaved_ = 0;
     bool byFlags_ = false;   ///< The session is the one that the command line asked for, and has not yet begun.

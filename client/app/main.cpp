@@ -42,7 +42,7 @@ void describeFlags(CLI::App& app, WindowFlags& flags) {
     app.option_defaults()->take_last();
     auto* address = app.add_option("address", flags.address, "Join HOST or HOST:PORT, with an optional #FINGERPRINT");
     auto* solo = app.add_flag("--solo", flags.solo, "Start a new match, alone")->excludes(address);
-    MatchChoice& choice = flags.play.choice;
+    MatchOptions& choice = flags.play.choice;
     for (CLI::Option* option :
          {app.add_option("--map", choice.map, "A shipped map, or a Tiled map")->type_name("NAME_OR_FILE"),
           addNamed(app, "--mode", choice.mode, modeNamed, "survival, hunt or versus")->type_name("MODE"),

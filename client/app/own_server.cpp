@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::size_t mostLogBytes = 256 << 20;
 
-int slotFor(const ui::PlayWish& wish, const Progress& progress) {
+int slotFor(const ui::PlayWish& wish, const PlayerProgress& progress) {
     if (!progress.unfinished) return 0;
     return wish.resume ? progress.unfinished->slot : 1 - progress.unfinished->slot;
 }
@@ -29,7 +29,7 @@ std::vector<std::string> flagsFor(const ui::PlayWish& wish, const Profile& profi
     add("port", wish.hosting ? preferences.hostPort : 0);
     if (!wish.hosting || preferences.hostLocally) add("bind", toString(IpAddress::Loopback));
     if (!wish.resume) flags.emplace_back("--fresh");
-    const MatchChoice& choice = wish.choice;
+    const MatchOptions& choice = wish.choice;
     // Between friends it is there to be learnt from, but between rivals it would show where they hide.
     if (!wish.hosting || choice.mode != Mode::Versus) flags.emplace_back("--allow-overlay");
     if (!choice.map.empty()) add("map", choice.map);

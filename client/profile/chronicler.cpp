@@ -42,14 +42,14 @@ JournalNews Chronicler::observe(const Scene& scene) {
         const Kind& kind = scene.rules[unit.kind];
         if ((kind.role != Role::Monster && kind.role != Role::Villager) || !fitToKeep(kind.name)) continue;
         if (!within(unit.position, scene.own->motion.position, meetingRange)) continue;
-        if (progress_.creaturesMet.size() >= Progress::mostNames) break;
+        if (progress_.creaturesMet.size() >= PlayerProgress::mostNames) break;
         if (progress_.creaturesMet.insert(kind.name).second) news.creaturesMet.push_back(&kind);
     }
     const auto self = std::ranges::find(scene.roster, scene.own->id, &RosterEntry::id);
     if (self == scene.roster.end()) return news;
     for (const Quest& quest : scene.rules.quests) {
         if (!fitToKeep(quest.name)) continue;
-        if (progress_.quests.size() >= Progress::mostNames && !progress_.quests.contains(quest.name)) continue;
+        if (progress_.quests.size() >= PlayerProgress::mostNames && !progress_.quests.contains(quest.name)) continue;
         int& best = progress_.quests[quest.name];
         const int count = countFor(quest, self->tally, cleared_);
         if (best < quest.goal && count >= quest.goal) news.questsDone.push_back(&quest);

@@ -15,7 +15,7 @@ struct JournalNews {
 /// Watches one player's match and writes what they achieve into their progress.
 class Chronicler {
 public:
-    explicit Chronicler(Progress& progress) : progress_(progress) {}
+    explicit Chronicler(PlayerProgress& progress) : progress_(progress) {}
 
     /// The news points into the scene's rules. A spectator achieves nothing.
     JournalNews observe(const Scene& scene);
@@ -25,7 +25,7 @@ public:
 private:
     bool watchNights(const Standing& standing);
 
-    Progress& progress_;
+    PlayerProgress& progress_;
     int fighting_ = 0; ///< The night that the player is in; 0 by day.
     int cleared_ = 0;
 };

@@ -22,7 +22,7 @@ public:
 
     const Bindings defaultKeys; ///< For this keyboard's layout.
     Preferences preferences;
-    Progress progress;
+    PlayerProgress progress;
 
     [[nodiscard]] bool guest() const { return ownFolder_ != folder_; }
     /// For what all of the profile's windows share: pinned server keys and replays.

@@ -176,14 +176,14 @@ void plainUnfinished(File& file, Unfinished& match) {
     file.field("unfinished.slot", match.slot, 0, 1);
 }
 
-void readChoice(const FieldReader& file, const std::string& table, MatchChoice& choice) {
+void readChoice(const FieldReader& file, const std::string& table, MatchOptions& choice) {
     file.field(table + ".map", choice.map);
     file.field(table + ".allies", choice.allies, 0, maxPlayers);
     file.name(table + ".mode", choice.mode, modeNamed, "survival, hunt or versus");
     file.name(table + ".difficulty", choice.difficulty, difficultyNamed, "easy, normal or hard");
 }
 
-void writeChoice(FieldWriter& file, const std::string& table, const MatchChoice& choice) {
+void writeChoice(FieldWriter& file, const std::string& table, const MatchOptions& choice) {
     file.field(table + ".map", choice.map);
     file.field(table + ".allies", choice.allies);
     if (choice.mode) file.field(table + ".mode", nameOf(*choice.mode));
@@ -266,10 +266,10 @@ std::string toToml(const Preferences& preferences) {
     return file.text();
 }
 
-Progress parseProgress(std::string_view text, const std::string& fileName) {
+PlayerProgress parseProgress(std::string_view text, const std::string& fileName) {
     const toml::table table = parseVersioned(text, fileName);
     const FieldReader file(table, fileName);
-    Progress progress{.servers = file.texts("servers")};
+    PlayerProgress progress{.servers = file.texts("servers")};
     file.field("nights_cleared", progress.nightsCleared, 0, anyCount);
     for (const std::string& name : file.texts("creatures_met")) progress.creaturesMet.insert(name);
     for (const std::string& name : file.texts("lessons")) progress.lessons.insert(name);
@@ -288,7 +288,7 @@ Progress parseProgress(std::string_view text, const std::string& fileName) {
     return progress;
 }
 
-std::string toToml(const Progress& progress) {
+std::string toToml(const PlayerProgress& progress) {
     FieldWriter file;
     file.field("nights_cleared", progress.nightsCleared);
     file.field("creatures_met", arrayOf(progress.creaturesMet));

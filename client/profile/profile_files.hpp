@@ -14,9 +14,9 @@ struct SettingsRead {
 /// These throw BadInput, which begins with `fileName` and the line.
 [[nodiscard]] SettingsRead parsePreferences(std::string_view text, const std::string& fileName,
                                             const Bindings& defaultKeys = {});
-[[nodiscard]] Progress parseProgress(std::string_view text, const std::string& fileName);
+[[nodiscard]] PlayerProgress parseProgress(std::string_view text, const std::string& fileName);
 
 [[nodiscard]] std::string toToml(const Preferences& preferences);
-[[nodiscard]] std::string toToml(const Progress& progress);
+[[nodiscard]] std::string toToml(const PlayerProgress& progress);
 
 } // namespace stockade

@@ -4,13 +4,13 @@
 
 namespace stockade {
 
-void Progress::rememberServer(const std::string& address) {
+void PlayerProgress::rememberServer(const std::string& address) {
     std::erase(servers, address);
     servers.insert(servers.begin(), address);
     servers.resize(std::min(servers.size(), mostServers));
 }
 
-void Progress::rememberMap(MapPlayed map) {
+void PlayerProgress::rememberMap(MapPlayed map) {
     if (const auto before = std::ranges::find(maps, map.name, &MapPlayed::name); before != maps.end()) {
         map.nightsCleared = std::max(map.nightsCleared, before->nightsCleared);
         maps.erase(before);

@@ -9,19 +9,19 @@
 namespace stockade {
 
 /// A match to start on this computer. What is left empty is the server's to choose.
-struct MatchChoice {
+struct MatchOptions {
     std::string map; ///< A name or a file.
     std::optional<Mode> mode;
     Difficulty difficulty = Difficulty::Normal;
     int allies = 0;
     int startNight = 1;
 
-    friend bool operator==(const MatchChoice&, const MatchChoice&) = default;
+    friend bool operator==(const MatchOptions&, const MatchOptions&) = default;
 };
 
 /// The solo match that "Continue" returns to.
 struct UnfinishedMatch {
-    MatchChoice choice;
+    MatchOptions choice;
     int night = 1;
     int slot = 0; ///< Which of two data folders holds it. A new match takes the other, and so cannot spoil it.
 
@@ -37,7 +37,7 @@ struct MapPlayed {
 };
 
 /// What a player has done, over all their matches. Quests and creatures go by name, since rules differ.
-struct Progress {
+struct PlayerProgress {
     static constexpr std::size_t mostMaps = 24;
     static constexpr std::size_t mostServers = 8;
     static constexpr std::size_t mostNames = 1024; ///< Of quests, and of creatures: servers can invent them.
@@ -49,9 +49,9 @@ struct Progress {
     std::vector<MapPlayed> maps;      ///< The latest first.
     std::vector<std::string> servers; ///< Addresses, the latest first.
     std::optional<UnfinishedMatch> unfinished;
-    MatchChoice lastMatch; ///< That was set up in the menu, which starts from it. Its night is not kept.
+    MatchOptions lastMatch; ///< That was set up in the menu, which starts from it. Its night is not kept.
 
-    friend bool operator==(const Progress&, const Progress&) = default;
+    friend bool operator==(const PlayerProgress&, const PlayerProgress&) = default;
     void rememberServer(const std::string& address);
     void rememberMap(MapPlayed map);
 };

@@ -15,6 +15,7 @@ struct ActionSlot {
     std::string name;
     float waiting = 0; ///< The share of its cooldown that is left.
     bool lit = false;
+    Colour tint = white;
 };
 
 /// Quick weapons would only flicker.
@@ -29,9 +30,10 @@ std::vector<ActionSlot> slotsFor(const MatchView& view) {
         const Weapon& strike = scene.rules[own->abilities.strike];
         const Weapon& shoot = scene.rules[own->abilities.shoot];
         slots = {{Action::Strike, "icon." + strike.look.sprite, "Strike",
-                  cooldownShare(own->motion.strikeWait, own->abilities.strikeTicks)},
+                  cooldownShare(own->motion.strikeWait, own->abilities.strikeTicks), false,
+                  Colour::of(strike.look.tint)},
                  {Action::Shoot, "icon." + shoot.look.sprite, "Shoot",
-                  cooldownShare(own->motion.shootWait, own->abilities.shootTicks)},
+                  cooldownShare(own->motion.shootWait, own->abilities.shootTicks), false, Colour::of(shoot.look.tint)},
                  {Action::Dash, "icon.dash", "Dash", cooldownShare(own->motion.dashWait, own->abilities.dashTicks)}};
         if (scene.standing.mode == Mode::Survival) slots.push_back({Action::Build, "icon.tools", "Build"});
         if (const RosterEntry* self = view.self();
@@ -84,7 +86,7 @@ void drawActionBar(Canvas& canvas, const MatchView& view, Box strip, std::vector
         Box face = inset(box, 3, 4);
         label(canvas, slot.name, cutBottom(face, 15), {12, oldParchment}, Align::Centre);
         cutTop(face, 8);
-        canvas.sprite(slot.sprite, face.grown(-2));
+        canvas.sprite(slot.sprite, face.grown(-2), slot.tint);
         if (slot.action == Action::Map) canvas.sprite("icon.ping", face.grown(-7), redInk);
         Box shade = box.grown(-2);
         fillBox(canvas, cutBottom(shade, heightOf(shade) * slot.waiting), 6, black.faded(0.55F));

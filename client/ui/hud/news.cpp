@@ -72,8 +72,8 @@ void News::ping(PlayerId player, Vec2 place) { addBeacon({place, player}); }
 
 void News::notify(std::string text) { addLine({std::move(text), cream}); }
 
-void News::reward(std::string sprite, std::string heading, std::string text) {
-    pushBounded(rewards_, {std::move(sprite), std::move(heading), std::move(text)});
+void News::reward(Look look, std::string heading, std::string text) {
+    pushBounded(rewards_, {std::move(look), std::move(heading), std::move(text)});
 }
 
 void News::advance(float seconds) {
@@ -137,7 +137,9 @@ void News::drawRewards(Canvas& canvas, Box space) const {
         Box card = cutTop(space, 52, 6);
         drawPlate(canvas, card, opacity);
         card = card.grown(-7);
-        canvas.sprite(reward.sprite, cutLeft(card, 38, 6), white.faded(opacity));
+        const Box emblem = cutLeft(card, 38, 6);
+        fillDisc(canvas, emblem.centre(), 20, paleOak.mixed(parchment, 0.6F).faded(opacity));
+        canvas.sprite(reward.look.sprite, emblem.grown(-4), Colour::of(reward.look.tint).faded(opacity));
         label(canvas, reward.heading, cutTop(card, 17), {12, oldParchment.faded(opacity)});
         label(canvas, reward.text, card, {16, gold.faded(opacity), Face::Title});
     }

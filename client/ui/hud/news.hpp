@@ -27,7 +27,7 @@ public:
     void ping(PlayerId player, Vec2 place);
     /// From the window itself.
     void notify(std::string text);
-    void reward(std::string sprite, std::string heading, std::string text);
+    void reward(Look look, std::string heading, std::string text);
     void advance(float seconds);
 
     [[nodiscard]] const std::deque<Beacon>& beacons() const { return beacons_; }
@@ -49,7 +49,7 @@ private:
         float age = 0;
     };
     struct Reward {
-        std::string sprite;
+        Look look;
         std::string heading;
         std::string text;
         float age = 0;

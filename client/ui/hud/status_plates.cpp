@@ -80,6 +80,22 @@ void drawForecast(Canvas& canvas, const MatchView& view, Box space) {
     }
 }
 
+/// The health of the largest giant in view, whose own bar may be off the screen or lost in the horde.
+void drawBoss(Canvas& canvas, const MatchView& view, Box space) {
+    const Scene& scene = *view.scene;
+    const auto bulk = [&](const UnitSighting& unit) {
+        return scene.rules[unit.kind].role == Role::Monster ? scene.rules[unit.kind].radius : 0;
+    };
+    const auto boss = std::ranges::max_element(scene.units, {}, bulk);
+    if (boss == scene.units.end() || bulk(*boss) < tileSize) return;
+    Box plate = cutTop(space, 38);
+    drawPlate(canvas, plate);
+    plate = inset(plate, 10, 9);
+    canvas.sprite("icon.skull", cutLeft(plate, 20, 6));
+    drawBar(canvas, plate, boss->health, Colour::of(0x9A5CD8));
+    label(canvas, scene.rules[boss->kind].title, plate, lightText.sized(13), Align::Centre);
+}
+
 void drawSurvival(Canvas& canvas, const MatchView& view, Box space) {
     const Standing& standing = view.scene->standing;
     const bool day = standing.phase == Phase::Day;
@@ -113,7 +129,8 @@ void drawSurvival(Canvas& canvas, const MatchView& view, Box space) {
     label(canvas, fmt::format("{} {}", day ? "Day" : "Night", standing.night), cutTop(plate, 23), plateTitle);
     const bool endless = standing.night > standing.lastNight;
     label(canvas, endless ? "Endless" : fmt::format("of {}", standing.lastNight), plate, plateNote);
-    if (day) drawForecast(canvas, view, space);
+    if (day) return drawForecast(canvas, view, space);
+    drawBoss(canvas, view, space);
 }
 
 void drawVersus(Canvas& canvas, const MatchView& view, Box space) {

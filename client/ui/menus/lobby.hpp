@@ -11,7 +11,7 @@ namespace stockade::ui {
 
 /// Start a server on this computer, and join it.
 struct PlayWish {
-    MatchChoice choice;
+    MatchOptions choice;
     bool resume = false;  ///< Go on with the unfinished solo match.
     bool hosting = false; ///< Let others join.
     std::string password;

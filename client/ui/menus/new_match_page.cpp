@@ -94,11 +94,11 @@ void NewMatchPage::start(const MapListing* map, PageStack& pages) {
         }
         lobby_.profile.preferences.hostPort = port;
     }
-    const MatchChoice choice{.map = map != nullptr ? map->argument : map_,
-                             .mode = mode_,
-                             .difficulty = static_cast<Difficulty>(difficulty_),
-                             .allies = allies_,
-                             .startNight = mode_ == Mode::Survival ? nightsSkipped_ + 1 : 1};
+    const MatchOptions choice{.map = map != nullptr ? map->argument : map_,
+                              .mode = mode_,
+                              .difficulty = static_cast<Difficulty>(difficulty_),
+                              .allies = allies_,
+                              .startNight = mode_ == Mode::Survival ? nightsSkipped_ + 1 : 1};
     lobby_.profile.progress.lastMatch = choice;
     lobby_.ask(PlayWish{.choice = choice, .hosting = hosting_, .password = password_});
 }

@@ -5,8 +5,8 @@ namespace stockade::ui {
 void Diarist::observe(MatchView& view, Feedback& feedback) {
     if (view.scene->own == nullptr) return;
     const JournalNews news = chronicler_.observe(*view.scene);
-    for (const Kind* kind : news.creaturesMet) view.news.reward(kind->look.sprite, "New in the bestiary", kind->title);
-    for (const Quest* quest : news.questsDone) view.news.reward("icon.star", "Quest done", quest->title);
+    for (const Kind* kind : news.creaturesMet) view.news.reward(kind->look, "New in the bestiary", kind->title);
+    for (const Quest* quest : news.questsDone) view.news.reward({"icon.star"}, "Quest done", quest->title);
     if (!news.questsDone.empty()) feedback.sound = InterfaceSound::Reward;
 
     const std::vector<MapPlayed>& maps = progress_.maps;

@@ -8,13 +8,13 @@ namespace stockade::ui {
 /// Keeps the journal up to date with a live match, and tells the player of what is new in it.
 class Diarist {
 public:
-    explicit Diarist(Progress& progress) : progress_(progress), chronicler_(progress) {}
+    explicit Diarist(PlayerProgress& progress) : progress_(progress), chronicler_(progress) {}
 
     /// Call it each frame. The view's chart must be current.
     void observe(MatchView& view, Feedback& feedback);
 
 private:
-    Progress& progress_;
+    PlayerProgress& progress_;
     Chronicler chronicler_;
 };
 

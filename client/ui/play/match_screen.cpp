@@ -18,6 +18,8 @@ MatchScreen::MatchScreen(Lobby& lobby, MatchView view)
         if (view_.scene->own != nullptr) return view_.send(Point{place});
         onlooker_.goTo(place);
     };
+    if (view_.invitation)
+        notify(fmt::format("Friends can join at {}. The menu has the invitation.", view_.invitation->address));
 }
 
 Vec2 MatchScreen::pointerInWorld() const { return MapProjection{view_.world, canvas_}.toWorld(pointer_); }

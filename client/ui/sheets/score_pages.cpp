@@ -29,7 +29,8 @@ void drawPlayerCell(Canvas& canvas, Box box, const Scene& scene, const RosterEnt
     fillDisc(canvas, dot, 7, ink);
     fillDisc(canvas, dot, 5.5F, canvas.playerColour(player.id));
     for (const WeaponId weapon : {player.shoot, player.strike}) {
-        canvas.sprite("icon." + scene.rules[weapon].look.sprite, cutRight(box, 22));
+        const Look& look = scene.rules[weapon].look;
+        canvas.sprite("icon." + look.sprite, cutRight(box, 22), Colour::of(look.tint));
     }
     const std::string_view note = player.away ? " (away)" : player.computer ? " (computer)" : "";
     label(canvas, player.name + std::string(note), box, style);
@@ -68,6 +69,21 @@ const RosterEntry* showTallies(Gui& gui, Box space, const Scene& scene) {
     return chosen;
 }
 
+/// "Might ×2, Light boots", less the weapons, which the table shows.
+std::string gainsOf(const Scene& scene) {
+    std::map<UpgradeId, int> ranks;
+    if (scene.own == nullptr) return "";
+    for (const UpgradeId id : scene.own->upgrades) {
+        if (!scene.rules[id].weapon) ++ranks[id];
+    }
+    std::string gains;
+    for (const auto& [id, rank] : ranks) {
+        gains += (gains.empty() ? "Your upgrades: " : ", ") + scene.rules[id].title;
+        if (rank > 1) gains += fmt::format(" ×{}", rank);
+    }
+    return gains;
+}
+
 float heightForPlayers(const Scene& scene, float rest) {
     return std::min(580.0F, rest + 32 * static_cast<float>(std::max<std::size_t>(scene.roster.size(), 3)));
 }
@@ -87,7 +103,7 @@ std::string verdictOn(const Scene& scene) {
 void ScoreboardPage::show(Gui& gui, PageStack& pages) {
     const Scene& scene = *view_.scene;
     if (view_.pressed(gui, Action::Scores)) close();
-    Box space = drawSheet(gui.canvas, {780, heightForPlayers(scene, 240)}, title());
+    Box space = drawSheet(gui.canvas, {780, heightForPlayers(scene, 250)}, title());
     Box footer = cutBottom(space, buttonHeight, 4);
     label(gui.canvas,
           fmt::format("{} · {} on {}, {}", view_.serverName, titled(nameOf(scene.standing.mode)), titled(view_.mapName),
@@ -95,8 +111,9 @@ void ScoreboardPage::show(Gui& gui, PageStack& pages) {
           cutTop(space, 26, 4), boldText, Align::Centre);
     const bool voter =
         scene.own != nullptr && view_.live && std::ranges::count(scene.roster, false, &RosterEntry::computer) > 1;
-    label(gui.canvas, voter ? "Choose a player to vote to kick them." : "", cutBottom(space, 24), smallText,
-          Align::Centre);
+    if (voter)
+        label(gui.canvas, "Choose a player to vote to kick them.", cutBottom(space, 24), smallText, Align::Centre);
+    label(gui.canvas, gainsOf(scene), cutBottom(space, 24), smallText.in(ink), Align::Centre);
     const RosterEntry* chosen = showTallies(gui, space, scene);
     if (voter && chosen != nullptr && chosen->id != scene.own->id && !chosen->computer) {
         const auto vote = [this, id = chosen->id] { view_.send(KickVote{id}); };

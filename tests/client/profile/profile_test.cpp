@@ -18,7 +18,7 @@ std::string firstSettings() { return textOf(fixture("profile/v1/settings.toml"))
 std::string firstProgress() { return textOf(fixture("profile/v1/progress.toml")); }
 
 Preferences settingsIn(std::string_view text) { return parsePreferences(text, "file").preferences; }
-Progress progressIn(std::string_view text) { return parseProgress(text, "file"); }
+PlayerProgress progressIn(std::string_view text) { return parseProgress(text, "file"); }
 
 template <class Parse>
 std::string refusalOf(Parse parse, std::string_view text) {
@@ -53,14 +53,15 @@ TEST(ProfileFiles, ReadsTheFirstVersionOfSettings) {
 }
 
 TEST(ProfileFiles, ReadsTheFirstVersionOfProgress) {
-    const Progress expected{.nightsCleared = 4,
-                            .quests = {{"hundred_cuts", 37}},
-                            .creaturesMet = {"brute", "stalker"},
-                            .lessons = {"move"},
-                            .maps = {{"greenvale", 4, {{"T.~", "WH#"}}}},
-                            .servers = {"example.org:7777"},
-                            .unfinished = UnfinishedMatch{{"riverford", Mode::Survival, Difficulty::Hard, 2}, 3, 1},
-                            .lastMatch = {"arena", Mode::Versus, Difficulty::Easy, 1}};
+    const PlayerProgress expected{.nightsCleared = 4,
+                                  .quests = {{"hundred_cuts", 37}},
+                                  .creaturesMet = {"brute", "stalker"},
+                                  .lessons = {"move"},
+                                  .maps = {{"greenvale", 4, {{"T.~", "WH#"}}}},
+                                  .servers = {"example.org:7777"},
+                                  .unfinished =
+                                      UnfinishedMatch{{"riverford", Mode::Survival, Difficulty::Hard, 2}, 3, 1},
+                                  .lastMatch = {"arena", Mode::Versus, Difficulty::Easy, 1}};
     EXPECT_EQ(progressIn(firstProgress()), expected);
     EXPECT_EQ(progressIn(toToml(expected)), expected);
 }
@@ -82,10 +83,11 @@ TEST(ProfileFiles, OneKeyNeedsNoList) {
 }
 
 TEST(ProfileFiles, KeepsAnyTextThatAServerInvents) {
-    const Progress progress{.quests = {{"a.b \"c\"\n[d]", 1}}, .creaturesMet = {"'\\\x01"}};
+    const PlayerProgress progress{.quests = {{"a.b \"c\"\n[d]", 1}}, .creaturesMet = {"'\\\x01"}};
     EXPECT_EQ(progressIn(toToml(progress)), progress);
-    EXPECT_EQ(progressIn(toToml(Progress{.nightsCleared = 3, .creaturesMet = {"not \xFF UTF-8 \xC3"}})).nightsCleared,
-              3);
+    EXPECT_EQ(
+        progressIn(toToml(PlayerProgress{.nightsCleared = 3, .creaturesMet = {"not \xFF UTF-8 \xC3"}})).nightsCleared,
+        3);
 }
 
 TEST(ProfileFiles, NamesTheLineAndTheKeyThatItRefuses) {
@@ -228,7 +230,7 @@ protected:
     std::vector<UnitSighting> units;
     std::vector<RosterEntry> roster{{.id = PlayerId{1}}};
     OwnCharacter own{.id = PlayerId{1}};
-    Progress progress;
+    PlayerProgress progress;
     Chronicler chronicler{progress};
 };
 

@@ -209,6 +209,23 @@ TEST_F(InMatch, TheOverlayIsAskedForOnlyWhereItIsAllowed) {
     EXPECT_FALSE(screen->insightRequest().any());
 }
 
+TEST_F(InMatch, AWarlordInViewHasItsHealthOnTheHud) {
+    match.standing.phase = Phase::Night;
+    match.place("brute", {500, 0});
+    wait(0);
+    EXPECT_FALSE(shows("Brute"));
+    match.place("warlord", {500, 0});
+    wait(0);
+    EXPECT_TRUE(shows("Warlord"));
+}
+
+TEST_F(InMatch, TheScoreboardListsThePlayersUpgrades) {
+    const auto named = [&](const char* name) { return match.rules.upgradeNamed(name).value(); };
+    match.own->upgrades = {named("might"), named("spear"), named("might")};
+    tap("Tab");
+    EXPECT_TRUE(shows("Your upgrades: Might ×2"));
+}
+
 TEST_F(InMatch, TheScoreboardOffersAVoteToKick) {
     const PlayerId bram = match.join("Bram").id;
     wait(0);

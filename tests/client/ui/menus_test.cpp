@@ -24,17 +24,17 @@ protected:
 
 TEST_F(Menus, TwoPressesOfEnterStartAMatch) {
     tap("Enter,Enter");
-    EXPECT_EQ(wish<PlayWish>().choice, (MatchChoice{"greenvale", Mode::Survival}));
+    EXPECT_EQ(wish<PlayWish>().choice, (MatchOptions{"greenvale", Mode::Survival}));
     EXPECT_FALSE(wish<PlayWish>().hosting);
 }
 
 TEST_F(Menus, AGamepadChoosesAModeAndGetsItsMap) {
     tap("Pad A,Pad Down,Stick Left,Pad Up,Pad A");
-    EXPECT_EQ(wish<PlayWish>().choice, (MatchChoice{"arena", Mode::Versus}));
+    EXPECT_EQ(wish<PlayWish>().choice, (MatchOptions{"arena", Mode::Versus}));
 }
 
 TEST_F(Menus, TheNextMatchStartsFromTheLastOnesChoices) {
-    const MatchChoice last{"/maps/not read yet.tmx", Mode::Hunt, Difficulty::Hard, 2};
+    const MatchOptions last{"/maps/not read yet.tmx", Mode::Hunt, Difficulty::Hard, 2};
     profile.progress.lastMatch = last;
     tap("Enter");
     EXPECT_TRUE(shows("Not read yet"));

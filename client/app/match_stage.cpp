@@ -1,12 +1,12 @@
-#include "client/app/stage.hpp"
+#include "client/app/match_stage.hpp"
 
 namespace stockade {
 
-Stage::Stage(Session& session, ui::Lobby& lobby, const Art& art, Audio& audio)
+MatchStage::MatchStage(Session& session, ui::Lobby& lobby, const Art& art, Audio& audio)
     : session_(session), preferences_(lobby.profile.preferences), art_(art), audio_(audio),
       screen_(lobby, session.makeView()) {}
 
-PlayerInput Stage::steer(const Doings& doings) {
+PlayerInput MatchStage::steer(const Doings& doings) {
     if (doings.leftWindow && session_.alone()) screen_.openMenu();
     const PlayerInput input = screen_.steer(doings.hands, doings.rest.seconds);
     const ui::Page* page = screen_.pages.top();
@@ -19,7 +19,7 @@ PlayerInput Stage::steer(const Doings& doings) {
     return input;
 }
 
-void Stage::refresh(Vec2 window, float seconds, ui::Feedback& feedback) {
+void MatchStage::refresh(Vec2 window, float seconds, ui::Feedback& feedback) {
     Feed& feed = *session_.feed();
     const FeedEvents events = feed.takeEvents();
     screen_.playback = session_.playback();
@@ -43,7 +43,7 @@ void Stage::refresh(Vec2 window, float seconds, ui::Feedback& feedback) {
     audio_.hearMatch(scene, cues_, camera_.view().centre(), seconds);
 }
 
-void Stage::drawWorld(sf::RenderTarget& target, float seconds) {
+void MatchStage::drawWorld(sf::RenderTarget& target, float seconds) {
     const ui::MatchView& view = screen_.view();
     std::vector<PingMark> pings;
     for (const ui::Beacon& beacon : view.news.beacons()) {
@@ -64,7 +64,7 @@ void Stage::drawWorld(sf::RenderTarget& target, float seconds) {
                              .overlay = {&session_.feed()->insight(), on.minds, on.paths, on.graph, on.flow}});
 }
 
-void Stage::drawInterface(ui::Canvas& canvas, const Doings& doings, ui::Feedback& feedback) {
+void MatchStage::drawInterface(ui::Canvas& canvas, const Doings& doings, ui::Feedback& feedback) {
     screen_.draw(canvas, doings.rest, camera_.view(), session_.warning(), feedback);
 }
 

@@ -10,10 +10,10 @@
 namespace stockade {
 
 /// Puts a session's match on screen: the world, its sounds, and the interface over it.
-class Stage {
+class MatchStage {
 public:
     /// The session must have a feed.
-    Stage(Session& session, ui::Lobby& lobby, const Art& art, Audio& audio);
+    MatchStage(Session& session, ui::Lobby& lobby, const Art& art, Audio& audio);
 
     [[nodiscard]] ui::MatchScreen& screen() { return screen_; }
     /// False while the next match is loading.
