@@ -14,7 +14,7 @@ PEAK = 0.8  # Of full scale: Vorbis overshoots a little.
 
 
 def write(path: Path, channels: list[Wave]) -> None:
-    gain = 32767 * PEAK / max(max(map(abs, channel)) for channel in channels)
+    gain = 32767 * PEAK / max(abs(sample) for channel in channels for sample in channel)
     samples = [round(sample * gain) for frame in zip(*channels) for sample in frame]
     path.parent.mkdir(exist_ok=True)
     command = ["oggenc", "--quiet", "--quality=3", "--serial=1", "--raw", f"--raw-rate={RATE}",

@@ -76,7 +76,7 @@ def trembling(wave: Wave, hertz: float, depth: float) -> Wave:
 
 
 def scaled(wave: Wave, peak: float = 1) -> Wave:
-    gain = peak / max(map(abs, wave))
+    gain = peak / max(abs(sample) for sample in wave)
     return [sample * gain for sample in wave]
 
 

@@ -33,7 +33,8 @@ inline constexpr std::size_t stretch = 16; ///< Entries of each run that one wor
 
 /// A bit for each entry of a stretch of each run that overlaps `self`: 16 bits a run.
 [[gnu::always_inline]] inline std::uint64_t overlappingIn(const std::array<std::span<const NearIndex::Entry>, 3>& runs,
-                                   const NearIndex::Entry& self, std::size_t from, std::size_t to) {
+                                                          const NearIndex::Entry& self, std::size_t from,
+                                                          std::size_t to) {
     std::array<Bits, 3> found{};
     Bits weight{1, 2, 4, 8};
     for (std::size_t at = from; at < to; at += 4, weight <<= 4) {

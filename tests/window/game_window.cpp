@@ -7,11 +7,11 @@
 namespace stockade {
 namespace {
 
-Frame frameFrom(const std::string& text) {
+TracedFrame frameFrom(const std::string& text) {
     const nlohmann::json line = nlohmann::json::parse(text);
-    Frame frame{line.at("frame"),          line.at("screen"),       line.at("pressed"),
-                line.value("tick", 0),     line.value("x", 0.0),    line.value("y", 0.0),
-                line.value("facing", 0.0), line.value("damage", 0), line.value("built", 0)};
+    TracedFrame frame{line.at("frame"),          line.at("screen"),       line.at("pressed"),
+                      line.value("tick", 0),     line.value("x", 0.0),    line.value("y", 0.0),
+                      line.value("facing", 0.0), line.value("damage", 0), line.value("built", 0)};
     for (const nlohmann::json& other : line.value("players", nlohmann::json::array()))
         frame.othersX.push_back(other.at("x"));
     return frame;
@@ -33,7 +33,7 @@ GameWindow::GameWindow(const std::filesystem::path& home, const Arguments& flags
     waitFrames(1);
 }
 
-const std::vector<Frame>& GameWindow::frames() {
+const std::vector<TracedFrame>& GameWindow::frames() {
     std::ifstream trace(scratch_ / "trace");
     trace.seekg(read_);
     for (std::string line; std::getline(trace, line) && !trace.eof(); read_ = trace.tellg()) {
@@ -42,7 +42,7 @@ const std::vector<Frame>& GameWindow::frames() {
     return frames_;
 }
 
-Frame GameWindow::waitFor(const std::function<bool(const Frame&)>& wanted) {
+TracedFrame GameWindow::waitFor(const std::function<bool(const TracedFrame&)>& wanted) {
     std::size_t next = frames().size();
     const auto found = [&] {
         for (frames(); next < frames_.size(); ++next) {
@@ -55,12 +55,12 @@ Frame GameWindow::waitFor(const std::function<bool(const Frame&)>& wanted) {
                              game_.errors());
 }
 
-Frame GameWindow::waitForScreen(std::string_view screen) {
-    return waitFor([screen](const Frame& frame) { return frame.screen == screen; });
+TracedFrame GameWindow::waitForScreen(std::string_view screen) {
+    return waitFor([screen](const TracedFrame& frame) { return frame.screen == screen; });
 }
 
-Frame GameWindow::waitFrames(int count) {
-    return waitFor([&count](const Frame& /*frame*/) { return --count <= 0; });
+TracedFrame GameWindow::waitFrames(int count) {
+    return waitFor([&count](const TracedFrame& /*frame*/) { return --count <= 0; });
 }
 
 void GameWindow::runXdotool(const Arguments& words) {

@@ -17,7 +17,7 @@ private:
 };
 
 /// A line of the window's trace.
-struct Frame {
+struct TracedFrame {
     int number = 0;
     std::string screen;
     std::vector<std::string> pressed;
@@ -44,11 +44,11 @@ public:
     void release(const std::string& key);
 
     /// The first frame from now on of which `wanted` is true. Throws if the game ends, or patience runs out.
-    Frame waitFor(const std::function<bool(const Frame&)>& wanted);
-    Frame waitForScreen(std::string_view screen);
-    Frame waitFrames(int count);
+    TracedFrame waitFor(const std::function<bool(const TracedFrame&)>& wanted);
+    TracedFrame waitForScreen(std::string_view screen);
+    TracedFrame waitFrames(int count);
     /// From the first.
-    const std::vector<Frame>& frames();
+    const std::vector<TracedFrame>& frames();
 
 private:
     void runXdotool(const Arguments& words);
@@ -56,7 +56,7 @@ private:
     VirtualScreen screen_;
     ScratchFolder scratch_;
     Program game_;
-    std::vector<Frame> frames_;
+    std::vector<TracedFrame> frames_;
     std::streamoff read_ = 0; ///< Bytes of the trace.
 };
 
