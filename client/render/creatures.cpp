@@ -88,7 +88,7 @@ void paintAura(const Easel& easel, const UnitSighting& unit, float radius) {
 
 } // namespace
 
-Figure figureOf(const Easel& easel, const UnitSighting& unit, const Pose& pose) {
+Puppet puppetOf(const Easel& easel, const UnitSighting& unit, const Pose& pose) {
     const Kind& kind = easel.scene.rules[unit.kind];
     const Outfit& outfit = outfitOf(easel.wardrobe[unit.kind], unit);
     const bool footUp = pose.pace > 0.5F && std::abs(pose.stride - std::floor(pose.stride) - 0.5F) < 0.33F;
@@ -100,7 +100,7 @@ Figure figureOf(const Easel& easel, const UnitSighting& unit, const Pose& pose) 
             tint, feetOf(unit.position, kind.radius) - Vec2{0, height + (kind.flies ? flightHeight : 0)}};
 }
 
-void paintFigure(const Easel& easel, Mesh& layer, const UnitSighting& unit, const Pose& pose, const Figure& body) {
+void paintPuppet(const Easel& easel, Mesh& layer, const UnitSighting& unit, const Pose& pose, const Puppet& body) {
     const Role role = easel.scene.rules[unit.kind].role;
     easel.stand(layer, body.outfit, body.sprite, body.placing, body.tint,
                 role == Role::Player ? Paint{} : easel.lighting.onCreatureAt(unit.position));
@@ -116,10 +116,10 @@ void paintFigure(const Easel& easel, Mesh& layer, const UnitSighting& unit, cons
 
 Vec2 paintBody(const Easel& easel, const UnitSighting& unit, const Pose& pose) {
     const Kind& kind = easel.scene.rules[unit.kind];
-    const Figure body = figureOf(easel, unit, pose);
+    const Puppet body = puppetOf(easel, unit, pose);
     const Vec2 feet = feetOf(unit.position, kind.radius);
     easel.castShadow(feet, kind.radius * (kind.flies ? 0.9F : 1.25F));
-    paintFigure(easel, easel.frame.bodies, unit, pose, body);
+    paintPuppet(easel, easel.frame.bodies, unit, pose, body);
     paintAilments(easel, unit, feet, body.head, kind.radius);
     return body.head;
 }

@@ -12,7 +12,7 @@ constexpr Vec2 feetOf(Vec2 position, float radius) { return position + Vec2{0, r
 inline constexpr float giantRadius = 32;
 
 /// A creature as it is to be drawn at this moment.
-struct Figure {
+struct Puppet {
     const Outfit& outfit;
     const Sprite& sprite;
     Placing placing;
@@ -20,11 +20,11 @@ struct Figure {
     Vec2 head; ///< Its top, without the bob of the walk.
 };
 
-[[nodiscard]] Figure figureOf(const Easel& easel, const UnitSighting& unit, const Pose& pose);
+[[nodiscard]] Puppet puppetOf(const Easel& easel, const UnitSighting& unit, const Pose& pose);
 /// The body alone, lit, in its player's colour, and flashing if it was just hit.
-void paintFigure(const Easel& easel, Mesh& layer, const UnitSighting& unit, const Pose& pose, const Figure& body);
+void paintPuppet(const Easel& easel, Mesh& layer, const UnitSighting& unit, const Pose& pose, const Puppet& body);
 
-/// Paints a creature's shadow, body and ailments. Gives Figure::head.
+/// Paints a creature's shadow, body and ailments. Gives Puppet::head.
 Vec2 paintBody(const Easel& easel, const UnitSighting& unit, const Pose& pose);
 
 /// A monster, a dummy, or a kind of a role that is not known.

@@ -133,7 +133,7 @@ void paintRing(const Easel& easel, const UnitSighting& unit, Vec2 feet, bool own
 
 void paintNameplate(const Easel& easel, const UnitSighting& unit, const Pose& pose) {
     const RosterEntry* entry = entryOf(easel.scene, unit);
-    const Vec2 head = figureOf(easel, unit, pose).head;
+    const Vec2 head = puppetOf(easel, unit, pose).head;
     const bool own = easel.isOwn(unit);
     const Paint colour = paintOf(unit.player) * (unit.state == State::Away ? 0.6F : 1);
     if (unit.state == State::Down) {
@@ -168,12 +168,12 @@ void paintPlayer(const Easel& easel, const UnitSighting& unit, const Pose& pose)
 void paintThroughCover(const Easel& easel, const UnitSighting& unit, const Pose& pose) {
     const bool own = easel.isOwn(unit);
     if (unit.state == State::Away) return;
-    Figure body = figureOf(easel, unit, pose);
+    Puppet body = puppetOf(easel, unit, pose);
     if (body.outfit.outline != nullptr)
         easel.frame.air.add(*body.outfit.outline, body.placing, own ? palette::white : paintOf(unit.player) * 0.8F);
     // Over itself this shows as nothing, and over what hides it as a ghost.
     body.tint = body.tint * (own ? 0.8F : 0.5F);
-    paintFigure(easel, easel.frame.air, unit, pose, body);
+    paintPuppet(easel, easel.frame.air, unit, pose, body);
     if (!armed(unit) || facesAway(unit)) return;
     const Held held = heldBy(easel, unit, pose);
     easel.frame.air.add(held.sprite, held.placing, palette::white);
