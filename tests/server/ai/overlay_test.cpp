@@ -131,7 +131,8 @@ TEST(Overlay, LookingChangesNothing) {
 }
 
 TEST(BehaviourMaps, EachOpensByItsKindsNameAndSetsItThinking) {
-    for (const char* kind : {"stalker", "spitter", "wisp", "scout", "ranger", "brute", "swarmling", "lumberjack"}) {
+    for (const char* kind :
+         {"stalker", "spitter", "wisp", "scout", "ranger", "brute", "swarmling", "warlord", "lumberjack"}) {
         Match match(setupOf(loadMap(kind).level, {.computerPlayers = 1}));
         EXPECT_TRUE(match.warnings().empty()) << kind;
         std::set<State> seen;

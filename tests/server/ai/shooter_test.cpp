@@ -296,6 +296,15 @@ TEST(Ranger, IgnoresArrowsThatAreNotHeadingForItDownALane) {
     EXPECT_FALSE(dodges({-200, -200}, 45));
 }
 
+TEST(Ranger, DoesNotDodgeAnotherMonstersBolt) {
+    Theatre scene({"..........", //
+                   "c...r....d", //
+                   ".........."});
+    const UnitHandle ranger = scene.cast("ranger");
+    EXPECT_EQ(scene.film(ranger, 2).states(), (std::vector{Idle, Shoot}));
+    EXPECT_GT(scene.the("scout").attacks, 0);
+}
+
 TEST(Ranger, ACloseShotLandsAndSoDoesASecondUntilItCanDodgeAgain) {
     const auto healthAfter = [](std::initializer_list<float> waits, float range) {
         Theatre scene(openGround(30, 30));

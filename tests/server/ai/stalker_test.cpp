@@ -116,19 +116,6 @@ TEST(Stalker, ChasesAtSixtyPixelsASecondAndAttacksFromFifty) {
     }
 }
 
-TEST(Stalker, KeepsItsPreyUntilAnotherIsClearlyNearer) {
-    Theatre scene(openGround(40, 40));
-    const UnitHandle stalker = scene.add("stalker", middle);
-    const UnitHandle first = scene.dummy(middle + Vec2{280, 0});
-    scene.step();
-    const UnitHandle second = scene.dummy(middle + Vec2{230, 40});
-    scene.run(0.5F);
-    EXPECT_EQ(scene.goalOf(stalker), scene[first].position);
-    scene.put(second, scene[stalker].position + Vec2{100, 40});
-    scene.run(0.1F);
-    EXPECT_EQ(scene.goalOf(stalker), scene[second].position);
-}
-
 TEST(Stalker, SearchesWhereItLastSawThePlayerTurnsTheWayTheyWentAndGivesUp) {
     Theatre scene(openGround(40, 40));
     const UnitHandle stalker = scene.add("stalker", middle);

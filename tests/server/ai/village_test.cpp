@@ -172,6 +172,16 @@ TEST(Lumberjack, FellsDeliversToTheNearestSawmillAndGoesAgain) {
     EXPECT_LT(scene.untilIn(lumberjack, Chop, 6), never);
 }
 
+TEST(Lumberjack, CarriesWoodPastTheTownCentreToASawmill) {
+    Theatre scene({"M.......C...", //
+                   "............", //
+                   "..........lT"});
+    const UnitHandle lumberjack = scene.cast("lumberjack");
+    scene.untilIn(lumberjack, Deliver, 10);
+    scene.untilOutOf(lumberjack, Deliver, 10);
+    EXPECT_EQ(tileAt(scene[lumberjack].position).x, 2);
+}
+
 TEST(Lumberjack, TakesTheNearestReachableTreeThatNobodyHasClaimed) {
     Theatre scene({"T#l...T...T...T", //
                    "##l............", //
