@@ -23,6 +23,8 @@ public:
     /// buildings are costly; without, closed. What changes in the grid during a build may be missed by it.
     int advance(const Grid& grid, const BreachCost& breachCost, int workLimit);
     [[nodiscard]] bool building() const { return building_; }
+    /// Whether any build has finished. Until then, having no cost does not mean having no way.
+    [[nodiscard]] bool built() const { return !arrows_.empty(); }
 
     /// In tiles, breaches included. Nothing where no goal can be reached.
     [[nodiscard]] std::optional<float> cost(Tile tile) const;

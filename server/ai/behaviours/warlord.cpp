@@ -1,6 +1,7 @@
 #include "server/ai/behaviours/warlord.hpp"
 
 #include "server/ai/perception.hpp"
+#include "server/ai/travel.hpp"
 #include "shared/math/angle.hpp"
 #include "shared/world/sight.hpp"
 
@@ -141,19 +142,40 @@ bool trySlam(Warlord& self, const WarlordRules& rules, Turn& turn, const Structu
     return true;
 }
 
+const Structure* wallBeside(const Turn& turn) {
+    const Structure* wall = nullptr;
+    squareRound(tileAt(turn.self.position), marginOf(turn.self.body()) + 1).forEachTile([&](Tile tile) {
+        const Structure* structure = turn.world.structures.at(tile);
+        if (structure != nullptr && structure->isBarrier()) wall = structure;
+    });
+    return wall;
+}
+
+/// Nothing can push it aside, so if it stood, or let itself be walled in, it would stop up the way for everyone else.
+void pace(Warlord& self, const WarlordRules& rules, Turn& turn, const char* reason) {
+    if (trySlam(self, rules, turn, wallBeside(turn))) return;
+    turn.become(State::Wander, reason);
+    if (self.paceTo && travel(turn, *self.paceTo, {turn.kind().speed}) == Progress::Going) return;
+    turn.stand();
+    turn.mind.journey.drop();
+    Random& random = turn.own.random;
+    const Vec2 heading = directionOf(random.between(0, 360));
+    const Vec2 point = centreOf(tileAt(turn.self.position + heading * random.between(tileSize, 6 * tileSize)));
+    self.paceTo = canReach(turn, point) ? std::optional(point) : std::nullopt;
+}
+
 void advance(Warlord& self, const WarlordRules& rules, Turn& turn) {
     const std::optional<FlowGoal> goal = turn.ways.hordeGoal();
     const FlowField* flow = goal ? &turn.ways.flow(*goal, turn.self.radius) : nullptr;
     const auto barred = flow != nullptr ? flow->barrier(turn.world.grid, turn.self.position) : std::nullopt;
     if (tryFeat(self, rules, turn)) return;
     if (trySlam(self, rules, turn, barred ? turn.world.structures.at(*barred) : nullptr)) return;
-    if (flow == nullptr) {
-        turn.become(State::Idle, "there is nobody to march on");
-        turn.stand();
-    } else {
-        turn.become(State::March, "nothing is in reach");
-        turn.walk(flow->direction(turn.self.position), barred ? 0 : turn.kind().speed * vigour(self, rules));
-    }
+    if (flow == nullptr) return pace(self, rules, turn, "there is nobody to march on");
+    const Vec2 way = flow->direction(turn.self.position);
+    if (way == Vec2{} && flow->built() && !flow->cost(tileAt(turn.self.position)))
+        return pace(self, rules, turn, "no way is wide enough for it");
+    turn.become(State::March, "has no blow to strike yet");
+    turn.walk(way, barred ? 0 : turn.kind().speed * vigour(self, rules));
 }
 
 } // namespace

@@ -21,6 +21,7 @@ struct Warlord {
     Tick featAt{};
     Vec2 chargeTo; ///< From where it winds up; zero for any other attack.
     bool slammedPerson = false;
+    std::optional<Vec2> paceTo; ///< While it has nowhere to march.
 
     void think(const Numbers& rules, Turn& turn);
     void explain(const Numbers& rules, Sketch& sketch) const;

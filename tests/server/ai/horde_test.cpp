@@ -143,6 +143,12 @@ TEST(Attackers, OneThatIsJostledOutOfReachStepsBackInWithoutAChangeOfState) {
     }
 }
 
+TEST(Bodies, HaveARadiusOfTwelveUnlessTheirRoleNeedsAnother) {
+    Theatre scene({"s.p.c.r.l.d"});
+    for (const Unit& unit : scene.world().units) EXPECT_EQ(unit.radius, 12) << scene.match.rules()[unit.kind].name;
+    EXPECT_EQ(scene.world().units.size(), 6U);
+}
+
 TEST(PlacedMonsters, LeaveTheVillageAlone) {
     Theatre scene({"s.p.w.c.r...", //
                    ".l........C.", //
@@ -199,6 +205,38 @@ TEST(Ways, ALargeBodyTakesOnlyAGapThatItFits) {
         EXPECT_EQ(film.frames.back().state, Attack) << kind;
         EXPECT_LT(film.nearestTo(centreOf({6, 5})), 20) << kind;
     }
+}
+
+TEST(Ways, TheWarlordIsThreeTilesWide) {
+    Theatre scene({"......#........", //
+                   "..x............", //
+                   ".............C.", //
+                   "......#........", //
+                   "...............", //
+                   "......y........", //
+                   "..............."});
+    EXPECT_LT(scene.film(scene.addToWave("warlord", scene.at('x')), 8).nearestTo(scene.at('y')), 6);
+}
+
+TEST(Ways, AWarlordThatFitsThroughNoGapPacesAndLetsOthersBy) {
+    Theatre scene({"..........#.......", //
+                   "..........#.......", //
+                   "x...............C.", //
+                   "..........#.......", //
+                   "..........#......."});
+    const UnitHandle warlord = scene.addToWave("warlord", centreOf({8, 2}));
+    scene.addToWave("brute", scene.at('x'));
+    const Film film = scene.film(warlord, 30);
+    EXPECT_EQ(film.states().back(), Wander);
+    EXPECT_GT(film.walked(), 600);
+    EXPECT_GT(harmAt(scene, scene.tile('C')), 0);
+}
+
+TEST(Ways, AWarlordWithNowhereToMarchStillBreaksOutOfWalls) {
+    Theatre scene({"...W....", //
+                   ".x.W....", //
+                   "...W...."});
+    EXPECT_GT(scene.film(scene.add("warlord", scene.at('x')), 30).farthestFrom(scene.at('x')), 2 * tileSize);
 }
 
 TEST(Ways, AWalkerChangesRouteWhenAWallRisesAndOtherwiseOnlyForAClearGain) {

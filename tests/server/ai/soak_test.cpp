@@ -5,6 +5,7 @@
 #include "shared/nav/compass.hpp"
 #include "tests/server/ai/theatre.hpp"
 
+#include <fmt/core.h>
 #include <gtest/gtest.h>
 
 // Random maps with every kind on them, while walls rise and fall. What can be reached is judged here by a plain flood,
@@ -48,12 +49,6 @@ Vec2 freeSpot(const Grid& grid, Random& random) {
     return nearestFit(grid, centreOf(anyTile(grid, random)), {15, Traffic::Monster}).value();
 }
 
-void addWarlord(Theatre& scene, Random& random) {
-    const Grid& grid = scene.world().grid;
-    if (const auto spot = nearestFit(grid, centreOf(anyTile(grid, random)), {48, Traffic::Monster}))
-        scene.addToWave("warlord", *spot);
-}
-
 int firstSeed() { return GTEST_FLAG_GET(shuffle) ? maps * testing::UnitTest::GetInstance()->random_seed() : 0; }
 
 /// The tiles that a body can walk to, four-connected.
@@ -91,6 +86,17 @@ private:
     std::vector<bool> reached_;
     std::vector<Tile> tiles_;
 };
+
+/// Where it has room to walk. In a pocket that it fills it would be a rock, and the way past it not free.
+void addWarlord(Theatre& scene, Random& random) {
+    const Grid& grid = scene.world().grid;
+    for (int tries = 0; tries < 20; ++tries) {
+        const auto spot = nearestFit(grid, centreOf(anyTile(grid, random)), {48, Traffic::Monster});
+        if (!spot || Reach(grid, *spot, {48, Traffic::Monster}).tilesWithin(*spot, 200) < 12) continue;
+        scene.addToWave("warlord", *spot);
+        return;
+    }
+}
 
 template <class Test>
 bool anyPlayer(const World& world, Test test) {
@@ -149,7 +155,7 @@ bool hasGoal(const World& world, const Unit& unit) {
 
 bool isAtWork(const Unit& unit) {
     return unit.isPlayer() || unit.state == Attack || unit.state == Shoot || unit.state == Chop ||
-           unit.state == Recover || unit.state == Search;
+           unit.state == Recover || unit.state == Search || unit.state == WindUp;
 }
 
 /// It is in a knot of bodies of which one stands for a good reason, or is getting on. Walkers that only hold each other
@@ -160,7 +166,7 @@ bool isQueueing(const World& world, const Unit& unit, Test isGettingOn) {
     for (std::size_t next = 0; next < queue.size(); ++next) {
         const Unit& link = *queue[next];
         if (next > 0 && (isAtWork(link) || isGettingOn(link))) return true;
-        forEachUnitIn(world, Box::around(link.position, 2 * tileSize), [&](const Unit& other) {
+        forEachUnitIn(world, Box::around(link.position, 3 * tileSize), [&](const Unit& other) {
             const bool touching = within(other.position, link.position, other.radius + link.radius + 6);
             if (touching && std::find(queue.begin(), queue.end(), &other) == queue.end()) queue.push_back(&other);
         });
@@ -168,11 +174,16 @@ bool isQueueing(const World& world, const Unit& unit, Test isGettingOn) {
     return false;
 }
 
-/// With the ground about it, in the letters of a drawing.
+std::string describe(const World& world, const Unit& unit) {
+    return fmt::format("{} {} in {} at ({:.1f}, {:.1f}), heading ({:.2f}, {:.2f})", unit.inWave ? "a wave's" : "a",
+                       world.rules[unit.kind].name, nameOf(unit.state), unit.position.x, unit.position.y,
+                       unit.heading.x, unit.heading.y);
+}
+
+/// With the ground about it, in the letters of a drawing, and its neighbours.
 std::string describe(const World& world, const Unit& unit, const char* fault) {
     std::ostringstream out;
-    out << "at tick " << countOf(world.now) << (unit.inWave ? " a wave's " : " a ") << world.rules[unit.kind].name
-        << " in " << nameOf(unit.state) << " at " << testing::PrintToString(unit.position) << ' ' << fault;
+    out << "at tick " << countOf(world.now) << ' ' << describe(world, unit) << ", " << fault;
     for (int y = -4; y <= 4 && world.grid.bounds().contains(unit.position); ++y) {
         out << '\n';
         for (int x = -8; x <= 8; ++x) {
@@ -182,6 +193,9 @@ std::string describe(const World& world, const Unit& unit, const char* fault) {
             forEachUnitIn(world, boxOf(tile), [&](const Unit& other) { letter = other.isPlayer() ? 'd' : 'o'; });
             out << (x == 0 && y == 0 ? '*' : letter);
         }
+    }
+    for (const Unit& other : world.units) {
+        if (&other != &unit && gapBetween(unit, other) < tileSize) out << "\nbeside " << describe(world, other);
     }
     return out.str();
 }
@@ -288,7 +302,8 @@ TEST(Soak, EveryMonsterOfAWaveThatCanReachTheTownCentreDoes) {
         }
         addWarlord(scene, random);
         const auto lags = [&](const Unit& unit) {
-            return !within(unit.position, scene.at('C'), 6 * tileSize) && hasSomewhereToMarch(world, unit);
+            // Near enough to be shooting at it, or waiting behind the warlord for a turn.
+            return !within(unit.position, scene.at('C'), 8 * tileSize) && hasSomewhereToMarch(world, unit);
         };
         const auto laggard = [&] { return std::find_if(world.units.begin(), world.units.end(), lags); };
         for (int wait = 0; wait < 30 && laggard() != world.units.end(); ++wait) scene.run(5);
