@@ -2,6 +2,7 @@
 
 #include "client/render/palette.hpp"
 #include "shared/math/angle.hpp"
+#include "shared/world/sight.hpp"
 
 #include <fmt/core.h>
 
@@ -24,14 +25,25 @@ Vec2 drawnPosition(const Scene& scene, const UnitInsight& mind) {
     return nearest;
 }
 
+/// As far as it can see: walls cast shadows in it.
 void paintCone(const Easel& easel, const Figure& cone, Vec2 apex, float heading, Paint paint) {
+    constexpr int slices = 60;
     const Pen pen = easel.penOn(easel.frame.signs);
     const float half = std::min(cone.arc, 360.0F) / 2;
-    const auto rim = [&](float turn) { return apex + directionOf(heading + turn) * cone.radius; };
-    pen.fill({apex, 0, cone.radius, heading - half, 2 * half}, paint * 0.2F, paint * 0.06F);
-    pen.fill({apex, cone.radius - 1.5F, cone.radius, heading - half, 2 * half}, paint * 0.6F, paint * 0.6F);
-    pen.line(apex, rim(-half), 1, paint * 0.6F);
-    pen.line(apex, rim(half), 1, paint * 0.6F);
+    const auto rim = [&](float turn) {
+        const Vec2 ray = directionOf(heading + turn) * cone.radius;
+        const auto wall = castRay(easel.scene.grid, apex, apex + ray, Traffic::Sight);
+        return apex + ray * (wall ? wall->share : 1);
+    };
+    Vec2 last = rim(-half);
+    pen.line(apex, last, 1, paint * 0.6F);
+    for (int slice = 1; slice <= slices; ++slice) {
+        const Vec2 next = rim(half * (static_cast<float>(2 * slice) / slices - 1));
+        pen.fill({apex, last, next, apex}, {paint * 0.2F, paint * 0.09F, paint * 0.09F, paint * 0.2F});
+        pen.line(last, next, 1, paint * 0.6F);
+        last = next;
+    }
+    pen.line(apex, last, 1, paint * 0.6F);
     pen.line(apex, rim(half * std::sin(easel.clock * 3)), 1.5F, paint);
 }
 
@@ -50,7 +62,7 @@ void paintFigure(const Easel& easel, const Figure& figure, Vec2 unit) {
         easel.frame.signs.add(easel.props.disc, Placing::scaled(at, 0.21F), palette::white);
         return easel.frame.signs.add(easel.props.disc, Placing::scaled(at, 0.16F), paint);
     case Figure::Shape::Line: return pen.line(at, to, 1.5F, paint * 0.9F);
-    case Figure::Shape::Box: pen.fill({at, to}, paint * 0.12F); return pen.outline({at, to}, 1, paint * 0.8F);
+    case Figure::Shape::Box: pen.fill({at, to}, paint * 0.2F); return pen.outline({at, to}, 1.5F, paint);
     case Figure::Shape::Cone: return paintCone(easel, figure, at, angleOf(to - at), paint);
     }
 }

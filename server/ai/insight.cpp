@@ -6,6 +6,7 @@ namespace {
 constexpr float pointerReach = 160; ///< So that a creature does not walk out from under it at once.
 constexpr int marchStepsShown = 24;
 constexpr std::size_t mostTilesForeseen = 160 * 160;
+constexpr std::size_t crowd = 24; ///< More units than this in view would bury each other in labels and lines.
 
 FlowInsight headingsIn(const FlowField& field, const Grid& grid, Box view) {
     const Tile first = tileAt(grid.bounds().nearestTo(view.min));
@@ -40,6 +41,17 @@ std::vector<Vec2> routeDown(const FlowField& field, Tile tile) {
     return route;
 }
 
+/// The eldest of each kind in each square of three tiles speaks for the rest. The one under the pointer goes first.
+void thinOut(std::vector<const Unit*>& units, const Unit* pointed) {
+    const auto group = [](const Unit* unit) {
+        const Tile square = tileAt(unit->position / 3);
+        return std::tuple(square.y, square.x, unit->kind);
+    };
+    std::ranges::sort(units, {},
+                      [&](const Unit* unit) { return std::tuple(group(unit), unit != pointed, unit->serial); });
+    units.erase(std::ranges::unique(units, {}, group).begin(), units.end());
+}
+
 } // namespace
 
 UnitInsight Minds::insightInto(const World& world, const Unit& unit, const InsightRequest& request,
@@ -53,8 +65,8 @@ UnitInsight Minds::insightInto(const World& world, const Unit& unit, const Insig
         const auto* ranger = unit.state == State::Pursue ? std::get_if<Ranger>(&memory) : nullptr;
         const StepField* field = ranger != nullptr && !ranger->detouring ? ways_.stepsTo(ranger->prey) : nullptr;
         if (field != nullptr) insight.path = ranger->route(std::get<RangerRules>(*behaviour.tuning), *field, unit);
-        if (unit.state == State::March && ways_.hordeGoal() && !unit.flies && unit.radius <= smallRadius) {
-            insight.path = routeDown(ways_.peekAtFlow(*ways_.hordeGoal()), tileAt(unit.position));
+        if (unit.state == State::March && ways_.hordeGoal() && !unit.flies) {
+            insight.path = routeDown(ways_.peekAtFlow(*ways_.hordeGoal(), unit.radius), tileAt(unit.position));
         }
     }
     if (!request.minds) return insight;
@@ -87,6 +99,7 @@ Insight Minds::insight(const World& world, const InsightRequest& request) const 
         nearest = distance(unit.position, *request.pointer);
         pointed = &unit;
     });
+    if (units.size() > crowd) thinOut(units, pointed);
     const auto remoteness = [&](const Unit* unit) {
         return unit == pointed ? -1 : lengthSquared(unit->position - middle);
     };

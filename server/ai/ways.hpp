@@ -40,7 +40,9 @@ public:
         return found.field;
     }
     /// The same for an onlooker, whose interest must not change the match.
-    [[nodiscard]] const FlowField& peekAtFlow(FlowGoal goal) const { return flows_[slotOf(goal, 0)]->field; }
+    [[nodiscard]] const FlowField& peekAtFlow(FlowGoal goal, float radius = 0) const {
+        return flows_[slotOf(goal, radius)]->field;
+    }
     /// The field that a horde would have now, built whole at once. There must be a hordeGoal().
     [[nodiscard]] FlowField foreseeFlow(const World& world) const;
     [[nodiscard]] const StepField* stepsTo(UnitHandle player) const;

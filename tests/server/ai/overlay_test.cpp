@@ -108,6 +108,31 @@ TEST(Overlay, ShowsTheWayThatAHordeWouldTakeWhileNoneIsMarching) {
     EXPECT_EQ(scene.match.insight(everythingAbout({})).flow.headings.at(10 + 2), 0);
 }
 
+TEST(Overlay, ShowsAWarlordsOwnWayAndNotTheHordes) {
+    Theatre scene({"......#........", //
+                   "..x............", //
+                   "......#......C.", //
+                   "......#........", //
+                   "...............", //
+                   "......y........", //
+                   "..............."});
+    const UnitHandle warlord = scene.add("warlord", scene.at('x'));
+    scene.run(0.1F);
+    const std::vector<Vec2> path = scene.study(warlord).path;
+    EXPECT_TRUE(std::ranges::any_of(path, [&](Vec2 point) { return point.y == scene.at('y').y; }));
+}
+
+TEST(Overlay, ShowsAFewFromAllOverACrowdWithTheOddOneOutAndTheOneUnderThePointer) {
+    Theatre scene(openGround(40, 40));
+    UnitHandle last;
+    for (int n = 0; n < 144; ++n) last = scene.add("swarmling", centreOf({12 + n % 12, 12 + n / 12}));
+    scene.add("spitter", middle);
+    scene.step();
+    const Insight insight = scene.match.insight(everythingAbout(scene[last].position));
+    EXPECT_EQ(insight.units.size(), 4U * 4 + 1);
+    EXPECT_EQ(insight.units.at(0).position, scene[last].position);
+}
+
 TEST(Overlay, IsBoundedAndEmptyUnlessAsked) {
     Theatre scene(openGround(200, 200), {.spawns = {{"swarmling", 6000}, {"dummy", 1}}});
     scene.run(0.1F);
