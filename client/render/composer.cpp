@@ -46,7 +46,7 @@ const Frame& Composer::compose(const FrameInput& input) {
     advanceTime(input);
     frame_.clear();
     wardrobe_.fit(scene.rules);
-    const Easel easel{scene, wardrobe_, props_, lighting_, frame_, input.view, clock_};
+    const Easel easel{scene, wardrobe_, props_, lighting_, frame_, input.view, clock_, input.scale};
     poses_.update(scene, input.cues, input.seconds);
     structures_.update(scene, input.view, input.cues, input.seconds);
     effects_.update(easel, input.cues, input.seconds);

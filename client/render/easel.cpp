@@ -12,8 +12,8 @@ void Easel::stand(Mesh& layer, const Outfit& outfit, const Sprite& pose, const P
 }
 
 void Easel::castShadow(Vec2 feet, float radius) const {
-    const float scale = radius / props.shadow.box.max.x;
-    frame.floor.add(props.shadow, Placing::scaled(feet, scale, scale * 0.5F), palette::night * 0.34F);
+    const float size = radius / props.shadow.box.max.x;
+    frame.floor.add(props.shadow, Placing::scaled(feet, size, size * 0.5F), palette::night * 0.34F);
 }
 
 void Easel::showHealth(Vec2 middle, float width, float share, Paint paint) const {
@@ -25,6 +25,7 @@ void Easel::showHealth(Vec2 middle, float width, float share, Paint paint) const
 
 void Easel::write(Label label, float giveWay) const {
     constexpr int mostMoves = 3;
+    label.size /= std::min(scale, 1.0F);
     const auto clashes = [&](const Label& other) {
         const Vec2 apart = other.position - label.position;
         return std::abs(apart.y) < (label.size + other.size) * 0.45F &&

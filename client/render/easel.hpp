@@ -17,6 +17,7 @@ struct Easel {
     Frame& frame;
     Box view;
     float clock = 0; ///< Seconds, for what sways and flickers.
+    float scale = 1; ///< Screen pixels to a world pixel.
 
     [[nodiscard]] Pen penOn(Mesh& layer) const { return {layer, props.solid}; }
     [[nodiscard]] bool isOwn(const UnitSighting& unit) const {
@@ -29,6 +30,7 @@ struct Easel {
     void castShadow(Vec2 feet, float radius) const;
     void showHealth(Vec2 middle, float width, float share, Paint paint) const;
     /// Adds a centred label, moved up (-1) or down (1) clear of others. In a thicket of them it is left out.
+    /// It does not shrink with the world in a small window.
     void write(Label label, float giveWay) const;
     /// A flame and its halo. Flames of different `phase` flicker out of step.
     void burn(Mesh& layer, Vec2 foot, float size, float phase) const;

@@ -2,6 +2,8 @@
 
 #include "client/render/mesh.hpp"
 
+#include <algorithm>
+
 namespace stockade {
 
 /// Text in the world, drawn over all else.
@@ -15,7 +17,10 @@ struct Label {
     Align align = Align::Centre;
 
     /// A guess, made without the font.
-    [[nodiscard]] float width() const { return static_cast<float>(text.size()) * size * 0.6F; }
+    [[nodiscard]] float width() const {
+        const auto startsLetter = [](char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80U; };
+        return static_cast<float>(std::ranges::count_if(text, startsLetter)) * size * 0.65F;
+    }
 };
 
 /// One picture of the world, ready for the graphics card.

@@ -40,6 +40,7 @@ struct FrameInput {
     std::optional<BuildGhost> ghost;
     std::span<const PingMark> pings;
     Overlay overlay;
+    float scale = 1; ///< Screen pixels to a world pixel. WorldRenderer takes it from its target.
 };
 
 } // namespace stockade

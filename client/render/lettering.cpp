@@ -29,7 +29,7 @@ Paint straight(Paint paint, float alpha) {
 } // namespace
 
 const sf::Texture& letter(Mesh& mesh, std::span<const Label> labels, const sf::Font& font, float scale) {
-    const auto size = static_cast<unsigned>(std::clamp(glyphSize * scale, 10.0F, 96.0F));
+    const auto size = static_cast<unsigned>(std::clamp(glyphSize * scale, glyphSize, 96.0F));
     const float outline = outlineWidth * static_cast<float>(size) / glyphSize;
     mesh.clear();
     for (const Label& label : labels) {

@@ -145,9 +145,10 @@ void paintNameplate(const Easel& easel, const UnitSighting& unit, const Pose& po
                          mix(palette::danger, palette::health, std::min(unit.health * 1.6F, 1.0F)));
     }
     if (own) {
-        const Vec2 above = head - Vec2{0, 19 + 1.5F * std::sin(easel.clock * 4)};
+        const float clear = 7 + Label{}.size / std::min(easel.scale, 1.0F);
+        const Vec2 above = head - Vec2{0, clear + 1.5F * std::sin(easel.clock * 4)};
         easel.frame.signs.add(easel.props.pointer, Placing::scaled(above, 1.5F), colour);
-        easel.write({"   ", head - Vec2{0, 19}}, -1); // Keeps other names off it.
+        easel.write({"   ", head - Vec2{0, clear}}, -1); // Keeps other names off it.
     }
     if (entry == nullptr) return;
     easel.write({.text = unit.state == State::Away ? entry->name + " (away)" : entry->name,
@@ -199,7 +200,7 @@ void paintVillager(const Easel& easel, const UnitSighting& unit, const Pose& pos
     }
     for (const VillagerName& villager : easel.scene.villagers) {
         if (villager.serial != unit.serial) continue;
-        easel.write({villager.name, head - Vec2{0, 4}, Paint::of(0xF6E7C4) * 0.9F, 9.5F}, -1);
+        easel.write({villager.name, head - Vec2{0, 4}, Paint::of(0xF6E7C4) * 0.9F, 10.5F}, -1);
     }
 }
 

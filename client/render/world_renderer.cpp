@@ -17,9 +17,10 @@ WorldRenderer::WorldRenderer(const Art& art) : parts_(std::make_unique<Parts>(ar
 
 WorldRenderer::~WorldRenderer() = default;
 
-int WorldRenderer::draw(sf::RenderTarget& target, const FrameInput& input) {
-    const Frame& frame = parts_->composer.compose(input);
+int WorldRenderer::draw(sf::RenderTarget& target, FrameInput input) {
     const Vec2 size = input.view.max - input.view.min;
+    input.scale = static_cast<float>(target.getSize().x) / size.x;
+    const Frame& frame = parts_->composer.compose(input);
     const sf::View before = target.getView();
     target.setView(sf::View({input.view.min.x, input.view.min.y, size.x, size.y}));
     int calls = 0;
@@ -29,8 +30,7 @@ int WorldRenderer::draw(sf::RenderTarget& target, const FrameInput& input) {
         ++calls;
     };
     for (const Mesh* layer : frame.layers()) send(*layer, parts_->art.states());
-    const float scale = static_cast<float>(target.getSize().x) / size.x;
-    send(parts_->letters, &letter(parts_->letters, frame.labels, parts_->art.font(Typeface::Bold), scale));
+    send(parts_->letters, &letter(parts_->letters, frame.labels, parts_->art.font(Typeface::Bold), input.scale));
     target.setView(before);
     return calls;
 }

@@ -14,7 +14,7 @@ public:
     ~WorldRenderer();
 
     /// Fills the whole target, and leaves its view as it was. Gives the number of draw calls made.
-    int draw(sf::RenderTarget& target, const FrameInput& input);
+    int draw(sf::RenderTarget& target, FrameInput input);
 
 private:
     struct Parts;

@@ -21,7 +21,7 @@ class Picture : public testing::Test, protected Tableau {
 protected:
     const Frame& draw(float seconds = tickSeconds) {
         const std::vector<Cue> cues = advance();
-        frame = &composer_.compose({scene(), view, seconds, cues, ghost, {}, overlay});
+        frame = &composer_.compose({scene(), view, seconds, cues, ghost, {}, overlay, scale});
         return *frame;
     }
 
@@ -49,6 +49,7 @@ protected:
     Box view = Box::around(middle, viewSize / 2);
     std::optional<BuildGhost> ghost;
     Overlay overlay;
+    float scale = 1;
     const Frame* frame = nullptr;
 
 private:
@@ -200,6 +201,14 @@ TEST_F(Picture, NoCrowdHidesAPlayer) {
     EXPECT_GT(stampsOf("player").back().order, first("warlord").order);
     EXPECT_GT(stampsOf("player.outline").back().order, first("warlord").order);
     EXPECT_TRUE(says("Ada"));
+}
+
+TEST_F(Picture, ANameIsAsLargeInASmallWindowAndAsWideInAnyScript) {
+    join("Ольга");
+    const Label usual = draw().labels.back();
+    EXPECT_FLOAT_EQ(usual.width(), Label{"Olgas"}.width());
+    scale = 0.6F;
+    EXPECT_FLOAT_EQ(draw().labels.back().size * scale, usual.size);
 }
 
 TEST_F(Picture, ASwordCutsTowardTheNearestMonsterOnAnySide) {
