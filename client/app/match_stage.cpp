@@ -55,9 +55,11 @@ void MatchStage::drawWorld(sf::RenderTarget& target, float seconds) {
         ghost = {*site->kind, site->footprint.corner, !site->refusal};
     }
     const ui::OverlayChoice& on = screen_.overlay();
+    // A solo match is paused behind its summary, but the dust should settle and the sun rise.
+    const float pace = view.live && view.scene->standing.phase == Phase::Over ? 1 : session_.pace();
     renderer_->draw(target, {.scene = *view.scene,
                              .view = camera_.view(),
-                             .seconds = seconds * session_.pace(),
+                             .seconds = seconds * pace,
                              .cues = cues_,
                              .ghost = ghost,
                              .pings = pings,

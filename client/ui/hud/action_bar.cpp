@@ -47,8 +47,14 @@ std::vector<ActionSlot> slotsFor(const MatchView& view) {
     return slots;
 }
 
+std::string_view capFor(const MatchView& view, Action action) {
+    const std::string_view key = view.keyFor(action);
+    return key.starts_with("Pad ") ? key.substr(4) : key;
+}
+
 Box slotIn(Box strip, std::size_t slot, std::size_t count, float width) {
-    const Box row = centredIn(strip, {(width + 6) * static_cast<float>(count) - 6, heightOf(strip)});
+    const Box row =
+        centredIn(strip, {std::min((width + 6) * static_cast<float>(count) - 6, widestBar), heightOf(strip)});
     Box box = columnOf(row, slot, count, 6);
     cutTop(box, 10);
     return box;
@@ -79,9 +85,11 @@ void drawSite(Canvas& canvas, const MatchView& view, const BuildSite& site) {
 
 void drawActionBar(Canvas& canvas, const MatchView& view, Box strip, std::vector<Hotspot>& hotspots) {
     const std::vector<ActionSlot> slots = slotsFor(view);
+    float width = 64;
+    for (const ActionSlot& slot : slots) width = std::max(width, keyCapWidth(canvas, capFor(view, slot.action)) - 2);
     for (std::size_t index = 0; index < slots.size(); ++index) {
         const ActionSlot& slot = slots[index];
-        const Box box = slotIn(strip, index, slots.size(), 64);
+        const Box box = slotIn(strip, index, slots.size(), width);
         drawSlotPlate(canvas, box, slot.lit);
         Box face = inset(box, 3, 4);
         label(canvas, slot.name, cutBottom(face, 15), {12, oldParchment}, Align::Centre);
@@ -90,9 +98,7 @@ void drawActionBar(Canvas& canvas, const MatchView& view, Box strip, std::vector
         if (slot.action == Action::Map) canvas.sprite("icon.ping", face.grown(-7), redInk);
         Box shade = box.grown(-2);
         fillBox(canvas, cutBottom(shade, heightOf(shade) * slot.waiting), 6, black.faded(0.55F));
-        std::string_view key = view.keyFor(slot.action);
-        if (key.starts_with("Pad ")) key.remove_prefix(4);
-        drawKeyCap(canvas, key, {box.centre().x, box.min.y});
+        drawKeyCap(canvas, capFor(view, slot.action), {box.centre().x, box.min.y});
         // A click in the heat of a fight is a blow, wherever the pointer is.
         if (slot.action > Action::Use) hotspots.push_back({box, slot.action});
     }
@@ -127,7 +133,7 @@ void drawBuildBar(Canvas& canvas, const MatchView& view, const Builder& builder,
     const bool building = builder.tool() < kinds.size();
     const bool rows = building && scene.rules[kinds[builder.tool()]].obstacle == Obstacle::Wall;
     const std::string_view verb = rows ? "Place (hold and walk for a row)" : building ? "Place" : "Take down";
-    Box above = centredIn(strip, {700, 0});
+    Box above = centredIn(strip, {widestBar, 0});
     above.min.y = strip.min.y - 64;
     label(canvas, building ? scene.rules[kinds[builder.tool()]].about : "Gives back part of the wood.",
           cutTop(above, 24), lightText, Align::Centre);

@@ -7,6 +7,12 @@
 #include <algorithm>
 
 namespace stockade::ui {
+namespace {
+
+/// Above the bar, for a hint or the builder's two lines, which may be as wide as a small screen.
+constexpr float promptsHeight = 58;
+
+} // namespace
 
 void Hud::draw(Canvas& canvas, const MatchView& view, const Builder& builder, const HudExtras& extras) {
     hotspots_.clear();
@@ -16,17 +22,20 @@ void Hud::draw(Canvas& canvas, const MatchView& view, const Builder& builder, co
     Box screen = canvas.bounds().grown(-12);
     const Box bar = cutBottom(screen, actionBarHeight, 8);
     drawStanding(canvas, view, centredIn(screen, {280, heightOf(screen)}));
-    drawTeam(canvas, view, boxAt(screen.min, {230, heightOf(screen)}));
+    drawTeam(canvas, view, extras.followed, boxAt(screen.min, {230, heightOf(screen)}));
     Box right{{screen.max.x - NetGraphs::size.x, screen.min.y}, screen.max};
     const float side = heightOf(canvas.bounds()) < 700 ? 150 : 180;
     Box corner = cutTop(right, side, 8);
     minimap_.draw(canvas, view, cutRight(corner, side));
-    if (extras.graphs != nullptr) extras.graphs->draw(canvas, cutTop(right, NetGraphs::size.y, 8));
+    cutBottom(right, promptsHeight);
+    if (extras.graphs != nullptr)
+        extras.graphs->draw(canvas, cutTop(right, std::min(NetGraphs::size.y, heightOf(right)), 8));
     if (heightOf(right) > 110) view.news.drawRewards(canvas, right);
 
     drawOffScreenArrows(canvas, view);
     if (!extras.chatting) view.news.drawLines(canvas);
-    view.news.drawBanner(canvas);
+    view.news.drawRefusal(canvas);
+    if (extras.warning.empty()) view.news.drawBanner(canvas, inset(screen, NetGraphs::size.x + 12, 0));
     if (builder.active()) {
         drawBuildBar(canvas, view, builder, bar, hotspots_);
     } else if (view.live) {

@@ -10,6 +10,7 @@ struct HudExtras {
     std::string_view hint;
     std::string_view warning; ///< Of the connection.
     const NetGraphs* graphs = nullptr;
+    const RosterEntry* followed = nullptr; ///< By a spectator.
     bool chatting = false;
 };
 

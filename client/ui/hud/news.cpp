@@ -13,6 +13,8 @@ constexpr float lineSeconds = 9;
 constexpr float bannerSeconds = 4;
 constexpr float refusalSeconds = 2;
 constexpr float rewardSeconds = 5;
+/// To each side of the screen's middle, for the player and what is said under them.
+constexpr float playersRoom = 130;
 
 /// In quickly, and out slowly.
 float opacityAt(float age, float lifetime) { return std::clamp(std::min(age * 6, (lifetime - age) * 2), 0.0F, 1.0F); }
@@ -87,9 +89,12 @@ void News::advance(float seconds) {
 
 Box News::talkCorner(const Canvas& canvas) {
     const Box screen = canvas.bounds();
-    // On a narrow screen it stays clear of the bar and the hint at the bottom.
-    const float floor = screen.max.y - (widthOf(screen) < 1400 ? 165.0F : 12.0F);
-    return {{12, std::max(floor - 260, 250.0F)}, {372, floor}};
+    // It stays clear of the bars and hints at the bottom: beside them if there is room, or else above.
+    const float beside = (widthOf(screen) - widestBar) / 2 - 12;
+    const bool narrow = beside < 320;
+    const float floor = screen.max.y - (narrow ? 165.0F : 12.0F);
+    const float right = narrow ? screen.centre().x - playersRoom : beside;
+    return {{12, std::max(floor - 260, 250.0F)}, {std::min(right, 420.0F), floor}};
 }
 
 void News::drawLinesYoungerThan(Canvas& canvas, Box space, float limit, std::size_t most) const {
@@ -99,10 +104,14 @@ void News::drawLinesYoungerThan(Canvas& canvas, Box space, float limit, std::siz
         const Colour colour =
             line->speaker == PlayerId::None ? line->colour : canvas.playerColour(line->speaker).mixed(white, 0.55F);
         const TextStyle style = lightText.in(colour.faded(opacity));
-        const float height = paragraphHeight(canvas, line->text, widthOf(space), style);
-        if (height > heightOf(space)) return;
+        const float needed = paragraphHeight(canvas, line->text, widthOf(space), style);
+        // The newest line is cut short rather than left out.
+        if (needed > heightOf(space) && line != lines_.rbegin()) return;
+        const float height = std::min(needed, heightOf(space));
         Box strip = cutBottom(space, height, 2);
-        const float width = std::min(canvas.width(line->text, style), widthOf(strip));
+        float width = 0;
+        for (const std::string_view part : wrap(canvas, line->text, widthOf(strip), style))
+            width = std::max(width, canvas.width(part, style));
         fillBox(canvas, inset(boxAt(strip.min, {width, height}), -4, 0), 4, bark.faded(0.6F * opacity));
         paragraph(canvas, line->text, strip, style);
         --most;
@@ -115,17 +124,21 @@ void News::drawHistory(Canvas& canvas, Box space) const {
     drawLinesYoungerThan(canvas, inset(space, 4, 0), 1e9F, mostNewsItems);
 }
 
-void News::drawBanner(Canvas& canvas) const {
-    const Box screen = canvas.bounds();
-    if (refusal_)
-        drawTag(canvas, refusal_->text, screen.centre() + Vec2{0, 90}, lightText.in(blood.mixed(cream, 0.5F)));
+void News::drawRefusal(Canvas& canvas) const {
+    if (!refusal_) return;
+    drawTag(canvas, refusal_->text, canvas.bounds().centre() + Vec2{0, 90}, lightText.in(blood.mixed(cream, 0.5F)));
+}
+
+void News::drawBanner(Canvas& canvas, Box column) const {
     if (banners_.empty()) return;
     const Line& banner = banners_.front();
     const float opacity = opacityAt(banner.age, bannerSeconds);
-    const TextStyle style{banner.text.size() > 40 ? 21.0F : 30.0F, banner.colour.faded(opacity), Face::Title, true};
-    const float width = std::min(620.0F, canvas.width(banner.text, style) + 1);
+    TextStyle style{30, banner.colour.faded(opacity), Face::Title, true};
+    if (canvas.width(banner.text, style) > widthOf(column)) style.size = 21;
+    const float width = std::min(widthOf(column), canvas.width(banner.text, style) + 1);
     const float height = std::min(paragraphHeight(canvas, banner.text, width, style), 3 * style.lineHeight());
-    Box space = boxAt({screen.centre().x - width / 2, std::max(180.0F, heightOf(screen) * 0.24F)}, {width, height});
+    Box space =
+        boxAt({column.centre().x - width / 2, std::max(165.0F, heightOf(canvas.bounds()) * 0.24F)}, {width, height});
     fillBox(canvas, space, 20, {bark.faded(0.6F * opacity), 30});
     paragraph(canvas, banner.text, space, style, Align::Centre);
 }

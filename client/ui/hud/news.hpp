@@ -37,7 +37,9 @@ public:
     /// The lines that are still fresh.
     void drawLines(Canvas& canvas) const;
     void drawHistory(Canvas& canvas, Box space) const;
-    void drawBanner(Canvas& canvas) const;
+    void drawRefusal(Canvas& canvas) const;
+    /// High in the column between the HUD's sides.
+    void drawBanner(Canvas& canvas, Box column) const;
     /// Down from the top of the space.
     void drawRewards(Canvas& canvas, Box space) const;
 

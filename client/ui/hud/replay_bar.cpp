@@ -24,17 +24,24 @@ void drawPlayOrPause(Canvas& canvas, Vec2 centre, bool paused) {
 Playback showReplayBar(Gui& gui, Playback playback) {
     Canvas& canvas = gui.canvas;
     Box screen = canvas.bounds().grown(-12);
-    Box plate = centredIn(cutBottom(screen, 76), {720, 76});
+    Box plate = centredIn(cutBottom(screen, 76), {widestBar, 76});
     drawPlate(canvas, plate);
     plate = inset(plate, 12, 7);
-    drawPrompt(canvas, "{Space} Pause    {Left}{Right} Seek    {Up}{Down} Speed    {Home} Start again    {Escape} Menu",
+    const bool ended = playback.position >= playback.length;
+    const bool still = playback.paused || ended;
+    drawPrompt(canvas,
+               std::string(still ? "{Space} Play" : "{Space} Pause") +
+                   "    {Left}{Right} Seek    {Up}{Down} Speed    {Home} Start again    {Escape} Menu",
                cutBottom(plate, 26).centre(), {13, oldParchment});
     const Box toggle = cutLeft(plate, 30, 6);
     const Box speed = cutRight(plate, 70);
     const Box time = cutRight(plate, 120, spacing);
     const auto clicked = [&](Box box) { return gui.pressed("Left Click"_key) && box.contains(gui.gesture.pointer); };
 
-    if (gui.take(Command::Accept) || clicked(toggle)) playback.paused = !playback.paused;
+    if (gui.take(Command::Accept) || clicked(toggle)) {
+        playback.paused = !still;
+        if (ended) playback.position = 0;
+    }
     if (gui.take(Command::Up)) playback.speed *= 2;
     if (gui.take(Command::Down)) playback.speed /= 2;
     if (clicked(speed)) playback.speed = playback.speed >= 8 ? 0.5F : playback.speed * 2;
@@ -47,7 +54,7 @@ Playback showReplayBar(Gui& gui, Playback playback) {
     playback.position = std::clamp(playback.position, 0.0, playback.length);
 
     const auto share = static_cast<float>(playback.position / std::max(playback.length, 0.001));
-    drawPlayOrPause(canvas, toggle.centre(), playback.paused);
+    drawPlayOrPause(canvas, toggle.centre(), still);
     drawBar(canvas, inset(plate, 0, 12), share, gold);
     fillDisc(canvas, {plate.min.x + widthOf(plate) * share, plate.centre().y}, 8, {cream, oldParchment});
     label(canvas,

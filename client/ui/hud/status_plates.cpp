@@ -34,7 +34,7 @@ void drawTeammates(Canvas& canvas, const MatchView& view, Box space) {
         if (&player != view.self()) others.push_back(&player);
     }
     // In a crowd, those who are near matter.
-    const std::size_t shown = std::min(others.size(), heightOf(canvas.bounds()) < 700 ? 3 : mostTeammatesShown);
+    const std::size_t shown = std::min(others.size(), heightOf(canvas.bounds()) < 720 ? 3 : mostTeammatesShown);
     if (shown < others.size()) {
         std::ranges::partial_sort(
             others, others.begin() + std::ssize(std::span(others).first(shown)), {},
@@ -145,35 +145,58 @@ void drawVersus(Canvas& canvas, const MatchView& view, Box space) {
     label(canvas, fmt::format("First to {}", scene.standing.scoreLimit), cutTop(plate, 24), plateTitle);
     const auto leader =
         std::ranges::max_element(scene.roster, {}, [](const RosterEntry& player) { return player.tally.score; });
-    if (leader == scene.roster.end() || leader->tally.score <= 0) return;
-    label(canvas, fmt::format("{} leads with {}", leader->name, leader->tally.score), plate, plateNote);
+    const bool led = leader != scene.roster.end() && leader->tally.score > 0;
+    label(canvas, led ? fmt::format("{} leads with {}", leader->name, leader->tally.score) : "Nobody has scored", plate,
+          plateNote);
+}
+
+void drawVitals(Canvas& canvas, const OwnCharacter& own, Box row) {
+    canvas.sprite("icon.heart", cutLeft(row, 28, 6));
+    drawBar(canvas, inset(row, 0, 3), own.health / own.abilities.maxHealth, blood);
+    label(canvas, fmt::format("{:.0f} / {:.0f}", std::ceil(own.health), std::ceil(own.abilities.maxHealth)), row,
+          lightText, Align::Centre);
+}
+
+void drawWatched(Canvas& canvas, const RosterEntry* followed, Box row) {
+    if (followed == nullptr) return label(canvas, "Watching", inset(row, 4, 0), plateTitle);
+    fillDisc(canvas, cutLeft(row, 28, 6).centre(), 8, canvas.playerColour(followed->id));
+    label(canvas, "Watching", cutTop(row, 12), plateNote.sized(12));
+    label(canvas, followed->name, row, {15, cream, Face::Bold});
+}
+
+/// Versus has no use for wood, and its score counts for more than kills.
+void drawCounts(Canvas& canvas, const Standing& standing, const RosterEntry* player, Box row) {
+    const bool versus = standing.mode == Mode::Versus;
+    if (!versus) {
+        Box stock = cutLeft(row, 117);
+        canvas.sprite("icon.wood", cutLeft(stock, 28, 6));
+        label(canvas, std::to_string(standing.wood), stock, {20, gold, Face::Bold});
+    }
+    if (player == nullptr) return;
+    canvas.sprite(versus ? "icon.star" : "icon.skull", cutLeft(row, 28, 6).grown(-3), versus ? gold : white);
+    label(canvas,
+          versus ? fmt::format("{} of {}", player->tally.score, standing.scoreLimit)
+                 : std::to_string(player->tally.kills),
+          row, {18, cream, Face::Bold});
 }
 
 } // namespace
 
-void drawTeam(Canvas& canvas, const MatchView& view, Box space) {
+void drawTeam(Canvas& canvas, const MatchView& view, const RosterEntry* followed, Box space) {
     const Scene& scene = *view.scene;
-    Box plate = cutTop(space, scene.own != nullptr ? 76 : 44, 6);
+    const bool versus = scene.standing.mode == Mode::Versus;
+    const RosterEntry* player = scene.own != nullptr ? view.self() : followed;
+    const bool counted = !versus || player != nullptr;
+    Box plate = cutTop(space, counted ? 76 : 44, 6);
     drawPlate(canvas, plate);
     plate = inset(plate, 9, 8);
-    Box stock = cutBottom(plate, 28, 4);
-    if (const RosterEntry* self = view.self()) {
-        Box score = cutRight(stock, 95);
-        canvas.sprite(scene.standing.mode == Mode::Versus ? "icon.star" : "icon.skull", cutLeft(score, 22, 6));
-        const int count = scene.standing.mode == Mode::Versus ? self->tally.score : self->tally.kills;
-        label(canvas, std::to_string(count), score, {18, cream, Face::Bold});
-    }
-    canvas.sprite("icon.wood", cutLeft(stock, 28, 6));
-    label(canvas, std::to_string(scene.standing.wood), stock, {20, gold, Face::Bold});
+    if (counted) drawCounts(canvas, scene.standing, player, cutBottom(plate, 28, 4));
     if (scene.own != nullptr) {
-        const float share = scene.own->health / scene.own->abilities.maxHealth;
-        canvas.sprite("icon.heart", cutLeft(plate, 28, 6));
-        drawBar(canvas, inset(plate, 0, 3), share, blood);
-        label(canvas,
-              fmt::format("{:.0f} / {:.0f}", std::ceil(scene.own->health), std::ceil(scene.own->abilities.maxHealth)),
-              plate, lightText, Align::Centre);
+        drawVitals(canvas, *scene.own, plate);
+    } else {
+        drawWatched(canvas, followed, plate);
     }
-    if (scene.standing.mode != Mode::Versus) drawTeammates(canvas, view, cutLeft(space, 160));
+    if (!versus) drawTeammates(canvas, view, cutLeft(space, 160));
 }
 
 void drawStanding(Canvas& canvas, const MatchView& view, Box space) {
@@ -191,7 +214,7 @@ void drawPeril(Canvas& canvas, const MatchView& view) {
         for (const auto cut : {cutTop, cutBottom, cutLeft, cutRight}) fillBox(canvas, cut(outside, 100, 0), 0, glow);
     }
     if (!own->downUntil) return;
-    Box plate = Box::around(screen.centre() + Vec2{0, 95}, {170, 42});
+    Box plate = Box::around(screen.centre() + Vec2{0, 95}, {124, 42});
     drawPlate(canvas, plate);
     plate = inset(plate, 14, 8);
     label(canvas, "You are down", cutTop(plate, 28), plateTitle.sized(22).in(blood.mixed(cream, 0.3F)), Align::Centre);

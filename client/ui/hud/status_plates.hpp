@@ -5,8 +5,8 @@
 // The HUD's figures. Each is drawn down from the top of its space.
 namespace stockade::ui {
 
-/// The player's health and the team's wood, and under them the other players.
-void drawTeam(Canvas& canvas, const MatchView& view, Box space);
+/// The player's health, or whom a spectator follows, and the team's wood. Under them, the other players.
+void drawTeam(Canvas& canvas, const MatchView& view, const RosterEntry* followed, Box space);
 
 /// The night and its countdown, the town centre and the forecast; or in versus, the race to the score limit.
 void drawStanding(Canvas& canvas, const MatchView& view, Box space);

@@ -5,6 +5,14 @@
 #include <fmt/core.h>
 
 namespace stockade::ui {
+namespace {
+
+std::string sizeOf(const RecordedMatch& match) {
+    const double kilobytes = std::ceil(static_cast<double>(match.bytes) / 1000);
+    return kilobytes < 1000 ? fmt::format("{:.0f} kB", kilobytes) : fmt::format("{:.1f} MB", kilobytes / 1000);
+}
+
+} // namespace
 
 ReplaysPage::ReplaysPage(Lobby& lobby) : lobby_(lobby), matches_(ReplayShelf(lobby.profile).matches()) {}
 
@@ -28,8 +36,7 @@ void ReplaysPage::show(Gui& gui, PageStack& /*pages*/) {
         if (listRow(gui, rows.box(row), rows.visible(row)).activated) lobby_.ask(ReplayWish{match.file});
         if (!rows.visible(row)) continue;
         Box line = inset(rows.box(row), 12, 0);
-        label(canvas, fmt::format("{:.1f} MB", static_cast<double>(match.bytes) / 1e6), cutRight(line, 90), smallText,
-              Align::Right);
+        label(canvas, sizeOf(match), cutRight(line, 90), smallText, Align::Right);
         label(canvas, match.file.stem().string(), line, boldText);
     }
     if (backButton(gui, footer)) close();

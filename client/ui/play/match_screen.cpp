@@ -189,8 +189,10 @@ void MatchScreen::refresh(Feed& feed, const FeedEvents& events, float seconds, F
     if (const std::optional<Scene> scene = feed.scene()) view_.scene.emplace(*scene);
     view_.clock += seconds;
     view_.news.advance(seconds);
-    takeNews(events, feedback);
     if (events.newMatch) charted_.reset();
+    // In a replay that is a seek, and what was said belongs to another time.
+    if (events.newMatch && !view_.live) view_.news = {};
+    takeNews(events, feedback);
     if (!view_.scene) return;
 
     const Welcome& welcome = feed.welcome();
@@ -219,11 +221,15 @@ std::string MatchScreen::hint() const {
                                                            : overlay_.flow ? "Hide flow"
                                                                            : "Graph"));
     }
+    if (view_.scene->standing.phase == Phase::Over) return view_.prompt(Action::Scores, "Back to the summary");
     if (view_.scene->own != nullptr) return hints_.current();
-    const RosterEntry* followed = onlooker_.followed(*view_.scene);
-    return fmt::format("{}    {}    {} Look around", followed != nullptr ? "Watching " + followed->name : "Watching",
-                       view_.prompt(Action::Strike, followed != nullptr ? "Next player" : "Follow a player"),
+    return fmt::format("{}    {} Look around",
+                       view_.prompt(Action::Strike, followed() != nullptr ? "Next player" : "Follow a player"),
                        view_.steeringKeys());
+}
+
+const RosterEntry* MatchScreen::followed() const {
+    return view_.live && view_.scene->own == nullptr ? onlooker_.followed(*view_.scene) : nullptr;
 }
 
 void MatchScreen::draw(Canvas& canvas, const Gesture& rest, Box world, std::string_view warning, Feedback& feedback) {
@@ -233,7 +239,8 @@ void MatchScreen::draw(Canvas& canvas, const Gesture& rest, Box world, std::stri
     const Page* page = pages.top();
     if (page == nullptr || page->sharesScreen()) {
         const std::string shownHint = page == nullptr ? hint() : "";
-        hud_.draw(canvas, view_, builder_, {shownHint, warning, showGraphs_ ? &graphs : nullptr, page != nullptr});
+        hud_.draw(canvas, view_, builder_,
+                  {shownHint, warning, showGraphs_ ? &graphs : nullptr, followed(), page != nullptr});
     }
     if (page == nullptr) showReplayControls(canvas, rest, feedback);
     pages.show(canvas, rest, feedback);

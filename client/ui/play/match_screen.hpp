@@ -65,6 +65,8 @@ private:
     void openSummary();
     [[nodiscard]] Vec2 pointerInWorld() const;
     [[nodiscard]] std::string hint() const;
+    /// Null unless this is a spectator who follows a player.
+    [[nodiscard]] const RosterEntry* followed() const;
 
     Lobby& lobby_;
     MatchView view_;

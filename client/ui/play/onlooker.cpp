@@ -7,17 +7,26 @@ namespace {
 
 constexpr float panSpeed = 700;
 
+/// The first player from that row on, and round again, who is not away. Null if there is none.
+const RosterEntry* presentFrom(const Scene& scene, std::size_t row) {
+    for (std::size_t step = 0; step < scene.roster.size(); ++step) {
+        const RosterEntry& player = scene.roster[(row + step) % scene.roster.size()];
+        if (!player.away) return &player;
+    }
+    return nullptr;
+}
+
 } // namespace
 
 const RosterEntry* Onlooker::followed(const Scene& scene) const {
-    if (free_ || scene.roster.empty()) return nullptr;
+    if (free_) return nullptr;
     const auto player = std::ranges::find(scene.roster, player_, &RosterEntry::id);
-    return player == scene.roster.end() ? &scene.roster.front() : &*player;
+    return presentFrom(scene, static_cast<std::size_t>(player - scene.roster.begin()));
 }
 
 void Onlooker::followNext(const Scene& scene) {
     if (const RosterEntry* player = followed(scene)) {
-        player_ = (player == &scene.roster.back() ? scene.roster.front() : player[1]).id;
+        player_ = presentFrom(scene, static_cast<std::size_t>(player - scene.roster.data()) + 1)->id;
     }
     free_ = false;
 }

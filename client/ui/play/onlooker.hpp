@@ -7,13 +7,13 @@ namespace stockade::ui {
 /// Where a spectator looks: at a player whom they follow, or wherever they have panned to.
 class Onlooker {
 public:
-    /// Takes the next player in the roster.
+    /// Takes the next player in the roster who is not away.
     void followNext(const Scene& scene);
     void goTo(Vec2 place);
     /// Call it each frame. A heading lets go of the player. Gives the place to look at.
     Vec2 update(const Scene& scene, Vec2 heading, float seconds);
 
-    /// Null while the view is free.
+    /// Null while the view is free, or nobody plays.
     [[nodiscard]] const RosterEntry* followed(const Scene& scene) const;
 
 private:

@@ -33,7 +33,7 @@ void drawQuest(Canvas& canvas, Box box, const Quest& quest, int count) {
     label(canvas, quest.about, box, smallText.in(ink));
 }
 
-void drawBook(Canvas& canvas, Box box, std::size_t cover, const Kind* kind, bool raised) {
+void drawBook(Canvas& canvas, Box box, const Rules& rules, const Kind* kind, bool raised) {
     const Box book = moved(fittedIn(inset(box, 3, 0), {3, 4}), {0, raised ? -7.0F : 0});
     if (raised) fillBox(canvas, book, 4, {gold.faded(0.9F), 7});
     if (kind == nullptr) {
@@ -41,7 +41,7 @@ void drawBook(Canvas& canvas, Box box, std::size_t cover, const Kind* kind, bool
         label(canvas, "?", book, {24, paleOak, Face::Title}, Align::Centre);
         return;
     }
-    canvas.sprite(fmt::format("book.{}", cover % 10), book);
+    canvas.sprite(fmt::format("book.{}", (kind - rules.kinds.data()) % 10), book);
     drawKind(canvas, *kind, Box::around(book.centre(), widthOf(book) * 0.32F));
 }
 
@@ -55,6 +55,17 @@ void drawCreature(Canvas& canvas, Box space, const Kind& kind) {
     label(canvas, fmt::format("Speed {:g}", kind.speed), cutTop(portrait, 20), smallText.in(ink), Align::Centre);
     drawHeading(canvas, kind.title, space);
     paragraph(canvas, kind.about, space, bodyText);
+}
+
+/// Those of creatures that have been met come first, and the rest are null.
+std::vector<const Kind*> booksOf(const MatchView& view) {
+    std::vector<const Kind*> books;
+    for (const Kind& kind : view.scene->rules.kinds) {
+        if (kind.role != Role::Monster && kind.role != Role::Villager) continue;
+        books.push_back(view.profile.progress.creaturesMet.contains(kind.name) ? &kind : nullptr);
+    }
+    std::ranges::stable_partition(books, [](const Kind* kind) { return kind != nullptr; });
+    return books;
 }
 
 void drawBlank(Canvas& canvas, Box space, std::string_view why) {
@@ -79,11 +90,7 @@ void JournalPage::showQuests(Gui& gui, Box space) const {
 }
 
 void JournalPage::showBestiary(Gui& gui, Box space) {
-    std::vector<const Kind*> books; // Null for a creature not yet met.
-    for (const Kind& kind : view_.scene->rules.kinds) {
-        if (kind.role != Role::Monster && kind.role != Role::Villager) continue;
-        books.push_back(view_.profile.progress.creaturesMet.contains(kind.name) ? &kind : nullptr);
-    }
+    const std::vector<const Kind*> books = booksOf(view_);
     const Box shelf = cutTop(space, 132, 14);
     drawPlank(gui.canvas, shelf);
     const Box hollow{shelf.min + Vec2{10, 10}, shelf.max - Vec2{10, 16}};
@@ -98,7 +105,7 @@ void JournalPage::showBestiary(Gui& gui, Box space) {
         const bool visible = book / perShelf == shown;
         const bool focused = gui.touch(place, visible).focused;
         if (focused) open_ = book;
-        if (visible) drawBook(gui.canvas, place, book, books[book], focused);
+        if (visible) drawBook(gui.canvas, place, view_.scene->rules, books[book], focused);
     }
     if (open_ < books.size() && books[open_] != nullptr) {
         drawCreature(gui.canvas, space, *books[open_]);
@@ -115,6 +122,7 @@ void JournalPage::showStory(Gui& gui, Box space) {
     for (std::size_t night = 0; night < story.size(); ++night) {
         if (listRow(gui, rows.box(night), rows.visible(night)).focused) open_ = night;
         if (!rows.visible(night)) continue;
+        if (night == open_) fillBox(gui.canvas, inset(rows.box(night), 0, 1), 6, ink.faded(0.09F));
         const bool told = static_cast<int>(night) < reached;
         Box line = inset(rows.box(night), 12, 6);
         gui.canvas.sprite(told ? "icon.moon" : "icon.lock", cutLeft(line, 22, 8));
@@ -153,7 +161,10 @@ void JournalPage::showMaps(Gui& gui, Box space, PageStack& pages) {
 void JournalPage::show(Gui& gui, PageStack& pages) {
     Box space = drawSheet(gui.canvas, {780, 584}, "Journal");
     if (view_.pressed(gui, Action::Journal)) close();
-    if (tabs(gui, cutTop(space, 40, spacing), journalTabs, tab_)) open_ = 0;
+    if (tabs(gui, cutTop(space, 40, spacing), journalTabs, tab_)) {
+        const int tonight = std::min(view_.scene->standing.night, static_cast<int>(view_.scene->rules.story.size()));
+        open_ = static_cast<JournalTab>(tab_) == JournalTab::Story ? std::max(tonight - 1, 0) : 0;
+    }
     Box footer = cutBottom(space, buttonHeight, 8);
     switch (static_cast<JournalTab>(tab_)) {
     case JournalTab::Quests: showQuests(gui, space); break;

@@ -136,7 +136,8 @@ void SummaryPage::show(Gui& gui, PageStack& /*pages*/) {
     const Standing& standing = scene.standing;
     if (standing.phase != Phase::Over || gui.back()) close();
     Box space = drawSheet(gui.canvas, {780, heightForPlayers(scene, 300)}, title());
-    gui.canvas.sprite(standing.outcome == Outcome::Lost ? "icon.skull" : "icon.star", cutTop(space, 48));
+    const bool lost = standing.outcome == Outcome::Lost;
+    gui.canvas.sprite(lost ? "icon.skull" : "icon.star", cutTop(space, 48), lost ? white : gold);
     label(gui.canvas, verdictOn(scene), cutTop(space, 34, 6), headingText, Align::Centre);
 
     // The buttons are shown first, so that the focus starts on them.
@@ -154,13 +155,14 @@ void SummaryPage::show(Gui& gui, PageStack& /*pages*/) {
             leave_();
         } else if (endless && pressed == 0U) {
             view_.send(Order{ReadyOrder{!self->ready}});
+            if (view_.alone) close(); // A solo match stands still behind a page, and would never go on.
         } else {
             if (view_.playAgain) view_.playAgain();
             close();
         }
     }
     const Box countdown = cutBottom(space, 26);
-    if (standing.phaseEnds) {
+    if (standing.phaseEnds && !view_.alone) {
         label(gui.canvas,
               fmt::format("A new match begins in {}.", clockTime(secondsIn(*standing.phaseEnds - scene.now))),
               countdown, smallText, Align::Centre);

@@ -21,8 +21,11 @@ std::string footnoteOn(const Upgrade& upgrade, UpgradeId id, const Scene& scene)
     const Weapon& weapon = scene.rules[*upgrade.weapon];
     const Abilities& abilities = scene.own->abilities;
     const Weapon& held = scene.rules[weapon.hand == Hand::Strike ? abilities.strike : abilities.shoot];
-    return fmt::format("{:.3g} damage × {:.2g} a second\nIn place of: {}", weapon.damage, 1 / weapon.cooldown,
-                       held.title);
+    std::string note = weapon.shots > 1 ? fmt::format("{} shots of {:g} damage\n", weapon.shots, weapon.damage)
+                                        : fmt::format("{:g} damage\n", weapon.damage);
+    note += fmt::format("{:.2g} attacks a second\n", 1 / std::max(weapon.cooldown, tickSeconds));
+    if (weapon.burn > 0) note += fmt::format("Burns for {:g} a second\n", weapon.burn);
+    return note + "In place of: " + held.title;
 }
 
 void drawCard(Canvas& canvas, Box card, UpgradeId id, const Scene& scene, bool lit) {

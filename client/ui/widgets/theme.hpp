@@ -32,6 +32,8 @@ inline constexpr TextStyle lightText{14, cream, Face::Bold, true};
 inline constexpr float rowHeight = 36;
 inline constexpr float buttonHeight = 42;
 inline constexpr float spacing = 10;
+/// Of what lies along the bottom of a match's screen.
+inline constexpr float widestBar = 720;
 
 void drawShadow(Canvas& canvas, Box box, float blur);
 /// A board of oak. A lit one has a rim of gold.

@@ -59,7 +59,8 @@ void Desk::enter(bool live, std::optional<Invitation> invitation) {
     screen.emplace(lobby, MatchView{.profile = profile,
                                     .send = [this](const ClientMessage& message) { sent.push_back(message); },
                                     .invitation = std::move(invitation),
-                                    .live = live});
+                                    .live = live,
+                                    .alone = alone});
     wait(0);
 }
 
@@ -81,7 +82,7 @@ void Desk::wait(float seconds) {
     if (!screen) return menu.show(canvas, rest_, feedback_);
     screen->refresh(match, match.takeEvents(), seconds, feedback_);
     input = screen->steer(hands, seconds);
-    screen->draw(canvas, rest_, Box::around(match.focus(), canvas.size / 2), "", feedback_);
+    screen->draw(canvas, rest_, Box::around(match.focus(), canvas.size / 2), warning, feedback_);
 }
 
 void Desk::tap(std::string_view keys) {

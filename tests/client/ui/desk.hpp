@@ -68,6 +68,8 @@ public:
     std::optional<MatchScreen> screen;
     NotingCanvas canvas;
     Hands hands;
+    bool alone = false; ///< For the next enter().
+    std::string warning;
 
     std::vector<Wish> wishes;
     std::vector<ClientMessage> sent;

@@ -52,7 +52,38 @@ TEST_P(Layout, OfABusyHud) {
     match.events.chat.assign(
         9, {PlayerId{1}, "Friend 1", "They are through the north wall, and there are brutes with them"});
     match.events.announcements = {{Announcement::Topic::Dawn, "Dawn. Night 1 is over"}};
-    for (const char* keys : {"", "B", "B,Enter", "Escape,F3", "B"}) inspectAfter(keys);
+    for (const char* keys : {"", "B", "B,Enter", "Escape,F3", "B", "2", "3", "4", "5"}) inspectAfter(keys);
+    match.own->downUntil = Tick{600};
+    match.events.chat.assign(9, {PlayerId{1}, "Friend 1", "Hold on, I am coming to get you up, and bringing friends"});
+    inspectAfter("");
+}
+
+TEST_P(Layout, OfABannerBetweenTheTeamAndTheRewards) {
+    for (int player = 1; player < 16; ++player) match.join("Friend " + std::to_string(player));
+    match.place("warlord", {100, 0});
+    enter();
+    match.events.announcements = {{Announcement::Topic::Boss, "The warlord comes from the north-west"}};
+    inspectAfter("");
+    EXPECT_TRUE(shows("The warlord") && shows("New in the bestiary"));
+    warning = "The connection is lost. Getting back in.";
+    inspectAfter("");
+}
+
+TEST_P(Layout, OfKeysWithLongNames) {
+    profile.preferences.bindings.bind(Action::Strike, 0, "Middle Click"_key);
+    profile.preferences.bindings.bind(Action::Shoot, 0, "Right Click"_key);
+    enter();
+    inspectAfter("");
+}
+
+TEST_P(Layout, OfASpectatorAndOfAReplay) {
+    match.own.reset();
+    for (const bool live : {true, false}) {
+        enter(live);
+        if (!live) screen->playback = Playback{.position = 700, .length = 1200};
+        match.events.chat.assign(5, {PlayerId{1}, "Bram", std::string(80, 'x')});
+        inspectAfter("");
+    }
 }
 
 TEST_P(Layout, OfAMatchsPages) {
@@ -87,7 +118,8 @@ TEST_P(Layout, OfEveryPageOfTheJournal) {
     EXPECT_EQ(title(), "Journal: Maps");
 }
 
-INSTANTIATE_TEST_SUITE_P(Windows, Layout, testing::Values(Vec2{800, 600}, Vec2{1280, 720}, Vec2{3840, 2160}));
+INSTANTIATE_TEST_SUITE_P(Windows, Layout,
+                         testing::Values(Vec2{800, 600}, Vec2{1024, 768}, Vec2{1280, 720}, Vec2{3840, 2160}));
 
 } // namespace
 } // namespace stockade::ui

@@ -115,6 +115,13 @@ TEST_F(InMatch, ChatFadesButStaysInTheHistory) {
     EXPECT_TRUE(shows("Bram: {Escape} {}"));
 }
 
+TEST_F(InMatch, TheLongestChatShowsInTheSmallestWindow) {
+    canvas.size = Canvas::leastSize;
+    match.events.chat = {{PlayerId{1}, "Bram", std::string(400, 'W')}};
+    wait(0);
+    EXPECT_TRUE(shows("Bram:"));
+}
+
 TEST_F(InMatch, PingsWhereThePlayerStandsOrWhereThePinIs) {
     tap("C,M,Right,Enter,M");
     EXPECT_EQ(std::get<Point>(sent.at(0)).place, match.focus());
@@ -168,6 +175,41 @@ TEST_F(InMatch, AWonMatchOffersEndlessPlayAndItsSummaryGoesWhenThatBegins) {
     match.standing.phase = Phase::Day;
     wait(0);
     EXPECT_EQ(title(), "Playing");
+}
+
+TEST_F(InMatch, ASoloSummaryNeitherCountsDownNorHoldsUpEndlessPlay) {
+    alone = true;
+    enter();
+    end(Outcome::Won);
+    wait(2);
+    EXPECT_FALSE(shows("A new match begins"));
+    tap("Enter");
+    EXPECT_TRUE(orders<ReadyOrder>().at(0).ready);
+    EXPECT_EQ(title(), "Playing");
+}
+
+TEST_F(InMatch, ASummaryThatWasClosedSaysHowToGetItBack) {
+    end(Outcome::Lost);
+    tap("Escape");
+    EXPECT_TRUE(shows("Back to the summary"));
+    tap("Tab");
+    EXPECT_EQ(title(), "The village has fallen");
+}
+
+TEST_F(InMatch, AWeaponsCardCountsItsShotsAndItsFire) {
+    match.own->offers = {match.rules.upgradeNamed("knives").value(), match.rules.upgradeNamed("fire_pots").value()};
+    wait(1);
+    EXPECT_TRUE(shows("5 shots of"));
+    EXPECT_TRUE(shows("Burns for"));
+}
+
+TEST_F(InMatch, TheJournalOpensOnACreatureThatWasMetAndOnTonight) {
+    profile.progress.creaturesMet = {"brute"};
+    match.standing.night = 3;
+    tap("J,Page Down");
+    EXPECT_TRUE(shows("Brute"));
+    tap("Page Down");
+    EXPECT_TRUE(shows(match.rules.story[2].substr(0, 20)));
 }
 
 TEST_F(InMatch, AHintGoesForGoodOnceFollowed) {
@@ -235,10 +277,12 @@ TEST_F(InMatch, TheScoreboardOffersAVoteToKick) {
 
 TEST_F(InMatch, ASpectatorFollowsPlayersOrLooksAround) {
     match.own.reset();
-    match.join("Bram").position = {700, 700};
+    match.join("Gone").away = true;
+    match.join("{B}ram").position = {700, 700};
+    match.standing.mode = Mode::Versus;
     enter();
     tap("Space");
-    EXPECT_TRUE(shows("Watching Bram"));
+    EXPECT_TRUE(shows("Watching") && shows("{B}ram"));
     EXPECT_EQ(screen->lookingAt(), (Vec2{700, 700}));
     hold("D"_key);
     tap("B,R,C");
@@ -257,6 +301,19 @@ TEST_F(InMatch, AReplayPausesSeeksAndEarnsNothing) {
     tap("Left,Left,Left");
     EXPECT_EQ(screen->playback->position, 0);
     EXPECT_TRUE(profile.progress.creaturesMet.empty());
+}
+
+TEST_F(InMatch, AReplayThatHasEndedPlaysAgainWithoutItsLastWords) {
+    enter(false);
+    screen->playback = Playback{.position = 60, .length = 60};
+    match.events.chat = {{PlayerId{1}, "Bram", "good game"}};
+    tap("Space");
+    EXPECT_FALSE(screen->playback->paused);
+    EXPECT_EQ(screen->playback->position, 0);
+    EXPECT_TRUE(shows("good game"));
+    match.events.newMatch = true;
+    wait(0);
+    EXPECT_FALSE(shows("good game"));
 }
 
 } // namespace

@@ -1,5 +1,7 @@
+#include "client/profile/replay_shelf.hpp"
 #include "client/ui/menus/setbacks.hpp"
 #include "client/ui/widgets/lettering.hpp"
+#include "shared/os/files.hpp"
 #include "tests/client/ui/desk.hpp"
 
 #include <gtest/gtest.h>
@@ -149,6 +151,12 @@ TEST_F(Menus, RebindingSaysWhichActionLostTheKey) {
     EXPECT_EQ(chosen.bindings.actionOf("M"_key), Action::Up);
     click("Default keys");
     EXPECT_EQ(chosen.bindings, Bindings{});
+}
+
+TEST_F(Menus, AShortReplayIsListedWithItsSize) {
+    writeFile(ReplayShelf(profile).folder() / "last stand.replay", std::string(11'500, 'x'));
+    click("Replays");
+    EXPECT_TRUE(shows("last stand") && shows("12 kB"));
 }
 
 TEST(Lettering, WrapsAtSpacesAndBreaksOnlyAWordThatIsTooLong) {
