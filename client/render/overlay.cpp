@@ -90,8 +90,10 @@ void paintCard(const Easel& easel, const UnitInsight& mind, Vec2 unit, Tick now)
     for (const Label& line : lines) longest = std::max(longest, line.text.size());
     const Vec2 size{static_cast<float>(longest) * 6.2F + 18, static_cast<float>(lines.size()) * lineHeight + 12};
     const bool fitsEast = unit.x + 44 + size.x < easel.view.max.x;
+    // The foot of the screen is the HUD's.
+    const bool below = unit.y + 28 + size.y < std::lerp(easel.view.min.y, easel.view.max.y, 0.8F);
     const Box room{easel.view.min, easel.view.max - size};
-    const Vec2 corner = room.nearestTo(unit + Vec2{fitsEast ? 44 : -44 - size.x, 28});
+    const Vec2 corner = room.nearestTo(unit + Vec2{fitsEast ? 44 : -44 - size.x, below ? 28 : -28 - size.y});
     const Pen pen = easel.penOn(easel.frame.signs);
     pen.line(unit, Box{corner, corner + size}.nearestTo(unit), 1, palette::gold);
     pen.fill({corner, corner + size}, palette::night * 0.88F);
