@@ -20,16 +20,18 @@ Body planningBody(const Turn& turn, const Gait& gait) {
     return gait.breaches ? Body{turn.self.radius, Traffic::Breacher} : turn.self.body();
 }
 
-void stepToward(Turn& turn, Vec2 point, const Gait& gait) {
+/// False if steering finds no way on.
+bool stepToward(Turn& turn, Vec2 point, const Gait& gait) {
     if (!gait.steering) {
         turn.walkTo(point, gait.speed);
-        return;
+        return true;
     }
     const float ticks = turn.seconds * ticksPerSecond;
     const Steering span{gait.speed * ticks, gait.steering->turnRate * ticks, gait.steering->lookAhead};
     const Steered steered = steer(turn.world.grid, turn.self.body(), turn.self.position, turn.self.facing, point, span);
     turn.face(steered.facing);
     turn.move(directionOf(steered.facing), length(steered.velocity) / ticks);
+    return !steered.trapped;
 }
 
 bool tryBeeline(Turn& turn, const Destination& to, const Gait& gait) {
@@ -149,7 +151,11 @@ Progress followJourney(Turn& turn, const Gait& gait) {
         journey.status = Status::None;
         return Progress::Blocked;
     }
-    stepToward(turn, journey.waypoints.back(), gait);
+    const bool trapped = !stepToward(turn, journey.waypoints.back(), gait);
+    if (trapped && journey.status == Status::Ready && turn.world.now - journey.planned >= ticksBetweenSearches) {
+        journey.drop();
+        return Progress::Blocked;
+    }
     return Progress::Going;
 }
 

@@ -4,13 +4,13 @@
 #include "shared/world/tick.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace stockade {
 namespace {
 
-constexpr float feelerSpacing = 15; ///< Degrees between the ways that are tried.
-constexpr int feelersThisSide = 6;
-constexpr int feelersOtherSide = 3;
+/// Degrees off the direct way that are tried, in order, with the side that it has turned to as positive.
+constexpr std::array<float, 10> swings{0, 15, 30, -15, 45, -30, 60, -45, 75, 90};
 constexpr float widestWalkingTurn = 45; ///< With more than this left to turn, it stands.
 
 } // namespace
@@ -24,17 +24,15 @@ Steered steer(const Grid& grid, Body body, Vec2 position, float facing, Vec2 goa
     };
 
     const float direct = angleOf(goal - position);
-    const auto clearSwing = [&](float side, int feelers) -> std::optional<float> {
-        for (int swing = 1; swing <= feelers; ++swing) {
-            const float angle = direct + side * static_cast<float>(swing) * feelerSpacing;
-            if (clear(angle, feeler)) return angle;
-        }
-        return std::nullopt;
-    };
-    // It keeps to the side to which it has already turned, or it would dither before a flat wall.
+    // It favours the side to which it has already turned, or it would dither before a flat wall. But a corner that it
+    // only just clips is passed on the near side, whichever way it faces.
     const float side = turnBetween(direct, facing) >= 0 ? 1 : -1;
-    std::optional<float> wanted = clear(direct, feeler) ? direct : clearSwing(side, feelersThisSide);
-    if (!wanted) wanted = clearSwing(-side, feelersOtherSide);
+    std::optional<float> wanted;
+    for (const float swing : swings) {
+        if (!clear(direct + side * swing, feeler)) continue;
+        wanted = direct + side * swing;
+        break;
+    }
 
     Steered steered{.facing = turnToward(facing, wanted.value_or(direct), steering.turnRate * tickSeconds),
                     .trapped = !wanted};

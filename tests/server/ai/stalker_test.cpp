@@ -188,6 +188,25 @@ TEST(Stalker, RunsAtNinetyToTheNearestCoverAndHealsThere) {
     EXPECT_LT(rest.walked(), 2);
 }
 
+TEST(Stalker, WoundedBesideARockItGetsBehindItWithoutDithering) {
+    Drawing rows = openGround(15, 15);
+    for (int y = 6; y <= 8; ++y) rows[y].replace(6, 3, "###");
+    Random random(1);
+    for (int trial = 0; trial < 300; ++trial) {
+        Theatre scene(rows);
+        const Grid& grid = scene.world().grid;
+        const Vec2 start = Vec2{192, 192} + Vec2{random.between(-40, 40), random.between(-40, 40)};
+        const float facing = random.between(150, 300);
+        const Vec2 player = start + directionOf(facing) * 49;
+        const Body body{12, Traffic::Monster};
+        if (!fits(grid, start, body) || !walkable(grid, start, player, body)) continue;
+        scene.dummy(player);
+        const UnitHandle stalker = scene.add("stalker", start, facing, 2);
+        const float hidden = scene.until([&] { return !inSight(grid, player, scene[stalker].position); }, 6);
+        EXPECT_LT(hidden, 3) << "from " << testing::PrintToString(start) << ", facing " << facing;
+    }
+}
+
 TEST(Stalker, DoesNotRunPastThePlayerToCover) {
     Drawing rows = openGround(40, 21);
     rows[9][8] = rows[10][8] = rows[11][8] = '#';
@@ -334,6 +353,19 @@ TEST(Stalker, TakesASearchedPathWhereSteeringWouldTrapIt) {
     const Film film = scene.film(stalker, 12);
     EXPECT_LT(film.nearestTo(scene.at('x')), 4);
     EXPECT_LT(film.topTurnRate(), 210.1);
+}
+
+TEST(Stalker, PushedBehindARockItSeeksANewPathAtOnce) {
+    Theatre scene({"s.........x", //
+                   "...###.....", //
+                   "....y#.....", //
+                   "...###....."});
+    const UnitHandle stalker = scene.cast("stalker");
+    scene.hit(stalker, 1, scene.at('x'));
+    scene.run(0.1F);
+    scene.put(stalker, scene.at('y'));
+    // Turning about takes 0.86 s.
+    EXPECT_LT(scene.until([&] { return scene[stalker].position.x < scene.at('y').x - 16; }, 5), 1.5);
 }
 
 TEST(Stalker, WatchesFromTheBankAPlayerWhomItCannotReach) {
