@@ -12,6 +12,16 @@ namespace {
 /// Above the bar, for a hint or the builder's two lines, which may be as wide as a small screen.
 constexpr float promptsHeight = 58;
 
+/// Over the player's head, and no wider than the column.
+void drawWarning(Canvas& canvas, std::string_view text, Box column) {
+    constexpr TextStyle style = lightText.sized(18).in(gold);
+    const float width = std::min(canvas.width(text, style) + 1, widthOf(column) - 24);
+    const float height = paragraphHeight(canvas, text, width, style);
+    Box space = boxAt(canvas.bounds().centre() - Vec2{width / 2, height + 70}, {width, height});
+    drawPlate(canvas, inset(space, -12, -5));
+    paragraph(canvas, text, space, style, Align::Centre);
+}
+
 } // namespace
 
 void Hud::draw(Canvas& canvas, const MatchView& view, const Builder& builder, const HudExtras& extras) {
@@ -27,6 +37,7 @@ void Hud::draw(Canvas& canvas, const MatchView& view, const Builder& builder, co
     const float side = heightOf(canvas.bounds()) < 700 ? 150 : 180;
     Box corner = cutTop(right, side, 8);
     minimap_.draw(canvas, view, cutRight(corner, side));
+    drawBoss(canvas, view, right); // At the side, since in the middle it would hide one who comes from the north.
     cutBottom(right, promptsHeight);
     if (extras.graphs != nullptr)
         extras.graphs->draw(canvas, cutTop(right, std::min(NetGraphs::size.y, heightOf(right)), 8));
@@ -35,7 +46,8 @@ void Hud::draw(Canvas& canvas, const MatchView& view, const Builder& builder, co
     drawOffScreenArrows(canvas, view);
     if (!extras.chatting) view.news.drawLines(canvas);
     view.news.drawRefusal(canvas);
-    if (extras.warning.empty()) view.news.drawBanner(canvas, inset(screen, NetGraphs::size.x + 12, 0));
+    const Box middle = inset(screen, NetGraphs::size.x + 12, 0);
+    if (extras.warning.empty()) view.news.drawBanner(canvas, middle);
     if (builder.active()) {
         drawBuildBar(canvas, view, builder, bar, hotspots_);
     } else if (view.live) {
@@ -43,9 +55,7 @@ void Hud::draw(Canvas& canvas, const MatchView& view, const Builder& builder, co
         if (!extras.hint.empty())
             drawTag(canvas, extras.hint, cutBottom(screen, 34).centre(), lightText.sized(16).in(gold));
     }
-    if (!extras.warning.empty()) {
-        drawTag(canvas, extras.warning, canvas.bounds().centre() - Vec2{0, 70}, lightText.sized(18).in(gold));
-    }
+    if (!extras.warning.empty()) drawWarning(canvas, extras.warning, middle);
 }
 
 const Hotspot* Hud::hotspotAt(Vec2 pointer) const {

@@ -80,22 +80,6 @@ void drawForecast(Canvas& canvas, const MatchView& view, Box space) {
     }
 }
 
-/// The health of the largest giant in view, whose own bar may be off the screen or lost in the horde.
-void drawBoss(Canvas& canvas, const MatchView& view, Box space) {
-    const Scene& scene = *view.scene;
-    const auto bulk = [&](const UnitSighting& unit) {
-        return scene.rules[unit.kind].role == Role::Monster ? scene.rules[unit.kind].radius : 0;
-    };
-    const auto boss = std::ranges::max_element(scene.units, {}, bulk);
-    if (boss == scene.units.end() || bulk(*boss) < tileSize) return;
-    Box plate = cutTop(space, 38);
-    drawPlate(canvas, plate);
-    plate = inset(plate, 10, 9);
-    canvas.sprite("icon.skull", cutLeft(plate, 20, 6));
-    drawBar(canvas, plate, boss->health, Colour::of(0x9A5CD8));
-    label(canvas, scene.rules[boss->kind].title, plate, lightText.sized(13), Align::Centre);
-}
-
 void drawSurvival(Canvas& canvas, const MatchView& view, Box space) {
     const Standing& standing = view.scene->standing;
     const bool day = standing.phase == Phase::Day;
@@ -129,8 +113,16 @@ void drawSurvival(Canvas& canvas, const MatchView& view, Box space) {
     label(canvas, fmt::format("{} {}", day ? "Day" : "Night", standing.night), cutTop(plate, 23), plateTitle);
     const bool endless = standing.night > standing.lastNight;
     label(canvas, endless ? "Endless" : fmt::format("of {}", standing.lastNight), plate, plateNote);
-    if (day) return drawForecast(canvas, view, space);
-    drawBoss(canvas, view, space);
+    if (day) drawForecast(canvas, view, space);
+}
+
+std::string leadIn(const Scene& scene) {
+    const auto score = [](const RosterEntry& player) { return player.tally.score; };
+    const auto leader = std::ranges::max_element(scene.roster, {}, score);
+    if (leader == scene.roster.end() || score(*leader) <= 0) return "Nobody has scored";
+    const auto level = std::ranges::count(scene.roster, score(*leader), score);
+    return level > 1 ? fmt::format("{} are level on {}", level, score(*leader))
+                     : fmt::format("{} leads with {}", leader->name, score(*leader));
 }
 
 void drawVersus(Canvas& canvas, const MatchView& view, Box space) {
@@ -143,11 +135,7 @@ void drawVersus(Canvas& canvas, const MatchView& view, Box space) {
               Align::Right);
     }
     label(canvas, fmt::format("First to {}", scene.standing.scoreLimit), cutTop(plate, 24), plateTitle);
-    const auto leader =
-        std::ranges::max_element(scene.roster, {}, [](const RosterEntry& player) { return player.tally.score; });
-    const bool led = leader != scene.roster.end() && leader->tally.score > 0;
-    label(canvas, led ? fmt::format("{} leads with {}", leader->name, leader->tally.score) : "Nobody has scored", plate,
-          plateNote);
+    label(canvas, leadIn(scene), plate, plateNote);
 }
 
 void drawVitals(Canvas& canvas, const OwnCharacter& own, Box row) {
@@ -202,6 +190,21 @@ void drawTeam(Canvas& canvas, const MatchView& view, const RosterEntry* followed
 void drawStanding(Canvas& canvas, const MatchView& view, Box space) {
     if (view.scene->standing.mode == Mode::Survival) drawSurvival(canvas, view, space);
     if (view.scene->standing.mode == Mode::Versus) drawVersus(canvas, view, space);
+}
+
+void drawBoss(Canvas& canvas, const MatchView& view, Box& space) {
+    const Scene& scene = *view.scene;
+    const auto bulk = [&](const UnitSighting& unit) {
+        return scene.rules[unit.kind].role == Role::Monster ? scene.rules[unit.kind].radius : 0;
+    };
+    const auto boss = std::ranges::max_element(scene.units, {}, bulk);
+    if (boss == scene.units.end() || bulk(*boss) < tileSize) return;
+    Box plate = cutTop(space, 38, 8);
+    drawPlate(canvas, plate);
+    plate = inset(plate, 10, 9);
+    canvas.sprite("icon.skull", cutLeft(plate, 20, 6));
+    drawBar(canvas, plate, boss->health, Colour::of(0x9A5CD8));
+    label(canvas, scene.rules[boss->kind].title, plate, lightText.sized(13), Align::Centre);
 }
 
 void drawPeril(Canvas& canvas, const MatchView& view) {

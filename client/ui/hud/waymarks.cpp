@@ -15,7 +15,8 @@ void drawArrowTo(Canvas& canvas, const MatchView& view, Vec2 place, std::string_
     const Box screen = canvas.bounds();
     const Vec2 way = normalised(place - view.world.centre());
     // On an oval, which keeps clear of the plates in the corners and along the top and bottom.
-    const Vec2 half{widthOf(screen) / 2 - 44, heightOf(screen) / 2 - (way.y < 0 ? 170.0F : 135.0F)};
+    const bool forecast = way.y < 0 && view.scene->standing.phase == Phase::Day;
+    const Vec2 half{widthOf(screen) / 2 - 44, heightOf(screen) / 2 - (forecast ? 185.0F : 135.0F)};
     const Vec2 at = screen.centre() + way / length({way.x / half.x, way.y / half.y});
     const Vec2 tip = at + way * (21 + view.pulse() * 4);
     fillPointer(canvas, tip, way * 13, bark);

@@ -76,6 +76,8 @@ std::vector<std::string_view> wrap(Canvas& canvas, std::string_view text, float 
         std::string_view line = startThatFits(canvas, whole, width, style);
         if (const std::size_t space = whole.rfind(' ', line.size()); line != whole && space != std::string_view::npos) {
             line = whole.substr(0, space);
+        } else if (const std::size_t slash = line.rfind('/'); line != whole && slash != std::string_view::npos) {
+            line = line.substr(0, slash + 1);
         }
         lines.push_back(line);
         text.remove_prefix(line.size());

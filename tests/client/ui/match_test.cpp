@@ -251,14 +251,24 @@ TEST_F(InMatch, TheOverlayIsAskedForOnlyWhereItIsAllowed) {
     EXPECT_FALSE(screen->insightRequest().any());
 }
 
-TEST_F(InMatch, AWarlordInViewHasItsHealthOnTheHud) {
+TEST_F(InMatch, AWarlordInViewHasItsHealthAtTheSideOfTheHud) {
     match.standing.phase = Phase::Night;
     match.place("brute", {500, 0});
     wait(0);
     EXPECT_FALSE(shows("Brute"));
     match.place("warlord", {500, 0});
     wait(0);
-    EXPECT_TRUE(shows("Warlord"));
+    EXPECT_GT(boxOf("Warlord").min.x, canvas.size.x * 0.75F);
+}
+
+TEST_F(InMatch, VersusNamesALeaderOnlyIfThereIsOne) {
+    match.standing.mode = Mode::Versus;
+    match.join("Bram").tally.score = 2;
+    wait(0);
+    EXPECT_TRUE(shows("Bram leads with 2"));
+    match.roster[0].tally.score = 2;
+    wait(0);
+    EXPECT_TRUE(shows("2 are level on 2"));
 }
 
 TEST_F(InMatch, TheScoreboardListsThePlayersUpgrades) {

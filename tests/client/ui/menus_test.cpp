@@ -163,6 +163,7 @@ TEST(Lettering, WrapsAtSpacesAndBreaksOnlyAWordThatIsTooLong) {
     NotingCanvas canvas;
     const float five = canvas.width("ééééé", {});
     EXPECT_EQ(wrap(canvas, "ab cd éééééé\nf", five, {}), (std::vector<std::string_view>{"ab cd", "ééééé", "é", "f"}));
+    EXPECT_EQ(wrap(canvas, "/ab/cdef", five, {}), (std::vector<std::string_view>{"/ab/", "cdef"}));
 }
 
 TEST(Lettering, ALabelNeverLeavesItsBox) {
