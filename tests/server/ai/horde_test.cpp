@@ -94,6 +94,21 @@ TEST(Swarmling, GoesRoundAWallThatRisesBeforeIt) {
     for (int y = 1; y < 7; ++y) EXPECT_EQ(harmAt(scene, {10, y}), 0);
 }
 
+TEST(WarlordsFury, QuickensItInTheLastThirdOfItsHealth) {
+    Drawing rows = openGround(60, 9);
+    rows[4][57] = 'C';
+    Theatre scene(rows, {.rules = "kinds.warlord.minions = 1"});
+    const UnitHandle warlord = scene.add("warlord", centreOf({3, 4}));
+    const float third = scene[warlord].health * 0.34F;
+    std::vector<float> speeds;
+    for (int phase = 1; phase <= 3; ++phase) {
+        speeds.push_back(scene.film(warlord, 3).topSpeed());
+        if (phase < 3) scene.hit(warlord, third, {});
+    }
+    EXPECT_NEAR(speeds[1], speeds[0], 0.5);
+    EXPECT_GT(speeds[2], 1.2 * speeds[0]);
+}
+
 class Wave : public testing::TestWithParam<std::string> {};
 INSTANTIATE_TEST_SUITE_P(EveryMonster, Wave,
                          testing::Values("stalker", "spitter", "wisp", "scout", "ranger", "brute", "swarmling"),
@@ -282,6 +297,15 @@ TEST(Ways, AWalkerGetsPastOneWhoRestsInTheBendOfACorridor) {
         scene.add(kind, scene.at('x'));
         EXPECT_LT(scene.until([&] { return scene.the("dummy").health < 100; }, 8), never) << kind;
     }
+}
+
+TEST(Ways, ALargeMapsFlowFieldIsBuiltAcrossTicks) {
+    Drawing rows = openGround(200, 200);
+    rows[100][100] = 'C', rows[0][0] = 'z';
+    Theatre scene(rows);
+    const UnitHandle swarmling = scene.cast("swarmling");
+    EXPECT_EQ(scene.film(swarmling, 0.1F).walked(), 0);
+    EXPECT_GT(scene.film(swarmling, 1).walked(), 30);
 }
 
 TEST(Ways, SearchesAreSpreadOverTicksAndAllAreAnswered) {

@@ -296,6 +296,14 @@ TEST(Ranger, IgnoresArrowsThatAreNotHeadingForItDownALane) {
     EXPECT_FALSE(dodges({-200, -200}, 45));
 }
 
+TEST(Ranger, DoesNotDodgeAnArrowThatAWallWillStop) {
+    Theatre scene({".......", //
+                   "x...#r.", //
+                   "......."});
+    scene.looseArrow(scene.at('x'), 0);
+    EXPECT_EQ(scene.film(scene.cast("ranger"), 1).states(), std::vector{Idle});
+}
+
 TEST(Ranger, DoesNotDodgeAnotherMonstersBolt) {
     Theatre scene({"..........", //
                    "c...r....d", //

@@ -207,6 +207,18 @@ TEST(Stalker, WoundedBesideARockItGetsBehindItWithoutDithering) {
     }
 }
 
+TEST(Stalker, CrossesOpenGroundToCoverInAStraightLine) {
+    Drawing rows = openGround(20, 12);
+    rows[3][10] = '#';
+    Theatre scene(rows);
+    scene.dummy(centreOf({1, 3}));
+    const UnitHandle stalker = scene.add("stalker", centreOf({5, 7}), 0, 1);
+    scene.run(0.1F);
+    const std::vector<Vec2> path = scene.study(stalker).path;
+    ASSERT_FALSE(path.empty());
+    EXPECT_LE(path.size(), 2U);
+}
+
 TEST(Stalker, DoesNotRunPastThePlayerToCover) {
     Drawing rows = openGround(40, 21);
     rows[9][8] = rows[10][8] = rows[11][8] = '#';

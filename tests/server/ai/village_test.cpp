@@ -104,9 +104,11 @@ TEST(Brute, WalksRoundWallsThatDoNotBarItsWay) {
                    "..G...", //
                    "..W...", //
                    "......"});
+    scene.weaken(scene.tile('W'), 1);
     scene.run(12);
     EXPECT_LT(healthAt(scene, scene.tile('H')), 150);
-    EXPECT_EQ(wallsHarmed(scene), 0);
+    EXPECT_TRUE(scene.stands(scene.tile('W'))) << "though breaking it would be quicker";
+    EXPECT_EQ(wallsHarmed(scene), 1);
 }
 
 TEST(Brute, BreaksIntoASealedVillageAtItsCheapestPoint) {
@@ -173,7 +175,8 @@ TEST(Lumberjack, FellsDeliversToTheNearestSawmillAndGoesAgain) {
 }
 
 TEST(Lumberjack, CarriesWoodPastTheTownCentreToASawmill) {
-    Theatre scene({"M.......C...", //
+    Theatre scene({"M...........", //
+                   "........C...", //
                    "............", //
                    "..........lT"});
     const UnitHandle lumberjack = scene.cast("lumberjack");
