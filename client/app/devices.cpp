@@ -139,7 +139,9 @@ void Devices::take(const sf::Event& event) {
 }
 
 void Devices::repeatGamepad(float seconds) {
-    if (repeating_ == Key::None || !doings_.hands.held[rowOf(repeating_)] || (untilRepeat_ -= seconds) > 0) return;
+    if (repeating_ == Key::None || !doings_.hands.held[rowOf(repeating_)]) return;
+    untilRepeat_ -= seconds;
+    if (untilRepeat_ > 0) return;
     untilRepeat_ = repeatSeconds;
     ui::Gesture& gesture = begin();
     gesture.key = repeating_;

@@ -232,7 +232,8 @@ void Game::frame(Instant now, float seconds) {
     }
     feedback_ = {};
     const bool playing = inMatch() && stage_->screen().pages.top() == nullptr;
-    if ((sinceSaved_ += seconds) > (playing ? savingPeriodInPlay : savingPeriod)) saveProfile();
+    sinceSaved_ += seconds;
+    if (sinceSaved_ > (playing ? savingPeriodInPlay : savingPeriod)) saveProfile();
 }
 
 int Game::finish() {

@@ -26,7 +26,7 @@ CLI::Option* addNamed(CLI::App& app, const char* flag, Value& value, Named named
     const auto take = [=, &value](const std::string& text) {
         const auto found = named(text);
         if (!found) throw BadInput(fmt::format("{}: expected {}, not \"{}\"", flag, expected, text));
-        value = *found;
+        value = *found; // NOLINT(bugprone-optional-value-conversion): only some values are optional.
     };
     return app.add_option_function<std::string>(flag, take, expected);
 }

@@ -44,7 +44,7 @@ public:
         if (node == nullptr) return;
         const auto found = named(node->value_or(std::string_view()));
         if (!found) refuse(*node, path, expected);
-        value = *found;
+        value = *found; // NOLINT(bugprone-optional-value-conversion): only some values are optional.
     }
 
     [[nodiscard]] std::vector<std::string> texts(std::string_view path) const {

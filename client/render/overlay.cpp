@@ -6,6 +6,8 @@
 
 #include <fmt/core.h>
 
+#include <ranges>
+
 namespace stockade {
 namespace {
 
@@ -81,9 +83,9 @@ void paintPath(const Easel& easel, Vec2 from, std::span<const Vec2> path) {
 void paintCard(const Easel& easel, const UnitInsight& mind, Vec2 unit, Tick now) {
     std::vector<Label> lines{{.text = easel.scene.rules[mind.kind].title, .paint = palette::gold}};
     for (const std::string& variable : mind.variables) lines.push_back({.text = variable});
-    for (auto change = mind.changes.rbegin(); change != mind.changes.rend(); ++change) {
-        lines.push_back({.text = fmt::format("{:.1f} s ago, {}: {}", secondsIn(now - change->tick), nameOf(change->to),
-                                             change->reason),
+    for (const auto& change : std::views::reverse(mind.changes)) {
+        lines.push_back({.text = fmt::format("{:.1f} s ago, {}: {}", secondsIn(now - change.tick), nameOf(change.to),
+                                             change.reason),
                          .paint = Paint::of(0xB4ECFF)});
     }
     std::size_t longest = 0;

@@ -85,7 +85,8 @@ Insight Minds::insight(const World& world, const InsightRequest& request) const 
     const Box most = Box::around(middle, viewSize);
     const Box view{most.nearestTo(request.view.min), most.nearestTo(request.view.max)};
     Insight insight{world.now};
-    if (!(view.min.x <= view.max.x && view.min.y <= view.max.y)) return insight;
+    const bool wellFormed = view.min.x <= view.max.x && view.min.y <= view.max.y; // Not so with a NaN.
+    if (!wellFormed) return insight;
     if (request.flow) insight.flow = flowIn(ways_, world, view);
     if (!request.minds && !request.paths) return insight;
 

@@ -33,6 +33,7 @@ void Lobby::moveTo(ReadyMatch next) {
     hosted_ = std::make_unique<HostedMatch>(std::move(next), around_.transport, std::move(venue));
     // Those whom a resumed match knows go first, so that no newcomer takes their place.
     std::vector<Guest*> queue;
+    queue.reserve(guests_.size());
     for (auto& [peer, guest] : guests_) queue.push_back(&guest);
     std::ranges::stable_partition(queue,
                                   [&](const Guest* one) { return hosted_->seats.all().contains(one->identity); });

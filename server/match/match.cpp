@@ -171,7 +171,9 @@ const Standing& Match::standing() const { return parts_->world.standing; }
 bool Match::finished() const { return standing().phase == Phase::Over && standing().phaseEnds <= now(); }
 int Match::creatures() const { return parts_->world.creatures; }
 std::uint64_t Match::hash() const { return hashOf(parts_->world); }
-void Match::sight(std::vector<UnitSighting>& seen) const { sightAll(parts_->world, seen); }
+void Match::sight(const std::function<bool(Vec2)>& wanted, std::vector<UnitSighting>& seen) const {
+    sightWhere(parts_->world, wanted, seen);
+}
 void Match::sight(Box area, std::vector<UnitSighting>& seen) const { sightArea(parts_->world, area, seen); }
 std::span<const StructureSighting> Match::structures() const { return parts_->world.structures.sightings(); }
 std::vector<RosterEntry> Match::roster() const { return rosterOf(parts_->world); }

@@ -83,8 +83,8 @@ public:
     [[nodiscard]] int creatures() const;
     [[nodiscard]] std::uint64_t hash() const;
 
-    /// Append to `seen` every unit, or those in an area.
-    void sight(std::vector<UnitSighting>& seen) const;
+    /// Append to `seen` the units at wanted positions, or those in an area.
+    void sight(const std::function<bool(Vec2)>& wanted, std::vector<UnitSighting>& seen) const;
     void sight(Box area, std::vector<UnitSighting>& seen) const;
     [[nodiscard]] std::span<const StructureSighting> structures() const;
     [[nodiscard]] OwnCharacter character(PlayerId player) const;

@@ -134,7 +134,9 @@ private:
         if (!heartbeat_.alive(Instant::clock::now())) return;
         started_ = true;
         trouble_.clear();
-        if (post("/health") && (ready_ || (ready_ = post("/ready"))) && readState()) {
+        const bool heard = post("/health");
+        if (heard && !ready_) ready_ = post("/ready");
+        if (heard && ready_ && readState()) {
             considerShutdown(news);
             // A long list waits, rather than delay the next health report.
             list_.match(news.players, [&] { return !stop_.stop_requested() && Instant::clock::now() < next; });

@@ -41,7 +41,7 @@ Census::Census(const Grid& grid)
     : columns_((stepsOf(grid.bounds().max.x) >> cellShift) + 1),
       lines_((stepsOf(grid.bounds().max.y) >> cellShift) + 1), cells_(std::size_t{columns_} * lines_) {}
 
-void Census::take(std::span<const UnitSighting> units, std::span<const Patch> patches) {
+void Census::begin(std::span<const Patch> patches) {
     ++round_;
     for (const Patch patch : patches) {
         forEachCell(patch, [&](Cell& cell) {
@@ -49,11 +49,14 @@ void Census::take(std::span<const UnitSighting> units, std::span<const Patch> pa
             cell.residents.clear();
         });
     }
+}
+
+void Census::take(std::span<const UnitSighting> units) {
     for (const UnitSighting& unit : units) {
-        Cell& cell = cells_[lineOf(stepsOf(unit.position.y)) * columns_ + columnOf(stepsOf(unit.position.x))];
+        const UnitState state = quantised(unit);
+        Cell& cell = cells_[cellOf(state.x, state.y)];
         if (cell.wanted != round_) continue;
         if (unit.index >= entries_.size()) entries_.resize(unit.index + std::size_t{1});
-        const UnitState state = quantised(unit);
         Entry& entry = entries_[unit.index];
         entry = {state, round_, state == entry.state ? entry.changed : round_};
         cell.residents.push_back({unit.index, state.x, state.y});

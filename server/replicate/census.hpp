@@ -36,7 +36,12 @@ public:
     explicit Census(const Grid& grid);
 
     /// Starts a round, of the units in or near the patches.
-    void take(std::span<const UnitSighting> units, std::span<const Patch> patches);
+    void begin(std::span<const Patch> patches);
+    [[nodiscard]] bool wants(Vec2 position) const {
+        return cells_[cellOf(stepsOf(position.x), stepsOf(position.y))].wanted == round_;
+    }
+    /// Counts those of the units that it wants.
+    void take(std::span<const UnitSighting> units);
     /// Call it for every tick's departures, whether or not a round is taken.
     void note(std::span<const Departure> departures);
 
@@ -67,6 +72,9 @@ private:
 
     [[nodiscard]] std::uint32_t columnOf(std::uint32_t x) const { return std::min(x >> cellShift, columns_ - 1); }
     [[nodiscard]] std::uint32_t lineOf(std::uint32_t y) const { return std::min(y >> cellShift, lines_ - 1); }
+    [[nodiscard]] std::uint32_t cellOf(std::uint32_t x, std::uint32_t y) const {
+        return lineOf(y) * columns_ + columnOf(x);
+    }
 
     template <class Visit>
     void forEachCell(Patch patch, Visit visit) {

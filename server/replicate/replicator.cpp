@@ -50,7 +50,7 @@ struct Replicator::Parts {
 
     [[nodiscard]] bool takeInput(Audience& client, ByteView bytes) const;
     void gatherNews(bool stepped);
-    void follow(Audience& client);
+    void follow(Audience& client) const;
     std::size_t sendNews(Audience& client);
     void sendSnapshots(bool stepped);
     void takeCensus();
@@ -101,7 +101,7 @@ void Replicator::Parts::gatherNews(bool stepped) {
 }
 
 /// Looks up a player's character, and adds its slow part to the news if that has changed.
-void Replicator::Parts::follow(Audience& client) {
+void Replicator::Parts::follow(Audience& client) const {
     if (client.seat == PlayerId::None) return;
     OwnCharacter own = match.character(client.seat);
     client.focus = own.motion.position;
@@ -130,14 +130,15 @@ void Replicator::Parts::takeCensus() {
     const auto areaOf = [](Box box) { return (box.max.x - box.min.x) * (box.max.y - box.min.y); };
     float wanted = 0;
     for (const Patch cluster : clusters) wanted += areaOf(cluster.box());
+    census.begin(patches);
     sightings.clear();
     // Asking by area costs several times as much for each unit, and pays only when it leaves nearly all out.
     if (10 * wanted < areaOf(match.grid().bounds())) {
         for (const Patch cluster : clusters) match.sight(cluster.box().grown(1), sightings);
     } else {
-        match.sight(sightings);
+        match.sight([this](Vec2 position) { return census.wants(position); }, sightings);
     }
-    census.take(sightings, patches);
+    census.take(sightings);
 }
 
 void Replicator::Parts::sendSnapshots(bool stepped) {

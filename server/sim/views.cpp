@@ -11,7 +11,7 @@ float healthShare(const World& world, const Unit& unit) {
     return std::min(unit.health / world.particularsOf(unit).maxHealth, 1.0F);
 }
 
-UnitSighting sightingOf(const World& world, const Unit& unit) {
+inline UnitSighting sightingOf(const World& world, const Unit& unit) {
     return {unit.serial,
             sightingIndex(unit.handle),
             unit.position,
@@ -56,17 +56,27 @@ private:
 
 } // namespace
 
-void sightAll(const World& world, std::vector<UnitSighting>& seen) {
-    for (const Unit& unit : world.units) {
-        if (visible(unit)) seen.push_back(sightingOf(world, unit));
+void sightWhere(const World& world, const std::function<bool(Vec2)>& wanted, std::vector<UnitSighting>& seen) {
+    // In batches, so that the scattered particulars of one are all on their way at once.
+    std::array<const Unit*, 64> batch{};
+    for (auto unit = world.units.begin(); unit != world.units.end();) {
+        std::size_t count = 0;
+        for (; unit != world.units.end() && count < batch.size(); ++unit) {
+            if (!visible(*unit) || !wanted(unit->position)) continue;
+            __builtin_prefetch(&world.particularsOf(*unit).maxHealth);
+            batch[count++] = &*unit;
+        }
+        for (const Unit* one : std::span(batch).first(count)) seen.emplace_back() = sightingOf(world, *one);
     }
-    for (const Projectile& shot : world.projectiles) seen.push_back(sightingOf(shot));
+    for (const Projectile& shot : world.projectiles) {
+        if (wanted(shot.position)) seen.push_back(sightingOf(shot));
+    }
 }
 
 void sightArea(const World& world, Box area, std::vector<UnitSighting>& seen) {
     world.near.units.forEachAbout(area.grown(indexSlack), [&](const NearIndex::Entry& entry) {
         const Unit& unit = world.units[entry.row];
-        if (visible(unit) && area.contains(unit.position)) seen.push_back(sightingOf(world, unit));
+        if (visible(unit) && area.contains(unit.position)) seen.emplace_back() = sightingOf(world, unit);
     });
     for (const Projectile& shot : world.projectiles) {
         if (area.contains(shot.position)) seen.push_back(sightingOf(shot));

@@ -2,11 +2,13 @@
 
 #include "server/sim/world.hpp"
 
+#include <functional>
+
 // The world as players are shown it.
 namespace stockade {
 
 /// These append to `seen`.
-void sightAll(const World& world, std::vector<UnitSighting>& seen);
+void sightWhere(const World& world, const std::function<bool(Vec2)>& wanted, std::vector<UnitSighting>& seen);
 void sightArea(const World& world, Box area, std::vector<UnitSighting>& seen);
 
 [[nodiscard]] OwnCharacter characterOf(const World& world, const Player& player);

@@ -6,6 +6,17 @@
 #include <vector>
 
 namespace stockade {
+namespace {
+
+/// The loops of one tick follow each other closely, and a thread that has gone to sleep is slow to wake.
+constexpr int spinsBeforeSleep = 1000;
+
+void awaitChange(const std::atomic<int>& value, int old) {
+    for (int spin = 0; spin < spinsBeforeSleep && value == old; ++spin) std::this_thread::yield();
+    value.wait(old);
+}
+
+} // namespace
 
 struct Workers::Crew {
     void work() {
@@ -14,7 +25,7 @@ struct Workers::Crew {
 
     void serve() {
         for (int seen = 0;; ++seen) {
-            round.wait(seen);
+            awaitChange(round, seen);
             if (job == nullptr) return;
             work();
             if (--busy == 0) busy.notify_one();
@@ -53,7 +64,7 @@ void Workers::forEach(std::size_t count, const std::function<void(std::size_t)>&
     crew_->next = 0;
     if (!crew_->threads.empty() && count > 1) crew_->startRound();
     crew_->work();
-    for (int left = crew_->busy; left != 0; left = crew_->busy) crew_->busy.wait(left);
+    for (int left = crew_->busy; left != 0; left = crew_->busy) awaitChange(crew_->busy, left);
 }
 
 void Workers::forEachShare(std::size_t total, const std::function<void(Share)>& job) {

@@ -54,6 +54,9 @@ public:
     }
 
 private:
+    friend Sink;
+    BitCodes() = default;
+
     Sink& sink() { return static_cast<Sink&>(*this); }
 };
 

@@ -30,21 +30,6 @@ void takeWord(std::uint32_t word, std::uint16_t& value) { value = static_cast<st
 
 } // namespace
 
-UnitState quantised(const UnitSighting& unit) {
-    // Whole turns are added so that a negative angle rounds as a positive one does.
-    const auto facing = static_cast<int>(unit.facing * (UnitState::facingSteps / 360.0F) + 1024.5F);
-    return {.x = stepsOf(unit.position.x),
-            .y = stepsOf(unit.position.y),
-            .serial = static_cast<std::uint32_t>(unit.serial),
-            .player = static_cast<std::uint16_t>(rowOf(unit.player) + 1),
-            .kind = static_cast<std::uint8_t>(unit.kind),
-            .facing = static_cast<std::uint8_t>(facing & (UnitState::facingSteps - 1)),
-            .health = byteOfShare(unit.health),
-            .state = static_cast<std::uint8_t>(unit.state),
-            .attacks = static_cast<std::uint8_t>(unit.attacks % 4),
-            .marks = unit.marks};
-}
-
 UnitSighting sightingOf(const UnitState& unit) {
     return {.serial = Serial{unit.serial},
             .position = unit.position(),

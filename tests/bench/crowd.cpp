@@ -42,10 +42,9 @@ Arguments flagsForHorde(const ScratchFolder& folder) {
     const MatchSetup horde = mixedHorde(hordeSize);
     Arguments flags{"--map=" + folder.write("horde.tmx", asTiledMap(*horde.level)).string(),
                     fmt::format("--allies={}", horde.computerPlayers),
-                    "--mode=hunt",
-                    "--seed=1",
-                    "--max-players=1000",
-                    "--http=127.0.0.1:0"};
+                    // Or a fifth of the horde would be dead at any moment.
+                    "--rules=" + folder.write("rules.toml", "hunt.monster_return_seconds = 0").string(), "--mode=hunt",
+                    "--seed=1", "--max-players=1000", "--http=127.0.0.1:0"};
     for (const ExtraSpawn& spawn : horde.spawns) flags.push_back(fmt::format("--spawn={}={}", spawn.kind, spawn.count));
     return flags;
 }

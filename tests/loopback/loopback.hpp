@@ -86,7 +86,7 @@ public:
     TestClient& dial(const Dialer& dialer, std::string_view hello = "hello");
     /// These two wait until it is connected or closed.
     TestClient& join(const DialSettings& settings);
-    TestClient& joinThrough(Relay& relay, std::string_view password = {});
+    TestClient& joinThrough(Relay& through, std::string_view password = {});
 
     /// Has a cookie.
     HandmadeEnd& askByHand(IpAddress from = IpAddress::Loopback);

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <ranges>
 
 namespace stockade::ui {
 namespace {
@@ -61,9 +62,9 @@ void NetGraphs::draw(Canvas& canvas, Box box) const {
         float top = graph.usual;
         for (const Sample& sample : samples_) top = std::max(top, sample[row]);
         const float pitch = widthOf(plot) / graphSamples;
-        for (auto sample = samples_.rbegin(); sample != samples_.rend(); ++sample) {
+        for (const Sample& sample : std::views::reverse(samples_)) {
             Box column = cutRight(plot, pitch);
-            const float value = (*sample)[row];
+            const float value = sample[row];
             fillBox(canvas, cutBottom(column, heightOf(column) * value / top), 0, value > graph.usual ? blood : leaf);
         }
     }

@@ -104,9 +104,8 @@ std::optional<double> numberIn(std::string_view text) {
     while (text.starts_with(' ') || text.starts_with('+')) text.remove_prefix(1);
     while (text.ends_with(' ')) text.remove_suffix(1);
     double value = 0;
-    const char* const end = text.data() + text.size();
-    const auto [stop, error] = std::from_chars(text.data(), end, value);
-    return error == std::errc{} && stop == end && std::isfinite(value) ? std::optional(value) : std::nullopt;
+    const auto [stop, error] = std::from_chars(text.begin(), text.end(), value);
+    return error == std::errc{} && stop == text.end() && std::isfinite(value) ? std::optional(value) : std::nullopt;
 }
 
 } // namespace stockade::tiled

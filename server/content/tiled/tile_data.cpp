@@ -42,11 +42,12 @@ std::vector<Gid> fromCsv(const Element& holder, std::size_t count) {
         const auto [stop, error] = std::from_chars(start, end, gid);
         next = stop;
         skipBlanks();
-        if (error != std::errc{} || (next != end && *next++ != ',')) {
+        if (error != std::errc{} || (next != end && *next != ',')) {
             const std::string_view rest(start, end);
             holder.fail(fmt::format("tile {} is {}, which is not a tile's number", gids.size() + 1,
                                     excerpt(rest.substr(0, rest.find(',')))));
         }
+        if (next != end) ++next;
         if (gids.size() == count) failTooMany(holder, count);
         gids.push_back(gid & largestGid);
     }

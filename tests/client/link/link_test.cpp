@@ -204,7 +204,8 @@ TEST(Traffic, AViewInWhichOnlyThePlayerMovesIsCheap) {
     test.run(1);
     EXPECT_LT(bytesPerSecondOver(test, ada, 5), 1300);
     ada.eachFrame = [&](const Scene& scene) {
-        ada.held.setMove(directionOf(static_cast<float>(countOf(scene.now) / 30 * 100)));
+        const auto turns = countOf(scene.now) / 30;
+        ada.held.setMove(directionOf(static_cast<float>(turns * 100)));
     };
     EXPECT_LT(bytesPerSecondOver(test, ada, 5), 2000);
 }

@@ -204,7 +204,10 @@ TEST(Prediction, ATapBetweenTwoTicksReachesTheServerOnce) {
     Tester& ada = test.join(1);
     ada.framePeriod = 2ms;
     int frame = 0;
-    ada.eachFrame = [&](const Scene&) { ada.held.strike = ++frame % 401 == 0 && frame < 1300; };
+    ada.eachFrame = [&](const Scene&) {
+        ++frame;
+        ada.held.strike = frame % 401 == 0 && frame < 1300;
+    };
     test.run(4);
     EXPECT_EQ(test.arena()[ada.seat()].attacks, 3);
     EXPECT_EQ(drawn(ada.scene(), ada.scene().own->serial)->attacks, 3);

@@ -12,8 +12,8 @@ struct Tableau {
     Tableau();
 
     /// The references hold until the next of these calls.
-    UnitSighting& add(std::string_view kind, Vec2 position = middle);
-    StructureSighting& build(std::string_view kind, Tile corner);
+    UnitSighting& add(std::string_view name, Vec2 position = middle);
+    StructureSighting& build(std::string_view name, Tile corner);
     /// The first to join is the viewer.
     UnitSighting& join(const std::string& name, Vec2 position = middle);
 

@@ -70,9 +70,8 @@ Program::Program(const Arguments& command, const Variables& variables) : name_(c
     const std::string errorFile = scratch_.write("errors", "");
     // A socket, unlike a pipe, can be written to without SIGPIPE after the program has gone.
     std::array<int, 2> input{};
-    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, input.data()) != 0 || (pid_ = fork()) < 0) {
-        throw std::system_error(errno, std::generic_category(), "cannot start " + name_);
-    }
+    pid_ = socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, input.data()) == 0 ? fork() : -1;
+    if (pid_ < 0) throw std::system_error(errno, std::generic_category(), "cannot start " + name_);
     if (pid_ == 0) {
         prctl(PR_SET_PDEATHSIG, SIGKILL);
         dup2(input[0], STDIN_FILENO);

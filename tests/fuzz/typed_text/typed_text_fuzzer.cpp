@@ -34,7 +34,7 @@ void checkKeyFile(std::string_view text) {
 
 void checkKnownServers(std::string_view text) {
     for (const auto& [address, fingerprint] : parseKnownServers(text, "known")) {
-        if (parseServerAddress(address + '#' + fingerprint).fingerprint != fingerprint) std::abort();
+        if (parseServerAddress((address + '#').append(fingerprint)).fingerprint != fingerprint) std::abort();
     }
 }
 

@@ -215,6 +215,7 @@ TEST_F(Guests, AMajorityVotesAPlayerOutForTenMinutes) {
 TEST_F(Guests, AThousandPlayFromOneAddress) {
     settings.maxPlayers = maxPlayers;
     std::vector<std::unique_ptr<ClientTransport>> crowd;
+    crowd.reserve(maxPlayers);
     for (int player = 0; player < maxPlayers; ++player) {
         crowd.push_back(network.dialer(player)(encodeFromClient(Hello{"Bot " + std::to_string(player)}), now));
     }

@@ -110,7 +110,8 @@ public:
 
     void step() {
         const Tick tick{static_cast<std::uint32_t>(ticksPerSnapshot * ++round)};
-        census_.take(units, std::array{outlook_.exit});
+        census_.begin(std::array{outlook_.exit});
+        census_.take(units);
         const ByteView bytes = viewer_.write({.tick = tick}, outlook_, census_, allowance, scratch_);
         ASSERT_LE(lastSize = bytes.size(), allowance.bytes);
         if (!dice.chance(loss))
