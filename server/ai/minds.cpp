@@ -1,5 +1,9 @@
 #include "server/ai/minds.hpp"
 
+#include "server/sim/spawning.hpp"
+
+#include <utility>
+
 namespace stockade {
 namespace {
 
@@ -46,6 +50,12 @@ void Minds::plan(World& world, Workers& workers) {
 }
 
 void Minds::welcome(World& world) {
+    // A large body's maps take a pass over the whole grid, which must not fall in the tick that brings the boss.
+    if (!std::exchange(welcomed_, true) && world.standing.mode == Mode::Survival) {
+        for (const Kind& kind : world.rules.kinds) {
+            if (kind.role == Role::Monster) ways_.admit(world.grid, bodyOf(kind));
+        }
+    }
     minds_.resize(world.units.indexLimit());
     memories_.resize(world.units.indexLimit());
     for (const UnitHandle handle : world.newcomers) {

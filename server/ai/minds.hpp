@@ -39,6 +39,7 @@ private:
     Attention attention_;
     Ways ways_;
     Planner planner_;
+    bool welcomed_ = false;
 };
 
 } // namespace stockade

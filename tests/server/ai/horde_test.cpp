@@ -1,3 +1,4 @@
+#include "server/ai/minds.hpp"
 #include "tests/server/ai/theatre.hpp"
 
 #include <gtest/gtest.h>
@@ -306,6 +307,16 @@ TEST(Ways, ALargeMapsFlowFieldIsBuiltAcrossTicks) {
     const UnitHandle swarmling = scene.cast("swarmling");
     EXPECT_EQ(scene.film(swarmling, 0.1F).walked(), 0);
     EXPECT_GT(scene.film(swarmling, 1).walked(), 30);
+}
+
+TEST(Ways, TheWarlordsMapsAreReadyBeforeTheFirstNight) {
+    Theatre scene({"........", //
+                   ".C.....L", //
+                   "....@..."},
+                  {.mode = Mode::Survival});
+    Minds minds(scene.world());
+    minds.welcome(scene.world());
+    EXPECT_EQ(minds.ways().mapFor({44, Traffic::Monster}).margin(), 1);
 }
 
 TEST(Ways, SearchesAreSpreadOverTicksAndAllAreAnswered) {
