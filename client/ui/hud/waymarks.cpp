@@ -4,13 +4,22 @@
 #include "client/ui/widgets/theme.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 namespace stockade::ui {
 namespace {
 
 constexpr float duskWarningSeconds = 15;
 
-void drawArrowTo(Canvas& canvas, const MatchView& view, Vec2 place, std::string_view icon, Colour colour) {
+struct Waymark {
+    Vec2 place;
+    std::string_view icon;
+    Colour colour;
+};
+
+/// It is left out if it would cover one of those already `drawn`.
+void drawArrowTo(Canvas& canvas, const MatchView& view, const Waymark& mark, std::vector<Vec2>& drawn) {
+    const auto& [place, icon, colour] = mark;
     if (view.world.contains(place)) return;
     const Box screen = canvas.bounds();
     const Vec2 way = normalised(place - view.world.centre());
@@ -18,6 +27,8 @@ void drawArrowTo(Canvas& canvas, const MatchView& view, Vec2 place, std::string_
     const bool forecast = way.y < 0 && view.scene->standing.phase == Phase::Day;
     const Vec2 half{widthOf(screen) / 2 - 44, heightOf(screen) / 2 - (forecast ? 185.0F : 135.0F)};
     const Vec2 at = screen.centre() + way / length({way.x / half.x, way.y / half.y});
+    if (std::ranges::any_of(drawn, [at](Vec2 other) { return within(at, other, 34); })) return;
+    drawn.push_back(at);
     const Vec2 tip = at + way * (21 + view.pulse() * 4);
     fillPointer(canvas, tip, way * 13, bark);
     fillPointer(canvas, tip, way * 10, colour);
@@ -42,30 +53,37 @@ std::optional<Vec2> nearestUnseenMonsters(const MatchView& view) {
     return nearest;
 }
 
+/// The most urgent first.
+std::vector<Waymark> waymarksFor(const Canvas& canvas, const MatchView& view) {
+    const Scene& scene = *view.scene;
+    const Standing& standing = scene.standing;
+    const bool friendly = standing.mode != Mode::Versus;
+    std::vector<Waymark> marks;
+    for (const RosterEntry& player : scene.roster) {
+        if (friendly && player.down && !player.away && within(player.position, view.world.centre(), 2 * viewSize.x))
+            marks.push_back({player.position, "icon.heart", leaf});
+    }
+    for (const Beacon& beacon : view.news.beacons() | std::views::reverse) {
+        const bool trouble = beacon.pinger == PlayerId::None;
+        marks.push_back(
+            {beacon.place, trouble ? "icon.sword" : "icon.ping", trouble ? blood : canvas.playerColour(beacon.pinger)});
+    }
+    if (standing.mode == Mode::Survival && standing.phase == Phase::Day) {
+        if (standing.phaseEnds && secondsIn(*standing.phaseEnds - scene.now) < duskWarningSeconds) {
+            for (const Vec2 lair : standing.forecast.lairs) marks.push_back({lair, "icon.moon", frost});
+        }
+    } else if (const std::optional<Vec2> place = nearestUnseenMonsters(view); place && friendly) {
+        marks.push_back({*place, "icon.skull", frost});
+    }
+    return marks;
+}
+
 } // namespace
 
 void drawOffScreenArrows(Canvas& canvas, const MatchView& view) {
-    const Scene& scene = *view.scene;
-    const Standing& standing = scene.standing;
-    if (standing.phase == Phase::Over) return;
-    if (standing.mode == Mode::Survival && standing.phase == Phase::Day) {
-        if (standing.phaseEnds && secondsIn(*standing.phaseEnds - scene.now) < duskWarningSeconds) {
-            for (const Vec2 lair : standing.forecast.lairs) drawArrowTo(canvas, view, lair, "icon.moon", frost);
-        }
-    } else if (const std::optional<Vec2> place = nearestUnseenMonsters(view); place && standing.mode != Mode::Versus) {
-        drawArrowTo(canvas, view, *place, "icon.skull", frost);
-    }
-    for (const Beacon& beacon : view.news.beacons()) {
-        const bool trouble = beacon.pinger == PlayerId::None;
-        drawArrowTo(canvas, view, beacon.place, trouble ? "icon.sword" : "icon.ping",
-                    trouble ? blood : canvas.playerColour(beacon.pinger));
-    }
-    if (standing.mode == Mode::Versus) return;
-    for (const RosterEntry& player : scene.roster) {
-        if (player.down && !player.away && within(player.position, view.world.centre(), 2 * viewSize.x)) {
-            drawArrowTo(canvas, view, player.position, "icon.heart", leaf);
-        }
-    }
+    if (view.scene->standing.phase == Phase::Over) return;
+    std::vector<Vec2> drawn;
+    for (const Waymark& mark : waymarksFor(canvas, view)) drawArrowTo(canvas, view, mark, drawn);
 }
 
 void drawUsePrompt(Canvas& canvas, const MatchView& view) {

@@ -69,7 +69,7 @@ void MatchScreen::actAsPlayer(Action action, Feedback& feedback) {
 void MatchScreen::act(Action action, Feedback& feedback) {
     const Page* before = pages.top();
     switch (action) {
-    case Action::Map: pages.open<MapPage>(view_); break;
+    case Action::Map: pages.open<MapPage>(view_, paperMap_); break;
     case Action::Journal: pages.open<JournalPage>(view_); break;
     case Action::Graphs: showGraphs_ = !showGraphs_; break;
     case Action::ShowMinds:

@@ -8,6 +8,7 @@
 #include "client/ui/play/controls.hpp"
 #include "client/ui/play/diarist.hpp"
 #include "client/ui/play/onlooker.hpp"
+#include "client/ui/sheets/paper_map.hpp"
 #include "client/ui/widgets/page.hpp"
 
 namespace stockade::ui {
@@ -73,6 +74,7 @@ private:
     Controls controls_;
     Builder builder_;
     Hud hud_;
+    PaperMap paperMap_;
     Hints hints_;
     Diarist diarist_;
     Onlooker onlooker_;

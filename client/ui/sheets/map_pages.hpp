@@ -9,7 +9,8 @@ namespace stockade::ui {
 /// The map of the match as it stands, with a pin to move and to ping with.
 class MapPage : public Page {
 public:
-    explicit MapPage(const MatchView& view) : view_(view), pin_(view.world.centre()) {}
+    /// The paper outlives the page, since painting it takes several frames' time.
+    MapPage(const MatchView& view, PaperMap& paper) : view_(view), paper_(paper), pin_(view.world.centre()) {}
 
     [[nodiscard]] std::string title() const override { return "Map"; }
     void show(Gui& gui, PageStack& pages) override;
@@ -18,7 +19,7 @@ private:
     void movePin(Gui& gui, const MapProjection& projection);
 
     const MatchView& view_;
-    PaperMap paper_;
+    PaperMap& paper_;
     Vec2 pin_; ///< In the world.
 };
 

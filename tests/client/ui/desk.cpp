@@ -78,6 +78,7 @@ void Desk::perform(Gesture gesture) {
 
 void Desk::wait(float seconds) {
     canvas.lines.clear();
+    canvas.sprites.clear();
     rest_.seconds = seconds;
     if (!screen) return menu.show(canvas, rest_, feedback_);
     screen->refresh(match, match.takeEvents(), seconds, feedback_);

@@ -16,13 +16,15 @@ public:
 
     Vec2 size{1280, 720};
     std::vector<Line> lines;
+    std::vector<std::string> sprites;
+    std::shared_ptr<const Picture> lastPicture;
 
     [[nodiscard]] Box bounds() const override { return {{}, size}; }
     void polygon(std::span<const Vec2> /*corners*/, Paint /*paint*/) override {}
     void text(std::string_view text, Vec2 start, TextStyle style) override;
     [[nodiscard]] float width(std::string_view text, TextStyle style) override;
-    void sprite(std::string_view /*name*/, Box /*box*/, Colour /*tint*/) override {}
-    void picture(const std::shared_ptr<const Picture>& /*picture*/, Box /*box*/) override {}
+    void sprite(std::string_view name, Box /*box*/, Colour /*tint*/) override { sprites.emplace_back(name); }
+    void picture(const std::shared_ptr<const Picture>& picture, Box /*box*/) override { lastPicture = picture; }
     [[nodiscard]] Colour playerColour(PlayerId /*player*/) const override { return white; }
 };
 

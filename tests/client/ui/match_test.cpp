@@ -3,6 +3,8 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
+
 namespace stockade::ui {
 namespace {
 
@@ -127,6 +129,29 @@ TEST_F(InMatch, PingsWhereThePlayerStandsOrWhereThePinIs) {
     EXPECT_EQ(std::get<Point>(sent.at(0)).place, match.focus());
     EXPECT_GT(std::get<Point>(sent.at(1)).place.x, match.focus().x);
     EXPECT_EQ(title(), "Playing");
+}
+
+TEST_F(InMatch, ThePaperMapIsPaintedOnce) {
+    tap("M");
+    const std::shared_ptr<const Picture> painted = canvas.lastPicture;
+    tap("M");
+    EXPECT_NE(canvas.lastPicture, painted);
+    tap("M");
+    EXPECT_EQ(canvas.lastPicture, painted);
+}
+
+TEST_F(InMatch, OfTwoArrowsThatPointOneWayTheMoreUrgentIsShown) {
+    RosterEntry& bram = match.join("Bram");
+    bram.position = match.focus() + Vec2{900, 0};
+    match.events.pings = {{.from = bram.id, .place = bram.position}};
+    const auto count = [this](std::string_view icon) { return std::ranges::count(canvas.sprites, icon); };
+    wait(0);
+    const auto pings = count("icon.ping");
+    const auto hearts = count("icon.heart");
+    bram.down = true;
+    wait(0);
+    EXPECT_EQ(count("icon.ping"), pings - 1);
+    EXPECT_EQ(count("icon.heart"), hearts + 1);
 }
 
 TEST_F(InMatch, TheMapShowsFriendsButNotRivals) {
