@@ -117,6 +117,7 @@ public:
     std::vector<PeerEvent> events;
     std::list<TestClient> clients;
     std::list<HandmadeEnd> handmade;
+    std::list<HandmadeEnd> silenced; ///< These get no turn.
     Relay* relay = nullptr;
     Duration skipped{};
     std::optional<Instant> frozen; ///< If set, our timers feel nothing but `skipped`.

@@ -42,7 +42,8 @@ void knockAndRun(Loopback& net, bool withCookie, IpAddress from = IpAddress::Loo
     HandmadeEnd& stray = net.askByHand(from);
     stray.host.connect(net.server->address(), stray.answer->cookie + (withCookie ? 0 : 1));
     stray.host.flush();
-    net.handmade.pop_back();
+    // Its socket stays open: ENet would take a later connect from the same port for a copy of this one.
+    net.silenced.splice(net.silenced.end(), net.handmade, std::prev(net.handmade.end()));
 }
 
 TEST(EnetTraps, TheLargestUnreliableMessageIsOneDatagramThatIsNeverSentAgain) {
