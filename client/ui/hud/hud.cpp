@@ -44,10 +44,11 @@ void Hud::draw(Canvas& canvas, const MatchView& view, const Builder& builder, co
     if (heightOf(right) > 110) view.news.drawRewards(canvas, right);
 
     drawOffScreenArrows(canvas, view);
-    if (!extras.chatting) view.news.drawLines(canvas);
+    const bool middleTaken = builder.active() || !extras.warning.empty();
+    if (!extras.chatting) view.news.drawLines(canvas, middleTaken);
     view.news.drawRefusal(canvas);
     const Box middle = inset(screen, NetGraphs::size.x + 12, 0);
-    if (extras.warning.empty()) view.news.drawBanner(canvas, middle);
+    if (!middleTaken) view.news.drawBanner(canvas, middle);
     if (builder.active()) {
         drawBuildBar(canvas, view, builder, bar, hotspots_);
     } else if (view.live) {

@@ -59,8 +59,7 @@ std::optional<InterfaceSound> News::announce(const Announcement& announcement) {
                                                            : gold.mixed(cream, 0.4F);
     if (announcement.place && danger) addBeacon({*announcement.place});
     const bool great = topic == Topic::Dusk || topic == Topic::Dawn || topic == Topic::Boss;
-    // A great event is in the history too, but is not shown twice at once.
-    addLine({.text = announcement.text, .colour = colour, .age = great ? lineSeconds : 0});
+    addLine({.text = announcement.text, .colour = colour, .great = great});
     if (great) pushBounded(banners_, {announcement.text, colour});
     if (topic == Topic::Alarm || topic == Topic::Boss) return InterfaceSound::Alarm;
     return std::nullopt;
@@ -97,9 +96,9 @@ Box News::talkCorner(const Canvas& canvas) {
     return {{12, std::max(floor - 260, 250.0F)}, {std::min(right, 420.0F), floor}};
 }
 
-void News::drawLinesYoungerThan(Canvas& canvas, Box space, float limit, std::size_t most) const {
+void News::drawLinesYoungerThan(Canvas& canvas, Box space, float limit, std::size_t most, bool withGreat) const {
     for (auto line = lines_.rbegin(); line != lines_.rend() && most > 0; ++line) {
-        if (line->age >= limit) continue;
+        if (line->age >= limit || (line->great && !withGreat)) continue;
         const float opacity = std::min(1.0F, limit - line->age);
         const Colour colour =
             line->speaker == PlayerId::None ? line->colour : canvas.playerColour(line->speaker).mixed(white, 0.55F);
@@ -118,10 +117,12 @@ void News::drawLinesYoungerThan(Canvas& canvas, Box space, float limit, std::siz
     }
 }
 
-void News::drawLines(Canvas& canvas) const { drawLinesYoungerThan(canvas, talkCorner(canvas), lineSeconds, 5); }
+void News::drawLines(Canvas& canvas, bool withGreat) const {
+    drawLinesYoungerThan(canvas, talkCorner(canvas), lineSeconds, 5, withGreat);
+}
 
 void News::drawHistory(Canvas& canvas, Box space) const {
-    drawLinesYoungerThan(canvas, inset(space, 4, 0), 1e9F, mostNewsItems);
+    drawLinesYoungerThan(canvas, inset(space, 4, 0), 1e9F, mostNewsItems, true);
 }
 
 void News::drawRefusal(Canvas& canvas) const {

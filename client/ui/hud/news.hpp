@@ -34,8 +34,8 @@ public:
 
     /// Where chat is shown and typed.
     [[nodiscard]] static Box talkCorner(const Canvas& canvas);
-    /// The lines that are still fresh.
-    void drawLines(Canvas& canvas) const;
+    /// The lines that are still fresh. Great events are among them only where there is no room for their banner.
+    void drawLines(Canvas& canvas, bool withGreat) const;
     void drawHistory(Canvas& canvas, Box space) const;
     void drawRefusal(Canvas& canvas) const;
     /// High in the column between the HUD's sides.
@@ -48,6 +48,7 @@ private:
         std::string text;
         Colour colour;
         PlayerId speaker = PlayerId::None;
+        bool great = false;
         float age = 0;
     };
     struct Reward {
@@ -59,7 +60,7 @@ private:
 
     void addLine(Line line);
     void addBeacon(Beacon beacon);
-    void drawLinesYoungerThan(Canvas& canvas, Box space, float limit, std::size_t most) const;
+    void drawLinesYoungerThan(Canvas& canvas, Box space, float limit, std::size_t most, bool withGreat) const;
 
     std::deque<Line> lines_;
     std::deque<Line> banners_; ///< The first is showing.

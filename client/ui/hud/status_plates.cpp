@@ -33,12 +33,13 @@ void drawTeammates(Canvas& canvas, const MatchView& view, Box space) {
     for (const RosterEntry& player : view.scene->roster) {
         if (&player != view.self()) others.push_back(&player);
     }
-    // In a crowd, those who are near matter.
+    // In a crowd, those who are here and near matter.
     const std::size_t shown = std::min(others.size(), heightOf(canvas.bounds()) < 720 ? 3 : mostTeammatesShown);
     if (shown < others.size()) {
-        std::ranges::partial_sort(
-            others, others.begin() + std::ssize(std::span(others).first(shown)), {},
-            [&](const RosterEntry* player) { return distance(player->position, view.world.centre()); });
+        std::ranges::partial_sort(others, others.begin() + std::ssize(std::span(others).first(shown)), {},
+                                  [&](const RosterEntry* player) {
+                                      return std::pair(player->away, distance(player->position, view.world.centre()));
+                                  });
     }
     for (const RosterEntry* player : std::span(others).first(shown)) {
         drawTeammate(canvas, view, cutTop(space, 31, 3), *player);

@@ -98,6 +98,21 @@ TEST_F(InMatch, ARefusedSiteSaysWhyAndOrdersNothing) {
     EXPECT_FALSE(screen->buildSite());
 }
 
+TEST_F(InMatch, ABannerMovesToTheCornerWhileThePlayerBuilds) {
+    match.events.announcements = {{Announcement::Topic::Dusk, "Eyes in the wood"}};
+    wait(0);
+    EXPECT_NEAR(boxOf("Eyes in").centre().x, canvas.size.x / 2, 1);
+    tap("B");
+    EXPECT_LT(boxOf("Eyes in").max.x, canvas.size.x / 4);
+}
+
+TEST_F(InMatch, ALongTeamLeavesOutThoseWhoAreAway) {
+    match.join("Gone").away = true;
+    for (int player = 0; player < 5; ++player) match.join("Friend").position.x += 100;
+    wait(0);
+    EXPECT_TRUE(shows("and 1 more") && !shows("Gone"));
+}
+
 TEST_F(InMatch, ChatTakesTheKeysAndSendsCleanText) {
     tap("Enter");
     hold("W"_key);
