@@ -12,11 +12,12 @@ Allies::Allies(std::uint64_t seed) : seed_(scramble(seed)), wayfinder_(std::make
 
 Player& Allies::add(World& world) {
     Player& player = seatPlayer(world, fmt::format("Ally {}", allies_.size() + 1));
-    adopt(player);
+    adopt(world, player);
     return player;
 }
 
-void Allies::adopt(Player& player) {
+void Allies::adopt(const World& world, Player& player) {
+    wayfinder_->prepare(world.grid, world.units.find(player.unit)->body());
     player.computer = true;
     allies_.push_back({player.id, Pilot(seed_ + allies_.size(), wayfinder_)});
 }

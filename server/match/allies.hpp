@@ -15,7 +15,7 @@ public:
     /// Seats a new one.
     Player& add(World& world);
     /// Takes over a seat.
-    void adopt(Player& player);
+    void adopt(const World& world, Player& player);
 
     void play(World& world, const Density& density, const std::function<void(PlayerId, const Order&)>& order);
 

@@ -59,7 +59,8 @@ void Hunt::step(World& world, const Ways& ways) {
     for (const Death& death : world.news.deaths) {
         const Unit& unit = *world.units.find(death.unit);
         if (unit.role != Role::Monster) continue;
-        returns_.push_back({world.now + ticksIn(world.book.hunt.monsterReturnSeconds), unit.kind, unit.position});
+        const Tick due = world.now + ticksIn(world.book.hunt.monsterReturnSeconds);
+        if (!world.particularsOf(unit).summoned) returns_.push_back({due, unit.kind, unit.position});
         Player* killer = world.player(death.killer.player);
         if (killer != nullptr && world.standing.mode == Mode::Hunt) ++killer->tally.score;
     }

@@ -95,7 +95,7 @@ Match::Match(const MatchSetup& setup, const SavedMatch& saved) : parts_(std::mak
     if (setup.mode == Mode::Versus) beginVersus(parts_->world);
     parts_->hunt.resume(parts_->world, saved);
     for (Player& player : parts_->world.players) {
-        if (player.computer) parts_->allies.adopt(player);
+        if (player.computer) parts_->allies.adopt(parts_->world, player);
         deal(parts_->world, player, setup.seed);
     }
     parts_->publish();

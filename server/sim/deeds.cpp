@@ -47,7 +47,9 @@ void perform(World& world, Unit& doer, const Summon& summon) {
     const Spawn minion{.kind = summon.kind, .position = doer.position, .inWave = doer.inWave};
     const float radius = doer.radius + 2 * tileSize;
     const float strength = world.particularsOf(doer).strength;
-    for (int count = 0; count < summon.count; ++count) spawnAbout(world, minion, radius, strength);
+    for (int count = 0; count < summon.count; ++count) {
+        if (const Unit* unit = spawnAbout(world, minion, radius, strength)) world.particularsOf(*unit).summoned = true;
+    }
 }
 
 void perform(World& world, Unit& doer, const Wield& use) { wield(world, doer, world.rules[use.weapon]); }

@@ -79,6 +79,7 @@ struct Particulars {
     int wood = 0;
     StructureHandle claim; ///< The tree that it is after.
     float shootEvery = 0;
+    bool summoned = false; ///< By another monster, so a hunt does not bring it back.
 };
 
 } // namespace stockade

@@ -8,10 +8,14 @@ constexpr int mostSearchWork = 300'000;
 
 } // namespace
 
-std::vector<Vec2> Wayfinder::find(const Grid& grid, Body body, Vec2 from, Vec2 to, float slack) {
-    if (walkable(grid, from, to, body)) return {to};
+void Wayfinder::prepare(const Grid& grid, Body body) {
     if (!map_) map_.emplace(grid, body);
     map_->refresh(grid);
+}
+
+std::vector<Vec2> Wayfinder::find(const Grid& grid, Body body, Vec2 from, Vec2 to, float slack) {
+    if (walkable(grid, from, to, body)) return {to};
+    prepare(grid, body);
     const auto start = map_->footing(from);
     if (!start) return {};
     const Region region = map_->region(*start);

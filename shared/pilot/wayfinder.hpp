@@ -8,6 +8,9 @@ namespace stockade {
 /// thread should share one.
 class Wayfinder {
 public:
+    /// Does now what the first search would, which on a vast map takes many ticks.
+    void prepare(const Grid& grid, Body body);
+
     /// The waypoints to a point or, if the body cannot get there, to the nearest spot within `slack` of it that it
     /// can get to. Empty if there is none.
     [[nodiscard]] std::vector<Vec2> find(const Grid& grid, Body body, Vec2 from, Vec2 to, float slack);

@@ -110,6 +110,24 @@ TEST(WarlordsFury, QuickensItInTheLastThirdOfItsHealth) {
     EXPECT_GT(speeds[2], 1.2 * speeds[0]);
 }
 
+TEST(WarlordsMinions, DoNotReturnInAHuntThoughOthersOfTheirKindDo) {
+    Theatre scene(openGround(40, 9), {.rules = "kinds.warlord.minions = 5\nhunt.monster_return_seconds = 1"});
+    const UnitHandle warlord = scene.add("warlord", centreOf({3, 4}));
+    scene.add("swarmling", centreOf({30, 4}));
+    scene.run(0.1F);
+    scene.hit(warlord, scene[warlord].health * 0.34F, {});
+    scene.run(3);
+    ASSERT_EQ(scene.match.creatures(), 7);
+
+    std::vector<UnitHandle> swarmlings;
+    for (const Unit& unit : scene.world().units) {
+        if (unit.handle != warlord) swarmlings.push_back(unit.handle);
+    }
+    for (const UnitHandle swarmling : swarmlings) scene.hit(swarmling, 1000, {});
+    scene.run(3);
+    EXPECT_EQ(scene.match.creatures(), 2);
+}
+
 class Wave : public testing::TestWithParam<std::string> {};
 INSTANTIATE_TEST_SUITE_P(EveryMonster, Wave,
                          testing::Values("stalker", "spitter", "wisp", "scout", "ranger", "brute", "swarmling"),
