@@ -58,7 +58,9 @@ start() {
 bots() { "$engine" run --name "$name-bots" --network host "$bot_image" "127.0.0.1:$port" "$@"; }
 
 clean_up() {
-    "$engine" rm --force "$name" "$name-bots" &>/dev/null || true
+    # One at a time, since podman removes none if one is missing.
+    "$engine" rm --force "$name-bots" &>/dev/null || true
+    "$engine" rm --force "$name" &>/dev/null || true
     "$engine" volume rm "$name" &>/dev/null || true
 }
 trap clean_up EXIT

@@ -90,7 +90,9 @@ void paintCard(const Easel& easel, const UnitInsight& mind, Vec2 unit, Tick now)
     }
     std::size_t longest = 0;
     for (const Label& line : lines) longest = std::max(longest, line.text.size());
-    const Vec2 size{static_cast<float>(longest) * 6.2F + 18, static_cast<float>(lines.size()) * lineHeight + 12};
+    const float zoom = 1 / std::min(easel.scale, 1.0F); // A small window does not shrink the text.
+    const Vec2 size =
+        Vec2{static_cast<float>(longest) * 6.2F + 18, static_cast<float>(lines.size()) * lineHeight + 12} * zoom;
     const bool fitsEast = unit.x + 44 + size.x < easel.view.max.x;
     // The foot of the screen is the HUD's.
     const bool below = unit.y + 28 + size.y < std::lerp(easel.view.min.y, easel.view.max.y, 0.8F);
@@ -105,8 +107,8 @@ void paintCard(const Easel& easel, const UnitInsight& mind, Vec2 unit, Tick now)
                   [&](const Label& label) { return Box{corner, corner + size}.grown(10).contains(label.position); });
     Vec2 baseline = corner + Vec2{8, 2};
     for (Label& line : lines) {
-        baseline.y += lineHeight;
-        easel.frame.labels.push_back({std::move(line.text), baseline, line.paint, 10.5F, Label::Align::Left});
+        baseline.y += lineHeight * zoom;
+        easel.frame.labels.push_back({std::move(line.text), baseline, line.paint, 10.5F * zoom, Label::Align::Left});
     }
 }
 

@@ -22,7 +22,7 @@ bool attachTo(const std::filesystem::path& folder, const Descriptor& socket,
     const Descriptor handle(open(folder.c_str(), O_PATH | O_DIRECTORY | O_CLOEXEC));
     if (!handle) return false;
     sockaddr_un address{.sun_family = AF_UNIX};
-    fmt::format_to(address.sun_path, "/proc/self/fd/{}/{}", handle.number(), socketName);
+    fmt::format("/proc/self/fd/{}/{}", handle.number(), socketName).copy(address.sun_path, sizeof address.sun_path - 1);
     return attach(socket.number(), reinterpret_cast<const sockaddr*>(&address), sizeof address) == 0;
 }
 

@@ -11,7 +11,8 @@ namespace stockade {
 Allies::Allies(std::uint64_t seed) : seed_(scramble(seed)), wayfinder_(std::make_shared<Wayfinder>()) {}
 
 Player& Allies::add(World& world) {
-    Player& player = seatPlayer(world, fmt::format("Ally {}", allies_.size() + 1));
+    const char* const title = world.standing.mode == Mode::Versus ? "Rival" : "Ally";
+    Player& player = seatPlayer(world, fmt::format("{} {}", title, allies_.size() + 1));
     adopt(world, player);
     return player;
 }

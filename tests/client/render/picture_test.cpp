@@ -260,6 +260,9 @@ TEST_F(Picture, TheOverlayFollowsTheSpriteAndShowsOnlyWhatIsAskedFor) {
     draw();
     EXPECT_TRUE(says("chase 7.5") && says("target: Ada") && says("1.5 s ago, chase: saw Ada"));
     EXPECT_LT(distance(first("disc").centre, middle + Vec2{10, -50}), 0.1F);
+    const float usualSize = draw().labels.back().size;
+    scale = 0.6F;
+    EXPECT_FLOAT_EQ(draw().labels.back().size * scale, usualSize);
 
     overlay = {.insight = &insight, .paths = true};
     EXPECT_TRUE(draw().labels.empty());

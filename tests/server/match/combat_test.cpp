@@ -299,6 +299,11 @@ protected:
     const Standing& standing = arena.match.standing();
 };
 
+TEST_F(Versus, AComputerPlayerIsNotCalledAnAlly) {
+    const Arena duel(openGround(30, 30), {.mode = Mode::Versus, .computerPlayers = 1});
+    EXPECT_EQ(duel.match.roster().at(0).name, "Rival 1");
+}
+
 TEST_F(Versus, BlowsAndShotsHurtARivalButNotTheirOwner) {
     arena.match.control(ada, {.aiming = true, .strike = true, .shoot = true});
     arena.run(1);
