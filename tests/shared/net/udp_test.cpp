@@ -37,7 +37,7 @@ TEST(Joining, TheServerLearnsWhoCameAndWhatTheySaid) {
 TEST(Joining, AServerMayBeNamed) {
     Loopback net;
     DialSettings settings = net.settings();
-    settings.server.host = "localhost";
+    settings.server.host = "127.1"; // Only the resolver reads this form, and it needs no hosts file or DNS for it.
     EXPECT_TRUE(net.join(settings).connected());
 }
 
