@@ -1,5 +1,6 @@
 #include "client/bot/report.hpp"
 #include "shared/net/udp_client.hpp"
+#include "shared/os/huge_pages.hpp"
 #include "shared/os/version.hpp"
 #include "shared/world/bad_input.hpp"
 
@@ -85,6 +86,7 @@ int runBots(const BotFlags& flags) {
 
 int main(int count, char** arguments) {
     using namespace stockade;
+    preferHugePages();
     BotFlags flags;
     CLI::App app("Plays on a Stockade server as many real clients, and measures their connections.", "stockade-bot");
     app.set_version_flag("--version", std::string("stockade-bot ") + version());

@@ -1,6 +1,7 @@
 #include "server/cli/check_map.hpp"
 #include "server/cli/setting_table.hpp"
 #include "server/cli/subcommands.hpp"
+#include "shared/os/huge_pages.hpp"
 #include "shared/os/version.hpp"
 #include "shared/world/bad_input.hpp"
 
@@ -137,6 +138,7 @@ int runCommandLine(int argc, char** argv) {
 } // namespace stockade
 
 int main(int argc, char** argv) {
+    stockade::preferHugePages();
     try {
         return stockade::runCommandLine(argc, argv);
     } catch (const std::exception& error) {

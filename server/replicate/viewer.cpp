@@ -93,6 +93,8 @@ void Viewer::acknowledge(SnapshotAck ack) {
 
 ByteView Viewer::write(const Snapshot& header, const Outlook& outlook, Census& census, Allowance allowance,
                        ViewerScratch& scratch) {
+    // With hundreds of clients, these have left the cache since they were last used.
+    for (std::size_t slot = 0; slot < tenants_.size(); slot += 3) __builtin_prefetch(&tenants_[slot]);
     const SnapshotAck ack = std::exchange(ack_, {});
     ledger_.advance(unwrapped(ack.newest, 16, sequence_), ack.taken);
     if (sequence_ - ledger_.basis() >= Ledger::window) {

@@ -20,8 +20,8 @@ struct Outlook {
 /// What one snapshot may cost.
 struct Allowance {
     std::size_t bytes = 0;
-    bool busy =
-        false; ///< Of a crowd, the units that are neither near nor dangerous go in every other snapshot at most.
+    /// Of a crowd, the units that are neither near nor dangerous go in every other snapshot at most.
+    bool busy = false;
 };
 
 /// A slot's claim on room in the next snapshot.

@@ -1,3 +1,4 @@
+#include "shared/os/huge_pages.hpp"
 #include "shared/os/version.hpp"
 #include "shared/world/bad_input.hpp"
 #include "tests/bench/benchmarks.hpp"
@@ -86,6 +87,7 @@ int runBench(int argc, char** argv) {
 } // namespace stockade
 
 int main(int argc, char** argv) {
+    stockade::preferHugePages();
     try {
         return stockade::runBench(argc, argv);
     } catch (const std::exception& error) {
