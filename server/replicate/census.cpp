@@ -1,6 +1,11 @@
 #include "server/replicate/census.hpp"
 
 namespace stockade {
+namespace {
+
+constexpr std::size_t prefetchLead = 16;
+
+} // namespace
 
 Patch Patch::covering(Box box) {
     const std::uint32_t x = stepsOf(box.min.x);
@@ -52,27 +57,37 @@ void Census::begin(std::span<const Patch> patches) {
 }
 
 void Census::take(std::span<const UnitSighting> units) {
-    for (const UnitSighting& unit : units) {
+    for (std::size_t row = 0; row < units.size(); ++row) {
+        const std::uint32_t later = units[std::min(row + prefetchLead, units.size() - 1)].index;
+        if (later < entries_.size()) __builtin_prefetch(&entries_[later]);
+        const UnitSighting& unit = units[row];
         const UnitState state = quantised(unit);
         Cell& cell = cells_[cellOf(state.x, state.y)];
         if (cell.wanted != round_) continue;
         if (unit.index >= entries_.size()) entries_.resize(unit.index + std::size_t{1});
         Entry& entry = entries_[unit.index];
-        entry = {state, round_, state == entry.state ? entry.changed : round_};
-        cell.residents.push_back({unit.index, state.x, state.y});
+        entry.changed = state == entry.state ? entry.changed : round_;
+        entry.counted = round_;
+        entry.state = state;
+        cell.residents.emplace_back() = {unit.index, state.x, state.y};
     }
 }
 
 std::span<const std::uint32_t> Census::unmarkedIn(Patch patch, std::uint32_t mark) {
-    unmarked_.clear();
+    unmarked_.resize(entries_.size() + 1);
+    std::size_t count = 0;
+    forEachCell(patch, [](const Cell& cell) { __builtin_prefetch(cell.residents.data()); });
+    // Which are inside cannot be foreseen, so each is written down, and kept by counting it.
     forEachCell(patch, [&](const Cell& cell) {
-        for (const Resident& resident : cell.residents) {
-            const bool unmarked = entries_[resident.index].mark != mark;
-            if ((unsigned{patch.contains(resident.x, resident.y)} & unsigned{unmarked}) != 0)
-                unmarked_.push_back(resident.index);
+        for (const Resident resident : cell.residents) {
+            unmarked_[count] = resident.index;
+            count += unsigned{patch.contains(resident.x, resident.y)};
         }
     });
-    return unmarked_;
+    const auto inside = std::span(unmarked_).first(count);
+    const auto marked =
+        std::ranges::remove_if(inside, [&](std::uint32_t index) { return entries_[index].mark == mark; });
+    return {inside.begin(), marked.begin()};
 }
 
 void Census::note(std::span<const Departure> departures) {

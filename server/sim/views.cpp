@@ -11,17 +11,19 @@ float healthShare(const World& world, const Unit& unit) {
     return std::min(unit.health / world.particularsOf(unit).maxHealth, 1.0F);
 }
 
-inline UnitSighting sightingOf(const World& world, const Unit& unit) {
-    return {unit.serial,
-            sightingIndex(unit.handle),
-            unit.position,
-            unit.facing,
-            healthShare(world, unit),
-            unit.player,
-            unit.kind,
-            unit.state,
-            unit.attacks,
-            unit.marks};
+/// Filled in where it lies: copying a struct whose fields were only just written stalls the processor.
+inline void addSighting(const World& world, const Unit& unit, std::vector<UnitSighting>& seen) {
+    UnitSighting& sighting = seen.emplace_back();
+    sighting.serial = unit.serial;
+    sighting.index = sightingIndex(unit.handle);
+    sighting.position = unit.position;
+    sighting.facing = unit.facing;
+    sighting.health = healthShare(world, unit);
+    sighting.player = unit.player;
+    sighting.kind = unit.kind;
+    sighting.state = unit.state;
+    sighting.attacks = unit.attacks;
+    sighting.marks = unit.marks;
 }
 
 UnitSighting sightingOf(const Projectile& shot) {
@@ -66,7 +68,7 @@ void sightWhere(const World& world, const std::function<bool(Vec2)>& wanted, std
             __builtin_prefetch(&world.particularsOf(*unit).maxHealth);
             batch[count++] = &*unit;
         }
-        for (const Unit* one : std::span(batch).first(count)) seen.emplace_back() = sightingOf(world, *one);
+        for (const Unit* one : std::span(batch).first(count)) addSighting(world, *one, seen);
     }
     for (const Projectile& shot : world.projectiles) {
         if (wanted(shot.position)) seen.push_back(sightingOf(shot));
@@ -76,7 +78,7 @@ void sightWhere(const World& world, const std::function<bool(Vec2)>& wanted, std
 void sightArea(const World& world, Box area, std::vector<UnitSighting>& seen) {
     world.near.units.forEachAbout(area.grown(indexSlack), [&](const NearIndex::Entry& entry) {
         const Unit& unit = world.units[entry.row];
-        if (visible(unit) && area.contains(unit.position)) seen.emplace_back() = sightingOf(world, unit);
+        if (visible(unit) && area.contains(unit.position)) addSighting(world, unit, seen);
     });
     for (const Projectile& shot : world.projectiles) {
         if (area.contains(shot.position)) seen.push_back(sightingOf(shot));
