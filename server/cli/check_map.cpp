@@ -14,6 +14,13 @@
 namespace stockade {
 namespace {
 
+/// A map with half of what survival needs is played as a hunt, but its maker should hear what it lacks.
+Mode intendedMode(const Level& level) {
+    const bool begun = std::ranges::any_of(
+        level.objects, [](const LevelObject& object) { return object.kind == "town_centre" || object.kind == "lair"; });
+    return level.mode.value_or(begun ? Mode::Survival : Mode::Hunt);
+}
+
 std::vector<std::string> rowsOf(const Grid& ground) {
     std::vector<std::string> rows(ground.height(), std::string(ground.width(), '.'));
     for (int y = 0; y < ground.height(); ++y) {
@@ -71,7 +78,7 @@ void writePreview(const std::filesystem::path& file, const Grid& ground, const M
 int checkMap(const CheckMapOptions& options) {
     LoadedMap map = loadMap(options.map);
     const std::shared_ptr<const Rulebook> book = loadRules(options.rules);
-    const Mode mode = options.mode.value_or(map.level.mode.value_or(Mode::Survival));
+    const Mode mode = options.mode.value_or(intendedMode(map.level));
     const MapSurvey survey = surveyMap(map.level, book->rules, mode);
     for (const MapFlaw& flaw : survey.flaws) map.warnings.push_back(flaw.text);
 

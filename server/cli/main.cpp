@@ -22,7 +22,7 @@ struct CommandLine {
     bool json = false;
     bool attached = false;
     std::optional<std::string> address;
-    std::vector<std::string> words;
+    std::vector<std::string> literalWords;
     SimulateOptions simulate;
     CheckMapOptions checkMap;
 };
@@ -76,8 +76,8 @@ void describeSubcommands(CLI::App& app, CommandLine& line) {
         "HOST[:PORT][#FINGERPRINT] (default: the one in the settings)");
 
     CLI::App& admin = addSubcommand(app, line, "admin", "Command the server that owns the data folder");
-    admin.add_option("COMMAND", line.words, "players, say, kick, ban, map, stop and more; 'help' lists them")
-        ->required();
+    // Not a positional option, which would take a name in square brackets for a list.
+    admin.allow_extras()->footer("COMMAND is players, say, kick, ban, map, stop and more; 'help' lists them.");
     addSettings(admin, line, Setting::Topic::Folder);
 
     addSettings(addSubcommand(app, line, "saved", "Describe the saved match"), line, Setting::Topic::Folder);
@@ -97,10 +97,22 @@ void describeSubcommands(CLI::App& app, CommandLine& line) {
     }
 }
 
+/// The words that no flag has taken, and then those that followed "--", as they were typed.
+std::vector<std::string> adminWords(const CLI::App& admin, const std::vector<std::string>& literal) {
+    std::vector<std::string> words = admin.remaining();
+    for (const std::string& word : words) {
+        if (word.starts_with("--")) throw BadInput(fmt::format("admin: there is no flag {}", word));
+    }
+    words.insert(words.end(), literal.begin(), literal.end());
+    if (words.empty()) throw BadInput("admin: a COMMAND is required; 'help' lists them");
+    return words;
+}
+
 int dispatch(const CLI::App& app, CommandLine& line) {
     const Settings settings = line.attached ? settingsOfAttached(line.flags) : gatherSettings(line.config, line.flags);
     if (app.got_subcommand("status")) return showStatus(settings, line.address, line.json);
-    if (app.got_subcommand("admin")) return administer(settings, line.words, line.json);
+    if (app.got_subcommand("admin"))
+        return administer(settings, adminWords(*app.get_subcommand("admin"), line.literalWords), line.json);
     if (app.got_subcommand("saved")) return showSaved(settings, line.json);
     if (app.got_subcommand("simulate")) {
         line.simulate.json = line.json;
@@ -112,7 +124,7 @@ int dispatch(const CLI::App& app, CommandLine& line) {
         line.checkMap.json = line.json;
         return checkMap(line.checkMap);
     }
-    return serve(settings, line.attached);
+    return serve(settings);
 }
 
 int runCommandLine(int argc, char** argv) {
@@ -126,8 +138,12 @@ int runCommandLine(int argc, char** argv) {
     for (const Setting& setting : settingTable()) addSetting(app, line, setting);
     app.add_flag("--attached", line.attached, "For a program that hosts a game: report to it, and stop with it");
     describeSubcommands(app, line);
+    // CLI11 ends a subcommand at "--", so what follows it in an admin's command is set aside first.
+    const std::vector<std::string> arguments(argv, argv + argc);
+    const auto dashes = std::find(std::ranges::find(arguments, "admin"), arguments.end(), "--");
+    if (dashes != arguments.end()) line.literalWords.assign(dashes + 1, arguments.end());
     try {
-        app.parse(argc, argv);
+        app.parse(static_cast<int>(dashes - arguments.begin()), argv);
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? 0 : 2;
     }

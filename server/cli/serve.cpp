@@ -1,4 +1,5 @@
 #include "server/cli/lookout.hpp"
+#include "server/cli/setting_table.hpp"
 #include "server/cli/subcommands.hpp"
 #include "server/host/admin_socket.hpp"
 #include "server/host/data_folder.hpp"
@@ -55,9 +56,10 @@ void obeyTyped(Host& host, Terminal& terminal, bool attached) {
 
 } // namespace
 
-int serve(const Settings& settings, bool attached) {
+int serve(const Settings& settings) {
     Terminal terminal;
     const Log log(stderr, settings.logFormat);
+    for (const std::string& name : unknownVariables()) log.warn("unknown variable", {{"name", name}});
 
     // All that can be refused comes before the first change to the database.
     Rotation rotation(settings, log);
@@ -78,14 +80,14 @@ int serve(const Settings& settings, bool attached) {
                            {"fingerprint", fingerprint},
                            {"version", version()},
                            {"data_dir", std::filesystem::absolute(settings.dataFolder).string()}});
-    if (attached) {
+    if (settings.attached) {
         fmt::print("ready {} {}\n", transport->address().port, fingerprint);
         std::fflush(stdout);
     }
 
-    while (!host.wantsStop() && !Terminal::stopSignalled() && !(attached && terminal.inputClosed())) {
+    while (!host.wantsStop() && !Terminal::stopSignalled() && !(settings.attached && terminal.inputClosed())) {
         transport->wait(host.nextTick().value_or(around.now() + idleNap), {});
-        obeyTyped(host, terminal, attached);
+        obeyTyped(host, terminal, settings.attached);
         for (const Command& command : adminSocket.exchange(around.now())) host.obey(command);
         host.turn();
         lookout.observe(host);

@@ -7,9 +7,12 @@
 #include "shared/world/bad_input.hpp"
 
 #include <fmt/format.h>
+#include <unistd.h>
 
+#include <algorithm>
 #include <charconv>
 #include <cstdlib>
+#include <cstring>
 #include <sstream>
 
 namespace stockade {
@@ -54,16 +57,6 @@ std::string serverNameFrom(std::string_view text) {
     return name;
 }
 
-std::vector<std::string> itemsOf(const std::string& text) {
-    std::vector<std::string> items;
-    std::istringstream stream(text);
-    for (std::string item; std::getline(stream >> std::ws, item, ',');) {
-        item.erase(item.find_last_not_of(' ') + 1);
-        if (!item.empty()) items.push_back(item);
-    }
-    return items;
-}
-
 std::vector<ExtraSpawn> spawnsFrom(const std::string& text) {
     std::vector<ExtraSpawn> spawns;
     for (const std::string& item : itemsOf(text)) {
@@ -87,7 +80,7 @@ using Given = const std::string&;
 constexpr Setting allSettings[] = {
     {"map", Type::Map, Topic::Match, "NAME_OR_FILE", "A shipped map, or a Tiled map (default: the mode's)",
      [](Settings& to, Given text) { to.match.map = text; }},
-    {"mode", Type::Text, Topic::Match, "MODE", "survival, hunt or versus (default: the map's, or survival)",
+    {"mode", Type::Text, Topic::Match, "MODE", "survival, hunt or versus (default: the map's own)",
      [](Settings& to, Given text) { to.match.mode = oneOf("survival, hunt or versus", modeNamed(text), text); }},
     {"difficulty", Type::Text, Topic::Match, "LEVEL", "easy, normal or hard (default: normal)",
      [](Settings& to, Given text) {
@@ -163,6 +156,26 @@ std::string Setting::variable() const {
 
 std::span<const Setting> settingTable() { return allSettings; }
 
+std::vector<std::string> itemsOf(const std::string& text) {
+    std::vector<std::string> items;
+    std::istringstream stream(text);
+    for (std::string item; std::getline(stream >> std::ws, item, ',');) {
+        item.erase(item.find_last_not_of(' ') + 1);
+        if (!item.empty()) items.push_back(item);
+    }
+    return items;
+}
+
+std::vector<std::string> unknownVariables() {
+    std::vector<std::string> unknown;
+    for (char** entry = environ; *entry != nullptr; ++entry) {
+        const std::string name(*entry, std::strcspn(*entry, "="));
+        const bool known = name == "STOCKADE_CONFIG" || std::ranges::count(allSettings, name, &Setting::variable) > 0;
+        if (name.starts_with("STOCKADE_") && !known) unknown.push_back(name);
+    }
+    return unknown;
+}
+
 int numberBetween(int least, int most, std::string_view text) { return wholeNumber(least, most, text); }
 
 void applySetting(Settings& settings, const Setting& setting, const std::string& value, std::string_view origin) {
@@ -186,9 +199,10 @@ Settings gatherSettings(std::optional<std::filesystem::path> file, const FlagVal
 }
 
 Settings settingsOfAttached(const FlagValues& flags) {
-    return withFlags(
-        {.password = valueOfVariable("STOCKADE_PASSWORD").value_or(""), .dataFolder = userDataFolder() / "hosted"},
-        flags);
+    return withFlags({.attached = true,
+                      .password = valueOfVariable("STOCKADE_PASSWORD").value_or(""),
+                      .dataFolder = userDataFolder() / "hosted"},
+                     flags);
 }
 
 } // namespace stockade

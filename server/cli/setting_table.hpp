@@ -40,6 +40,12 @@ using FlagValues = std::map<std::string_view, std::string>;
 /// server.
 [[nodiscard]] Settings settingsOfAttached(const FlagValues& flags);
 
+/// The names of the STOCKADE_ variables that are set and mean nothing, such as a misspelt one.
+[[nodiscard]] std::vector<std::string> unknownVariables();
+
+/// A list's items, without the commas and the spaces round them.
+[[nodiscard]] std::vector<std::string> itemsOf(const std::string& text);
+
 /// Applies a value, naming its `origin` in any BadInput.
 void applySetting(Settings& settings, const Setting& setting, const std::string& value, std::string_view origin);
 

@@ -25,10 +25,13 @@ public:
     [[nodiscard]] std::string of(const toml::node& node) const {
         if (type_ == Setting::Type::Number) return std::to_string(exactly<std::int64_t>(node, "a whole number"));
         if (type_ == Setting::Type::Switch) return exactly<bool>(node, "true or false") ? "true" : "false";
-        if (type_ != Setting::Type::List && type_ != Setting::Type::MapList) return textOf(node);
-        if (!node.is_array()) return textOf(node);
+        if (type_ != Setting::Type::List && type_ != Setting::Type::MapList) return resolved(textOf(node));
         std::string items;
-        for (const toml::node& item : *node.as_array()) items += textOf(item) + ',';
+        if (node.is_array()) {
+            for (const toml::node& item : *node.as_array()) items += resolved(textOf(item)) + ',';
+        } else {
+            for (const std::string& item : itemsOf(textOf(node))) items += resolved(item) + ',';
+        }
         return items;
     }
 
@@ -40,7 +43,10 @@ private:
     }
 
     [[nodiscard]] std::string textOf(const toml::node& node) const {
-        const auto text = exactly<std::string>(node, "text in quotes");
+        return exactly<std::string>(node, "text in quotes");
+    }
+
+    [[nodiscard]] std::string resolved(const std::string& text) const {
         const bool map = type_ == Setting::Type::Map || type_ == Setting::Type::MapList;
         const bool path = type_ == Setting::Type::Path || (map && std::filesystem::path(text).has_extension());
         return path && !text.empty() ? (folder_ / text).string() : text;

@@ -5,9 +5,9 @@
 // Each gives the exit status, or throws: BadInput for 2, anything else for 1.
 namespace stockade {
 
-/// Hosts matches until told to stop. An `attached` server belongs to the program that started it: it prints
+/// Hosts matches until told to stop. An attached server belongs to the program that started it: it prints
 /// "ready PORT FINGERPRINT" and nothing else on standard output, and stops when standard input closes.
-int serve(const Settings& settings, bool attached);
+int serve(const Settings& settings);
 
 /// With no address, asks the server that the settings describe.
 int showStatus(const Settings& settings, const std::optional<std::string>& address, bool json);

@@ -124,7 +124,7 @@ void Admin::say(const Command& command) {
     command.answer({.fields = {{"said", text}}});
 }
 
-std::optional<std::pair<std::string, std::string>> Admin::findPlayer(const std::string& word) const {
+std::optional<std::pair<std::string, std::string>> Admin::findPlayer(const std::string& word, Reach reach) const {
     const std::optional<std::string> typed = parseFingerprint(word);
     const std::string folded = foldName(word);
     const auto meant = [&](const std::string& identity, const std::string& name) {
@@ -136,11 +136,14 @@ std::optional<std::pair<std::string, std::string>> Admin::findPlayer(const std::
     for (const auto& [identity, seat] : lobby_.hosted().seats.all()) {
         if (meant(identity, seat.name)) return std::pair(identity, seat.name);
     }
+    for (const auto& [identity, name] : lobby_.leavers()) {
+        if (reach == Reach::AlsoGone && meant(identity, name)) return std::pair(identity, name);
+    }
     return std::nullopt;
 }
 
 void Admin::kick(const Command& command) {
-    const auto player = findPlayer(command.words[1]);
+    const auto player = findPlayer(command.words[1], Reach::Here);
     if (!player) return fail(command, fmt::format("nobody here is called {}", command.words[1]));
     lobby_.expel(player->first, CloseReason::Kicked, textFrom(command, 2));
     command.answer({.fields = {{"kicked", player->second}}});
@@ -149,7 +152,7 @@ void Admin::kick(const Command& command) {
 void Admin::ban(const Command& command) {
     const std::string& word = command.words[1];
     // A player may take an address for a name, and must not be able to hide the real one behind it.
-    const auto player = parseIpAddress(word) ? std::nullopt : findPlayer(word);
+    const auto player = parseIpAddress(word) ? std::nullopt : findPlayer(word, Reach::AlsoGone);
     const std::optional<std::string> target = player ? player->first : banTargetIn(word);
     if (!target) return fail(command, fmt::format("{} is no player here, nor an identity or an address", word));
 
@@ -239,6 +242,10 @@ void Admin::restore(const Command& command) {
     };
     keeper_.post("a save", read, [this, ready, command, id](const Scribe::Failure& failure) {
         if (!*ready) return fail(command, failure.value_or(fmt::format("there is no save {}", id)));
+        const auto allies = std::ranges::count_if((*ready)->match.roster(), &RosterEntry::computer);
+        if (allies + lobby_.players() > maxPlayers) {
+            return fail(command, fmt::format("its {} allies leave no room for all who are on", allies));
+        }
         switchTo(std::move(**ready), command);
     });
 }

@@ -18,6 +18,8 @@ public:
 
 private:
     struct Verb;
+    /// Those who are connected or have a held character, or the latest leavers too.
+    enum class Reach : std::uint8_t { Here, AlsoGone };
     [[nodiscard]] static std::span<const Verb> verbs();
 
     void help(const Command& command);
@@ -36,8 +38,9 @@ private:
     void resume(const Command& command);
     void stop(const Command& command);
 
-    /// The identity and name of whoever is connected, or has a held character, and goes by that name or identity.
-    [[nodiscard]] std::optional<std::pair<std::string, std::string>> findPlayer(const std::string& word) const;
+    /// The identity and name of whoever goes by that name or identity.
+    [[nodiscard]] std::optional<std::pair<std::string, std::string>> findPlayer(const std::string& word,
+                                                                                Reach reach) const;
     /// Answers with a table that is read from the store.
     void answerFromStore(const Command& command, std::string_view name, std::function<Rows(Store&)> read);
     void switchTo(ReadyMatch next, const Command& command);

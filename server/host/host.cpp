@@ -16,7 +16,8 @@ constexpr std::array<std::string_view, 6> stageNames{"players", "think", "paths"
 Host::Host(const Environs& around, Rotation rotation, Store store)
     : around_(around), rotation_(std::move(rotation)), lobby_(around, rotation_.first(store)),
       keeper_(around, lobby_, std::move(store)),
-      requests_(around, lobby_, [this](const Ban& ban) { keeper_.ban(ban); }),
+      requests_(
+          around, lobby_, [this](const Ban& ban) { keeper_.ban(ban); }, [this] { return admin_.wantsPause(); }),
       admin_(around, lobby_, keeper_, rotation_) {
     around_.transport.publish(status());
 }

@@ -8,6 +8,8 @@
 namespace stockade {
 namespace {
 
+constexpr std::size_t mostLeavers = 256;
+
 std::optional<Hello> helloIn(ByteView bytes) {
     for (const ClientMessage& message : decodeFromClient(bytes).value_or(std::vector<ClientMessage>{})) {
         if (const auto* hello = std::get_if<Hello>(&message)) return *hello;
@@ -29,6 +31,7 @@ void Lobby::moveTo(ReadyMatch next) {
     for (const std::string& warning : warningsOf(next.plan, next.match)) {
         around_.log.warn("map flawed", {{"map", setup.level->name}, {"flaw", warning}});
     }
+    const bool resumed = next.resumed;
     Venue venue{Epoch{++matches_}, around_.settings.name, setup.level->name, around_.settings.allowOverlay};
     hosted_ = std::make_unique<HostedMatch>(std::move(next), around_.transport, std::move(venue));
     // Those whom a resumed match knows go first, so that no newcomer takes their place.
@@ -37,7 +40,10 @@ void Lobby::moveTo(ReadyMatch next) {
     for (auto& [peer, guest] : guests_) queue.push_back(&guest);
     std::ranges::stable_partition(queue,
                                   [&](const Guest* one) { return hosted_->seats.all().contains(one->identity); });
-    for (Guest* one : queue) bringIn(*one, one->plays());
+    for (Guest* one : queue) {
+        if (resumed && one->plays()) one->name = nameFor(one->identity, one->name);
+        bringIn(*one, one->plays());
+    }
 }
 
 void Lobby::admit(const PeerJoined& arrival, const BanList& bans) {
@@ -52,6 +58,7 @@ void Lobby::admit(const PeerJoined& arrival, const BanList& bans) {
     if (!hasRoom(hello->spectate, stale)) return refuse(arrival, CloseReason::Full);
     if (stale != nullptr) disconnect(stale->peer, CloseReason::Replaced);
 
+    if (around_.settings.attached && !owner_) owner_ = identity;
     const bool returning = hosted_->seats.all().contains(identity) && !hello->spectate;
     Guest guest{arrival.peer, identity, arrival.address.ip, nameFor(identity, hello->name)};
     bringIn(guest, !hello->spectate);
@@ -101,6 +108,8 @@ void Lobby::lose(PeerId peer, CloseReason reason) {
     const auto gone = guests_.extract(peer);
     if (!gone) return;
     const Guest& guest = gone.mapped();
+    leavers_.push_front({guest.identity, guest.name});
+    if (leavers_.size() > mostLeavers) leavers_.pop_back();
     hosted_->replicator.remove(peer);
     if (guest.plays()) hosted_->seats.hold(guest.identity);
     around_.log.info("left", {{"name", guest.name}, {"identity", guest.identity}, {"reason", nameOf(reason)}});

@@ -5,6 +5,8 @@
 #include "server/host/hosted_match.hpp"
 #include "shared/net/rate_limit.hpp"
 
+#include <deque>
+
 namespace stockade {
 
 /// Someone who is connected.
@@ -22,6 +24,12 @@ struct Guest {
     RateLimit votes{2, std::chrono::seconds(15)};
 
     [[nodiscard]] bool plays() const { return seat != PlayerId::None; }
+};
+
+/// Someone who was connected not long ago.
+struct Leaver {
+    std::string identity;
+    std::string name;
 };
 
 /// Who is on the server: it lets them in, seats them in the match, takes them along to the next, and sees them out.
@@ -49,6 +57,10 @@ public:
 
     [[nodiscard]] HostedMatch& hosted() const { return *hosted_; }
     [[nodiscard]] const std::map<PeerId, Guest>& guests() const { return guests_; }
+    /// The latest first, however they left.
+    [[nodiscard]] const std::deque<Leaver>& leavers() const { return leavers_; }
+    /// Whether the server belongs to this player's window, and would stop without them.
+    [[nodiscard]] bool isOwner(const std::string& identity) const { return identity == owner_; }
     /// These give null if there is none.
     [[nodiscard]] Guest* guest(PeerId peer);
     [[nodiscard]] const Guest* guestWith(const std::string& identity) const;
@@ -69,6 +81,8 @@ private:
     std::unique_ptr<HostedMatch> hosted_;
     std::uint8_t matches_ = 0;
     std::map<PeerId, Guest> guests_;
+    std::deque<Leaver> leavers_;
+    std::optional<std::string> owner_;
     RateLimit comingsAndGoings_{8, std::chrono::seconds(1)}; ///< A crowd's would drown all else.
 };
 

@@ -52,7 +52,6 @@ MatchPlan planResumed(const MatchChoice& choice, const Save& save) {
                       .mode = save.mode,
                       .difficulty = save.difficulty,
                       .seed = save.seed,
-                      .computerPlayers = choice.allies,
                       .threads = choice.threads}};
 }
 

@@ -8,8 +8,9 @@
 
 namespace stockade {
 
-Requests::Requests(const Environs& around, Lobby& lobby, std::function<void(const Ban&)> ban)
-    : around_(around), lobby_(lobby), ban_(std::move(ban)) {}
+Requests::Requests(const Environs& around, Lobby& lobby, std::function<void(const Ban&)> ban,
+                   std::function<bool()> paused)
+    : around_(around), lobby_(lobby), ban_(std::move(ban)), paused_(std::move(paused)) {}
 
 void Requests::receive(const PeerMessage& message) {
     Guest* guest = lobby_.guest(message.peer);
@@ -46,6 +47,7 @@ void Requests::grant(Guest& guest, const KickVote& vote) {
     if (seat == seats.end() || vote.against == guest.seat)
         return decline(guest, "You cannot vote against that player.");
     const auto& [identity, accused] = *seat;
+    if (lobby_.isOwner(identity)) return decline(guest, "You cannot vote against the host.");
     const int players = lobby_.players() + (accused.awaySince ? 1 : 0);
     if (players < 3) return decline(guest, "A vote needs at least three players.");
 
@@ -64,6 +66,9 @@ void Requests::grant(Guest& guest, const KickVote& vote) {
 void Requests::grant(Guest& guest, const Order& order) {
     if (!guest.plays()) return;
     if (!guest.orders.take(around_.now())) return decline(guest, "You are giving orders too fast.");
+    const bool changesVillage =
+        std::holds_alternative<BuildOrder>(order) || std::holds_alternative<DemolishOrder>(order);
+    if (changesVillage && paused_()) return decline(guest, "The match is paused.");
     lobby_.hosted().match.order(guest.seat, order);
 }
 

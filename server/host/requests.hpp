@@ -12,7 +12,7 @@ public:
     static constexpr std::chrono::minutes votedOutFor{10};
 
     /// `ban` is called with the outcome of a vote that has passed.
-    Requests(const Environs& around, Lobby& lobby, std::function<void(const Ban&)> ban);
+    Requests(const Environs& around, Lobby& lobby, std::function<void(const Ban&)> ban, std::function<bool()> paused);
 
     /// A packet that is malformed, or one too many, costs its sender the connection.
     void receive(const PeerMessage& message);
@@ -29,6 +29,7 @@ private:
     const Environs& around_;
     Lobby& lobby_;
     std::function<void(const Ban&)> ban_;
+    std::function<bool()> paused_;
     KickBallot ballot_;
     // Each of these is sent to every guest, so a crowd needs a limit as a whole.
     RateLimit allChat_{40, std::chrono::milliseconds(100)};

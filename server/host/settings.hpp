@@ -25,6 +25,7 @@ struct Settings {
     MatchChoice match;
     std::vector<std::string> rotation;
     bool fresh = false;
+    bool attached = false; ///< Started by a window, whose player is the first to join.
 
     std::string bind; ///< Empty for all addresses.
     std::uint16_t port = defaultPort;

@@ -21,6 +21,8 @@ struct SavedThing {
     bool indoors = false; ///< A lumberjack in the town centre.
     float shootEvery = 0; ///< A dummy's, or 0.
     std::string name;     ///< A villager's.
+    float strength = 1;
+    bool summoned = false;
 
     friend bool operator==(const SavedThing&, const SavedThing&) = default;
 };

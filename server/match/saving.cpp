@@ -19,6 +19,8 @@ SavedThing savedUnit(const World& world, const Unit& unit) {
                      unit.inWave,
                      own.wood};
     thing.shootEvery = own.shootEvery;
+    thing.strength = own.strength;
+    thing.summoned = own.summoned;
     if (unit.role == Role::Villager) thing.name = nameOf(world, unit);
     return thing;
 }
@@ -48,6 +50,8 @@ bool restoreThing(World& world, KindId id, const SavedThing& thing) {
         own.maxHealth = thing.maxHealth;
         own.wood = thing.wood;
         own.shootEvery = thing.shootEvery;
+        own.strength = thing.strength;
+        own.summoned = thing.summoned;
     }
     return true;
 }

@@ -48,13 +48,11 @@ bool wishToPlayOn(const World& world) {
     return willing > 0 && (willing == people || (world.now >= *world.standing.phaseEnds && 2 * willing >= people));
 }
 
-void settleDeaths(World& world) {
+void scoreKills(World& world) {
     for (const Death& death : world.news.deaths) {
         const Unit& unit = *world.units.find(death.unit);
-        if (Player* fallen = world.player(unit.player)) {
-            fallen->downUntil = world.now + ticksIn(world.book.survival.playerReturnSeconds);
-        } else if (Player* killer = world.player(death.killer.player);
-                   killer != nullptr && unit.role == Role::Monster) {
+        Player* killer = world.player(death.killer.player);
+        if (killer != nullptr && unit.role == Role::Monster) {
             killer->tally.score += static_cast<int>(std::ceil(world.rules[unit.kind].health / 2));
         }
     }
@@ -98,9 +96,6 @@ Survival Survival::begin(World& world, std::uint64_t seed, int night) {
 Survival Survival::resume(World& world, std::uint64_t seed) {
     world.standing.night = std::max(world.standing.night, 1);
     Survival survival(world, seed);
-    for (const Unit& unit : world.units) {
-        if (unit.inWave) world.particularsOf(unit).strength = survival.wave_.strengthOf(unit.kind);
-    }
     if (world.standing.phase == Phase::Night) survival.reckonNight(world);
     return survival;
 }
@@ -132,7 +127,7 @@ void Survival::step(World& world) {
         return;
     }
     herald_.watch(world, *centre);
-    settleDeaths(world);
+    scoreKills(world);
     healPlayers(world, *centre);
     returnPlayers(world);
     if (standing.phase == Phase::Day) {

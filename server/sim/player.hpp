@@ -16,8 +16,7 @@ struct Player {
     UnitHandle unit;
     PlayerMotion motion;
     Abilities abilities;
-    std::optional<Tick> controlled; ///< When its last input was applied.
-    PlayerInput input;              ///< That input.
+    PlayerInput input; ///< That input.
     std::optional<Tick> downUntil;
     float revival = 0;
     Tick helped{};      ///< When a friend last added to the revival.

@@ -99,7 +99,6 @@ void controlPlayer(World& world, Player& player, const PlayerInput& input, float
     if (player.away || player.downUntil) return;
     const PlayerActions actions = stepPlayer(player.motion, input, player.abilities, world.rules, world.grid);
     player.input = input;
-    player.controlled = world.now;
     mirror(world, player);
     Unit& unit = *world.units.find(player.unit);
     if (actions.struck) wield(world, unit, world.rules[player.abilities.strike], rewindTicks);
@@ -112,7 +111,9 @@ void controlPlayer(World& world, Player& player, const PlayerInput& input, float
 }
 
 void strikeDown(World& world, Player& player) {
-    player.downUntil = world.now + ticksIn(world.book.hunt.playerReturnSeconds);
+    const bool survival = world.standing.mode == Mode::Survival;
+    player.downUntil =
+        world.now + ticksIn(survival ? world.book.survival.playerReturnSeconds : world.book.hunt.playerReturnSeconds);
     player.motion = {.position = player.motion.position, .facing = player.motion.facing};
     player.input = {};
     player.revival = 0;

@@ -5,7 +5,7 @@
 // Wood, trees and the comings and goings of lumberjacks.
 namespace stockade {
 
-/// The oldest that stands, if any does.
+/// One that stands, if any does.
 [[nodiscard]] const Structure* townCentreOf(const World& world);
 
 /// A villager's.

@@ -11,7 +11,7 @@ namespace {
 /// The loops of one tick follow each other closely, and a thread that has gone to sleep is slow to wake.
 constexpr int spinsBeforeSleep = 1000;
 
-void awaitChange(const std::atomic<int>& value, int old) {
+void awaitChange(const std::atomic<unsigned>& value, unsigned old) {
     for (int spin = 0; spin < spinsBeforeSleep && value == old; ++spin) std::this_thread::yield();
     value.wait(old);
 }
@@ -24,7 +24,7 @@ struct Workers::Crew {
     }
 
     void serve() {
-        for (int seen = 0;; ++seen) {
+        for (unsigned seen = 0;; ++seen) {
             awaitChange(round, seen);
             if (job == nullptr) return;
             work();
@@ -33,7 +33,7 @@ struct Workers::Crew {
     }
 
     void startRound() {
-        busy = static_cast<int>(threads.size());
+        busy = static_cast<unsigned>(threads.size());
         ++round;
         round.notify_all();
     }
@@ -41,8 +41,8 @@ struct Workers::Crew {
     const std::function<void(std::size_t)>* job = nullptr; ///< None tells the threads to end.
     std::size_t count = 0;
     std::atomic<std::size_t> next;
-    std::atomic<int> round;
-    std::atomic<int> busy;
+    std::atomic<unsigned> round;
+    std::atomic<unsigned> busy;
     std::vector<std::jthread> threads;
 };
 
@@ -64,7 +64,7 @@ void Workers::forEach(std::size_t count, const std::function<void(std::size_t)>&
     crew_->next = 0;
     if (!crew_->threads.empty() && count > 1) crew_->startRound();
     crew_->work();
-    for (int left = crew_->busy; left != 0; left = crew_->busy) awaitChange(crew_->busy, left);
+    for (unsigned left = crew_->busy; left != 0; left = crew_->busy) awaitChange(crew_->busy, left);
 }
 
 void Workers::forEachShare(std::size_t total, const std::function<void(Share)>& job) {

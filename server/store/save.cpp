@@ -24,7 +24,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SavedSeat, player, identity)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(LevelObject, kind, position, facing, health, shootEvery)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Tally, score, kills, deaths, damage, wood, built, repaired, revives)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(SavedThing, kind, position, home, facing, health, maxHealth, inWave,
-                                                wood, indoors, shootEvery, name)
+                                                wood, indoors, shootEvery, name, strength, summoned)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(SavedPlayer, id, name, computer, position, health, upgrades, picksDue,
                                                 tally)
 // Its things have a line each, so that a horde is never held as one tree of JSON.

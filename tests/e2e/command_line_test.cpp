@@ -70,6 +70,18 @@ TEST(CommandLine, APortOrDataFolderInUseExitsOneAndIsNamed) {
     EXPECT_EQ(first.admin({"players"}).status, 0);
 }
 
+TEST(CommandLine, AMapIsCheckedForSurvivalOnlyIfItHasPartOfAVillage) {
+    const ScratchFolder folder;
+    const auto check = [&](const std::string& kind) {
+        const std::string map = R"(<map orientation="orthogonal" width="9" height="9" tilewidth="32" tileheight="32">
+            <objectgroup><object x="99" y="99" type=")" +
+                                kind + R"("/></objectgroup></map>)";
+        return runToEnd({builtProgram("stockade-server"), "check-map", folder.write("plain.tmx", map)}).output;
+    };
+    EXPECT_THAT(check("player_spawn"), HasSubstr("No warnings"));
+    EXPECT_THAT(check("lair"), HasSubstr("town_centre"));
+}
+
 TEST(CommandLine, AnUnwritableDataFolderIsNamed) {
     const ScratchFolder folder;
     const std::string underAFile = folder.write("file", "") / "data";

@@ -60,6 +60,18 @@ TEST(Playing, AFullServerAndAWrongPasswordAreExplained) {
     EXPECT_THAT(server.errors(), Not(HasSubstr("sesame")));
 }
 
+TEST(Playing, AnAdminsWordsArriveAsTheyWereTyped) {
+    const TestServer server;
+    EXPECT_EQ(server.admin({"say", "[a,b]", "-5", "--", "-h", "--json"}).output, "said: [a,b] -5 -h --json\n");
+    EXPECT_EQ(server.admin({"say", "hello", "--jsn"}).status, 2);
+}
+
+TEST(Playing, AMisspeltVariableIsLogged) {
+    TestServer server({}, {{"STOCKADE_PASWORD", "secret"}, {"STOCKADE_NAME", "Ours"}});
+    EXPECT_THAT(server.errors(), testing::HasSubstr("unknown variable name=STOCKADE_PASWORD\n"));
+    EXPECT_THAT(server.errors(), testing::Not(testing::HasSubstr("STOCKADE_NAME")));
+}
+
 TEST(Playing, AnAdminKicksThroughTheSocketAndStopsFromTheTerminal) {
     TestServer server({"--log-format", "json"});
     Program bot(joined(botCommand(server, 1, 60), {"--name", "E\"ve\\"}));

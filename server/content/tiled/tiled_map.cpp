@@ -91,6 +91,10 @@ private:
         Cell& cell = cellAt(tile);
         if (layer.walls) {
             cell.walled = true;
+            if (!meaning.places.empty() && petrified_.insert(meaning.places).second) {
+                warn(fmt::format("every tile on layer {} is rock, even those that place {}; paint them on another",
+                                 excerpt(layer.name), excerpt(meaning.places)));
+            }
             return;
         }
         if (meaning.terrain) cell.terrain = *meaning.terrain;
@@ -187,6 +191,7 @@ private:
     TileRange painted_;
     TileRange bounds_; ///< The part of Tiled's plane that becomes the map.
     std::set<std::string> unknownTerrains_;
+    std::set<std::string> petrified_; ///< Kinds that were painted on a layer of walls.
     LoadedMap result_;
 };
 

@@ -47,6 +47,10 @@ TEST_F(SettingsTest, ReadsTheFirstReleasesFileWithPathsRelativeToIt) {
     EXPECT_TRUE(read.fresh && read.allowOverlay && read.agones && read.logFormat == LogFormat::Json);
 }
 
+TEST_F(SettingsTest, ARotationInOneStringReadsLikeAnArray) {
+    EXPECT_EQ(read("rotation = 'arena, mill.tmx'").rotation, read("rotation = ['arena', 'mill.tmx']").rotation);
+}
+
 TEST_F(SettingsTest, TheExampleShowsEverySettingAndEachLineOfItWorks) {
     std::string example = readFile(assetFolder() / "server.toml", 1 << 16);
     EXPECT_EQ(read(example).maxPlayers, Settings{}.maxPlayers);

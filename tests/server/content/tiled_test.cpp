@@ -141,6 +141,14 @@ TEST(TiledTerrain, WallLayersAreRockWhereverTheyAreAndEvenIfHidden) {
     EXPECT_THAT(map.warnings, IsEmpty());
 }
 
+TEST(TiledTerrain, TreesOnAWallLayerAreRockWithAWarning) {
+    const std::string tileset = R"(<tileset firstgid="7"><tile id="0"><properties>
+        <property name="places" value="tree"/></properties></tile></tileset>)";
+    const LoadedMap map = readTiled(xmlMap(2, 1, tileset + csvLayer("Walls", "7,7")));
+    EXPECT_THAT(terrainOf(map), ElementsAre("##"));
+    EXPECT_THAT(map.warnings, ElementsAre(HasSubstr("those that place \"tree\"")));
+}
+
 TEST(TiledTerrain, OtherHiddenLayersCountWithAWarning) {
     const LoadedMap map = readTiled(xmlMap(1, 1, csvLayer("lake", "4", R"(visible="0")")));
     EXPECT_THAT(terrainOf(map), ElementsAre("~"));

@@ -48,6 +48,46 @@ TEST_F(Commands, AKickedPlayerLosesTheCharacterButMayReturn) {
     EXPECT_FALSE(join(1, "Eve").closed());
 }
 
+TEST_F(Commands, APlayerWhoWasKickedCanStillBeBannedByName) {
+    join(1, "Eve");
+    command("kick Eve");
+    EXPECT_EQ(command("kick Eve").verdict, Verdict::Failed);
+    EXPECT_EQ(command("ban Eve").verdict, Verdict::Done);
+    EXPECT_EQ(join(1, "Eve").closed(), CloseReason::Banned);
+}
+
+TEST_F(Commands, ARestoreKeepsNamesUnique) {
+    Visitor& first = join(1, "Sam");
+    leave(first);
+    command("map starter");
+    join(2, "Sam");
+    ASSERT_EQ(command("restore 1").verdict, Verdict::Done);
+    EXPECT_THAT(names(), testing::ElementsAre("Sam (away)", "Sam 2"));
+}
+
+TEST_F(Commands, ARestoreWhoseAlliesLeaveNoRoomIsRefused) {
+    settings.match.allies = maxPlayers - 1;
+    start();
+    join(3, "Eve");
+    command("save");
+    settings.match.allies = 0;
+    settings.fresh = true;
+    start();
+    const Visitor& ada = join(1, "Ada");
+    join(2, "Bob");
+    EXPECT_THAT(jsonOf("restore 1"), HasSubstr("no room"));
+    EXPECT_FALSE(ada.closed());
+}
+
+TEST_F(Commands, NothingIsBuiltDuringAPause) {
+    const Visitor& ada = join(1, "Ada");
+    command("pause");
+    ada.send(Order{BuildOrder{}});
+    run(1s);
+    EXPECT_THAT(ada.heard<Announcement>(),
+                testing::Contains(testing::Field(&Announcement::text, HasSubstr("is paused"))));
+}
+
 TEST_F(Commands, ABanOfAnIdentityOutlastsACrashAndExpires) {
     const Visitor& eve = join(1, "Eve");
     EXPECT_EQ(command("ban eve 2h rude words").verdict, Verdict::Done);

@@ -124,6 +124,19 @@ TEST_F(Guests, AlliesTakeNoPlayersPlaceAndCannotBeVotedOut) {
     EXPECT_THAT(ada.heard<Announcement>(), toldThat("cannot vote against"));
 }
 
+TEST_F(Guests, TheOwnerOfAWindowsServerCannotBeVotedOut) {
+    settings.attached = true;
+    start();
+    const Visitor& ada = join(1, "Ada");
+    const Visitor& bob = join(2, "Bob");
+    const Visitor& eve = join(3, "Eve");
+    for (const Visitor* voter : {&bob, &eve}) voter->send(KickVote{ada.seat()});
+    for (const Visitor* voter : {&ada, &bob}) voter->send(KickVote{eve.seat()});
+    run(1s);
+    EXPECT_THAT(bob.heard<Announcement>(), toldThat("against the host"));
+    EXPECT_THAT(names(), ElementsAre("Ada", "Bob"));
+}
+
 TEST_F(Guests, ChatIsCleanedAndLimited) {
     const Visitor& ada = join(1, "Ada");
     const Visitor& bob = join(2, "Bob");

@@ -1,3 +1,4 @@
+#include "server/content/map_file.hpp"
 #include "server/sim/combat.hpp"
 #include "server/sim/spawning.hpp"
 #include "shared/world/bad_input.hpp"
@@ -204,6 +205,27 @@ TEST(Saving, AResumedNightHasItsVillageItsPlayersAndTheRestOfItsWave) {
     EXPECT_EQ(hamlet.match.character(ada).offers, own.offers);
     EXPECT_EQ(std::ssize(slayTheWave(hamlet)), standing.monstersLeft);
     EXPECT_EQ(Match(setupOf(drawnLevel(openGround(64, 33))), saved).save(), saved);
+}
+
+TEST(Saving, AResumeKeepsStrengthWhoWasSummonedAndTheWaitOfTheDowned) {
+    Hamlet hamlet({.startNight = 5});
+    const PlayerId ada = hamlet.join(field);
+    SavedMatch saved = hamlet.match.save();
+    saved.things.push_back({.kind = "swarmling",
+                            .position = field,
+                            .health = 1,
+                            .maxHealth = 1,
+                            .inWave = true,
+                            .strength = 3,
+                            .summoned = true});
+    saved.players.at(0).health = 0;
+
+    const Match resumed(setupOf(loadMap("starter").level, {.mode = Mode::Survival}), saved);
+    const std::vector<SavedThing> things = resumed.save().things;
+    EXPECT_EQ(
+        std::ranges::count_if(things, [](const SavedThing& thing) { return thing.summoned && thing.strength == 3; }),
+        1);
+    EXPECT_EQ(resumed.character(ada).downUntil, saved.tick + ticksIn(12));
 }
 
 TEST(Saving, AResumedDayKeepsItsClock) {
