@@ -7,11 +7,11 @@
 namespace stockade {
 namespace {
 
-TracedFrame frameFrom(const std::string& text) {
+FrameLine frameFrom(const std::string& text) {
     const nlohmann::json line = nlohmann::json::parse(text);
-    TracedFrame frame{line.at("frame"),          line.at("screen"),       line.at("pressed"),
-                      line.value("tick", 0),     line.value("x", 0.0),    line.value("y", 0.0),
-                      line.value("facing", 0.0), line.value("damage", 0), line.value("built", 0)};
+    FrameLine frame{line.at("frame"),          line.at("screen"),       line.at("pressed"),
+                    line.value("tick", 0),     line.value("x", 0.0),    line.value("y", 0.0),
+                    line.value("facing", 0.0), line.value("damage", 0), line.value("built", 0)};
     for (const nlohmann::json& other : line.value("players", nlohmann::json::array()))
         frame.othersX.push_back(other.at("x"));
     return frame;
@@ -33,7 +33,7 @@ GameWindow::GameWindow(const std::filesystem::path& home, const Arguments& flags
     waitFrames(1);
 }
 
-const std::vector<TracedFrame>& GameWindow::frames() {
+const std::vector<FrameLine>& GameWindow::frames() {
     std::ifstream trace(scratch_ / "trace");
     trace.seekg(read_);
     for (std::string line; std::getline(trace, line) && !trace.eof(); read_ = trace.tellg()) {
@@ -42,7 +42,7 @@ const std::vector<TracedFrame>& GameWindow::frames() {
     return frames_;
 }
 
-TracedFrame GameWindow::waitFor(const std::function<bool(const TracedFrame&)>& wanted) {
+FrameLine GameWindow::waitFor(const std::function<bool(const FrameLine&)>& wanted) {
     std::size_t next = frames().size();
     const auto found = [&] {
         for (frames(); next < frames_.size(); ++next) {
@@ -55,12 +55,12 @@ TracedFrame GameWindow::waitFor(const std::function<bool(const TracedFrame&)>& w
                              game_.errors());
 }
 
-TracedFrame GameWindow::waitForScreen(std::string_view screen) {
-    return waitFor([screen](const TracedFrame& frame) { return frame.screen == screen; });
+FrameLine GameWindow::waitForScreen(std::string_view screen) {
+    return waitFor([screen](const FrameLine& frame) { return frame.screen == screen; });
 }
 
-TracedFrame GameWindow::waitFrames(int count) {
-    return waitFor([&count](const TracedFrame& /*frame*/) { return --count <= 0; });
+FrameLine GameWindow::waitFrames(int count) {
+    return waitFor([&count](const FrameLine& /*frame*/) { return --count <= 0; });
 }
 
 void GameWindow::runXdotool(const Arguments& words) {

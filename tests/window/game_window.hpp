@@ -17,7 +17,7 @@ private:
 };
 
 /// A line of the window's trace.
-struct TracedFrame {
+struct FrameLine {
     int number = 0;
     std::string screen;
     std::vector<std::string> pressed;
@@ -44,11 +44,11 @@ public:
     void release(const std::string& key);
 
     /// The first frame from now on of which `wanted` is true. Throws if the game ends, or patience runs out.
-    TracedFrame waitFor(const std::function<bool(const TracedFrame&)>& wanted);
-    TracedFrame waitForScreen(std::string_view screen);
-    TracedFrame waitFrames(int count);
+    FrameLine waitFor(const std::function<bool(const FrameLine&)>& wanted);
+    FrameLine waitForScreen(std::string_view screen);
+    FrameLine waitFrames(int count);
     /// From the first.
-    const std::vector<TracedFrame>& frames();
+    const std::vector<FrameLine>& frames();
 
 private:
     void runXdotool(const Arguments& words);
@@ -56,7 +56,7 @@ private:
     VirtualScreen screen_;
     ScratchFolder scratch_;
     Program game_;
-    std::vector<TracedFrame> frames_;
+    std::vector<FrameLine> frames_;
     std::streamoff read_ = 0; ///< Bytes of the trace.
 };
 

@@ -56,11 +56,11 @@ TEST_F(Window, AHostedMatchIsPlayedByKeyboardAloneAndLeavesNoProcess) {
     EXPECT_EQ(serversRunning(), 1);
 
     game.hold("space");
-    game.waitFor([](const TracedFrame& frame) { return frame.damage > 0; });
+    game.waitFor([](const FrameLine& frame) { return frame.damage > 0; });
     game.release("space");
     game.tap({"b"});
     game.hold("space");
-    game.waitFor([](const TracedFrame& frame) { return frame.built == 1; });
+    game.waitFor([](const FrameLine& frame) { return frame.built == 1; });
     game.release("space");
     game.tap({"b", "m"});
     game.waitForScreen("Map");
@@ -71,9 +71,9 @@ TEST_F(Window, AHostedMatchIsPlayedByKeyboardAloneAndLeavesNoProcess) {
     game.tap({"Escape", "Down", "Down", "Down", "Return", "Page_Up", "Down", "Return"});
     game.waitForScreen("Press a key");
     game.tap({"k", "Escape", "Escape"});
-    const TracedFrame before = game.waitForScreen("Playing");
+    const FrameLine before = game.waitForScreen("Playing");
     game.hold("k");
-    game.waitFor([&](const TracedFrame& frame) { return frame.y < before.y - 5; });
+    game.waitFor([&](const FrameLine& frame) { return frame.y < before.y - 5; });
     game.release("k");
 
     game.tap({"Escape", "Down", "Down", "Down", "Down", "Down", "Return"});
@@ -90,8 +90,8 @@ TEST_F(Window, AKeyMovesThePlayerOnTheNextFrameWithNoWordFromTheServer) {
     server.signal(SIGSTOP);
     game.hold("a");
     server.signal(SIGCONT);
-    const std::vector<TracedFrame>& frames = game.frames();
-    const auto pressed = std::ranges::find(frames, std::vector<std::string>{"A"}, &TracedFrame::pressed);
+    const std::vector<FrameLine>& frames = game.frames();
+    const auto pressed = std::ranges::find(frames, std::vector<std::string>{"A"}, &FrameLine::pressed);
     ASSERT_NE(pressed, frames.end());
     EXPECT_LT(pressed->x, pressed[-1].x);
 }
@@ -101,28 +101,28 @@ TEST_F(Window, TwoWindowsOnOneProfileSeeEachOtherMove) {
     GameWindow walker(home.path(), {server.address()});
     GameWindow watcher(home.path(), {server.address()});
     const double start = walker.waitForScreen("Playing").x;
-    watcher.waitFor([](const TracedFrame& frame) { return frame.othersX.size() == 1; });
+    watcher.waitFor([](const FrameLine& frame) { return frame.othersX.size() == 1; });
     walker.hold("a");
-    watcher.waitFor([&](const TracedFrame& frame) { return frame.othersX.at(0) < start - 100; });
+    watcher.waitFor([&](const FrameLine& frame) { return frame.othersX.at(0) < start - 100; });
     walker.release("a");
     const double stop = walker.waitFrames(3).x;
-    watcher.waitFor([&](const TracedFrame& frame) { return std::abs(frame.othersX.at(0) - stop) < 2; });
+    watcher.waitFor([&](const FrameLine& frame) { return std::abs(frame.othersX.at(0) - stop) < 2; });
 }
 
 TEST_F(Window, SoloPlayPausesBehindItsMenuAndIsReplayed) {
     const std::string replay = home / "match.replay";
     {
         GameWindow game(home.path(), {"--solo", "--map", map, "--record", replay});
-        game.waitFor([](const TracedFrame& frame) { return frame.tick > 120; });
+        game.waitFor([](const FrameLine& frame) { return frame.tick > 120; });
         game.tap({"Escape"});
         int still = 0;
         int tick = 0;
-        game.waitFor([&](const TracedFrame& frame) {
+        game.waitFor([&](const FrameLine& frame) {
             still = std::exchange(tick, frame.tick) == frame.tick ? still + 1 : 0;
             return still > 20;
         });
         game.tap({"Escape"});
-        game.waitFor([&](const TracedFrame& frame) { return frame.tick > tick + 60; });
+        game.waitFor([&](const FrameLine& frame) { return frame.tick > tick + 60; });
         EXPECT_EQ(game.program().stop(), 0);
     }
     GameWindow game(home.path(), {"--replay", replay});
