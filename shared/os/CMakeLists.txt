@@ -1,2 +1,3 @@
-stockade_layer(os USES stockade::world PRIVATE fmt::fmt)
-target_compile_definitions(stockade_os PRIVATE STOCKADE_VERSION="${PROJECT_VERSION}")
+find_package(ICU REQUIRED COMPONENTS uc)
+stockade_layer(os USES stockade::world PRIVATE fmt::fmt ICU::uc)
+set_source_files_properties(version.cpp PROPERTIES COMPILE_DEFINITIONS STOCKADE_VERSION="${PROJECT_VERSION}")

@@ -10,10 +10,14 @@ namespace stockade {
 /// The whole of a file. Throws BadInput, naming it, if it cannot be read or is over `mostBytes`.
 [[nodiscard]] std::string readFile(const std::filesystem::path& path, std::size_t mostBytes);
 
+/// The same for a file that people write: UTF-8, less any byte order mark. Any other encoding is refused, with the
+/// line where it shows.
+[[nodiscard]] std::string readTextFile(const std::filesystem::path& path, std::size_t mostBytes);
+
 enum class Readers { Anyone, Owner };
 
-/// Replaces a file in one step, so that a crash leaves the old or the new. Makes its folder if need be.
-/// Throws std::system_error, naming the file.
+/// Replaces a file in one step, so that a crash leaves the old or the new. Makes its folder if need be, and
+/// writes through a symbolic link. Throws std::system_error, naming the file.
 void writeFile(const std::filesystem::path& path, std::string_view bytes, Readers readers = Readers::Anyone);
 
 } // namespace stockade

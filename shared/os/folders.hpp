@@ -16,4 +16,11 @@ namespace stockade {
 /// $XDG_CONFIG_HOME/stockade, or ~/.config/stockade.
 [[nodiscard]] std::filesystem::path userConfigFolder();
 
+/// Makes a folder and any that are missing above it, each for its owner alone (mode 0700). One that exists is left as
+/// it is. Throws std::system_error, naming the folder.
+void makePrivateFolder(const std::filesystem::path& folder);
+
+/// A path that a person typed, with the home folder in place of a leading `~` that no shell has expanded.
+[[nodiscard]] std::filesystem::path expandHome(const std::filesystem::path& typed);
+
 } // namespace stockade

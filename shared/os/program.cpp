@@ -1,0 +1,39 @@
+#include "shared/os/program.hpp"
+
+#include "shared/world/bad_input.hpp"
+
+#include <cerrno>
+#include <cstdio>
+#include <span>
+#include <system_error>
+
+namespace stockade {
+namespace {
+
+std::vector<std::string> argumentsIn(std::span<char*> words) {
+    std::vector<std::string> arguments;
+    bool flagsEnded = false;
+    for (const std::string_view word : words) {
+        flagsEnded = flagsEnded || word == "--";
+        const bool emptyValue = !flagsEnded && word.starts_with("--") && word.find('=') == word.size() - 1;
+        arguments.emplace_back(emptyValue ? word.substr(0, word.size() - 1) : word);
+        if (emptyValue) arguments.emplace_back();
+    }
+    return arguments;
+}
+
+} // namespace
+
+int runProgram(const char* name, int argc, char** argv,
+               const std::function<int(std::vector<std::string> arguments)>& body) {
+    try {
+        const int status = body(argumentsIn(std::span(argv, argc).subspan(1)));
+        if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return status;
+        throw std::system_error(errno, std::generic_category(), "cannot write to standard output");
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "%s: %s\n", name, error.what());
+        return dynamic_cast<const BadInput*>(&error) != nullptr ? 2 : 1;
+    }
+}
+
+} // namespace stockade

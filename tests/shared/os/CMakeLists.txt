@@ -1,0 +1,1 @@
+stockade_tests(os USES stockade::os)

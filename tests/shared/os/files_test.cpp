@@ -1,0 +1,66 @@
+#include "shared/os/files.hpp"
+#include "shared/os/folders.hpp"
+#include "shared/world/bad_input.hpp"
+#include "tests/support/test_files.hpp"
+
+#include <gmock/gmock.h>
+
+namespace stockade {
+namespace {
+
+using namespace std::string_view_literals;
+using std::filesystem::perms;
+using testing::HasSubstr;
+using testing::ThrowsMessage;
+
+TEST(TextFile, LosesItsByteOrderMark) {
+    const ScratchFolder folder;
+    EXPECT_EQ(readTextFile(folder.write("a", "\xEF\xBB\xBFgrün\r\n"), 100), "grün\r\n");
+}
+
+TEST(TextFile, InAnotherEncodingIsRefusedWithItsLine) {
+    const ScratchFolder folder;
+    const auto refusal = [&](std::string_view bytes) {
+        return [file = folder.write("a", bytes)] { std::ignore = readTextFile(file, 100); };
+    };
+    EXPECT_THAT(refusal("one\ngr\xFCn\n"), ThrowsMessage<BadInput>(HasSubstr("a:2: this is not UTF-8")));
+    EXPECT_THAT(refusal("\xFF\xFEo\0n\0"sv), ThrowsMessage<BadInput>(HasSubstr("a:1: this is not UTF-8")));
+    EXPECT_THAT(refusal("o\0n\0"sv), ThrowsMessage<BadInput>(HasSubstr("UTF-16")));
+}
+
+TEST(WriteFile, WritesTheTargetOfALinkEvenIfItIsMissing) {
+    const ScratchFolder folder;
+    std::filesystem::create_symlink("dotfiles/real", folder / "link");
+    for (const char* text : {"first", "second"}) {
+        writeFile(folder / "link", text);
+        EXPECT_TRUE(is_symlink(folder / "link"));
+        EXPECT_EQ(readFile(folder / "dotfiles/real", 100), text);
+    }
+}
+
+TEST(WriteFile, RefusesALoopOfLinks) {
+    const ScratchFolder folder;
+    std::filesystem::create_symlink("link", folder / "link");
+    EXPECT_THROW(writeFile(folder / "link", "text"), std::system_error);
+}
+
+TEST(PrivateFolder, IsItsOwnersAloneAtEveryNewLevel) {
+    const ScratchFolder folder;
+    permissions(folder.path(), perms{0755});
+    makePrivateFolder(folder / "share/stockade/");
+    EXPECT_EQ(status(folder.path()).permissions(), perms{0755});
+    EXPECT_EQ(status(folder / "share").permissions(), perms::owner_all);
+    EXPECT_EQ(status(folder / "share/stockade").permissions(), perms::owner_all);
+    EXPECT_THROW(makePrivateFolder(folder.write("file", "")), std::system_error);
+}
+
+TEST(ExpandHome, ReplacesOnlyALeadingTilde) {
+    const std::filesystem::path home = expandHome("~");
+    EXPECT_NE(home, "~");
+    EXPECT_EQ(expandHome("~/maps/a.tmx"), home / "maps/a.tmx");
+    EXPECT_EQ(expandHome("~old/a"), "~old/a");
+    EXPECT_EQ(expandHome("maps/~/a"), "maps/~/a");
+}
+
+} // namespace
+} // namespace stockade
