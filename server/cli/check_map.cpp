@@ -14,13 +14,6 @@
 namespace stockade {
 namespace {
 
-/// A map with half of what survival needs is played as a hunt, but its maker should hear what it lacks.
-Mode intendedMode(const Level& level) {
-    const bool begun = std::ranges::any_of(
-        level.objects, [](const LevelObject& object) { return object.kind == "town_centre" || object.kind == "lair"; });
-    return level.mode.value_or(begun ? Mode::Survival : Mode::Hunt);
-}
-
 std::vector<std::string> rowsOf(const Grid& ground) {
     std::vector<std::string> rows(ground.height(), std::string(ground.width(), '.'));
     for (int y = 0; y < ground.height(); ++y) {
@@ -32,7 +25,7 @@ std::vector<std::string> rowsOf(const Grid& ground) {
     return rows;
 }
 
-void printMapAsJson(const LoadedMap& map, const MapSurvey& survey) {
+void printMapAsJson(const LoadedMap& map, const MapSurvey& survey, const std::vector<std::string>& warnings) {
     using Json = nlohmann::ordered_json;
     Json objects = Json::array();
     for (const LevelObject& object : survey.objects) {
@@ -50,19 +43,19 @@ void printMapAsJson(const LoadedMap& map, const MapSurvey& survey) {
     report["rows"] = rowsOf(map.level.ground);
     report["objects"] = std::move(objects);
     report["layers"] = std::move(layers);
-    report["warnings"] = map.warnings;
+    report["warnings"] = warnings;
     fmt::print("{}\n", report.dump(-1, ' ', false, Json::error_handler_t::replace));
 }
 
-void printMapAsText(const LoadedMap& map, Mode mode) {
+void printMapAsText(const LoadedMap& map, Mode mode, const std::vector<std::string>& warnings) {
     fmt::print("{}: {}x{} tiles, for {}\n", map.level.name, map.level.ground.width(), map.level.ground.height(),
                nameOf(mode));
     for (const LayerCount& layer : map.layers) fmt::print("{:>9} tiles on layer \"{}\"\n", layer.tiles, layer.name);
     std::map<std::string, int> counts;
     for (const LevelObject& object : map.level.objects) ++counts[object.kind];
     for (const auto& [kind, count] : counts) fmt::print("{:>9} {}\n", count, kind);
-    for (const std::string& warning : map.warnings) fmt::print("warning: {}\n", warning);
-    if (map.warnings.empty()) fmt::print("No warnings.\n");
+    for (const std::string& warning : warnings) fmt::print("warning: {}\n", warning);
+    if (warnings.empty()) fmt::print("No warnings.\n");
 }
 
 void writePreview(const std::filesystem::path& file, const Grid& ground, const MapSurvey& survey, const Rules& rules) {
@@ -76,17 +69,17 @@ void writePreview(const std::filesystem::path& file, const Grid& ground, const M
 } // namespace
 
 int checkMap(const CheckMapOptions& options) {
-    LoadedMap map = loadMap(options.map);
     const std::shared_ptr<const Rulebook> book = loadRules(options.rules);
-    const Mode mode = options.mode.value_or(intendedMode(map.level));
-    const MapSurvey survey = surveyMap(map.level, book->rules, mode);
-    for (const MapFlaw& flaw : survey.flaws) map.warnings.push_back(flaw.text);
+    const LoadedMap map = loadMap(options.map, book->rules);
+    const Mode mode = intendedMode(map.level, options.mode);
+    const std::vector<std::string> warnings = mapWarnings(map, book->rules, options.mode);
+    const MapSurvey survey = options.preview || options.json ? surveyMap(map.level, book->rules, mode) : MapSurvey{};
 
     if (options.preview) writePreview(*options.preview, map.level.ground, survey, book->rules);
     if (options.json) {
-        printMapAsJson(map, survey);
+        printMapAsJson(map, survey, warnings);
     } else {
-        printMapAsText(map, mode);
+        printMapAsText(map, mode, warnings);
     }
     return 0;
 }

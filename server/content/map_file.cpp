@@ -1,5 +1,6 @@
 #include "server/content/map_file.hpp"
 
+#include "server/content/rules_file.hpp"
 #include "server/content/tiled/tiled_map.hpp"
 #include "shared/os/files.hpp"
 #include "shared/os/folders.hpp"
@@ -30,7 +31,11 @@ std::filesystem::path findMap(const std::string& nameOrPath) {
 
 } // namespace
 
-LoadedMap loadMap(const std::string& nameOrPath) { return tiled::readMap(findMap(nameOrPath), readFile); }
+LoadedMap loadMap(const std::string& nameOrPath, const Rules& /*rules*/) {
+    return tiled::readMap(findMap(nameOrPath), readFile);
+}
+
+LoadedMap loadMap(const std::string& nameOrPath) { return loadMap(nameOrPath, loadRules()->rules); }
 
 std::vector<std::string> shippedMaps() {
     std::vector<std::string> names;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "shared/world/level.hpp"
+#include "shared/world/rules.hpp"
 
 #include <string>
 #include <string_view>
@@ -22,6 +23,10 @@ struct LoadedMap {
 };
 
 /// One of shippedMaps(), in any letter case, or the path of a Tiled map. Throws BadInput, naming the file and line.
+/// Pass the rules of the match: they say which classes of tiles and shapes are kinds of thing.
+[[nodiscard]] LoadedMap loadMap(const std::string& nameOrPath, const Rules& rules);
+
+/// The same, for the default rules.
 [[nodiscard]] LoadedMap loadMap(const std::string& nameOrPath);
 
 /// The names of the maps that come with the game, sorted.

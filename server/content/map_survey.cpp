@@ -1,6 +1,7 @@
 #include "server/content/map_survey.hpp"
 
 #include "server/content/spelling.hpp"
+#include "server/sim/spawning.hpp"
 #include "shared/nav/walk_map.hpp"
 
 #include <fmt/core.h>
@@ -13,6 +14,7 @@ namespace stockade {
 namespace {
 
 constexpr int mostOfASort = 20;
+constexpr const char* movedSort = "objects that will be moved";
 
 bool isMarker(std::string_view kind) { return kind == "player_spawn" || kind == "lair"; }
 bool isStructure(const Kind& kind) { return kind.role == Role::Building || kind.role == Role::Tree; }
@@ -96,13 +98,27 @@ private:
         if (kind != nullptr && isStructure(*kind)) return;
         standing_[object.kind].push_back(&object);
 
+        if (kind != nullptr && !kind->flies) return checkFit(object, bodyOf(*kind));
+
         const Tile tile = tileAt(object.position);
-        const bool friendly = object.kind == "player_spawn" || (kind != nullptr && kind->role != Role::Monster);
-        const bool aloft = kind != nullptr && kind->flies && grid_.contains(tile);
-        if (!aloft && grid_.blocks(tile, friendly ? Traffic::Friend : Traffic::Monster)) {
-            flaw("objects that will be moved", object,
+        const Traffic traffic = object.kind == "player_spawn" ? Traffic::Friend : Traffic::Monster;
+        if (kind != nullptr ? !grid_.contains(tile) : grid_.blocks(tile, traffic)) {
+            flaw(movedSort, object,
                  fmt::format("is {}, and will be moved to the nearest free spot", hindrance(grid_, tile)));
         }
+    }
+
+    /// Judges a creature as a match does when it places one.
+    void checkFit(const LevelObject& object, Body body) {
+        if (grid_.bounds().contains(object.position) && fits(grid_, object.position, body)) return;
+        // The search for a spot may cross the whole map, so it is made only for those that are told of.
+        const bool homeless = counts_[movedSort] < mostOfASort && !nearestFit(grid_, object.position, body);
+        const Tile tile = tileAt(object.position);
+        flaw(movedSort, object,
+             fmt::format("is {}, and {}",
+                         grid_.blocks(tile, body.traffic) ? hindrance(grid_, tile) : "too near an obstacle",
+                         homeless ? "fits nowhere on the map, so it is left out"
+                                  : "will be moved to the nearest free spot"));
     }
 
     void noteUnknown(const LevelObject& object) {
@@ -206,5 +222,18 @@ private:
 } // namespace
 
 MapSurvey surveyMap(const Level& level, const Rules& rules, Mode mode) { return Surveyor(level, rules).survey(mode); }
+
+Mode intendedMode(const Level& level, std::optional<Mode> chosen) {
+    const bool begun = std::ranges::any_of(
+        level.objects, [](const LevelObject& object) { return object.kind == "town_centre" || object.kind == "lair"; });
+    return chosen.value_or(level.mode.value_or(begun ? Mode::Survival : Mode::Hunt));
+}
+
+std::vector<std::string> mapWarnings(const LoadedMap& map, const Rules& rules, std::optional<Mode> chosen) {
+    std::vector<std::string> warnings = map.warnings;
+    MapSurvey survey = surveyMap(map.level, rules, intendedMode(map.level, chosen));
+    for (MapFlaw& flaw : survey.flaws) warnings.push_back(std::move(flaw.text));
+    return warnings;
+}
 
 } // namespace stockade
