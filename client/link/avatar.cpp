@@ -15,7 +15,7 @@ State stateShown(const OwnCharacter& own, const PlayerMotion& motion) {
 
 PlayerId Avatar::predicted() const {
     const Welcome& welcome = mirror_->match().welcome;
-    return welcome.movement == movementVersion ? welcome.seat : PlayerId::None;
+    return welcome.movement == 1 ? welcome.seat : PlayerId::None;
 }
 
 bool Avatar::ready() const {

@@ -44,7 +44,7 @@ using ClientMessage = std::variant<Hello, Say, Point, KickVote, InsightRequest, 
 struct Welcome {
     Epoch epoch{};
     PlayerId seat = PlayerId::None; ///< None for a spectator.
-    int movement = movementVersion;
+    int movement = 1;
     FieldTable fields;
     std::string serverName;
     std::string mapName;

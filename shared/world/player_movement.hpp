@@ -3,11 +3,9 @@
 #include "shared/world/grid.hpp"
 #include "shared/world/rules.hpp"
 
-// The one movement function, which the server runs and the client predicts with.
+// The one movement function, which the server runs and the client predicts with. A change to its results is a
+// change to the protocol, whose version must then rise.
 namespace stockade {
-
-/// Raise it whenever stepPlayer's results change. A client that does not know a server's plays without prediction.
-inline constexpr int movementVersion = 1;
 
 /// One tick of a player's wishes, in whole numbers so that both ends hold exactly the same.
 struct PlayerInput {

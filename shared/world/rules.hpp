@@ -109,6 +109,7 @@ struct Rules {
     std::vector<Quest> quests;
     std::vector<std::string> story; ///< A few lines for each night, from the first.
     PlayerRules player;
+    std::optional<KindId> townCentre; ///< The building that survival is about.
 
     /// An id that is not in its table gives a harmless placeholder, since ids come off the wire.
     [[nodiscard]] const Kind& operator[](KindId id) const {

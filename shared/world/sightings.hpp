@@ -14,8 +14,14 @@ namespace stockade {
 /// How much of the world a player sees, whatever their resolution.
 inline constexpr Vec2 viewSize{1280, 720};
 
+/// Pixels a second: the most that the rules can give a creature, and where a player's upgrades stop.
+inline constexpr float fastestUnit = 8000;
+/// Pixels a tick, pushes included. A unit that seems to go farther was put somewhere else.
+inline constexpr float longestStride = fastestUnit * tickSeconds + 32;
+
 /// Bits of UnitSighting::marks. `Shooting` says that the latest use of a weapon was a shot and not a blow.
-enum class Mark : std::uint8_t { Carrying = 1, Burning = 2, Slowed = 4, Working = 8, Shooting = 16 };
+/// `Boss` is on the monster that the rules name as one, whatever its size.
+enum class Mark : std::uint8_t { Carrying = 1, Burning = 2, Slowed = 4, Working = 8, Shooting = 16, Boss = 32 };
 
 /// A creature, a player or a projectile. A projectile in State::WindUp marks where a blow will land, with its
 /// kind's radius, and its health runs from 1 to 0 until it does.

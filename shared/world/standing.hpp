@@ -25,6 +25,14 @@ enum class Outcome : std::uint8_t { Running, Won, Lost };
 [[nodiscard]] std::optional<Mode> modeNamed(std::string_view name);
 [[nodiscard]] std::optional<Difficulty> difficultyNamed(std::string_view name);
 
+/// Where wood, scores and the other tallies stop.
+inline constexpr int mostCount = 1'000'000'000;
+
+/// Adds the whole part of an amount that is not negative, and stops at mostCount.
+constexpr void addToCount(int& count, double amount) {
+    if (count < mostCount) count = count + amount < mostCount ? static_cast<int>(count + amount) : mostCount;
+}
+
 /// The wave that is coming, or has come.
 struct Forecast {
     std::vector<Vec2> lairs;

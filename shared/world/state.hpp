@@ -35,7 +35,7 @@ enum class State : std::uint8_t {
     Stunned,
 };
 
-/// As traces and the overlay show it, such as "to_tree". A state from a later server is "unknown".
+/// As traces and the overlay show it, such as "to_tree". A number that is no state is "unknown".
 [[nodiscard]] std::string_view nameOf(State state);
 
 } // namespace stockade

@@ -158,14 +158,14 @@ TEST(LaterServer, ItsUnknownMessagesFieldsAndTerrainArePassedOver) {
 }
 
 TEST(LaterServer, ItsUnknownMovementIsPlayedWithoutPrediction) {
-    for (const int movement : {movementVersion, movementVersion + 1}) {
+    for (const int movement : {1, 2}) {
         Puppet server;
         server.welcome.movement = movement;
         server.load();
         server.send(Channel::Unreliable, snapshotAt(64).bytes());
         server.runFrames(20, {.moveX = 127});
 
-        EXPECT_EQ(server.link().focus().x > 64, movement == movementVersion);
+        EXPECT_EQ(server.link().focus().x > 64, movement == 1);
         EXPECT_EQ(server.lastInput.value().inputs.back().input.moveX, 127);
     }
 }
