@@ -145,6 +145,7 @@ std::shared_ptr<const Rulebook> readRulebook(RuleNode tree) {
     }
     rules.player = readPlayer(root.table("player"), rules);
     book->village = readVillage(root.table("village"), rules);
+    rules.townCentre = book->village.townCentre;
     book->march = readMarch(root.table("march"));
     book->hunt = readHunt(root.table("hunt"));
     book->work = readWork(root.table("work"));
@@ -156,9 +157,28 @@ std::shared_ptr<const Rulebook> readRulebook(RuleNode tree) {
     return book;
 }
 
+RuleNode treeOfKnownVersion(std::string_view text, const std::string& source) {
+    RuleNode tree = parseRuleTree(text, source);
+    if (RuleTable root(tree, ""); root.whole("version", 1, 1'000'000, 1) > rulesVersion) {
+        root.refuse("version", "these rules are for a later release of Stockade");
+    }
+    return tree;
+}
+
+/// Where a file changed the kind or weapon that a default names, or else the file alone.
+std::string placeOfChange(const RuleNode& changes, std::string_view name, const std::string& source) {
+    for (const auto& [section, key] : {std::pair{"kinds", "behaviour"}, std::pair{"weapons", "hand"}}) {
+        const RuleNode* rows = changes.child(section);
+        if (const RuleNode* row = rows != nullptr ? rows->child(name) : nullptr) {
+            return (row->child(key) != nullptr ? row->child(key) : row)->place;
+        }
+    }
+    return source;
+}
+
 RuleNode defaultTree() {
     const std::filesystem::path file = assetFolder() / "rules" / "default.toml";
-    RuleNode tree = parseRuleTree(readFile(file, mostRulesBytes), file.string());
+    RuleNode tree = parseRuleTree(readTextFile(file, mostRulesBytes), file.string());
     nameOwnSprites(tree);
     return tree;
 }
@@ -166,24 +186,26 @@ RuleNode defaultTree() {
 } // namespace
 
 std::shared_ptr<const Rulebook> loadRules(const std::optional<std::filesystem::path>& file) {
-    return file ? parseRules(readFile(*file, mostRulesBytes), file->string()) : readRulebook(defaultTree());
+    return file ? parseRules(readTextFile(*file, mostRulesBytes), file->string()) : readRulebook(defaultTree());
 }
 
 std::shared_ptr<const Rulebook> parseRules(std::string_view text, const std::string& source) {
-    const RuleNode changes = parseRuleTree(text, source);
-    if (RuleTable root(changes, ""); root.whole("version", 1, 1'000'000, 1) > rulesVersion) {
-        root.refuse("version", "these rules are for a later release of Stockade");
-    }
+    const RuleNode changes = treeOfKnownVersion(text, source);
     static const RuleNode defaults = defaultTree();
     RuleNode tree = defaults;
     layOver(tree, changes);
     checkSprites(tree, RuleNode(defaults));
     try {
         return readRulebook(std::move(tree));
-    } catch (const BadInput& refusal) {
+    } catch (const BadRule& refusal) {
         if (std::string_view(refusal.what()).starts_with(source + ':')) throw;
-        throw BadInput(source + ": does not fit with the default at " + refusal.what());
+        throw BadInput(placeOfChange(changes, refusal.named, source) + ": does not fit with the default at " +
+                       refusal.what());
     }
+}
+
+std::shared_ptr<const Rulebook> parseSavedRules(std::string_view text) {
+    return readRulebook(treeOfKnownVersion(text, "the saved match's rules"));
 }
 
 } // namespace stockade

@@ -12,7 +12,11 @@ namespace stockade {
 /// The default rules, with the keys of a file laid over them. Throws BadInput, naming the file, line and key.
 [[nodiscard]] std::shared_ptr<const Rulebook> loadRules(const std::optional<std::filesystem::path>& file = {});
 
-/// The same for text, such as a save's Rulebook::text. Errors call it `source`.
+/// The same for text. Errors call it `source`.
 [[nodiscard]] std::shared_ptr<const Rulebook> parseRules(std::string_view text, const std::string& source);
+
+/// The rules that a save kept as its Rulebook::text. That text is complete, so no file is read, and the installed
+/// defaults add nothing to it. A key that a later release brings therefore needs a fallback in its reader.
+[[nodiscard]] std::shared_ptr<const Rulebook> parseSavedRules(std::string_view text);
 
 } // namespace stockade

@@ -37,7 +37,8 @@ void RuleTable::refuse(std::string_view key, std::string_view problem) const {
     // A default that does not fit was made unfit by the table's other keys, and those are what its author can change.
     const RuleNode* node = node_->child(key);
     const std::string& place = (node != nullptr && !node->inherited ? node : node_)->place;
-    throw BadInput(fmt::format("{}: {}: {}", place, pathTo(key), problem));
+    const auto* text = node != nullptr ? std::get_if<std::string>(&node->value) : nullptr;
+    throw BadRule(fmt::format("{}: {}: {}", place, pathTo(key), problem), text != nullptr ? canonicalName(*text) : "");
 }
 
 void RuleTable::mustBe(std::string_view key, std::string_view what) const {
@@ -92,7 +93,10 @@ std::vector<std::string> RuleTable::texts(std::string_view key) {
     std::vector<std::string> texts;
     for (const RuleNode& item : list.children) {
         const auto* text = std::get_if<std::string>(&item.value);
-        if (text == nullptr) refuse(key, "must hold only texts in quotes, not " + described(item));
+        if (text == nullptr) {
+            throw BadInput(
+                fmt::format("{}: {}: must hold only texts in quotes, not {}", item.place, pathTo(key), described(item)));
+        }
         texts.push_back(*text);
     }
     return texts;

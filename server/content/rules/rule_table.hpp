@@ -1,11 +1,20 @@
 #pragma once
 
 #include "server/content/rules/rule_tree.hpp"
+#include "shared/world/bad_input.hpp"
 
 #include <cstdint>
 #include <optional>
 
 namespace stockade {
+
+/// The refusal of one key.
+class BadRule : public BadInput {
+public:
+    BadRule(const std::string& message, std::string name) : BadInput(message), named(std::move(name)) {}
+
+    std::string named; ///< The key's value as a name, if it is text.
+};
 
 /// Reads the keys of one table of the rules, checking each. Every failure is a BadInput that names the file, the
 /// line and the key. A key without a fallback must be there.

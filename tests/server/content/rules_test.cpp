@@ -193,10 +193,44 @@ TEST(Rules, NameTheFileTheLineAndTheCause) {
     };
     for (const auto& [line, cause] : mistakes) {
         EXPECT_THAT(refusalOfRules("# My rules\n" + line), AllOf(StartsWith("my.toml:"), HasSubstr(cause))) << line;
-        if (cause != "player.shoot") {
-            EXPECT_THAT(refusalOfRules("# My rules\n" + line), StartsWith("my.toml:2: ")) << line;
-        }
+        EXPECT_THAT(refusalOfRules("# My rules\n" + line), StartsWith("my.toml:2: ")) << line;
     }
+    EXPECT_THAT(refusalOfRules("village.names = [\n'A',\n2]"), StartsWith("my.toml:3: "));
+    EXPECT_THAT(refusalOfRules("[kinds.spit]\n\nbehaviour = 'wisp'"), StartsWith("my.toml:3: "));
+}
+
+TEST(Rules, InAnotherEncodingAreRefusedWithTheCause) {
+    using namespace std::string_literals;
+    const ScratchFolder folder;
+    for (const auto& [bytes, place] : {std::pair{"\xFF\xFE#\0\n\0"s, "my.toml:1: "},
+                                       std::pair{"\nvillage.names = ['Zo\xEB']\n"s, "my.toml:2: "}}) {
+        const auto file = folder.write("my.toml", bytes);
+        EXPECT_THAT([&] { return loadRules(file); },
+                    testing::ThrowsMessage<BadInput>(AllOf(HasSubstr(place), HasSubstr("save it as UTF-8"))));
+    }
+}
+
+// The fixture is the text in a save of the first release. A new key that has no fallback fails here.
+TEST(SavedRules, OfTheFirstReleaseAreCompleteInThemselves) {
+    const std::string saved = readFile(fixture("rules/v1_saved.toml"), mostRulesBytes);
+    EXPECT_EQ(parseSavedRules(saved)->text, saved);
+    const auto changed = loadRules(fixture("rules/v1.toml"));
+    EXPECT_EQ(parseSavedRules(changed->text)->text, changed->text);
+}
+
+TEST(SavedRules, GainNothingFromDefaultsThatHaveChangedSince) {
+    // The match began when the defaults had one night, with no stalkers, and a bow that pierced nothing.
+    std::string saved = std::regex_replace(loadRules()->text, std::regex("\nnights = .*"),
+                                           "\nnights = {1 = {monsters = {swarmling = 7}}}");
+    saved = std::regex_replace(saved, std::regex("reach = 700, targets = 4"), "reach = 700");
+    const auto longbowOf = [](const Rulebook& book) { return book.rules[book.rules.weaponNamed("longbow").value()]; };
+
+    const auto resumed = parseSavedRules(saved);
+    ASSERT_EQ(resumed->survival.nights.size(), 1);
+    EXPECT_EQ(resumed->survival.nights[0].bands.size(), 1);
+    EXPECT_EQ(longbowOf(*resumed).targets, 1);
+    EXPECT_EQ(rulesFrom(saved)->survival.nights.size(), 10) << "as a rules file, it is laid over the defaults";
+    EXPECT_EQ(longbowOf(*rulesFrom(saved)).targets, 4);
 }
 
 TEST(Rules, AreRefusedPastEachLimit) {
