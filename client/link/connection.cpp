@@ -5,10 +5,11 @@ namespace {
 
 constexpr std::chrono::milliseconds redialPause{500};
 
-/// Whether trying again could help. It would not for one who was replaced, kicked, or told that the server stops.
+/// Whether trying again could help. It would not for one who was replaced, kicked or refused.
 bool isPassing(CloseReason reason) {
-    return reason == CloseReason::Lost || reason == CloseReason::NoAnswer || reason == CloseReason::Busy ||
-           reason == CloseReason::UnknownHost || reason == CloseReason::TooSlow;
+    using enum CloseReason;
+    return reason == Lost || reason == Shutdown || reason == NoAnswer || reason == Busy || reason == UnknownHost ||
+           reason == LookupFailed || reason == TooSlow;
 }
 
 } // namespace
@@ -52,6 +53,7 @@ void Connection::flush(Instant now) {
 
 void Connection::prove() {
     proven_ = true;
+    shutDown_ = false;
     lostAt_.reset();
 }
 
@@ -75,14 +77,19 @@ void Connection::hangUp(Instant now) {
     stream_.clear();
     ++losses_;
     redialAt_ = now + redialPause;
-    if (!proven_ || !isPassing(failure_.reason)) {
-        failed_ = true;
-    } else if (!lostAt_) {
-        lostAt_ = now;
-    } else if (now - *lostAt_ >= Link::rejoinPatience) {
-        failed_ = true;
-        failure_ = {.reason = CloseReason::Lost,
-                    .text = "The connection was lost, and two minutes of trying did not bring it back."};
+    failed_ = !proven_ || !isPassing(failure_.reason);
+    if (failed_) return;
+
+    const bool toldOfShutdown = failure_.reason == CloseReason::Shutdown;
+    if (!lostAt_ || (toldOfShutdown && !shutDown_)) lostAt_ = now;
+    shutDown_ = shutDown_ || toldOfShutdown;
+    failed_ = now - *lostAt_ >= (shutDown_ ? Link::restartPatience : Link::rejoinPatience);
+    if (shutDown_) {
+        // This stays the cause, however each later attempt fails.
+        const char* outcome = failed_ ? "It did not come back within five minutes." : "It has not come back yet.";
+        failure_ = {CloseReason::Shutdown, explain(CloseReason::Shutdown, outcome)};
+    } else if (failed_) {
+        failure_ = {CloseReason::Lost, "The connection was lost, and two minutes of trying did not bring it back."};
     }
 }
 

@@ -14,7 +14,7 @@ public:
     void send(Channel channel, ByteView bytes);
     void flush(Instant now);
 
-    /// A match is being played over this transport, so its loss is worth two minutes of trying.
+    /// A match is being played over this transport, so its loss is worth some minutes of trying.
     void prove();
     /// For good, because the server has sent what cannot be read.
     void abandon();
@@ -22,6 +22,7 @@ public:
     /// Counts the transports that have been lost.
     [[nodiscard]] int losses() const { return losses_; }
     [[nodiscard]] bool rejoining() const { return lostAt_.has_value(); }
+    [[nodiscard]] bool awaitingRestart() const { return shutDown_; }
     [[nodiscard]] bool failed() const { return failed_; }
     [[nodiscard]] const LinkFailure& failure() const { return failure_; }
     [[nodiscard]] LinkProgress progress() const {
@@ -45,6 +46,7 @@ private:
     Instant redialAt_;
     int losses_ = 0;
     bool proven_ = false;
+    bool shutDown_ = false; ///< The server said so, and no match has been played since.
     bool failed_ = false;
 };
 

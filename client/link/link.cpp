@@ -218,6 +218,7 @@ float Link::progress() const {
 }
 
 const LinkFailure& Link::failure() const { return parts_->connection.failure(); }
+bool Link::awaitingRestart() const { return state() == LinkState::Rejoining && parts_->connection.awaitingRestart(); }
 bool Link::paused() const { return parts_->mirror.match().paused; }
 Duration Link::silence() const { return parts_->silence(); }
 LinkGauges Link::gauges() const { return parts_->meter.gauges(); }

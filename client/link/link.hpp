@@ -23,10 +23,12 @@ struct LinkSettings {
 };
 
 /// A player's or a spectator's connection to a server: it predicts their character, draws the rest a little in the
-/// past, and gets back in by itself after an outage. Destroying it leaves the game.
+/// past, and gets back in by itself after an outage or a restart. Destroying it leaves the game.
 class Link final : public Feed {
 public:
-    static constexpr std::chrono::seconds rejoinPatience{120};
+    /// How long it tries to get back in after losing the connection, and after being told that the server shuts down.
+    static constexpr std::chrono::minutes rejoinPatience{2};
+    static constexpr std::chrono::minutes restartPatience{5};
 
     /// Dials at once. Throws BadInput if the replay file cannot be made.
     Link(LinkSettings settings, Instant now);
@@ -49,6 +51,8 @@ public:
     /// Of connecting and loading, from 0 to 1.
     [[nodiscard]] float progress() const;
     [[nodiscard]] const LinkFailure& failure() const;
+    /// It is Rejoining because the server has shut down, and may start again.
+    [[nodiscard]] bool awaitingRestart() const;
     /// By the server.
     [[nodiscard]] bool paused() const;
     /// How long nothing has been heard while playing, for a warning before the link is given up.

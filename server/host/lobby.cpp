@@ -3,7 +3,6 @@
 #include "shared/net/player_text.hpp"
 
 #include <algorithm>
-#include <unordered_set>
 
 namespace stockade {
 namespace {
@@ -47,7 +46,7 @@ void Lobby::moveTo(ReadyMatch next) {
 }
 
 void Lobby::admit(const PeerJoined& arrival, const BanList& bans) {
-    const std::string identity = fingerprintOf(arrival.identity);
+    const std::string& identity = arrival.identity;
     for (const std::string& target : {identity, toString(arrival.address.ip)}) {
         if (const Ban* ban = bans.find(target, around_.date()))
             return refuse(arrival, CloseReason::Banned, termsOf(*ban));
@@ -73,9 +72,9 @@ void Lobby::admit(const PeerJoined& arrival, const BanList& bans) {
 void Lobby::refuse(const PeerJoined& arrival, CloseReason reason, std::string_view detail) const {
     around_.transport.close(arrival.peer, reason, detail);
     around_.refused(reason);
-    around_.log.info("refused", {{"identity", fingerprintOf(arrival.identity)},
-                                 {"address", toString(arrival.address)},
-                                 {"reason", nameOf(reason)}});
+    around_.log.info(
+        "refused",
+        {{"identity", arrival.identity}, {"address", toString(arrival.address)}, {"reason", nameOf(reason)}});
 }
 
 bool Lobby::hasRoom(bool spectator, const Guest* replaced) const {
@@ -86,12 +85,12 @@ bool Lobby::hasRoom(bool spectator, const Guest* replaced) const {
 std::string Lobby::nameFor(const std::string& identity, std::string_view wanted) const {
     const auto& seats = hosted_->seats.all();
     if (const auto held = seats.find(identity); held != seats.end()) return held->second.name;
-    std::unordered_set<std::string> taken;
-    for (const RosterEntry& entry : hosted_->match.roster()) taken.insert(foldName(entry.name));
+    std::vector<std::string> taken;
+    for (const RosterEntry& entry : hosted_->match.roster()) taken.push_back(entry.name);
     for (const auto& [peer, guest] : guests_) {
-        if (!guest.plays()) taken.insert(foldName(guest.name));
+        if (!guest.plays()) taken.push_back(guest.name);
     }
-    return uniqueName(wanted, [&](const std::string& folded) { return taken.contains(folded); });
+    return uniqueName(wanted, taken);
 }
 
 void Lobby::bringIn(Guest& guest, bool plays) {

@@ -29,11 +29,13 @@ struct ServerAddress {
     bool operator==(const ServerAddress&) const = default;
 };
 
-/// Reads HOST[:PORT][#FINGERPRINT]. Throws BadInput, saying which part is wrong.
+/// Reads HOST[:PORT][#FINGERPRINT], also as it is pasted: with spaces around it, a scheme such as udp:// before it, or
+/// a slash after it. Throws BadInput, saying which part is wrong.
 [[nodiscard]] ServerAddress parseServerAddress(std::string_view text);
 /// Reads four dotted numbers.
 [[nodiscard]] std::optional<IpAddress> parseIpAddress(std::string_view text);
-/// The address to listen on, from a name or dotted numbers; empty means all. Blocks, and throws BadInput.
+/// The address to listen on, from a name or dotted numbers; empty means all. Blocks. Throws BadInput if there
+/// is no such host, and std::runtime_error if the resolver could not say.
 [[nodiscard]] IpAddress resolveBindAddress(const std::string& host);
 
 [[nodiscard]] std::string toString(IpAddress ip);

@@ -35,8 +35,6 @@ public:
 
     [[nodiscard]] virtual LinkProgress progress() const = 0;
     [[nodiscard]] virtual const LinkFailure& failure() const = 0;
-    /// The version agreed on, once Connected.
-    [[nodiscard]] virtual std::uint16_t protocol() const = 0;
     [[nodiscard]] virtual std::size_t payloadBudget() const = 0;
     [[nodiscard]] virtual LinkQuality quality() const = 0;
     [[nodiscard]] virtual LinkTraffic traffic() const = 0;

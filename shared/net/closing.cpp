@@ -24,10 +24,14 @@ ReasonWords wordsFor(CloseReason reason) {
     case WrongPassword: return {"wrong_password", "The password is wrong."};
     case TooManyAttempts: return {"too_many_attempts", "Too many wrong passwords from your address. Wait a minute."};
     case OtherVersion: return {"other_version", "The server speaks another version of the game."};
-    case UnknownHost: return {"unknown_host", "The server's name could not be looked up."};
+    case NotAllowed: return {"not_allowed", "You are not on this server's allow list."};
+    case UnknownHost: return {"unknown_host", "No host has the server's name."};
+    case LookupFailed: return {"lookup_failed", "The server's name could not be looked up just now."};
     case NoAnswer: return {"no_answer", "The server does not answer."};
     case Busy: return {"busy", "The server is too busy to let anyone in. Try again shortly."};
     case PasswordNeeded: return {"password_needed", "The server needs a password."};
+    case NoPasswordAsked:
+        return {"no_password_asked", "The server asks for no password, so it may not be the one that you meant."};
     case KeyChanged: return {"key_changed", "The server's key is not the one expected."};
     case Lost: return {"lost", "The connection to the server was lost."};
     }
@@ -40,8 +44,9 @@ std::string_view nameOf(CloseReason reason) { return wordsFor(reason).name; }
 
 std::string explain(CloseReason reason, std::string_view detail) {
     std::string text(wordsFor(reason).sentence);
-    if (!detail.empty()) text.append(" ").append(detail);
-    return text;
+    if (detail.empty()) return text;
+    if (reason == CloseReason::NotAllowed) text += " Ask its host to add your identity:";
+    return text.append(" ").append(detail);
 }
 
 } // namespace stockade

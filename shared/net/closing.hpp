@@ -21,12 +21,15 @@ enum class CloseReason : std::uint8_t {
     WrongPassword = 10,
     TooManyAttempts = 11,
     OtherVersion = 12,
+    NotAllowed = 13, ///< The player is not on the server's allow list. The detail is their identity there.
 
     // What one end finds out by itself.
-    UnknownHost = 128,
+    UnknownHost = 128, ///< The resolver says that there is no such host.
+    LookupFailed,      ///< The resolver could not say, which may pass.
     NoAnswer,
     Busy,
     PasswordNeeded,
+    NoPasswordAsked, ///< The client was given a password, and the server asks for none. Dial without it to join.
     KeyChanged,
     Lost,
 };

@@ -19,7 +19,7 @@ Bytes encodeFarewell(CloseReason reason, std::string_view detail) {
 Farewell decodeFarewell(ByteView body) {
     OctetReader in(body);
     const CloseReason reason{in.number<std::uint8_t>()};
-    return {.reason = reason <= CloseReason::OtherVersion ? reason : CloseReason::Refused,
+    return {.reason = reason <= CloseReason::NotAllowed ? reason : CloseReason::Refused,
             .detail = cleanText(in.text<std::uint16_t>(), detailLimit)};
 }
 

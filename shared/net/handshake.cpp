@@ -22,17 +22,11 @@ Bytes inRole(std::string_view role, const Digest& transcript) {
 Digest transcriptOf(const ServerClaim& server, const ShownKey& serverEphemeral, ByteView offer) {
     OctetWriter out;
     out.bytes(octetsOf("stockade handshake")).bytes(server.key);
-    out.number(server.protocols.oldest).number(server.protocols.newest);
+    out.number(protocolVersion).number(protocolVersion);
     return digestOf(out.bytes(serverEphemeral).bytes(offer).take());
 }
 
 } // namespace
-
-std::optional<std::uint16_t> sharedProtocol(ProtocolRange ours, ProtocolRange theirs) {
-    const std::uint16_t newest = std::min(ours.newest, theirs.newest);
-    if (newest < std::max(ours.oldest, theirs.oldest)) return std::nullopt;
-    return newest;
-}
 
 EphemeralKey::EphemeralKey(const Digest& seed) {
     startSodium();
@@ -45,8 +39,7 @@ Bytes makeOffer(const EphemeralKey& client, std::uint16_t protocol) {
     return OctetWriter().number(protocol).bytes(client.shown).take();
 }
 
-std::optional<Challenge> answerOffer(ByteView offer, const EphemeralKey& ephemeral, const Identity& server,
-                                     ProtocolRange protocols) {
+std::optional<Challenge> answerOffer(ByteView offer, const EphemeralKey& ephemeral, const Identity& server) {
     OctetReader in(offer);
     Challenge challenge{.protocol = in.number<std::uint16_t>()};
     const auto client = in.array<ShownKey>();
@@ -55,7 +48,7 @@ std::optional<Challenge> answerOffer(ByteView offer, const EphemeralKey& ephemer
                                                   ephemeral.secret.data(), client.data()) != 0) {
         return std::nullopt;
     }
-    transcript = transcriptOf({server.publicKey(), protocols}, ephemeral.shown, offer);
+    transcript = transcriptOf({server.publicKey()}, ephemeral.shown, offer);
     challenge.message = OctetWriter().bytes(ephemeral.shown).bytes(server.sign(inRole(serverRole, transcript))).take();
     return challenge;
 }

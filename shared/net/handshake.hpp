@@ -15,8 +15,8 @@
 
 namespace stockade {
 
-/// The newest version in both ranges.
-[[nodiscard]] std::optional<std::uint16_t> sharedProtocol(ProtocolRange ours, ProtocolRange theirs);
+/// The one version of the handshake and of the game's messages that this program speaks.
+inline constexpr std::uint16_t protocolVersion = 1;
 
 /// What both ends hold once the challenge has been made or checked.
 struct Agreement {
@@ -38,7 +38,6 @@ struct EphemeralKey {
 /// What a server says of itself in answer to a query, and then stands by in the handshake.
 struct ServerClaim {
     PublicKey key{};
-    ProtocolRange protocols;
 };
 
 struct Challenge {
@@ -57,7 +56,7 @@ struct ProvenClient {
 
 [[nodiscard]] Bytes makeOffer(const EphemeralKey& client, std::uint16_t protocol);
 [[nodiscard]] std::optional<Challenge> answerOffer(ByteView offer, const EphemeralKey& ephemeral,
-                                                   const Identity& server, ProtocolRange protocols);
+                                                   const Identity& server);
 [[nodiscard]] std::optional<Agreement> checkChallenge(ByteView challenge, ByteView offer, const EphemeralKey& client,
                                                       const ServerClaim& server);
 [[nodiscard]] Bytes makeProof(const Digest& transcript, const Identity& client, const PasswordKey& password,

@@ -1,5 +1,6 @@
 #include "shared/net/identity.hpp"
 
+#include "shared/net/octets.hpp"
 #include "shared/net/secrets.hpp"
 #include "shared/net/typed_text.hpp"
 #include "shared/os/files.hpp"
@@ -54,6 +55,16 @@ Identity Identity::parse(std::string_view text, std::string_view origin) {
                                    origin));
     }
     return Identity(seed);
+}
+
+Identity Identity::forServer(const PublicKey& server) const {
+    const Bytes purpose = OctetWriter().bytes(octetsOf("stockade player")).bytes(server).take();
+    Seed seed;
+    crypto_sign_ed25519_sk_to_seed(seed.data(), secret_.data());
+    Seed derived;
+    crypto_generichash(derived.data(), derived.size(), purpose.data(), purpose.size(), seed.data(), seed.size());
+    sodium_memzero(seed.data(), seed.size());
+    return Identity(derived);
 }
 
 Signature Identity::sign(ByteView message) const {

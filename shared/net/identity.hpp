@@ -28,6 +28,9 @@ public:
     Identity& operator=(const Identity&) = default;
     ~Identity();
 
+    /// The key pair that a player shows to one server. Those of two servers cannot be told to be the same player's.
+    [[nodiscard]] Identity forServer(const PublicKey& server) const;
+
     [[nodiscard]] const PublicKey& publicKey() const { return public_; }
     [[nodiscard]] Signature sign(ByteView message) const;
 

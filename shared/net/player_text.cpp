@@ -6,6 +6,7 @@
 
 #include <cstdlib>
 #include <memory>
+#include <unordered_set>
 
 namespace stockade {
 namespace {
@@ -103,10 +104,12 @@ std::string foldName(std::string_view name) {
     return mappedText(cleanText(name, nameLimit), UTF8PROC_COMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD);
 }
 
-std::string uniqueName(std::string_view wanted, const std::function<bool(const std::string& folded)>& isTaken) {
+std::string uniqueName(std::string_view wanted, const std::vector<std::string>& taken) {
+    std::unordered_set<std::string> folded;
+    for (const std::string& name : taken) folded.insert(foldName(name));
     const std::string clean = cleanName(wanted);
     std::string name = clean;
-    for (int number = 2; isTaken(foldName(name)); ++number) {
+    for (int number = 2; folded.contains(foldName(name)); ++number) {
         const std::string suffix = " " + std::to_string(number);
         name = cleanText(clean, {nameLimit.characters - suffix.size(), nameLimit.bytes - suffix.size()}) + suffix;
     }

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <cstddef>
-#include <functional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace stockade {
 
@@ -28,8 +28,7 @@ inline constexpr TextLimit chatLimit{.characters = 200, .bytes = 600};
 
 /// The same for names that differ only in letter case, or in forms such as full width. For comparing, not showing.
 [[nodiscard]] std::string foldName(std::string_view name);
-/// The clean name, or else the first of "name 2", "name 3"... whose folded form is not taken.
-[[nodiscard]] std::string uniqueName(std::string_view wanted,
-                                     const std::function<bool(const std::string& folded)>& isTaken);
+/// The clean name, or else the first of "name 2", "name 3"... that is not, and does not look like, one of `taken`.
+[[nodiscard]] std::string uniqueName(std::string_view wanted, const std::vector<std::string>& taken);
 
 } // namespace stockade

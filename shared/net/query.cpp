@@ -56,7 +56,7 @@ Bytes encodeAnswer(const QueryAnswer& answer) {
         (status.needsPassword ? passwordFlag : 0) | (status.full ? fullFlag : 0) | (status.busy ? busyFlag : 0);
     OctetWriter out;
     out.bytes(answerMagic).number(answer.token).number(answer.cookie);
-    out.number(status.protocols.oldest).number(status.protocols.newest);
+    out.number(status.protocol).number(status.protocol);
     out.number(static_cast<std::uint8_t>(flags)).bytes(status.key);
     for (const int count : {status.players, status.maxPlayers}) out.number(countOnWire<std::uint16_t>(count));
     out.number(status.tick).number(status.lateTicks);
@@ -70,7 +70,8 @@ std::optional<QueryAnswer> decodeAnswer(ByteView datagram) {
     if (in.array<QueryMagic>() != answerMagic) return std::nullopt;
     QueryAnswer answer{.token = in.number<std::uint64_t>(), .cookie = in.number<std::uint32_t>()};
     ServerStatus& status = answer.status;
-    status.protocols = {.oldest = in.number<std::uint16_t>(), .newest = in.number<std::uint16_t>()};
+    status.protocol = in.number<std::uint16_t>();
+    in.number<std::uint16_t>();
     const unsigned flags = in.number<std::uint8_t>();
     status.needsPassword = (flags & passwordFlag) != 0;
     status.full = (flags & fullFlag) != 0;

@@ -1,7 +1,7 @@
 // The raw query on the game port. Its layout never changes, except that an answer may gain fields at its end.
 //
 //   query   FF FF 'S' 'T' 'K' 'Q' | token:8 | zeros, to at least 512 bytes
-//   answer  FF FF 'S' 'T' 'K' 'A' | token:8 | cookie:4 | oldest protocol:2 | newest protocol:2 | flags:1 | key:32
+//   answer  FF FF 'S' 'T' 'K' 'A' | token:8 | cookie:4 | protocol:2 | protocol again:2 | flags:1 | key:32
 //           | players:2 | max players:2 | tick:4 | late ticks:4 | night:4 | wood:4 | creatures:4
 //           | name | version | map | mode          (each a length byte and UTF-8)
 #pragma once

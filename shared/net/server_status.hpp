@@ -7,14 +7,6 @@
 
 namespace stockade {
 
-/// The versions of the game's protocol that a program speaks. Two ends use the newest that they share.
-struct ProtocolRange {
-    std::uint16_t oldest = 1;
-    std::uint16_t newest = 1;
-
-    bool operator==(const ProtocolRange&) const = default;
-};
-
 /// What a server tells anyone who asks. Texts are cut to fit, and arrive safe to print.
 struct ServerStatus {
     std::string name;
@@ -31,7 +23,7 @@ struct ServerStatus {
     bool full = false; ///< For newcomers. Whoever holds a seat may still connect.
 
     // The transport fills in the rest.
-    ProtocolRange protocols;
+    std::uint16_t protocol = 0;
     bool needsPassword = false;
     bool busy = false; ///< Too many are connecting at this moment.
     PublicKey key{};   ///< Only a claim, until a handshake proves it.

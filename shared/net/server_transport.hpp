@@ -15,9 +15,8 @@ enum class PeerId : std::uint32_t { None = 0 };
 /// The peer has proved its identity and the password. Whether it may stay (full, banned) is for the caller to say.
 struct PeerJoined {
     PeerId peer = PeerId::None;
-    PublicKey identity{};
+    std::string identity; ///< The fingerprint that this server knows the player by.
     Endpoint address;
-    std::uint16_t protocol = 0;
     Bytes hello;
 };
 

@@ -14,8 +14,9 @@ struct FoundServer {
     Duration roundTrip{};
 };
 
-/// Asks one server, and blocks for at most `patience`. Throws std::runtime_error, in words for the user, if the
-/// name is unknown, nothing answers, or the key is not the address's fingerprint.
+/// Asks one server. Blocks for as long as the resolver takes, and then for at most `patience`. Throws
+/// std::runtime_error, in words for the user, if the name is not found, nothing answers, or the key is not the
+/// address's fingerprint.
 [[nodiscard]] FoundServer queryStatus(const ServerAddress& server, Duration patience = std::chrono::milliseconds(2500));
 
 /// Keeps asking servers for their status, about once a second, without ever blocking: for a list in a menu.

@@ -34,8 +34,8 @@ std::optional<LinkFailure> objectionTo(const ServerStatus& status, const Destina
     if (!destination.fingerprint.empty() && fingerprint != destination.fingerprint) {
         return changedKeyFailure(settings.server, destination.fingerprint, fingerprint);
     }
-    if (!sharedProtocol(settings.protocols, status.protocols)) {
-        const bool newer = status.protocols.oldest > settings.protocols.newest;
+    if (status.protocol != protocolVersion) {
+        const bool newer = status.protocol > protocolVersion;
         const std::string detail = fmt::format("It runs version {}. {}", status.version,
                                                newer ? "Update your game." : "Its host must update it.");
         return LinkFailure{CloseReason::OtherVersion, explain(CloseReason::OtherVersion, detail)};
@@ -91,7 +91,6 @@ public:
     }
 
     const LinkFailure& failure() const override { return failure_; }
-    std::uint16_t protocol() const override { return protocol_; }
     std::size_t payloadBudget() const override { return link_ ? link_->payloadBudget() : maxUnreliableBytes; }
     LinkQuality quality() const override { return link_ ? link_->quality() : LinkQuality{}; }
     LinkTraffic traffic() const override { return host_.traffic(); }
@@ -133,8 +132,7 @@ private:
 
     void connect(const Sighting& sighting) {
         const ServerStatus& status = sighting.answer.status;
-        server_ = {status.key, status.protocols};
-        protocol_ = *sharedProtocol(settings_.protocols, status.protocols);
+        server_ = {status.key};
         password_ = status.needsPassword ? settings_.password.keyFor(status.key) : PasswordKey{};
         // The guess sets how soon ENet tries again. Its random part spreads out a crowd that has found the server busy.
         const auto guess = std::chrono::ceil<std::chrono::milliseconds>(sighting.roundTrip + 100ms);
@@ -152,7 +150,7 @@ private:
     void handle(const ENetEvent& event) {
         if (event.type == ENET_EVENT_TYPE_CONNECT) {
             link_.emplace(*event.peer, now_);
-            link_->sendInTheClear(makeOffer(ephemeral_.emplace(), protocol_));
+            link_->sendInTheClear(makeOffer(ephemeral_.emplace(), protocolVersion));
             stage_ = Stage::Handshaking;
         } else if (event.type == ENET_EVENT_TYPE_DISCONNECT) {
             lose();
@@ -165,7 +163,7 @@ private:
     }
 
     void takeChallenge(ByteView challenge) {
-        const auto agreement = checkChallenge(challenge, makeOffer(*ephemeral_, protocol_), *ephemeral_, server_);
+        const auto agreement = checkChallenge(challenge, makeOffer(*ephemeral_, protocolVersion), *ephemeral_, server_);
         ephemeral_.reset();
         if (!agreement) return fail(CloseReason::Malformed, "The server could not prove that its key is its own.");
         link_->startSealing(agreement->keys);
@@ -227,7 +225,6 @@ private:
     Instant stageDeadline_;
     Instant joinDeadline_;
     ServerClaim server_;
-    std::uint16_t protocol_ = 0;
     PasswordKey password_{};
     std::optional<EphemeralKey> ephemeral_;
 

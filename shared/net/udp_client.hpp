@@ -11,7 +11,6 @@ struct DialSettings {
     ServerAddress server;
     Identity identity;
     Password password;
-    ProtocolRange protocols;
     /// The file that pins each server's key. Leave it empty for bots, and for a server that this program started.
     std::filesystem::path knownServers;
 };

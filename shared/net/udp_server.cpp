@@ -30,14 +30,13 @@ struct Slot {
     PeerId id = PeerId::None;
     RateLimit messages = messagesPerPeer;
     Endpoint address;
-    std::uint16_t protocol = 0;
     Digest transcript{};
 };
 
 class UdpServer final : public ServerTransport {
 public:
     explicit UdpServer(const ListenSettings& settings)
-        : identity_(settings.identity), protocols_(settings.protocols), needsPassword_(!settings.password.empty()),
+        : identity_(settings.identity), needsPassword_(!settings.password.empty()),
           password_(Password(settings.password).keyFor(identity_.publicKey())),
           host_(std::min<std::size_t>(settings.maxPeers + maxPending, ENET_PROTOCOL_MAXIMUM_PEER_ID),
                 [this](Endpoint from, ByteView datagram) { return letsThrough(from, datagram); }),
@@ -115,7 +114,7 @@ private:
     void answerQuery(std::uint64_t token, Endpoint asker) {
         if (!doorman_.takeQuery(asker.ip, now_)) return;
         QueryAnswer answer{.token = token, .cookie = doorman_.cookieFor(asker, now_), .status = status_};
-        answer.status.protocols = protocols_;
+        answer.status.protocol = protocolVersion;
         answer.status.needsPassword = needsPassword_;
         answer.status.busy = isBusyFor(asker.ip);
         answer.status.key = identity_.publicKey();
@@ -152,13 +151,12 @@ private:
     }
 
     void takeOffer(Slot& slot, ByteView offer) {
-        const std::optional<Challenge> challenge = answerOffer(offer, EphemeralKey(), identity_, protocols_);
+        const std::optional<Challenge> challenge = answerOffer(offer, EphemeralKey(), identity_);
         if (!challenge) return refuse(slot, CloseReason::Malformed);
-        slot.protocol = challenge->protocol;
         slot.transcript = challenge->agreement.transcript;
         slot.link->sendInTheClear(challenge->message);
         slot.link->startSealing(challenge->agreement.keys);
-        if (!sharedProtocol(protocols_, {slot.protocol, slot.protocol})) refuse(slot, CloseReason::OtherVersion);
+        if (challenge->protocol != protocolVersion) refuse(slot, CloseReason::OtherVersion);
     }
 
     void takeFrame(Slot& slot, OpenedFrame frame) {
@@ -185,9 +183,8 @@ private:
         admitted_[slot.id] = &slot;
         slot.link->sendFrame(FrameType::Welcome, {});
         events_.emplace_back(PeerJoined{.peer = slot.id,
-                                        .identity = client->identity,
+                                        .identity = fingerprintOf(client->identity),
                                         .address = slot.address,
-                                        .protocol = slot.protocol,
                                         .hello = std::move(client->hello)});
     }
 
@@ -231,7 +228,6 @@ private:
     }
 
     Identity identity_;
-    ProtocolRange protocols_;
     bool needsPassword_;
     PasswordKey password_;
     ServerStatus status_;

@@ -10,8 +10,10 @@ struct ListenSettings {
     Endpoint address{.port = defaultPort}; ///< Port 0 takes any free one.
     Identity identity;
     std::string password; ///< Empty for none.
-    ProtocolRange protocols;
-    int maxPeers = 16; ///< Players and spectators. Room for those who are still connecting comes on top.
+    int maxPeers = 16;    ///< Players and spectators. Room for those who are still connecting comes on top.
+    /// The fingerprints that the server stored under protocol 1, when a player showed one key to every server. A player
+    /// who proves one of them is reported by it, so that their records and bans still apply.
+    std::vector<std::string> formerIdentities;
 };
 
 /// Throws std::system_error, naming the address and port, if it cannot listen there.

@@ -202,8 +202,8 @@ private:
             if (parcel.kind == Parcel::Kind::Greeting) {
                 circuit.admitted = true;
                 circuit.down.push({.kind = Parcel::Kind::Greeting});
-                events.emplace_back(PeerJoined{peer, simulatedIdentity(circuit.player), circuit.from,
-                                               ProtocolRange().newest, std::move(parcel.bytes)});
+                events.emplace_back(
+                    PeerJoined{peer, simulatedIdentity(circuit.player), circuit.from, std::move(parcel.bytes)});
             } else if (!circuit.closed) {
                 events.emplace_back(PeerMessage{peer, parcel.channel, std::move(parcel.bytes)});
             }
@@ -259,7 +259,6 @@ public:
 
     LinkProgress progress() const override { return progress_; }
     const LinkFailure& failure() const override { return failure_; }
-    std::uint16_t protocol() const override { return ProtocolRange().newest; }
     std::size_t payloadBudget() const override { return link().payloadBudget; }
     LinkQuality quality() const override { return qualityOf(link()); }
 
@@ -312,11 +311,11 @@ void SimulatedNetwork::setConditions(int player, const LinkConditions& condition
 
 const ServerStatus& SimulatedNetwork::status() const { return medium_->status; }
 
-PublicKey simulatedIdentity(int player) {
+std::string simulatedIdentity(int player) {
     Random bits(player);
     PublicKey key;
     for (std::uint8_t& byte : key) byte = static_cast<std::uint8_t>(bits.next());
-    return key;
+    return fingerprintOf(key);
 }
 
 } // namespace stockade

@@ -37,6 +37,6 @@ private:
     std::shared_ptr<Medium> medium_;
 };
 
-[[nodiscard]] PublicKey simulatedIdentity(int player);
+[[nodiscard]] std::string simulatedIdentity(int player);
 
 } // namespace stockade

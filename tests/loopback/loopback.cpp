@@ -70,8 +70,8 @@ void HandmadeEnd::sendUnsealed(Channel channel, ByteView bytes) const {
     enet_peer_send(&peer(), static_cast<enet_uint8>(channel), packet.get());
 }
 
-Loopback::Loopback(const std::string& password, ProtocolRange protocols, int maxPeers)
-    : server(listenOnUdp({{IpAddress::Loopback, 0}, identity, password, protocols, maxPeers})) {}
+Loopback::Loopback(const std::string& password, int maxPeers)
+    : server(listenOnUdp({{IpAddress::Loopback, 0}, identity, password, maxPeers})) {}
 
 DialSettings Loopback::settings() const {
     return {.server = {"127.0.0.1", server->address().port}, .identity = Identity::generate()};

@@ -79,7 +79,7 @@ struct HandmadeEnd {
 /// A real server and its clients in one thread. ENet runs on the real clock; our own timers also feel `skipped`.
 class Loopback {
 public:
-    explicit Loopback(const std::string& password = {}, ProtocolRange protocols = {}, int maxPeers = 16);
+    explicit Loopback(const std::string& password = {}, int maxPeers = 16);
 
     [[nodiscard]] Instant now() const { return frozen.value_or(Instant::clock::now()) + skipped; }
     [[nodiscard]] DialSettings settings() const;

@@ -70,7 +70,7 @@ public:
 
 private:
     struct Guest {
-        PublicKey identity{};
+        std::string identity;
         Hello hello;
         PlayerId seat = PlayerId::None;
     };
@@ -90,7 +90,7 @@ private:
     std::unique_ptr<Replicator> replicator_;
     std::uint8_t matches_ = 0;
     std::map<PeerId, Guest> guests_;
-    std::map<PublicKey, PlayerId> seats_;
+    std::map<std::string, PlayerId> seats_;
     std::list<Tester> testers_;
 };
 

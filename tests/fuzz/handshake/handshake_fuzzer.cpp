@@ -14,7 +14,7 @@ struct KnownHandshake {
     EphemeralKey clientKey{Digest{1}};
     EphemeralKey serverKey{Digest{2}};
     Bytes offer = makeOffer(clientKey, 1);
-    Challenge challenge = answerOffer(offer, serverKey, server, {}).value();
+    Challenge challenge = answerOffer(offer, serverKey, server).value();
 };
 
 bool startsWith(ByteView bytes, ByteView start) {
@@ -27,7 +27,7 @@ bool isTakenRightly(unsigned kind, ByteView bytes) {
     const Agreement& agreed = known.challenge.agreement;
     switch (kind % 5) {
     case 0: {
-        const std::optional<Challenge> challenge = answerOffer(bytes, known.serverKey, known.server, {});
+        const std::optional<Challenge> challenge = answerOffer(bytes, known.serverKey, known.server);
         return !challenge ||
                (challenge->agreement.transcript == agreed.transcript) == std::ranges::equal(bytes, known.offer);
     }

@@ -18,7 +18,7 @@ void checkPlayerText(std::string_view text) {
     const std::string chat = cleanChat(text);
     if (chat.size() > chatLimit.bytes || !isPrintable(chat) || cleanChat(chat) != chat) std::abort();
     const std::string name = cleanName(text);
-    const std::string other = uniqueName(text, [&](const std::string& folded) { return folded == foldName(name); });
+    const std::string other = uniqueName(text, {name});
     if (name.empty() || other == name || other.size() > nameLimit.bytes || cleanName(other) != other) std::abort();
 }
 

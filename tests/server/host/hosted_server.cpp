@@ -57,7 +57,7 @@ void HostedServer::run(Duration time) {
 }
 
 Visitor& HostedServer::dial(int player, ByteView hello, IpAddress from) {
-    visitors_.push_back({fingerprintOf(simulatedIdentity(player)), network.dialer(player, from)(hello, now)});
+    visitors_.push_back({simulatedIdentity(player), network.dialer(player, from)(hello, now)});
     run(200ms);
     return visitors_.back();
 }

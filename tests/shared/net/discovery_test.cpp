@@ -24,8 +24,11 @@ TEST(Status, IsAnsweredOnTheGamePort) {
         EXPECT_TRUE(net.until([&] { return asking.wait_for(0s) == std::future_status::ready; }));
         return asking.get().status;
     };
-    const ServerStatus expected{
-        .name = "Our village", .players = 3, .needsPassword = true, .key = net.identity.publicKey()};
+    const ServerStatus expected{.name = "Our village",
+                                .players = 3,
+                                .protocol = protocolVersion,
+                                .needsPassword = true,
+                                .key = net.identity.publicKey()};
     EXPECT_EQ(ask(), expected);
     address.fingerprint = std::string(32, '0');
     EXPECT_THAT(ask, ThrowsMessage<std::runtime_error>(HasSubstr("has changed")));

@@ -278,7 +278,7 @@ TEST(EnetTraps, APacketThatEnetRefusesIsStillOursToFree) {
 }
 
 TEST(EnetTraps, AskingForMorePeersThanEnetHasStillListens) {
-    Loopback net("", {}, 10'000);
+    Loopback net("", 10'000);
     EXPECT_TRUE(net.join(net.settings()).connected());
 }
 

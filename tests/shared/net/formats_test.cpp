@@ -8,8 +8,6 @@
 
 #include <gmock/gmock.h>
 
-#include <set>
-
 namespace stockade {
 namespace {
 
@@ -137,10 +135,10 @@ TEST(PlayerText, IsCutBetweenCharacters) {
 }
 
 TEST(PlayerText, NamesAreMadeUniqueWithinTheLimit) {
-    std::set<std::string> taken;
+    std::vector<std::string> taken;
     const auto claim = [&](std::string_view wanted) {
-        const std::string name = uniqueName(wanted, [&](const std::string& folded) { return taken.contains(folded); });
-        taken.insert(foldName(name));
+        const std::string name = uniqueName(wanted, taken);
+        taken.push_back(name);
         return name;
     };
     EXPECT_EQ(claim("Ada"), "Ada");
@@ -163,7 +161,7 @@ TEST(Query, KeepsTheLayoutOfTheFirstRelease) {
                               120,
                               900,
                               true,
-                              {1, 2},
+                              1,
                               true,
                               false,
                               pinnedIdentity().publicKey()};
@@ -243,8 +241,8 @@ protected:
     const Identity identity = pinnedIdentity();
     const EphemeralKey client{Digest{1}};
     const Bytes offer = makeOffer(client, 1);
-    const Challenge challenge = answerOffer(offer, EphemeralKey(Digest{2}), identity, {1, 1}).value();
-    const ServerClaim claim{identity.publicKey(), {1, 1}};
+    const Challenge challenge = answerOffer(offer, EphemeralKey(Digest{2}), identity).value();
+    const ServerClaim claim{identity.publicKey()};
     const Digest transcript = challenge.agreement.transcript;
 };
 
@@ -267,7 +265,6 @@ TEST_F(Handshake, AnyChangeToWhatWasSaidIsNoticed) {
         EXPECT_FALSE(checkChallenge(changed, offer, client, claim));
     }
     EXPECT_FALSE(checkChallenge(challenge.message, makeOffer(client, 2), client, claim));
-    EXPECT_FALSE(checkChallenge(challenge.message, offer, client, {claim.key, {0, 1}}));
 }
 
 TEST_F(Handshake, AProofIsGoodForOneConnectionAndPassword) {
@@ -287,10 +284,10 @@ TEST_F(Handshake, TheServersSignatureIsNoProofOfItsIdentityAsAClient) {
 TEST_F(Handshake, PassesOverLaterFieldsAndRefusesAWeakKey) {
     Bytes longer = offer;
     longer.push_back(7);
-    Bytes answer = answerOffer(longer, EphemeralKey(), identity, {1, 1}).value().message;
+    Bytes answer = answerOffer(longer, EphemeralKey(), identity).value().message;
     answer.push_back(7);
     EXPECT_TRUE(checkChallenge(answer, longer, client, claim));
-    EXPECT_FALSE(answerOffer(Bytes(offer.size(), 0), EphemeralKey(), identity, {1, 1}));
+    EXPECT_FALSE(answerOffer(Bytes(offer.size(), 0), EphemeralKey(), identity));
 }
 
 TEST(Farewell, OfAnUnknownReasonIsARefusal) {

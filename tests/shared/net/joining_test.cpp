@@ -12,18 +12,15 @@ using testing::HasSubstr;
 using testing::ThrowsMessage;
 
 TEST(Joining, TheServerLearnsWhoCameAndWhatTheySaid) {
-    Loopback net("", {1, 3});
-    DialSettings settings = net.settings();
-    settings.protocols = {1, 2};
+    Loopback net;
+    const DialSettings settings = net.settings();
     const TestClient& client = net.join(settings);
 
     ASSERT_TRUE(client.connected());
     const PeerJoined joined = net.seen<PeerJoined>().at(0);
-    EXPECT_EQ(joined.identity, settings.identity.publicKey());
+    EXPECT_EQ(joined.identity, fingerprintOf(settings.identity.publicKey()));
     EXPECT_EQ(joined.address.ip, IpAddress::Loopback);
     EXPECT_EQ(joined.hello, bytesOf("hello"));
-    EXPECT_EQ(joined.protocol, 2);
-    EXPECT_EQ(client.link->protocol(), 2);
 }
 
 TEST(Joining, AServerMayBeNamed) {
@@ -51,25 +48,33 @@ TEST(Joining, SilenceIsExplainedWithinFiveSeconds) {
 }
 
 TEST(Joining, AnotherVersionSaysWhoMustUpdate) {
-    Loopback net("", {5, 6});
-    net.server->publish({.version = "2.0.0"});
-    DialSettings settings = net.settings();
-    const LinkFailure older = net.join(settings).link->failure();
-    EXPECT_EQ(older.reason, CloseReason::OtherVersion);
-    EXPECT_THAT(older.text, HasSubstr("version 2.0.0. Update your game"));
-    settings.protocols = {7, 7};
-    EXPECT_THAT(net.join(settings).link->failure().text, HasSubstr("Its host must update"));
+    for (const int protocol : {protocolVersion - 1, protocolVersion + 1}) {
+        Loopback net;
+        net.server->publish({.version = "7.0.0"});
+        Relay relay;
+        relay.fate = [&](Relay::Way, Bytes& datagram) {
+            if (std::optional<QueryAnswer> answer = decodeAnswer(datagram)) {
+                answer->status.protocol = static_cast<std::uint16_t>(protocol);
+                datagram = encodeAnswer(*answer);
+            }
+            return std::vector{Duration{}};
+        };
+        const LinkFailure failure = net.joinThrough(relay).link->failure();
+        EXPECT_EQ(failure.reason, CloseReason::OtherVersion);
+        EXPECT_THAT(failure.text,
+                    HasSubstr(protocol > protocolVersion ? "7.0.0. Update your game" : "host must update"));
+    }
 }
 
 TEST(Joining, TheServerChecksTheVersionItself) {
-    Loopback net("", {5, 6});
+    Loopback net;
     net.connectByHand().link->sendInTheClear(makeOffer(EphemeralKey(), 4));
     ASSERT_TRUE(net.until([&] { return !net.events.empty(); }));
     EXPECT_EQ(net.seen<PeerRefused>().at(0).reason, CloseReason::OtherVersion);
 }
 
 TEST(Joining, AFullServerStillHearsWhoIsAsking) {
-    Loopback net("", {}, 1);
+    Loopback net("", 1);
     const DialSettings holder = net.settings();
     net.join(holder);
     net.server->publish({.full = true});
@@ -83,7 +88,7 @@ TEST(Joining, AFullServerStillHearsWhoIsAsking) {
 
 TEST(Joining, ACrowdFromOneAddressAllGetsIn) {
     constexpr int crowd = 300;
-    Loopback net("sesame", {}, crowd);
+    Loopback net("sesame", crowd);
     const Password password("sesame");
     for (int each = 0; each < crowd; ++each) {
         DialSettings settings = net.settings();
