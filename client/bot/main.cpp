@@ -1,6 +1,7 @@
 #include "client/bot/report.hpp"
 #include "shared/net/udp_client.hpp"
 #include "shared/os/huge_pages.hpp"
+#include "shared/os/program.hpp"
 #include "shared/os/version.hpp"
 #include "shared/world/bad_input.hpp"
 
@@ -8,6 +9,7 @@
 #include <fmt/core.h>
 #include <sys/resource.h>
 
+#include <algorithm>
 #include <csignal>
 
 namespace stockade {
@@ -81,12 +83,7 @@ int runBots(const BotFlags& flags) {
     return report.troubles.empty() ? 0 : 1;
 }
 
-} // namespace
-} // namespace stockade
-
-int main(int count, char** arguments) {
-    using namespace stockade;
-    preferHugePages();
+int runCommand(std::vector<std::string> arguments) {
     BotFlags flags;
     CLI::App app("Plays on a Stockade server as many real clients, and measures their connections.", "stockade-bot");
     app.set_version_flag("--version", std::string("stockade-bot ") + version());
@@ -94,16 +91,22 @@ int main(int count, char** arguments) {
     app.add_option("--count", flags.count, "How many bots")->check(CLI::Range(1, maxPlayers))->capture_default_str();
     app.add_option("--seconds", flags.seconds, "How long to play, once all have joined")->capture_default_str();
     app.add_option("--name", flags.name, "Bots are called this and a number")->capture_default_str();
-    app.add_option("--password", flags.password, "The server's password");
+    app.add_option("--password", flags.password, "The server's password. A server that asks for none is not joined");
     app.add_flag("--json", flags.json, "Print the figures as one JSON object");
     try {
-        app.parse(count, arguments);
-        if (flags.seconds > 0 && flags.seconds <= 1e8) return runBots(flags);
-        throw BadInput("--seconds must be above 0 and at most 100000000");
+        std::ranges::reverse(arguments); // CLI11 takes them from the back.
+        app.parse(arguments);
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? 0 : 2;
-    } catch (const std::exception& error) {
-        fmt::print(stderr, "stockade-bot: {}\n", error.what());
-        return dynamic_cast<const BadInput*>(&error) != nullptr ? 2 : 1;
     }
+    if (flags.seconds > 0 && flags.seconds <= 1e8) return runBots(flags);
+    throw BadInput("--seconds must be above 0 and at most 100000000");
+}
+
+} // namespace
+} // namespace stockade
+
+int main(int count, char** arguments) {
+    stockade::preferHugePages();
+    return stockade::runProgram("stockade-bot", count, arguments, stockade::runCommand);
 }

@@ -20,14 +20,22 @@ ServerAddress parseServerAddress(std::string_view text) {
     };
     ServerAddress address{.host = trimmedLowerCase(text)};
     std::string& host = address.host;
+    const auto dropLastSlash = [&] {
+        if (host.ends_with('/')) host.pop_back();
+    };
 
+    // Chat programs and browsers make a link of an address.
+    const std::size_t schemeEnd = host.find_first_not_of("abcdefghijklmnopqrstuvwxyz");
+    if (schemeEnd != host.npos && host.compare(schemeEnd, 3, "://") == 0) host.erase(0, schemeEnd + 3);
+    dropLastSlash();
     if (const std::size_t hash = host.find('#'); hash != std::string::npos) {
         address.fingerprint = parseFingerprint(host.substr(hash + 1)).value_or("");
         if (address.fingerprint.empty()) throw refusal("the fingerprint after # must be 32 hexadecimal digits");
-        host.resize(hash);
+        host = trimmedLowerCase(host.substr(0, hash));
+        dropLastSlash();
     }
     if (std::count(host.begin(), host.end(), ':') > 1) throw refusal("IPv6 is not supported");
-    if (host.find('/') != std::string::npos) throw refusal("write HOST or HOST:PORT, not a URL");
+    if (host.find('/') != std::string::npos) throw refusal("write HOST or HOST:PORT, without a path");
     if (const std::size_t colon = host.find(':'); colon != std::string::npos) {
         const char* end = host.data() + host.size();
         const auto [stop, error] = std::from_chars(host.data() + colon + 1, end, address.port);
@@ -53,7 +61,12 @@ std::optional<IpAddress> parseIpAddress(std::string_view text) {
 
 IpAddress resolveBindAddress(const std::string& host) {
     if (host.empty()) return IpAddress::Any;
-    if (const std::optional<IpAddress> ip = lookUpHost(host)) return *ip;
+    const LookupResult result = lookUpHost(host);
+    if (result.ip) return *result.ip;
+    if (!result.trouble.empty()) {
+        throw std::runtime_error(fmt::format("cannot listen on \"{}\": the name could not be looked up just now ({})",
+                                             cleanText(host, chatLimit), result.trouble));
+    }
     throw BadInput(fmt::format("cannot listen on \"{}\": it is neither an IPv4 address nor a known host",
                                cleanText(host, chatLimit)));
 }

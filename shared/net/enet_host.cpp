@@ -1,5 +1,6 @@
 #include "shared/net/enet_host.hpp"
 
+#include "shared/net/enet_clock.hpp"
 #include "shared/net/sealing.hpp"
 
 #include <enet/time.h>
@@ -55,6 +56,7 @@ void limitBackoff(ENetPeer& peer) {
 
 EnetHost::EnetHost(std::size_t peerCount, Filter filter)
     : filter_(std::move(filter)), host_(createEnetHost(peerCount), enet_host_destroy) {
+    checkEnetClock(*host_);
     fcntl(host_->socket, F_SETFD, FD_CLOEXEC);
     host_->mtu = maxDatagramBytes;
     for (ENetPeer& peer : peers()) enet_peer_reset(&peer);      // So that each takes that MTU.

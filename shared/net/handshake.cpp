@@ -8,22 +8,30 @@ namespace stockade {
 namespace {
 
 using ShownKey = decltype(EphemeralKey::shown);
-using PasswordMac = std::array<std::uint8_t, crypto_auth_BYTES>;
 
-// What is signed begins with a role, so that neither end's signature can be passed off as the other's.
-constexpr std::string_view serverRole = "stockade server";
-constexpr std::string_view clientRole = "stockade client";
-
-Bytes inRole(std::string_view role, const Digest& transcript) {
-    return OctetWriter().bytes(octetsOf(role)).bytes(transcript).take();
+Digest transcriptOf(const PublicKey& server, const ShownKey& serverEphemeral, ByteView offer) {
+    OctetWriter out;
+    return digestOf(out.bytes(octetsOf("stockade handshake")).bytes(server).bytes(serverEphemeral).bytes(offer).take());
 }
 
-/// With the server's versions in it, nobody between the two can talk them into an older one.
-Digest transcriptOf(const ServerClaim& server, const ShownKey& serverEphemeral, ByteView offer) {
-    OctetWriter out;
-    out.bytes(octetsOf("stockade handshake")).bytes(server.key);
-    out.number(protocolVersion).number(protocolVersion);
-    return digestOf(out.bytes(serverEphemeral).bytes(offer).take());
+/// What the server signs. With the share in it, nobody between the two ends can take the password's exchange out.
+Bytes serverStatement(const Digest& transcript, ByteView share) {
+    return OctetWriter().bytes(octetsOf("stockade server")).bytes(transcript).bytes(share).take();
+}
+
+/// It is bound to this server and this connection, so an impostor gains nothing by passing it on to the real server.
+Cpace startExchange(Cpace::Role role, const Agreement& agreement, const Password& password, const EphemeralKey& own) {
+    return {role,
+            {.password = octetsOf(password.text()),
+             .channel = agreement.server,
+             .session = agreement.transcript,
+             .initiatorData = octetsOf("server"),
+             .responderData = octetsOf("client")},
+            own.scalar};
+}
+
+Digest credentialsKey(const CpaceResult& exchange) {
+    return digestOf(OctetWriter().bytes(octetsOf("stockade credentials")).bytes(exchange.key).take());
 }
 
 } // namespace
@@ -31,63 +39,85 @@ Digest transcriptOf(const ServerClaim& server, const ShownKey& serverEphemeral, 
 EphemeralKey::EphemeralKey(const Digest& seed) {
     startSodium();
     crypto_kx_seed_keypair(shown.data(), secret.data(), seed.data());
+    std::array<std::uint8_t, crypto_hash_sha512_BYTES> wide;
+    crypto_hash_sha512(wide.data(), seed.data(), seed.size());
+    crypto_core_ristretto255_scalar_reduce(scalar.data(), wide.data());
+    sodium_memzero(wide.data(), wide.size());
 }
 
-EphemeralKey::~EphemeralKey() { sodium_memzero(secret.data(), secret.size()); }
+EphemeralKey::~EphemeralKey() {
+    sodium_memzero(secret.data(), secret.size());
+    sodium_memzero(scalar.data(), scalar.size());
+}
 
 Bytes makeOffer(const EphemeralKey& client, std::uint16_t protocol) {
     return OctetWriter().number(protocol).bytes(client.shown).take();
 }
 
-std::optional<Challenge> answerOffer(ByteView offer, const EphemeralKey& ephemeral, const Identity& server) {
+std::optional<Challenge> answerOffer(ByteView offer, const EphemeralKey& ephemeral, const Identity& server,
+                                     const Password& password) {
     OctetReader in(offer);
     Challenge challenge{.protocol = in.number<std::uint16_t>()};
     const auto client = in.array<ShownKey>();
-    auto& [keys, transcript] = challenge.agreement;
-    if (!in.ok() || crypto_kx_server_session_keys(keys.receiving.data(), keys.sending.data(), ephemeral.shown.data(),
-                                                  ephemeral.secret.data(), client.data()) != 0) {
+    Agreement& agreement = challenge.agreement;
+    if (!in.ok() ||
+        crypto_kx_server_session_keys(agreement.keys.receiving.data(), agreement.keys.sending.data(),
+                                      ephemeral.shown.data(), ephemeral.secret.data(), client.data()) != 0) {
         return std::nullopt;
     }
-    transcript = transcriptOf({server.publicKey()}, ephemeral.shown, offer);
-    challenge.message = OctetWriter().bytes(ephemeral.shown).bytes(server.sign(inRole(serverRole, transcript))).take();
+    agreement.server = server.publicKey();
+    agreement.transcript = transcriptOf(agreement.server, ephemeral.shown, offer);
+    ByteView share;
+    if (!password.empty()) {
+        challenge.exchange = startExchange(Cpace::Role::Initiator, agreement, password, ephemeral);
+        share = agreement.serverShare.emplace(challenge.exchange->share());
+    }
+    const Signature signature = server.sign(serverStatement(agreement.transcript, share));
+    challenge.message = OctetWriter().bytes(ephemeral.shown).counted<std::uint8_t>(share).bytes(signature).take();
     return challenge;
 }
 
 std::optional<Agreement> checkChallenge(ByteView challenge, ByteView offer, const EphemeralKey& client,
-                                        const ServerClaim& server) {
+                                        const PublicKey& server) {
     OctetReader in(challenge);
     const auto ephemeral = in.array<ShownKey>();
+    const ByteView share = in.counted<std::uint8_t>();
     const auto signature = in.array<Signature>();
-    Agreement agreement{.transcript = transcriptOf(server, ephemeral, offer)};
-    if (!in.ok() || !isSignedBy(server.key, inRole(serverRole, agreement.transcript), signature) ||
+    Agreement agreement{.server = server, .transcript = transcriptOf(server, ephemeral, offer)};
+    if (!in.ok() || (!share.empty() && share.size() != sizeof(CpaceShare)) ||
+        !isSignedBy(server, serverStatement(agreement.transcript, share), signature) ||
         crypto_kx_client_session_keys(agreement.keys.receiving.data(), agreement.keys.sending.data(),
                                       client.shown.data(), client.secret.data(), ephemeral.data()) != 0) {
         return std::nullopt;
     }
+    if (!share.empty()) agreement.serverShare = OctetReader(share).array<CpaceShare>();
     return agreement;
 }
 
-Bytes makeProof(const Digest& transcript, const Identity& client, const PasswordKey& password, ByteView hello) {
-    PasswordMac mac;
-    crypto_auth(mac.data(), transcript.data(), transcript.size(), password.data());
+std::optional<Proof> makeProof(const Agreement& agreement, const EphemeralKey& client, const Password& password,
+                               ByteView credentials) {
+    if (!agreement.serverShare) return Proof{.message = {credentials.begin(), credentials.end()}};
+    const Cpace exchange = startExchange(Cpace::Role::Responder, agreement, password, client);
+    const std::optional<CpaceResult> result = exchange.finish(*agreement.serverShare);
+    if (!result) return std::nullopt;
     OctetWriter out;
-    out.bytes(client.publicKey()).bytes(client.sign(inRole(clientRole, transcript)));
-    return out.bytes(mac).counted<std::uint16_t>(hello).take();
+    out.bytes(exchange.share()).bytes(result->responderTag).bytes(lockBox(credentials, credentialsKey(*result)));
+    return Proof{.message = out.take(), .welcome = {result->initiatorTag.begin(), result->initiatorTag.end()}};
 }
 
-std::optional<ProvenClient> checkProof(ByteView proof, const Digest& transcript, const PasswordKey& password) {
+std::optional<OpenedProof> openProof(ByteView proof, const Challenge& challenge) {
+    if (!challenge.exchange) return OpenedProof{.credentials = {proof.begin(), proof.end()}};
     OctetReader in(proof);
-    const auto identity = in.array<PublicKey>();
-    const auto signature = in.array<Signature>();
-    const auto mac = in.array<PasswordMac>();
-    const ByteView hello = in.counted<std::uint16_t>();
-    if (!in.ok() || hello.size() > maxHelloBytes || !isSignedBy(identity, inRole(clientRole, transcript), signature)) {
-        return std::nullopt;
-    }
-    return ProvenClient{.identity = identity,
-                        .knowsPassword =
-                            crypto_auth_verify(mac.data(), transcript.data(), transcript.size(), password.data()) == 0,
-                        .hello = {hello.begin(), hello.end()}};
+    const std::optional<CpaceResult> result = challenge.exchange->finish(in.array<CpaceShare>());
+    if (!result || !areSameSecret(in.bytes(sizeof(CpaceTag)), result->responderTag)) return std::nullopt;
+    std::optional<Bytes> credentials = openBox(in.rest(), credentialsKey(*result));
+    if (!credentials) return std::nullopt;
+    return OpenedProof{.credentials = std::move(*credentials),
+                       .welcome = {result->initiatorTag.begin(), result->initiatorTag.end()}};
+}
+
+bool isTrueWelcome(ByteView welcome, const Proof& proof) {
+    return areSameSecret(OctetReader(welcome).bytes(proof.welcome.size()), proof.welcome);
 }
 
 } // namespace stockade

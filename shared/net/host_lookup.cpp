@@ -5,6 +5,8 @@
 #include <netdb.h>
 
 #include <atomic>
+#include <cerrno>
+#include <system_error>
 #include <thread>
 
 namespace stockade {
@@ -16,32 +18,33 @@ IpAddress ipOfSocket(const sockaddr* address) {
 
 } // namespace
 
-std::optional<IpAddress> lookUpHost(const std::string& host) {
+LookupResult lookUpHost(const std::string& host) {
     const addrinfo wanted{.ai_family = AF_INET, .ai_socktype = SOCK_DGRAM};
     addrinfo* found = nullptr;
-    if (getaddrinfo(host.c_str(), nullptr, &wanted, &found) != 0) return std::nullopt;
+    const int error = getaddrinfo(host.c_str(), nullptr, &wanted, &found);
+    if (error == EAI_NONAME || error == EAI_NODATA || error == EAI_ADDRFAMILY) return {};
+    if (error != 0)
+        return {.trouble = error == EAI_SYSTEM ? std::generic_category().message(errno) : gai_strerror(error)};
     const std::unique_ptr<addrinfo, void (*)(addrinfo*)> owner(found, freeaddrinfo);
-    return ipOfSocket(found->ai_addr);
+    return {.ip = ipOfSocket(found->ai_addr)};
 }
 
-struct HostLookup::Result {
-    std::optional<IpAddress> ip;
+struct HostLookup::Progress {
+    LookupResult result;
     std::atomic<bool> done;
 };
 
-HostLookup::HostLookup(const std::string& host) : result_(std::make_shared<Result>()) {
-    result_->ip = parseIpAddress(host);
-    result_->done = result_->ip.has_value();
-    if (result_->done) return;
-    std::thread([host, result = result_] {
-        result->ip = lookUpHost(host);
-        result->done = true;
+HostLookup::HostLookup(const std::string& host) : progress_(std::make_shared<Progress>()) {
+    progress_->result.ip = parseIpAddress(host);
+    progress_->done = progress_->result.ip.has_value();
+    if (progress_->done) return;
+    std::thread([host, progress = progress_] {
+        progress->result = lookUpHost(host);
+        progress->done = true;
     }).detach();
 }
 
-bool HostLookup::done() const { return result_->done; }
-
-std::optional<IpAddress> HostLookup::found() const { return done() ? result_->ip : std::nullopt; }
+const LookupResult* HostLookup::result() const { return progress_->done ? &progress_->result : nullptr; }
 
 std::vector<IpAddress> broadcastAddresses() {
     ifaddrs* first = nullptr;

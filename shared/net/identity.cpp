@@ -43,7 +43,7 @@ Identity Identity::loadOrCreate(const std::filesystem::path& file) {
             "stockade key 1\n# Keep this secret: whoever has it can pass for you.\n{}\n", hexOf(unguessable<Seed>()));
         writeFile(file, text, Readers::Owner);
     }
-    return parse(readFile(file, maxKeyFileBytes), file.string());
+    return parse(readTextFile(file, maxKeyFileBytes), file.string());
 }
 
 Identity Identity::parse(std::string_view text, std::string_view origin) {

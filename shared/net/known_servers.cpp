@@ -13,7 +13,7 @@ namespace {
 KnownServers readKnownServers(const std::filesystem::path& file) {
     constexpr std::size_t mostBytes = 4 * 1024 * 1024;
     if (!std::filesystem::exists(file)) return {};
-    const std::string text = readFile(file, mostBytes);
+    const std::string text = readTextFile(file, mostBytes);
     // Emptying the file is a natural way to forget all servers.
     return trimmedLowerCase(text).empty() ? KnownServers{} : parseKnownServers(text, file.string());
 }

@@ -1,27 +1,23 @@
 #pragma once
 
-#include "shared/net/identity.hpp"
-
-#include <memory>
+#include <string>
+#include <string_view>
 
 namespace stockade {
 
-using PasswordKey = std::array<std::uint8_t, 32>;
-
-/// A server's password. Copies share the keys made from it, so that many bots pay for one. Safe across threads.
+/// A server's password, in the form in which it is compared: in NFC, since keyboards differ in how they spell an
+/// accent, and without the white space around it, which nobody can see.
 class Password {
 public:
-    /// Empty text is no password.
     Password() = default;
-    explicit Password(std::string_view text);
+    /// Blank text is no password. Throws BadInput for text that is not UTF-8, which no player could type.
+    explicit Password(std::string_view typed);
 
-    [[nodiscard]] bool empty() const { return !shared_; }
-    /// Slow on purpose, the first time for each server: about 50 ms and 32 MiB.
-    [[nodiscard]] PasswordKey keyFor(const PublicKey& server) const;
+    [[nodiscard]] bool empty() const { return text_.empty(); }
+    [[nodiscard]] const std::string& text() const { return text_; }
 
 private:
-    struct Shared;
-    std::shared_ptr<Shared> shared_;
+    std::string text_;
 };
 
 } // namespace stockade

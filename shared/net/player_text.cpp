@@ -1,98 +1,116 @@
 #include "shared/net/player_text.hpp"
 
-#include "shared/net/octets.hpp"
+#include "shared/net/invisible_text.hpp"
+#include "shared/net/unicode.hpp"
 
-#include <utf8proc.h>
+#include <unicode/brkiter.h>
+#include <unicode/uchar.h>
+#include <unicode/uspoof.h>
 
-#include <cstdlib>
+#include <algorithm>
+#include <array>
 #include <memory>
-#include <unordered_set>
+#include <set>
+#include <utility>
 
 namespace stockade {
 namespace {
 
-using CodePoint = utf8proc_int32_t;
+using icu::UnicodeString;
 
 /// Sorting accents takes quadratic time, so no more than this is looked at.
 constexpr std::size_t maxUncleanBytes = 2048;
-constexpr int maxMarksInARow = 3;
+/// On one letter. The first is the limit of UTS 39, and the second leaves room for the tallest stacks of Tibetan.
+constexpr int maxAccents = 4;
+constexpr int maxMarks = 8;
 
-enum class Ink { None, Space, Mark, Letter };
+int syllabicCategoryOf(UChar32 point) { return u_getIntPropertyValue(point, UCHAR_INDIC_SYLLABIC_CATEGORY); }
 
-Ink inkOf(CodePoint point) {
-    constexpr CodePoint blankBraille = 0x2800;
-    if (point == '\t' || point == '\n' || point == '\r' || point == blankBraille) return Ink::Space;
-    if (utf8proc_get_property(point)->ignorable != 0) return Ink::None;
-    switch (utf8proc_category(point)) {
-    case UTF8PROC_CATEGORY_ZS:
-    case UTF8PROC_CATEGORY_ZL:
-    case UTF8PROC_CATEGORY_ZP: return Ink::Space;
-    case UTF8PROC_CATEGORY_CC:
-    case UTF8PROC_CATEGORY_CF:
-    case UTF8PROC_CATEGORY_CN:
-    case UTF8PROC_CATEGORY_CO:
-    case UTF8PROC_CATEGORY_CS: return Ink::None;
-    case UTF8PROC_CATEGORY_MC:
-    case UTF8PROC_CATEGORY_ME:
-    case UTF8PROC_CATEGORY_MN: return Ink::Mark;
-    default: return Ink::Letter;
+/// A mark that takes no room in the line, and is not a consonant of its syllable.
+bool isAccent(UChar32 mark) {
+    const int category = syllabicCategoryOf(mark);
+    return u_charType(mark) != U_COMBINING_SPACING_MARK && category != U_INSC_CONSONANT_SUBJOINED &&
+           category != U_INSC_CONSONANT_MEDIAL;
+}
+
+/// With single spaces between words, and without marks that have no letter or are too many for theirs.
+UnicodeString tidied(const UnicodeString& text) {
+    UnicodeString tidy;
+    bool inWord = false;
+    int marks = 0;
+    int accents = 0;
+    for (int at = 0; at < text.length(); at = text.moveIndex32(at, 1)) {
+        const UChar32 point = text.char32At(at);
+        if (point == ' ') {
+            inWord = false;
+        } else if (u_hasBinaryProperty(point, UCHAR_DEFAULT_IGNORABLE_CODE_POINT) != 0) {
+            tidy.append(point); // Marks after a joiner are still the same letter's.
+        } else if (isMark(point)) {
+            if (inWord && ++marks <= maxMarks && (!isAccent(point) || ++accents <= maxAccents)) tidy.append(point);
+        } else {
+            if (!std::exchange(inWord, true) && tidy.length() > 0) tidy.append(u' ');
+            tidy.append(point);
+            marks = accents = 0;
+        }
     }
+    return tidy;
 }
 
-/// A byte that is not UTF-8 reads as the replacement character.
-std::vector<CodePoint> codePointsOf(std::string_view text) {
-    std::vector<CodePoint> points;
-    for (ByteView rest = octetsOf(text); !rest.empty();) {
-        CodePoint point = 0;
-        const utf8proc_ssize_t length = utf8proc_iterate(rest.data(), std::ssize(rest), &point);
-        points.push_back(length > 0 ? point : 0xFFFD);
-        rest = rest.subspan(length > 0 ? length : 1);
+std::unique_ptr<icu::BreakIterator> makeGraphemeBreaker() {
+    UErrorCode status = U_ZERO_ERROR;
+    std::unique_ptr<icu::BreakIterator> breaker(
+        icu::BreakIterator::createCharacterInstance(icu::Locale::getRoot(), status));
+    checkIcu(status);
+    return breaker;
+}
+
+/// As many whole graphemes as fit. A grapheme is what a reader takes for one character.
+UnicodeString cutTo(const UnicodeString& text, TextLimit limit) {
+    if (std::cmp_less_equal(text.length(), limit.characters) && utf8Of(text).size() <= limit.bytes) return text;
+    thread_local const std::unique_ptr<icu::BreakIterator> breaker = makeGraphemeBreaker();
+    breaker->setText(text);
+    int kept = 0;
+    TextLimit used;
+    for (int end = breaker->next(); end != icu::BreakIterator::DONE; end = breaker->next()) {
+        // Unicode's graphemes end before some Burmese vowels, and inside the stacked consonants of Burmese and Khmer.
+        const bool inSyllable =
+            isMark(text.char32At(end)) || syllabicCategoryOf(text.char32At(end - 1)) == U_INSC_INVISIBLE_STACKER;
+        if (inSyllable && end < text.length()) continue;
+        used.bytes += utf8Of(text.tempSubStringBetween(kept, end)).size();
+        if (++used.characters > limit.characters || used.bytes > limit.bytes) break;
+        kept = end;
     }
-    return points;
+    return {text, 0, kept};
 }
 
-std::string utf8Of(CodePoint point) {
-    std::array<utf8proc_uint8_t, 4> bytes{};
-    return {bytes.begin(), bytes.begin() + utf8proc_encode_char(point, bytes.data())};
+/// The same for texts that look the same, by the tables of UTS 39.
+UnicodeString skeletonOf(const UnicodeString& text) {
+    UErrorCode status = U_ZERO_ERROR;
+    static const icu::LocalUSpoofCheckerPointer checker(uspoof_open(&status));
+    UnicodeString skeleton;
+    uspoof_getSkeletonUnicodeString(checker.getAlias(), 0, text, skeleton, &status);
+    checkIcu(status);
+    return skeleton;
 }
 
-std::string mappedText(std::string_view text, int options) {
-    utf8proc_uint8_t* result = nullptr;
-    const utf8proc_ssize_t length = utf8proc_map(octetsOf(text).data(), std::ssize(text), &result,
-                                                 static_cast<utf8proc_option_t>(UTF8PROC_STABLE | options));
-    const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> owner(result, std::free);
-    return length < 0 ? std::string(text) : std::string(result, result + length);
+/// Two names can be mistaken for each other if they share one of these. Neither order of the steps is enough alone:
+/// "Ian" is "ian" only if case goes first, and looks like "lan" only if it goes second.
+std::array<UnicodeString, 2> likenessesOf(std::string_view name) {
+    const UnicodeString text = decodeUtf8(name);
+    return {skeletonOf(caseless(text)), skeletonOf(caseless(skeletonOf(text)))};
 }
 
 } // namespace
 
-std::string composed(std::string_view text) { return mappedText(text, UTF8PROC_COMPOSE); }
-
 std::string cleanText(std::string_view text, TextLimit limit) {
-    // What is invisible goes first, since it may stand between a letter and its accent.
-    std::string visible;
-    for (const CodePoint point : codePointsOf(text.substr(0, maxUncleanBytes))) {
-        if (inkOf(point) != Ink::None) visible += utf8Of(point);
+    // Dropping one character can strand another, such as a joiner at the cut, so this goes on until nothing changes.
+    UnicodeString clean = decodeUtf8(text.substr(0, maxUncleanBytes));
+    for (UnicodeString before; clean != before;) {
+        before = clean;
+        // What is invisible goes first, since it may stand between a letter and its accent.
+        clean = cutTo(tidied(inNfc(withoutInvisibles(before))), limit);
     }
-
-    std::string clean;
-    std::size_t characters = 0;
-    bool inWord = false;
-    int marks = 0;
-    for (const CodePoint point : codePointsOf(composed(visible))) {
-        const Ink ink = inkOf(point);
-        if (ink == Ink::Space) inWord = false;
-        marks = ink == Ink::Mark ? marks + 1 : 0;
-        if (ink == Ink::Space || (ink == Ink::Mark && (!inWord || marks > maxMarksInARow))) continue;
-
-        const bool spaced = !inWord && !clean.empty();
-        const std::string next = (spaced ? " " : "") + utf8Of(point);
-        characters += spaced ? 2 : 1;
-        if (characters > limit.characters || clean.size() + next.size() > limit.bytes) break;
-        clean += next;
-        inWord = true;
-    }
-    return clean;
+    return utf8Of(clean);
 }
 
 std::string cleanName(std::string_view name) {
@@ -100,18 +118,20 @@ std::string cleanName(std::string_view name) {
     return clean.empty() ? "Player" : clean;
 }
 
-std::string foldName(std::string_view name) {
-    return mappedText(cleanText(name, nameLimit), UTF8PROC_COMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD);
-}
+std::string foldName(std::string_view name) { return utf8Of(caseless(decodeUtf8(cleanText(name, nameLimit)))); }
 
 std::string uniqueName(std::string_view wanted, const std::vector<std::string>& taken) {
-    std::unordered_set<std::string> folded;
-    for (const std::string& name : taken) folded.insert(foldName(name));
+    std::set<UnicodeString> likenesses;
+    for (const std::string& name : taken) {
+        for (UnicodeString& likeness : likenessesOf(name)) likenesses.insert(std::move(likeness));
+    }
+    const auto isTaken = [&](const UnicodeString& likeness) { return likenesses.contains(likeness); };
     const std::string clean = cleanName(wanted);
     std::string name = clean;
-    for (int number = 2; folded.contains(foldName(name)); ++number) {
+    for (int number = 2; std::ranges::any_of(likenessesOf(name), isTaken); ++number) {
         const std::string suffix = " " + std::to_string(number);
-        name = cleanText(clean, {nameLimit.characters - suffix.size(), nameLimit.bytes - suffix.size()}) + suffix;
+        const TextLimit room{nameLimit.characters - suffix.size(), nameLimit.bytes - suffix.size()};
+        name = cleanName(cleanText(clean, room)) + suffix;
     }
     return name;
 }

@@ -8,17 +8,15 @@
 namespace stockade {
 
 struct TextLimit {
-    std::size_t characters = 0;
+    std::size_t characters = 0; ///< As a reader counts them: a letter with its marks is one, and so is an emoji.
     std::size_t bytes = 0;
 };
 inline constexpr TextLimit nameLimit{.characters = 24, .bytes = 96};
 inline constexpr TextLimit chatLimit{.characters = 200, .bytes = 600};
 
-/// In NFC, and otherwise untouched. Bytes that are not UTF-8 come back as they are.
-[[nodiscard]] std::string composed(std::string_view text);
-
-/// Any bytes as one line that is safe to show: valid UTF-8 in NFC, without control, invisible or private characters
-/// or towers of accents, with single spaces between words, cut to the limit. Clean text comes back unchanged.
+/// Any bytes as one line that is safe to show: valid UTF-8 in NFC, with single spaces between words, cut to the limit
+/// between graphemes. Control and private characters and towers of accents are dropped, and so are invisible
+/// characters where no script or emoji needs them. Clean text comes back unchanged.
 [[nodiscard]] std::string cleanText(std::string_view text, TextLimit limit);
 
 /// Never empty: a name with nothing left of it is "Player".

@@ -4,9 +4,13 @@
 
 namespace stockade {
 
-LinkFailure unknownHostFailure(const ServerAddress& server) {
-    return {CloseReason::UnknownHost,
-            fmt::format("No host named {} was found. Check the spelling, and your own connection.", server.host)};
+LinkFailure lookupFailure(const ServerAddress& server, const LookupResult* result) {
+    if (result != nullptr && result->trouble.empty()) {
+        return {CloseReason::UnknownHost, fmt::format("No host named {} was found. Check the spelling.", server.host)};
+    }
+    return {CloseReason::LookupFailed,
+            fmt::format("The name {} could not be looked up just now ({}). Check your own connection, and try again.",
+                        server.host, result != nullptr ? result->trouble : "the resolver does not answer")};
 }
 
 LinkFailure noAnswerFailure(const ServerAddress& server) {

@@ -3,6 +3,7 @@
 #include "shared/net/bytes.hpp"
 
 #include <array>
+#include <optional>
 
 namespace stockade {
 
@@ -13,6 +14,15 @@ void startSodium();
 
 /// BLAKE2b-256.
 [[nodiscard]] Digest digestOf(ByteView bytes);
+
+/// Takes as long wherever they differ.
+[[nodiscard]] bool areSameSecret(ByteView one, ByteView other);
+
+/// Encrypts and authenticates, under a key that must never lock anything else. The box is `boxBytes` longer.
+[[nodiscard]] Bytes lockBox(ByteView plain, const Digest& key);
+/// Empty for the wrong key, or a box that has been changed.
+[[nodiscard]] std::optional<Bytes> openBox(ByteView box, const Digest& key);
+inline constexpr std::size_t boxBytes = 16;
 
 void fillRandomly(void* bytes, std::size_t count);
 

@@ -6,6 +6,7 @@
 #include "shared/net/search_failures.hpp"
 
 #include <algorithm>
+#include <thread>
 
 namespace stockade {
 namespace {
@@ -26,9 +27,14 @@ struct WatchedServer {
         : address(server), lookup(server.host), questioner(interval) {}
 
     void ask(EnetHost& socket, Instant now) {
-        const std::optional<IpAddress> ip = lookup.found();
-        if (!ip) return;
-        if (const std::optional<Bytes> query = questioner.ask(now)) socket.sendRaw({*ip, address.port}, *query);
+        const LookupResult* found = lookup.result();
+        const std::optional<Bytes> query = found != nullptr ? questioner.ask(now) : std::nullopt;
+        if (!query) return;
+        if (found->ip) {
+            socket.sendRaw({*found->ip, address.port}, *query);
+        } else if (!found->trouble.empty()) {
+            lookup = HostLookup(address.host);
+        }
     }
 
     void hear(const QueryAnswer& answer, Instant now) {
@@ -45,8 +51,14 @@ struct WatchedServer {
 } // namespace
 
 FoundServer queryStatus(const ServerAddress& server, Duration patience) {
-    const Instant deadline = Instant::clock::now() + patience;
+    constexpr std::chrono::milliseconds pause{10};
     WatchedServer watched(server, std::chrono::milliseconds(250));
+    const Instant lookupDeadline = Instant::clock::now() + lookupPatience;
+    while (!watched.lookup.result() && Instant::clock::now() < lookupDeadline) std::this_thread::sleep_for(pause);
+    const LookupResult* found = watched.lookup.result();
+    if (found == nullptr || !found->ip) throw std::runtime_error(lookupFailure(server, found).text);
+
+    const Instant deadline = Instant::clock::now() + patience;
     EnetHost socket(1, [&](Endpoint /*from*/, ByteView datagram) {
         if (const std::optional<QueryAnswer> answer = decodeAnswer(datagram))
             watched.hear(*answer, Instant::clock::now());
@@ -54,13 +66,9 @@ FoundServer queryStatus(const ServerAddress& server, Duration patience) {
     });
     while (!watched.heard) {
         const Instant now = Instant::clock::now();
-        const bool hopeless = now >= deadline || (watched.lookup.done() && !watched.lookup.found());
-        if (hopeless) {
-            throw std::runtime_error(
-                (watched.lookup.found() ? noAnswerFailure(server) : unknownHostFailure(server)).text);
-        }
+        if (now >= deadline) throw std::runtime_error(noAnswerFailure(server).text);
         watched.ask(socket, now);
-        socket.wait(now + std::chrono::milliseconds(10), {});
+        socket.wait(now + pause, {});
         socket.service([](const ENetEvent&) {});
     }
     const std::string fingerprint = fingerprintOf(watched.heard->server.status.key);

@@ -1,18 +1,17 @@
 #include "shared/net/typed_text.hpp"
 
+#include "shared/net/unicode.hpp"
 #include "shared/world/bad_input.hpp"
 
 #include <fmt/core.h>
+#include <unicode/uchar.h>
 
 #include <sstream>
 
 namespace stockade {
 
 std::string trimmedLowerCase(std::string_view text) {
-    constexpr std::string_view space = " \t\r\n";
-    const std::size_t first = text.find_first_not_of(space);
-    if (first == std::string_view::npos) return {};
-    std::string result(text.substr(first, text.find_last_not_of(space) + 1 - first));
+    std::string result(trimmed(text, Trim::SpaceAndInvisible));
     for (char& letter : result) {
         if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
     }
@@ -20,11 +19,14 @@ std::string trimmedLowerCase(std::string_view text) {
 }
 
 std::vector<NumberedLine> linesUnderHeading(std::string_view text, std::string_view kind, std::string_view origin) {
-    constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
-    if (text.starts_with(byteOrderMark)) text.remove_prefix(byteOrderMark.size());
+    // Any kind of space parts words, and a line may end in CR, LF or both.
+    icu::UnicodeString plain = decodeUtf8(text).findAndReplace(u"\r\n", u"\n").findAndReplace(u"\r", u"\n");
+    for (int at = 0; at < plain.length(); ++at) {
+        if (u_charType(plain[at]) == U_SPACE_SEPARATOR) plain.setCharAt(at, u' ');
+    }
 
     std::vector<NumberedLine> lines;
-    std::istringstream file{std::string(text)};
+    std::istringstream file(utf8Of(plain));
     std::string content;
     for (int number = 1; std::getline(file, content); ++number) {
         NumberedLine line{.number = number};

@@ -1,5 +1,6 @@
 #include "shared/net/udp_client.hpp"
 
+#include "shared/net/credentials.hpp"
 #include "shared/net/enet_screen.hpp"
 #include "shared/net/handshake.hpp"
 #include "shared/net/host_lookup.hpp"
@@ -22,6 +23,8 @@ constexpr Duration answerPatience = 4s;
 constexpr Duration connectPatience = 3s; ///< Then it asks anew, in case the server has restarted or gone.
 constexpr Duration joinPatience = 30s;   ///< With a server that answers.
 
+constexpr std::string_view unprovenPassword = "The server could not prove that it knows the password.";
+
 /// What all connections of one Dialer share.
 struct Destination {
     DialSettings settings;
@@ -40,9 +43,6 @@ std::optional<LinkFailure> objectionTo(const ServerStatus& status, const Destina
                                                newer ? "Update your game." : "Its host must update it.");
         return LinkFailure{CloseReason::OtherVersion, explain(CloseReason::OtherVersion, detail)};
     }
-    if (status.needsPassword && settings.password.empty()) {
-        return LinkFailure{CloseReason::PasswordNeeded, explain(CloseReason::PasswordNeeded)};
-    }
     return std::nullopt;
 }
 
@@ -52,18 +52,17 @@ public:
         : destination_(std::move(destination)), settings_(destination_->settings), hello_(hello.begin(), hello.end()),
           lookup_(settings_.server.host),
           host_(1, [this](Endpoint from, ByteView datagram) { return letsThrough(from, datagram); }), now_(now),
-          stageDeadline_(now + answerPatience), joinDeadline_(now + joinPatience) {
+          stageDeadline_(now + lookupPatience) {
         if (hello.size() > maxHelloBytes) throw std::length_error("the hello is over its limit");
-        search();
+        awaitLookup();
+        if (stage_ == Stage::Searching) search();
     }
 
     UdpClient(const UdpClient&) = delete;
     UdpClient& operator=(const UdpClient&) = delete;
 
     ~UdpClient() override {
-        if (!link_ || !link_->sealing()) return;
-        link_->sendFrame(FrameType::Close, encodeFarewell(CloseReason::Left, {}));
-        host_.flush();
+        if (link_ && link_->sealing()) sayFarewell();
     }
 
     std::vector<ReceivedMessage> receive(Instant now) override {
@@ -71,11 +70,12 @@ public:
         now_ = now;
         host_.service([this](const ENetEvent& event) { handle(event); });
         if (link_ && link_->maintain(now).has_value()) lose();
+        if (stage_ == Stage::LookingUp) awaitLookup();
         if (stage_ == Stage::Knocking) knock();
         if (stage_ == Stage::Searching) search();
         if (stage_ < Stage::Connected && now >= joinDeadline_) fail(CloseReason::Busy);
         host_.flush();
-        return std::exchange(received_, {});
+        return welcomed_ ? std::exchange(received_, {}) : std::vector<ReceivedMessage>{};
     }
 
     void send(Channel channel, ByteView bytes) override {
@@ -85,7 +85,7 @@ public:
     void flush(Instant /*now*/) override { host_.flush(); }
 
     LinkProgress progress() const override {
-        if (stage_ == Stage::Searching) return LinkProgress::Searching;
+        if (stage_ <= Stage::Searching) return LinkProgress::Searching;
         if (stage_ < Stage::Connected) return LinkProgress::Handshaking;
         return stage_ == Stage::Connected ? LinkProgress::Connected : LinkProgress::Closed;
     }
@@ -96,7 +96,7 @@ public:
     LinkTraffic traffic() const override { return host_.traffic(); }
 
 private:
-    enum class Stage { Searching, Knocking, Handshaking, Connected, Closed };
+    enum class Stage { LookingUp, Searching, Knocking, Handshaking, Connected, Closed };
 
     struct Sighting {
         QueryAnswer answer;
@@ -114,6 +114,16 @@ private:
         return false;
     }
 
+    void awaitLookup() {
+        const LookupResult* found = lookup_.result();
+        if (found == nullptr && now_ < stageDeadline_) return;
+        if (found == nullptr || !found->ip) return fail(lookupFailure(settings_.server, found));
+        address_ = {*found->ip, settings_.server.port};
+        stage_ = Stage::Searching;
+        stageDeadline_ = now_ + answerPatience;
+        joinDeadline_ = now_ + joinPatience;
+    }
+
     void search() {
         if (const std::optional<Sighting> sighting = std::exchange(sighting_, std::nullopt)) {
             if (auto objection = objectionTo(sighting->answer.status, *destination_))
@@ -121,19 +131,12 @@ private:
             if (!sighting->answer.status.busy) return connect(*sighting);
             stageDeadline_ = now_ + answerPatience;
         }
-        const bool lookupDone = lookup_.done();
-        const std::optional<IpAddress> ip = lookup_.found();
-        if (!ip && (lookupDone || now_ >= stageDeadline_)) return fail(unknownHostFailure(settings_.server));
         if (now_ >= stageDeadline_) return fail(noAnswerFailure(settings_.server));
-        if (!ip) return;
-        if (const std::optional<Bytes> query = questioner_.ask(now_))
-            host_.sendRaw({*ip, settings_.server.port}, *query);
+        if (const std::optional<Bytes> query = questioner_.ask(now_)) host_.sendRaw(address_, *query);
     }
 
     void connect(const Sighting& sighting) {
-        const ServerStatus& status = sighting.answer.status;
-        server_ = {status.key};
-        password_ = status.needsPassword ? settings_.password.keyFor(status.key) : PasswordKey{};
+        server_ = sighting.answer.status.key;
         // The guess sets how soon ENet tries again. Its random part spreads out a crowd that has found the server busy.
         const auto guess = std::chrono::ceil<std::chrono::milliseconds>(sighting.roundTrip + 100ms);
         host_.connect(sighting.from, sighting.answer.cookie).roundTripTime =
@@ -164,10 +167,20 @@ private:
 
     void takeChallenge(ByteView challenge) {
         const auto agreement = checkChallenge(challenge, makeOffer(*ephemeral_, protocolVersion), *ephemeral_, server_);
-        ephemeral_.reset();
         if (!agreement) return fail(CloseReason::Malformed, "The server could not prove that its key is its own.");
         link_->startSealing(agreement->keys);
-        link_->sendFrame(FrameType::Proof, makeProof(agreement->transcript, settings_.identity, password_, hello_));
+        // The answer to the query also says whether there is a password, but only the challenge is signed.
+        const bool asked = agreement->serverShare.has_value();
+        if (asked == settings_.password.empty()) {
+            sayFarewell();
+            return fail(asked ? CloseReason::PasswordNeeded : CloseReason::NoPasswordAsked);
+        }
+        const Bytes credentials = makeCredentials(settings_.identity, server_, agreement->transcript, hello_);
+        std::optional<Proof> proof = makeProof(*agreement, *ephemeral_, settings_.password, credentials);
+        ephemeral_.reset();
+        if (!proof) return fail(CloseReason::Malformed, unprovenPassword);
+        proof_ = std::move(*proof);
+        link_->sendFrame(FrameType::Proof, proof_.message);
     }
 
     void takeFrame(OpenedFrame frame) {
@@ -175,17 +188,30 @@ private:
             const Farewell farewell = decodeFarewell(frame.body);
             return fail(farewell.reason, farewell.detail);
         }
-        // A message on another channel can overtake the welcome, and says as much.
-        const bool welcomed = frame.type == FrameType::Welcome || frame.type == FrameType::Message;
-        if (welcomed && stage_ == Stage::Handshaking) {
-            stage_ = Stage::Connected;
-            pinServer();
-        }
-        if (frame.type == FrameType::Message) received_.push_back({frame.channel, std::move(frame.body)});
+        if (frame.type == FrameType::Welcome && !welcomed_) takeWelcome(frame.body);
+        if (frame.type == FrameType::Message) takeMessage({frame.channel, std::move(frame.body)});
+    }
+
+    void takeWelcome(ByteView welcome) {
+        if (!isTrueWelcome(welcome, proof_)) return fail(CloseReason::Malformed, unprovenPassword);
+        stage_ = Stage::Connected;
+        welcomed_ = true;
+        pinServer();
+    }
+
+    void takeMessage(ReceivedMessage message) {
+        if (!welcomed_) earlyBytes_ += sizeof message + message.bytes.size();
+        if (earlyBytes_ > maxBacklogBytes) return fail(CloseReason::Malformed);
+        received_.push_back(std::move(message));
+    }
+
+    void sayFarewell() {
+        link_->sendFrame(FrameType::Close, encodeFarewell(CloseReason::Left, {}));
+        host_.flush();
     }
 
     void pinServer() {
-        destination_->fingerprint = fingerprintOf(server_.key);
+        destination_->fingerprint = fingerprintOf(server_);
         if (settings_.knownServers.empty()) return;
         try {
             pinFingerprint(settings_.knownServers, settings_.server, destination_->fingerprint);
@@ -193,10 +219,11 @@ private:
         }
     }
 
-    /// Before it is connected, it starts over.
+    /// Before it is connected it starts over, unless that would give an impostor a second guess at the password.
     void lose() {
-        if (stage_ == Stage::Connected) return fail(CloseReason::Lost);
+        if (stage_ == Stage::Connected || !proof_.welcome.empty()) return fail(CloseReason::Lost);
         link_.reset();
+        received_.clear();
         enet_peer_reset(&peer());
         stage_ = Stage::Searching;
         stageDeadline_ = now_ + answerPatience;
@@ -220,15 +247,18 @@ private:
     EnetHost host_;
     std::optional<SealedPeer> link_;
 
-    Stage stage_ = Stage::Searching;
+    Stage stage_ = Stage::LookingUp;
     Instant now_;
     Instant stageDeadline_;
-    Instant joinDeadline_;
-    ServerClaim server_;
-    PasswordKey password_{};
+    Instant joinDeadline_ = Instant::max();
+    Endpoint address_;
+    PublicKey server_{};
     std::optional<EphemeralKey> ephemeral_;
+    Proof proof_;
+    bool welcomed_ = false; ///< Until then the server has proved no password, and its messages are held back.
 
     std::vector<ReceivedMessage> received_;
+    std::size_t earlyBytes_ = 0; ///< Of the messages that have overtaken the welcome.
     LinkFailure failure_;
 };
 

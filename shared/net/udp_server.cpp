@@ -1,10 +1,12 @@
 #include "shared/net/udp_server.hpp"
 
+#include "shared/net/credentials.hpp"
 #include "shared/net/doorman.hpp"
 #include "shared/net/enet_screen.hpp"
 #include "shared/net/handshake.hpp"
 #include "shared/net/query.hpp"
 #include "shared/net/sealed_peer.hpp"
+#include "shared/world/bad_input.hpp"
 
 #include <unordered_map>
 #include <utility>
@@ -30,17 +32,20 @@ struct Slot {
     PeerId id = PeerId::None;
     RateLimit messages = messagesPerPeer;
     Endpoint address;
-    Digest transcript{};
+    std::unique_ptr<Challenge> challenge; ///< Until the proof has come.
 };
 
 class UdpServer final : public ServerTransport {
 public:
     explicit UdpServer(const ListenSettings& settings)
-        : identity_(settings.identity), needsPassword_(!settings.password.empty()),
-          password_(Password(settings.password).keyFor(identity_.publicKey())),
+        : identity_(settings.identity), password_(settings.password),
+          credentials_(identity_.publicKey(), settings.formerIdentities),
           host_(std::min<std::size_t>(settings.maxPeers + maxPending, ENET_PROTOCOL_MAXIMUM_PEER_ID),
                 [this](Endpoint from, ByteView datagram) { return letsThrough(from, datagram); }),
           slots_(host_.peers().size()) {
+        if (password_.empty() && !settings.password.empty()) {
+            throw BadInput("the password is only white space, which would leave the server open to all");
+        }
         host_.listen(settings.address);
     }
 
@@ -115,7 +120,7 @@ private:
         if (!doorman_.takeQuery(asker.ip, now_)) return;
         QueryAnswer answer{.token = token, .cookie = doorman_.cookieFor(asker, now_), .status = status_};
         answer.status.protocol = protocolVersion;
-        answer.status.needsPassword = needsPassword_;
+        answer.status.needsPassword = !password_.empty();
         answer.status.busy = isBusyFor(asker.ip);
         answer.status.key = identity_.publicKey();
         host_.sendRaw(asker, encodeAnswer(answer));
@@ -151,9 +156,9 @@ private:
     }
 
     void takeOffer(Slot& slot, ByteView offer) {
-        const std::optional<Challenge> challenge = answerOffer(offer, EphemeralKey(), identity_);
+        const std::optional<Challenge> challenge = answerOffer(offer, EphemeralKey(), identity_, password_);
         if (!challenge) return refuse(slot, CloseReason::Malformed);
-        slot.transcript = challenge->agreement.transcript;
+        slot.challenge = std::make_unique<Challenge>(*challenge);
         slot.link->sendInTheClear(challenge->message);
         slot.link->startSealing(challenge->agreement.keys);
         if (challenge->protocol != protocolVersion) refuse(slot, CloseReason::OtherVersion);
@@ -173,17 +178,21 @@ private:
     }
 
     void takeProof(Slot& slot, ByteView proof) {
-        std::optional<ProvenClient> client = checkProof(proof, slot.transcript, password_);
+        const std::unique_ptr<Challenge> challenge = std::move(slot.challenge);
+        // The password is judged first. Any refusal that only the right one could reach would give it away uncounted.
+        const std::optional<OpenedProof> opened = openProof(proof, *challenge);
+        if (const auto refusal = doorman_.judgePassword(opened.has_value(), slot.address.ip, now_)) {
+            return refuse(slot, *refusal);
+        }
+        std::optional<ProvenClient> client = credentials_.check(opened->credentials, challenge->agreement.transcript);
         if (!client) return refuse(slot, CloseReason::Malformed);
-        const bool mayEnter = client->knowsPassword || !needsPassword_;
-        if (const auto refusal = doorman_.judgePassword(mayEnter, slot.address.ip, now_)) return refuse(slot, *refusal);
 
         slot.stage = Slot::Stage::Admitted;
         slot.id = PeerId{++lastId_};
         admitted_[slot.id] = &slot;
-        slot.link->sendFrame(FrameType::Welcome, {});
+        slot.link->sendFrame(FrameType::Welcome, opened->welcome);
         events_.emplace_back(PeerJoined{.peer = slot.id,
-                                        .identity = fingerprintOf(client->identity),
+                                        .identity = std::move(client->identity),
                                         .address = slot.address,
                                         .hello = std::move(client->hello)});
     }
@@ -228,8 +237,8 @@ private:
     }
 
     Identity identity_;
-    bool needsPassword_;
-    PasswordKey password_;
+    Password password_;
+    CredentialChecker credentials_;
     ServerStatus status_;
     Doorman doorman_;
     EnetHost host_;

@@ -16,7 +16,8 @@ struct ListenSettings {
     std::vector<std::string> formerIdentities;
 };
 
-/// Throws std::system_error, naming the address and port, if it cannot listen there.
+/// Throws std::system_error, naming the address and port, if it cannot listen there, and BadInput for a password
+/// that is blank or is not UTF-8.
 [[nodiscard]] std::unique_ptr<ServerTransport> listenOnUdp(const ListenSettings& settings);
 
 } // namespace stockade

@@ -70,6 +70,11 @@ void HandmadeEnd::sendUnsealed(Channel channel, ByteView bytes) const {
     enet_peer_send(&peer(), static_cast<enet_uint8>(channel), packet.get());
 }
 
+void HandmadeEnd::sendProof(std::string_view password) {
+    const Bytes credentials = makeCredentials(Identity::generate(), agreement.server, agreement.transcript, {});
+    link->sendFrame(FrameType::Proof, makeProof(agreement, EphemeralKey(), Password(password), credentials)->message);
+}
+
 Loopback::Loopback(const std::string& password, int maxPeers)
     : server(listenOnUdp({{IpAddress::Loopback, 0}, identity, password, maxPeers})) {}
 
@@ -91,6 +96,7 @@ TestClient& Loopback::joinThrough(Relay& through, std::string_view password) {
     relay = &through;
     DialSettings dialling = settings();
     dialling.server.port = through.front.host.address().port;
+    dialling.identity = through.player;
     dialling.password = Password(password);
     return join(dialling);
 }
@@ -113,18 +119,17 @@ HandmadeEnd& Loopback::connectByHand(enet_uint32 mtu) {
 HandmadeEnd& Loopback::agreeByHand(enet_uint32 mtu) {
     HandmadeEnd& client = connectByHand(mtu);
     const EphemeralKey ephemeral;
-    const Bytes offer = makeOffer(ephemeral, 1);
+    const Bytes offer = makeOffer(ephemeral, protocolVersion);
     client.link->sendInTheClear(offer);
     if (!until([&] { return client.payloads.size() == 1; })) throw std::runtime_error("no challenge");
-    const Agreement agreement = checkChallenge(client.payloads[0], offer, ephemeral, {identity.publicKey()}).value();
-    client.link->startSealing(agreement.keys);
-    client.transcript = agreement.transcript;
+    client.agreement = checkChallenge(client.payloads[0], offer, ephemeral, identity.publicKey()).value();
+    client.link->startSealing(client.agreement.keys);
     return client;
 }
 
 HandmadeEnd& Loopback::joinByHand(enet_uint32 mtu) {
     HandmadeEnd& client = agreeByHand(mtu);
-    client.link->sendFrame(FrameType::Proof, makeProof(client.transcript, Identity::generate(), {}, {}));
+    client.sendProof();
     if (!until([&] { return client.payloads.size() == 2; })) throw std::runtime_error("no welcome");
     return client;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "shared/net/credentials.hpp"
 #include "shared/net/handshake.hpp"
 #include "shared/net/query.hpp"
 #include "shared/net/sealed_peer.hpp"
@@ -42,6 +43,7 @@ struct Relay {
     PlainSocket front;
     std::unique_ptr<PlainSocket> back = std::make_unique<PlainSocket>();
     Endpoint client;
+    Identity player = Identity::generate(); ///< Of the client that joins through it.
 
 private:
     struct Held {
@@ -68,12 +70,14 @@ struct HandmadeEnd {
     std::optional<QueryAnswer> answer;
     std::optional<std::pair<Endpoint, std::uint64_t>> query; ///< Who asked last, and with which token.
     std::optional<SealedPeer> link;
-    Digest transcript{};
+    Agreement agreement;
     std::vector<Bytes> payloads; ///< As they arrived, unopened.
 
     [[nodiscard]] ENetPeer& peer() const { return host.peers().front(); }
     void turn(Instant now);
     void sendUnsealed(Channel channel, ByteView bytes) const;
+    /// As a new player.
+    void sendProof(std::string_view password = {});
 };
 
 /// A real server and its clients in one thread. ENet runs on the real clock; our own timers also feel `skipped`.

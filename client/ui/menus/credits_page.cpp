@@ -38,7 +38,7 @@ void CreditsPage::show(Gui& gui, PageStack& /*pages*/) {
     drawHeading(canvas, "Made with", space);
     paragraph(
         canvas,
-        "SFML, ENet, libsodium, cereal, SQLite, toml++, CLI11, fmt, spdlog, pugixml, utf8proc, FriBidi and Tiled. "
+        "SFML, ENet, libsodium, cereal, SQLite, toml++, CLI11, fmt, spdlog, pugixml, ICU, FriBidi and Tiled. "
         "Stockade, its art and its sounds are free to use under the MIT licence.",
         space, smallText);
 }

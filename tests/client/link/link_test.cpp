@@ -274,6 +274,54 @@ TEST(Rejoining, IsGivenUpAfterTwoMinutes) {
     EXPECT_EQ(ada.link.failure().reason, CloseReason::Lost);
 }
 
+/// Tells a player of a shutdown, and then answers nobody.
+void shutDownOn(Playtest& test, int player) {
+    test.transport().close(test.peerOf(player), CloseReason::Shutdown, {});
+    test.run(0.2F);
+    test.network.setConditions(outage);
+}
+
+TEST(Rejoining, AShutdownIsWaitedOutForLongerThanAnOutage) {
+    Playtest test(openGround(9, 9));
+    Tester& ada = test.join(1);
+    const Serial character = ada.scene().own->serial;
+    shutDownOn(test, 1);
+    test.run(280);
+    EXPECT_EQ(ada.link.state(), LinkState::Rejoining);
+    EXPECT_TRUE(ada.link.awaitingRestart());
+
+    test.network.setConditions({});
+    ASSERT_TRUE(test.runUntil([&] { return ada.link.state() == LinkState::Playing; }, 8));
+    EXPECT_EQ(ada.scene().own->serial, character);
+
+    test.network.setConditions(outage);
+    test.run(10);
+    EXPECT_EQ(ada.link.state(), LinkState::Rejoining);
+    EXPECT_FALSE(ada.link.awaitingRestart()) << "this time it was told nothing";
+}
+
+TEST(Rejoining, AServerThatStaysDownIsGivenUpOnAfterFiveMinutes) {
+    Playtest test(openGround(9, 9));
+    Tester& ada = test.join(1);
+    shutDownOn(test, 1);
+    test.run(306);
+    EXPECT_EQ(ada.link.state(), LinkState::Failed);
+    EXPECT_FALSE(ada.link.awaitingRestart());
+    EXPECT_EQ(ada.link.failure().text, "The server has shut down. It did not come back within five minutes.");
+}
+
+TEST(Rejoining, ARefusalAfterARestartIsFinalAndGivesItsOwnReason) {
+    Playtest test(openGround(9, 9));
+    Tester& ada = test.join(1);
+    const PeerId first = test.peerOf(1);
+    test.transport().close(first, CloseReason::Shutdown, {});
+    ASSERT_TRUE(test.runUntil([&] { return test.peerOf(1) != first && test.peerOf(1) != PeerId::None; }, 8));
+    test.transport().close(test.peerOf(1), CloseReason::NotAllowed, "1234");
+    test.run(5);
+    EXPECT_EQ(ada.link.state(), LinkState::Failed);
+    EXPECT_EQ(ada.link.failure().reason, CloseReason::NotAllowed);
+}
+
 TEST(Rejoining, AReplacedConnectionIsToldSoAndStaysOut) {
     Playtest test(openGround(9, 9), badLink);
     Tester& stale = test.join(1);
@@ -377,6 +425,23 @@ TEST(Bots, FightAndReportWhatTheyMeasured) {
     test.network.setConditions(2, outage);
     test.run(10);
     EXPECT_EQ(troop.report().lost, 1);
+}
+
+TEST(Bots, ThatWaitForARestartAreReportedAsLostToTheShutdown) {
+    Playtest test(openGround(9, 9));
+    Troop troop({1, "Bot", [&] { return test.network.dialer(1); }});
+    test.beforeStep = [&] { troop.update(test.now()); };
+    test.run(2);
+    shutDownOn(test, 1);
+    test.run(20);
+    EXPECT_EQ(troop.report().lost, 1);
+    EXPECT_EQ(troop.report().troubles.count("The server has shut down. It has not come back yet."), 1U);
+
+    test.network.setConditions({});
+    test.run(8);
+    EXPECT_EQ(troop.report().lost, 0);
+    EXPECT_TRUE(troop.report().troubles.empty());
+    EXPECT_EQ(troop.report().totals.charactersKept, 1U);
 }
 
 } // namespace

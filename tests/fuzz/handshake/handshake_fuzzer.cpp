@@ -1,4 +1,5 @@
 // After a byte that says which, the input is one message of the handshake in tests/fixtures/net, or a farewell.
+#include "shared/net/credentials.hpp"
 #include "shared/net/frame.hpp"
 #include "shared/net/handshake.hpp"
 
@@ -13,8 +14,11 @@ struct KnownHandshake {
         "stockade key 1\n9d61b19deffd5a60ba844af492ec2cc44449c5697b326919703bac031cae7f60", "the fuzzer");
     EphemeralKey clientKey{Digest{1}};
     EphemeralKey serverKey{Digest{2}};
-    Bytes offer = makeOffer(clientKey, 1);
-    Challenge challenge = answerOffer(offer, serverKey, server).value();
+    Password password{"sesame"};
+    Bytes offer = makeOffer(clientKey, protocolVersion);
+    Challenge challenge = answerOffer(offer, serverKey, server, password).value();
+    Bytes credentials = makeCredentials(server, server.publicKey(), challenge.agreement.transcript, {});
+    CredentialChecker checker{server.publicKey(), {fingerprintOf(server.publicKey())}};
 };
 
 bool startsWith(ByteView bytes, ByteView start) {
@@ -25,22 +29,26 @@ bool startsWith(ByteView bytes, ByteView start) {
 bool isTakenRightly(unsigned kind, ByteView bytes) {
     static const KnownHandshake known;
     const Agreement& agreed = known.challenge.agreement;
-    switch (kind % 5) {
+    switch (kind % 6) {
     case 0: {
-        const std::optional<Challenge> challenge = answerOffer(bytes, known.serverKey, known.server);
+        const std::optional<Challenge> challenge = answerOffer(bytes, known.serverKey, known.server, known.password);
         return !challenge ||
                (challenge->agreement.transcript == agreed.transcript) == std::ranges::equal(bytes, known.offer);
     }
     case 1:
-        return checkChallenge(bytes, known.offer, known.clientKey, {known.server.publicKey()}).has_value() ==
+        return checkChallenge(bytes, known.offer, known.clientKey, known.server.publicKey()).has_value() ==
                startsWith(bytes, known.challenge.message);
     case 2: {
-        const std::optional<ProvenClient> client = checkProof(bytes, agreed.transcript, {});
-        return !client || (client->hello.size() <= maxHelloBytes && startsWith(bytes, client->identity));
+        const std::optional<ProvenClient> client = known.checker.check(bytes, agreed.transcript);
+        return !client || (client->hello.size() <= maxHelloBytes && parseFingerprint(client->identity));
     }
     case 3: {
         Cipher cipher(agreed.keys);
         return !cipher.open(Channel::Control, bytes) || !cipher.open(Channel::Control, bytes);
+    }
+    case 4: {
+        const std::optional<OpenedProof> opened = openProof(bytes, known.challenge);
+        return !opened || startsWith(opened->credentials, ByteView(known.credentials).first(sizeof(PublicKey)));
     }
     default: {
         const Farewell farewell = decodeFarewell(bytes);

@@ -17,7 +17,7 @@ public:
                                                .status = {.protocol = protocolVersion, .key = identity_.publicKey()}}));
         turnUntil([this] { return !end_.payloads.empty(); });
         if (stages == 1) return;
-        const Challenge challenge = answerOffer(end_.payloads[0], EphemeralKey(), identity_).value();
+        const Challenge challenge = answerOffer(end_.payloads[0], EphemeralKey(), identity_, {}).value();
         end_.link->sendInTheClear(challenge.message);
         end_.link->startSealing(challenge.agreement.keys);
         turnUntil([this] { return end_.payloads.size() == 2; });

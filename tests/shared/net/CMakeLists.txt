@@ -1,1 +1,3 @@
 stockade_tests(net USES stockade::link_sim stockade::loopback)
+# resolver_test.cpp stands in for the name servers.
+target_link_options(net_tests PRIVATE LINKER:--wrap=getaddrinfo)

@@ -60,7 +60,7 @@ TEST(Messages, NothingTravelsInTheClear) {
     }
     ASSERT_TRUE(net.until([&] { return client.received.size() == 3 && net.events.size() == 4; }));
 
-    const Bytes player = bytesOf(net.seen<PeerJoined>()[0].identity);
+    const PublicKey player = relay.player.forServer(net.identity.publicKey()).publicKey();
     std::string capture;
     for (const auto& way : {relay.up, relay.down}) {
         for (const Bytes& datagram : way) capture.append(datagram.begin(), datagram.end());

@@ -291,5 +291,23 @@ TEST(EnetTraps, APeerThatCannotBeSentToHoldsUpNoOther) {
     EXPECT_EQ(reachable.receive().size(), 1);
 }
 
+// To ENet's own clock, enet_time_set is the same as a step of the system's.
+TEST(EnetTraps, AStepOfTheWallClockDropsNobody) {
+    Loopback net;
+    const TestClient& client = net.join(net.settings());
+    std::size_t sent = 0;
+    for (const int stepMs : {60'000, -60'000, 0}) {
+        net.server->send(net.lastPeer(), Channel::Control, bytesOf("not yet acknowledged"));
+        net.server->flush(net.now());
+        ++sent;
+        const enet_uint32 before = enet_time_get();
+        enet_time_set(before + stepMs);
+        EXPECT_LT(enet_time_get() - before, 30'000U);
+        ASSERT_TRUE(net.until([&] { return client.received.size() == sent || client.closed(); }));
+    }
+    EXPECT_TRUE(client.connected());
+    EXPECT_TRUE(net.seen<PeerLeft>().empty());
+}
+
 } // namespace
 } // namespace stockade

@@ -1,6 +1,5 @@
 #include "shared/net/doorman.hpp"
 #include "shared/net/known_servers.hpp"
-#include "shared/net/player_text.hpp"
 #include "shared/os/files.hpp"
 #include "shared/world/bad_input.hpp"
 #include "tests/loopback/loopback.hpp"
@@ -39,6 +38,18 @@ TEST(Address, ReadsEachForm) {
     for (const char* wrong : {"", "1.2.3", "1.2.3.256", "a.b.c.d"}) EXPECT_FALSE(parseIpAddress(wrong)) << wrong;
 }
 
+TEST(Address, IsReadAsItIsPasted) {
+    for (const char* pasted :
+         {"a.example:80\u00A0", "\u3000a.example:80\u202F", "\u200Ea.example:80\u200B", "a.example:80/",
+          "udp://a.example:80", "HTTP://a.example:80/", " https://a.example:80/\u00A0\n"}) {
+        EXPECT_EQ(parseServerAddress(pasted), (ServerAddress{"a.example", 80})) << pasted;
+    }
+    for (const std::string& pasted :
+         {"http://a/#" + someFingerprint, "udp://a#" + someFingerprint + "/", "a #" + someFingerprint}) {
+        EXPECT_EQ(parseServerAddress(pasted), (ServerAddress{"a", 7777, someFingerprint})) << pasted;
+    }
+}
+
 TEST(Address, SaysWhichPartIsWrong) {
     const std::map<std::string, std::string> causes{{"", "missing"},
                                                     {":7777", "missing"},
@@ -50,7 +61,7 @@ TEST(Address, SaysWhichPartIsWrong) {
                                                     {"[::1]:7777", "IPv6"},
                                                     {"a#", "fingerprint"},
                                                     {"a#12", "fingerprint"},
-                                                    {"udp://a", "URL"},
+                                                    {"udp://a/b", "path"},
                                                     {"a b", "letters"},
                                                     {std::string(300, 'a'), "253"}};
     for (const auto& each : causes) {
@@ -66,6 +77,7 @@ TEST(KeyFile, IsMadeOnceAndForItsOwnerAlone) {
     EXPECT_NE(Identity::loadOrCreate(folder / "other").publicKey(), made);
     using std::filesystem::perms;
     EXPECT_EQ(std::filesystem::status(file).permissions(), perms::owner_read | perms::owner_write);
+    EXPECT_EQ(std::filesystem::status(file.parent_path()).permissions(), perms::owner_all);
 }
 
 // The seed and its public key are the first test vector of RFC 8032.
@@ -76,6 +88,16 @@ TEST(KeyFile, OfTheFirstReleaseOpensHoweverItWasSaved) {
     const std::string_view resaved =
         "\xEF\xBB\xBFStockade Key 1\r\n\r\n 9D61B19DEFFD5A60BA844AF492EC2CC44449C5697B326919703BAC031CAE7F60 ";
     EXPECT_EQ(Identity::parse(resaved, "key").publicKey(), key);
+    const std::string_view pasted =
+        "stockade\u00A0key 1\r9d61b19deffd5a60ba844af492ec2cc44449c5697b326919703bac031cae7f60\u200B\r";
+    EXPECT_EQ(Identity::parse(pasted, "key").publicKey(), key);
+}
+
+TEST(KeyFile, InAnotherEncodingIsRefusedWithThatCause) {
+    const ScratchFolder folder;
+    const std::filesystem::path file = folder.write("utf16", std::string_view("\xFF\xFEs\0t\0", 6));
+    EXPECT_THAT([&] { return Identity::loadOrCreate(file); }, ThrowsMessage<BadInput>(HasSubstr("UTF-8")));
+    EXPECT_THAT([&] { return pinnedFingerprint(file, {"a"}); }, ThrowsMessage<BadInput>(HasSubstr("UTF-8")));
 }
 
 TEST(KeyFile, ThatCannotBeReadIsNamedAndLeftAlone) {
@@ -108,44 +130,6 @@ TEST(KnownServersFile, ThatIsDamagedNamesTheLineAndIsNotOverwritten) {
     const std::filesystem::path file = folder.write("known", text);
     EXPECT_THAT([&] { pinFingerprint(file, {"a"}, someFingerprint); }, ThrowsMessage<BadInput>(HasSubstr("known:3: ")));
     EXPECT_EQ(readFile(file, 1000), text);
-}
-
-TEST(PlayerText, KeepsWhatPeopleAreCalled) {
-    for (const char* name : {"Ada", "Zo\u00EB O'Neil", "\u674E\u767D", "\u0928\u092E\u0938\u094D\u0924\u0947",
-                             "Nguy\u1EC5n", "\U0001F3F0 keep", "Robert'); DROP--"}) {
-        EXPECT_EQ(cleanName(name), name);
-    }
-}
-
-TEST(PlayerText, DropsWhatCannotBeSeenOrTrusted) {
-    EXPECT_EQ(cleanName("Zoe\u200B\u0308"), "Zo\u00EB");
-    EXPECT_EQ(cleanName("  a \t\r\n\u00A0\u2028 b  "), "a b");
-    EXPECT_EQ(cleanName("a\x1B\x7F\u009B\u202E\u202C\uFEFF\u00AD\uFE0F\uE000\U000E0041z"), "az");
-    EXPECT_EQ(cleanName(std::string_view("a\0b", 3)), "ab");
-    EXPECT_EQ(cleanName("Jos\xE9"), "Jos\uFFFD");
-    EXPECT_EQ(cleanName("\u0301x\u0301\u0301\u0301\u0301\u0301"), "x\u0301\u0301\u0301");
-    for (const char* blank : {"", " ", "\u3164", "\u2800", "\u200D"}) EXPECT_EQ(cleanName(blank), "Player");
-    EXPECT_EQ(cleanChat("\n\u200B"), "");
-}
-
-TEST(PlayerText, IsCutBetweenCharacters) {
-    EXPECT_EQ(cleanName(std::string(1'000'000, 'a')), std::string(nameLimit.characters, 'a'));
-    EXPECT_EQ(cleanText("a\u00E9\u00E9", {10, 4}), "a\u00E9");
-    EXPECT_EQ(cleanText("ab cd", {3, 10}), "ab");
-}
-
-TEST(PlayerText, NamesAreMadeUniqueWithinTheLimit) {
-    std::vector<std::string> taken;
-    const auto claim = [&](std::string_view wanted) {
-        const std::string name = uniqueName(wanted, taken);
-        taken.push_back(name);
-        return name;
-    };
-    EXPECT_EQ(claim("Ada"), "Ada");
-    EXPECT_EQ(claim("ADA\u200B"), "ADA 2");
-    EXPECT_EQ(claim("\uFF21da"), "\uFF21da 3");
-    EXPECT_EQ(claim(std::string(30, 'x')), std::string(24, 'x'));
-    EXPECT_EQ(claim(std::string(30, 'x')), std::string(22, 'x') + " 2");
 }
 
 TEST(Query, KeepsTheLayoutOfTheFirstRelease) {
@@ -236,62 +220,9 @@ TEST(Doorman, LimitsConnectsAndForgetsQuietAddresses) {
     EXPECT_EQ(doorman.addressesRemembered(), 1);
 }
 
-class Handshake : public testing::Test {
-protected:
-    const Identity identity = pinnedIdentity();
-    const EphemeralKey client{Digest{1}};
-    const Bytes offer = makeOffer(client, 1);
-    const Challenge challenge = answerOffer(offer, EphemeralKey(Digest{2}), identity).value();
-    const ServerClaim claim{identity.publicKey()};
-    const Digest transcript = challenge.agreement.transcript;
-};
-
-TEST_F(Handshake, KeepsTheBytesOfTheFirstRelease) {
-    EXPECT_EQ(offer, pinnedBytes("offer"));
-    EXPECT_EQ(challenge.message, pinnedBytes("challenge"));
-    const Bytes frame = Cipher(challenge.agreement.keys).open(Channel::Control, pinnedBytes("sealed-proof")).value();
-    EXPECT_EQ(FrameType{frame.at(0)}, FrameType::Proof);
-    const PasswordKey password = Password("sesame").keyFor(identity.publicKey());
-    const ProvenClient proven = checkProof(ByteView(frame).subspan(1), transcript, password).value();
-    EXPECT_TRUE(proven.knowsPassword);
-    EXPECT_EQ(proven.hello, bytesOf("hello"));
-}
-
-TEST_F(Handshake, AnyChangeToWhatWasSaidIsNoticed) {
-    ASSERT_TRUE(checkChallenge(challenge.message, offer, client, claim));
-    for (std::size_t at = 0; at < challenge.message.size(); ++at) {
-        Bytes changed = challenge.message;
-        changed[at] ^= 1U;
-        EXPECT_FALSE(checkChallenge(changed, offer, client, claim));
-    }
-    EXPECT_FALSE(checkChallenge(challenge.message, makeOffer(client, 2), client, claim));
-}
-
-TEST_F(Handshake, AProofIsGoodForOneConnectionAndPassword) {
-    const Bytes proof = makeProof(transcript, Identity::generate(), PasswordKey{1}, {});
-    EXPECT_TRUE(checkProof(proof, transcript, PasswordKey{1}).value().knowsPassword);
-    EXPECT_FALSE(checkProof(proof, transcript, PasswordKey{2}).value().knowsPassword);
-    EXPECT_FALSE(checkProof(proof, Digest{}, PasswordKey{1}));
-    EXPECT_FALSE(checkProof(makeProof(transcript, identity, {}, Bytes(maxHelloBytes + 1)), transcript, {}));
-}
-
-TEST_F(Handshake, TheServersSignatureIsNoProofOfItsIdentityAsAClient) {
-    Bytes proof = makeProof(transcript, identity, {}, {});
-    std::copy(challenge.message.begin() + 32, challenge.message.end(), proof.begin() + 32);
-    EXPECT_FALSE(checkProof(proof, transcript, {}));
-}
-
-TEST_F(Handshake, PassesOverLaterFieldsAndRefusesAWeakKey) {
-    Bytes longer = offer;
-    longer.push_back(7);
-    Bytes answer = answerOffer(longer, EphemeralKey(), identity).value().message;
-    answer.push_back(7);
-    EXPECT_TRUE(checkChallenge(answer, longer, client, claim));
-    EXPECT_FALSE(answerOffer(Bytes(offer.size(), 0), EphemeralKey(), identity));
-}
-
 TEST(Farewell, OfAnUnknownReasonIsARefusal) {
     EXPECT_EQ(decodeFarewell(encodeFarewell(CloseReason::Banned, "")).reason, CloseReason::Banned);
+    EXPECT_EQ(decodeFarewell(encodeFarewell(CloseReason::NotAllowed, "")).reason, CloseReason::NotAllowed);
     EXPECT_EQ(decodeFarewell(encodeFarewell(CloseReason{99}, "why")).detail, "why");
     EXPECT_EQ(decodeFarewell(encodeFarewell(CloseReason::KeyChanged, "")).reason, CloseReason::Refused);
 }

@@ -18,7 +18,7 @@ TEST(Joining, TheServerLearnsWhoCameAndWhatTheySaid) {
 
     ASSERT_TRUE(client.connected());
     const PeerJoined joined = net.seen<PeerJoined>().at(0);
-    EXPECT_EQ(joined.identity, fingerprintOf(settings.identity.publicKey()));
+    EXPECT_EQ(joined.identity, fingerprintOf(settings.identity.forServer(net.identity.publicKey()).publicKey()));
     EXPECT_EQ(joined.address.ip, IpAddress::Loopback);
     EXPECT_EQ(joined.hello, bytesOf("hello"));
 }
@@ -68,7 +68,7 @@ TEST(Joining, AnotherVersionSaysWhoMustUpdate) {
 
 TEST(Joining, TheServerChecksTheVersionItself) {
     Loopback net;
-    net.connectByHand().link->sendInTheClear(makeOffer(EphemeralKey(), 4));
+    net.connectByHand().link->sendInTheClear(makeOffer(EphemeralKey(), 1));
     ASSERT_TRUE(net.until([&] { return !net.events.empty(); }));
     EXPECT_EQ(net.seen<PeerRefused>().at(0).reason, CloseReason::OtherVersion);
 }
@@ -129,10 +129,11 @@ TEST(Joining, AServerThatStaysBusyIsGivenUpOn) {
 
 TEST(Joining, NothingCountsBeforeTheProofOrWithAStolenOne) {
     Loopback net;
-    const Digest overheard = net.joinByHand().transcript;
+    const Digest overheard = net.joinByHand().agreement.transcript;
     HandmadeEnd& thief = net.agreeByHand();
     thief.link->sendMessage(Channel::Control, bytesOf("early"));
-    thief.link->sendFrame(FrameType::Proof, makeProof(overheard, Identity::generate(), {}, {}));
+    thief.agreement.transcript = overheard;
+    thief.sendProof();
     ASSERT_TRUE(net.until([&] { return net.events.size() > 1; }));
     EXPECT_EQ(std::get<PeerRefused>(net.events[1]).reason, CloseReason::Malformed);
 }
@@ -147,34 +148,33 @@ TEST(Joining, AMalformedOfferCostsOnlyItsSender) {
     EXPECT_TRUE(net.until([&] { return !net.seen<PeerMessage>().empty(); }));
 }
 
-TEST(Passwords, AreAskedForAndChecked) {
-    Loopback net("caf\u00E9");
-    DialSettings settings = net.settings();
-    EXPECT_EQ(net.join(settings).link->failure().reason, CloseReason::PasswordNeeded);
-    settings.password = Password("cafe");
-    EXPECT_EQ(net.join(settings).link->failure().reason, CloseReason::WrongPassword);
-    EXPECT_TRUE(net.seen<PeerJoined>().empty());
-    settings.password = Password("cafe\u0301");
-    EXPECT_TRUE(net.join(settings).connected());
+TEST(Identities, EachServerKnowsAPlayerByAKeyOfItsOwn) {
+    const Identity player = Identity::generate();
+    const auto identityOn = [&](Loopback& net) {
+        net.join({{"127.0.0.1", net.server->address().port}, player});
+        return net.seen<PeerJoined>().back().identity;
+    };
+    Loopback one;
+    Loopback other;
+    const std::string first = identityOn(one);
+    EXPECT_EQ(identityOn(one), first);
+    EXPECT_NE(identityOn(other), first);
+    EXPECT_NE(first, fingerprintOf(player.publicKey()));
 }
 
-TEST(Passwords, AClientThatSkipsTheCheckIsRefused) {
-    Loopback net("sesame");
-    net.joinByHand().link->sendMessage(Channel::Control, bytesOf("let me in"));
-    net.skip(0s);
-    ASSERT_EQ(net.events.size(), 1);
-    EXPECT_EQ(net.seen<PeerRefused>().at(0).reason, CloseReason::WrongPassword);
-}
-
-TEST(Passwords, GuessingIsSlowedAndTheGuesserToldWhy) {
-    Loopback net("sesame");
-    net.frozen = Instant{};
-    for (int guess = 0; guess < 10; ++guess) net.joinByHand();
+TEST(Identities, AFingerprintStoredUnderProtocol1StillFindsItsOwner) {
+    const std::string stored = "7849ac3049680be1ef762efe0d36e017";
+    Loopback net;
+    net.server = listenOnUdp({.address = {IpAddress::Loopback, 0},
+                              .identity = net.identity,
+                              .formerIdentities = {std::string(32, '0'), stored}});
     DialSettings settings = net.settings();
-    settings.password = Password("sesame");
-    EXPECT_EQ(net.join(settings).link->failure().reason, CloseReason::TooManyAttempts);
-    net.skip(6s);
-    EXPECT_TRUE(net.join(settings).connected());
+    net.join(settings);
+    EXPECT_EQ(net.seen<PeerJoined>().at(0).identity,
+              fingerprintOf(settings.identity.forServer(net.identity.publicKey()).publicKey()));
+    settings.identity = Identity::loadOrCreate(fixture("net/key-1"));
+    net.join(settings);
+    EXPECT_EQ(net.seen<PeerJoined>().at(1).identity, stored);
 }
 
 TEST(Pinning, AFingerprintInTheAddressIsInsistedOn) {
