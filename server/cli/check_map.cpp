@@ -73,7 +73,8 @@ int checkMap(const CheckMapOptions& options) {
     const LoadedMap map = loadMap(options.map, book->rules);
     const Mode mode = intendedMode(map.level, options.mode);
     const std::vector<std::string> warnings = mapWarnings(map, book->rules, options.mode);
-    const MapSurvey survey = options.preview || options.json ? surveyMap(map.level, book->rules, mode) : MapSurvey{};
+    MapSurvey survey = options.preview || options.json ? surveyMap(map.level, book->rules, mode) : MapSurvey{};
+    for (const auto& [text, place] : map.warningPlaces) survey.flaws.push_back({text, place});
 
     if (options.preview) writePreview(*options.preview, map.level.ground, survey, book->rules);
     if (options.json) {

@@ -1,3 +1,5 @@
+find_package(EXPAT REQUIRED)
+find_package(ICU REQUIRED COMPONENTS uc)
 find_package(nlohmann_json REQUIRED)
 find_package(PNG REQUIRED)
 find_package(pugixml REQUIRED)
@@ -8,5 +10,5 @@ pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 
 stockade_layer(content
     USES stockade::sim
-    PRIVATE stockade::nav stockade::os fmt::fmt nlohmann_json::nlohmann_json PNG::PNG pugixml::pugixml ZLIB::ZLIB
-            PkgConfig::sodium PkgConfig::zstd tomlplusplus::tomlplusplus)
+    PRIVATE stockade::nav stockade::os EXPAT::EXPAT fmt::fmt ICU::uc nlohmann_json::nlohmann_json PNG::PNG
+            pugixml::pugixml ZLIB::ZLIB PkgConfig::sodium PkgConfig::zstd tomlplusplus::tomlplusplus)

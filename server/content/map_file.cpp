@@ -1,15 +1,19 @@
 #include "server/content/map_file.hpp"
 
 #include "server/content/rules_file.hpp"
+#include "server/content/spelling.hpp"
 #include "server/content/tiled/tiled_map.hpp"
-#include "shared/os/files.hpp"
 #include "shared/os/folders.hpp"
 #include "shared/world/bad_input.hpp"
 #include "shared/world/rules.hpp"
 
 #include <fmt/format.h>
+#include <unicode/unistr.h>
 
 #include <algorithm>
+#include <cerrno>
+#include <cstring>
+#include <fstream>
 
 namespace stockade {
 namespace {
@@ -29,10 +33,50 @@ std::filesystem::path findMap(const std::string& nameOrPath) {
                                mapFolder().string(), fmt::join(shipped, ", ")));
 }
 
+std::unique_ptr<std::istream> openFile(const std::filesystem::path& path) {
+    auto file = std::make_unique<std::ifstream>(path, std::ios::binary);
+    if (!*file) throw BadInput(fmt::format("{}: {}", path.string(), std::strerror(errno)));
+    return file;
+}
+
+/// The Tiled projects in the nearest folder, from the map's own upward, that has any. A map does not name its project.
+std::vector<std::filesystem::path> projectsOver(const std::filesystem::path& map) {
+    std::vector<std::filesystem::path> projects;
+    std::error_code error;
+    auto folder = absolute(map, error).lexically_normal();
+    while (projects.empty() && folder.has_relative_path()) {
+        folder = folder.parent_path();
+        for (std::filesystem::directory_iterator entry(folder, error), end; entry != end; entry.increment(error)) {
+            const bool project = entry->path().extension() == ".tiled-project" && entry->is_regular_file(error);
+            if (project) projects.push_back(entry->path());
+        }
+    }
+    std::ranges::sort(projects);
+    return projects;
+}
+
+/// A file's name can hold any bytes, but a map's name and its warnings are shown to players and saved as text.
+std::string asText(const std::string& bytes) {
+    std::string text;
+    icu::UnicodeString::fromUTF8(withoutControls(bytes)).toUTF8String(text);
+    return text;
+}
+
 } // namespace
 
-LoadedMap loadMap(const std::string& nameOrPath, const Rules& /*rules*/) {
-    return tiled::readMap(findMap(nameOrPath), readFile);
+LoadedMap loadMap(const std::string& nameOrPath, const Rules& rules) {
+    tiled::MapFiles files{findMap(nameOrPath), openFile};
+    const std::vector<std::filesystem::path> projects = projectsOver(files.map);
+    if (!projects.empty()) files.project = projects[0];
+
+    LoadedMap map = tiled::readMap(files, rules);
+    map.level.name = asText(files.map.stem().string());
+    if (projects.size() > 1) {
+        map.warnings.push_back(fmt::format("{} is not the only Tiled project in its folder, but only its classes count",
+                                           projects[0].string()));
+    }
+    for (std::string& warning : map.warnings) warning = asText(warning);
+    return map;
 }
 
 LoadedMap loadMap(const std::string& nameOrPath) { return loadMap(nameOrPath, loadRules()->rules); }

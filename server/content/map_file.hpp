@@ -3,6 +3,7 @@
 #include "shared/world/level.hpp"
 #include "shared/world/rules.hpp"
 
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -20,6 +21,7 @@ struct LoadedMap {
     Level level;                       ///< Named as its file, less the extension. Its kinds may be unknown ones.
     std::vector<LayerCount> layers;    ///< The tile layers, from the bottom up.
     std::vector<std::string> warnings; ///< What was passed over in reading. They quote the map's own text.
+    std::map<std::string, Vec2> warningPlaces; ///< For those of the warnings that name a place.
 };
 
 /// One of shippedMaps(), in any letter case, or the path of a Tiled map. Throws BadInput, naming the file and line.

@@ -95,6 +95,7 @@ private:
     void checkIfLoose(const LevelObject& object) {
         const Kind* kind = kindOf(object);
         if (kind == nullptr && !isMarker(object.kind)) return noteUnknown(object);
+        checkProperties(object, kind);
         if (kind != nullptr && isStructure(*kind)) return;
         standing_[object.kind].push_back(&object);
 
@@ -108,6 +109,16 @@ private:
         }
     }
 
+    void checkProperties(const LevelObject& object, const Kind* kind) {
+        const auto idle = [&](std::string_view property) {
+            flaw("properties with no effect", object,
+                 fmt::format("has the property {}, which has no effect on it", property));
+        };
+        if (object.shootEvery && (kind == nullptr || kind->role != Role::Dummy)) idle("shoot_every");
+        if (object.health && kind == nullptr) idle("health");
+        if (object.facing.value_or(0) != 0 && (kind == nullptr || isStructure(*kind))) idle("facing");
+    }
+
     /// Judges a creature as a match does when it places one.
     void checkFit(const LevelObject& object, Body body) {
         if (grid_.bounds().contains(object.position) && fits(grid_, object.position, body)) return;
@@ -115,10 +126,9 @@ private:
         const bool homeless = counts_[movedSort] < mostOfASort && !nearestFit(grid_, object.position, body);
         const Tile tile = tileAt(object.position);
         flaw(movedSort, object,
-             fmt::format("is {}, and {}",
-                         grid_.blocks(tile, body.traffic) ? hindrance(grid_, tile) : "too near an obstacle",
-                         homeless ? "fits nowhere on the map, so it is left out"
-                                  : "will be moved to the nearest free spot"));
+             fmt::format(
+                 "is {}, and {}", grid_.blocks(tile, body.traffic) ? hindrance(grid_, tile) : "too near an obstacle",
+                 homeless ? "fits nowhere on the map, so it is left out" : "will be moved to the nearest free spot"));
     }
 
     void noteUnknown(const LevelObject& object) {

@@ -44,6 +44,15 @@ std::string nearestName(std::string_view name, std::span<const std::string> know
     return nearest;
 }
 
+bool misspells(std::string_view name, std::string_view known) {
+    constexpr std::size_t shortest = 4;
+    constexpr std::size_t longWord = 8;
+    if (name == known || known.size() < shortest || name.size() > known.size() + 2) return false;
+    const std::size_t edits = editsBetween(name, known);
+    const bool swapped = edits == 2 && std::ranges::is_permutation(name, known);
+    return edits == 1 || swapped || (edits == 2 && known.size() >= longWord);
+}
+
 std::string withoutControls(std::string_view text) {
     std::string shown(text);
     std::ranges::replace_if(shown, [](unsigned char byte) { return byte < ' ' || byte == 0x7F; }, ' ');

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <sstream>
 #include <stdexcept>
 
 namespace stockade {
@@ -47,10 +48,10 @@ void benchMapLoading(Report& report) {
     // The usual size, then ten and a hundred times its area, then the size that is promised.
     for (const int side : {128, 405, 1280, 2048}) {
         const std::string text = tiledMap(side);
-        const auto source = [&](const std::filesystem::path&, std::size_t) { return std::string(text); };
+        const auto source = [&](const std::filesystem::path&) { return std::make_unique<std::istringstream>(text); };
         Level level;
         report.add(fmt::format("maps.{0}x{0}.read_ms", side),
-                   bestMilliseconds([&] { level = tiled::readMap("map", source).level; }));
+                   bestMilliseconds([&] { level = tiled::readMap({"map", source}, book->rules).level; }));
         MapSurvey survey;
         report.add(fmt::format("maps.{0}x{0}.check_ms", side),
                    bestMilliseconds([&] { survey = surveyMap(level, book->rules, Mode::Survival); }));

@@ -1,21 +1,12 @@
 #pragma once
 
-#include <pugixml.hpp>
-
-#include <optional>
-#include <string>
+#include "server/content/tiled/input.hpp"
+#include "server/content/tiled/tree.hpp"
 
 namespace stockade::tiled {
 
-/// The attribute that says where in the JSON text an element began. No XML attribute can have this name.
-inline constexpr const char* jsonOffsetKey = "@offset";
-
-struct JsonError {
-    std::ptrdiff_t offset = 0;
-    std::string problem;
-};
-
-/// Fills `root` with what Tiled would have saved as XML, so that one reader serves both formats.
-[[nodiscard]] std::optional<JsonError> buildFromJson(const std::string& text, pugi::xml_node root);
+/// Builds much the tree that Tiled would have saved as XML, so that one reader serves both formats. The root is
+/// `rootTag` unless the file says that it is something else. Throws BadInput.
+void buildFromJson(Input& input, Tree& tree, std::string_view rootTag);
 
 } // namespace stockade::tiled

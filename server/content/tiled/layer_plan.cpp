@@ -1,5 +1,6 @@
 #include "server/content/tiled/layer_plan.hpp"
 
+#include "server/content/tiled/vocabulary.hpp"
 #include "shared/world/rules.hpp"
 
 #include <fmt/core.h>
@@ -27,7 +28,7 @@ TileRange rangeOf(const Element& element, Tile first, int leastSide) {
 
 class Planner {
 public:
-    Planner(const Element& map, const Limits& limits) : limits_(limits) {
+    Planner(const Element& map, const Project& project, const Limits& limits) : project_(project), limits_(limits) {
         plan_.infinite = map.flag("infinite").value_or(false);
         plan_.declared = rangeOf(map, {}, plan_.infinite ? 0 : 1);
         if (!plan_.infinite) {
@@ -37,6 +38,10 @@ public:
         plan_.tileSize = {static_cast<double>(map.required("tilewidth", 1, static_cast<int>(farthest))),
                           static_cast<double>(map.required("tileheight", 1, static_cast<int>(farthest)))};
         addGroup({.element = map}, 0);
+        if (plan_.reach.area() == 0) {
+            checkSize(map, plan_.declared, limits);
+            plan_.reach = plan_.declared;
+        }
     }
 
     LayerPlan take() { return std::move(plan_); }
@@ -50,34 +55,43 @@ private:
             if (child.tag() == "group") addGroup(layerIn(group, child), depth + 1);
             if (child.tag() == "layer") addTileLayer(layerIn(group, child));
             if (child.tag() == "objectgroup") plan_.objectLayers.push_back(layerIn(group, child));
+            if (child.tag() == "imagelayer") plan_.imageLayers.push_back(layerIn(group, child));
         });
     }
 
-    static Layer layerIn(const Layer& group, const Element& element) {
+    [[nodiscard]] Layer layerIn(const Layer& group, const Element& element) const {
         const std::string name = element.name("name");
         const std::string canonical = canonicalName(name);
+        Traits traits = project_.resolve(traitsOf(element, Owner::Layer, project_));
+        if (!traits.blocks && namesBarrier(name)) traits.blocks = true;
+        const auto factor = [&](const char* key) { return element.number(key, -farthest, farthest).value_or(1); };
         return {.element = element,
                 .name = name,
                 .offset = group.offset + pointIn(element, "offsetx", "offsety"),
-                .hidden = group.hidden || !element.flag("visible").value_or(true),
-                .walls = group.walls || canonical == "walls" || canonical == "collision"};
+                .hidden = group.hidden || isHidden(element).value_or(false),
+                .parallax = group.parallax || factor("parallaxx") != 1 || factor("parallaxy") != 1,
+                .walls = group.walls || canonical == "walls" || canonical == "collision",
+                .traits = inherit(std::move(traits), group.traits),
+                .namedAsBlocked = group.namedAsBlocked || suggestsBarrier(name),
+                .level = plan_.objectLayers.size()};
     }
 
     void addTileLayer(Layer layer) {
-        const std::optional<Element> data = layer.element.child("data");
-        if (!data) layer.element.fail("it has no data");
+        const Element data = layer.element.child("data").value_or(layer.element); // In JSON a layer holds its own.
+        const Point start = pointIn(layer.element, "x", "y");                     // In tiles.
+        layer.offset = layer.offset + start * plan_.tileSize;
         const Tile shift{wholeTiles(layer.offset.x, plan_.tileSize.x), wholeTiles(layer.offset.y, plan_.tileSize.y)};
 
-        data->forEach("chunk", [&](const Element& chunk) {
+        data.forEach("chunk", [&](const Element& chunk) {
             const Tile corner{chunk.required("x", -farthestTile, farthestTile),
                               chunk.required("y", -farthestTile, farthestTile)};
-            addPatch(layer, {*data, chunk, rangeOf(chunk, corner + shift, 1)});
+            addPatch(layer, {data, chunk, rangeOf(chunk, corner + shift, 1)});
         });
-        const bool emptyAndInfinite = plan_.infinite && data->content().empty() && !data->child("tile");
+        const bool emptyAndInfinite = plan_.infinite && data.content().empty();
         if (layer.patches.empty() && !emptyAndInfinite) {
             const bool sized = !layer.element.text("width").empty();
             const TileRange mapSized{shift, shift + plan_.declared.end};
-            addPatch(layer, {*data, *data, sized ? rangeOf(layer.element, shift, 1) : mapSized});
+            addPatch(layer, {data, data, sized ? rangeOf(layer.element, shift, 1) : mapSized});
         }
         plan_.tileLayers.push_back(std::move(layer));
     }
@@ -95,6 +109,7 @@ private:
         layer.patches.push_back(patch);
     }
 
+    const Project& project_;
     const Limits& limits_;
     LayerPlan plan_;
     std::size_t cells_ = 0;
@@ -102,14 +117,9 @@ private:
 
 } // namespace
 
-TileRange TileRange::with(TileRange other) const {
-    if (area() == 0) return other;
-    if (other.area() == 0) return *this;
-    return {{std::min(first.x, other.first.x), std::min(first.y, other.first.y)},
-            {std::max(end.x, other.end.x), std::max(end.y, other.end.y)}};
+LayerPlan planLayers(const Element& map, const Project& project, const Limits& limits) {
+    return Planner(map, project, limits).take();
 }
-
-LayerPlan planLayers(const Element& map, const Limits& limits) { return Planner(map, limits).take(); }
 
 void checkSize(const Element& owner, TileRange range, const Limits& limits, int slack) {
     if (std::max(range.width(), range.height()) <= limits.side + slack) return;

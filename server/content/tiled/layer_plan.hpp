@@ -1,26 +1,10 @@
 #pragma once
 
-#include "server/content/tiled/limits.hpp"
-#include "server/content/tiled/traits.hpp"
+#include "server/content/tiled/project.hpp"
 
 #include <vector>
 
 namespace stockade::tiled {
-
-/// Tiles from `first` up to, but not including, `end`.
-struct TileRange {
-    Tile first;
-    Tile end;
-
-    [[nodiscard]] int width() const { return end.x - first.x; }
-    [[nodiscard]] int height() const { return end.y - first.y; }
-    [[nodiscard]] std::size_t area() const { return static_cast<std::size_t>(width()) * height(); }
-    [[nodiscard]] bool contains(Tile tile) const {
-        return tile.x >= first.x && tile.x < end.x && tile.y >= first.y && tile.y < end.y;
-    }
-    /// The smallest range that holds both. An empty one holds nothing.
-    [[nodiscard]] TileRange with(TileRange other) const;
-};
 
 /// A run of tile data that is still encoded: a whole layer's, or one chunk's.
 struct Patch {
@@ -29,13 +13,21 @@ struct Patch {
     TileRange range;
 };
 
+/// A layer, with all that it gets from the groups that it is in.
 struct Layer {
     Element element;
     std::string name;
-    Point offset; ///< With those of its groups.
+    Point offset;
     bool hidden = false;
-    bool walls = false; ///< It, or a group that it is in, is named "walls" or "collision".
+    bool parallax = false;
+    bool walls = false; ///< Named just "walls" or "collision", which makes rock of every tile, whatever it means.
+    Traits traits;      ///< For the tiles and shapes that say nothing themselves.
+    bool namedAsBlocked = false; ///< Its name, such as "Cliffs", is no instruction, but suggests blocked ground.
+    std::size_t level = 0;       ///< How many object layers are below it.
     std::vector<Patch> patches;
+
+    /// As warnings name it.
+    [[nodiscard]] std::string label() const { return "layer " + excerpt(name); }
 };
 
 /// Where a map's layers lie. Making it checks every size against the limits, and decodes nothing.
@@ -46,9 +38,10 @@ struct LayerPlan {
     TileRange reach;               ///< Where tiles can land.
     std::vector<Layer> tileLayers; ///< From the bottom up.
     std::vector<Layer> objectLayers;
+    std::vector<Layer> imageLayers;
 };
 
-[[nodiscard]] LayerPlan planLayers(const Element& map, const Limits& limits);
+[[nodiscard]] LayerPlan planLayers(const Element& map, const Project& project, const Limits& limits);
 
 /// Refuses, as a fault of `owner`, a width or height that is over the limit by more than `slack`.
 void checkSize(const Element& owner, TileRange range, const Limits& limits, int slack = 0);

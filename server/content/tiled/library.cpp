@@ -4,11 +4,15 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 namespace stockade::tiled {
 
-Document Library::openMap(const std::filesystem::path& path) { return {path, read(path), "map"}; }
+void Library::openProject(const std::filesystem::path& path) {
+    const Document document = parse(path, *open(path), "project");
+    project_.addTypes(document.root());
+    if (!document.root().text("objectTypesFile").empty()) {
+        project_.addObjectTypes(follow(document.root(), "objectTypesFile", "objecttypes").root());
+    }
+}
 
 Palette Library::paletteOf(const Element& owner) {
     Palette palette;
@@ -19,46 +23,48 @@ Palette Library::paletteOf(const Element& owner) {
 }
 
 Instance Library::instanceOf(const Element& object, const Palette& palette) {
-    Instance instance{traitsOfObject(object)};
+    Instance instance{traitsOfObject(object, project_)};
     if (!object.text("template").empty()) {
         const Instance& base = templateOf(object);
-        instance = {inherit(std::move(instance.traits), base.traits), base.tile};
+        instance = {inherit(std::move(instance.traits), base.traits), base.tile, base.gid};
     }
-    if (const Gid gid = gidOf(object); gid != 0) instance.tile = &palette.meaning(gid, object);
+    if (const Gid gid = gidOf(object); (gid & largestGid) != 0) {
+        instance.tile = &palette.meaning(gid, object);
+        instance.gid = gid;
+    }
     return instance;
 }
 
-std::string Library::read(const std::filesystem::path& path) {
-    const auto over = [&](std::size_t limit, std::string_view what) {
-        return BadInput(fmt::format("{}: over the limit of {} {}", path.string(), limit, what));
-    };
-    if (++files_ > limits_.files) throw over(limits_.files, "files for one map");
-    std::string text = source_(path, limits_.bytes);
-    bytes_ += text.size();
-    if (bytes_ > limits_.bytes) throw over(limits_.bytes, "bytes in the files of one map");
+std::unique_ptr<std::istream> Library::open(const std::filesystem::path& path) {
+    if (++files_ > limits_.files) {
+        throw BadInput(fmt::format("{}: over the limit of {} files for one map", path.string(), limits_.files));
+    }
+    return source_(path);
+}
 
-    // Every element and attribute, in either format, takes one of these marks.
-    const auto marks = std::ranges::count_if(
-        text, [](char mark) { return mark == '<' || mark == '=' || mark == '{' || mark == '[' || mark == ':'; });
-    if (static_cast<std::size_t>(marks) > limits_.markup) throw over(limits_.markup, "elements and attributes");
-    return text;
+Document Library::parse(const std::filesystem::path& path, std::istream& file, const char* rootTag) {
+    Input input(path, file, limits_, bytes_);
+    return {input, rootTag};
 }
 
 Document Library::follow(const Element& from, const char* key, const char* rootTag) {
     const std::filesystem::path path = from.file(key);
-    std::string text;
+    std::unique_ptr<std::istream> file;
     try {
-        text = read(path);
+        file = open(path);
     } catch (const BadInput& error) {
-        from.fail(fmt::format("cannot read the {} {}", rootTag, error.what()));
+        from.failIn(key, fmt::format("cannot read the {} {}", rootTag, withoutControls(error.what())));
     }
-    return {path, std::move(text), rootTag};
+    return parse(path, *file, rootTag);
 }
 
 std::shared_ptr<const Tileset> Library::tilesetOf(const Element& reference) {
-    if (reference.text("source").empty()) return std::make_shared<Tileset>(reference);
+    const std::string_view source = reference.text("source");
+    if (source.empty()) return std::make_shared<Tileset>(reference, project_);
+    // This one is built into Tiled. Its tiles are marks for automapping rules, and mean nothing in a map.
+    if (source == ":/automap-tiles.tsx" || source == "qrc:/automap-tiles.tsx") return std::make_shared<Tileset>();
     std::shared_ptr<const Tileset>& tileset = tilesets_[reference.file("source").lexically_normal()];
-    if (!tileset) tileset = std::make_shared<Tileset>(follow(reference, "source", "tileset").root());
+    if (!tileset) tileset = std::make_shared<Tileset>(follow(reference, "source", "tileset").root(), project_);
     return tileset;
 }
 

@@ -9,14 +9,20 @@ namespace stockade::tiled {
 struct Instance {
     Traits traits;
     const TileMeaning* tile = nullptr; ///< Good for as long as the library and the palette that it came from.
+    Gid gid = 0;                       ///< With the flags that flip the tile.
 };
 
 /// Opens the files of one map. Each tileset and template is read once, however often it is named.
 class Library {
 public:
-    Library(const FileSource& source, const Limits& limits) : source_(source), limits_(limits) {}
+    Library(const FileSource& source, const Rules& rules, const Limits& limits)
+        : source_(source), limits_(limits), project_(rules) {}
 
-    [[nodiscard]] Document openMap(const std::filesystem::path& path);
+    /// Reads the classes that a project defines, for all that is opened later.
+    void openProject(const std::filesystem::path& path);
+    [[nodiscard]] const Project& project() const { return project_; }
+
+    [[nodiscard]] Document openMap(const std::filesystem::path& path) { return parse(path, *open(path), "map"); }
     /// The tilesets that a map or a template embeds or names.
     [[nodiscard]] Palette paletteOf(const Element& owner);
     [[nodiscard]] Instance instanceOf(const Element& object, const Palette& palette);
@@ -27,7 +33,8 @@ private:
         std::optional<Instance> instance; ///< Empty while the template is being read.
     };
 
-    std::string read(const std::filesystem::path& path);
+    std::unique_ptr<std::istream> open(const std::filesystem::path& path);
+    Document parse(const std::filesystem::path& path, std::istream& file, const char* rootTag);
     /// Opens the file that an attribute names.
     Document follow(const Element& from, const char* key, const char* rootTag);
     std::shared_ptr<const Tileset> tilesetOf(const Element& reference);
@@ -35,6 +42,7 @@ private:
 
     const FileSource& source_;
     Limits limits_;
+    Project project_;
     std::size_t bytes_ = 0;
     std::size_t files_ = 0;
     int templateDepth_ = 0;

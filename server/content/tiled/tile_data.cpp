@@ -22,12 +22,6 @@ constexpr const char* blanks = " \t\r\n";
     holder.fail(fmt::format("has more than the {} tiles that its width and height call for", count));
 }
 
-std::vector<Gid> fromElements(const Element& holder) {
-    std::vector<Gid> gids;
-    holder.forEach("tile", [&](const Element& tile) { gids.push_back(gidOf(tile)); });
-    return gids;
-}
-
 std::vector<Gid> fromCsv(const Element& holder, std::size_t count) {
     const std::string_view text = holder.content();
     const char* next = text.data();
@@ -36,6 +30,7 @@ std::vector<Gid> fromCsv(const Element& holder, std::size_t count) {
         while (next != end && static_cast<unsigned char>(*next) <= ' ') ++next;
     };
     std::vector<Gid> gids;
+    gids.reserve(std::min(count, text.size()));
     for (skipBlanks(); next != end; skipBlanks()) {
         const char* const start = next;
         Gid gid = 0;
@@ -44,12 +39,13 @@ std::vector<Gid> fromCsv(const Element& holder, std::size_t count) {
         skipBlanks();
         if (error != std::errc{} || (next != end && *next != ',')) {
             const std::string_view rest(start, end);
-            holder.fail(fmt::format("tile {} is {}, which is not a tile's number", gids.size() + 1,
-                                    excerpt(rest.substr(0, rest.find(',')))));
+            holder.failInContent(start - text.data(),
+                                 fmt::format("tile {} is {}, which is not a tile's number", gids.size() + 1,
+                                             excerpt(rest.substr(0, rest.find(',')))));
         }
         if (next != end) ++next;
         if (gids.size() == count) failTooMany(holder, count);
-        gids.push_back(gid & largestGid);
+        gids.push_back(gid);
     }
     return gids;
 }
@@ -95,21 +91,23 @@ Bytes fromZstd(const Element& holder, const Bytes& packed, std::size_t count) {
     return bytes;
 }
 
-std::vector<Gid> fromBinary(const Element& holder, std::string_view compression, std::size_t count) {
+std::vector<Gid> fromBinary(const Element& data, const Element& holder, std::size_t count) {
+    const std::string_view compression = data.text("compression");
     Bytes bytes = fromBase64(holder);
     if (compression == "zlib" || compression == "gzip") {
         bytes = fromDeflate(holder, std::move(bytes), count);
     } else if (compression == "zstd") {
         bytes = fromZstd(holder, bytes, count);
     } else if (!compression.empty()) {
-        holder.fail(fmt::format("compression is {}, but must be zlib, gzip or zstd", excerpt(compression)));
+        data.failIn("compression",
+                    fmt::format("compression is {}, but must be zlib, gzip or zstd", excerpt(compression)));
     }
     if (bytes.size() > count * bytesPerGid) failTooMany(holder, count);
 
     std::vector<Gid> gids(bytes.size() / bytesPerGid);
     const unsigned char* little = bytes.data();
     for (Gid& gid : gids) {
-        gid = (Gid{little[0]} | Gid{little[1]} << 8U | Gid{little[2]} << 16U | Gid{little[3]} << 24U) & largestGid;
+        gid = Gid{little[0]} | Gid{little[1]} << 8U | Gid{little[2]} << 16U | Gid{little[3]} << 24U;
         little += bytesPerGid;
     }
     return gids;
@@ -120,14 +118,12 @@ std::vector<Gid> fromBinary(const Element& holder, std::string_view compression,
 std::vector<Gid> decodeTiles(const Element& data, const Element& holder, std::size_t count) {
     const std::string_view encoding = data.text("encoding");
     std::vector<Gid> gids;
-    if (encoding.empty()) {
-        gids = fromElements(holder);
-    } else if (encoding == "csv") {
+    if (encoding.empty() || encoding == "csv") {
         gids = fromCsv(holder, count);
     } else if (encoding == "base64") {
-        gids = fromBinary(holder, data.text("compression"), count);
+        gids = fromBinary(data, holder, count);
     } else {
-        data.fail(fmt::format("encoding is {}, but must be csv or base64", excerpt(encoding)));
+        data.failIn("encoding", fmt::format("encoding is {}, but must be csv or base64", excerpt(encoding)));
     }
     if (gids.size() != count) {
         holder.fail(fmt::format("has {} tiles, but its width and height call for {}", gids.size(), count));
@@ -136,7 +132,7 @@ std::vector<Gid> decodeTiles(const Element& data, const Element& holder, std::si
 }
 
 Gid gidOf(const Element& element) {
-    return static_cast<Gid>(element.whole("gid", 0, std::numeric_limits<Gid>::max()).value_or(0)) & largestGid;
+    return static_cast<Gid>(element.whole("gid", 0, std::numeric_limits<Gid>::max()).value_or(0));
 }
 
 } // namespace stockade::tiled

@@ -1,8 +1,9 @@
 #include "server/content/tiled/traits.hpp"
 
-#include "server/content/tiled/limits.hpp"
+#include "server/content/tiled/project.hpp"
+#include "server/content/tiled/tiled_map.hpp"
+#include "server/content/tiled/vocabulary.hpp"
 #include "shared/math/angle.hpp"
-#include "shared/world/rules.hpp"
 #include "shared/world/tick.hpp"
 
 #include <fmt/core.h>
@@ -10,7 +11,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <numbers>
+#include <limits>
 
 namespace stockade::tiled {
 namespace {
@@ -18,28 +19,143 @@ namespace {
 constexpr double mostDegrees = 1e6;
 constexpr double mostHealth = 1e9;
 constexpr double longestPause = 86400;
+constexpr std::size_t mostDoubts = 8;
 
-std::optional<float> facingOf(const Element& owner) {
-    const std::optional<Element> property = owner.property("facing");
-    if (!property) return std::nullopt;
-    constexpr std::array<std::string_view, 8> words{"east", "south", "west", "north", "right", "down", "left", "up"};
-    const auto* const word = std::ranges::find(words, canonicalName(property->text("value")));
-    if (word != words.end()) return static_cast<float>((word - words.begin()) % 4 * 90);
-    return wrapAngle(static_cast<float>(*property->number("value", -mostDegrees, mostDegrees)));
-}
+struct KnownProperty {
+    std::string_view name;
+    Owner owner; ///< What a layer takes, a thing takes too.
+};
 
-std::optional<float> amountOf(const Element& owner, std::string_view name, double most) {
-    const std::optional<Element> property = owner.property(name);
-    return property ? std::optional(static_cast<float>(*property->number("value", 0, most))) : std::nullopt;
-}
+constexpr auto knownProperties = std::to_array<KnownProperty>({{"mode", Owner::Map},
+                                                               {"stockade_format", Owner::Map},
+                                                               {"terrain", Owner::Layer},
+                                                               {"places", Owner::Layer},
+                                                               {"collides", Owner::Layer},
+                                                               {"collision", Owner::Layer},
+                                                               {"walkable", Owner::Layer},
+                                                               {"facing", Owner::Thing},
+                                                               {"health", Owner::Thing},
+                                                               {"shoot_every", Owner::Thing}});
 
-/// The middle of the upright rectangle round the points.
-Point centreOfOutline(const Element& shape) {
-    Point least{farthest, farthest};
-    Point most{-farthest, -farthest};
-    for (std::string_view rest = shape.text("points"); !rest.empty();) {
-        const std::string_view pair = rest.substr(0, rest.find(' '));
-        rest.remove_prefix(std::min(pair.size() + 1, rest.size()));
+class PropertyReader {
+public:
+    PropertyReader(Traits& traits, Owner owner, const Project& project)
+        : traits_(traits), owner_(owner), project_(project) {}
+
+    /// A project lists a class's properties as its members, and an object types file as its children.
+    void readAll(const Element& element, int depth = 0) {
+        if (depth > deepestNesting) {
+            element.fail(fmt::format("properties are nested deeper than the limit of {}", deepestNesting));
+        }
+        const std::optional<Element> list = element.child("properties");
+        if (!list && owner_ != Owner::Class) return;
+        list.value_or(element).forEachChild([&](const Element& property) {
+            if (property.tag() != "property" && property.tag() != "member") return;
+            if (property.text("type") != "class") return read(property);
+            readAll(property, depth + 1);
+            traits_ = inherit(std::move(traits_), project_.defaultsOf(typeOf(property)));
+        });
+    }
+
+private:
+    static std::string typeOf(const Element& property) {
+        return canonicalName(property.text(property.tag() == "member" ? "propertyType" : "propertytype"));
+    }
+
+    [[nodiscard]] bool takes(Owner usual) const {
+        return owner_ == usual || owner_ == Owner::Class || (owner_ == Owner::Thing && usual == Owner::Layer);
+    }
+
+    /// Of two properties with one name, the first counts.
+    void read(const Element& property) {
+        const char* const key = property.text("default").empty() ? "value" : "default";
+        const std::string_view written = property.text(key).empty() ? property.content() : property.text(key);
+        if (written.empty()) return;
+        const std::string name = canonicalName(property.text("name"));
+        const std::string value = canonicalName(
+            withoutControls(canonicalName(project_.enumValue(typeOf(property), written).substr(0, longestName))));
+
+        const auto* const known = std::ranges::find(knownProperties, name, &KnownProperty::name);
+        if (known != knownProperties.end() && !takes(known->owner)) {
+            doubt(fmt::format("has the property {}, which has no effect there", name));
+        } else if (name == "stockade_format") {
+            checkFormat(property, key);
+        } else if (name == "mode" || name == "places") {
+            std::string& word = name == "mode" ? traits_.mode : traits_.places;
+            if (word.empty()) word = value;
+        } else if (name == "facing") {
+            if (!traits_.facing) traits_.facing = facingOf(property, key, value);
+        } else if (name == "health" || name == "shoot_every") {
+            std::optional<float>& amount = name == "health" ? traits_.health : traits_.shootEvery;
+            if (!amount) amount = numberOf(property, key, 0, name == "health" ? mostHealth : longestPause);
+        } else if (!takes(Owner::Layer) || !readGround(name, value)) {
+            checkSpelling(name);
+        }
+    }
+
+    /// False if the property is not about the ground.
+    bool readGround(const std::string& name, const std::string& value) {
+        if (name == "terrain") {
+            if (!traits_.terrain) traits_.terrain = terrainNamed(value);
+            if (terrainNamed(value)) return true;
+            doubt(
+                fmt::format("has the terrain {}, which is none of grass, dirt, floor, water and rock", excerpt(value)));
+        } else if (const std::optional<bool> blocking = blockingValueOf(name)) {
+            const std::optional<bool> truth = truthIn(value);
+            if (truth) traits_.blocks = traits_.blocks.value_or(false) || *truth == *blocking;
+            if (!truth) doubt(fmt::format("has {} set to {}, which is neither true nor false", name, excerpt(value)));
+        } else if (terrainNamed(name) && truthIn(value) == true) {
+            if (!traits_.terrain) traits_.terrain = terrainNamed(name);
+        } else {
+            return false;
+        }
+        return true;
+    }
+
+    static float numberOf(const Element& property, const char* key, double least, double most) {
+        const std::optional<double> number = property.number(key, least, most);
+        if (!number) property.fail("its value must be a number, on one line");
+        return static_cast<float>(*number);
+    }
+
+    static float facingOf(const Element& property, const char* key, std::string_view value) {
+        constexpr std::array<std::string_view, 8> ways{"east", "south", "west", "north", "right", "down", "left", "up"};
+        const auto* const way = std::ranges::find(ways, value);
+        if (way != ways.end()) return static_cast<float>((way - ways.begin()) % 4 * 90);
+        return wrapAngle(numberOf(property, key, -mostDegrees, mostDegrees));
+    }
+
+    static void checkFormat(const Element& property, const char* key) {
+        if (const int needed = property.required(key, 1, std::numeric_limits<int>::max()); needed > mapFormat) {
+            property.failIn(key,
+                            fmt::format("the map has format {}, and needs a newer Stockade; this one reads up to {}",
+                                        needed, mapFormat));
+        }
+    }
+
+    /// Other properties are some other tool's, and no concern of the game.
+    void checkSpelling(std::string_view name) {
+        for (const KnownProperty& known : knownProperties) {
+            if (!takes(known.owner) || !misspells(name, known.name)) continue;
+            return doubt(
+                fmt::format("has the unknown property {}; the nearest known is {}", excerpt(name), known.name));
+        }
+    }
+
+    void doubt(std::string text) {
+        if (traits_.doubts.size() < mostDoubts) traits_.doubts.push_back(std::move(text));
+    }
+
+    Traits& traits_;
+    Owner owner_;
+    const Project& project_;
+};
+
+/// XML has the points in one attribute, and JSON as children.
+Outline pathOf(const Element& shape) {
+    Outline outline{.closed = shape.tag() == "polygon"};
+    shape.forEachChild([&](const Element& point) { outline.points.push_back(pointIn(point, "x", "y")); });
+    for (const std::string_view pair : partsOf(shape.text("points"), ' ')) {
         if (pair.empty()) continue;
         const std::size_t comma = pair.find(',');
         const std::optional<double> x = numberIn(pair.substr(0, comma));
@@ -47,10 +163,10 @@ Point centreOfOutline(const Element& shape) {
         if (!x || !y || std::abs(*x) > farthest || std::abs(*y) > farthest) {
             shape.fail(fmt::format("the point {} must be two numbers of at most {}", excerpt(pair), farthest));
         }
-        least = {std::min(least.x, *x), std::min(least.y, *y)};
-        most = {std::max(most.x, *x), std::max(most.y, *y)};
+        outline.points.push_back({*x, *y});
     }
-    return {(least.x + most.x) / 2, (least.y + most.y) / 2};
+    if (outline.points.empty()) outline.points.emplace_back();
+    return outline;
 }
 
 } // namespace
@@ -59,57 +175,62 @@ Point pointIn(const Element& element, const char* x, const char* y) {
     return {element.number(x, -farthest, farthest).value_or(0), element.number(y, -farthest, farthest).value_or(0)};
 }
 
-Traits traitsOfTile(const Element& tile) {
-    return {.className = tile.className(),
-            .facing = facingOf(tile),
-            .health = amountOf(tile, "health", mostHealth),
-            .shootEvery = amountOf(tile, "shoot_every", longestPause)};
+std::optional<bool> isHidden(const Element& element) {
+    if (element.number("opacity", -farthest, farthest) == 0.0) return true;
+    const std::optional<bool> visible = element.flag("visible");
+    return visible ? std::optional(!*visible) : std::nullopt;
 }
 
-Traits traitsOfObject(const Element& object) {
-    Traits traits = traitsOfTile(object);
+Traits traitsOf(const Element& element, Owner owner, const Project& project) {
+    // In JSON, the "type" of anything but a thing says which sort of element it is.
+    Traits traits{.className = owner == Owner::Thing ? element.className() : canonicalName(element.name("class"))};
+    PropertyReader(traits, owner, project).readAll(element);
+    return traits;
+}
+
+Traits traitsOfObject(const Element& object, const Project& project) {
+    Traits traits = traitsOf(object, Owner::Thing, project);
     traits.name = canonicalName(object.name("name"));
     traits.width = object.number("width", -farthest, farthest);
     traits.height = object.number("height", -farthest, farthest);
     traits.rotation = object.number("rotation", -mostDegrees, mostDegrees);
-    traits.caption = object.child("text").has_value();
+    traits.hidden = isHidden(object);
+    if (object.child("ellipse") || object.flag("ellipse") == true) traits.shape = Shape::Ellipse;
+    if (object.child("capsule") || object.flag("capsule") == true) traits.shape = Shape::Capsule;
+    if (object.child("text")) traits.shape = Shape::Text;
     for (const char* tag : {"polygon", "polyline"}) {
-        if (const std::optional<Element> shape = object.child(tag)) traits.outlineCentre = centreOfOutline(*shape);
+        if (const std::optional<Element> shape = object.child(tag)) {
+            traits.shape = Shape::Path;
+            traits.path = std::make_shared<Outline>(pathOf(*shape));
+        }
     }
     return traits;
 }
 
 Traits inherit(Traits own, const Traits& base) {
-    if (own.className.empty()) own.className = base.className;
-    if (own.name.empty()) own.name = base.name;
-    if (!own.facing) own.facing = base.facing;
-    if (!own.health) own.health = base.health;
-    if (!own.shootEvery) own.shootEvery = base.shootEvery;
-    if (!own.width) own.width = base.width;
-    if (!own.height) own.height = base.height;
-    if (!own.rotation) own.rotation = base.rotation;
-    if (!own.outlineCentre) own.outlineCentre = base.outlineCentre;
-    own.caption = own.caption || base.caption;
+    for (const auto word : {&Traits::className, &Traits::name, &Traits::places, &Traits::mode}) {
+        if ((own.*word).empty()) own.*word = base.*word;
+    }
+    const auto fill = [&](auto... members) { ((own.*members = own.*members ? own.*members : base.*members), ...); };
+    fill(&Traits::terrain, &Traits::blocks, &Traits::facing, &Traits::health, &Traits::shootEvery, &Traits::width,
+         &Traits::height, &Traits::rotation, &Traits::hidden, &Traits::shape, &Traits::path);
+    if (own.doubts.size() < mostDoubts) own.doubts.insert(own.doubts.end(), base.doubts.begin(), base.doubts.end());
     return own;
 }
 
-Point toCentre(const Traits& traits, const std::optional<Picture>& picture) {
-    Point size{traits.width.value_or(0), traits.height.value_or(0)};
-    if (picture && size.x == 0) size.x = picture->size.x;
-    if (picture && size.y == 0) size.y = picture->size.y;
-    const Point anchor = picture ? picture->anchor : Point{};
-    const Point upright = traits.outlineCentre.value_or(Point{size.x * (0.5 - anchor.x), size.y * (0.5 - anchor.y)});
-
-    const double radians = traits.rotation.value_or(0) * std::numbers::pi / 180;
-    const double cosine = std::cos(radians);
-    const double sine = std::sin(radians);
-    return {upright.x * cosine - upright.y * sine, upright.x * sine + upright.y * cosine};
+Outline outlineOf(const Traits& traits) {
+    const Point size{traits.width.value_or(0), traits.height.value_or(0)};
+    const double radius = std::min(size.x, size.y) / 2;
+    switch (traits.shape.value_or(Shape::Rectangle)) {
+    case Shape::Path: return *traits.path;
+    case Shape::Ellipse: return Outline::rounded(size, size * 0.5);
+    case Shape::Capsule: return Outline::rounded(size, {radius, radius});
+    default: return Outline::rectangle(size);
+    }
 }
 
-LevelObject objectWith(const Traits& traits, Vec2 position) {
-    LevelObject object{.kind = traits.className.empty() ? traits.name : traits.className,
-                       .position = position,
-                       .facing = traits.facing};
+LevelObject objectWith(std::string kind, const Traits& traits, Vec2 position) {
+    LevelObject object{.kind = std::move(kind), .position = position, .facing = traits.facing};
     // Tiled gives a number that its author has not filled in as 0.
     if (traits.health > 0.0F) object.health = traits.health;
     if (traits.shootEvery > 0.0F) object.shootEvery = std::max(*traits.shootEvery, tickSeconds);

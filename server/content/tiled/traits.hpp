@@ -1,49 +1,60 @@
 #pragma once
 
 #include "server/content/tiled/document.hpp"
+#include "server/content/tiled/outline.hpp"
 #include "shared/world/level.hpp"
 
 namespace stockade::tiled {
 
-/// In the map's own pixels. Doubles keep a far-off part of an infinite map exact.
-struct Point {
-    double x = 0;
-    double y = 0;
-
-    friend Point operator+(Point a, Point b) { return {a.x + b.x, a.y + b.y}; }
-};
+class Project;
 
 /// Two attributes as a point; a missing one is 0.
 [[nodiscard]] Point pointIn(const Element& element, const char* x, const char* y);
 
-/// How a tileset draws one of its tiles as an object.
-struct Picture {
-    Point size;
-    Point anchor{0, 1}; ///< The spot that the object's x and y name, in shares of its size from the top left.
+/// Whether a layer or an object is switched off or wholly transparent, if it says.
+[[nodiscard]] std::optional<bool> isHidden(const Element& element);
+
+/// What has custom properties. Each takes only some of those that the game knows.
+enum class Owner {
+    Map,
+    Layer, ///< Also a tileset, or a terrain of a terrain set: all speak for many tiles.
+    Thing, ///< An object or a tile.
+    Class,
 };
 
-/// What one object, template or tile says of an object. An object inherits what it leaves unsaid.
+enum class Shape { Rectangle, Ellipse, Capsule, Path, Text };
+
+/// What one object, template, tile, layer or class says. Each inherits what it leaves unsaid.
 struct Traits {
     std::string className;
     std::string name;
+    std::string places;
+    std::string mode;
+    std::optional<Terrain> terrain;
+    std::optional<bool> blocks;
     std::optional<float> facing;
     std::optional<float> health;
     std::optional<float> shootEvery;
+    /// What is wrong with its properties, each as the end of a sentence that starts with its name.
+    std::vector<std::string> doubts;
+
     std::optional<double> width;
     std::optional<double> height;
     std::optional<double> rotation;
-    std::optional<Point> outlineCentre; ///< Of a polygon or polyline, from the object's x and y.
-    bool caption = false;               ///< A text object, which is a note to whoever edits the map.
+    std::optional<bool> hidden;
+    std::optional<Shape> shape;
+    std::shared_ptr<const Outline> path; ///< Of a polygon or polyline, from the object's x and y.
 };
 
-[[nodiscard]] Traits traitsOfTile(const Element& tile);
-[[nodiscard]] Traits traitsOfObject(const Element& object);
+/// An element's class and custom properties, without the defaults of that class.
+[[nodiscard]] Traits traitsOf(const Element& element, Owner owner, const Project& project);
+/// The same, with an object's name and shape.
+[[nodiscard]] Traits traitsOfObject(const Element& object, const Project& project);
 [[nodiscard]] Traits inherit(Traits own, const Traits& base);
 
-/// From an object's x and y to the centre of its shape. Only a tile object has a picture.
-[[nodiscard]] Point toCentre(const Traits& traits, const std::optional<Picture>& picture);
+/// The shape of an object that is no tile, from its x and y and before it is rotated.
+[[nodiscard]] Outline outlineOf(const Traits& traits);
 
-/// Its kind is empty if the traits give none.
-[[nodiscard]] LevelObject objectWith(const Traits& traits, Vec2 position);
+[[nodiscard]] LevelObject objectWith(std::string kind, const Traits& traits, Vec2 position);
 
 } // namespace stockade::tiled

@@ -1,10 +1,13 @@
-// The input is a map, and after each zero byte another file. Those are named "1", "2" and so on.
+// The input is a map, and after each zero byte another file. Those are named "1", "2" and so on,
+// and "2" is also tried as the Tiled project.
+#include "server/content/rules_file.hpp"
 #include "server/content/tiled/tiled_map.hpp"
 #include "shared/world/bad_input.hpp"
 
 #include <algorithm>
 #include <cstdlib>
 #include <map>
+#include <sstream>
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace stockade;
@@ -14,16 +17,17 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         files.emplace(std::to_string(files.size()), file);
         rest.remove_prefix(std::min(file.size() + 1, rest.size()));
     }
-    const auto source = [&](const std::filesystem::path& path, std::size_t /*mostBytes*/) {
+    const auto source = [&](const std::filesystem::path& path) {
         const auto found = files.find(path.filename().string());
         if (found == files.end()) throw BadInput("no such file");
-        return found->second;
+        return std::make_unique<std::istringstream>(found->second);
     };
 
     // Small limits keep each run short, and bring the refusals within reach.
-    constexpr tiled::Limits limits{.side = 64, .cells = 16384, .objects = 64, .files = 8};
+    constexpr tiled::Limits limits{.side = 64, .cells = 16384, .covered = 65536, .objects = 64, .files = 8};
+    static const auto book = loadRules();
     try {
-        const Level level = tiled::readMap("0", source, limits).level;
+        const Level level = tiled::readMap({"0", source, "2"}, book->rules, limits).level;
         const int side = std::max(level.ground.width(), level.ground.height());
         if (level.ground.area() == 0 || side > limits.side || level.objects.size() > limits.objects) std::abort();
         for (const LevelObject& object : level.objects) {

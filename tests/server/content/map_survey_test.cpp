@@ -20,11 +20,6 @@ using testing::IsEmpty;
 using testing::StartsWith;
 using testing::ThrowsMessage;
 
-const Rules& usualRules() {
-    static const auto book = loadRules();
-    return book->rules;
-}
-
 /// Besides terrain: C is the middle of the town centre and M the corner of a sawmill; P, L, T, W, G, S and V are a
 /// spawn, lair, tree, wall, gate, stalker and wisp.
 Level drawnLevel(const Drawing& rows) {
@@ -99,6 +94,26 @@ TEST(MapSurvey, FindsWhatStandsWhereItCannot) {
     EXPECT_THAT(flawsOf(level, Mode::Hunt),
                 ElementsAre(AllOf(StartsWith("tree at (80, 16)"), HasSubstr("in water")), HasSubstr("in rock"),
                             HasSubstr("on a tree"), HasSubstr("outside the map")));
+}
+
+TEST(MapSurvey, JudgesACreatureByItsWholeBody) {
+    Level level = drawnLevel({"P.#"});
+    level.objects.insert(level.objects.end(), {{"stalker", {62, 16}}, {"warlord", {16, 16}}});
+    EXPECT_THAT(flawsOf(level, Mode::Hunt),
+                ElementsAre(HasSubstr("too near an obstacle, and will be moved"), HasSubstr("fits nowhere")));
+}
+
+TEST(MapSurvey, FindsPropertiesThatAKindHasNoUseFor) {
+    Level level = drawnLevel({"PST"});
+    level.objects[0].health = level.objects[1].shootEvery = level.objects[2].facing = 5;
+    EXPECT_THAT(flawsOf(level, Mode::Hunt),
+                ElementsAre(HasSubstr("health"), HasSubstr("shoot_every"), HasSubstr("facing")));
+}
+
+TEST(MapWarnings, JoinTheReadersToTheSurveysAndMindHalfOfSurvival) {
+    const LoadedMap map{.level = drawnLevel({"PL"}), .warnings = {"read"}};
+    EXPECT_THAT(mapWarnings(map, usualRules(), std::nullopt), ElementsAre("read", HasSubstr("no town_centre")));
+    EXPECT_THAT(mapWarnings(map, usualRules(), Mode::Hunt), ElementsAre("read"));
 }
 
 TEST(MapSurvey, GivesTheNearestNameForAnUnknownKind) {
@@ -182,6 +197,31 @@ TEST(MapFile, OpensPathsWithAccentsAndSpaces) {
     const LoadedMap loaded = loadMap(folder.write("mes cartes/Île 2.TMX", map).string());
     EXPECT_EQ(loaded.level.name, "Île 2");
     EXPECT_THAT(terrainOf(loaded), ElementsAre("~"));
+}
+
+TEST(MapFile, OpensAPathThatIsNotUtf8AndGivesItANameThatIs) {
+    const ScratchFolder folder;
+    folder.write("\xE9t\xE9/set.tsx", R"(<tileset><tile id="0" type="water"/></tileset>)");
+    const std::string map = xmlMap(1, 1, R"(<tileset firstgid="7" source="set.tsx"/>)" + csvLayer("a", "7"));
+    const LoadedMap loaded = loadMap(folder.write("\xE9t\xE9/for\xEAt.tmx", map).string());
+    EXPECT_EQ(loaded.level.name, "for\uFFFDt");
+    EXPECT_THAT(terrainOf(loaded), ElementsAre("~"));
+}
+
+TEST(MapFile, FindsItsProjectInAFolderAbove) {
+    const ScratchFolder folder;
+    folder.write("game.tiled-project", R"({"propertyTypes":[{"name":"duel","type":"class",
+        "members":[{"name":"mode","type":"string","value":"versus"}]}]})");
+    EXPECT_EQ(loadMap(folder.write("maps/a.tmx", xmlMap(1, 1, "", "class='duel'")).string()).level.mode, Mode::Versus);
+}
+
+TEST(MapFile, TakesItsKindsFromTheRules) {
+    Rules rules = usualRules();
+    rules.kinds.push_back({.name = "ogre"});
+    const ScratchFolder folder;
+    const std::string map =
+        xmlMap(1, 1, "<tileset firstgid='7'><tile id='0' type='ogre'/></tileset>" + csvLayer("a", "7"));
+    EXPECT_THAT(objectsOf(loadMap(folder.write("a.tmx", map).string(), rules)), ElementsAre("ogre 16,16"));
 }
 
 TEST(MapFile, OpensAMapOfTheFirstRelease) {

@@ -1,11 +1,14 @@
 #include "tests/server/content/map_text.hpp"
 
+#include "server/content/rules_file.hpp"
 #include "shared/world/bad_input.hpp"
 
 #include <fmt/core.h>
 #include <sodium.h>
 #include <zlib.h>
 #include <zstd.h>
+
+#include <sstream>
 
 namespace stockade {
 namespace {
@@ -32,13 +35,20 @@ RawBytes compressed(RawBytes raw, std::string_view compression) {
 
 } // namespace
 
+const Rules& usualRules() {
+    static const auto book = loadRules();
+    return book->rules;
+}
+
 LoadedMap readTiled(const TiledFiles& files, const tiled::Limits& limits) {
-    const auto source = [&](const std::filesystem::path& path, std::size_t /*mostBytes*/) {
+    const auto source = [&](const std::filesystem::path& path) {
         const auto found = files.find(path.lexically_normal().string());
         if (found == files.end()) throw BadInput(path.string() + ": no such file");
-        return found->second;
+        return std::make_unique<std::istringstream>(found->second);
     };
-    return tiled::readMap("map", source, limits);
+    tiled::MapFiles paths{"map", source};
+    if (files.contains("project")) paths.project = "project";
+    return tiled::readMap(paths, usualRules(), limits);
 }
 
 LoadedMap readTiled(const std::string& map) { return readTiled(TiledFiles{{"map", map}}); }

@@ -11,7 +11,9 @@ namespace stockade {
 
 using TiledFiles = std::map<std::string, std::string>;
 
-/// Reads the file called "map", or throws BadInput.
+[[nodiscard]] const Rules& usualRules();
+
+/// Reads the file called "map", in the one called "project" if there is one, or throws BadInput.
 [[nodiscard]] LoadedMap readTiled(const TiledFiles& files, const tiled::Limits& limits = {});
 [[nodiscard]] LoadedMap readTiled(const std::string& map);
 

@@ -169,6 +169,7 @@ TEST(TiledTerrain, GroupsPassTheirOffsetsDown) {
                              "</objectgroup></group></group>"));
     EXPECT_THAT(terrainOf(map), ElementsAre("...", "..#"));
     EXPECT_THAT(objectsOf(map), ElementsAre("lair 64,36"));
+    EXPECT_THAT(map.warnings, ElementsAre(HasSubstr("outside the map, which are left out: at (112, 48), tile 3,1")));
 }
 
 TEST(TiledTerrain, APaintedTileCanPlaceAThing) {
@@ -255,7 +256,7 @@ TEST(TiledObjects, InheritFromTemplatesAndTheirOwnTilesetsByRelativePaths) {
         {"map", xmlMap(9, 9, R"(<objectgroup><object template="t/archer" x="0" y="64"/>
             <object template="t/archer" x="0" y="64" width="8" type="scout">
             <properties><property name="facing" value="-90"/></properties></object>
-            <object template="t/archer" gid="5"/></objectgroup>)")},
+            <object template="t/archer" gid="6" name="wisp"/></objectgroup>)")},
         {"t/archer", R"({"object":{"gid":2147483649,"width":64,"height":64,"type":"","properties":[
             {"name":"Shoot Every","value":1.5},{"name":"facing","value":180}]},
             "tileset":{"firstgid":1,"source":"../sets/folk"},"type":"template"})"},
@@ -263,7 +264,7 @@ TEST(TiledObjects, InheritFromTemplatesAndTheirOwnTilesetsByRelativePaths) {
             <property name="facing" value="0"/></properties></tile></tileset>)"}};
     EXPECT_THAT(readTiled(files).level.objects, ElementsAre(LevelObject{"dummy", {32, 32}, 180, 500, 1.5F},
                                                             LevelObject{"scout", {4, 32}, 270, 500, 1.5F},
-                                                            LevelObject{"rock", {32, -32}, 180, {}, 1.5F}));
+                                                            LevelObject{"wisp", {32, -32}, 180, {}, 1.5F}));
 }
 
 TEST(TiledObjects, HavePropertiesInRange) {
@@ -277,7 +278,7 @@ TEST(TiledObjects, HavePropertiesInRange) {
 }
 
 TEST(TiledObjects, HaveNoControlCharactersInTheirNames) {
-    EXPECT_THAT(objectsIn(R"(<object name="a&#27;[2J&#10;b"/>)"), ElementsAre("a_[2j_b 0,0"));
+    EXPECT_THAT(objectsIn(R"(<object name="a&#127;[2J&#10;b"/>)"), ElementsAre("a_[2j_b 0,0"));
 }
 
 TEST(TiledRefusals, NameOtherOrientations) {
@@ -299,6 +300,42 @@ TEST(TiledRefusals, NameTheLayerWithAWrongTileCount) {
         EXPECT_THAT(refusalOf(layerOf(4)), IsEmpty());
         EXPECT_THAT(refusalOf(layerOf(5000)), StartsWith("map:3: layer \"sea\": has "));
     }
+}
+
+TEST(TiledRefusals, GiveTheLineOfTheBadValueItself) {
+    EXPECT_THAT(refusalOf(xmlMap(1, 3, csvLayer("a", "\r\n1,\r\nx,\r\n1"))), StartsWith("map:5: "));
+    EXPECT_THAT(refusalOf(xmlMap(1, 2, "<layer><data>\n<tile/>\n<tile gid='x'/></data></layer>")),
+                StartsWith("map:5: "));
+    EXPECT_THAT(refusalOf(xmlMap(1, 1, csvLayer("a", "1", "visible='maybe'"))), StartsWith("map:3: "));
+    EXPECT_THAT(refusalOf("\n{\"width\":1,\n\"height\":-1\n}"), StartsWith("map:3: map: height"));
+    EXPECT_THAT(refusalOf(R"({"width":2,"height":1,"tilewidth":8,"tileheight":8,"layers":[{"data":[
+                              0,
+                              0.5]}]})"),
+                StartsWith("map:3: "));
+    EXPECT_THAT(refusalOf("{" + std::string(200000, '\n') + "\"width\":true}"), StartsWith("map:200001: "));
+}
+
+TEST(TiledEncodings, WorkOrAreNamedAsTheCause) {
+    const auto utf16 = [](std::string_view latin) {
+        std::string wide = "\xFF\xFE";
+        for (const char letter : latin) wide += {letter, '\0'};
+        return wide;
+    };
+    const auto declared = [](const std::string& name) { return "<?xml version='1.0' encoding='" + name + "'?>"; };
+    const std::string latin = xmlMap(1, 1, csvLayer("for\xEAt", "5"));
+    EXPECT_EQ(readTiled(utf16(declared("UTF-8") + latin)).layers[0].name, "forêt");
+    EXPECT_EQ(readTiled(declared("ISO-8859-1") + latin).layers[0].name, "forêt");
+    EXPECT_THAT(refusalOf(latin), StartsWith("map:3: this is not UTF-8"));
+    EXPECT_THAT(refusalOf(declared("windows-1252") + latin), StartsWith("map:1: the encoding"));
+    EXPECT_THAT(refusalOf("{\n\"name\":\"for\xEAt\"\n}"), StartsWith("map:2: this is not UTF-8"));
+    EXPECT_THAT(refusalOf(utf16("{}")), HasSubstr("not as UTF-16"));
+}
+
+TEST(TiledLimits, BoundTagsEntitiesAndTheWorkOfShapes) {
+    EXPECT_THAT(refusalOf("<map a='" + std::string(tiled::longestTag * 2, 'x') + "'/>"), HasSubstr("tag is longer"));
+    EXPECT_THAT(refusalOf("<!DOCTYPE map [<!ENTITY a 'b'>]><map/>"), HasSubstr("entity"));
+    const std::string lake = "<objectgroup><object type='water' width='999' height='999'/></objectgroup>";
+    EXPECT_THAT(refusalOf({{"map", xmlMap(9, 9, lake)}}, {.covered = 50}), HasSubstr("limit of 50 tiles"));
 }
 
 TEST(TiledRefusals, GiveTheLineInJsonToo) {
