@@ -9,6 +9,8 @@
 namespace stockade::ui {
 namespace {
 
+constexpr float buildSlotWidth = 78;
+
 struct ActionSlot {
     Action action{};
     std::string sprite;
@@ -81,6 +83,19 @@ void drawSite(Canvas& canvas, const MatchView& view, const BuildSite& site) {
             lightText.in(blood.mixed(cream, 0.55F)));
 }
 
+void drawPageTurner(Canvas& canvas, const MatchView& view, const Builder::Page& page, Box box) {
+    drawSlotPlate(canvas, box, false);
+    Box face = inset(box, 4, 4);
+    label(canvas, "More", cutBottom(face, 15), {12, cream}, Align::Centre);
+    label(canvas, fmt::format("{} / {}", page.number + 1, page.pages), face, {15, gold, Face::Bold}, Align::Centre);
+    if (!view.gamepad) drawKeyCap(canvas, std::to_string(Builder::numberKeys), box.min + Vec2{8, 0});
+}
+
+/// In the room of four digits: from 10,000 on, in thousands, rounded up.
+std::string priceTag(int cost) {
+    return cost < 10'000 ? std::to_string(cost) : fmt::format("{}k", (cost + 999) / 1000);
+}
+
 } // namespace
 
 void drawActionBar(Canvas& canvas, const MatchView& view, Box strip, std::vector<Hotspot>& hotspots) {
@@ -109,8 +124,16 @@ void drawBuildBar(Canvas& canvas, const MatchView& view, const Builder& builder,
     const Scene& scene = *view.scene;
     if (builder.site()) drawSite(canvas, view, *builder.site());
     const std::vector<KindId> kinds = Builder::catalogue(scene.rules);
-    for (std::size_t tool = 0; tool <= kinds.size(); ++tool) {
-        const Box box = slotIn(strip, tool, kinds.size() + 1, 78);
+    const Builder::Page page = builder.page(scene.rules);
+    const std::size_t slots = page.pages > 1 ? Builder::numberKeys : page.count;
+    if (page.pages > 1) {
+        const Box box = slotIn(strip, slots - 1, slots, buildSlotWidth);
+        drawPageTurner(canvas, view, page, box);
+        hotspots.push_back({box, Action::Build, page.next});
+    }
+    for (std::size_t slot = 0; slot < page.count; ++slot) {
+        const std::size_t tool = page.first + slot;
+        const Box box = slotIn(strip, slot, slots, buildSlotWidth);
         drawSlotPlate(canvas, box, tool == builder.tool());
         Box face = inset(box, 4, 4);
         const Box name = cutBottom(face, 15);
@@ -119,7 +142,7 @@ void drawBuildBar(Canvas& canvas, const MatchView& view, const Builder& builder,
             const bool afforded = scene.standing.wood >= kind.cost;
             label(canvas, kind.title, name, {12, cream}, Align::Centre);
             Box price = cutRight(face, 26);
-            label(canvas, std::to_string(kind.cost), cutBottom(price, 17), {13, afforded ? gold : blood, Face::Bold},
+            label(canvas, priceTag(kind.cost), cutBottom(price, 17), {13, afforded ? gold : blood, Face::Bold},
                   Align::Centre);
             canvas.sprite("icon.wood", cutBottom(price, 17));
             drawKind(canvas, kind, face);
@@ -127,7 +150,7 @@ void drawBuildBar(Canvas& canvas, const MatchView& view, const Builder& builder,
             label(canvas, "Demolish", name, {12, cream}, Align::Centre);
             canvas.sprite("icon.hammer", face.grown(-5));
         }
-        if (!view.gamepad) drawKeyCap(canvas, std::to_string(tool + 1), box.min + Vec2{8, 0});
+        if (!view.gamepad) drawKeyCap(canvas, std::to_string(slot + 1), box.min + Vec2{8, 0});
         hotspots.push_back({box, Action::Build, tool});
     }
     const bool building = builder.tool() < kinds.size();

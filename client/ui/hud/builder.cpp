@@ -9,8 +9,6 @@
 namespace stockade::ui {
 namespace {
 
-constexpr std::size_t mostBuildTools = 8;
-
 /// The nearest footprint that the player faces and does not stand in.
 Footprint footprintAhead(const Scene& scene, int side) {
     const PlayerMotion& motion = scene.own->motion;
@@ -28,7 +26,7 @@ Footprint footprintAhead(const Scene& scene, int side) {
 
 std::vector<KindId> Builder::catalogue(const Rules& rules) {
     std::vector<KindId> kinds;
-    for (std::size_t row = 0; row < rules.kinds.size() && kinds.size() < mostBuildTools; ++row) {
+    for (std::size_t row = 0; row < rules.kinds.size(); ++row) {
         if (rules.kinds[row].role == Role::Building && rules.kinds[row].cost > 0)
             kinds.push_back(static_cast<KindId>(row));
     }
@@ -40,6 +38,20 @@ void Builder::choose(std::size_t tool, const Rules& rules) {
     if (tool > catalogue(rules).size()) return;
     tool_ = tool;
     active_ = true;
+}
+
+Builder::Page Builder::page(const Rules& rules) const {
+    const std::size_t tools = catalogue(rules).size() + 1;
+    const std::size_t size = tools <= numberKeys ? tools : numberKeys - 1;
+    const std::size_t first = std::min(tool_, tools - 1) / size * size;
+    const std::size_t count = std::min(size, tools - first);
+    return {first, count, first / size, (tools + size - 1) / size, (first + count) % tools};
+}
+
+void Builder::chooseSlot(std::size_t slot, const Rules& rules) {
+    const Page shown = page(rules);
+    if (slot < shown.count) choose(shown.first + slot, rules);
+    if (shown.pages > 1 && slot == numberKeys - 1) choose(shown.next, rules);
 }
 
 void Builder::cycle(int step, const Rules& rules) {

@@ -16,11 +16,24 @@ struct BuildSite {
 /// While the key is held the site keeps its place beside the player, so walking lays a row.
 class Builder {
 public:
+    static constexpr std::size_t numberKeys = 9;
+
+    /// The tools that the bar shows. If they are more than the number keys, the last key turns the page.
+    struct Page {
+        std::size_t first = 0;
+        std::size_t count = 0;
+        std::size_t number = 0; ///< From 0.
+        std::size_t pages = 1;
+        std::size_t next = 0; ///< The first tool of the next page, round to the first.
+    };
+
     /// What can be built, the smallest and cheapest first. The tool after the last is demolition.
     [[nodiscard]] static std::vector<KindId> catalogue(const Rules& rules);
 
     [[nodiscard]] bool active() const { return active_; }
     [[nodiscard]] std::size_t tool() const { return tool_; }
+    /// The one with the tool in hand.
+    [[nodiscard]] Page page(const Rules& rules) const;
     /// As of the last update.
     [[nodiscard]] const std::optional<BuildSite>& site() const { return site_; }
 
@@ -28,6 +41,8 @@ public:
     void stop() { active_ = false; }
     /// A tool that does not exist is ignored.
     void choose(std::size_t tool, const Rules& rules);
+    /// By a number key, from 0.
+    void chooseSlot(std::size_t slot, const Rules& rules);
     void cycle(int step, const Rules& rules);
 
     /// Call it each frame. Without a `pointer` into the world, the site is in front of the player.

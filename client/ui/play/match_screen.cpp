@@ -96,7 +96,7 @@ bool MatchScreen::pressInBuilder(const Gesture& gesture) {
     const Key key = gesture.key;
     if (!view_.live || scene.own == nullptr || scene.standing.mode != Mode::Survival) return false;
     if (key >= "1"_key && key <= "9"_key && !lobby_.profile.preferences.bindings.actionOf(key)) {
-        builder_.choose(static_cast<std::size_t>(key - "1"_key), scene.rules);
+        builder_.chooseSlot(static_cast<std::size_t>(key - "1"_key), scene.rules);
         return true;
     }
     if (!builder_.active()) return false;
