@@ -6,7 +6,6 @@ namespace stockade {
 namespace {
 
 constexpr float largeRadius = 16;
-constexpr float hugeRadius = 32;
 
 float pitchOf(const Kind& kind) { return std::clamp(std::sqrt(12 / std::max(kind.radius, 1.0F)), 0.6F, 1.3F); }
 
@@ -38,9 +37,9 @@ Sound landingOf(const Kind& shot) {
     return shot.radius >= largeRadius ? Sound{"slam"} : Sound{"thud", 0.35F};
 }
 
-Sound deathOf(const Kind& kind) {
+Sound deathOf(const Kind& kind, bool boss) {
     if (kind.role != Role::Monster) return {"downed", 0.7F, 1.2F, 0.3F};
-    if (kind.radius >= hugeRadius) return {"roar", 1, 0.75F, 1};
+    if (boss) return {"roar", 1, 0.75F, 1};
     if (kind.flies) return {"shatter", 0.5F, 0.8F};
     return kind.radius < 10 ? Sound{"squish", 0.5F} : Sound{"groan", 0.6F, pitchOf(kind), 0.12F};
 }
@@ -68,12 +67,11 @@ std::optional<Sound> soundOf(const Cue& cue, const Rules& rules) {
         return cue.own ? Sound{"ouch", 0.9F, 1, 0.25F} : Sound{"hit", 0.45F, 0.8F};
     case Cue::Type::FirstWound:
         return kind.look.sprite == "ranger" ? std::optional(Sound{"armour", 0.6F}) : std::nullopt;
-    case Cue::Type::Death: return deathOf(kind);
+    case Cue::Type::Death: return deathOf(kind, cue.boss);
     case Cue::Type::Impact: return landingOf(kind);
     case Cue::Type::WindUp: return Sound{"groan", 1, 0.5F, 0.5F};
     case Cue::Type::Roar: return Sound{"roar", 1, 1, 1};
-    case Cue::Type::Dash:
-        return kind.radius >= hugeRadius ? Sound{"roar", 0.8F, 1.25F, 1} : Sound{"dash", cue.own ? 0.6F : 0.35F};
+    case Cue::Type::Dash: return cue.boss ? Sound{"roar", 0.8F, 1.25F, 1} : Sound{"dash", cue.own ? 0.6F : 0.35F};
     case Cue::Type::Downed: return Sound{"downed", 0.9F};
     case Cue::Type::Revived: return Sound{"revived", 0.7F};
     case Cue::Type::Delivered: return Sound{"logs", 0.45F, 1, 0.2F};

@@ -37,6 +37,7 @@ struct Cue {
     PlayerId player = PlayerId::None;
     std::optional<WeaponId> weapon;
     bool own = false; ///< It happened to the viewer's own character.
+    bool boss = false;
 };
 
 } // namespace stockade

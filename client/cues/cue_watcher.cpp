@@ -110,7 +110,8 @@ void CueWatcher::add(Cue::Type type, const Scene& scene, const UnitSighting& uni
                      .position = unit.position,
                      .facing = unit.facing,
                      .player = unit.player,
-                     .own = scene.own != nullptr && unit.serial == scene.own->serial});
+                     .own = scene.own != nullptr && unit.serial == scene.own->serial,
+                     .boss = unit.has(Mark::Boss)});
 }
 
 void CueWatcher::add(Cue::Type type, const Scene& scene, const StructureSighting& structure) {

@@ -6,14 +6,16 @@
 namespace stockade {
 namespace {
 
-/// Pixels a tick. What seems to go faster was put somewhere else, and is not drawn on the way.
-constexpr float leapSpeed = 40;
 constexpr float mostLag = 16;
 constexpr float lagSlew = 0.3F;
 /// Ticks after which a leaver that no frame has shown out is forgotten.
 constexpr int leaverPatience = 2 * ticksPerSecond;
 
-bool leaps(Vec2 from, Vec2 to, float ticks) { return !within(from, to, leapSpeed * ticks); }
+/// Whether a unit was put somewhere else between two samples, and so is not to be drawn on the way.
+bool leaps(const UnitState& from, const UnitState& to, float ticks) {
+    const bool returned = (State{from.state} == State::Down) != (State{to.state} == State::Down);
+    return returned || !within(from.position(), to.position(), longestStride * ticks);
+}
 
 } // namespace
 
@@ -51,7 +53,7 @@ UnitSighting Track::at(double tick) const {
 
     const Sample& other = sample(back == 0 ? 1 : back - 1);
     const auto span = static_cast<float>(std::int64_t{countOf(other.tick)} - countOf(from.tick));
-    if (span == 0 || leaps(unit.position, other.state.position(), std::abs(span))) return unit;
+    if (span == 0 || leaps(from.state, other.state, std::abs(span))) return unit;
     // Past the newest sample the span is negative, which carries the last step on.
     const float share = (back == 0 ? std::min(since, float{mostExtrapolationTicks}) : since) / span;
     unit.position = lerp(unit.position, other.state.position(), share);

@@ -126,9 +126,9 @@ Vec2 paintBody(const Easel& easel, const UnitSighting& unit, const Pose& pose) {
 
 void paintCreature(const Easel& easel, const UnitSighting& unit, const Pose& pose) {
     const Kind& kind = easel.scene.rules[unit.kind];
-    if (kind.radius >= giantRadius) paintAura(easel, unit, kind.radius);
+    if (unit.has(Mark::Boss)) paintAura(easel, unit, kind.radius);
     const Vec2 head = paintBody(easel, unit, pose);
-    if (kind.radius >= giantRadius) easel.write({kind.title, head - Vec2{0, 9}, Paint::of(0xB4ECFF), 14}, -1);
+    if (unit.has(Mark::Boss)) easel.write({kind.title, head - Vec2{0, 9}, Paint::of(0xB4ECFF), 14}, -1);
     if (unit.health < 1) easel.showHealth(head - Vec2{0, 2}, 2 * kind.radius, unit.health, palette::danger);
     const bool roused = unit.state == State::Aggro || unit.state == State::WindUp;
     if (roused && pose.inState < 0.6F) easel.frame.signs.add(easel.props.alarm, {head - Vec2{0, 6}}, palette::danger);

@@ -8,9 +8,6 @@ namespace stockade {
 /// Where a creature's sprite stands: a little south of its centre, so that its body covers its circle.
 constexpr Vec2 feetOf(Vec2 position, float radius) { return position + Vec2{0, radius * 0.5F}; }
 
-/// From this radius a creature is a boss to look at.
-inline constexpr float giantRadius = 32;
-
 /// A creature as it is to be drawn at this moment.
 struct Puppet {
     const Outfit& outfit;

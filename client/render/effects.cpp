@@ -8,6 +8,7 @@
 namespace stockade {
 namespace {
 
+constexpr float crackingRadius = 32; ///< A blow this wide cracks the ground.
 constexpr float fallRate = 520;
 constexpr float goldenAngle = 137.5F; ///< Turning by it spreads things evenly.
 constexpr float stainSeconds = 14;
@@ -140,7 +141,7 @@ void Effects::kill(const Easel& easel, const Cue& cue) {
          .life = life});
     dust(easel, cue.position, mix(costume.remains, palette::white, 0.3F), kind.radius);
     chips(easel, cue.position, costume.remains, static_cast<int>(std::min(kind.radius, 60.0F) / 2));
-    if (kind.radius >= giantRadius) {
+    if (cue.boss) {
         shockwave(easel, cue.position, costume.remains, 7 * kind.radius);
         burst({.sprite = &easel.props.plate,
                .position = cue.position,
@@ -182,7 +183,7 @@ void Effects::land(const Easel& easel, const Cue& cue) {
     chips(easel, cue.position, costume.remains, 8);
     stains_.push_back(
         {&easel.props.shadow, Placing::scaled(cue.position, full * 1.4F), palette::ink * 0.3F, stainSeconds});
-    if (easel.scene.rules[cue.kind].radius >= giantRadius) {
+    if (easel.scene.rules[cue.kind].radius >= crackingRadius) {
         dust(easel, cue.position, palette::dust, splash * 0.7F);
         stains_.push_back(
             {&easel.props.fissure, Placing::scaled(cue.position, full), palette::white * 0.6F, stainSeconds});

@@ -16,7 +16,7 @@ inline constexpr float contactGap = 5;
 template <class Accept>
 [[nodiscard]] const Unit* nearestIn(const World& world, const NearIndex& index, Vec2 point, float range,
                                     Accept accept) {
-    const auto* entry = index.nearest(point, range, indexSlack, [&](const NearIndex::Entry& candidate) {
+    const auto* entry = index.nearest(point, range, world.indexSlack, [&](const NearIndex::Entry& candidate) {
         const Unit& unit = world.units[candidate.row];
         const float away = distance(unit.position, point);
         return away <= range && unit.present && accept(unit) ? away : NearIndex::refused;

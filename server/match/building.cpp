@@ -33,7 +33,7 @@ Refusal demolish(World& world, const Player& player, DemolishOrder order) {
     if (structure->distanceTo(player.motion.position) > world.rules.player.buildReach) return "Too far away";
 
     const float share = world.book.work.refund * structure->health / structure->maxHealth;
-    world.standing.wood += static_cast<int>(static_cast<float>(kind.cost) * share);
+    addToCount(world.standing.wood, std::floor(static_cast<float>(kind.cost) * share));
     raze(world, structure->handle);
     world.news.ruins.pop_back(); // It is no loss to be told of.
     return std::nullopt;

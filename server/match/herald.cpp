@@ -54,21 +54,21 @@ void mourn(World& world, const Unit& unit) {
     } else if (unit.role == Role::Villager) {
         say(world, Topic::Loss,
             fmt::format("{} the {} was slain", nameOf(world, unit), nounFor(world.rules[unit.kind])), unit.position);
-    } else if (unit.inWave && shoves(unit)) {
+    } else if (unit.inWave && unit.isBoss()) {
         say(world, Topic::Notice, fmt::format("The {} has fallen", nounFor(world.rules[unit.kind])), unit.position);
     }
 }
 
 } // namespace
 
-void announceDusk(World& world, std::string_view title) {
+void announceDusk(World& world, std::string_view title, bool withBoss) {
     const Standing& standing = world.standing;
     const bool titled = !title.empty() && standing.night <= standing.lastNight;
     say(world, Topic::Dusk, fmt::format("Night {}{}{}", standing.night, titled ? ": " : "", titled ? title : ""));
     std::vector<std::string> kinds;
     for (const KindId id : standing.forecast.kinds) {
         const Kind& kind = world.rules[id];
-        kinds.push_back(kind.radius > smallRadius ? "the " + nounFor(kind) : nounFor(kind) + "s");
+        kinds.push_back(withBoss && kinds.empty() ? "the " + nounFor(kind) : nounFor(kind) + "s");
     }
     say(world, Topic::Surge, fmt::format("From {}: {}", directionsOf(world, standing.forecast.lairs), listOf(kinds)),
         standing.forecast.lairs.front());

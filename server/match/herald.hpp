@@ -5,7 +5,8 @@
 // What the players are told, in words.
 namespace stockade {
 
-void announceDusk(World& world, std::string_view title);
+/// The forecast names the boss first, if there is one.
+void announceDusk(World& world, std::string_view title, bool withBoss);
 void announceSurge(World& world, std::span<const Vec2> lairs, bool last);
 void announceBoss(World& world, const Unit& boss);
 void announceDawn(World& world, int wood);

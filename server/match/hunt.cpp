@@ -62,9 +62,10 @@ void Hunt::step(World& world, const Ways& ways) {
         const Tick due = world.now + ticksIn(world.book.hunt.monsterReturnSeconds);
         if (!world.particularsOf(unit).summoned) returns_.push_back({due, unit.kind, unit.position});
         Player* killer = world.player(death.killer.player);
-        if (killer != nullptr && world.standing.mode == Mode::Hunt) ++killer->tally.score;
+        if (killer != nullptr && world.standing.mode == Mode::Hunt) addToCount(killer->tally.score, 1);
     }
     for (int count = 0; count < returnsPerTick && !returns_.empty() && returns_.front().due <= world.now; ++count) {
+        if (!hasRoom(world)) break;
         const Return back = returns_.front();
         returns_.pop_front();
         spawn(world, {back.kind, placeToReturn(world, ways, bodyOf(world.rules[back.kind]), back.fell)});

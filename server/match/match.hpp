@@ -1,6 +1,7 @@
 #pragma once
 
 #include "server/match/saved_match.hpp"
+#include "server/sim/limits.hpp"
 #include "shared/world/insight.hpp"
 #include "shared/world/level.hpp"
 #include "shared/world/order.hpp"
@@ -14,7 +15,6 @@ namespace stockade {
 struct Rulebook;
 struct World;
 
-inline constexpr int maxCreatures = 1'000'000;
 inline constexpr int maxRewindTicks = 24; ///< 400 ms.
 
 struct ExtraSpawn {

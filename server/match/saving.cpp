@@ -43,7 +43,7 @@ bool restoreThing(World& world, KindId id, const SavedThing& thing) {
         const auto spot = kind.flies ? world.grid.bounds().nearestTo(thing.position)
                                      : nearestFit(world.grid, thing.position, bodyOf(kind));
         if (!spot) return false;
-        Unit& unit = spawn(world, {id, *spot, thing.facing, thing.health, thing.inWave, thing.name});
+        Unit& unit = spawn(world, {id, *spot, thing.facing, thing.health, thing.inWave, thing.name, thing.summoned});
         unit.setMark(Mark::Carrying, thing.wood > 0);
         Particulars& own = world.particularsOf(unit);
         own.home = thing.home;
@@ -51,7 +51,6 @@ bool restoreThing(World& world, KindId id, const SavedThing& thing) {
         own.wood = thing.wood;
         own.shootEvery = thing.shootEvery;
         own.strength = thing.strength;
-        own.summoned = thing.summoned;
     }
     return true;
 }

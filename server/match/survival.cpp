@@ -2,6 +2,7 @@
 
 #include "server/match/phases.hpp"
 #include "server/match/upgrades.hpp"
+#include "server/sim/combat.hpp"
 #include "server/sim/players.hpp"
 #include "server/sim/spawning.hpp"
 #include "server/sim/village.hpp"
@@ -15,9 +16,9 @@ namespace {
 /// Fighting a wave before it has reached the village does not rout it.
 constexpr int leastTicksToRout = ticksIn(20);
 
-int woodFor(const World& world, int usual) {
+int woodFor(const World& world, double usual) {
     const float factor = world.book.survival.difficulties[rowOf(world.standing.difficulty)].wood;
-    return static_cast<int>(std::lround(static_cast<float>(usual) * factor));
+    return static_cast<int>(std::min<double>(std::round(static_cast<float>(usual) * factor), mostCount));
 }
 
 bool isOpeningDay(const Standing& standing) { return standing.phase == Phase::Day && standing.phaseBegan == Tick{}; }
@@ -53,7 +54,7 @@ void scoreKills(World& world) {
         const Unit& unit = *world.units.find(death.unit);
         Player* killer = world.player(death.killer.player);
         if (killer != nullptr && unit.role == Role::Monster) {
-            killer->tally.score += static_cast<int>(std::ceil(world.rules[unit.kind].health / 2));
+            addToCount(killer->tally.score, std::ceil(world.rules[unit.kind].health / 2));
         }
     }
 }
@@ -64,7 +65,7 @@ void healPlayers(World& world, const Structure& centre) {
         Unit& unit = *world.units.find(player.unit);
         if (!unit.present) continue;
         const float hearth = centre.distanceTo(unit.position) <= rules.hearthRange ? rules.hearthHealing : 0;
-        unit.health = std::min(unit.health + (hearth + player.regeneration) * tickSeconds, player.abilities.maxHealth);
+        heal(world, unit, (hearth + player.regeneration) * tickSeconds);
     }
 }
 
@@ -89,14 +90,17 @@ Survival Survival::begin(World& world, std::uint64_t seed, int night) {
     if (townCentreOf(world) == nullptr) throw BadInput("survival needs a town_centre on the map");
     const SurvivalRules& rules = world.book.survival;
     world.standing.night = std::max(night, 1);
-    world.standing.wood = woodFor(world, rules.startingWood + rules.skippedNightWood * (world.standing.night - 1));
+    world.standing.wood = woodFor(world, rules.startingWood + rules.skippedNightWood * (world.standing.night - 1.0));
     return {world, seed};
 }
 
 Survival Survival::resume(World& world, std::uint64_t seed) {
     world.standing.night = std::max(world.standing.night, 1);
     Survival survival(world, seed);
-    if (world.standing.phase == Phase::Night) survival.reckonNight(world);
+    if (world.standing.phase == Phase::Night) {
+        survival.wave_.findBoss(world);
+        survival.reckonNight(world);
+    }
     return survival;
 }
 
@@ -145,7 +149,7 @@ void Survival::stepDay(World& world) {
     if (world.now < *standing.phaseEnds) return;
     enterPhase(world, Phase::Night);
     earlyDawn_.reset();
-    announceDusk(world, wave_.title());
+    announceDusk(world, wave_.title(), wave_.boss().has_value());
     stepNight(world);
 }
 
@@ -155,10 +159,7 @@ void Survival::reckonNight(World& world) {
     const int age = ageOfNight(world);
     standing.monstersLeft = world.waveMonsters + wave_.toCome(world, age);
 
-    const bool bossStands = std::ranges::any_of(world.shovers, [&](UnitHandle handle) {
-        const Unit* unit = world.present(handle);
-        return unit != nullptr && unit->inWave;
-    });
+    const bool bossStands = world.present(world.boss) != nullptr;
     if (!earlyDawn_ && !bossStands && age > wave_.duration() + leastTicksToRout &&
         static_cast<float>(standing.monstersLeft) <= rules.routShare * static_cast<float>(wave_.toCome(world, 0))) {
         earlyDawn_ = world.now + ticksIn(rules.routSeconds);
@@ -192,7 +193,7 @@ void Survival::dawn(World& world) {
     wave_ = Wave(world, seed_);
     standing.forecast = wave_.forecast();
     const int wood = woodFor(world, world.book.survival.dawnWood);
-    standing.wood += wood;
+    addToCount(standing.wood, wood);
     for (Player& player : world.players) {
         standUp(world, player, player.motion.position, player.abilities.maxHealth);
         ++player.picksDue;

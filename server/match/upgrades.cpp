@@ -30,14 +30,16 @@ void equip(World& world, Player& player) {
             sum.*gain += upgrade.*gain;
         }
     }
-    abilities.maxHealth *= 1 + sum.health;
-    abilities.speed *= 1 + sum.speed;
+    abilities.maxHealth = std::min(abilities.maxHealth * (1 + sum.health), healthLimit);
+    abilities.speed = std::min(abilities.speed * (1 + sum.speed), fastestUnit);
+    world.allowForSpeed(abilities.speed);
     abilities.strikeTicks = waitOf(rules[abilities.strike].cooldown / (1 + sum.haste));
     abilities.shootTicks = waitOf(rules[abilities.shoot].cooldown / (1 + sum.haste));
     abilities.dashTicks = waitOf(rules.player.dashCooldown / (1 + sum.dash));
 
     Unit& unit = *world.units.find(player.unit);
-    if (!player.downUntil) unit.health += abilities.maxHealth - player.abilities.maxHealth;
+    if (!player.downUntil)
+        unit.health = std::min(unit.health + (abilities.maxHealth - player.abilities.maxHealth), abilities.maxHealth);
     world.particularsOf(unit).maxHealth = abilities.maxHealth;
     world.particularsOf(unit).strength = 1 + sum.damage;
     player.abilities = abilities;

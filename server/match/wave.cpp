@@ -25,6 +25,11 @@ double addedByPlayers(const World& world) {
     return world.book.survival.waves.perPlayer * static_cast<double>(std::max<std::ptrdiff_t>(playing - 1, 0));
 }
 
+void makeBoss(World& world, Unit& unit) {
+    unit.setMark(Mark::Boss, true);
+    world.boss = unit.handle;
+}
+
 } // namespace
 
 Wave::Wave(const World& world, std::uint64_t seed) {
@@ -59,10 +64,10 @@ void Wave::send(World& world, int age) const {
 
     const double factor = scale(world);
     for (const Band band : night_->bands) {
-        Spawn monster{.kind = band.kind, .health = world.rules[band.kind].health * night_->toughness, .inWave = true};
+        Spawn monster{.kind = band.kind, .health = healthOf(world, band.kind), .inWave = true};
         for (int n = comeBy(age - 1, band.count * factor), end = comeBy(age, band.count * factor); n < end; ++n) {
             monster.position = lairs[n % lairs.size()];
-            spawnAbout(world, monster, lairRadius, strengthOf(band.kind));
+            spawnAbout(world, monster, lairRadius, strength_ * night_->toughness);
         }
     }
 }
@@ -93,13 +98,32 @@ int Wave::comeBy(int age, double total) const {
     return static_cast<int>(std::ceil(std::max(std::round(total), 1.0) * share));
 }
 
+float Wave::healthOf(const World& world, KindId bandKind) const {
+    return std::min(world.rules[bandKind].health * night_->toughness, healthLimit);
+}
+
+void Wave::findBoss(World& world) const {
+    if (!boss_) return;
+    // Others of its kind may march with it. They have the health of their band and set out from all round the lair,
+    // whereas the boss has health of its own and sets out from the middle.
+    const bool alone = std::ranges::count(night_->bands, *boss_, &Band::kind) == 0;
+    const float usual = healthOf(world, *boss_);
+    const std::optional<Vec2> start = nearestFit(world.grid, forecast_.lairs.front(), bodyOf(world.rules[*boss_]));
+    for (Unit& unit : world.units) {
+        const Particulars& own = world.particularsOf(unit);
+        if (unit.kind != *boss_ || !unit.inWave || own.summoned) continue;
+        if (alone || own.maxHealth != usual || own.home == start) return makeBoss(world, unit);
+    }
+}
+
 void Wave::sendBoss(World& world) const {
     // Towers do much of the work against a wave, however many are playing, and little against a boss.
     const auto factor = static_cast<float>(size_ * (1 + 2 * addedByPlayers(world)));
-    const float health = world.rules[*boss_].health * night_->bossHealth * factor;
+    const float health = std::min(world.rules[*boss_].health * night_->bossHealth * factor, healthLimit);
     const Spawn boss{.kind = *boss_, .position = forecast_.lairs.front(), .health = health, .inWave = true};
-    if (const Unit* unit = spawnAbout(world, boss, 0, strength_)) {
+    if (Unit* unit = spawnAbout(world, boss, 0, strength_)) {
         world.particularsOf(*unit).maxHealth = health;
+        makeBoss(world, *unit);
         announceBoss(world, *unit);
     }
 }

@@ -13,12 +13,12 @@ public:
 
     /// Sends what is due on this tick of the night, the first being 1, and announces it.
     void send(World& world, int age) const;
+    /// Marks the boss again among the monsters that a save has put back.
+    void findBoss(World& world) const;
 
     [[nodiscard]] const Forecast& forecast() const { return forecast_; }
     [[nodiscard]] const std::string& title() const { return night_->title; }
     [[nodiscard]] std::optional<KindId> boss() const { return boss_; }
-    /// Multiplies the damage that its monsters of that kind deal.
-    [[nodiscard]] float strengthOf(KindId kind) const { return strength_ * (kind == boss_ ? 1 : night_->toughness); }
     /// Monsters that come after that tick of the night.
     [[nodiscard]] int toCome(const World& world, int age) const;
     /// The tick of the night on which the last has come.
@@ -30,6 +30,7 @@ private:
     [[nodiscard]] int comeBy(int age, double total) const;
     /// The boss is slow, so it leaves with the middle surge and arrives with the last.
     [[nodiscard]] int bossAge() const { return (night_->surges - 1) / 2 * period_ + 1; }
+    [[nodiscard]] float healthOf(const World& world, KindId bandKind) const;
     void sendBoss(World& world) const;
 
     const NightRules* night_;

@@ -1,5 +1,6 @@
 #include "server/sim/combat.hpp"
 
+#include "server/sim/health.hpp"
 #include "server/sim/movement.hpp"
 #include "server/sim/players.hpp"
 #include "server/sim/spawning.hpp"
@@ -14,18 +15,18 @@ constexpr int burnTicks = 15;      ///< Fire hurts in bites, so that it is seen 
 
 void credit(Player& player, float dealt) {
     const float owed = player.uncountedDamage + dealt;
-    player.tally.damage += static_cast<int>(owed);
+    addToCount(player.tally.damage, std::floor(owed));
     player.uncountedDamage = owed - std::floor(owed);
 }
 
 void wound(World& world, Unit& victim, float amount, const Attacker& attacker) {
     if (world.standing.phase == Phase::Over) return; // The summary shows the tallies as they ended.
     const float dealt = std::min(amount, victim.health);
-    victim.health -= dealt;
+    victim.health = changedHealth(victim.health, world.particularsOf(victim).healthCarry, -amount, HUGE_VALF);
     Player* player = world.player(attacker.player);
     if (player != nullptr) credit(*player, dealt);
     if (victim.health > 0) return;
-    if (player != nullptr) ++player->tally.kills;
+    if (player != nullptr) addToCount(player->tally.kills, 1);
     world.news.deaths.push_back({victim.handle, attacker});
     if (victim.role == Role::Player) {
         strikeDown(world, *world.player(victim.player));
@@ -99,11 +100,17 @@ void splash(World& world, Vec2 centre, const Harm& harm, const Attacker& attacke
     });
 }
 
+void heal(World& world, Unit& unit, float amount) {
+    Particulars& particulars = world.particularsOf(unit);
+    if (amount > 0) unit.health = changedHealth(unit.health, particulars.healthCarry, amount, particulars.maxHealth);
+}
+
 void damage(World& world, Structure& structure, float amount) {
-    if (amount >= structure.health) {
+    const float health = changedHealth(structure.health, structure.healthCarry, -amount, HUGE_VALF);
+    if (health <= 0) {
         raze(world, structure.handle);
     } else {
-        world.structures.setHealth(structure, structure.health - amount);
+        world.structures.setHealth(structure, health);
     }
 }
 

@@ -16,6 +16,9 @@ void hurt(World& world, Unit& victim, const Harm& harm, const Attacker& attacker
 /// Hurts every enemy that the splash touches and no wall shields, except one that the same hit has hurt already.
 void splash(World& world, Vec2 centre, const Harm& harm, const Attacker& attacker, Serial except = Serial::None);
 
+/// Up to its full health.
+void heal(World& world, Unit& unit, float amount);
+
 /// The reference is no good afterwards if the structure fell.
 void damage(World& world, Structure& structure, float amount);
 

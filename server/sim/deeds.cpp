@@ -44,19 +44,17 @@ void perform(World& world, Unit& doer, const Telegraph& blow) {
 
 void perform(World& world, Unit& doer, const Summon& summon) {
     // Spawning moves the summoner's row.
-    const Spawn minion{.kind = summon.kind, .position = doer.position, .inWave = doer.inWave};
+    const Spawn minion{.kind = summon.kind, .position = doer.position, .inWave = doer.inWave, .summoned = true};
     const float radius = doer.radius + 2 * tileSize;
     const float strength = world.particularsOf(doer).strength;
     for (int count = 0; count < summon.count; ++count) {
-        if (const Unit* unit = spawnAbout(world, minion, radius, strength)) world.particularsOf(*unit).summoned = true;
+        if (spawnAbout(world, minion, radius, strength) == nullptr) return;
     }
 }
 
 void perform(World& world, Unit& doer, const Wield& use) { wield(world, doer, world.rules[use.weapon]); }
 
-void perform(World& world, Unit& doer, const Heal& heal) {
-    doer.health = std::min(doer.health + heal.amount, world.particularsOf(doer).maxHealth);
-}
+void perform(World& world, Unit& doer, const Heal& wish) { heal(world, doer, wish.amount); }
 
 void perform(World& world, Unit& doer, const Chop& swing) {
     Structure* tree = world.structures.find(swing.tree);

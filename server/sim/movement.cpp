@@ -16,6 +16,9 @@ constexpr float passingStiffness = 0.02F;
 constexpr float sidestep = 0.7F;  ///< The share of lost speed that goes into stepping round.
 constexpr float stepAside = 0.4F; ///< Pixels a tick, by one at rest out of a walker's line.
 constexpr float mostShove = 6;    ///< Pixels a tick.
+/// Large monsters that push the crowd aside in one tick. Each looks at all who are about it, so a heap of thousands
+/// would take the square of that. With more, they take turns.
+constexpr std::size_t mostShoving = 64;
 /// Entries ahead: far enough to reach the neighbours in the next row of cells.
 constexpr std::size_t prefetchLead = 192;
 
@@ -129,9 +132,13 @@ void moveCreatures(World& world, Workers& workers) {
             }
         }
     });
+    const std::size_t large = world.shovers.size() - std::min(world.near.playerList.size(), world.shovers.size());
+    const std::size_t turns = large / (mostShoving + 1) + 1;
+    std::size_t turn = countOf(world.now);
     for (const UnitHandle handle : world.shovers) {
         const Unit* shover = world.present(handle);
-        if (shover != nullptr && !shover->flies) makeWay(world, *shover);
+        if (shover == nullptr || shover->flies) continue;
+        if (shover->isPlayer() || turn++ % turns == 0) makeWay(world, *shover);
     }
 }
 

@@ -11,7 +11,7 @@ enum class Flight { Goes, Hit, Spent };
 /// The first enemy that the shot touches on its way to a point, of those that it has not hit yet.
 Unit* firstStruck(World& world, const Projectile& shot, Vec2 to) {
     const float size = world.rules[shot.kind].radius;
-    const float reach = distance(shot.position, to) + size + world.widestBody + shot.rewindTicks * Trail::farthestStep;
+    const float reach = distance(shot.position, to) + size + world.widestBody + rewindSlack(world, shot.rewindTicks);
     Unit* first = nullptr;
     float soonest = NearIndex::refused;
     forEachUnitIn(world, Box::around(shot.position, reach), [&](Unit& unit) {
@@ -76,6 +76,8 @@ Flight fly(World& world, Projectile& shot) {
 } // namespace
 
 void launch(World& world, Projectile projectile) {
+    const int limit = projectile.attacker.player != PlayerId::None ? maxProjectiles : maxProjectiles / 2;
+    if (std::ssize(world.projectiles) >= limit) return;
     projectile.serial = world.nextSerial();
     world.projectiles.add(projectile);
 }

@@ -40,10 +40,13 @@ Unit& spawn(World& world, const Spawn& what) {
     world.particularsOf(unit) = {.random = Random(world.random.next()),
                                  .home = what.position,
                                  .born = world.now,
-                                 .maxHealth = std::max(unit.health, kind.health)};
+                                 .maxHealth = std::max(unit.health, kind.health),
+                                 .summoned = what.summoned};
+    unit.setMark(Mark::Boss, !what.inWave && !what.summoned && world.bossKinds[rowOf(what.kind)]);
     world.newcomers.push_back(unit.handle);
     world.widestBody = std::max(world.widestBody, kind.radius);
     world.creatures += unit.isPlayer() ? 0 : 1;
+    world.minions += what.summoned ? 1 : 0;
     world.waveMonsters += unit.inWave ? 1 : 0;
     if (shoves(unit)) world.shovers.push_back(unit.handle);
     if (unit.role == Role::Villager) {
@@ -54,6 +57,7 @@ Unit& spawn(World& world, const Spawn& what) {
 }
 
 Unit* spawnAbout(World& world, Spawn what, float radius, float strength) {
+    if (!hasRoom(world) || (what.summoned && world.minions >= maxMinions)) return nullptr;
     const Body body = bodyOf(world.rules[what.kind]);
     const auto middle = nearestFit(world.grid, what.position, body);
     if (!middle) return nullptr;
@@ -67,6 +71,7 @@ Unit* spawnAbout(World& world, Spawn what, float radius, float strength) {
 void dismiss(World& world, Unit& unit) {
     unit.present = false;
     world.creatures -= unit.isPlayer() ? 0 : 1;
+    world.minions -= world.particularsOf(unit).summoned ? 1 : 0;
     world.waveMonsters -= unit.inWave ? 1 : 0;
     world.news.leavers.push_back(unit.handle);
 }
@@ -104,7 +109,7 @@ Structure& raise(World& world, KindId kind, Tile corner, std::optional<float> he
     const Kind& plan = world.rules[kind];
     const Footprint footprint{corner, plan.side};
     world.grid.setObstacle(footprint, plan.obstacle);
-    const Box site = footprint.box().grown(world.widestBody + indexSlack);
+    const Box site = footprint.box().grown(world.widestBody + world.indexSlack);
     world.near.units.forEachAbout(site,
                                   [&](const NearIndex::Entry& entry) { moveAside(world, world.units[entry.row]); });
     // The index does not know of those spawned or put elsewhere since the last step.

@@ -12,13 +12,18 @@ struct Spawn {
     std::optional<float> health;
     bool inWave = false;
     std::string name; ///< A villager's; one is chosen if it is empty.
+    bool summoned = false;
 };
 
-/// The reference holds until the next spawn. Others notice the unit from the next step on.
+/// Whether the match can hold one more creature.
+[[nodiscard]] inline bool hasRoom(const World& world) { return world.creatures < maxCreatures; }
+
+/// For a creature, ask hasRoom first. The reference holds until the next spawn. Others notice the unit from the next
+/// step on.
 Unit& spawn(World& world, const Spawn& what);
 
 /// Spawns a creature at a random spot within `radius` of its position, on this side of any wall, with a factor on
-/// the damage that it deals. None if it fits nowhere on the map.
+/// the damage that it deals. None if it fits nowhere on the map, or the match holds as many such as it may.
 Unit* spawnAbout(World& world, Spawn what, float radius, float strength);
 
 /// Takes a unit out of play at once, and out of its table when the step ends.

@@ -10,7 +10,7 @@ constexpr int ticksBetweenLooks = 12;
 constexpr float overshoot = 1.25F; ///< Times its range that a shot flies, to meet a target that is leaving.
 
 const Unit* nearestTarget(const World& world, Vec2 from, float range) {
-    const auto* entry = world.near.units.nearest(from, range, indexSlack, [&](const NearIndex::Entry& candidate) {
+    const auto* entry = world.near.units.nearest(from, range, world.indexSlack, [&](const NearIndex::Entry& candidate) {
         const Unit& unit = world.units[candidate.row];
         const bool exposed =
             unit.present && unit.role == Role::Monster && inSight(world.grid, from, unit.position, Traffic::Lob);

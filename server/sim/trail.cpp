@@ -9,11 +9,27 @@ void Trail::record(const Table<Unit>& units, Tick now, Workers& workers) {
     latest_ = now;
     std::vector<Step>& frame = frames_[countOf(now) % length];
     frame.resize(units.indexLimit());
+    const std::vector<Step>& before = frames_[countOf(now - 1) % length];
+    shareStrides_.assign(Share::countFor(units.size()), 0);
     workers.forEachShare(units.size(), [&](Share share) {
+        float farthest = 0;
         for (std::size_t row = share.begin; row < share.end; ++row) {
-            frame[units[row].handle.index] = {units[row].position, units[row].serial};
+            const Unit& unit = units[row];
+            const std::size_t index = unit.handle.index;
+            frame[index] = {unit.position, unit.serial};
+            if (index >= before.size() || before[index].serial != unit.serial) continue;
+            const float stride = lengthSquared(unit.position - before[index].position);
+            if (stride <= longestStride * longestStride) farthest = std::max(farthest, stride);
         }
+        shareStrides_[share.number] = farthest;
     });
+    strides_[countOf(now) % length] = shareStrides_.empty() ? 0 : std::sqrt(std::ranges::max(shareStrides_));
+}
+
+float Trail::farthestSince(float ticksAgo) const {
+    float sum = 0;
+    for (int ago = 0; static_cast<float>(ago) < ticksAgo; ++ago) sum += strides_[countOf(latest_ - ago) % length];
+    return sum;
 }
 
 Vec2 Trail::positionOf(const Unit& unit, float ticksAgo) const {

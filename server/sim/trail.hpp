@@ -1,5 +1,11 @@
 #pragma once
 
+// Lag compensation.
+//
+// A client draws other units about 100 ms in the past, so a blow that lands on its screen would miss on the server.
+// Each attack therefore names the moment that was on screen, and is judged against the positions recorded here.
+// Units are indexed by where they are now, so the search for victims is widened by how far any has gone since.
+
 #include "server/sim/unit.hpp"
 #include "server/sim/workers.hpp"
 
@@ -11,12 +17,12 @@ namespace stockade {
 class Trail {
 public:
     static constexpr int longestRewind = 24;
-    /// Further than a unit goes in one tick of rewind, dashes included.
-    static constexpr float farthestStep = 10;
 
     void record(const Table<Unit>& units, Tick now, Workers& workers);
     /// The present position if that moment was not recorded.
     [[nodiscard]] Vec2 positionOf(const Unit& unit, float ticksAgo) const;
+    /// At least as far as any unit went from then to the last record, short of being put somewhere else.
+    [[nodiscard]] float farthestSince(float ticksAgo) const;
 
 private:
     struct Step {
@@ -26,6 +32,8 @@ private:
     static constexpr std::uint32_t length = 32;
 
     std::array<std::vector<Step>, length> frames_; ///< By tick, and then by the index of the unit's handle.
+    std::array<float, length> strides_{};          ///< By tick: the farthest that a unit went to get there.
+    std::vector<float> shareStrides_;              ///< The square of that for each worker's share, while recording.
     Tick latest_{};
     int recorded_ = 0; ///< Ticks in a row, up to the latest.
 };

@@ -40,6 +40,7 @@ struct alignas(64) Unit {
     [[nodiscard]] Body body() const { return {radius, role == Role::Monster ? Traffic::Monster : Traffic::Friend}; }
     /// A player, or what monsters take for one.
     [[nodiscard]] bool isPlayer() const { return role == Role::Player || role == Role::Dummy; }
+    [[nodiscard]] bool isBoss() const { return (marks & static_cast<unsigned>(Mark::Boss)) != 0; }
     void setMark(Mark mark, bool on) {
         const auto bit = static_cast<unsigned>(mark);
         marks = static_cast<std::uint8_t>(on ? marks | bit : marks & ~bit);
@@ -72,7 +73,8 @@ struct Particulars {
     Vec2 home;
     Tick born{};
     float maxHealth = 0;
-    float strength = 1; ///< Multiplies the damage that it deals.
+    float healthCarry = 0; ///< See health.hpp.
+    float strength = 1;    ///< Multiplies the damage that it deals.
     std::optional<Tick> lastHit;
     Attacker lastAttacker;
     Ailments ailments;

@@ -76,7 +76,7 @@ void sightWhere(const World& world, const std::function<bool(Vec2)>& wanted, std
 }
 
 void sightArea(const World& world, Box area, std::vector<UnitSighting>& seen) {
-    world.near.units.forEachAbout(area.grown(indexSlack), [&](const NearIndex::Entry& entry) {
+    world.near.units.forEachAbout(area.grown(world.indexSlack), [&](const NearIndex::Entry& entry) {
         const Unit& unit = world.units[entry.row];
         if (visible(unit) && area.contains(unit.position)) addSighting(world, unit, seen);
     });

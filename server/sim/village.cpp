@@ -8,7 +8,7 @@ namespace {
 
 /// One a second: from the town centre, or from the sawmill if that has fallen meanwhile.
 void releaseLodger(World& world) {
-    if (world.lodgers.empty()) return;
+    if (world.lodgers.empty() || !hasRoom(world)) return;
     const VillageRules& village = world.book.village;
     const Structure* centre = townCentreOf(world);
     const Structure* sawmill = world.structures.nearestOfKind({}, village.sawmill);
@@ -55,7 +55,7 @@ void chop(World& world, Structure& tree) {
 
 void unload(World& world, Unit& lumberjack) {
     int& wood = world.particularsOf(lumberjack).wood;
-    world.standing.wood += wood;
+    addToCount(world.standing.wood, wood);
     wood = 0;
     lumberjack.setMark(Mark::Carrying, false);
 }
@@ -85,7 +85,7 @@ void fillHouses(World& world) {
         spareBeds += house->beds;
         if (world.now >= building.readyAt) due = &building;
     }
-    if (spareBeds <= 0 || due == nullptr) return;
+    if (spareBeds <= 0 || due == nullptr || !hasRoom(world)) return;
     due->readyAt = world.now + ticksIn(world.book.survival.arrivalSeconds);
     const KindId kind = std::get<HouseRules>(world.book.tunings[rowOf(due->kind)]).villager;
     if (const auto spot = doorstep(world, due->footprint, bodyOf(world.rules[kind]))) {

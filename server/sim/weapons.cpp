@@ -17,7 +17,7 @@ struct Victim {
 std::vector<Victim> underBlow(World& world, const Unit& striker, const Weapon& weapon, float rewindTicks) {
     std::vector<Victim> victims;
     const Attacker attacker = attackerOf(striker);
-    const float farthest = weapon.reach + world.widestBody + rewindTicks * Trail::farthestStep;
+    const float farthest = weapon.reach + world.widestBody + rewindSlack(world, rewindTicks);
     forEachUnitIn(world, Box::around(striker.position, farthest), [&](Unit& unit) {
         if (!canHurt(world, attacker, unit)) return;
         const Vec2 seen = world.trail.positionOf(unit, rewindTicks);

@@ -1,5 +1,6 @@
 #include "server/sim/work.hpp"
 
+#include "server/sim/health.hpp"
 #include "server/sim/players.hpp"
 #include "server/sim/village.hpp"
 #include "shared/math/angle.hpp"
@@ -68,9 +69,11 @@ bool swing(World& world, Player& player, float seconds) {
 void mend(World& world, Player& player, Structure& building) {
     const float mended = std::min(world.book.work.repairHealth, building.maxHealth - building.health);
     const bool whole = mended < world.book.work.repairHealth;
-    world.structures.setHealth(building, whole ? building.maxHealth : building.health + mended);
+    world.structures.setHealth(
+        building,
+        whole ? building.maxHealth : changedHealth(building.health, building.healthCarry, mended, building.maxHealth));
     --world.standing.wood;
-    player.tally.repaired += static_cast<int>(std::lround(mended));
+    addToCount(player.tally.repaired, std::round(mended));
 }
 
 } // namespace
@@ -89,7 +92,7 @@ void work(World& world, Player& player) {
     } else if (Structure* tree = fighting ? nullptr : structureAtHand(world, player, isTree)) {
         if (!swing(world, player, rules.chopSeconds)) return;
         chop(world, *tree);
-        ++world.standing.wood;
+        addToCount(world.standing.wood, 1);
         ++player.tally.wood;
     } else {
         downTools(world, player);

@@ -8,6 +8,31 @@ namespace {
 /// Units drift slowly, so putting their rows in map order this often keeps neighbours near in memory.
 constexpr std::uint32_t ticksBetweenSorts = 64;
 
+/// What a step can add to a unit's own movement: the push of a crowd, and a shove or a knock-back.
+constexpr float mostPushed = 16;
+constexpr float leastIndexSlack = 24;
+
+float topSpeedOf(const Kind& kind, const Tuning& tuning) {
+    if (const auto* stalker = std::get_if<StalkerRules>(&tuning)) return std::max(kind.speed, stalker->fleeSpeed);
+    if (const auto* ranger = std::get_if<RangerRules>(&tuning)) return std::max(kind.speed, ranger->dodgeSpeed);
+    if (const auto* brute = std::get_if<BruteRules>(&tuning)) return std::max(kind.speed, brute->wanderSpeed);
+    if (const auto* man = std::get_if<LumberjackRules>(&tuning)) return std::max(kind.speed, man->panicSpeed);
+    if (const auto* lord = std::get_if<WarlordRules>(&tuning)) {
+        return std::max(kind.speed * lord->fury, lord->chargeSpeed);
+    }
+    return kind.role == Role::Projectile ? 0 : kind.speed;
+}
+
+std::bitset<maxTableRows> bossKindsIn(const SurvivalRules& survival) {
+    std::bitset<maxTableRows> leading;
+    std::bitset<maxTableRows> ordinary;
+    for (const NightRules& night : survival.nights) {
+        if (night.boss) leading.set(rowOf(*night.boss));
+        for (const Band band : night.bands) ordinary.set(rowOf(band.kind));
+    }
+    return leading & ~ordinary;
+}
+
 void removeLeavers(World& world) {
     for (const UnitHandle handle : world.news.leavers) {
         const Unit& unit = *world.units.find(handle);
@@ -59,6 +84,17 @@ void indexTheFew(World& world) {
 }
 
 } // namespace
+
+World::World(const Rulebook& rulebook, const Grid& ground, std::uint64_t seed)
+    : book(rulebook), rules(rulebook.rules), grid(ground), random(seed), structures(ground),
+      bossKinds(bossKindsIn(rulebook.survival)), indexSlack(leastIndexSlack), near(ground.bounds()) {
+    allowForSpeed(rules.player.dashSpeed);
+    for (std::size_t row = 0; row < book.tunings.size(); ++row) {
+        allowForSpeed(topSpeedOf(rules.kinds[row], book.tunings[row]));
+    }
+}
+
+void World::allowForSpeed(float speed) { indexSlack = std::max(indexSlack, speed / ticksPerSecond + mostPushed); }
 
 const Player* World::player(PlayerId id) const {
     const auto found = std::lower_bound(players.begin(), players.end(), id,

@@ -1,11 +1,14 @@
 #pragma once
 
+#include "server/sim/limits.hpp"
 #include "server/sim/near_index.hpp"
 #include "server/sim/player.hpp"
 #include "server/sim/projectile.hpp"
 #include "server/sim/rulebook.hpp"
 #include "server/sim/structures.hpp"
 #include "server/sim/trail.hpp"
+
+#include <bitset>
 
 namespace stockade {
 
@@ -58,9 +61,10 @@ struct Whereabouts {
 
 /// Everything in a match, as plain data. The functions of this folder change it, and behaviours only read it.
 struct World {
-    World(const Rulebook& rulebook, const Grid& ground, std::uint64_t seed)
-        : book(rulebook), rules(rulebook.rules), grid(ground), random(seed), structures(ground), near(ground.bounds()) {
-    }
+    World(const Rulebook& rulebook, const Grid& ground, std::uint64_t seed);
+
+    /// Widens `indexSlack` for a unit that can go so many pixels a second.
+    void allowForSpeed(float speed);
 
     const Rulebook& book;
     const Rules& rules;
@@ -84,7 +88,13 @@ struct World {
     std::vector<UnitHandle> shovers;   ///< Players, dummies and large bodies, which crowds make way for.
     std::vector<UnitHandle> villagers;
     int creatures = 0;
+    int minions = 0;      ///< The creatures that were summoned.
     int waveMonsters = 0; ///< Living.
+    UnitHandle boss;      ///< Of tonight's wave.
+    /// The kinds that come at night as a boss and never otherwise. One of them is a boss outside a wave too.
+    std::bitset<maxTableRows> bossKinds;
+    /// Further than a unit strays from its entry in Whereabouts within a step, short of being put somewhere else.
+    float indexSlack = 0;
     float widestBody = smallRadius;
     std::uint32_t serialsGiven = 0;
 
@@ -110,13 +120,15 @@ struct World {
 constexpr std::uint32_t sightingIndex(UnitHandle handle) { return 2 * handle.index; }
 constexpr std::uint32_t sightingIndex(Handle<Projectile> handle) { return 2 * handle.index + 1; }
 
-/// Further than a unit strays from its entry in Whereabouts within a step, short of being put somewhere else.
-inline constexpr float indexSlack = 24;
+/// How far a unit can be from where a player saw it, so many ticks ago.
+[[nodiscard]] inline float rewindSlack(const World& world, float ticksAgo) {
+    return ticksAgo > 0 ? world.trail.farthestSince(ticksAgo) + world.indexSlack : 0;
+}
 
 /// Visits each present unit whose centre is in the area. `visit` must not spawn units.
 template <class AnyWorld, class Visit>
 void forEachUnitIn(AnyWorld& world, Box area, Visit visit) {
-    world.near.units.forEachAbout(area.grown(indexSlack), [&](const NearIndex::Entry& entry) {
+    world.near.units.forEachAbout(area.grown(world.indexSlack), [&](const NearIndex::Entry& entry) {
         auto& unit = world.units[entry.row];
         if (unit.present && area.contains(unit.position)) visit(unit);
     });

@@ -8,7 +8,7 @@ std::optional<Foe> chooseVictim(const Surroundings& around, const Weapon& strike
     std::optional<Foe> nearest;
     for (const Foe& foe : around.foes()) {
         if (!foe.exposed || foe.distance > std::max(strike.reach, shoot.reach)) continue;
-        if (foe.player || foe.isBoss() || foe.distance <= strike.reach) return foe;
+        if (foe.player || foe.boss || foe.distance <= strike.reach) return foe;
         if (!nearest) nearest = foe;
     }
     return nearest;

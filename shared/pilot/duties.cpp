@@ -66,7 +66,7 @@ std::optional<Chore> revive(const Situation& situation) {
 
 std::optional<Chore> defend(const Situation& situation, Vec2 heart) {
     for (const Foe& foe : situation.around.foes()) {
-        const bool threatens = foe.isBoss() && within(foe.position, heart, guardedRange);
+        const bool threatens = foe.boss && within(foe.position, heart, guardedRange);
         if (threatens && !situation.shunned.has(foe.position)) return fightWith(foe);
     }
     const Standing& standing = situation.scene.standing;

@@ -50,7 +50,8 @@ void Surroundings::look(const Scene& scene) {
                              .girth = girth,
                              .distance = distance(here, unit.position) - girth,
                              .health = unit.health,
-                             .player = kind.role == Role::Player});
+                             .player = kind.role == Role::Player,
+                             .boss = unit.has(Mark::Boss)});
         } else if (kind.role == Role::Projectile && hazards_.size() < mostHazards &&
                    within(here, unit.position, hazardRange) && isHostileShot(scene, unit)) {
             const float speed = unit.state == State::WindUp ? 0 : kind.speed;
@@ -66,7 +67,7 @@ void Surroundings::judgeFoes(const Scene& scene) {
     std::ranges::partial_sort(foes_, foes_.begin() + kept, [](const Foe& a, const Foe& b) {
         return a.distance != b.distance ? a.distance < b.distance : a.serial < b.serial;
     });
-    foes_.erase(std::remove_if(foes_.begin() + kept, foes_.end(), std::not_fn(&Foe::isBoss)), foes_.end());
+    foes_.erase(std::remove_if(foes_.begin() + kept, foes_.end(), std::not_fn(&Foe::boss)), foes_.end());
 
     const float elapsed = secondsIn(scene.now - seen_);
     for (Foe& foe : foes_) {

@@ -15,10 +15,8 @@ struct Foe {
     float distance = 0; ///< From the pilot, less the girth.
     float health = 1;
     bool player = false;
+    bool boss = false;
     bool exposed = false; ///< No wall between.
-
-    /// Too large for a gate.
-    [[nodiscard]] bool isBoss() const { return girth > tileSize / 2; }
 };
 
 /// A hostile shot, or the mark where a blow will land.

@@ -151,9 +151,8 @@ Footprint footprintOf(const Rules& rules, const StructureSighting& structure) {
 }
 
 std::optional<Footprint> findTownCentre(const Scene& scene) {
-    const auto kind = scene.rules.kindNamed("town_centre");
     for (const StructureSighting& structure : scene.structures) {
-        if (structure.kind == kind) return footprintOf(scene.rules, structure);
+        if (structure.kind == scene.rules.townCentre) return footprintOf(scene.rules, structure);
     }
     return std::nullopt;
 }

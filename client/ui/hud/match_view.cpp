@@ -19,7 +19,7 @@ bool MatchView::charts(const RosterEntry& player) const {
 }
 
 const StructureSighting* MatchView::townCentre() const {
-    const std::optional<KindId> kind = scene->rules.kindNamed("town_centre");
+    const std::optional<KindId> kind = scene->rules.townCentre;
     if (!kind) return nullptr;
     const auto centre = std::ranges::find(scene->structures, *kind, &StructureSighting::kind);
     return centre == scene->structures.end() ? nullptr : &*centre;

@@ -195,11 +195,8 @@ void drawStanding(Canvas& canvas, const MatchView& view, Box space) {
 
 void drawBoss(Canvas& canvas, const MatchView& view, Box& space) {
     const Scene& scene = *view.scene;
-    const auto bulk = [&](const UnitSighting& unit) {
-        return scene.rules[unit.kind].role == Role::Monster ? scene.rules[unit.kind].radius : 0;
-    };
-    const auto boss = std::ranges::max_element(scene.units, {}, bulk);
-    if (boss == scene.units.end() || bulk(*boss) < tileSize) return;
+    const auto boss = std::ranges::find_if(scene.units, [](const UnitSighting& unit) { return unit.has(Mark::Boss); });
+    if (boss == scene.units.end()) return;
     Box plate = cutTop(space, 38, 8);
     drawPlate(canvas, plate);
     plate = inset(plate, 10, 9);

@@ -14,6 +14,7 @@ constexpr int lastPhase = 3;
 constexpr float followThrough = 0.35F; ///< Seconds that it stands after a blow.
 constexpr float boulderInterval = 0.2F;
 constexpr float ringInterval = 0.45F;
+constexpr float mostChargeMarks = 100;
 constexpr float trampleLead = 0.1F; ///< Seconds by which a charge's marks land before it gets there.
 
 enum class Feat : std::uint8_t { Charge, Boulders, Quake };
@@ -53,7 +54,7 @@ bool charge(Warlord& self, const WarlordRules& rules, Turn& turn) {
     const Unit* player = nearestPlayer(turn.world, turn.self, rules.chargeDistance);
     if (player == nullptr) return false;
     const Vec2 course = normalised(player->position - from);
-    const float stride = turn.world.rules[rules.trample.mark].radius;
+    const float stride = std::max(turn.world.rules[rules.trample.mark].radius, rules.chargeDistance / mostChargeMarks);
     int strides = 0;
     const auto after = [&](int count) { return from + course * (stride * static_cast<float>(count)); };
     while (distance(after(strides + 1), from) <= rules.chargeDistance &&

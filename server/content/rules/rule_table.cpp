@@ -94,8 +94,8 @@ std::vector<std::string> RuleTable::texts(std::string_view key) {
     for (const RuleNode& item : list.children) {
         const auto* text = std::get_if<std::string>(&item.value);
         if (text == nullptr) {
-            throw BadInput(
-                fmt::format("{}: {}: must hold only texts in quotes, not {}", item.place, pathTo(key), described(item)));
+            throw BadInput(fmt::format("{}: {}: must hold only texts in quotes, not {}", item.place, pathTo(key),
+                                       described(item)));
         }
         texts.push_back(*text);
     }

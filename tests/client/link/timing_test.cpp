@@ -344,5 +344,33 @@ TEST(LagCompensation, ReachesNoFurtherBackThan400Milliseconds) {
     }
 }
 
+TEST(LagCompensation, HitsARunnerWhereItIsDrawnAtEverySpeed) {
+    for (const float speed : {700.0F, 2000.0F, fastestUnit}) {
+        Playtest test(openGround(400, 21), {.delay = 75ms});
+        Tester& ada = test.join(1);
+        const Vec2 post = centreOf(Tile{200, 10});
+        test.arena().put(test.arena()[ada.seat()].handle, post);
+        test.run(1);
+        // It passes to and fro, a little to the south of her.
+        const UnitHandle runner = test.arena().add("dummy", post + Vec2{0, 30}, 0, 1000);
+        const Serial serial = test.arena()[runner].serial;
+        test.beforeStep = [&, way = 1.0F]() mutable {
+            Unit& unit = test.arena()[runner];
+            if ((unit.position.x - post.x) * way > speed * 0.37F) way = -way;
+            unit.position.x += way * speed * tickSeconds;
+        };
+        int blows = 0;
+        ada.eachFrame = [&, wait = 0](const Scene& scene) mutable {
+            const UnitSighting* seen = drawn(scene, serial);
+            ada.held.strike = --wait < 0 && blows < 20 && seen != nullptr && within(seen->position, post, 45);
+            if (ada.held.strike) wait = 15;
+            blows += ada.held.strike ? 1 : 0;
+        };
+        ASSERT_TRUE(test.runUntil([&] { return blows == 20; }, 120)) << speed;
+        test.run(1);
+        EXPECT_GE((1000 - test.arena()[runner].health) / 2, 19) << speed;
+    }
+}
+
 } // namespace
 } // namespace stockade

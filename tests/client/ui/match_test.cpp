@@ -291,14 +291,15 @@ TEST_F(InMatch, TheOverlayIsAskedForOnlyWhereItIsAllowed) {
     EXPECT_FALSE(screen->insightRequest().any());
 }
 
-TEST_F(InMatch, AWarlordInViewHasItsHealthAtTheSideOfTheHud) {
+TEST_F(InMatch, ABossOfAnySizeHasItsHealthAtTheSideOfTheHud) {
     match.standing.phase = Phase::Night;
-    match.place("brute", {500, 0});
-    wait(0);
-    EXPECT_FALSE(shows("Brute"));
     match.place("warlord", {500, 0});
     wait(0);
-    EXPECT_GT(boxOf("Warlord").min.x, canvas.size.x * 0.75F);
+    EXPECT_FALSE(shows("Warlord"));
+    match.place("brute", {500, 0});
+    match.units.back().marks = static_cast<std::uint8_t>(Mark::Boss);
+    wait(0);
+    EXPECT_GT(boxOf("Brute").min.x, canvas.size.x * 0.75F);
 }
 
 TEST_F(InMatch, VersusNamesALeaderOnlyIfThereIsOne) {

@@ -202,8 +202,8 @@ TEST(Rules, NameTheFileTheLineAndTheCause) {
 TEST(Rules, InAnotherEncodingAreRefusedWithTheCause) {
     using namespace std::string_literals;
     const ScratchFolder folder;
-    for (const auto& [bytes, place] : {std::pair{"\xFF\xFE#\0\n\0"s, "my.toml:1: "},
-                                       std::pair{"\nvillage.names = ['Zo\xEB']\n"s, "my.toml:2: "}}) {
+    for (const auto& [bytes, place] :
+         {std::pair{"\xFF\xFE#\0\n\0"s, "my.toml:1: "}, std::pair{"\nvillage.names = ['Zo\xEB']\n"s, "my.toml:2: "}}) {
         const auto file = folder.write("my.toml", bytes);
         EXPECT_THAT([&] { return loadRules(file); },
                     testing::ThrowsMessage<BadInput>(AllOf(HasSubstr(place), HasSubstr("save it as UTF-8"))));
