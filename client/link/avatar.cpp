@@ -13,10 +13,7 @@ State stateShown(const OwnCharacter& own, const PlayerMotion& motion) {
 
 } // namespace
 
-PlayerId Avatar::predicted() const {
-    const Welcome& welcome = mirror_->match().welcome;
-    return welcome.movement == 1 ? welcome.seat : PlayerId::None;
-}
+PlayerId Avatar::predicted() const { return mirror_->match().welcome.seat; }
 
 bool Avatar::ready() const {
     const MirroredMatch& match = mirror_->match();
@@ -25,8 +22,7 @@ bool Avatar::ready() const {
 
 Footing Avatar::footing() const {
     const MirroredMatch& match = mirror_->match();
-    return {match.own.abilities, match.rules, match.map.newest(), match.own.downUntil.has_value(),
-            predicted() != PlayerId::None};
+    return {match.own.abilities, match.rules, match.map.newest(), match.own.downUntil.has_value()};
 }
 
 float Avatar::reconcile() {
@@ -35,7 +31,7 @@ float Avatar::reconcile() {
     if (!snapshot.own) return 0;
     const float correction = prediction_.reconcile(match.own.motion, snapshot.input.applied, footing());
     match.own.motion = prediction_.motion();
-    return predicted() != PlayerId::None ? correction : 0;
+    return correction;
 }
 
 void Avatar::step(const PlayerInput& input) {

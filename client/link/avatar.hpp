@@ -12,7 +12,7 @@ class Avatar {
 public:
     explicit Avatar(Mirror& mirror) : mirror_(&mirror) {}
 
-    /// The player, unless there is none or no predicting them.
+    /// The player; none for a spectator.
     [[nodiscard]] PlayerId predicted() const;
     /// Whether it has room for another input.
     [[nodiscard]] bool ready() const;

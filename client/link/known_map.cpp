@@ -2,6 +2,7 @@
 
 #include "shared/protocol/runs.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace stockade {
@@ -18,15 +19,14 @@ void stamp(Grid& grid, const StructureSighting& structure, const Rules& rules) {
 
 bool KnownMap::take(const MapChunk& chunk) {
     const auto tiles = unpackRuns(chunk.runs, area_ - terrain_.size());
-    if (whole() || !tiles || tiles->empty()) return false;
+    if (whole() || !tiles || tiles->empty() || Terrain{std::ranges::max(*tiles)} > Terrain::Rock) return false;
     terrain_.insert(terrain_.end(), tiles->begin(), tiles->end());
     if (terrain_.size() < area_) return true;
 
     newest_ = Grid(width_, static_cast<int>(area_) / width_);
     int index = 0;
     for (const std::uint8_t code : std::exchange(terrain_, {})) {
-        const Terrain terrain{code};
-        newest_.setTerrain({index % width_, index / width_}, terrain <= Terrain::Rock ? terrain : Terrain::Grass);
+        newest_.setTerrain({index % width_, index / width_}, Terrain{code});
         ++index;
     }
     shown_ = newest_;

@@ -49,7 +49,7 @@ Vec2 firstSight(const MirroredMatch& match) {
 class Link::Parts {
 public:
     Parts(LinkSettings settings, Instant now)
-        : recorder(settings.record.empty() ? std::nullopt : std::optional<Recorder>(settings.record)),
+        : recorder(settings.record.empty() ? std::nullopt : std::make_optional<Recorder>(settings.record)),
           connection(std::move(settings.dialer), cleaned(settings.hello), now), start_(now), now_(now), heardAt_(now) {}
 
     /// Without `decide`, the ticks that are due take this frame's input.
@@ -124,9 +124,8 @@ private:
     }
 
     void record(RecordType type, ByteView bytes) {
-        if (!recorder || recorder->add(type, bytes, now_)) return;
-        recorder.reset();
-        mirror.events().announcements.push_back({.text = "Recording has stopped: the disk or the file is full."});
+        const std::optional<std::string> failure = recorder ? recorder->add(type, bytes, now_) : std::nullopt;
+        if (failure) mirror.events().announcements.push_back({.text = *failure});
     }
 
     void drawFrame(const PlayerInput& held, const Decide* decide, double elapsed) {

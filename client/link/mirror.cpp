@@ -30,7 +30,7 @@ public:
         match_ = {.welcome = welcome,
                   .map = KnownMap(welcome.width, welcome.height),
                   .own = {.id = welcome.seat},
-                  .snapshots = SnapshotReader(welcome.epoch, welcome.fields)};
+                  .snapshots = SnapshotReader(welcome.epoch)};
         return true;
     }
 

@@ -8,7 +8,7 @@ constexpr float smoothingSeconds = 0.08F;
 constexpr float mostSmoothed = 96;
 
 PlayerActions runInput(PlayerMotion& motion, const PlayerInput& input, const Footing& footing) {
-    if (footing.down || !footing.predictable) return {};
+    if (footing.down) return {};
     return stepPlayer(motion, input, footing.abilities, footing.rules, footing.grid);
 }
 

@@ -10,7 +10,6 @@ struct Footing {
     const Rules& rules;
     const Grid& grid;
     bool down = false;
-    bool predictable = true; ///< The server moves players as this client would.
 };
 
 /// One's own character, ahead of the server by the inputs that it has yet to run.

@@ -1,14 +1,14 @@
 #pragma once
 
+#include "client/link/spool.hpp"
 #include "shared/net/bytes.hpp"
 #include "shared/net/instant.hpp"
 
 #include <filesystem>
-#include <fstream>
 #include <optional>
 
 // A replay file: "STOCKADE REPLAY\n", a 32-bit version, and records to its end. A record is a byte of type, 32 bits of
-// milliseconds, 32 bits of length, and that many bytes. Numbers are little-endian. Records of unknown type are skipped.
+// milliseconds, 32 bits of length, and that many bytes. Numbers are little-endian.
 namespace stockade {
 
 inline constexpr std::size_t mostReplayBytes = std::size_t{1} << 30U;
@@ -25,26 +25,26 @@ struct Record {
     ByteView bytes;
 };
 
-/// The whole records of a file, which they borrow from. Throws BadInput, naming `origin`, if its head is wrong.
-[[nodiscard]] std::vector<Record> recordsIn(ByteView file, std::string_view origin);
+/// The whole records of a file, which they borrow from.
+[[nodiscard]] std::vector<Record> recordsIn(ByteView file);
 
-/// Writes a replay file. What was there is kept until there is something to replace it with.
+/// The version in the head of a file. Throws BadInput, naming `origin`, if it is no replay or is of a later version.
+[[nodiscard]] std::uint32_t replayVersionOf(ByteView file, std::string_view origin);
+
+/// Writes a new replay file, without ever waiting for the disk until it is destroyed.
 class Recorder {
 public:
-    /// Throws BadInput if the file cannot be written.
-    explicit Recorder(std::filesystem::path file);
+    /// Throws BadInput if the file cannot be written, or holds something already.
+    explicit Recorder(std::filesystem::path file) : spool_(std::move(file)) {}
 
-    /// Gives false when the disk or the file is full.
-    [[nodiscard]] bool add(RecordType type, ByteView bytes, Instant now);
+    /// If recording fails, one call gives what to tell the player, and later calls do nothing.
+    [[nodiscard]] std::optional<std::string> add(RecordType type, ByteView bytes, Instant now);
 
 private:
-    void put(std::uint32_t number);
-
-    std::filesystem::path file_;
-    std::ofstream out_;
+    Spool spool_;
     std::optional<Instant> start_;
-    Instant flushed_;
     std::size_t size_ = 0;
+    bool stopped_ = false;
 };
 
 } // namespace stockade

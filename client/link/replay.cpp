@@ -2,6 +2,7 @@
 
 #include "client/link/mirror.hpp"
 #include "client/link/recording.hpp"
+#include "client/link/replay_v1.hpp"
 #include "shared/os/files.hpp"
 #include "shared/protocol/input_packet.hpp"
 #include "shared/world/bad_input.hpp"
@@ -30,7 +31,9 @@ struct Bookmark {
 class Replay::Parts {
 public:
     Parts(std::string bytes, std::string_view origin) : file_(std::move(bytes)) {
-        records_ = recordsIn({reinterpret_cast<const std::uint8_t*>(file_.data()), file_.size()}, origin);
+        const ByteView file{reinterpret_cast<const std::uint8_t*>(file_.data()), file_.size()};
+        version_ = replayVersionOf(file, origin);
+        records_ = recordsIn(file);
         while (next_ < records_.size() && !mirror.match().heard) {
             start_ = records_[next_].seconds;
             playNext();
@@ -49,6 +52,7 @@ public:
         position = std::min(seconds, length());
         mirror.draw((start_ + position) * ticksPerSecond, PlayerId::None);
         MirroredMatch& match = mirror.match();
+        if (version_ == 1) replay_v1::markBosses(match.rules, match.drawn.units, mirror.events().departed);
         if (match.own.id != PlayerId::None) {
             focus = match.own.motion.position = mirror.ownPosition();
         } else {
@@ -99,9 +103,15 @@ private:
         if (static_cast<std::size_t>(played) >= spacing) bookmarks_.push_back({next_, mirror, looked_});
     }
 
+    bool takeMessages(ByteView bytes) {
+        if (version_ != 1) return mirror.takeMessages(bytes);
+        const std::optional<Bytes> migrated = replay_v1::migrateMessages(bytes);
+        return migrated && mirror.takeMessages(*migrated);
+    }
+
     bool take(const Record& record) {
         switch (record.type) {
-        case RecordType::Messages: return mirror.takeMessages(record.bytes);
+        case RecordType::Messages: return takeMessages(record.bytes);
         case RecordType::Snapshot: return mirror.takeSnapshot(record.bytes) != Mirror::Verdict::Malformed;
         case RecordType::Input:
             if (const auto packet = decodeInput(record.bytes)) looked_ = packet->view.value_or(looked_);
@@ -110,6 +120,7 @@ private:
     }
 
     std::string file_;
+    std::uint32_t version_ = 0;
     std::vector<Record> records_;
     std::vector<Bookmark> bookmarks_{1}; ///< Of what has been played so far, from the very start.
     std::size_t next_ = 0;

@@ -11,7 +11,6 @@ constexpr float mostRadius = 512;
 constexpr float mostScale = 64;
 constexpr int mostFootprintSide = 32;
 constexpr int mostShots = 64;
-constexpr int mostTallied = 1'000'000'000;
 
 template <class T>
 void confine(T& value, std::type_identity_t<T> least, std::type_identity_t<T> most) {
@@ -33,7 +32,7 @@ bool isSeat(PlayerId player) { return rowOf(player) < maxPlayers; }
 void confineTally(Tally& tally) {
     for (int* count : {&tally.score, &tally.kills, &tally.deaths, &tally.damage, &tally.wood, &tally.built,
                        &tally.repaired, &tally.revives}) {
-        confine(*count, -mostTallied, mostTallied);
+        confine(*count, -mostCount, mostCount);
     }
 }
 
@@ -49,7 +48,7 @@ struct Vetter {
     bool operator()(Welcome& welcome) const {
         welcome.serverName = cleanChat(welcome.serverName);
         welcome.mapName = cleanChat(welcome.mapName);
-        return welcome.fields.sound() && (welcome.seat == PlayerId::None || isSeat(welcome.seat)) &&
+        return (welcome.seat == PlayerId::None || isSeat(welcome.seat)) &&
                std::min(welcome.width, welcome.height) > 0 && std::max(welcome.width, welcome.height) <= maxMapSide;
     }
 
@@ -83,7 +82,7 @@ struct Vetter {
     }
 
     bool operator()(Standing& standing) const {
-        for (int* count : {&standing.night, &standing.lastNight, &standing.wood}) confine(*count, 0, mostTallied);
+        for (int* count : {&standing.night, &standing.lastNight, &standing.wood}) confine(*count, 0, mostCount);
         return true;
     }
 

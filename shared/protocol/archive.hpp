@@ -18,21 +18,20 @@
 //   signed                  LEB128, zigzag  Vec2, Tile       x, y
 //   float                   4 bytes, LE     any other struct its length in bytes, then its fields
 //
-// A struct may grow at its end: a reader skips the fields that it does not know, and leaves those that are missing at
-// their defaults. Give it a `template <class Archive> void serialize(Archive& archive, Type& value)`.
+// A struct's fields must fill its length exactly.
+// Give it a `template <class Archive> void serialize(Archive& archive, Type& value)`.
 namespace stockade {
 
-/// Wraps an enum that code will branch on. A value past `last`, from a later version, is read as `otherwise`.
+/// Wraps an enum that code will branch on. A value past `last` is refused.
 template <class Enum>
 struct KnownEnum {
     Enum& value;
     Enum last;
-    Enum otherwise;
 };
 
 template <class Enum>
-KnownEnum<Enum> upTo(Enum& value, Enum last, Enum otherwise) {
-    return {value, last, otherwise};
+KnownEnum<Enum> upTo(Enum& value, Enum last) {
+    return {value, last};
 }
 
 /// The types that are written with no length in front.
@@ -82,11 +81,11 @@ public:
 
     template <class... Fields>
     ArchiveReader& operator()(Fields&&... fields) {
-        ((spent() ? void() : require(fields)), ...);
+        (require(fields), ...);
         return *this;
     }
 
-    /// Reads a field that cannot be missing.
+    /// Reads one field.
     template <class T>
     void require(T& field) {
         if constexpr (unframed<T>) {
@@ -95,6 +94,7 @@ public:
             const ByteView inside = raw(number());
             const ByteView after = std::exchange(left_, inside);
             InputArchive::operator()(field);
+            if (!spent()) throw cereal::Exception("bytes left over");
             left_ = after;
         }
     }
@@ -197,7 +197,7 @@ void save(ArchiveWriter& archive, const KnownEnum<Enum>& field) {
 template <class Enum>
 void load(ArchiveReader& archive, KnownEnum<Enum>& field) {
     archive.require(field.value);
-    if (field.value > field.last) field.value = field.otherwise;
+    if (field.value > field.last) throw cereal::Exception("no such value");
 }
 
 template <class Pair>

@@ -2,10 +2,8 @@
 
 #include <array>
 #include <cstdint>
-#include <vector>
 
-// The tables that drive the snapshot codec. A server sends its own on joining, so that a client can read past fields
-// that it has never heard of. The numbers of the enums are on the wire: add to the end only.
+// The tables that drive the snapshot codec.
 namespace stockade {
 
 enum class UnitField : std::uint8_t { X, Y, Facing, Health, State, Attacks, Marks, Serial, Kind, Player };
@@ -58,16 +56,6 @@ inline constexpr std::array ownColumns{
     OwnColumn{OwnField::VelocityY, 32}, OwnColumn{OwnField::Facing, 32},     OwnColumn{OwnField::DashLeft, 16},
     OwnColumn{OwnField::DashWait, 16},  OwnColumn{OwnField::StrikeWait, 16}, OwnColumn{OwnField::ShootWait, 16},
     OwnColumn{OwnField::Health, 32},    OwnColumn{OwnField::DownUntil, 32},  OwnColumn{OwnField::Revival, 8},
-};
-
-struct FieldTable {
-    static constexpr std::size_t mostColumns = 64; ///< In each list.
-
-    std::vector<UnitColumn> unit{unitColumns.begin(), unitColumns.end()};
-    std::vector<OwnColumn> own{ownColumns.begin(), ownColumns.end()};
-
-    /// Whether snapshots can be read by it.
-    [[nodiscard]] bool sound() const;
 };
 
 } // namespace stockade

@@ -1,4 +1,4 @@
-// An input packet, in bits. Whatever follows the last input is for later versions.
+// An input packet, in bits.
 //
 //   8 epoch | 16 newest snapshot | 64 snapshots taken | 1 has view: 17 x, 17 y | 32 first number | 7 count
 //   for each input: 1 differs from the one before (the first, from all zeros):

@@ -24,29 +24,25 @@ void serialize(auto& archive, InsightRequest& request) {
 
 // Joining.
 
-void serialize(auto& archive, UnitColumn& column) { archive(column.field, column.bits, column.coding); }
-void serialize(auto& archive, OwnColumn& column) { archive(column.field, column.bits); }
 void serialize(auto& archive, MapChunk& chunk) { archive(chunk.runs); }
 void serialize(auto& /*archive*/, Loaded& /*loaded*/) {}
 
 void serialize(auto& archive, Welcome& welcome) {
-    archive(welcome.epoch, welcome.seat, welcome.movement, welcome.fields.unit, welcome.fields.own, welcome.serverName,
-            welcome.mapName, welcome.width, welcome.height, welcome.overlayAllowed, welcome.returning);
+    archive(welcome.epoch, welcome.seat, welcome.serverName, welcome.mapName, welcome.width, welcome.height,
+            welcome.overlayAllowed, welcome.returning);
 }
 
 void serialize(auto& archive, Look& look) { archive(look.sprite, look.tint, look.scale); }
 
 void serialize(auto& archive, Kind& kind) {
-    archive(kind.name, kind.title, kind.about, upTo(kind.role, Role::Projectile, Role::Monster), kind.look, kind.health,
-            kind.radius, kind.speed, kind.flies, kind.side, upTo(kind.obstacle, Obstacle::Gate, Obstacle::Building),
-            kind.cost);
+    archive(kind.name, kind.title, kind.about, upTo(kind.role, Role::Projectile), kind.look, kind.health, kind.radius,
+            kind.speed, kind.flies, kind.side, upTo(kind.obstacle, Obstacle::Gate), kind.cost);
 }
 
 void serialize(auto& archive, Weapon& weapon) {
-    archive(weapon.name, weapon.title, weapon.about, upTo(weapon.hand, Hand::Shoot, Hand::Strike), weapon.cooldown,
-            weapon.damage, weapon.reach, weapon.arc, weapon.targets, weapon.knockBack, weapon.projectile, weapon.shots,
-            weapon.spread, weapon.splash, weapon.slow, weapon.slowSeconds, weapon.burn, weapon.burnSeconds,
-            weapon.look);
+    archive(weapon.name, weapon.title, weapon.about, upTo(weapon.hand, Hand::Shoot), weapon.cooldown, weapon.damage,
+            weapon.reach, weapon.arc, weapon.targets, weapon.knockBack, weapon.projectile, weapon.shots, weapon.spread,
+            weapon.splash, weapon.slow, weapon.slowSeconds, weapon.burn, weapon.burnSeconds, weapon.look);
 }
 
 void serialize(auto& archive, Upgrade& upgrade) {
@@ -63,7 +59,7 @@ void serialize(auto& archive, PlayerRules& player) {
 }
 
 void serialize(auto& archive, Rules& rules) {
-    archive(rules.kinds, rules.weapons, rules.upgrades, rules.quests, rules.story, rules.player);
+    archive(rules.kinds, rules.weapons, rules.upgrades, rules.quests, rules.story, rules.player, rules.townCentre);
 }
 
 // How the match stands.
@@ -94,11 +90,10 @@ void serialize(auto& archive, StructureChanges& changes) { archive(changes.tick,
 void serialize(auto& archive, Forecast& forecast) { archive(forecast.lairs, forecast.kinds); }
 
 void serialize(auto& archive, Standing& standing) {
-    archive(upTo(standing.mode, Mode::Versus, Mode::Hunt),
-            upTo(standing.difficulty, Difficulty::Hard, Difficulty::Hard),
-            upTo(standing.phase, Phase::Over, Phase::Day), upTo(standing.outcome, Outcome::Lost, Outcome::Running),
-            standing.night, standing.lastNight, standing.phaseBegan, standing.phaseEnds, standing.wood,
-            standing.monstersLeft, standing.scoreLimit, standing.winner, standing.forecast);
+    archive(upTo(standing.mode, Mode::Versus), upTo(standing.difficulty, Difficulty::Hard),
+            upTo(standing.phase, Phase::Over), upTo(standing.outcome, Outcome::Lost), standing.night,
+            standing.lastNight, standing.phaseBegan, standing.phaseEnds, standing.wood, standing.monstersLeft,
+            standing.scoreLimit, standing.winner, standing.forecast);
 }
 
 void serialize(auto& archive, Tally& tally) {
@@ -142,8 +137,7 @@ void serialize(auto& archive, Character& character) {
 
 void serialize(auto& archive, Announcement& announcement) {
     using Topic = Announcement::Topic;
-    archive(upTo(announcement.topic, Topic::End, Topic::Notice), announcement.text, announcement.place,
-            announcement.only);
+    archive(upTo(announcement.topic, Topic::End), announcement.text, announcement.place, announcement.only);
 }
 
 void serialize(auto& archive, ChatLine& line) { archive(line.from, line.name, line.text); }
@@ -152,8 +146,8 @@ void serialize(auto& archive, MapPing& ping) { archive(ping.from, ping.place); }
 // The overlay.
 
 void serialize(auto& archive, Figure& figure) {
-    archive(upTo(figure.shape, Figure::Shape::Cone, Figure::Shape::Spot), figure.colour, figure.attached, figure.at,
-            figure.to, figure.radius, figure.arc);
+    archive(upTo(figure.shape, Figure::Shape::Cone), figure.colour, figure.attached, figure.at, figure.to,
+            figure.radius, figure.arc);
 }
 
 void serialize(auto& archive, StateChange& change) { archive(change.tick, change.to, change.reason); }
@@ -167,7 +161,7 @@ void serialize(auto& archive, Insight& insight) { archive(insight.tick, insight.
 
 namespace {
 
-/// Orders have types of their own from here up, so that an unknown order is skipped as any unknown message is.
+/// Orders have types of their own from here up.
 constexpr std::uint64_t firstOrderType = 64;
 
 template <class Variant>
@@ -183,12 +177,10 @@ Bytes encodeMessage(const Variant& message, std::uint64_t firstType = 0) {
     return bytes;
 }
 
-/// Reads the body of a message whose type is known, and passes over any other.
 template <class Variant, std::size_t Index = 0>
-std::optional<Variant> readBody(ArchiveReader& archive, std::uint64_t type) {
+Variant readBody(ArchiveReader& archive, std::uint64_t type) {
     if constexpr (Index == std::variant_size_v<Variant>) {
-        archive.raw(archive.number());
-        return std::nullopt;
+        throw cereal::Exception("no such type of message");
     } else if constexpr (std::is_same_v<std::variant_alternative_t<Index, Variant>, Order>) {
         if (type < firstOrderType) return readBody<Variant, Index + 1>(archive, type);
         return readBody<Order>(archive, type - firstOrderType);
@@ -205,7 +197,7 @@ std::optional<std::vector<Variant>> decodePacket(ByteView packet) {
     try {
         std::vector<Variant> messages;
         for (ArchiveReader archive(packet); !archive.spent();) {
-            if (auto message = readBody<Variant>(archive, archive.number())) messages.push_back(std::move(*message));
+            messages.push_back(readBody<Variant>(archive, archive.number()));
         }
         return messages;
     } catch (const cereal::Exception&) {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "shared/net/bytes.hpp"
-#include "shared/protocol/fields.hpp"
 #include "shared/world/insight.hpp"
 #include "shared/world/order.hpp"
 #include "shared/world/sightings.hpp"
@@ -9,8 +8,8 @@
 
 #include <variant>
 
-// The reliable messages. A packet holds any number of them, each as its type, its length and its fields. A reader
-// skips the types and the trailing fields that it does not know, so add to the end of structs and variants only.
+// The reliable messages. A packet holds any number of them, each as its type, its length and its fields. Both ends
+// speak one version, so any change here raises the protocol's and the replay's, and old replays need a migration.
 namespace stockade {
 
 /// Counts a server's matches, so that a datagram which outlives its match is known as such.
@@ -44,8 +43,6 @@ using ClientMessage = std::variant<Hello, Say, Point, KickVote, InsightRequest, 
 struct Welcome {
     Epoch epoch{};
     PlayerId seat = PlayerId::None; ///< None for a spectator.
-    int movement = 1;
-    FieldTable fields;
     std::string serverName;
     std::string mapName;
     int width = 0; ///< Tiles.
@@ -120,7 +117,7 @@ using ServerMessage =
 [[nodiscard]] Bytes encodeFromClient(const ClientMessage& message);
 [[nodiscard]] Bytes encodeFromServer(const ServerMessage& message);
 
-/// The messages of a packet whose types are known; nothing if it is malformed. Every float in them is finite.
+/// The messages of a packet; nothing if it is malformed. Every float in them is finite.
 [[nodiscard]] std::optional<std::vector<ClientMessage>> decodeFromClient(ByteView packet);
 [[nodiscard]] std::optional<std::vector<ServerMessage>> decodeFromServer(ByteView packet);
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "shared/protocol/fields.hpp"
 #include "shared/protocol/messages.hpp"
 
 #include <algorithm>
@@ -44,7 +45,6 @@ struct UnitState {
         return 0;
     }
 
-    /// A field from a later server is dropped.
     constexpr void set(UnitField field, std::uint32_t value) {
         const auto byte = static_cast<std::uint8_t>(value);
         switch (field) {

@@ -118,12 +118,6 @@ ResidualOrders ordersFor(const Snapshot& snapshot, const Ledger& ledger) {
     return orders;
 }
 
-struct ResidualColumn {
-    UnitField field{};
-    int bits = 0;
-    int order = 0;
-};
-
 } // namespace
 
 [[gnu::flatten]] std::size_t writeSnapshot(const Snapshot& snapshot, const Ledger& ledger, std::size_t mostBytes,
@@ -190,10 +184,8 @@ bool SnapshotReader::readOwn(BitReader& in) {
     taken_.own.reset();
     if (!in.flag()) return true;
     OwnState& own = taken_.own.emplace(ledger_.own());
-    for (const OwnColumn column : table_.own) {
-        if (!in.flag()) continue;
-        const std::uint32_t value = in.bits(column.bits);
-        if (rowOf(column.field) < own.size()) own[rowOf(column.field)] = value;
+    for (const OwnColumn column : ownColumns) {
+        if (in.flag()) own[rowOf(column.field)] = in.bits(column.bits);
     }
     return plausible(own);
 }
@@ -203,13 +195,8 @@ bool SnapshotReader::readUpdates(BitReader& in) {
     const std::uint32_t count = in.small();
     if (count == 0) return true;
 
-    std::array<ResidualColumn, FieldTable::mostColumns> storage;
-    std::size_t residualCount = 0;
-    for (const UnitColumn column : table_.unit) {
-        if (column.coding != Coding::Residual) continue;
-        storage[residualCount++] = {column.field, column.bits, static_cast<int>(in.bits(orderBits))};
-    }
-    const std::span<const ResidualColumn> residuals(storage.data(), residualCount);
+    ResidualOrders orders{};
+    forEachColumn<Coding::Residual>([&](auto row) { orders[row] = static_cast<int>(in.bits(orderBits)); });
 
     for (std::uint32_t slot = 0; taken_.updates.size() < count; ++slot) {
         slot += in.small();
@@ -225,13 +212,14 @@ bool SnapshotReader::readUpdates(BitReader& in) {
         UnitState& state = update.state;
         if (baseline.held()) {
             state = baseline.predictedAt(taken_.tick);
-            for (const auto& [field, bits, order] : residuals) {
-                const auto residual = static_cast<std::uint32_t>(unzigzag(in.small(order)));
-                state.set(field, lowBits(state.get(field) + residual, bits));
-            }
+            forEachColumn<Coding::Residual>([&](auto row) {
+                constexpr UnitColumn column = unitColumns[row];
+                const auto residual = static_cast<std::uint32_t>(unzigzag(in.small(orders[row])));
+                state.set(column.field, lowBits(state.get(column.field) + residual, column.bits));
+            });
             if (!rare) continue;
         }
-        for (const UnitColumn column : table_.unit) {
+        for (const UnitColumn column : unitColumns) {
             const bool carried = !baseline.held() || column.coding == Coding::Flagged;
             if (carried && in.flag()) state.set(column.field, in.bits(column.bits));
         }

@@ -21,8 +21,7 @@ public:
     };
 
     SnapshotReader() = default;
-    /// The table must be sound.
-    SnapshotReader(Epoch epoch, FieldTable table) : epoch_(epoch), table_(std::move(table)) {}
+    explicit SnapshotReader(Epoch epoch) : epoch_(epoch) {}
 
     [[nodiscard]] Verdict read(ByteView packet);
     /// The one that the last call of read() took.
@@ -34,7 +33,6 @@ private:
     bool readUpdates(BitReader& in);
 
     Epoch epoch_{};
-    FieldTable table_;
     Ledger ledger_;
     Snapshot taken_;
     bool unfiled_ = false; ///< taken_ is not yet in the ledger.

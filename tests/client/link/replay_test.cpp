@@ -1,11 +1,13 @@
 #include "client/link/recording.hpp"
 #include "client/link/replay.hpp"
+#include "client/link/replay_v1.hpp"
 #include "shared/os/files.hpp"
 #include "shared/world/bad_input.hpp"
 #include "tests/client/playtest/playtest.hpp"
 #include "tests/support/test_files.hpp"
 
 #include <gmock/gmock.h>
+#include <sys/stat.h>
 
 namespace stockade {
 namespace {
@@ -135,7 +137,7 @@ TEST(Replay, CutAnywherePlaysUpToTheCut) {
 
 TEST(Replay, EndsWhereItIsDamaged) {
     std::string bytes = record(10).bytes;
-    const auto records = recordsIn({reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size()}, "");
+    const auto records = recordsIn({reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size()});
     const Record& victim = *std::ranges::find_if(
         records, [](const Record& record) { return record.type == RecordType::Messages && record.seconds > 5; });
     std::fill_n(bytes.begin() + (reinterpret_cast<const char*>(victim.bytes.data()) - bytes.data()),
@@ -183,7 +185,36 @@ TEST(Replay, OfTheFirstVersionStillPlays) {
     const UnitSighting* own = drawn(scene, scene.own->serial);
     ASSERT_NE(own, nullptr);
     EXPECT_EQ(scene.rules[own->kind].name, "player");
+    EXPECT_EQ(scene.rules[scene.rules.townCentre.value()].name, "town_centre");
+    EXPECT_NEAR(replay.position(), 2.9, 0.1) << "no record was taken for damage";
     EXPECT_EQ(own->position, (Vec2{247, 148})) << "a second east from the spawn, and then south to the edge";
+}
+
+// In both fixtures a warlord is in view at the end. The first was recorded by the first release's window.
+TEST(Replay, OfEachVersionPlaysToItsEndAndShowsItsBoss) {
+    for (const char* name : {"replay/v1_warlord.replay", "replay/v2.replay"}) {
+        Viewing viewing(readFile(fixture(name), mostReplayBytes));
+        const double length = viewing.replay.length();
+        ASSERT_GT(length, 1) << name;
+        viewing.watch(static_cast<float>(length) + 1);
+        EXPECT_EQ(viewing.replay.position(), length) << name;
+
+        const Scene scene = viewing.replay.scene().value();
+        const auto isBoss = [](const UnitSighting& unit) { return unit.has(Mark::Boss); };
+        ASSERT_EQ(std::ranges::count_if(scene.units, isBoss), 1) << name;
+        EXPECT_EQ(scene.rules[std::ranges::find_if(scene.units, isBoss)->kind].name, "warlord");
+    }
+}
+
+TEST(Replay, MigratesEveryMessageOfTheFirstVersion) {
+    const auto bytesOf = [](std::string_view name) {
+        const std::string text = readFile(fixture(name), mostReplayBytes);
+        return Bytes(text.begin(), text.end());
+    };
+    const Bytes old = bytesOf("protocol/v1/server_messages.bin");
+    EXPECT_EQ(replay_v1::migrateMessages(old), bytesOf("protocol/v2/server_messages.bin"));
+    EXPECT_FALSE(decodeFromServer(old)) << "the live decoder speaks one version";
+    EXPECT_FALSE(replay_v1::migrateMessages(ByteView(old).first(old.size() - 1)));
 }
 
 TEST(Replay, ThatCannotBePlayedIsRefusedByName) {
@@ -191,26 +222,69 @@ TEST(Replay, ThatCannotBePlayedIsRefusedByName) {
     using namespace std::string_literals;
     EXPECT_THAT(open("<map></map>                 "),
                 ThrowsMessage<BadInput>(HasSubstr("x.replay: not a Stockade replay")));
-    EXPECT_THAT(open("STOCKADE REPLAY\n\2\0\0\0"s), ThrowsMessage<BadInput>(HasSubstr("later Stockade")));
+    EXPECT_THAT(open("STOCKADE REPLAY\n\3\0\0\0"s), ThrowsMessage<BadInput>(HasSubstr("later Stockade")));
     EXPECT_THAT(open("STOCKADE REPLAY\n\1\0\0\0"s), ThrowsMessage<BadInput>(HasSubstr("before its match begins")));
 }
 
-TEST(Recording, LeavesAnOldFileAloneUntilThereIsAMatch) {
+const Bytes someBytes{'n', 'e', 'w'};
+
+TEST(Recording, RefusesAFileThatHoldsSomething) {
     const ScratchFolder folder;
     const auto file = folder.write("old.replay", "precious");
-    Playtest test(openGround(9, 9), {.loss = 1});
-    Tester& ada = test.dial(1, {"Ada"}, file);
-    test.run(6);
-    test.quit(ada);
+    EXPECT_THAT([&] { Recorder{file}; },
+                ThrowsMessage<BadInput>(HasSubstr("old.replay: cannot record there: it exists")));
+    EXPECT_THAT([&] { Recorder{file / "under"}; }, ThrowsMessage<BadInput>(HasSubstr("old.replay/under")));
     EXPECT_EQ(readFile(file, 100), "precious");
-    EXPECT_THAT([&] { test.dial(1, {"Ada"}, file / "under"); }, ThrowsMessage<BadInput>(HasSubstr("old.replay/under")));
+
+    const auto empty = folder.write("empty.replay", "");
+    EXPECT_EQ(Spool(empty).append(someBytes), "");
+    EXPECT_EQ(readFile(empty, 100), "new");
 }
 
-TEST(Recording, OntoAFullDiskSaysSoAndThePlayGoesOn) {
+TEST(Recording, GoesBesideAFileThatTookItsNameMeanwhile) {
+    const ScratchFolder folder;
+    {
+        Spool spool(folder / "match.replay");
+        folder.write("match.replay", "precious");
+        EXPECT_EQ(spool.append(someBytes), "");
+    }
+    EXPECT_EQ(readFile(folder / "match.replay", 100), "precious");
+    EXPECT_EQ(readFile(folder / "match-2.replay", 100), "new");
+}
+
+TEST(Recording, MakesPrivateFoldersAndNoFileUntilThereIsAMatch) {
+    const ScratchFolder folder;
+    {
+        const Recorder unused(folder / "new" / "match.replay");
+    }
+    EXPECT_EQ(status(folder / "new").permissions(), std::filesystem::perms::owner_all);
+    EXPECT_TRUE(is_empty(folder / "new"));
+}
+
+TEST(Recording, NeverWaitsForAStalledDiskAndSaysOnceThatItHasGivenUp) {
+    const ScratchFolder folder;
+    const auto pipe = folder / "stalled";
+    ASSERT_EQ(mkfifo(pipe.c_str(), 0600), 0);
+    std::jthread reader;
+    Recorder recorder(pipe);
+    std::vector<std::string> told;
+    const Bytes megabyte(std::size_t{1} << 20U);
+    for (int count = 0; count < 80; ++count) {
+        if (const auto failure = recorder.add(RecordType::Snapshot, megabyte, {})) told.push_back(*failure);
+    }
+    EXPECT_THAT(told, testing::ElementsAre(HasSubstr("cannot keep up")));
+    reader = std::jthread([pipe] { EXPECT_GT(readFile(pipe, mostReplayBytes).size(), Spool::mostBacklog / 2); });
+}
+
+TEST(Recording, OntoAFullDiskSaysWhyAndThePlayGoesOn) {
     Playtest test(openGround(9, 9));
     Tester& ada = test.join(1, {"Ada"}, "/dev/full");
-    test.run(3);
-    EXPECT_THAT(ada.events.announcements.at(0).text, HasSubstr("Recording has stopped"));
+    const auto told = [&] {
+        std::this_thread::yield(); // To the thread that writes.
+        return !ada.events.announcements.empty();
+    };
+    ASSERT_TRUE(test.runUntil(told, 3600));
+    EXPECT_THAT(ada.events.announcements.at(0).text, HasSubstr("Recording has stopped: No space left"));
     EXPECT_EQ(ada.link.state(), LinkState::Playing);
 }
 

@@ -1,6 +1,5 @@
-// A client against servers that are later than it, or are broken.
+// A client against servers that are broken.
 #include "shared/protocol/bits.hpp"
-#include "shared/protocol/input_packet.hpp"
 #include "shared/protocol/runs.hpp"
 #include "tests/client/playtest/playtest.hpp"
 
@@ -19,10 +18,8 @@ public:
 
     Welcome welcome{.seat = PlayerId{0}, .width = 20, .height = 20};
     Rules rules;
-    std::optional<InputPacket> lastInput;
 
     [[nodiscard]] const Link& link() const { return link_; }
-    [[nodiscard]] FeedEvents takeEvents() { return link_.takeEvents(); }
 
     void send(Channel channel, ByteView bytes) {
         server_->send(PeerId{1}, channel, bytes);
@@ -38,13 +35,11 @@ public:
         send(Loaded{});
     }
 
-    void runFrames(int count, const PlayerInput& held = {}) {
+    void runFrames(int count) {
         while (count-- > 0) {
             now_ += tickSpan;
-            for (const PeerEvent& event : server_->receive(now_)) {
-                if (const auto* message = std::get_if<PeerMessage>(&event)) lastInput = decodeInput(message->bytes);
-            }
-            link_.update(now_, held);
+            std::ignore = server_->receive(now_);
+            link_.update(now_, PlayerInput{});
         }
     }
 
@@ -85,89 +80,35 @@ BitWriter snapshotAt(float x) {
     return out;
 }
 
-TEST(LaterServer, ItsUnknownSnapshotFieldsKindsAndStatesArePassedOver) {
+TEST(BrokenServer, AUnitOfNoKindOrStateIsDrawnAsAPlaceholder) {
     Puppet server;
-    server.welcome.fields = {.unit = {{UnitField{77}, 11, Coding::Residual},
-                                      {UnitField::X, 20, Coding::Residual},
-                                      {UnitField{78}, 5, Coding::Flagged},
-                                      {UnitField::State, 7, Coding::Flagged},
-                                      {UnitField{79}, 32, Coding::Once},
-                                      {UnitField::Kind, 8, Coding::Once},
-                                      {UnitField::Serial, 32, Coding::Once}},
-                             .own = {{OwnField{55}, 13}, {OwnField::X, 32}}};
     server.load();
-
-    BitWriter first = snapshotHead(1);
-    first.flag(true);
-    flagged(first, 8000, 13);
-    flagged(first, std::bit_cast<std::uint32_t>(250.0F), 32);
-    first.small(1);      // One update,
-    first.bits(0x21, 8); // with orders 1 and 2,
-    first.small(3);      // into slot 3.
-    first.flag(false);
+    BitWriter snapshot = snapshotHead(1);
+    snapshot.flag(false);
+    snapshot.small(1);    // One update,
+    snapshot.bits(0, 12); // with three orders,
+    snapshot.small(3);    // into slot 3.
+    snapshot.flag(false);
     for (const auto& [value, bits] :
-         {std::pair{2000, 11}, {600, 20}, {31, 5}, {2, 7}, {12345, 32}, {200, 8}, {9, 32}}) {
-        flagged(first, value, bits);
+         {std::pair{600, 18}, {80, 18}, {0, 6}, {255, 8}, {60, 6}, {0, 2}, {0, 8}, {9, 32}, {200, 8}, {0, 10}}) {
+        flagged(snapshot, value, bits);
     }
-    server.send(Channel::Unreliable, first.bytes());
+    server.send(Channel::Unreliable, snapshot.bytes());
+    server.runFrames(20);
 
-    BitWriter second = snapshotHead(2);
-    second.flag(false);
-    second.small(1);
-    second.bits(0x21, 8);
-    second.small(3);
-    second.bits(0b01, 2); // Rare, and not gone.
-    second.small(zigzag(-300), 1);
-    second.small(zigzag(0), 2);
-    flagged(second, 7, 5);
-    flagged(second, 100, 7);
-    server.send(Channel::Unreliable, second.bytes());
-    server.runFrames(10);
-
-    ASSERT_EQ(server.link().state(), LinkState::Playing);
     const Scene scene = server.link().scene().value();
-    EXPECT_EQ(scene.own->motion.position.x, 250);
     const UnitSighting* stranger = drawn(scene, Serial{9});
     ASSERT_NE(stranger, nullptr);
-    EXPECT_EQ(stranger->position.x, 300);
+    EXPECT_EQ(stranger->position, (Vec2{300, 40}));
     EXPECT_EQ(scene.rules[stranger->kind].name, "unknown");
-    EXPECT_EQ(stranger->state, State{100});
     EXPECT_EQ(nameOf(stranger->state), "unknown");
 }
 
-TEST(LaterServer, ItsUnknownMessagesFieldsAndTerrainArePassedOver) {
+TEST(BrokenServer, ThatSendsNoSuchTerrainIsLeft) {
     Puppet server;
-    server.send(Channel::Bulk, Bytes{60, 2, 0xFF, 0xFF});
     server.send(server.welcome);
     server.send(MapChunk{packRuns(Bytes(400, 99))});
-    server.send(Standing{.mode = Mode{9}, .wood = 7});
-    server.send(Loaded{});
-    server.send(Channel::Unreliable, snapshotAt(64).bytes());
-
-    Bytes grown = encodeFromServer(ChatLine{.text = "hello"});
-    grown[1] += 3;
-    grown.insert(grown.end(), {0xFF, 0xFF, 0xFF, 61, 0});
-    server.send(Channel::Control, grown);
-
-    ASSERT_EQ(server.link().state(), LinkState::Playing);
-    EXPECT_EQ(server.takeEvents().chat.at(0).text, "hello");
-    const Scene scene = server.link().scene().value();
-    EXPECT_EQ(scene.grid.terrain({3, 3}), Terrain::Grass);
-    EXPECT_EQ(scene.standing.mode, Mode::Hunt);
-    EXPECT_EQ(scene.standing.wood, 7);
-}
-
-TEST(LaterServer, ItsUnknownMovementIsPlayedWithoutPrediction) {
-    for (const int movement : {1, 2}) {
-        Puppet server;
-        server.welcome.movement = movement;
-        server.load();
-        server.send(Channel::Unreliable, snapshotAt(64).bytes());
-        server.runFrames(20, {.moveX = 127});
-
-        EXPECT_EQ(server.link().focus().x > 64, movement == 1);
-        EXPECT_EQ(server.lastInput.value().inputs.back().input.moveX, 127);
-    }
+    EXPECT_EQ(server.link().state(), LinkState::Failed);
 }
 
 TEST(BrokenServer, IsLeftWithAnExplanation) {
@@ -175,8 +116,8 @@ TEST(BrokenServer, IsLeftWithAnExplanation) {
         {"a vast map", [](Puppet& server) { server.send(Welcome{.width = 100'000, .height = 1}); }},
         {"no map", [](Puppet& server) { server.send(Welcome{.width = 0, .height = 5}); }},
         {"no such seat", [](Puppet& server) { server.send(Welcome{.seat = PlayerId{5000}, .width = 1, .height = 1}); }},
-        {"a field of no width",
-         [](Puppet& server) { server.send(Welcome{.fields = {.unit = {{}}}, .width = 1, .height = 1}); }},
+        {"no such message", [](Puppet& server) { server.send(Channel::Bulk, Bytes{60, 2, 0xFF, 0xFF}); }},
+        {"no such mode", [](Puppet& server) { server.send(Standing{.mode = Mode{9}}); }},
         {"terrain past the end", [](Puppet& server) { server.send(MapChunk{packRuns(Bytes(400))}); }},
         {"new rules in play", [](Puppet& server) { server.send(Rules{}); }},
         {"a ragged table", [](Puppet& server) { server.send(Density{.columns = 3, .monsters = {1, 2}}); }},

@@ -1,4 +1,4 @@
-// What cereal's stock archives get wrong with bytes that cannot be trusted, and how structs grow.
+// What cereal's stock archives get wrong with bytes that cannot be trusted.
 #include "shared/math/random.hpp"
 #include "shared/protocol/archive.hpp"
 #include "shared/protocol/bits.hpp"
@@ -11,20 +11,18 @@ namespace {
 
 enum class Weather : std::uint8_t { Fair, Rain, Snow, Hail };
 
-struct Older {
+struct Plain {
     int number = 0;
     Weather weather = Weather::Fair;
 };
-void serialize(auto& archive, Older& older) {
-    archive(older.number, upTo(older.weather, Weather::Snow, Weather::Rain));
-}
+void serialize(auto& archive, Plain& plain) { archive(plain.number, upTo(plain.weather, Weather::Snow)); }
 
-struct Newer {
+struct Labelled {
     int number = 0;
     Weather weather = Weather::Fair;
-    std::string added = "default";
+    std::string label = "default";
 };
-void serialize(auto& archive, Newer& newer) { archive(newer.number, newer.weather, newer.added); }
+void serialize(auto& archive, Labelled& labelled) { archive(labelled.number, labelled.weather, labelled.label); }
 
 struct Bulky {
     std::array<char, 4096> room{};
@@ -41,7 +39,7 @@ TEST(Archive, WritesTheDocumentedBytes) {
     EXPECT_EQ(toBytes(-2), Bytes{3});
     EXPECT_EQ(toBytes(1.0F), (Bytes{0, 0, 0x80, 0x3F}));
     EXPECT_EQ(toBytes(std::optional<std::string>("hi")), (Bytes{1, 2, 'h', 'i'}));
-    EXPECT_EQ(toBytes(std::vector<Older>{{1, Weather::Snow}}), (Bytes{1, 2, 2, 2}));
+    EXPECT_EQ(toBytes(std::vector<Plain>{{1, Weather::Snow}}), (Bytes{1, 2, 2, 2}));
 }
 
 TEST(Archive, KeepsTheExtremesOfEachNumber) {
@@ -59,14 +57,14 @@ TEST(Archive, RefusesALengthThatTheBytesDoNotBearOut) {
         bytes.resize(bytes.size() + 4);
         EXPECT_FALSE(accepts<std::string>(bytes));
         EXPECT_FALSE(accepts<std::vector<std::uint64_t>>(bytes));
-        EXPECT_FALSE(accepts<Older>(bytes));
+        EXPECT_FALSE(accepts<Plain>(bytes));
     }
 }
 
 TEST(Archive, RefusesEmptyItemsThatWouldTakeFarMoreMemoryThanTheirBytes) {
     Bytes bytes = toBytes(1000U);
     bytes.resize(bytes.size() + 1000);
-    EXPECT_TRUE(accepts<std::vector<Older>>(bytes));
+    EXPECT_TRUE(accepts<std::vector<std::string>>(bytes));
     EXPECT_FALSE(accepts<std::vector<Bulky>>(bytes));
 }
 
@@ -92,25 +90,20 @@ TEST(Archive, NeitherReadsNorWritesAFloatThatCannotBeWorkedWith) {
 }
 
 TEST(Archive, RefusesWhatIsCutShort) {
-    const Bytes whole = toBytes(std::vector<Newer>{{1}, {100'000}});
+    const Bytes whole = toBytes(std::vector<Labelled>{{1}, {100'000}});
     for (auto end = whole.begin(); end != whole.end(); ++end) {
-        EXPECT_FALSE(accepts<std::vector<Newer>>({whole.begin(), end}));
+        EXPECT_FALSE(accepts<std::vector<Labelled>>({whole.begin(), end}));
     }
 }
 
-TEST(Archive, AnOlderReaderSkipsNewFieldsAndKnowsNoNewEnumValue) {
-    const auto read =
-        fromBytes<std::vector<Older>>(toBytes(std::vector<Newer>{{1, Weather::Hail}, {2, Weather::Snow}}));
-    ASSERT_EQ(read.value().size(), 2U);
-    EXPECT_EQ(read->at(0).weather, Weather::Rain);
-    EXPECT_EQ(read->at(1).number, 2);
-    EXPECT_EQ(read->at(1).weather, Weather::Snow);
+TEST(Archive, RefusesAStructWithTooManyFieldsOrTooFew) {
+    EXPECT_FALSE(accepts<Plain>(toBytes(Labelled{})));
+    EXPECT_FALSE(accepts<Labelled>(toBytes(Plain{})));
 }
 
-TEST(Archive, ANewerReaderLeavesMissingFieldsAtTheirDefaults) {
-    const auto read = fromBytes<std::vector<Newer>>(toBytes(std::vector<Older>{{1}, {2}}));
-    EXPECT_EQ(read.value().at(0).added, "default");
-    EXPECT_EQ(read->at(1).number, 2);
+TEST(Archive, RefusesAnEnumPastItsLastValue) {
+    EXPECT_TRUE(accepts<Plain>(toBytes(Plain{1, Weather::Snow})));
+    EXPECT_FALSE(accepts<Plain>(toBytes(Plain{1, Weather::Hail})));
 }
 
 TEST(Bits, ReadBackAsTheyWereWritten) {

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "shared/net/bytes.hpp"
+#include "shared/world/departed_unit.hpp"
+
+#include <optional>
+#include <span>
+
+// Plays replays of version 1, which hold protocol 1, through the decoder of today. Snapshots and input are the same
+// in both. Nothing here is used on a live link.
+namespace stockade::replay_v1 {
+
+/// Whole messages of protocol 1, as protocol 2 writes them. Nothing if they are malformed.
+[[nodiscard]] std::optional<Bytes> migrateMessages(ByteView messages);
+
+/// Protocol 1 had no mark for a boss, and its clients took any very large monster for one.
+void markBosses(const Rules& rules, std::span<UnitSighting> units, std::span<DepartedUnit> departed);
+
+} // namespace stockade::replay_v1
