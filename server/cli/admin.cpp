@@ -1,5 +1,5 @@
 #include "server/cli/subcommands.hpp"
-#include "server/host/admin_socket.hpp"
+#include "server/host/admin/admin_socket.hpp"
 
 #include <fmt/core.h>
 

@@ -1,10 +1,10 @@
-#include "server/cli/lookout.hpp"
+#include "server/cli/monitoring.hpp"
 #include "server/cli/setting_table.hpp"
 #include "server/cli/subcommands.hpp"
-#include "server/host/admin_socket.hpp"
-#include "server/host/data_folder.hpp"
+#include "server/host/admin/admin_socket.hpp"
+#include "server/host/saving/data_folder.hpp"
 #include "server/host/host.hpp"
-#include "server/host/terminal.hpp"
+#include "server/host/admin/terminal.hpp"
 #include "shared/net/udp_server.hpp"
 #include "shared/os/files.hpp"
 #include "shared/os/version.hpp"
@@ -69,10 +69,10 @@ int serve(const Settings& settings) {
     const Descriptor claim = claimDataFolder(settings.dataFolder);
     Store store(settings.dataFolder);
     AdminSocket adminSocket(settings.dataFolder);
-    Environs around{settings, *transport, log, Instant::clock::now, today};
-    Lookout lookout(around);
-    Host host(around, std::move(rotation), std::move(store));
-    lookout.observe(host);
+    HostEnvironment env{settings, *transport, log, Instant::clock::now, today};
+    Monitoring monitoring(env);
+    Host host(env, std::move(rotation), std::move(store));
+    monitoring.observe(host);
 
     const std::string fingerprint = fingerprintOf(listening.identity.publicKey());
     log.info("listening", {{"address", toString(transport->address().ip)},
@@ -86,14 +86,14 @@ int serve(const Settings& settings) {
     }
 
     while (!host.wantsStop() && !Terminal::stopSignalled() && !(settings.attached && terminal.inputClosed())) {
-        transport->wait(host.nextTick().value_or(around.now() + idleNap), {});
+        transport->wait(host.nextTick().value_or(env.now() + idleNap), {});
         obeyTyped(host, terminal, settings.attached);
-        for (const Command& command : adminSocket.exchange(around.now())) host.obey(command);
+        for (const Command& command : adminSocket.exchange(env.now())) host.obey(command);
         host.turn();
-        lookout.observe(host);
+        monitoring.observe(host);
     }
     host.close();
-    transport->linger(around.now() + farewell);
+    transport->linger(env.now() + farewell);
     log.info("stopped");
     return 0;
 }

@@ -1,6 +1,6 @@
 #include "server/cli/subcommands.hpp"
 #include "server/cli/trace_file.hpp"
-#include "server/host/match_plan.hpp"
+#include "server/host/matches/match_plan.hpp"
 #include "shared/net/instant.hpp"
 #include "shared/world/bad_input.hpp"
 

@@ -1,6 +1,6 @@
 #include "server/cli/trace_file.hpp"
 
-#include "server/host/fields.hpp"
+#include "server/host/output/fields.hpp"
 #include "shared/world/bad_input.hpp"
 
 #include <fmt/core.h>

@@ -13,42 +13,42 @@ constexpr std::array<std::string_view, 6> stageNames{"players", "think", "paths"
 
 } // namespace
 
-Host::Host(const Environs& around, Rotation rotation, Store store)
-    : around_(around), rotation_(std::move(rotation)), lobby_(around, rotation_.first(store)),
-      keeper_(around, lobby_, std::move(store)),
+Host::Host(const HostEnvironment& env, Rotation rotation, Store store)
+    : env_(env), rotation_(std::move(rotation)), lobby_(env, rotation_.first(store)),
+      autosave_(env, lobby_, std::move(store)),
       requests_(
-          around, lobby_, [this](const Ban& ban) { keeper_.ban(ban); }, [this] { return admin_.wantsPause(); }),
-      admin_(around, lobby_, keeper_, rotation_) {
-    around_.transport.publish(status());
+          env, lobby_, [this](const Ban& ban) { autosave_.ban(ban); }, [this] { return admin_.wantsPause(); }),
+      admin_(env, lobby_, autosave_, rotation_) {
+    env_.transport.publish(status());
 }
 
 void Host::turn() {
-    const Instant began = phaseBegan_ = around_.now();
-    for (const PeerEvent& event : around_.transport.receive(began)) receive(event);
+    const Instant began = phaseBegan_ = env_.now();
+    for (const PeerEvent& event : env_.transport.receive(began)) receive(event);
     if (!clock_) clock_.emplace(began);
     if (lobby_.guests().empty()) clock_.reset();
 
     const bool due = clock_ && began >= clock_->due();
     if (due) tick();
-    around_.transport.flush(around_.now());
+    env_.transport.flush(env_.now());
     if (due) endPhase("send");
-    keeper_.follow();
+    autosave_.follow();
     if (due) {
-        around_.phaseTimed("total", around_.now() - began);
-        if (clock_->advance(around_.now())) ++lateTicks_;
+        env_.phaseTimed("total", env_.now() - began);
+        if (clock_->advance(env_.now())) ++lateTicks_;
     }
     if (lobby_.hosted().match.finished()) endMatch();
-    around_.transport.publish(status());
+    env_.transport.publish(status());
 }
 
 void Host::receive(const PeerEvent& event) {
     if (const auto* message = std::get_if<PeerMessage>(&event)) return requests_.receive(*message);
-    if (const auto* arrival = std::get_if<PeerJoined>(&event)) return lobby_.admit(*arrival, keeper_.bans());
+    if (const auto* arrival = std::get_if<PeerJoined>(&event)) return lobby_.admit(*arrival, autosave_.bans());
     if (const auto* left = std::get_if<PeerLeft>(&event)) return lobby_.lose(left->peer, left->reason);
     const auto& refusal = std::get<PeerRefused>(event);
-    around_.refused(refusal.reason);
-    if (loggedRefusals_.take(around_.now())) {
-        around_.log.info("refused", {{"address", toString(refusal.address)}, {"reason", nameOf(refusal.reason)}});
+    env_.refused(refusal.reason);
+    if (loggedRefusals_.take(env_.now())) {
+        env_.log.info("refused", {{"address", toString(refusal.address)}, {"reason", nameOf(refusal.reason)}});
     }
 }
 
@@ -65,18 +65,18 @@ void Host::tick() {
 }
 
 void Host::endPhase(std::string_view phase) {
-    const Instant now = around_.now();
-    around_.phaseTimed(phase, now - std::exchange(phaseBegan_, now));
+    const Instant now = env_.now();
+    env_.phaseTimed(phase, now - std::exchange(phaseBegan_, now));
 }
 
 void Host::endMatch() {
     const HostedMatch& hosted = lobby_.hosted();
-    around_.log.info("match ended", {{"map", hosted.plan.setup.level->name},
+    env_.log.info("match ended", {{"map", hosted.plan.setup.level->name},
                                      {"outcome", nameOf(hosted.match.standing().outcome)},
                                      {"night", hosted.match.standing().night},
                                      {"tick", countOf(hosted.match.now())}});
-    keeper_.finishMatch();
-    around_.matchEnded();
+    autosave_.finishMatch();
+    env_.matchEnded();
     lobby_.moveTo(rotation_.after(hosted.plan));
 }
 
@@ -84,14 +84,14 @@ std::optional<Instant> Host::nextTick() const { return clock_ ? std::optional(cl
 
 void Host::close() {
     lobby_.closeAll();
-    around_.transport.flush(around_.now());
-    keeper_.close();
+    env_.transport.flush(env_.now());
+    autosave_.close();
 }
 
 ServerStatus Host::status() const {
     const HostedMatch& hosted = lobby_.hosted();
     const int players = lobby_.players();
-    return {.name = around_.settings.name,
+    return {.name = env_.settings.name,
             .version = version(),
             .map = hosted.plan.setup.level->name,
             .mode = std::string(nameOf(hosted.plan.setup.mode)),

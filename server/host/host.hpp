@@ -1,7 +1,7 @@
 #pragma once
 
-#include "server/host/admin.hpp"
-#include "server/host/requests.hpp"
+#include "server/host/admin/admin.hpp"
+#include "server/host/sessions/requests.hpp"
 #include "server/host/tick_clock.hpp"
 
 namespace stockade {
@@ -11,7 +11,7 @@ namespace stockade {
 class Host {
 public:
     /// The environs must outlive it. Throws BadInput if the saved match cannot be resumed.
-    Host(const Environs& around, Rotation rotation, Store store);
+    Host(const HostEnvironment& env, Rotation rotation, Store store);
 
     /// Takes in what has arrived, and runs a tick if one is due.
     void turn();
@@ -33,10 +33,10 @@ private:
     /// Reports the time since the last phase ended.
     void endPhase(std::string_view phase);
 
-    const Environs& around_;
+    const HostEnvironment& env_;
     Rotation rotation_;
     Lobby lobby_;
-    Keeper keeper_;
+    Autosave autosave_;
     Requests requests_;
     Admin admin_;
     std::optional<TickClock> clock_;

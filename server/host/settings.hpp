@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/host/log.hpp"
+#include "server/host/output/log.hpp"
 #include "server/match/match.hpp"
 #include "shared/net/address.hpp"
 

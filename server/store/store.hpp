@@ -43,7 +43,7 @@ struct SaveHeading {
 };
 
 /// The server's database. Each write is on the disk when it returns, or throws SqlError and has changed nothing.
-/// That takes milliseconds, so a running server goes through a Scribe.
+/// That takes milliseconds, so a running server goes through a StorageThread.
 class Store {
 public:
     static constexpr std::string_view fileName = "stockade.db";

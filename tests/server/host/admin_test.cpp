@@ -1,4 +1,4 @@
-#include "server/host/admin_socket.hpp"
+#include "server/host/admin/admin_socket.hpp"
 #include "shared/os/files.hpp"
 #include "tests/server/host/hosted_server.hpp"
 

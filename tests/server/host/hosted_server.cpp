@@ -35,9 +35,9 @@ std::optional<CloseReason> Visitor::closed() const {
 void HostedServer::start() {
     host.reset();
     transport_ = network.listen();
-    around_.emplace(Environs{settings, *transport_, log_, [this] { return now; },
+    env_.emplace(HostEnvironment{settings, *transport_, log_, [this] { return now; },
                              [this] { return Date(floor<std::chrono::seconds>(now.time_since_epoch())); }});
-    host.emplace(*around_, Rotation(settings, log_), Store(folder.path()));
+    host.emplace(*env_, Rotation(settings, log_), Store(folder.path()));
 }
 
 void HostedServer::restart() {

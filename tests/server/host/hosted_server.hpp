@@ -61,7 +61,7 @@ private:
     File logFile_{std::fopen((folder / "log").c_str(), "w"), std::fclose};
     Log log_{logFile_.get(), LogFormat::Text};
     std::unique_ptr<ServerTransport> transport_;
-    std::optional<Environs> around_;
+    std::optional<HostEnvironment> env_;
     std::list<Visitor> visitors_;
 
 public:

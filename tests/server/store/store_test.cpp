@@ -1,4 +1,4 @@
-#include "server/store/scribe.hpp"
+#include "server/store/storage_thread.hpp"
 #include "shared/os/files.hpp"
 #include "shared/world/bad_input.hpp"
 #include "tests/support/drawn_grid.hpp"
@@ -195,18 +195,18 @@ TEST_F(StoreTest, AFullDiskLosesNothingThatWasStored) {
     expectSample(store.save(store.saves().back().id).value());
 }
 
-TEST_F(StoreTest, TheScribeNeverHoldsUpItsCallerAndReportsInOrder) {
-    Scribe scribe{Store(folder.path())};
+TEST_F(StoreTest, TheStorageThreadNeverHoldsUpItsCallerAndReportsInOrder) {
+    StorageThread storage{Store(folder.path())};
     std::promise<void> diskReady;
     std::vector<std::string> outcomes;
-    const auto note = [&](const Scribe::Failure& failure) { outcomes.push_back(failure.value_or("stored")); };
-    scribe.post([&](Store&) { diskReady.get_future().wait(); }, note);
-    scribe.post([](Store&) { throw std::runtime_error("no room"); }, note);
-    scribe.post([](Store& store) { store.addBan({"eve"}, today); }, note);
-    scribe.collect();
+    const auto note = [&](const StorageThread::Failure& failure) { outcomes.push_back(failure.value_or("stored")); };
+    storage.post([&](Store&) { diskReady.get_future().wait(); }, note);
+    storage.post([](Store&) { throw std::runtime_error("no room"); }, note);
+    storage.post([](Store& store) { store.addBan({"eve"}, today); }, note);
+    storage.collect();
     EXPECT_THAT(outcomes, IsEmpty());
     diskReady.set_value();
-    scribe.finish();
+    storage.finish();
     EXPECT_THAT(outcomes, ElementsAre("stored", "no room", "stored"));
     EXPECT_THAT(Store(folder.path()).bans(), SizeIs(1));
 }

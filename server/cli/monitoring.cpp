@@ -1,0 +1,61 @@
+#include "server/cli/monitoring.hpp"
+
+#include <algorithm>
+
+namespace stockade {
+namespace {
+
+constexpr std::chrono::milliseconds reportInterval{250};
+/// A match that everyone has left is over, for a fleet, once nobody is trying to rejoin it.
+constexpr std::chrono::seconds desertedAfter{Seats::heldTicks / ticksPerSecond};
+
+} // namespace
+
+Monitoring::Monitoring(HostEnvironment& env) : env_(env) {
+    if (env.settings.http) {
+        monitor_.emplace(*env.settings.http, heartbeat_);
+        env.phaseTimed = [this](std::string_view phase, Duration time) { monitor_->timePhase(phase, time); };
+        env.refused = [this](CloseReason reason) { monitor_->countRefusal(reason); };
+        env.log.info("serving http", {{"address", toString(monitor_->address())}});
+    }
+    if (env.settings.agones) {
+        const auto report = [&log = env.log](const std::string& line) { log.info("agones", {{"news", line}}); };
+        agones_.emplace(AgonesSettings{.port = agonesPortFromEnvironment(), .report = report}, heartbeat_);
+        env.matchEnded = [this] { agones_->matchOver(); };
+    }
+}
+
+void Monitoring::observe(const Host& host) {
+    const Instant now = env_.now();
+    heartbeat_.beat(now);
+    if (now < reportDue_) return;
+    reportDue_ = now + reportInterval;
+    if (monitor_) informMonitor(host);
+    if (agones_) informAgones(host.lobby(), now);
+}
+
+void Monitoring::informMonitor(const Host& host) {
+    const auto& guests = host.lobby().guests();
+    LinkQuality mean;
+    for (const auto& [peer, guest] : guests) {
+        const LinkQuality quality = env_.transport.quality(peer);
+        mean.roundTrip += quality.roundTrip / std::ssize(guests);
+        mean.loss += quality.loss / static_cast<float>(guests.size());
+    }
+    monitor_->publish({host.status(), host.lobby().spectators(), env_.transport.traffic(), mean});
+}
+
+void Monitoring::informAgones(const Lobby& lobby, Instant now) {
+    std::vector<std::string> players;
+    for (const auto& [peer, guest] : lobby.guests()) {
+        if (guest.plays()) players.push_back(guest.identity);
+    }
+    if (!players.empty()) lastVisited_ = now;
+    if (lastVisited_ && now > *lastVisited_ + desertedAfter) {
+        lastVisited_.reset();
+        agones_->matchOver();
+    }
+    if (players != players_) agones_->setPlayers(players_ = std::move(players));
+}
+
+} // namespace stockade

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "server/host/host.hpp"
+#include "server/ops/agones.hpp"
+
+namespace stockade {
+
+/// Keeps --http and --agones informed of the host, if the settings ask for them.
+class Monitoring {
+public:
+    /// Takes over the environs' hooks. Throws if the HTTP port cannot be opened.
+    explicit Monitoring(HostEnvironment& env);
+    Monitoring(const Monitoring&) = delete;
+    Monitoring& operator=(const Monitoring&) = delete;
+
+    /// Call it on every turn of the loop.
+    void observe(const Host& host);
+
+private:
+    void informMonitor(const Host& host);
+    void informAgones(const Lobby& lobby, Instant now);
+
+    const HostEnvironment& env_;
+    Heartbeat heartbeat_;
+    std::optional<Monitor> monitor_;
+    std::optional<Agones> agones_;
+    Instant reportDue_ = Instant::min();
+    std::optional<Instant> lastVisited_;
+    std::vector<std::string> players_;
+};
+
+} // namespace stockade

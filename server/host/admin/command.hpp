@@ -1,0 +1,31 @@
+#pragma once
+
+#include "server/host/output/fields.hpp"
+
+#include <functional>
+
+namespace stockade {
+
+/// A command's verdict, which is also the exit status of `stockade-server admin`.
+enum class Verdict : std::uint8_t { Done, Failed, Misused };
+
+struct Reply {
+    Verdict verdict = Verdict::Done;
+    Fields fields;
+};
+
+/// An admin's command, from the terminal or the socket.
+struct Command {
+    static constexpr std::size_t mostBytes = 4096;
+
+    std::vector<std::string> words;
+    /// Called once. A command that writes to the database answers only when that is on the disk.
+    std::function<void(const Reply&)> answer;
+};
+
+/// Splits at spaces. Double quotes hold words together.
+[[nodiscard]] std::vector<std::string> splitWords(const std::string& line);
+/// The line that splitWords takes apart into these.
+[[nodiscard]] std::string quoteWords(const std::vector<std::string>& words);
+
+} // namespace stockade

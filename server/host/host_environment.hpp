@@ -1,0 +1,24 @@
+#pragma once
+
+#include "server/host/output/log.hpp"
+#include "server/host/settings.hpp"
+#include "server/store/store.hpp"
+#include "shared/net/server_transport.hpp"
+
+namespace stockade {
+
+/// The world outside the host. A test passes a simulated network and clocks that it moves by hand.
+struct HostEnvironment {
+    const Settings& settings;
+    ServerTransport& transport;
+    const Log& log;
+    std::function<Instant()> now;
+    std::function<Date()> date;
+
+    // For whoever keeps watch on the server.
+    std::function<void(std::string_view phase, Duration time)> phaseTimed = [](std::string_view, Duration) {};
+    std::function<void(CloseReason)> refused = [](CloseReason) {};
+    std::function<void()> matchEnded = [] {};
+};
+
+} // namespace stockade

@@ -1,0 +1,89 @@
+#pragma once
+
+#include "server/host/sessions/access_list.hpp"
+#include "server/host/host_environment.hpp"
+#include "server/host/matches/hosted_match.hpp"
+#include "shared/net/rate_limit.hpp"
+
+#include <deque>
+
+namespace stockade {
+
+/// Someone who is connected.
+struct Guest {
+    PeerId peer = PeerId::None;
+    std::string identity; ///< Their key's fingerprint.
+    IpAddress address{};
+    std::string name;
+    PlayerId seat = PlayerId::None; ///< None for a spectator.
+
+    RateLimit requests{600, std::chrono::milliseconds(8)}; ///< Of any kind. Past it, the connection is closed.
+    RateLimit orders{40, std::chrono::milliseconds(50)};
+    RateLimit chat{5, std::chrono::seconds(2)};
+    RateLimit pings{3, std::chrono::seconds(2)};
+    RateLimit votes{2, std::chrono::seconds(15)};
+
+    [[nodiscard]] bool plays() const { return seat != PlayerId::None; }
+};
+
+/// Someone who was connected not long ago.
+struct Leaver {
+    std::string identity;
+    std::string name;
+};
+
+/// Who is on the server: it lets them in, seats them in the match, takes them along to the next, and sees them out.
+class Lobby {
+public:
+    Lobby(const HostEnvironment& env, ReadyMatch first);
+
+    /// Everyone who is connected moves to the new match. Held characters stay behind with the old one.
+    void moveTo(ReadyMatch next);
+
+    /// Lets a peer in, or tells it why not.
+    void admit(const PeerJoined& arrival, const AccessList& bans);
+    /// The connection has ended by itself. The character is held.
+    void lose(PeerId peer, CloseReason reason);
+    /// Ends a connection. The character is held.
+    void disconnect(PeerId peer, CloseReason reason, std::string_view detail = {});
+    /// Ends the connection of an identity, if it has one, and takes its character out of the match.
+    void expel(const std::string& identity, CloseReason reason, std::string_view detail);
+    /// Expels all whom it covers.
+    void enforce(const Ban& ban);
+    void closeAll();
+
+    void tell(PeerId peer, const ServerMessage& message) const;
+    void tellAll(const ServerMessage& message) const;
+
+    [[nodiscard]] HostedMatch& hosted() const { return *hosted_; }
+    [[nodiscard]] const std::map<PeerId, Guest>& guests() const { return guests_; }
+    /// The latest first, however they left.
+    [[nodiscard]] const std::deque<Leaver>& leavers() const { return leavers_; }
+    /// Whether the server belongs to this player's window, and would stop without them.
+    [[nodiscard]] bool isOwner(const std::string& identity) const { return identity == owner_; }
+    /// These give null if there is none.
+    [[nodiscard]] Guest* guest(PeerId peer);
+    [[nodiscard]] const Guest* guestWith(const std::string& identity) const;
+    /// Connected now.
+    [[nodiscard]] int players() const;
+    [[nodiscard]] int spectators() const { return static_cast<int>(guests_.size()) - players(); }
+    /// Allies take some of the seats that a match can have.
+    [[nodiscard]] int mostPlayers() const;
+
+private:
+    void refuse(const PeerJoined& arrival, CloseReason reason, std::string_view detail = {}) const;
+    [[nodiscard]] bool hasRoom(bool spectator, const Guest* replaced) const;
+    [[nodiscard]] std::string nameFor(const std::string& identity, std::string_view wanted) const;
+    void bringIn(Guest& guest, bool plays);
+    void announce(const std::string& text);
+
+    const HostEnvironment& env_;
+    std::unique_ptr<HostedMatch> hosted_;
+    std::uint8_t matches_ = 0;
+    std::map<PeerId, Guest> guests_;
+    std::deque<Leaver> leavers_;
+    std::optional<std::string> owner_;
+    RateLimit comingsAndGoings_{8, std::chrono::seconds(1)}; ///< A crowd's would drown all else.
+};
+
+} // namespace stockade

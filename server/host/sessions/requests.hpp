@@ -1,0 +1,39 @@
+#pragma once
+
+#include "server/host/sessions/kick_ballot.hpp"
+#include "server/host/sessions/lobby.hpp"
+
+namespace stockade {
+
+/// Carries out what guests ask for, within their rates: chat, map pings, votes and orders.
+class Requests {
+public:
+    /// How long one who is voted out stays out.
+    static constexpr std::chrono::minutes votedOutFor{10};
+
+    /// `ban` is called with the outcome of a vote that has passed.
+    Requests(const HostEnvironment& env, Lobby& lobby, std::function<void(const Ban&)> ban, std::function<bool()> paused);
+
+    /// A packet that is malformed, or one too many, costs its sender the connection.
+    void receive(const PeerMessage& message);
+
+private:
+    void grant(Guest& guest, const Say& say);
+    void grant(Guest& guest, const Point& point);
+    void grant(Guest& guest, const KickVote& vote);
+    void grant(Guest& guest, const Order& order);
+    /// The rest were for the handshake or the replicator.
+    void grant(Guest& /*guest*/, const auto& /*other*/) {}
+    void decline(const Guest& guest, std::string why) const;
+
+    const HostEnvironment& env_;
+    Lobby& lobby_;
+    std::function<void(const Ban&)> ban_;
+    std::function<bool()> paused_;
+    KickBallot ballot_;
+    // Each of these is sent to every guest, so a crowd needs a limit as a whole.
+    RateLimit allChat_{40, std::chrono::milliseconds(100)};
+    RateLimit allPings_{20, std::chrono::milliseconds(200)};
+};
+
+} // namespace stockade
