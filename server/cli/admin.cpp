@@ -6,6 +6,7 @@
 namespace stockade {
 
 int administer(const Settings& settings, const std::vector<std::string>& words, bool json) {
+    if (words.empty()) throw BadInput("admin: a COMMAND is required; 'help' lists them");
     const AdminAnswer answer = callAdminSocket(settings.dataFolder, words, json);
     const bool failed = answer.verdict != Verdict::Done;
     if (failed) fmt::print(stderr, "{}", answer.text);

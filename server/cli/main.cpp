@@ -1,7 +1,9 @@
 #include "server/cli/check_map.hpp"
 #include "server/cli/setting_table.hpp"
 #include "server/cli/subcommands.hpp"
+#include "shared/os/folders.hpp"
 #include "shared/os/huge_pages.hpp"
+#include "shared/os/program.hpp"
 #include "shared/os/version.hpp"
 #include "shared/world/bad_input.hpp"
 
@@ -22,14 +24,14 @@ struct CommandLine {
     bool json = false;
     bool attached = false;
     std::optional<std::string> address;
-    std::vector<std::string> literalWords;
+    std::vector<std::string> adminWords;
     SimulateOptions simulate;
     CheckMapOptions checkMap;
 };
 
 void addPath(CLI::App& app, const std::string& name, std::optional<std::filesystem::path>& path, const char* help) {
     app.add_option_function<std::string>(
-           name, [&path](const std::string& text) { path = text; }, help)
+           name, [&path](const std::string& text) { path = expandHome(text); }, help)
         ->type_name("FILE");
 }
 
@@ -52,7 +54,7 @@ void addSetting(CLI::App& app, CommandLine& line, const Setting& setting) {
     CLI::Option* option = app.add_option(fmt::format("--{}", setting.name), take, std::string(setting.help));
     option->type_name(std::string(setting.valueName));
     if (setting.type == Setting::Type::Switch) option->expected(0);
-    if (setting.type == Setting::Type::List || setting.type == Setting::Type::MapList) option->take_all();
+    if (setting.isList()) option->take_all();
 }
 
 void addSettings(CLI::App& app, CommandLine& line, Setting::Topic topic) {
@@ -76,8 +78,7 @@ void describeSubcommands(CLI::App& app, CommandLine& line) {
         "HOST[:PORT][#FINGERPRINT] (default: the one in the settings)");
 
     CLI::App& admin = addSubcommand(app, line, "admin", "Command the server that owns the data folder");
-    // Not a positional option, which would take a name in square brackets for a list.
-    admin.allow_extras()->footer("COMMAND is players, say, kick, ban, map, stop and more; 'help' lists them.");
+    admin.footer("COMMAND is players, say, kick, ban, map, stop and more; 'help' lists them.");
     addSettings(admin, line, Setting::Topic::Folder);
 
     addSettings(addSubcommand(app, line, "saved", "Describe the saved match"), line, Setting::Topic::Folder);
@@ -97,37 +98,59 @@ void describeSubcommands(CLI::App& app, CommandLine& line) {
     }
 }
 
-/// The words that no flag has taken, and then those that followed "--", as they were typed.
-std::vector<std::string> adminWords(const CLI::App& admin, const std::vector<std::string>& literal) {
-    std::vector<std::string> words = admin.remaining();
-    for (const std::string& word : words) {
-        if (word.starts_with("--")) throw BadInput(fmt::format("admin: there is no flag {}", word));
+/// Takes the words of an admin's command out of the arguments. CLI11 would read `-hank-` as a call for help, a name in
+/// square brackets as a list, and `++` as the end of the subcommand.
+std::vector<std::string> takeAdminWords(const CLI::App& app, std::vector<std::string>& arguments) {
+    const auto takesValue = [](const CLI::Option* flag) {
+        return flag != nullptr && flag->get_items_expected_min() > 0;
+    };
+    auto at = arguments.begin();
+    while (at != arguments.end() && at->starts_with('-')) {
+        at += takesValue(app.get_option_no_throw(*at)) && at + 1 != arguments.end() ? 2 : 1;
     }
-    words.insert(words.end(), literal.begin(), literal.end());
-    if (words.empty()) throw BadInput("admin: a COMMAND is required; 'help' lists them");
+    if (at == arguments.end() || *at != "admin") return {};
+    const CLI::App& admin = *app.get_subcommand("admin");
+    std::vector<std::string> flags(arguments.begin(), ++at);
+    std::vector<std::string> words;
+    for (; at != arguments.end() && *at != "--"; ++at) {
+        const CLI::Option* flag =
+            at->starts_with('-') ? admin.get_option_no_throw(at->substr(0, at->find('='))) : nullptr;
+        if (flag != nullptr && (flag != admin.get_help_ptr() || words.empty())) {
+            flags.push_back(*at);
+            if (takesValue(admin.get_option_no_throw(*at)) && at + 1 != arguments.end()) flags.push_back(*++at);
+        } else if (at->starts_with("--")) {
+            throw BadInput(
+                fmt::format("admin: {} is no flag here; put -- before it if it is part of the command", *at));
+        } else {
+            words.push_back(*at);
+        }
+    }
+    if (at != arguments.end()) words.insert(words.end(), at + 1, arguments.end());
+    arguments = std::move(flags);
     return words;
 }
 
 int dispatch(const CLI::App& app, CommandLine& line) {
-    const Settings settings = line.attached ? settingsOfAttached(line.flags) : gatherSettings(line.config, line.flags);
+    const auto readSettings = [&line] {
+        return line.attached ? settingsOfAttached(line.flags) : gatherSettings(line.config, line.flags);
+    };
+    if (app.get_subcommands().empty()) return serve(readSettings);
+    const Settings settings = readSettings();
     if (app.got_subcommand("status")) return showStatus(settings, line.address, line.json);
-    if (app.got_subcommand("admin"))
-        return administer(settings, adminWords(*app.get_subcommand("admin"), line.literalWords), line.json);
+    if (app.got_subcommand("admin")) return administer(settings, line.adminWords, line.json);
     if (app.got_subcommand("saved")) return showSaved(settings, line.json);
     if (app.got_subcommand("simulate")) {
         line.simulate.json = line.json;
         return simulate(settings.match, line.simulate);
     }
-    if (app.got_subcommand("check-map")) {
-        line.checkMap.rules = settings.match.rules;
-        line.checkMap.mode = settings.match.mode;
-        line.checkMap.json = line.json;
-        return checkMap(line.checkMap);
-    }
-    return serve(settings);
+    line.checkMap.map = expandHome(line.checkMap.map);
+    line.checkMap.rules = settings.match.rules;
+    line.checkMap.mode = settings.match.mode;
+    line.checkMap.json = line.json;
+    return checkMap(line.checkMap);
 }
 
-int runCommandLine(int argc, char** argv) {
+int runCommandLine(std::vector<std::string> arguments) {
     CommandLine line;
     CLI::App app("Stockade's server. With no subcommand it hosts matches.", "stockade-server");
     app.footer("Flags beat variables (STOCKADE_MAX_PLAYERS), which beat the file's keys (max_players).");
@@ -138,12 +161,9 @@ int runCommandLine(int argc, char** argv) {
     for (const Setting& setting : settingTable()) addSetting(app, line, setting);
     app.add_flag("--attached", line.attached, "For a program that hosts a game: report to it, and stop with it");
     describeSubcommands(app, line);
-    // CLI11 ends a subcommand at "--", so what follows it in an admin's command is set aside first.
-    const std::vector<std::string> arguments(argv, argv + argc);
-    const auto dashes = std::find(std::ranges::find(arguments, "admin"), arguments.end(), "--");
-    if (dashes != arguments.end()) line.literalWords.assign(dashes + 1, arguments.end());
+    line.adminWords = takeAdminWords(app, arguments);
     try {
-        app.parse(static_cast<int>(dashes - arguments.begin()), argv);
+        app.parse(std::vector(arguments.rbegin(), arguments.rend()));
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? 0 : 2;
     }
@@ -155,10 +175,5 @@ int runCommandLine(int argc, char** argv) {
 
 int main(int argc, char** argv) {
     stockade::preferHugePages();
-    try {
-        return stockade::runCommandLine(argc, argv);
-    } catch (const std::exception& error) {
-        std::fprintf(stderr, "stockade-server: %s\n", error.what());
-        return dynamic_cast<const stockade::BadInput*>(&error) != nullptr ? 2 : 1;
-    }
+    return stockade::runProgram("stockade-server", argc, argv, stockade::runCommandLine);
 }

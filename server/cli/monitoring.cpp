@@ -16,6 +16,10 @@ Monitoring::Monitoring(HostEnvironment& env) : env_(env) {
         monitor_.emplace(*env.settings.http, heartbeat_);
         env.phaseTimed = [this](std::string_view phase, Duration time) { monitor_->timePhase(phase, time); };
         env.refused = [this](CloseReason reason) { monitor_->countRefusal(reason); };
+        env.saveEnded = [this, next = std::move(env.saveEnded)](const std::optional<std::string>& failure) {
+            if (failure) ++saveFailures_;
+            next(failure);
+        };
         env.log.info("serving http", {{"address", toString(monitor_->address())}});
     }
     if (env.settings.agones) {
@@ -42,7 +46,8 @@ void Monitoring::informMonitor(const Host& host) {
         mean.roundTrip += quality.roundTrip / std::ssize(guests);
         mean.loss += quality.loss / static_cast<float>(guests.size());
     }
-    monitor_->publish({host.status(), host.lobby().spectators(), env_.transport.traffic(), mean});
+    monitor_->publish({host.status(), host.lobby().spectators(), env_.transport.traffic(), mean, saveFailures_,
+                       env_.log.droppedLines()});
 }
 
 void Monitoring::informAgones(const Lobby& lobby, Instant now) {

@@ -8,7 +8,7 @@ namespace stockade {
 /// Keeps --http and --agones informed of the host, if the settings ask for them.
 class Monitoring {
 public:
-    /// Takes over the environs' hooks. Throws if the HTTP port cannot be opened.
+    /// Sets the environment's hooks. Throws if the HTTP port cannot be opened.
     explicit Monitoring(HostEnvironment& env);
     Monitoring(const Monitoring&) = delete;
     Monitoring& operator=(const Monitoring&) = delete;
@@ -24,6 +24,7 @@ private:
     Heartbeat heartbeat_;
     std::optional<Monitor> monitor_;
     std::optional<Agones> agones_;
+    std::uint64_t saveFailures_ = 0;
     Instant reportDue_ = Instant::min();
     std::optional<Instant> lastVisited_;
     std::vector<std::string> players_;

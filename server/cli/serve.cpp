@@ -1,23 +1,23 @@
 #include "server/cli/monitoring.hpp"
+#include "server/cli/password_setting.hpp"
 #include "server/cli/setting_table.hpp"
 #include "server/cli/subcommands.hpp"
 #include "server/host/admin/admin_socket.hpp"
-#include "server/host/saving/data_folder.hpp"
-#include "server/host/host.hpp"
 #include "server/host/admin/terminal.hpp"
+#include "server/host/host.hpp"
+#include "server/host/saving/data_folder.hpp"
 #include "shared/net/udp_server.hpp"
-#include "shared/os/files.hpp"
 #include "shared/os/version.hpp"
-#include "shared/world/bad_input.hpp"
 
 #include <fmt/core.h>
+
+#include <utility>
 
 namespace stockade {
 namespace {
 
 using namespace std::chrono_literals;
 
-constexpr std::size_t mostPasswordFileBytes = 4096;
 /// How long a signal or a command may wait on an empty server.
 constexpr Duration idleNap = 100ms;
 /// For the clients to hear that the server is stopping.
@@ -25,51 +25,55 @@ constexpr Duration farewell = 500ms;
 
 Date today() { return floor<std::chrono::seconds>(std::chrono::system_clock::now()); }
 
-std::string passwordOf(const Settings& settings) {
-    if (!settings.passwordFile) return settings.password;
-    std::string text = readFile(*settings.passwordFile, mostPasswordFileBytes);
-    if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
-    text = text.substr(0, text.find_first_of("\r\n"));
-    // Otherwise a secret that failed to mount would leave the server open to all.
-    if (!text.empty()) return text;
-    throw BadInput(fmt::format("{}: the first line holds no password", settings.passwordFile->string()));
-}
-
+/// Makes the data folder and the key if need be.
 ListenSettings listenSettings(const Settings& settings) {
-    return {.address = {resolveBindAddress(settings.bind), settings.port},
-            .identity = Identity::loadOrCreate(settings.keyFile.value_or(settings.dataFolder / "server.key")),
-            .password = passwordOf(settings),
+    const SettingOrigins& origins = settings.match.origins;
+    const IpAddress ip = origins.blame("bind", [&] { return resolveBindAddress(settings.bind); });
+    std::string password = passwordOf(settings);
+    origins.blame("data-dir", [&] { prepareDataFolder(settings.dataFolder); });
+    const std::filesystem::path keyFile = settings.keyFile.value_or(settings.dataFolder / "server.key");
+    return {.address = {ip, settings.port},
+            .identity = origins.blame("key-file", [&] { return Identity::loadOrCreate(keyFile); }),
+            .password = std::move(password),
             .maxPeers = settings.maxPlayers + settings.maxSpectators};
 }
 
-void obeyTyped(Host& host, Terminal& terminal, bool attached) {
-    const auto print = [attached](const Reply& reply) {
-        if (attached) return;
-        std::fputs(asReport(reply.fields).c_str(), stdout);
-        std::fflush(stdout);
-    };
-    for (const std::string& line : terminal.lines()) {
-        const Command command{splitWords(line), print};
-        if (!command.words.empty()) host.obey(command);
-    }
-}
+/// The process: what outlasts an admin's `restart`.
+class Service {
+public:
+    explicit Service(const SettingsReader& readSettings) : readSettings_(readSettings) {}
 
-} // namespace
+    /// Hosts until told to stop or to restart. Gives the settings to restart with.
+    std::optional<Settings> run(const Settings& settings);
 
-int serve(const Settings& settings) {
-    Terminal terminal;
+private:
+    std::optional<Settings> loop(Host& host, const HostEnvironment& env, AdminSocket& socket, Monitoring& monitoring);
+    void obeyTyped(Host& host, bool attached);
+    void reportSave(const std::optional<std::string>& failure);
+    /// Throws BadInput for whatever can be found wrong while this server still runs.
+    [[nodiscard]] Settings settingsForRestart(const HostEnvironment& env) const;
+
+    const SettingsReader& readSettings_;
+    Terminal terminal_;
+    BackgroundWriter output_{stdout};
+    bool savesFailing_ = false;
+};
+
+std::optional<Settings> Service::run(const Settings& settings) {
     const Log log(stderr, settings.logFormat);
     for (const std::string& name : unknownVariables()) log.warn("unknown variable", {{"name", name}});
 
-    // All that can be refused comes before the first change to the database.
+    // All that can be refused comes before the saved match is touched.
     Rotation rotation(settings, log);
-    prepareDataFolder(settings.dataFolder);
-    const ListenSettings listening = listenSettings(settings);
-    const std::unique_ptr<ServerTransport> transport = listenOnUdp(listening);
+    ListenSettings listening = listenSettings(settings);
     const Descriptor claim = claimDataFolder(settings.dataFolder);
     Store store(settings.dataFolder);
+    listening.formerIdentities = store.formerIdentities();
+    const std::unique_ptr<ServerTransport> transport = listenOnUdp(listening);
     AdminSocket adminSocket(settings.dataFolder);
     HostEnvironment env{settings, *transport, log, Instant::clock::now, today};
+    env.checkRestart = [&] { std::ignore = settingsForRestart(env); };
+    if (settings.attached) env.saveEnded = [this](const auto& failure) { reportSave(failure); };
     Monitoring monitoring(env);
     Host host(env, std::move(rotation), std::move(store));
     monitoring.observe(host);
@@ -80,21 +84,68 @@ int serve(const Settings& settings) {
                            {"fingerprint", fingerprint},
                            {"version", version()},
                            {"data_dir", std::filesystem::absolute(settings.dataFolder).string()}});
-    if (settings.attached) {
-        fmt::print("ready {} {}\n", transport->address().port, fingerprint);
-        std::fflush(stdout);
-    }
+    if (settings.attached) output_.write(fmt::format("ready {} {}\n", transport->address().port, fingerprint));
 
-    while (!host.wantsStop() && !Terminal::stopSignalled() && !(settings.attached && terminal.inputClosed())) {
-        transport->wait(host.nextTick().value_or(env.now() + idleNap), {});
-        obeyTyped(host, terminal, settings.attached);
-        for (const Command& command : adminSocket.exchange(env.now())) host.obey(command);
+    std::optional<Settings> next = loop(host, env, adminSocket, monitoring);
+    const Storage::Failure failure = host.close();
+    transport->linger(env.now() + farewell);
+    if (failure) throw std::runtime_error("cannot save the match: " + *failure);
+    log.info(next ? "restarting" : "stopped");
+    return next;
+}
+
+std::optional<Settings> Service::loop(Host& host, const HostEnvironment& env, AdminSocket& socket,
+                                      Monitoring& monitoring) {
+    const bool attached = env.settings.attached;
+    while (host.ending() != Ending::Stop && !Terminal::stopSignalled() && !(attached && terminal_.inputClosed())) {
+        env.transport.wait(host.nextTick().value_or(env.now() + idleNap), {});
+        obeyTyped(host, attached);
+        for (const Command& command : socket.exchange(env.now())) host.obey(command);
         host.turn();
         monitoring.observe(host);
+        if (host.ending() != Ending::Restart) continue;
+        try {
+            if (const Storage::Failure failure = host.saveAll()) throw std::runtime_error(*failure);
+            return settingsForRestart(env);
+        } catch (const std::runtime_error& fault) {
+            env.log.error("not restarting", {{"cause", fault.what()}});
+            host.keepRunning();
+        }
     }
-    host.close();
-    transport->linger(env.now() + farewell);
-    log.info("stopped");
+    return std::nullopt;
+}
+
+void Service::obeyTyped(Host& host, bool attached) {
+    const auto print = [this, attached](const Reply& reply) {
+        if (!attached) output_.write(asReport(reply.fields));
+    };
+    for (const std::string& line : terminal_.lines()) {
+        const Command command{splitWords(line), print};
+        if (!command.words.empty()) host.obey(command);
+    }
+}
+
+void Service::reportSave(const std::optional<std::string>& failure) {
+    if (std::exchange(savesFailing_, failure.has_value()) == failure.has_value()) return;
+    output_.write(failure ? fmt::format("save-failed {}\n", *failure) : "save-ok\n");
+}
+
+Settings Service::settingsForRestart(const HostEnvironment& env) const {
+    Settings next = readSettings_();
+    std::ignore = passwordOf(next);
+    // With no save to fall back on, a rotation refuses every fault of its files.
+    next.fresh = true;
+    if (matchSettingsOf(next) != matchSettingsOf(env.settings)) std::ignore = Rotation(next, env.log);
+    next.fresh = false;
+    if (next.port == 0) next.port = env.transport.address().port;
+    return next;
+}
+
+} // namespace
+
+int serve(const SettingsReader& readSettings) {
+    Service service(readSettings);
+    for (std::optional<Settings> settings = readSettings(); settings;) settings = service.run(*settings);
     return 0;
 }
 

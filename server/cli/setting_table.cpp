@@ -57,9 +57,9 @@ std::string serverNameFrom(std::string_view text) {
     return name;
 }
 
-std::vector<ExtraSpawn> spawnsFrom(const std::string& text) {
+std::vector<ExtraSpawn> spawnsFrom(const SettingValue& items) {
     std::vector<ExtraSpawn> spawns;
-    for (const std::string& item : itemsOf(text)) {
+    for (const std::string& item : items) {
         const std::size_t equals = item.find('=');
         if (equals == 0 || equals == std::string::npos) expected("KIND=N", item);
         spawns.push_back(
@@ -68,78 +68,98 @@ std::vector<ExtraSpawn> spawnsFrom(const std::string& text) {
     return spawns;
 }
 
-void takePassword(Settings& settings, const std::string& password) {
-    settings.password = password;
+void takePassword(Settings& settings, const SettingValue& value) {
+    settings.password = value[0];
     settings.passwordFile.reset();
+    settings.emptySecret.clear();
 }
 
 using Type = Setting::Type;
 using Topic = Setting::Topic;
-using Given = const std::string&;
+using Given = const SettingValue&;
 
 constexpr Setting allSettings[] = {
     {"map", Type::Map, Topic::Match, "NAME_OR_FILE", "A shipped map, or a Tiled map (default: the mode's)",
-     [](Settings& to, Given text) { to.match.map = text; }},
+     [](Settings& to, Given value) { to.match.map = value[0]; }},
     {"mode", Type::Text, Topic::Match, "MODE", "survival, hunt or versus (default: the map's own)",
-     [](Settings& to, Given text) { to.match.mode = oneOf("survival, hunt or versus", modeNamed(text), text); }},
+     [](Settings& to, Given value) {
+         to.match.mode = oneOf("survival, hunt or versus", modeNamed(value[0]), value[0]);
+     }},
     {"difficulty", Type::Text, Topic::Match, "LEVEL", "easy, normal or hard (default: normal)",
-     [](Settings& to, Given text) {
-         to.match.difficulty = oneOf("easy, normal or hard", difficultyNamed(text), text);
+     [](Settings& to, Given value) {
+         to.match.difficulty = oneOf("easy, normal or hard", difficultyNamed(value[0]), value[0]);
      }},
     {"rules", Type::Path, Topic::Match, "FILE", "TOML whose keys override the default rules",
-     [](Settings& to, Given text) { to.match.rules = text; }},
+     [](Settings& to, Given value) { to.match.rules = value[0]; }},
     {"seed", Type::Number, Topic::Match, "N", "Of the match's random numbers",
-     [](Settings& to, Given text) { to.match.seed = wholeNumber<std::uint64_t>(0, UINT64_MAX, text); }},
+     [](Settings& to, Given value) { to.match.seed = wholeNumber<std::uint64_t>(0, UINT64_MAX, value[0]); }},
     {"spawn", Type::List, Topic::Match, "KIND=N", "Scatter N more of a kind over free ground; repeatable",
-     [](Settings& to, Given text) { to.match.spawns = spawnsFrom(text); }},
+     [](Settings& to, Given value) { to.match.spawns = spawnsFrom(value); }},
     {"allies", Type::Number, Topic::Match, "N", "Computer players",
-     [](Settings& to, Given text) { to.match.allies = numberBetween(0, maxPlayers - 1, text); }},
+     [](Settings& to, Given value) { to.match.allies = numberBetween(0, maxPlayers - 1, value[0]); }},
     {"start-night", Type::Number, Topic::Match, "N", "The night that survival starts from",
-     [](Settings& to, Given text) { to.match.startNight = numberBetween(1, 100, text); }},
+     [](Settings& to, Given value) { to.match.startNight = numberBetween(1, 100, value[0]); }},
     {"threads", Type::Number, Topic::Match, "N", "Threads that share a tick (default: 1)",
-     [](Settings& to, Given text) { to.match.threads = numberBetween(1, 64, text); }},
+     [](Settings& to, Given value) { to.match.threads = numberBetween(1, 64, value[0]); }},
 
     {"rotation", Type::MapList, Topic::Server, "A,B", "Maps to play in turn",
-     [](Settings& to, Given text) { to.rotation = itemsOf(text); }},
+     [](Settings& to, Given value) { to.rotation = value; }},
     {"fresh", Type::Switch, Topic::Server, "", "Start a new match, and set the saved one aside",
-     [](Settings& to, Given text) { to.fresh = switchFrom(text); }},
+     [](Settings& to, Given value) { to.fresh = switchFrom(value[0]); }},
+    {"old-saves-mb", Type::Number, Topic::Server, "N",
+     "Past this, the oldest saves set aside are deleted (default: 256)",
+     [](Settings& to, Given value) { to.oldSavesMegabytes = numberBetween(1, 1'000'000, value[0]); }},
     {"bind", Type::Text, Topic::Server, "ADDR", "The address to listen on (default: all)",
-     [](Settings& to, Given text) { to.bind = text; }},
+     [](Settings& to, Given value) { to.bind = value[0]; }},
     {"port", Type::Number, Topic::Server, "N", "The UDP port; 0 takes a free one (default: 7777)",
-     [](Settings& to, Given text) { to.port = wholeNumber<std::uint16_t>(0, UINT16_MAX, text); }},
+     [](Settings& to, Given value) { to.port = wholeNumber<std::uint16_t>(0, UINT16_MAX, value[0]); }},
     {"name", Type::Text, Topic::Server, "TEXT", "Shown in server lists",
-     [](Settings& to, Given text) { to.name = serverNameFrom(text); }},
+     [](Settings& to, Given value) { to.name = serverNameFrom(value[0]); }},
     {"max-players", Type::Number, Topic::Server, "N", "Up to 1000 (default: 16)",
-     [](Settings& to, Given text) { to.maxPlayers = numberBetween(1, maxPlayers, text); }},
+     [](Settings& to, Given value) { to.maxPlayers = numberBetween(1, maxPlayers, value[0]); }},
     {"max-spectators", Type::Number, Topic::Server, "N", "Up to 1000 (default: 8)",
-     [](Settings& to, Given text) { to.maxSpectators = numberBetween(0, maxPlayers, text); }},
+     [](Settings& to, Given value) { to.maxSpectators = numberBetween(0, maxPlayers, value[0]); }},
     {"allow-overlay", Type::Switch, Topic::Server, "", "Let clients see what the creatures think",
-     [](Settings& to, Given text) { to.allowOverlay = switchFrom(text); }},
+     [](Settings& to, Given value) { to.allowOverlay = switchFrom(value[0]); }},
+    {"allow-list", Type::Switch, Topic::Server, "", "Let in only those whom `admin allow` has listed",
+     [](Settings& to, Given value) { to.allowList = switchFrom(value[0]); }},
     {"password", Type::Text, Topic::Server, "TEXT", "Needed to join", takePassword},
     {"password-file", Type::Path, Topic::Server, "FILE", "Read the password from a file's first line",
-     [](Settings& to, Given text) { to.passwordFile = text; }},
+     [](Settings& to, Given value) { to.passwordFile = value[0]; }},
     {"key-file", Type::Path, Topic::Server, "FILE", "The server's key, made if missing (default: in the data folder)",
-     [](Settings& to, Given text) { to.keyFile = text; }},
+     [](Settings& to, Given value) { to.keyFile = value[0]; }},
     {"data-dir", Type::Path, Topic::Folder, "DIR", "Key, database and admin socket (default: by XDG rules)",
-     [](Settings& to, Given text) { to.dataFolder = text; }},
+     [](Settings& to, Given value) { to.dataFolder = value[0]; }},
     {"http", Type::Text, Topic::Server, "ADDR:PORT", "Serve /healthz, /status and /metrics",
-     [](Settings& to, Given text) { to.http = text.empty() ? std::nullopt : std::optional(parseHttpAddress(text)); }},
+     [](Settings& to, Given value) {
+         to.http = value[0].empty() ? std::nullopt : std::optional(parseHttpAddress(value[0]));
+     }},
     {"agones", Type::Switch, Topic::Server, "", "Report to an Agones sidecar",
-     [](Settings& to, Given text) { to.agones = switchFrom(text); }},
+     [](Settings& to, Given value) { to.agones = switchFrom(value[0]); }},
     {"log-format", Type::Text, Topic::Server, "FORMAT", "text or json (default: text)",
-     [](Settings& to, Given text) { to.logFormat = logFormatFrom(text); }},
+     [](Settings& to, Given value) { to.logFormat = logFormatFrom(value[0]); }},
 };
 
-/// An empty variable counts as unset, which is how a compose file passes on one that it was not given.
+/// For a Service named stockade or stockade-server, Kubernetes sets STOCKADE_PORT=udp://10.0.0.11:7777,
+/// STOCKADE_PORT_7777_UDP_ADDR, STOCKADE_SERVICE_HOST and the like. So do Docker's links.
+bool describesAService(std::string_view name, std::string_view value) {
+    const bool isUrl = value.starts_with("udp://") || value.starts_with("tcp://") || value.starts_with("sctp://");
+    return (name.ends_with("_PORT") && isUrl) || name.find("_PORT_") != name.npos ||
+           name.find("_SERVICE_") != name.npos;
+}
+
+/// An empty variable counts as unset.
 std::optional<std::string> valueOfVariable(const std::string& name) {
     const char* value = std::getenv(name.c_str());
-    return value != nullptr && *value != '\0' ? std::optional<std::string>(value) : std::nullopt;
+    if (value == nullptr || *value == '\0' || describesAService(name, value)) return std::nullopt;
+    return value;
 }
 
 Settings withFlags(Settings settings, const FlagValues& flags) {
     for (const Setting& setting : allSettings) {
         const auto flag = flags.find(setting.name);
-        if (flag != flags.end()) applySetting(settings, setting, flag->second, fmt::format("--{}", setting.name));
+        if (flag == flags.end()) continue;
+        applySetting(settings, setting, setting.valueIn(flag->second), fmt::format("--{}", setting.name));
     }
     return settings;
 }
@@ -156,8 +176,9 @@ std::string Setting::variable() const {
 
 std::span<const Setting> settingTable() { return allSettings; }
 
-std::vector<std::string> itemsOf(const std::string& text) {
-    std::vector<std::string> items;
+SettingValue Setting::valueIn(const std::string& text) const {
+    if (!isList()) return {text};
+    SettingValue items;
     std::istringstream stream(text);
     for (std::string item; std::getline(stream >> std::ws, item, ',');) {
         item.erase(item.find_last_not_of(' ') + 1);
@@ -171,17 +192,23 @@ std::vector<std::string> unknownVariables() {
     for (char** entry = environ; *entry != nullptr; ++entry) {
         const std::string name(*entry, std::strcspn(*entry, "="));
         const bool known = name == "STOCKADE_CONFIG" || std::ranges::count(allSettings, name, &Setting::variable) > 0;
-        if (name.starts_with("STOCKADE_") && !known) unknown.push_back(name);
+        const bool ours = name.starts_with("STOCKADE_") && !describesAService(name, *entry + name.size() + 1);
+        if (ours && !known) unknown.push_back(name);
     }
     return unknown;
 }
 
 int numberBetween(int least, int most, std::string_view text) { return wholeNumber(least, most, text); }
 
-void applySetting(Settings& settings, const Setting& setting, const std::string& value, std::string_view origin) {
+void applySetting(Settings& settings, const Setting& setting, SettingValue value, std::string_view origin) {
     try {
-        if (value.empty() && (setting.type == Type::Path || setting.type == Type::Map)) expected("a name", value);
+        for (std::string& item : value) {
+            if (setting.type != Type::Path && setting.type != Type::Map && setting.type != Type::MapList) break;
+            if (item.empty()) expected("a name", item);
+            item = expandHome(item);
+        }
         setting.apply(settings, value);
+        settings.match.origins.byFlag[setting.name] = origin;
     } catch (const BadInput& fault) {
         throw BadInput(fmt::format("{}: {}", origin, fault.what()));
     }
@@ -190,10 +217,14 @@ void applySetting(Settings& settings, const Setting& setting, const std::string&
 Settings gatherSettings(std::optional<std::filesystem::path> file, const FlagValues& flags) {
     Settings settings{.dataFolder = userDataFolder() / "server"};
     if (!file) file = valueOfVariable("STOCKADE_CONFIG");
-    if (file) applySettingsFile(settings, *file);
+    if (file) applySettingsFile(settings, expandHome(*file));
+    for (const char* name : {"STOCKADE_PASSWORD", "STOCKADE_PASSWORD_FILE"}) {
+        if (std::getenv(name) != nullptr && !valueOfVariable(name)) settings.emptySecret = name;
+    }
     for (const Setting& setting : allSettings) {
         const auto value = valueOfVariable(setting.variable());
-        if (value && !flags.contains(setting.name)) applySetting(settings, setting, *value, setting.variable());
+        if (!value || flags.contains(setting.name)) continue;
+        applySetting(settings, setting, setting.valueIn(*value), setting.variable());
     }
     return withFlags(std::move(settings), flags);
 }

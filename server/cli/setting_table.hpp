@@ -8,6 +8,9 @@
 // Every setting is one row here, from which its flag, its variable and its key in the file all follow.
 namespace stockade {
 
+/// A setting's value as it was typed. A list has any number of items, and all else has one.
+using SettingValue = std::vector<std::string>;
+
 struct Setting {
     enum class Type : std::uint8_t { Text, Number, Switch, Path, Map, List, MapList };
     /// What it bears on, so that a subcommand offers only the flags that it reads.
@@ -18,9 +21,12 @@ struct Setting {
     Topic topic;
     std::string_view valueName;
     std::string_view help;
-    /// Takes the value as text; for a list, its items with commas between. Throws BadInput, saying what it expects.
-    void (*apply)(Settings& settings, const std::string& value);
+    /// Throws BadInput, saying what it expects.
+    void (*apply)(Settings& settings, const SettingValue& value);
 
+    [[nodiscard]] bool isList() const { return type == Type::List || type == Type::MapList; }
+    /// What a flag or a variable holds: for a list, its items with commas between.
+    [[nodiscard]] SettingValue valueIn(const std::string& text) const;
     /// "max_players".
     [[nodiscard]] std::string key() const;
     /// "STOCKADE_MAX_PLAYERS".
@@ -43,11 +49,8 @@ using FlagValues = std::map<std::string_view, std::string>;
 /// The names of the STOCKADE_ variables that are set and mean nothing, such as a misspelt one.
 [[nodiscard]] std::vector<std::string> unknownVariables();
 
-/// A list's items, without the commas and the spaces round them.
-[[nodiscard]] std::vector<std::string> itemsOf(const std::string& text);
-
 /// Applies a value, naming its `origin` in any BadInput.
-void applySetting(Settings& settings, const Setting& setting, const std::string& value, std::string_view origin);
+void applySetting(Settings& settings, const Setting& setting, SettingValue value, std::string_view origin);
 
 /// In decimal. Throws BadInput, saying what it expects.
 [[nodiscard]] int numberBetween(int least, int most, std::string_view text);

@@ -2,6 +2,7 @@
 
 #include "server/cli/setting_table.hpp"
 #include "shared/os/files.hpp"
+#include "shared/os/folders.hpp"
 #include "shared/world/bad_input.hpp"
 
 #include <fmt/format.h>
@@ -20,18 +21,19 @@ constexpr std::size_t mostSettingsBytes = 32 * 1024;
 class FileValue {
 public:
     FileValue(const Setting& setting, std::filesystem::path folder, std::string origin)
-        : type_(setting.type), folder_(std::move(folder)), origin_(std::move(origin)) {}
+        : setting_(setting), folder_(std::move(folder)), origin_(std::move(origin)) {}
 
-    [[nodiscard]] std::string of(const toml::node& node) const {
-        if (type_ == Setting::Type::Number) return std::to_string(exactly<std::int64_t>(node, "a whole number"));
-        if (type_ == Setting::Type::Switch) return exactly<bool>(node, "true or false") ? "true" : "false";
-        if (type_ != Setting::Type::List && type_ != Setting::Type::MapList) return resolved(textOf(node));
-        std::string items;
-        if (node.is_array()) {
-            for (const toml::node& item : *node.as_array()) items += resolved(textOf(item)) + ',';
+    [[nodiscard]] SettingValue of(const toml::node& node) const {
+        if (setting_.type == Setting::Type::Number)
+            return {std::to_string(exactly<std::int64_t>(node, "a whole number"))};
+        if (setting_.type == Setting::Type::Switch) return {exactly<bool>(node, "true or false") ? "true" : "false"};
+        SettingValue items;
+        if (setting_.isList() && node.is_array()) {
+            for (const toml::node& item : *node.as_array()) items.push_back(textOf(item));
         } else {
-            for (const std::string& item : itemsOf(textOf(node))) items += resolved(item) + ',';
+            items = setting_.valueIn(textOf(node));
         }
+        for (std::string& item : items) item = resolved(item);
         return items;
     }
 
@@ -47,19 +49,19 @@ private:
     }
 
     [[nodiscard]] std::string resolved(const std::string& text) const {
-        const bool map = type_ == Setting::Type::Map || type_ == Setting::Type::MapList;
-        const bool path = type_ == Setting::Type::Path || (map && std::filesystem::path(text).has_extension());
-        return path && !text.empty() ? (folder_ / text).string() : text;
+        const bool map = setting_.type == Setting::Type::Map || setting_.type == Setting::Type::MapList;
+        const bool path = setting_.type == Setting::Type::Path || (map && std::filesystem::path(text).has_extension());
+        return path && !text.empty() ? (folder_ / expandHome(text)).string() : text;
     }
 
-    Setting::Type type_;
+    const Setting& setting_;
     std::filesystem::path folder_;
     std::string origin_;
 };
 
 toml::table parseSettingsFile(const std::filesystem::path& file) {
     try {
-        return toml::parse(readFile(file, mostSettingsBytes));
+        return toml::parse(readTextFile(file, mostSettingsBytes));
     } catch (const toml::parse_error& error) {
         throw BadInput(fmt::format("{}:{}: {}", file.string(), error.source().begin.line, error.description()));
     }

@@ -34,8 +34,7 @@ int simulate(MatchChoice choice, const SimulateOptions& options) {
     choice.seed = choice.seed.value_or(1);
     const MatchPlan plan = planMatch(choice);
     Match match = makeMatch(plan);
-    for (const std::string& warning : warningsOf(plan, match))
-        fmt::print(stderr, "{}", asReport({{"warning", warning}}));
+    for (const std::string& warning : plan.warnings) fmt::print(stderr, "{}", asReport({{"warning", warning}}));
     std::optional<TraceFile> trace;
     if (options.trace) trace.emplace(*options.trace);
 

@@ -5,9 +5,12 @@
 // Each gives the exit status, or throws: BadInput for 2, anything else for 1.
 namespace stockade {
 
-/// Hosts matches until told to stop. An attached server belongs to the program that started it: it prints
-/// "ready PORT FINGERPRINT" and nothing else on standard output, and stops when standard input closes.
-int serve(const Settings& settings);
+using SettingsReader = std::function<Settings()>;
+
+/// Hosts matches until told to stop, and fails if the last save does. An attached server belongs to the program that
+/// started it, and stops when standard input closes. On standard output it prints only "ready PORT FINGERPRINT", and
+/// then "save-failed CAUSE" or "save-ok" when saving starts or stops failing.
+int serve(const SettingsReader& readSettings);
 
 /// With no address, asks the server that the settings describe.
 int showStatus(const Settings& settings, const std::optional<std::string>& address, bool json);

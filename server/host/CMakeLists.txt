@@ -1,6 +1,4 @@
 find_package(nlohmann_json REQUIRED)
-find_package(spdlog REQUIRED)
-
 stockade_layer(host
-    USES stockade::match stockade::net stockade::replicate stockade::store
-    PRIVATE stockade::content stockade::os fmt::fmt nlohmann_json::nlohmann_json spdlog::spdlog)
+    USES stockade::match stockade::net stockade::os stockade::replicate stockade::store
+    PRIVATE stockade::content fmt::fmt nlohmann_json::nlohmann_json)

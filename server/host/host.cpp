@@ -15,10 +15,12 @@ constexpr std::array<std::string_view, 6> stageNames{"players", "think", "paths"
 
 Host::Host(const HostEnvironment& env, Rotation rotation, Store store)
     : env_(env), rotation_(std::move(rotation)), lobby_(env, rotation_.first(store)),
-      autosave_(env, lobby_, std::move(store)),
+      access_(env, lobby_, storage_, store), storage_(std::move(store), env.log),
+      autosave_(env, lobby_, storage_, rotation_.matchSettings()), control_(env, lobby_),
       requests_(
-          env, lobby_, [this](const Ban& ban) { autosave_.ban(ban); }, [this] { return admin_.wantsPause(); }),
-      admin_(env, lobby_, autosave_, rotation_) {
+          env, lobby_, [this](const AccessEntry& ban) { access_.add(Access::Banned, ban); },
+          [this] { return control_.paused(); }),
+      loader_(env) {
     env_.transport.publish(status());
 }
 
@@ -32,18 +34,22 @@ void Host::turn() {
     if (due) tick();
     env_.transport.flush(env_.now());
     if (due) endPhase("send");
-    autosave_.follow();
+    storage_.collect();
+    autosave_.update();
+    access_.update();
+    control_.update();
     if (due) {
         env_.phaseTimed("total", env_.now() - began);
         if (clock_->advance(env_.now())) ++lateTicks_;
     }
-    if (lobby_.hosted().match.finished()) endMatch();
+    loader_.collect();
+    if (lobby_.hosted().match.finished() && !loader_.busy()) loadNextMatch();
     env_.transport.publish(status());
 }
 
 void Host::receive(const PeerEvent& event) {
     if (const auto* message = std::get_if<PeerMessage>(&event)) return requests_.receive(*message);
-    if (const auto* arrival = std::get_if<PeerJoined>(&event)) return lobby_.admit(*arrival, autosave_.bans());
+    if (const auto* arrival = std::get_if<PeerJoined>(&event)) return access_.admit(*arrival);
     if (const auto* left = std::get_if<PeerLeft>(&event)) return lobby_.lose(left->peer, left->reason);
     const auto& refusal = std::get<PeerRefused>(event);
     env_.refused(refusal.reason);
@@ -55,10 +61,10 @@ void Host::receive(const PeerEvent& event) {
 void Host::tick() {
     endPhase("receive");
     HostedMatch& hosted = lobby_.hosted();
-    if (!admin_.wantsPause()) {
+    if (!control_.paused() && !hosted.match.finished()) {
         hosted.replicator.control();
         hosted.match.step([this](Stage stage) { endPhase(stageNames.at(rowOf(stage))); });
-        hosted.seats.follow();
+        hosted.seats.update();
     }
     hosted.replicator.publish();
     endPhase("replicate");
@@ -69,23 +75,36 @@ void Host::endPhase(std::string_view phase) {
     env_.phaseTimed(phase, now - std::exchange(phaseBegan_, now));
 }
 
-void Host::endMatch() {
-    const HostedMatch& hosted = lobby_.hosted();
-    env_.log.info("match ended", {{"map", hosted.plan.setup.level->name},
-                                     {"outcome", nameOf(hosted.match.standing().outcome)},
-                                     {"night", hosted.match.standing().night},
-                                     {"tick", countOf(hosted.match.now())}});
-    autosave_.finishMatch();
-    env_.matchEnded();
-    lobby_.moveTo(rotation_.after(hosted.plan));
+void Host::loadNextMatch() {
+    const auto enter = [this](MatchLoader::Result result) {
+        std::unique_ptr<HostedMatch> next = result.get();
+        const HostedMatch& last = lobby_.hosted();
+        env_.log.info("match ended", {{"map", last.plan.setup.level->name},
+                                      {"outcome", nameOf(last.match.standing().outcome)},
+                                      {"night", last.match.standing().night},
+                                      {"tick", countOf(last.match.now())}});
+        autosave_.finishMatch();
+        env_.matchEnded();
+        lobby_.moveTo(std::move(next));
+    };
+    loader_.start(lobby_.hosted(), [this, last = lobby_.hosted().plan] { return rotation_.after(last); }, enter);
+}
+
+void Host::obey(const Command& command) {
+    obeyAdmin({env_, lobby_, access_, storage_, autosave_, rotation_, loader_, control_}, command);
 }
 
 std::optional<Instant> Host::nextTick() const { return clock_ ? std::optional(clock_->due()) : std::nullopt; }
 
-void Host::close() {
+Storage::Failure Host::saveAll() {
+    access_.flushHistory();
+    return autosave_.close();
+}
+
+Storage::Failure Host::close() {
     lobby_.closeAll();
     env_.transport.flush(env_.now());
-    autosave_.close();
+    return saveAll();
 }
 
 ServerStatus Host::status() const {

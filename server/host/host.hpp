@@ -18,10 +18,16 @@ public:
     /// None while nobody is connected: an empty server pauses.
     [[nodiscard]] std::optional<Instant> nextTick() const;
 
-    void obey(const Command& command) { admin_.obey(command); }
-    [[nodiscard]] bool wantsStop() const { return admin_.wantsStop(); }
-    /// Tells everyone, saves, and waits for the disk.
-    void close();
+    void obey(const Command& command);
+    /// What an admin has asked for, once its time has come.
+    [[nodiscard]] std::optional<Ending> ending() const { return control_.ending(); }
+    /// Saves, and waits for the disk. Gives the cause if the match is not saved.
+    [[nodiscard]] Storage::Failure saveAll();
+    /// Calls off a restart that would lose the match.
+    void keepRunning() { control_.cancelEnding(); }
+    /// Tells everyone, and then does as saveAll().
+    [[nodiscard]] Storage::Failure close();
+    [[nodiscard]] bool loadingMatch() const { return loader_.busy(); }
 
     [[nodiscard]] ServerStatus status() const;
     [[nodiscard]] const Lobby& lobby() const { return lobby_; }
@@ -29,16 +35,19 @@ public:
 private:
     void receive(const PeerEvent& event);
     void tick();
-    void endMatch();
+    void loadNextMatch();
     /// Reports the time since the last phase ended.
     void endPhase(std::string_view phase);
 
     const HostEnvironment& env_;
     Rotation rotation_;
     Lobby lobby_;
+    AccessControl access_;
+    Storage storage_;
     Autosave autosave_;
+    RunControl control_;
     Requests requests_;
-    Admin admin_;
+    MatchLoader loader_;
     std::optional<TickClock> clock_;
     Instant phaseBegan_;
     std::uint32_t lateTicks_ = 0;

@@ -19,6 +19,10 @@ struct HostEnvironment {
     std::function<void(std::string_view phase, Duration time)> phaseTimed = [](std::string_view, Duration) {};
     std::function<void(CloseReason)> refused = [](CloseReason) {};
     std::function<void()> matchEnded = [] {};
+    std::function<void(const std::optional<std::string>& failure)> saveEnded = [](const auto&) {};
+
+    /// Throws BadInput if the settings, read anew, would keep a restart from succeeding.
+    std::function<void()> checkRestart = [] {};
 };
 
 } // namespace stockade

@@ -3,10 +3,28 @@
 #include "server/host/output/log.hpp"
 #include "server/match/match.hpp"
 #include "shared/net/address.hpp"
+#include "shared/world/bad_input.hpp"
 
 #include <filesystem>
+#include <map>
 
 namespace stockade {
+
+/// Where each setting that came from a file or a variable stands, such as "server.toml:3: map", for the faults that
+/// show only when a value is used.
+struct SettingOrigins {
+    std::map<std::string_view, std::string> byFlag;
+
+    /// Runs `use`, and puts the setting's origin before any BadInput from it.
+    auto blame(std::string_view flag, const auto& use) const {
+        try {
+            return use();
+        } catch (const BadInput& fault) {
+            if (!byFlag.contains(flag)) throw;
+            throw BadInput(byFlag.at(flag) + ": " + fault.what());
+        }
+    }
+};
 
 /// What to play. Whatever is left open is settled by planMatch, or by the match that is resumed.
 struct MatchChoice {
@@ -19,12 +37,14 @@ struct MatchChoice {
     int allies = 0;
     int startNight = 1;
     int threads = 1;
+    SettingOrigins origins; ///< Of all settings, not only these.
 };
 
 struct Settings {
     MatchChoice match;
     std::vector<std::string> rotation;
     bool fresh = false;
+    int oldSavesMegabytes = 256;
     bool attached = false; ///< Started by a window, whose player is the first to join.
 
     std::string bind; ///< Empty for all addresses.
@@ -33,9 +53,11 @@ struct Settings {
     int maxPlayers = 16;
     int maxSpectators = 8;
     bool allowOverlay = false;
+    bool allowList = false;
 
     std::string password;
     std::optional<std::filesystem::path> passwordFile; ///< Takes the place of `password`.
+    std::string emptySecret; ///< A variable for the password or its file that is set, but to nothing.
     std::optional<std::filesystem::path> keyFile;
     std::filesystem::path dataFolder;
 

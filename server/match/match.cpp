@@ -144,7 +144,27 @@ void Match::step(const std::function<void(Stage)>& finished) {
 
 PlayerId Match::join(std::string name) { return parts_->welcome(seatPlayer(parts_->world, std::move(name))); }
 
-void Match::leave(PlayerId player) { unseatPlayer(parts_->world, player); }
+SavedPlayer Match::leave(PlayerId player) {
+    const Player* seat = parts_->world.player(player);
+    SavedPlayer character = seat != nullptr ? saveOf(parts_->world, *seat) : SavedPlayer{};
+    unseatPlayer(parts_->world, player);
+    return character;
+}
+
+PlayerId Match::rejoin(SavedPlayer character) {
+    World& world = parts_->world;
+    character.id = PlayerId::None;
+    Player& player = restorePlayer(world, character);
+    setPlayerAway(world, player, false);
+    const int earned = parts_->survival ? world.standing.night - 1 : 0;
+    player.picksDue = std::max(player.picksDue, earned - static_cast<int>(player.upgrades.size()));
+    deal(world, player, parts_->setup.seed);
+    return player.id;
+}
+
+void Match::rename(PlayerId player, std::string name) {
+    if (Player* seat = parts_->world.player(player)) seat->name = std::move(name);
+}
 
 void Match::setAway(PlayerId player, bool away) {
     if (Player* seat = parts_->world.player(player)) setPlayerAway(parts_->world, *seat, away);

@@ -60,8 +60,11 @@ public:
     ~Match();
 
     PlayerId join(std::string name);
-    /// For good. To keep the character for a while, use setAway.
-    void leave(PlayerId player);
+    /// Frees the seat, and gives what rejoin() needs. To keep the character in the world for a while, use setAway.
+    SavedPlayer leave(PlayerId player);
+    /// Brings back one who left, in any free seat, with the picks of the dawns that they missed.
+    PlayerId rejoin(SavedPlayer character);
+    void rename(PlayerId player, std::string name);
     void setAway(PlayerId player, bool away);
     /// Runs one tick of a player's movement and attacks, at once. Blows and shots are judged against the world as
     /// it was `rewindTicks` before now(). A player who gets no input between two steps stays exactly as they are,

@@ -55,7 +55,21 @@ bool restoreThing(World& world, KindId id, const SavedThing& thing) {
     return true;
 }
 
-void restorePlayer(World& world, const SavedPlayer& saved) {
+} // namespace
+
+SavedPlayer saveOf(const World& world, const Player& player) {
+    SavedPlayer saved{.id = player.id,
+                      .name = player.name,
+                      .computer = player.computer,
+                      .position = player.motion.position,
+                      .health = world.units.find(player.unit)->health,
+                      .picksDue = player.picksDue,
+                      .tally = player.tally};
+    for (const UpgradeId id : player.upgrades) saved.upgrades.push_back(world.rules[id].name);
+    return saved;
+}
+
+Player& restorePlayer(World& world, const SavedPlayer& saved) {
     Player& player = seatPlayer(world, saved.name, saved.id);
     for (const std::string& name : saved.upgrades) {
         if (const auto upgrade = world.rules.upgradeNamed(name)) player.upgrades.push_back(*upgrade);
@@ -69,9 +83,8 @@ void restorePlayer(World& world, const SavedPlayer& saved) {
     player.computer = saved.computer;
     player.tally = saved.tally;
     setPlayerAway(world, player, !saved.computer);
+    return player;
 }
-
-} // namespace
 
 SavedMatch saveOf(const World& world) {
     const Standing& standing = world.standing;
@@ -92,16 +105,7 @@ SavedMatch saveOf(const World& world) {
     for (const Stump& stump : world.stumps) {
         saved.things.push_back({world.rules[stump.tree.kind].name, stump.tree.footprint.centre()});
     }
-    for (const Player& player : world.players) {
-        saved.players.push_back({.id = player.id,
-                                 .name = player.name,
-                                 .computer = player.computer,
-                                 .position = player.motion.position,
-                                 .health = world.units.find(player.unit)->health,
-                                 .picksDue = player.picksDue,
-                                 .tally = player.tally});
-        for (const UpgradeId id : player.upgrades) saved.players.back().upgrades.push_back(world.rules[id].name);
-    }
+    for (const Player& player : world.players) saved.players.push_back(saveOf(world, player));
     return saved;
 }
 

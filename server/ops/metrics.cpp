@@ -41,7 +41,7 @@ MetricFamily bothWays(std::string name, std::string help, std::uint64_t in, std:
 }
 
 std::vector<MetricFamily> familiesOf(const ServerReadings& readings) {
-    const auto& [status, spectators, traffic, quality] = readings;
+    const auto& [status, spectators, traffic, quality, saveFailures, logLinesDropped] = readings;
     return {
         gauge("stockade_info", "What the server is and plays, in its labels.", 1,
               {{"version", status.version},
@@ -56,6 +56,10 @@ std::vector<MetricFamily> familiesOf(const ServerReadings& readings) {
         gauge("stockade_wood", "The team's stock of wood.", status.wood),
         gauge("stockade_match_tick", "The tick of the match, which stands still while it is paused.", status.tick),
         counter("stockade_late_ticks_total", "Ticks that finished after the next was due.", status.lateTicks),
+        counter("stockade_save_failures_total", "Saves that could not be written.", static_cast<double>(saveFailures)),
+        counter("stockade_log_lines_dropped_total",
+                "Log lines lost because the log was not read or could not be written.",
+                static_cast<double>(logLinesDropped)),
         bothWays("stockade_network_bytes_total", "UDP payload on the game port.", traffic.bytesIn, traffic.bytesOut),
         bothWays("stockade_network_datagrams_total", "Datagrams on the game port.", traffic.datagramsIn,
                  traffic.datagramsOut),
@@ -105,8 +109,8 @@ struct Metrics::Recorded {
 Metrics::Metrics() : recorded_(std::make_unique<Recorded>()) {
     // Prometheus sees no increase in a counter that first appears at 1.
     using enum CloseReason;
-    for (const CloseReason reason :
-         {Full, Kicked, Banned, Malformed, TooFast, TooSlow, WrongPassword, TooManyAttempts, OtherVersion}) {
+    for (const CloseReason reason : {Full, Kicked, Banned, NotAllowed, Malformed, TooFast, TooSlow, WrongPassword,
+                                     TooManyAttempts, OtherVersion}) {
         recorded_->refusalsFor(reason);
     }
     recorded_->tickTimes.Add({{"phase", "total"}}, tickBuckets);

@@ -13,6 +13,8 @@ struct ServerReadings {
     int spectators = 0;
     LinkTraffic traffic;
     LinkQuality meanQuality; ///< Over the connected peers.
+    std::uint64_t saveFailures = 0;
+    std::uint64_t logLinesDropped = 0;
 };
 
 /// The server's figures for Prometheus. One thread records, and any may ask for the text.

@@ -58,8 +58,8 @@ Endpoint parseHttpAddress(std::string_view text) {
     std::uint16_t port = 0;
     const auto [stop, error] = std::from_chars(digits.data(), digits.data() + digits.size(), port);
     if (error != std::errc{} || stop != digits.data() + digits.size()) {
-        throw BadInput(fmt::format("\"{}\" is not ADDR:PORT. Write 127.0.0.1:9100 for this machine alone, or "
-                                   "0.0.0.0:9100 for all who can reach it",
+        throw BadInput(fmt::format("\"{}\" is not ADDR:PORT. Write 127.0.0.1:7780 for this machine alone, or "
+                                   "0.0.0.0:7780 for all who can reach it",
                                    cleanChat(text)));
     }
     return {resolveBindAddress(std::string(text.substr(0, colon))), port};

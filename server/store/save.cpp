@@ -1,12 +1,10 @@
 #include "server/store/save.hpp"
 
+#include "server/store/zstd_lines.hpp"
 #include "shared/world/bad_input.hpp"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
-#include <zstd.h>
-
-#include <sstream>
 
 template <class Value>
 struct nlohmann::adl_serializer<std::optional<Value>> {
@@ -27,6 +25,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(SavedThing, kind, position, home
                                                 wood, indoors, shootEvery, name, strength, summoned)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(SavedPlayer, id, name, computer, position, health, upgrades, picksDue,
                                                 tally)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(AbsentPlayer, identity, character)
 // Its things have a line each, so that a horde is never held as one tree of JSON.
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(SavedMatch, tick, phase, outcome, phaseBegan, night, wood, players)
 
@@ -34,25 +33,25 @@ namespace {
 
 using Json = nlohmann::json;
 
-constexpr std::size_t mostSaveBytes = std::size_t{1} << 30;
 constexpr std::string_view terrainLetters = ".:_~#"; ///< In the order of Terrain.
 
-std::string compressed(std::string_view text) {
-    const std::unique_ptr<ZSTD_CCtx, std::size_t (*)(ZSTD_CCtx*)> context(ZSTD_createCCtx(), ZSTD_freeCCtx);
-    ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1);
-    std::string bytes(ZSTD_compressBound(text.size()), '\0');
-    bytes.resize(ZSTD_compress2(context.get(), bytes.data(), bytes.size(), text.data(), text.size()));
-    return bytes;
+/// A path is any bytes, and a JSON string is not.
+using PathBytes = std::vector<std::uint8_t>;
+
+PathBytes bytesOf(const std::string& path) { return {path.begin(), path.end()}; }
+std::string pathOf(const PathBytes& bytes) { return {bytes.begin(), bytes.end()}; }
+
+Json jsonOf(const MatchSettings& settings) {
+    Json maps = Json::array();
+    for (const std::string& map : settings.maps) maps.push_back(bytesOf(map));
+    return {{"maps", maps}, {"mode", settings.mode}, {"rulesFile", bytesOf(settings.rulesFile)}};
 }
 
-std::string expanded(std::string_view bytes) {
-    const auto size = ZSTD_getFrameContentSize(bytes.data(), bytes.size());
-    if (size > mostSaveBytes) throw BadInput("the saved match is damaged");
-    std::string text(size, '\0');
-    if (ZSTD_decompress(text.data(), text.size(), bytes.data(), bytes.size()) != size) {
-        throw BadInput("the saved match is damaged");
-    }
-    return text;
+MatchSettings settingsFrom(const Json& saved) {
+    MatchSettings settings{.mode = saved.at("mode").get<std::optional<Mode>>(),
+                           .rulesFile = pathOf(saved.at("rulesFile"))};
+    for (const Json& map : saved.at("maps")) settings.maps.push_back(pathOf(map));
+    return settings;
 }
 
 std::vector<std::string> terrainRows(const Grid& ground) {
@@ -78,53 +77,75 @@ Grid groundOf(const std::vector<std::string>& rows) {
     return ground;
 }
 
-std::string lineOf(const Json& value) { return value.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n'; }
+std::string lineOf(const Json& value) { return value.dump(-1, ' ', false, Json::error_handler_t::replace); }
 
-Save saveFrom(const Json& heading) {
+/// Version 1 had the map's path as a string and its objects in the heading, and kept no absent players or settings.
+void migrateFromVersion1(Json& heading, std::vector<LevelObject>& objects) {
+    heading["map"] = bytesOf(heading.at("map"));
+    heading.at("level").at("objects").get_to(objects);
+    heading["level"]["objects"] = 0;
+    heading["absent"] = Json::array();
+    heading["settings"] = nullptr;
+}
+
+Save readSave(ZstdLineReader& lines) {
+    Json heading = Json::parse(lines.read().value());
     if (heading.at("version") > saveVersion) throw BadInput("the saved match is from a newer version of Stockade");
+    std::vector<LevelObject> objects;
+    if (heading.at("version") == 1) migrateFromVersion1(heading, objects);
     const Json& level = heading.at("level");
-    return {.map = heading.at("map"),
-            .level = std::make_shared<Level>(Level{.name = level.at("name"),
-                                                   .mode = level.at("mode").get<std::optional<Mode>>(),
-                                                   .ground = groundOf(level.at("rows")),
-                                                   .objects = level.at("objects")}),
-            .rules = heading.at("rules"),
-            .mode = heading.at("mode"),
-            .difficulty = heading.at("difficulty"),
-            .seed = heading.at("seed"),
-            .match = heading.at("match"),
-            .seats = heading.at("seats")};
+    for (std::size_t left = level.at("objects"); left > 0; --left) objects.push_back(Json::parse(lines.read().value()));
+    Save save{.map = pathOf(heading.at("map")),
+              .level = std::make_shared<Level>(Level{.name = level.at("name"),
+                                                     .mode = level.at("mode").get<std::optional<Mode>>(),
+                                                     .ground = groundOf(level.at("rows")),
+                                                     .objects = std::move(objects)}),
+              .rules = heading.at("rules"),
+              .mode = heading.at("mode"),
+              .difficulty = heading.at("difficulty"),
+              .seed = heading.at("seed"),
+              .match = heading.at("match"),
+              .seats = heading.at("seats"),
+              .absent = heading.at("absent")};
+    if (!heading.at("settings").is_null()) save.settings = settingsFrom(heading.at("settings"));
+    while (const auto line = lines.read()) save.match.things.push_back(Json::parse(*line));
+    return save;
 }
 
 } // namespace
 
 std::string encodeSave(const Save& save) {
     const Level& level = *save.level;
-    std::string text = lineOf({
+    ZstdLineWriter lines;
+    lines.write(lineOf({
         {"version", saveVersion},
-        {"map", save.map},
+        {"map", bytesOf(save.map)},
         {"level",
-         {{"name", level.name}, {"mode", level.mode}, {"rows", terrainRows(level.ground)}, {"objects", level.objects}}},
+         {{"name", level.name},
+          {"mode", level.mode},
+          {"rows", terrainRows(level.ground)},
+          {"objects", level.objects.size()}}},
         {"rules", save.rules},
         {"mode", save.mode},
         {"difficulty", save.difficulty},
         {"seed", save.seed},
         {"match", save.match},
         {"seats", save.seats},
-    });
-    for (const SavedThing& thing : save.match.things) text += lineOf(thing);
-    return compressed(text);
+        {"absent", save.absent},
+        {"settings", save.settings ? jsonOf(*save.settings) : Json()},
+    }));
+    for (const LevelObject& object : level.objects) lines.write(lineOf(object));
+    for (const SavedThing& thing : save.match.things) lines.write(lineOf(thing));
+    return lines.finish();
 }
 
 Save decodeSave(std::string_view bytes) {
-    std::istringstream lines(expanded(bytes));
-    std::string line;
     try {
-        std::getline(lines, line);
-        Save save = saveFrom(Json::parse(line));
-        while (std::getline(lines, line)) save.match.things.push_back(Json::parse(line));
-        return save;
+        ZstdLineReader lines(bytes);
+        return readSave(lines);
     } catch (const BadInput&) {
+        throw;
+    } catch (const std::bad_alloc&) {
         throw;
     } catch (const std::exception& fault) {
         throw BadInput(fmt::format("the saved match is damaged: {}", fault.what()));

@@ -1,18 +1,22 @@
 #include "server/store/schema.hpp"
 
+#include "server/store/save.hpp"
 #include "shared/world/bad_input.hpp"
 
 #include <fmt/core.h>
 
 #include <array>
+#include <span>
 
 namespace stockade {
 namespace {
 
 constexpr std::int64_t applicationId = 0x53544B44; // "STKD"
 
-/// A database's user_version is the number of these that it has had. Add to the end only. Dates are Unix times.
-constexpr std::array migrations{R"(
+// Dates are Unix times.
+
+void createVersion1(Sqlite& database) {
+    database.script(R"(
     CREATE TABLE records (
         identity TEXT PRIMARY KEY,
         name TEXT NOT NULL,
@@ -42,7 +46,43 @@ constexpr std::array migrations{R"(
         body BLOB NOT NULL
     ) STRICT;
     CREATE UNIQUE INDEX one_running_match ON saves (running) WHERE running;
-)"};
+)");
+}
+
+void migrateToVersion2(Sqlite& database) {
+    database.script(R"(
+    CREATE TABLE allowed (
+        target TEXT PRIMARY KEY,
+        name TEXT NOT NULL,
+        reason TEXT NOT NULL,
+        until INTEGER
+    ) STRICT, WITHOUT ROWID;
+    CREATE TABLE history (
+        id INTEGER PRIMARY KEY,
+        at INTEGER NOT NULL,
+        event TEXT NOT NULL,
+        target TEXT NOT NULL,
+        name TEXT NOT NULL,
+        folded_name TEXT NOT NULL,
+        address TEXT NOT NULL,
+        detail TEXT NOT NULL
+    ) STRICT;
+    CREATE TABLE former_identities (identity TEXT PRIMARY KEY) STRICT, WITHOUT ROWID;
+    INSERT INTO former_identities
+        SELECT identity FROM records UNION SELECT target FROM bans WHERE target NOT LIKE '%.%';
+)");
+    database.run("SELECT body FROM saves", {}, [&](const SqlRow& row) {
+        try {
+            for (const SavedSeat& seat : decodeSave(row.bytes(0)).seats) {
+                database.run("INSERT OR IGNORE INTO former_identities VALUES (?)", {seat.identity});
+            }
+        } catch (const BadInput&) { // NOLINT(bugprone-empty-catch): whoever opens that save is told of the damage.
+        }
+    });
+}
+
+/// A database's user_version is the number of these that it has had. Add to the end only.
+constexpr std::array migrations{createVersion1, migrateToVersion2};
 
 [[noreturn]] void refuseDatabase(const std::filesystem::path& file, std::string_view fault, std::string_view remedy) {
     throw BadInput(fmt::format("{}: {}. It has been left as it is: {}", file.string(), fault, remedy));
@@ -56,14 +96,15 @@ constexpr std::array migrations{R"(
 /// Only reads.
 std::int64_t checkedVersion(Sqlite& database, const std::filesystem::path& file) {
     const std::int64_t version = database.number("PRAGMA user_version");
-    const bool blank = version == 0 && database.number("SELECT count(*) FROM sqlite_schema") == 0;
+    // SQLite takes an emptied file for a new database.
+    if (database.number("SELECT count(*) FROM sqlite_schema") == 0) refuseDamaged(file, "it is empty");
     if (version > std::ssize(migrations)) {
         refuseDatabase(file,
                        fmt::format("the database is from a newer Stockade (schema {}; this one reads up to {})",
                                    version, migrations.size()),
                        "upgrade the server, or choose another --data-dir");
     }
-    if (!blank && (version < 1 || database.number("PRAGMA application_id") != applicationId)) {
+    if (version < 1 || database.number("PRAGMA application_id") != applicationId) {
         refuseDatabase(file, "this is not a Stockade database", "choose another --data-dir");
     }
     database.run("PRAGMA integrity_check(1)", {}, [&](const SqlRow& row) {
@@ -73,20 +114,43 @@ std::int64_t checkedVersion(Sqlite& database, const std::filesystem::path& file)
     return version;
 }
 
+Sqlite connectTo(const std::filesystem::path& file) {
+    // The default rollback journal keeps everything in one file, and looking at that file never changes it.
+    Sqlite database(file);
+    database.script("PRAGMA synchronous = EXTRA; PRAGMA temp_store = MEMORY");
+    return database;
+}
+
+void migrate(Sqlite& database, std::int64_t from) {
+    if (from == std::ssize(migrations)) return;
+    database.transact([&] {
+        for (const auto step : std::span(migrations).subspan(from)) step(database);
+        database.script(
+            fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", applicationId, migrations.size()));
+    });
+}
+
+/// Under another name, so that a crash or a full disk never leaves an empty file under the real one.
+void createDatabase(const std::filesystem::path& file) {
+    const std::string draft = file.string() + ".new";
+    // A journal whose database has been moved away would be rolled back into the new one.
+    for (const std::string& stale : {draft, draft + "-journal", file.string() + "-journal"})
+        std::filesystem::remove(stale);
+    {
+        Sqlite database = connectTo(draft);
+        migrate(database, 0);
+    }
+    std::filesystem::rename(draft, file);
+}
+
 } // namespace
 
 Sqlite openDatabase(const std::filesystem::path& file) {
     try {
-        // The default rollback journal keeps everything in one file, and looking at that file never changes it.
-        Sqlite database(file);
-        database.script("PRAGMA synchronous = EXTRA; PRAGMA temp_store = MEMORY");
-        for (std::int64_t version = checkedVersion(database, file); version < std::ssize(migrations); ++version) {
-            database.transact([&] {
-                database.script(migrations[version]);
-                database.script(
-                    fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", applicationId, version + 1));
-            });
-        }
+        if (!exists(symlink_status(file))) createDatabase(file);
+        if (!exists(file)) refuseDatabase(file, "the link leads to no file", "put back what it points to");
+        Sqlite database = connectTo(file);
+        migrate(database, checkedVersion(database, file));
         return database;
     } catch (const SqlError& error) {
         if (error.meansDamage()) refuseDamaged(file, error.what());

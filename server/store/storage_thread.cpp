@@ -4,7 +4,8 @@
 
 namespace stockade {
 
-StorageThread::StorageThread(Store store) : store_(std::move(store)), thread_([this](const std::stop_token& stop) { work(stop); }) {}
+StorageThread::StorageThread(Store store)
+    : store_(std::move(store)), thread_([this](const std::stop_token& stop) { work(stop); }) {}
 
 void StorageThread::post(Job job, Then then) {
     const std::scoped_lock lock(mutex_);

@@ -10,13 +10,28 @@ namespace stockade {
 
 using Date = std::chrono::sys_seconds;
 
-struct Ban {
-    std::string target; ///< An identity or an IPv4 address, which never look alike.
+/// The two lists that say who may join.
+enum class Access : std::uint8_t { Banned, Allowed };
+
+/// A ban, or a place on the allow list.
+struct AccessEntry {
+    std::string target; ///< An identity, an address or a range of addresses, which never look alike.
     std::string name;   ///< That the player had, if known.
     std::string reason;
     std::optional<Date> until;
 
-    friend bool operator==(const Ban&, const Ban&) = default;
+    friend bool operator==(const AccessEntry&, const AccessEntry&) = default;
+};
+
+/// A join, or something that was done about a player.
+struct HistoryEntry {
+    Date at;
+    std::string event;
+    std::string target; ///< As in AccessEntry.
+    std::string name;
+    std::string foldedName; ///< What a search for the name compares.
+    std::string address;
+    std::string detail;
 };
 
 /// What a player has done on this server. Given to the store, it is what to add.
@@ -40,6 +55,7 @@ struct SaveHeading {
     std::string map;
     std::string mode;
     std::int64_t tick = 0;
+    std::int64_t bytes = 0;
 };
 
 /// The server's database. Each write is on the disk when it returns, or throws SqlError and has changed nothing.
@@ -47,7 +63,7 @@ struct SaveHeading {
 class Store {
 public:
     static constexpr std::string_view fileName = "stockade.db";
-    static constexpr int mostOldSaves = 10;
+    static constexpr int mostHistoryEntries = 100'000;
 
     /// Throws BadInput, and leaves the file as it is, if it is damaged, another program's, or of a newer version.
     explicit Store(const std::filesystem::path& folder);
@@ -61,16 +77,26 @@ public:
     void saveMatch(const Save& save, std::span<const PlayerRecord> gains, Date now);
     /// Keeps the running match's save among the old ones. If that fails now, the next write of a match does it first.
     void shelveMatch();
+    /// Deletes the oldest of the old saves until they fit `mostBytes`, and gives those. The newest always stays.
+    std::vector<SaveHeading> pruneOldSaves(std::int64_t mostBytes);
     /// Drops the running match's save.
     void finishMatch(std::span<const PlayerRecord> gains);
 
     /// The highest scores first.
     [[nodiscard]] std::vector<PlayerRecord> leaders(int count);
 
-    [[nodiscard]] std::vector<Ban> bans();
-    /// Replaces any ban of the same target, and forgets those that have expired.
-    void addBan(const Ban& ban, Date now);
-    void removeBan(const std::string& target);
+    [[nodiscard]] std::vector<AccessEntry> entries(Access list);
+    /// Replaces any entry of the same target, and forgets those that have expired.
+    void add(Access list, const AccessEntry& entry, Date now);
+    void remove(Access list, const std::string& target);
+
+    /// Past mostHistoryEntries, the oldest are forgotten.
+    void addHistory(std::span<const HistoryEntry> entries);
+    /// The newest first. `word` is a target, an address or a folded name, or empty for everyone.
+    [[nodiscard]] std::vector<HistoryEntry> history(const std::string& word, int count);
+
+    /// The identities that were stored while each player had one key for all servers.
+    [[nodiscard]] std::vector<std::string> formerIdentities();
 
 private:
     void writeMatch(const std::function<void()>& write, std::span<const PlayerRecord> gains);

@@ -21,12 +21,6 @@ namespace {
 
 using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
 
-bool isUtf8Text(std::string_view bytes) {
-    UErrorCode result = U_ZERO_ERROR;
-    u_strFromUTF8(nullptr, 0, nullptr, bytes.data(), static_cast<int>(bytes.size()), &result);
-    return result != U_INVALID_CHAR_FOUND && bytes.find('\0') == std::string_view::npos;
-}
-
 /// The file that a chain of symbolic links ends at, which need not exist.
 std::filesystem::path linkTarget(std::filesystem::path path) {
     // weakly_canonical throws on a loop, but leaves a link to a missing file as it is.
@@ -50,6 +44,12 @@ std::string readFile(const std::filesystem::path& path, std::size_t mostBytes) {
     }
     if (std::ferror(file.get()) != 0) throw failure();
     return bytes;
+}
+
+bool isUtf8Text(std::string_view bytes) {
+    UErrorCode result = U_ZERO_ERROR;
+    u_strFromUTF8(nullptr, 0, nullptr, bytes.data(), static_cast<int>(bytes.size()), &result);
+    return result != U_INVALID_CHAR_FOUND && bytes.find('\0') == std::string_view::npos;
 }
 
 std::string readTextFile(const std::filesystem::path& path, std::size_t mostBytes) {

@@ -61,11 +61,48 @@ TEST(CommandLine, AMissingOrBrokenFileExitsTwoAndIsNamedWithTheLine) {
     EXPECT_EQ(readFile(folder / "server.toml", 100), settings);
 }
 
+TEST(CommandLine, AValueThatFailsOnlyWhenUsedIsNamedWithItsLineToo) {
+    const ScratchFolder folder;
+    for (const std::string line : {"map = 'nowhere'", "rotation = ['arena', 'gone.tmx']", "spawn = ['dragon=1']",
+                                   "rules = 'gone.toml'", "password_file = 'gone'", "key_file = 'server.toml'",
+                                   "data_dir = 'server.toml/data'", "map = 'stalker'\nmode = 'survival'"}) {
+        expectRefusal({"--config", folder.write("server.toml", "\n" + line)}, 2,
+                      "server.toml:2: " + line.substr(0, line.find(' ')));
+    }
+}
+
+TEST(CommandLine, AnEmptyValueLeavesTheNextFlagAFlag) {
+    const TestServer server({"--password=", "--fresh"});
+    EXPECT_EQ(statusOf(server)["needs_password"], false);
+}
+
+TEST(CommandLine, OutputThatCannotBeWrittenIsAFailure) {
+    for (const std::string command :
+         {"saved --json", "simulate --ticks 1 --json", "check-map arena --json", "--version"}) {
+        const Finished finished =
+            runToEnd({"sh", "-c", "\"$0\" " + command + " >/dev/full", builtProgram("stockade-server")});
+        EXPECT_EQ(finished.status, 1) << command;
+        EXPECT_THAT(finished.errors, HasSubstr("standard output"));
+    }
+}
+
+TEST(CommandLine, AnAdminsWordsAreTakenAsTyped) {
+    const TestServer server;
+    for (const std::string text : {"-hurry up", "-h", "++", "[a,b]", "status", "admin"}) {
+        EXPECT_EQ(Json::parse(server.admin({"say", text, "--json"}).output)["said"], text);
+    }
+    EXPECT_THAT(server.admin({"say", "--", "--json"}).output, HasSubstr("said: --json"));
+    EXPECT_EQ(server.admin({"say", "--help"}).status, 2);
+    EXPECT_THAT(server.admin({"kick", "-hank-"}).errors, HasSubstr("nobody here is called -hank-"));
+    EXPECT_EQ(Json::parse(server.admin({"invite", "--json"}).output),
+              (Json{{"invite", nullptr}, {"addresses", {server.address()}}}));
+}
+
 TEST(CommandLine, APortOrDataFolderInUseExitsOneAndIsNamed) {
     const ScratchFolder folder;
     const TestServer first({"--data-dir", folder.path()});
     const std::string port = std::to_string(first.port());
-    expectRefusal({"--port", port, "--data-dir", folder.path()}, 1, port);
+    expectRefusal({"--port", port}, 1, port);
     expectRefusal({"--data-dir", folder.path()}, 1, folder.path().string() + " is in use");
     EXPECT_EQ(first.admin({"players"}).status, 0);
 }
@@ -92,7 +129,7 @@ TEST(CommandLine, ADamagedOrNewerDatabaseIsRefusedAndLeftUntouched) {
     const std::string whole = readFile(fixture("store/v1.db"), 1 << 20);
     std::string newer = whole;
     newer[63] = 99; // The last byte of SQLite's user_version.
-    for (const std::string& bytes : {whole.substr(0, 10'000), newer}) {
+    for (const std::string& bytes : {whole.substr(0, 10'000), whole.substr(0, 1), std::string(), newer}) {
         const ScratchFolder folder;
         const std::string file = folder.write("stockade.db", bytes);
         expectRefusal({"--data-dir", folder.path(), "--fresh"}, 2, file);

@@ -14,13 +14,19 @@ ReadyMatch newMatch(MatchPlan plan) {
 ReadyMatch resumedMatch(const MatchChoice& choice, const Save& save) {
     MatchPlan plan = planResumed(choice, save);
     Match match(plan.setup, save.match);
-    return {.plan = std::move(plan), .match = std::move(match), .seats = save.seats, .resumed = true};
+    plan.warnings.assign(match.warnings().begin(), match.warnings().end());
+    return {.plan = std::move(plan),
+            .match = std::move(match),
+            .seats = save.seats,
+            .absent = save.absent,
+            .resumed = true};
 }
 
-HostedMatch::HostedMatch(ReadyMatch ready, ServerTransport& transport, Venue venue)
-    : plan(std::move(ready.plan)), match(std::move(ready.match)),
+HostedMatch::HostedMatch(ReadyMatch ready, Epoch number, const HostEnvironment& env)
+    : epoch(number), resumed(ready.resumed), plan(std::move(ready.plan)), match(std::move(ready.match)),
       allies(static_cast<int>(std::ranges::count_if(match.roster(), &RosterEntry::computer))),
-      seats(match, ready.seats), replicator(match, transport, std::move(venue)) {}
+      seats(match, ready.seats, std::move(ready.absent)),
+      replicator(match, env.transport, {epoch, env.settings.name, plan.setup.level->name, env.settings.allowOverlay}) {}
 
 Save HostedMatch::save() const {
     return {.map = plan.map,
@@ -30,7 +36,8 @@ Save HostedMatch::save() const {
             .difficulty = plan.setup.difficulty,
             .seed = plan.setup.seed,
             .match = match.save(),
-            .seats = seats.saved()};
+            .seats = seats.saved(),
+            .absent = {seats.absent().begin(), seats.absent().end()}};
 }
 
 } // namespace stockade

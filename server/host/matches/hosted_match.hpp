@@ -1,5 +1,6 @@
 #pragma once
 
+#include "server/host/host_environment.hpp"
 #include "server/host/matches/match_plan.hpp"
 #include "server/host/sessions/seats.hpp"
 #include "server/replicate/replicator.hpp"
@@ -11,6 +12,7 @@ struct ReadyMatch {
     MatchPlan plan;
     Match match;
     std::vector<SavedSeat> seats;
+    std::vector<AbsentPlayer> absent;
     bool resumed = false;
 };
 
@@ -18,12 +20,15 @@ struct ReadyMatch {
 [[nodiscard]] ReadyMatch newMatch(MatchPlan plan);
 [[nodiscard]] ReadyMatch resumedMatch(const MatchChoice& choice, const Save& save);
 
-/// A match, with all that lasts exactly as long as it does.
+/// A match, with all that lasts exactly as long as it does. Any thread may make one: nothing is sent until a client is
+/// added.
 struct HostedMatch {
-    HostedMatch(ReadyMatch ready, ServerTransport& transport, Venue venue);
+    HostedMatch(ReadyMatch ready, Epoch number, const HostEnvironment& env);
 
     [[nodiscard]] Save save() const;
 
+    Epoch epoch;
+    bool resumed;
     MatchPlan plan;
     Match match;
     int allies; ///< A resumed match has those that it was saved with.

@@ -1,6 +1,7 @@
 #include "server/host/matches/match_plan.hpp"
 
 #include "server/content/map_file.hpp"
+#include "server/content/map_survey.hpp"
 #include "server/content/rules_file.hpp"
 #include "shared/world/bad_input.hpp"
 
@@ -30,11 +31,13 @@ std::string mapSource(const std::string& nameOrPath) {
 
 MatchPlan planMatch(const MatchChoice& choice) {
     const std::string map = choice.map.value_or(std::string(defaultMap(choice.mode.value_or(Mode::Survival))));
-    LoadedMap loaded = loadMap(map);
+    const auto rulebook = choice.origins.blame("rules", [&] { return loadRules(choice.rules); });
+    LoadedMap loaded = choice.origins.blame("map", [&] { return loadMap(map, rulebook->rules); });
     const Mode mode = choice.mode.value_or(usualMode(loaded.level));
+    std::vector<std::string> warnings = mapWarnings(loaded, rulebook->rules, choice.mode);
     return {.map = mapSource(map),
             .setup = {.level = std::make_shared<Level>(std::move(loaded.level)),
-                      .rulebook = loadRules(choice.rules),
+                      .rulebook = rulebook,
                       .mode = mode,
                       .difficulty = choice.difficulty.value_or(Difficulty::Normal),
                       .seed = choice.seed ? *choice.seed : std::random_device{}(),
@@ -42,13 +45,14 @@ MatchPlan planMatch(const MatchChoice& choice) {
                       .computerPlayers = choice.allies,
                       .startNight = choice.startNight,
                       .threads = choice.threads},
-            .warnings = std::move(loaded.warnings)};
+            .warnings = std::move(warnings),
+            .origins = choice.origins};
 }
 
 MatchPlan planResumed(const MatchChoice& choice, const Save& save) {
     return {.map = save.map,
             .setup = {.level = save.level,
-                      .rulebook = parseRules(save.rules, "the saved match's rules"),
+                      .rulebook = parseSavedRules(save.rules),
                       .mode = save.mode,
                       .difficulty = save.difficulty,
                       .seed = save.seed,
@@ -56,17 +60,24 @@ MatchPlan planResumed(const MatchChoice& choice, const Save& save) {
 }
 
 Match makeMatch(const MatchPlan& plan) {
+    const auto make = [&](const MatchSetup& setup) {
+        try {
+            return Match(setup);
+        } catch (const BadInput& fault) {
+            throw BadInput(fmt::format("cannot play {} on {}: {}", nameOf(setup.mode), plan.map, fault.what()));
+        }
+    };
+    const std::string_view mapOrMode = plan.origins.byFlag.contains("map") ? "map" : "mode";
+    if (plan.setup.spawns.empty()) return plan.origins.blame(mapOrMode, [&] { return make(plan.setup); });
     try {
-        return Match(plan.setup);
-    } catch (const BadInput& fault) {
-        throw BadInput(fmt::format("cannot play {} on {}: {}", nameOf(plan.setup.mode), plan.map, fault.what()));
+        return plan.origins.blame("spawn", [&] { return make(plan.setup); });
+    } catch (const BadInput&) {
+        // The spawns are at fault only if the match can be made without them.
+        MatchPlan plain = plan;
+        plain.setup.spawns.clear();
+        std::ignore = makeMatch(plain);
+        throw;
     }
-}
-
-std::vector<std::string> warningsOf(const MatchPlan& plan, const Match& match) {
-    std::vector<std::string> warnings = plan.warnings;
-    warnings.insert(warnings.end(), match.warnings().begin(), match.warnings().end());
-    return warnings;
 }
 
 } // namespace stockade

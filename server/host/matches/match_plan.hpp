@@ -9,7 +9,8 @@ namespace stockade {
 struct MatchPlan {
     std::string map; ///< As mapSource gives it.
     MatchSetup setup;
-    std::vector<std::string> warnings;
+    std::vector<std::string> warnings; ///< As check-map gives them.
+    SettingOrigins origins;
 };
 
 /// One spelling for each map: a shipped map's name, or a file's full path.
@@ -17,12 +18,10 @@ struct MatchPlan {
 
 /// With no seed chosen, it draws one. Throws BadInput.
 [[nodiscard]] MatchPlan planMatch(const MatchChoice& choice);
-/// From the save's own map and rules. Only the allies and threads are taken from the choice.
+/// From the save's own map and rules. No file is read, and only the threads are taken from the choice.
 [[nodiscard]] MatchPlan planResumed(const MatchChoice& choice, const Save& save);
 
 /// A new match. Throws BadInput, naming the map.
 [[nodiscard]] Match makeMatch(const MatchPlan& plan);
-/// What was passed over or put right, in reading the map and in making the match.
-[[nodiscard]] std::vector<std::string> warningsOf(const MatchPlan& plan, const Match& match);
 
 } // namespace stockade

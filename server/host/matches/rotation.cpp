@@ -25,29 +25,47 @@ bool drawnAlike(const Level& one, const Level& other) {
 
 } // namespace
 
-Rotation::Rotation(const Settings& settings, const Log& log) : settings_(settings), log_(log) {
-    MatchChoice choice = settings.match;
-    for (const std::string& map : settings.rotation) {
-        choice.map = map;
-        std::ignore = newMatch(planMatch(choice));
+MatchSettings matchSettingsOf(const Settings& settings) {
+    MatchSettings asked{.mode = settings.match.mode};
+    for (const std::string& map : settings.rotation) asked.maps.push_back(mapSource(map));
+    if (settings.match.map) asked.maps.push_back(mapSource(*settings.match.map));
+    if (settings.match.rules) asked.rulesFile = absolute(*settings.match.rules).lexically_normal();
+    return asked;
+}
+
+Rotation::Rotation(const Settings& settings, const Log& log)
+    : settings_(settings), log_(log), asked_(matchSettingsOf(settings)) {
+    try {
+        tryEveryMap();
+    } catch (const BadInput& fault) {
+        std::error_code unreadable;
+        if (settings.fresh || !exists(settings.dataFolder / Store::fileName, unreadable)) throw;
+        fault_ = fault;
     }
-    choice.map = settings.match.map;
-    if (!choice.map && !settings.rotation.empty()) choice.map = settings.rotation.front();
-    opening_ = newMatch(planMatch(choice));
+}
+
+void Rotation::tryEveryMap() {
+    const bool opensInTurn = !settings_.match.map && !settings_.rotation.empty();
+    for (std::size_t turn = opensInTurn ? 1 : 0; turn < settings_.rotation.size(); ++turn) {
+        std::ignore = newMatch(planMatch(choiceInTurn(settings_.match, turn)));
+    }
+    opening_ = newMatch(planMatch(opensInTurn ? choiceInTurn(settings_.match, 0) : settings_.match));
+}
+
+MatchChoice Rotation::choiceInTurn(MatchChoice choice, std::size_t turn) const {
+    choice.map = settings_.rotation[turn % settings_.rotation.size()];
+    auto& origins = choice.origins.byFlag;
+    origins.erase("map");
+    if (origins.contains("rotation")) origins["map"] = origins.at("rotation");
+    return choice;
 }
 
 ReadyMatch Rotation::first(Store& store) {
     const std::optional<Save> save = settings_.fresh ? std::nullopt : store.runningMatch();
     const std::string_view objection = save ? objectionTo(*save) : "--fresh was given";
-    if (objection.empty()) {
-        try {
-            ReadyMatch resumed = resumedMatch(settings_.match, *save);
-            noteDifferences(resumed.plan);
-            opening_ = std::move(resumed);
-        } catch (const BadInput& fault) {
-            throw BadInput(fmt::format("cannot resume the saved match: {}; --fresh sets it aside", fault.what()));
-        }
-    } else if (std::ranges::any_of(store.saves(), &SaveHeading::running)) {
+    if (objection.empty()) return resume(*save);
+    if (fault_) throw BadInput(*fault_);
+    if (std::ranges::any_of(store.saves(), &SaveHeading::running)) {
         log_.info("starting anew", {{"because", objection}, {"note", "the saved match is kept; see `admin saves`"}});
         try {
             store.shelveMatch();
@@ -60,27 +78,45 @@ ReadyMatch Rotation::first(Store& store) {
 }
 
 std::string_view Rotation::objectionTo(const Save& save) const {
-    std::vector<std::string> named = settings_.rotation;
-    if (settings_.match.map) named.push_back(*settings_.match.map);
-    if (!named.empty() && std::ranges::count(named, save.map, mapSource) == 0) return "the save is of another map";
-    if (settings_.match.mode.value_or(save.mode) != save.mode) return "the save is of another mode";
+    const bool mapsChanged = !save.settings || save.settings->maps != asked_.maps;
+    const bool modeChanged = !save.settings || save.settings->mode != asked_.mode;
+    const bool mapFits = asked_.maps.empty() || std::ranges::count(asked_.maps, save.map) > 0;
+    if (mapsChanged && !mapFits) return "the save is of another map";
+    if (modeChanged && asked_.mode.value_or(save.mode) != save.mode) return "the save is of another mode";
     return {};
 }
 
-void Rotation::noteDifferences(const MatchPlan& saved) const {
+ReadyMatch Rotation::resume(const Save& save) {
+    if (fault_) {
+        // A file that has gone since the save is no reason to keep everyone out. A setting newly mistyped is refused.
+        if (save.settings && *save.settings != asked_ && asked_ != MatchSettings{}) throw BadInput(*fault_);
+        log_.error("next match unreadable", {{"cause", fault_->what()}, {"note", "the saved match needs no file"}});
+    } else {
+        noteDifferences(save);
+    }
+    opening_.reset();
+    try {
+        return restored(save);
+    } catch (const BadInput& fault) {
+        throw BadInput(fmt::format("cannot resume the saved match: {}; --fresh sets it aside", fault.what()));
+    }
+}
+
+void Rotation::noteDifferences(const Save& save) const {
     const MatchPlan& asked = opening_->plan;
     const auto note = [&](bool differs, std::string_view what) {
         if (!differs) return;
         log_.warn("save differs", {{"in", what}, {"note", "the resumed match keeps its own; --fresh starts anew"}});
     };
-    note(asked.map == saved.map && !drawnAlike(*asked.setup.level, *saved.setup.level), "map");
-    note(asked.setup.rulebook->text != saved.setup.rulebook->text, "rules");
-    note(settings_.match.difficulty && asked.setup.difficulty != saved.setup.difficulty, "difficulty");
+    note(asked.map == save.map && !drawnAlike(*asked.setup.level, *save.level), "map");
+    note(asked.setup.rulebook->text != save.rules, "rules");
+    note(settings_.match.difficulty && asked.setup.difficulty != save.difficulty, "difficulty");
 }
 
 void Rotation::continueFrom(const std::string& map) {
-    const auto place = std::ranges::find(settings_.rotation, map, mapSource);
-    if (place != settings_.rotation.end()) turn_ = place - settings_.rotation.begin() + 1;
+    const auto inTurn = std::span(asked_.maps).first(settings_.rotation.size());
+    const auto place = std::ranges::find(inTurn, map);
+    if (place != inTurn.end()) turn_ = place - inTurn.begin() + 1;
 }
 
 MatchChoice Rotation::nextChoice() {
@@ -94,16 +130,18 @@ ReadyMatch Rotation::after(const MatchPlan& last) {
     choice.difficulty = choice.difficulty.value_or(last.setup.difficulty);
     if (settings_.rotation.empty()) {
         choice.map = last.map;
+        choice.origins.byFlag.erase("map");
         choice.mode = last.setup.mode;
     } else {
-        choice.map = settings_.rotation[turn_++ % settings_.rotation.size()];
+        choice = choiceInTurn(std::move(choice), turn_++);
     }
     try {
         return newMatch(planMatch(choice));
-    } catch (const BadInput& fault) {
+    } catch (const std::exception& fault) {
         log_.error("playing the last map again", {{"cause", fault.what()}});
         MatchPlan again = last;
         ++again.setup.seed;
+        again.setup.computerPlayers = choice.allies;
         return newMatch(std::move(again));
     }
 }
@@ -111,8 +149,15 @@ ReadyMatch Rotation::after(const MatchPlan& last) {
 ReadyMatch Rotation::on(const std::string& map, std::optional<Mode> mode) {
     MatchChoice choice = nextChoice();
     choice.map = map;
+    for (const char* typedNow : {"map", "mode"}) choice.origins.byFlag.erase(typedNow);
     if (mode) choice.mode = mode;
     ReadyMatch ready = newMatch(planMatch(choice));
+    continueFrom(ready.plan.map);
+    return ready;
+}
+
+ReadyMatch Rotation::restored(const Save& save) {
+    ReadyMatch ready = resumedMatch(settings_.match, save);
     continueFrom(ready.plan.map);
     return ready;
 }

@@ -29,6 +29,9 @@ struct ToText {
     std::string operator()(std::nullptr_t) const { return "-"; }
     std::string operator()(const Fields& fields) const { return asPairs(fields); }
     std::string operator()(const Rows& table) const { return fmt::format("({} rows)", table.size()); }
+    std::string operator()(const std::vector<std::string>& list) const {
+        return list.empty() ? "none" : (*this)(fmt::to_string(fmt::join(list, ", ")));
+    }
     std::string operator()(const std::string& text) const {
         const std::string quoted = fmt::format("{:?}", text);
         const bool harmless = quoted.size() == text.size() + 2 && text.find_first_of(separators) == std::string::npos;

@@ -16,7 +16,8 @@ using Fields = std::vector<Field>;
 using Rows = std::vector<Fields>;
 
 struct Field {
-    using Value = std::variant<std::nullptr_t, bool, std::int64_t, double, std::string, Fields, Rows>;
+    using Value =
+        std::variant<std::nullptr_t, bool, std::int64_t, double, std::string, std::vector<std::string>, Fields, Rows>;
 
     template <class Source>
     Field(std::string_view fieldName, Source source) : name(fieldName) {

@@ -1,27 +1,23 @@
 #include "server/host/output/log.hpp"
 
-#include <spdlog/logger.h>
-#include <spdlog/sinks/stdout_sinks.h>
+#include <fmt/chrono.h>
 
 namespace stockade {
 
-Log::Log(std::FILE* stream, LogFormat format) : format_(format) {
-    using Sink = spdlog::sinks::stdout_sink_base<spdlog::details::console_mutex>;
-    logger_ = std::make_shared<spdlog::logger>("server", std::make_shared<Sink>(stream));
-    logger_->set_pattern(format == LogFormat::Json ? R"({"time":"%Y-%m-%dT%T.%eZ","level":"%l",%v)"
-                                                   : "%Y-%m-%dT%T.%eZ %-7l %v",
-                         spdlog::pattern_time_type::utc);
+void Log::write(std::string_view level, std::string_view event, const Fields& fields) const {
+    const std::uint64_t lost = unreported_.exchange(0);
+    const std::string notice = lost > 0 ? lineOf("warning", "log lines dropped", {{"count", lost}}) : "";
+    if (!writer_.write(notice + lineOf(level, event, fields))) unreported_ += lost + 1;
 }
 
-void Log::info(std::string_view event, const Fields& fields) const { logger_->info(describe(event, fields)); }
-void Log::warn(std::string_view event, const Fields& fields) const { logger_->warn(describe(event, fields)); }
-void Log::error(std::string_view event, const Fields& fields) const { logger_->error(describe(event, fields)); }
-
-std::string Log::describe(std::string_view event, Fields fields) const {
-    if (format_ == LogFormat::Text) return std::string(event) + (fields.empty() ? "" : " ") + asPairs(fields);
-    fields.emplace(fields.begin(), "event", event);
-    // The pattern has opened the object already.
-    return asJson(fields).substr(1);
+std::string Log::lineOf(std::string_view level, std::string_view event, Fields fields) const {
+    const auto now = floor<std::chrono::milliseconds>(std::chrono::system_clock::now()).time_since_epoch().count();
+    const std::string time = fmt::format("{:%Y-%m-%dT%H:%M:%S}.{:03}Z", fmt::gmtime(now / 1000), now % 1000);
+    if (format_ == LogFormat::Text) {
+        return fmt::format("{} {:<7} {}{}{}\n", time, level, event, fields.empty() ? "" : " ", asPairs(fields));
+    }
+    fields.insert(fields.begin(), {{"time", time}, {"level", level}, {"event", event}});
+    return asJson(fields) + '\n';
 }
 
 } // namespace stockade

@@ -21,12 +21,14 @@ void addTo(std::map<std::string, PlayerRecord>& totals, std::span<const PlayerRe
 
 } // namespace
 
-Autosave::Autosave(const HostEnvironment& env, Lobby& lobby, Store store)
-    : env_(env), lobby_(lobby), bans_(store.bans()), savedTick_(lobby.hosted().match.now()),
-      saveDue_(env.now() + saveInterval), phase_(lobby.hosted().match.standing().phase), storage_(std::move(store)) {}
+Autosave::Autosave(const HostEnvironment& env, Lobby& lobby, Storage& storage, MatchSettings settings)
+    : env_(env), lobby_(lobby), storage_(storage), settings_(std::move(settings)),
+      savedTick_(lobby.hosted().match.now()), saveDue_(env.now() + saveInterval),
+      phase_(lobby.hosted().match.standing().phase) {
+    pruneOldSaves();
+}
 
-void Autosave::follow() {
-    storage_.collect();
+void Autosave::update() {
     const Phase phase = lobby_.hosted().match.standing().phase;
     if (std::exchange(phase_, phase) == Phase::Night && phase != Phase::Night) saveDue_ = env_.now();
     // On a slow disk, saves must not queue up behind each other.
@@ -35,14 +37,16 @@ void Autosave::follow() {
 
 bool Autosave::unsaved() const { return savedTick_ != lobby_.hosted().match.now(); }
 
-void Autosave::save(StorageThread::Then then) {
+void Autosave::save(Storage::Then then) {
     const Tick tick = lobby_.hosted().match.now();
     savedTick_ = tick;
     saveDue_ = env_.now() + saveInterval;
     ++savesUnderWay_;
-    postWithGains([save = lobby_.hosted().save(), date = env_.date()](
+    Save save = lobby_.hosted().save();
+    save.settings = settings_;
+    postWithGains([save = std::move(save), date = env_.date()](
                       Store& store, std::span<const PlayerRecord> gains) { store.saveMatch(save, gains, date); },
-                  [this, tick, then = std::move(then)](const StorageThread::Failure& failure) {
+                  [this, tick, then = std::move(then)](const Storage::Failure& failure) {
                       --savesUnderWay_;
                       if (failure) savedTick_.reset();
                       if (!failure) env_.log.info("saved", {{"tick", countOf(tick)}});
@@ -57,43 +61,36 @@ void Autosave::finishMatch() {
 
 void Autosave::shelveMatch() {
     if (unsaved()) save();
-    post("the old match", [](Store& store) { store.shelveMatch(); });
+    storage_.post("the old match", [](Store& store) { store.shelveMatch(); });
+    pruneOldSaves();
 }
 
-void Autosave::close() {
-    storage_.finish();
-    if (unsaved()) save();
-    storage_.finish();
-}
-
-void Autosave::ban(const Ban& ban, StorageThread::Then then) {
-    env_.log.info("banned", fieldsOf(ban));
-    bans_.add(ban);
-    lobby_.enforce(ban);
-    post("a ban", [ban, date = env_.date()](Store& store) { store.addBan(ban, date); }, std::move(then));
-}
-
-void Autosave::unban(const std::string& target, StorageThread::Then then) {
-    env_.log.info("unbanned", {{"target", target}});
-    bans_.remove(target);
-    post("the end of a ban", [target](Store& store) { store.removeBan(target); }, std::move(then));
-}
-
-void Autosave::post(std::string_view what, StorageThread::Job job, StorageThread::Then then) {
-    storage_.post(std::move(job), [this, what, then = std::move(then)](const StorageThread::Failure& failure) {
-        if (failure) env_.log.error("storage failed", {{"what", what}, {"cause", *failure}});
-        if (then) then(failure);
+void Autosave::pruneOldSaves() {
+    const int megabytes = env_.settings.oldSavesMegabytes;
+    storage_.post("the list of old saves", [&log = env_.log, megabytes](Store& store) {
+        for (const SaveHeading& save : store.pruneOldSaves(std::int64_t{megabytes} * 1'000'000)) {
+            log.warn("old save deleted", {{"id", save.id}, {"map", save.map}, {"old_saves_mb", megabytes}});
+        }
     });
 }
 
-void Autosave::postWithGains(std::function<void(Store&, std::span<const PlayerRecord>)> job, StorageThread::Then then) {
+Storage::Failure Autosave::close() {
+    Storage::Failure last;
+    storage_.finish();
+    if (unsaved()) save([&last](const Storage::Failure& failure) { last = failure; });
+    storage_.finish();
+    return last;
+}
+
+void Autosave::postWithGains(std::function<void(Store&, std::span<const PlayerRecord>)> job, Storage::Then then) {
     addTo(owed_, lobby_.hosted().seats.takeGains());
     const auto gains = std::make_shared<std::vector<PlayerRecord>>();
     for (auto& [identity, gain] : std::exchange(owed_, {})) gains->push_back(std::move(gain));
-    post(
+    storage_.post(
         "the match", [gains, job = std::move(job)](Store& store) { job(store, *gains); },
-        [this, gains, then = std::move(then)](const StorageThread::Failure& failure) {
+        [this, gains, then = std::move(then)](const Storage::Failure& failure) {
             if (failure) addTo(owed_, *gains);
+            env_.saveEnded(failure);
             if (then) then(failure);
         });
 }

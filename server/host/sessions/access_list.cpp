@@ -7,56 +7,68 @@
 namespace stockade {
 namespace {
 
-bool expired(const Ban& ban, Date now) { return ban.until && *ban.until <= now; }
+constexpr unsigned addressBits = 32;
+
+bool expired(const AccessEntry& entry, Date now) { return entry.until && *entry.until <= now; }
+
+std::string rangeOf(IpAddress address, unsigned prefixBits) {
+    if (prefixBits == addressBits) return toString(address);
+    const std::uint32_t first = static_cast<std::uint32_t>(address) & ~(UINT32_MAX >> prefixBits);
+    return fmt::format("{}/{}", toString(IpAddress{first}), prefixBits);
+}
 
 } // namespace
 
-AccessList::AccessList(const std::vector<Ban>& bans) {
-    for (const Ban& ban : bans) add(ban);
+AccessList::AccessList(const std::vector<AccessEntry>& entries) {
+    for (const AccessEntry& entry : entries) add(entry);
 }
 
-const Ban* AccessList::find(const std::string& target, Date now) const {
-    const auto found = bans_.find(target);
-    return found == bans_.end() || expired(found->second, now) ? nullptr : &found->second;
-}
-
-std::vector<Ban> AccessList::inForce(Date now) {
-    std::erase_if(bans_, [&](const auto& entry) { return expired(entry.second, now); });
-    std::vector<Ban> bans;
-    bans.reserve(bans_.size());
-    for (const auto& [target, ban] : bans_) bans.push_back(ban);
-    return bans;
-}
-
-std::optional<std::chrono::seconds> parseSpan(std::string_view text) {
-    using namespace std::chrono;
-    unsigned count = 0;
-    const char* unit = std::from_chars(text.data(), text.data() + text.size(), count).ptr;
-    if (count == 0 || count > 999'999 || unit != &text.back()) return std::nullopt;
-    switch (*unit) {
-    case 's': return seconds(count);
-    case 'm': return minutes(count);
-    case 'h': return hours(count);
-    case 'd': return days(count);
-    case 'w': return weeks(count);
-    default: return std::nullopt;
+const AccessEntry* AccessList::find(const std::string& identity, std::optional<IpAddress> address, Date now) const {
+    const auto inForce = [&](const std::string& target) -> const AccessEntry* {
+        const auto found = entries_.find(target);
+        return found == entries_.end() || expired(found->second, now) ? nullptr : &found->second;
+    };
+    const AccessEntry* entry = inForce(identity);
+    if (entries_.empty() || !address) return entry;
+    for (unsigned hostBits = 0; entry == nullptr && hostBits <= addressBits; ++hostBits) {
+        entry = inForce(rangeOf(*address, addressBits - hostBits));
     }
+    return entry;
+}
+
+std::vector<AccessEntry> AccessList::inForce(Date now) {
+    std::erase_if(entries_, [&](const auto& entry) { return expired(entry.second, now); });
+    std::vector<AccessEntry> entries;
+    entries.reserve(entries_.size());
+    for (const auto& [target, entry] : entries_) entries.push_back(entry);
+    return entries;
+}
+
+std::optional<std::string> parseAddressTarget(std::string_view text) {
+    const std::size_t slash = text.find('/');
+    const std::optional<IpAddress> address = parseIpAddress(text.substr(0, slash));
+    if (!address) return std::nullopt;
+    if (slash == std::string_view::npos) return toString(*address);
+    unsigned prefixBits = 0;
+    const auto [end, fault] = std::from_chars(text.data() + slash + 1, text.data() + text.size(), prefixBits);
+    if (fault != std::errc{} || end != text.data() + text.size() || prefixBits > addressBits) return std::nullopt;
+    return rangeOf(*address, prefixBits);
 }
 
 std::string toString(Date date) {
     return fmt::format("{:%Y-%m-%dT%H:%M:%SZ}", fmt::gmtime(date.time_since_epoch().count()));
 }
 
-std::string termsOf(const Ban& ban) {
+std::string termsOf(const AccessEntry& ban) {
     if (!ban.until) return ban.reason;
     return fmt::format("{}{}(until {})", ban.reason, ban.reason.empty() ? "" : " ", toString(*ban.until));
 }
 
-Fields fieldsOf(const Ban& ban) {
-    return {{"target", ban.target},
-            {"name", ban.name},
-            ban.until ? Field("until", toString(*ban.until)) : Field("until", nullptr),
-            {"reason", ban.reason}};
+Fields fieldsOf(const AccessEntry& entry) {
+    return {{"target", entry.target},
+            {"name", entry.name},
+            entry.until ? Field("until", toString(*entry.until)) : Field("until", nullptr),
+            {"reason", entry.reason}};
 }
 
 } // namespace stockade

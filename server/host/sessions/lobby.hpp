@@ -1,6 +1,5 @@
 #pragma once
 
-#include "server/host/sessions/access_list.hpp"
 #include "server/host/host_environment.hpp"
 #include "server/host/matches/hosted_match.hpp"
 #include "shared/net/rate_limit.hpp"
@@ -8,6 +7,13 @@
 #include <deque>
 
 namespace stockade {
+
+/// Someone whom an admin can name.
+struct KnownPlayer {
+    std::string identity;
+    std::string name;
+    std::string address; ///< Empty if it is not known.
+};
 
 /// Someone who is connected.
 struct Guest {
@@ -24,12 +30,7 @@ struct Guest {
     RateLimit votes{2, std::chrono::seconds(15)};
 
     [[nodiscard]] bool plays() const { return seat != PlayerId::None; }
-};
-
-/// Someone who was connected not long ago.
-struct Leaver {
-    std::string identity;
-    std::string name;
+    [[nodiscard]] KnownPlayer known() const { return {identity, name, toString(address)}; }
 };
 
 /// Who is on the server: it lets them in, seats them in the match, takes them along to the next, and sees them out.
@@ -38,18 +39,17 @@ public:
     Lobby(const HostEnvironment& env, ReadyMatch first);
 
     /// Everyone who is connected moves to the new match. Held characters stay behind with the old one.
-    void moveTo(ReadyMatch next);
+    void moveTo(std::unique_ptr<HostedMatch> next);
 
-    /// Lets a peer in, or tells it why not.
-    void admit(const PeerJoined& arrival, const AccessList& bans);
+    /// Lets a peer in if there is room. Otherwise it tells the peer so, and gives null.
+    const Guest* admit(const PeerJoined& arrival, const Hello& hello);
+    void refuse(const PeerJoined& arrival, CloseReason reason, std::string_view detail = {}) const;
     /// The connection has ended by itself. The character is held.
     void lose(PeerId peer, CloseReason reason);
     /// Ends a connection. The character is held.
     void disconnect(PeerId peer, CloseReason reason, std::string_view detail = {});
     /// Ends the connection of an identity, if it has one, and takes its character out of the match.
     void expel(const std::string& identity, CloseReason reason, std::string_view detail);
-    /// Expels all whom it covers.
-    void enforce(const Ban& ban);
     void closeAll();
 
     void tell(PeerId peer, const ServerMessage& message) const;
@@ -58,7 +58,7 @@ public:
     [[nodiscard]] HostedMatch& hosted() const { return *hosted_; }
     [[nodiscard]] const std::map<PeerId, Guest>& guests() const { return guests_; }
     /// The latest first, however they left.
-    [[nodiscard]] const std::deque<Leaver>& leavers() const { return leavers_; }
+    [[nodiscard]] const std::deque<KnownPlayer>& leavers() const { return leavers_; }
     /// Whether the server belongs to this player's window, and would stop without them.
     [[nodiscard]] bool isOwner(const std::string& identity) const { return identity == owner_; }
     /// These give null if there is none.
@@ -71,7 +71,6 @@ public:
     [[nodiscard]] int mostPlayers() const;
 
 private:
-    void refuse(const PeerJoined& arrival, CloseReason reason, std::string_view detail = {}) const;
     [[nodiscard]] bool hasRoom(bool spectator, const Guest* replaced) const;
     [[nodiscard]] std::string nameFor(const std::string& identity, std::string_view wanted) const;
     void bringIn(Guest& guest, bool plays);
@@ -79,9 +78,8 @@ private:
 
     const HostEnvironment& env_;
     std::unique_ptr<HostedMatch> hosted_;
-    std::uint8_t matches_ = 0;
     std::map<PeerId, Guest> guests_;
-    std::deque<Leaver> leavers_;
+    std::deque<KnownPlayer> leavers_;
     std::optional<std::string> owner_;
     RateLimit comingsAndGoings_{8, std::chrono::seconds(1)}; ///< A crowd's would drown all else.
 };

@@ -8,7 +8,7 @@
 
 namespace stockade {
 
-Requests::Requests(const HostEnvironment& env, Lobby& lobby, std::function<void(const Ban&)> ban,
+Requests::Requests(const HostEnvironment& env, Lobby& lobby, std::function<void(const AccessEntry&)> ban,
                    std::function<bool()> paused)
     : env_(env), lobby_(lobby), ban_(std::move(ban)), paused_(std::move(paused)) {}
 

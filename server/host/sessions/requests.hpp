@@ -12,7 +12,8 @@ public:
     static constexpr std::chrono::minutes votedOutFor{10};
 
     /// `ban` is called with the outcome of a vote that has passed.
-    Requests(const HostEnvironment& env, Lobby& lobby, std::function<void(const Ban&)> ban, std::function<bool()> paused);
+    Requests(const HostEnvironment& env, Lobby& lobby, std::function<void(const AccessEntry&)> ban,
+             std::function<bool()> paused);
 
     /// A packet that is malformed, or one too many, costs its sender the connection.
     void receive(const PeerMessage& message);
@@ -28,7 +29,7 @@ private:
 
     const HostEnvironment& env_;
     Lobby& lobby_;
-    std::function<void(const Ban&)> ban_;
+    std::function<void(const AccessEntry&)> ban_;
     std::function<bool()> paused_;
     KickBallot ballot_;
     // Each of these is sent to every guest, so a crowd needs a limit as a whole.

@@ -12,8 +12,9 @@ bool hasEnded(const Standing& standing) {
 
 } // namespace
 
-Seats::Seats(Match& match, std::span<const SavedSeat> saved)
-    : match_(match), phase_(match.standing().phase), ended_(hasEnded(match.standing())) {
+Seats::Seats(Match& match, std::span<const SavedSeat> saved, std::vector<AbsentPlayer> absent)
+    : match_(match), absent_(std::make_move_iterator(absent.begin()), std::make_move_iterator(absent.end())),
+      phase_(match.standing().phase), ended_(hasEnded(match.standing())) {
     for (const RosterEntry& entry : match.roster()) {
         const auto owner = std::ranges::find(saved, entry.id, &SavedSeat::player);
         if (owner != saved.end()) seats_[owner->identity] = {entry.id, entry.name, match.now(), entry.tally};
@@ -22,12 +23,23 @@ Seats::Seats(Match& match, std::span<const SavedSeat> saved)
 
 const Seats::Seat& Seats::take(const std::string& identity, const std::string& name, int most) {
     if (const auto held = seats_.find(identity); held != seats_.end()) {
-        held->second.awaySince.reset();
-        match_.setAway(held->second.player, false);
-        return held->second;
+        Seat& seat = held->second;
+        seat.awaySince.reset();
+        match_.setAway(seat.player, false);
+        match_.rename(seat.player, seat.name = name);
+        return seat;
     }
-    if (std::ssize(seats_) >= most) giveUpLongestAway();
-    return seats_[identity] = {match_.join(name), name};
+    if (std::ssize(seats_) >= most) vacateLongestAway();
+    const auto returning = std::ranges::find(absent_, identity, &AbsentPlayer::identity);
+    if (returning == absent_.end()) return seats_[identity] = {match_.join(name), name};
+    SavedPlayer character = std::move(returning->character);
+    absent_.erase(returning);
+    character.name = name;
+    return seats_[identity] = {.player = match_.rejoin(character), .name = name, .credited = character.tally};
+}
+
+bool Seats::hasCharacter(const std::string& identity) const {
+    return seats_.contains(identity) || std::ranges::count(absent_, identity, &AbsentPlayer::identity) > 0;
 }
 
 void Seats::hold(const std::string& identity) {
@@ -44,13 +56,21 @@ void Seats::giveUp(const std::string& identity) {
     seats_.erase(seat);
 }
 
-void Seats::giveUpLongestAway() {
-    const auto awaySince = [](const auto& entry) { return entry.second.awaySince.value_or(Tick{UINT32_MAX}); };
-    const auto longest = std::ranges::min_element(seats_, {}, awaySince);
-    if (longest != seats_.end() && longest->second.awaySince) giveUp(longest->first);
+void Seats::vacate(const std::string& identity) {
+    auto seat = seats_.extract(identity);
+    absent_.push_back({std::move(seat.key()), match_.leave(seat.mapped().player)});
+    if (absent_.size() > mostAbsent) absent_.pop_front();
 }
 
-void Seats::follow() {
+void Seats::vacateLongestAway() {
+    const auto awaySince = [](const auto& entry) { return entry.second.awaySince.value_or(Tick{UINT32_MAX}); };
+    const auto longest = std::ranges::min_element(seats_, {}, awaySince);
+    if (longest == seats_.end() || !longest->second.awaySince) return;
+    creditTallies();
+    vacate(longest->first);
+}
+
+void Seats::update() {
     const Standing& standing = match_.standing();
     if (std::exchange(phase_, standing.phase) == Phase::Night && standing.phase == Phase::Day) {
         creditPresent(standing.night - 1, false);
@@ -60,16 +80,13 @@ void Seats::follow() {
         creditPresent(standing.outcome == Outcome::Won ? standing.night : 0, true);
     }
     if (countOf(match_.now()) % ticksPerSecond != 0) return;
-    const auto lapsed = [&](const auto& entry) {
-        return entry.second.awaySince && match_.now() - *entry.second.awaySince >= heldTicks;
-    };
-    if (std::ranges::none_of(seats_, lapsed)) return;
-    // Once for all of them, since a whole crowd may lapse in the same second.
-    creditTallies();
-    for (const auto& entry : seats_) {
-        if (lapsed(entry)) match_.leave(entry.second.player);
+    std::vector<std::string> lapsed;
+    for (const auto& [identity, seat] : seats_) {
+        if (seat.awaySince && match_.now() - *seat.awaySince >= heldTicks) lapsed.push_back(identity);
     }
-    std::erase_if(seats_, lapsed);
+    // Once for all of them, since a whole crowd may lapse in the same second.
+    if (!lapsed.empty()) creditTallies();
+    for (const std::string& identity : lapsed) vacate(identity);
 }
 
 void Seats::creditPresent(int night, bool matchEnded) {

@@ -3,6 +3,7 @@
 #include "server/match/match.hpp"
 #include "server/store/store.hpp"
 
+#include <deque>
 #include <map>
 
 namespace stockade {
@@ -12,6 +13,9 @@ class Seats {
 public:
     /// In ticks, so a paused match keeps its players' characters for as long as it is paused.
     static constexpr int heldTicks = 120 * ticksPerSecond;
+    /// After that a character leaves the world, and is remembered until the match ends. Past so many, the one that has
+    /// been gone longest is forgotten.
+    static constexpr std::size_t mostAbsent = 10'000;
 
     struct Seat {
         PlayerId player = PlayerId::None;
@@ -21,18 +25,22 @@ public:
     };
 
     /// The `saved` seats of a resumed match start away.
-    Seats(Match& match, std::span<const SavedSeat> saved);
+    Seats(Match& match, std::span<const SavedSeat> saved, std::vector<AbsentPlayer> absent);
 
-    /// The identity's own character if it is still held, or else a new one with that name. Past `most` seats, those
-    /// that have been empty longest are given up.
+    /// The identity's own character if it has had one in this match, or else a new one; either way with that name.
+    /// Past `most` seats, the one that has been empty longest is vacated.
     const Seat& take(const std::string& identity, const std::string& name, int most);
     /// Keeps the character for a while.
     void hold(const std::string& identity);
+    /// Takes the character out of the match for good.
     void giveUp(const std::string& identity);
-    /// Call it after each step: gives up what has been held too long, and notes nights survived and matches ended.
-    void follow();
+    /// Call it after each step: vacates what has been held too long, and notes nights survived and matches ended.
+    void update();
 
     [[nodiscard]] const std::map<std::string, Seat>& all() const { return seats_; }
+    /// Those who have been gone longest first.
+    [[nodiscard]] const std::deque<AbsentPlayer>& absent() const { return absent_; }
+    [[nodiscard]] bool hasCharacter(const std::string& identity) const;
     [[nodiscard]] std::vector<SavedSeat> saved() const;
     /// What is to be added to the records since the last call.
     [[nodiscard]] std::vector<PlayerRecord> takeGains();
@@ -40,10 +48,13 @@ public:
 private:
     void creditTallies();
     void creditPresent(int night, bool matchEnded);
-    void giveUpLongestAway();
+    void vacateLongestAway();
+    /// Credit the tallies first.
+    void vacate(const std::string& identity);
 
     Match& match_;
     std::map<std::string, Seat> seats_;
+    std::deque<AbsentPlayer> absent_;
     std::vector<PlayerRecord> gains_;
     Phase phase_;
     bool ended_; ///< Stays true through endless play, so that a match counts once.

@@ -1,3 +1,4 @@
+#include "server/cli/password_setting.hpp"
 #include "server/cli/setting_table.hpp"
 #include "shared/os/files.hpp"
 #include "shared/os/folders.hpp"
@@ -118,6 +119,49 @@ TEST_F(SettingsTest, AFaultNamesItsFlagOrVariable) {
     EXPECT_THAT([] { return gatherSettings({}, {{"port", "65536"}}); }, ThrowsMessage<BadInput>(HasSubstr("--port")));
     setenv("STOCKADE_LOG_FORMAT", "xml", 1);
     EXPECT_THAT([] { return gatherSettings({}, {}); }, ThrowsMessage<BadInput>(HasSubstr("STOCKADE_LOG_FORMAT")));
+}
+
+TEST_F(SettingsTest, PathsSurviveACommaInTheFoldersNameAndATildeIsHome) {
+    writeFile(folder / "Smith, J/server.toml", "rotation = ['a.tmx', '~/b.tmx']\nrules = '~/r.toml'");
+    const Settings settings = gatherSettings(folder / "Smith, J/server.toml", {{"data-dir", "~/data"}});
+    const std::filesystem::path home = std::getenv("HOME");
+    EXPECT_THAT(settings.rotation, ElementsAre(folder / "Smith, J/a.tmx", home / "b.tmx"));
+    EXPECT_EQ(settings.match.rules, home / "r.toml");
+    EXPECT_EQ(settings.dataFolder, home / "data");
+}
+
+TEST_F(SettingsTest, WhatKubernetesSetsForAServiceIsNoSetting) {
+    setenv("STOCKADE_PORT", "udp://10.0.0.11:7777", 1);
+    const std::array others{"STOCKADE_PORT_7777_UDP_ADDR", "STOCKADE_SERVICE_HOST", "STOCKADE_MAX_PLAYER"};
+    for (const char* name : others) setenv(name, "10.0.0.11", 1);
+    EXPECT_EQ(read("port = 7800").port, 7800);
+    EXPECT_THAT(unknownVariables(), ElementsAre("STOCKADE_MAX_PLAYER"));
+    for (const char* name : others) unsetenv(name);
+}
+
+TEST_F(SettingsTest, AFileInAnotherEncodingIsRefusedAsSuch) {
+    const auto namesTheCause = ThrowsMessage<BadInput>(HasSubstr("save it as UTF-8"));
+    const std::string utf16("\xFF\xFEp\0w\0", 6);
+    EXPECT_THAT([&] { return read(utf16); }, namesTheCause);
+    for (const std::string& bytes : {utf16, std::string("k\xE4se")}) {
+        EXPECT_THAT([&] { return passwordOf({.passwordFile = folder.write("password", bytes)}); }, namesTheCause);
+    }
+    EXPECT_EQ(passwordOf({.passwordFile = folder.write("password", "\xEF\xBB\xBFkäse\r\nnote")}), "käse");
+}
+
+TEST_F(SettingsTest, APasswordThatCameToNothingNeverOpensTheServer) {
+    const auto passwordWith = [](const FlagValues& flags) { return passwordOf(gatherSettings({}, flags)); };
+    EXPECT_EQ(passwordWith({}), "");
+    EXPECT_THROW(passwordWith({{"password", " \u00A0"}}), BadInput);
+    EXPECT_THROW(passwordWith({{"password", "k\xE4se"}}), BadInput);
+    for (const char* name : {"STOCKADE_PASSWORD", "STOCKADE_PASSWORD_FILE"}) {
+        setenv(name, "", 1);
+        EXPECT_THAT([&] { return passwordWith({}); }, ThrowsMessage<BadInput>(HasSubstr("set but empty")));
+        EXPECT_EQ(passwordWith({{"password", ""}}), "");
+        EXPECT_EQ(passwordOf(read("password = 'from the file'")), "from the file");
+        EXPECT_EQ(passwordOf(settingsOfAttached({})), "");
+        unsetenv(name);
+    }
 }
 
 TEST_F(SettingsTest, HugeAndDeepFilesAreRefused) {

@@ -1,5 +1,4 @@
 #include "server/host/admin/admin_socket.hpp"
-#include "shared/os/files.hpp"
 #include "tests/server/host/hosted_server.hpp"
 
 #include <gmock/gmock.h>
@@ -12,7 +11,6 @@ namespace {
 using namespace std::chrono_literals;
 using testing::AllOf;
 using testing::ElementsAre;
-using testing::EndsWith;
 using testing::HasSubstr;
 using testing::IsEmpty;
 using testing::Not;
@@ -105,7 +103,9 @@ TEST_F(Commands, ABanOfAnAddressCoversAllWhoShareItUntilLifted) {
     const Visitor& decoy = join(1, "127.0.0.5");
     const Visitor& eve = join(2, "Eve", false, home);
     const Visitor& flo = join(3, "Flo", true, home);
-    command("ban 127.0.0.5");
+    EXPECT_THAT(jsonOf("ban 127.0.0.5"), HasSubstr("address:127.0.0.5 or name:127.0.0.5"));
+    EXPECT_FALSE(eve.closed());
+    command("ban address:127.0.0.5");
     EXPECT_FALSE(decoy.closed());
     EXPECT_EQ(eve.closed(), CloseReason::Banned);
     EXPECT_EQ(flo.closed(), CloseReason::Banned);
@@ -113,6 +113,104 @@ TEST_F(Commands, ABanOfAnAddressCoversAllWhoShareItUntilLifted) {
     EXPECT_EQ(command("unban 127.0.0.5").verdict, Verdict::Done);
     start();
     EXPECT_FALSE(join(2, "Eve", false, home).closed());
+}
+
+TEST_F(Commands, APlayerNamedAsAnAddressCanBeBannedAndUnbannedByThatName) {
+    const Visitor& decoy = join(1, "127.0.0.5");
+    const Visitor& other = join(2, "Ada", false, IpAddress{0x7F000005});
+    command("ban name:127.0.0.5");
+    EXPECT_EQ(decoy.closed(), CloseReason::Banned);
+    EXPECT_FALSE(other.closed());
+    EXPECT_EQ(command("unban name:127.0.0.5").verdict, Verdict::Done);
+}
+
+TEST_F(Commands, ARangeCoversItsAddressesAndNoOthers) {
+    const Visitor& inside = join(1, "Eve", false, IpAddress{0x7F0001FF});
+    const Visitor& outside = join(2, "Ada", false, IpAddress{0x7F000200});
+    EXPECT_THAT(jsonOf("ban 127.0.1.9/24"), HasSubstr(R"("target":"127.0.1.0/24")"));
+    EXPECT_EQ(inside.closed(), CloseReason::Banned);
+    EXPECT_FALSE(outside.closed());
+    start();
+    EXPECT_EQ(join(3, "Flo", false, IpAddress{0x7F000101}).closed(), CloseReason::Banned);
+    EXPECT_THAT(jsonOf("unban 127.0.1.1"), HasSubstr("the range 127.0.1.0/24 holds it"));
+    command("ban 127.0.1.1");
+    EXPECT_THAT(jsonOf("unban 127.0.1.1"), HasSubstr(R"("still_banned_by":"127.0.1.0/24")"));
+    command("unban 127.0.1.0/24");
+    EXPECT_FALSE(join(3, "Flo", false, IpAddress{0x7F000101}).closed());
+    EXPECT_EQ(command("ban 127.0.1.0/33").verdict, Verdict::Failed);
+}
+
+TEST_F(Commands, ASpanCountsBeforeOrAfterTheReasonAndIsNeverTakenForPartOfIt) {
+    const std::string ban = "ban 192.0.2.9 ";
+    for (const char* terms : {"7d griefing", "griefing 7d", "griefing 7D"}) {
+        EXPECT_THAT(jsonOf(ban + terms), AllOf(HasSubstr("1970-01-08T01:00"), HasSubstr(R"("reason":"griefing")")));
+    }
+    for (const char* terms : {"broke 3 walls", "forever afk for 5m", "\"3 strikes\""}) {
+        EXPECT_THAT(jsonOf(ban + terms), HasSubstr(R"("until":null)")) << terms;
+    }
+    for (const char* terms :
+         {"griefing 7 days", "griefing 7d again", "\"griefing 7d\"", "spam (2wks)", "spam 1y", "spam 1M"}) {
+        EXPECT_EQ(command(ban + terms).verdict, Verdict::Misused) << terms;
+    }
+}
+
+TEST_F(Commands, ANameThatCouldMeanTwoPlayersHitsNeither) {
+    const Visitor& eve = join(1, "Eve");
+    join(2, "Eve Online");
+    EXPECT_THAT(jsonOf("ban Eve Online 7d"), HasSubstr("in quotes"));
+    EXPECT_THAT(jsonOf("kick Eve Online"), HasSubstr("in quotes"));
+    EXPECT_FALSE(eve.closed());
+    for (const int player : {3, 4}) {
+        join(player, "Sam");
+        command("kick Sam");
+    }
+    EXPECT_THAT(jsonOf("ban Sam"), HasSubstr("several are called Sam"));
+}
+
+TEST_F(Commands, AnAllowListLetsInOnlyThoseOnItAndOutlastsARestart) {
+    settings.allowList = true;
+    const Visitor& knocking = join(1, "Ada");
+    EXPECT_EQ(knocking.closed(), CloseReason::NotAllowed);
+    EXPECT_THAT(knocking.link->failure().text, HasSubstr(knocking.identity));
+    EXPECT_THAT(jsonOf("allowed"), HasSubstr(R"("turned_away":[{"name":"Ada")"));
+    EXPECT_EQ(command("allow ada from work").verdict, Verdict::Done);
+    command("allow 127.0.1.0/24");
+    start();
+    const Visitor& ada = join(1, "Ada");
+    const Visitor& neighbour = join(2, "Bob", false, IpAddress{0x7F000107});
+    EXPECT_FALSE(ada.closed() || neighbour.closed());
+    EXPECT_EQ(join(3, "Ada", true).closed(), CloseReason::NotAllowed);
+    EXPECT_THAT(jsonOf("allow Ada"), HasSubstr("several"));
+    command("disallow Ada");
+    EXPECT_EQ(ada.closed(), CloseReason::NotAllowed);
+    command("ban Bob");
+    EXPECT_EQ(join(2, "Bob", false, IpAddress{0x7F000107}).closed(), CloseReason::Banned);
+}
+
+TEST_F(Commands, HistoryFollowsAPlayerThroughNamesAndRestarts) {
+    leave(join(1, "Eve"));
+    join(2, "Bob", false, IpAddress{0x7F000002});
+    join(1, "Innocent");
+    command("kick Innocent spam");
+    restart();
+    EXPECT_THAT(jsonOf("history EVE"), AllOf(HasSubstr(R"("event":"kicked","name":"Innocent")"), HasSubstr("spam"),
+                                             HasSubstr(R"("event":"joined","name":"Eve")"), Not(HasSubstr("Bob"))));
+    EXPECT_THAT(jsonOf("history 127.0.0.2"), AllOf(HasSubstr("Bob"), Not(HasSubstr("Eve"))));
+    EXPECT_THAT(jsonOf("history"), AllOf(HasSubstr("Bob"), HasSubstr("Eve")));
+}
+
+TEST_F(Commands, AStopWithASpanWarnsThePlayersAndCanBeCalledOff) {
+    const Visitor& ada = join(1, "Ada");
+    command("restart 5s");
+    command("restart cancel");
+    command("stop 2m");
+    run(119s);
+    EXPECT_FALSE(host->ending());
+    run(1s);
+    EXPECT_EQ(host->ending(), Ending::Stop);
+    const auto says = [](const char* text) { return testing::Field(&ChatLine::text, HasSubstr(text)); };
+    EXPECT_THAT(ada.heard<ChatLine>(), ElementsAre(says("restart in 5 seconds"), says("keep running"),
+                                                   says("stop in 2 minutes"), says("60 seconds"), says("10 seconds")));
 }
 
 TEST_F(Commands, OneWhoHasJustLeftCanBeBannedAndUnbannedByName) {
@@ -172,25 +270,6 @@ TEST(AdminSocket, OnlyItsOwnerCanOpenItAndLongPathsAndAnswersWork) {
     EXPECT_EQ(answer.verdict, Verdict::Failed);
     EXPECT_TRUE(answer.text == "{\"text\":\"" + longText + "\"}\n");
     EXPECT_THAT(call({"say", std::string(10'000, 'a')}).text, HasSubstr("at most 4096 bytes"));
-}
-
-std::string logLine(LogFormat format, const std::string& text) {
-    const ScratchFolder folder;
-    const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen((folder / "log").c_str(), "w"), std::fclose);
-    const Log log(file.get(), format);
-    log.warn("chat", {{"text", text}, {"count", 2}});
-    return readFile(folder / "log", 1000);
-}
-
-TEST(Log, PlayersTextStaysText) {
-    const std::string sly = "a=\"b\"\n\x1b[2J\u009b{}%v\xFF";
-    EXPECT_THAT(logLine(LogFormat::Text, sly), EndsWith(R"(Z warning chat text="a=\"b\"\n\x1b[2J\x9b{}%v\xff" count=2)"
-                                                        "\n"));
-    EXPECT_THAT(logLine(LogFormat::Json, sly),
-                EndsWith(R"(Z","level":"warning","event":"chat","text":"a=\"b\"\n\u001b[2J\u009b{}%v\ufffd","count":2})"
-                         "\n"));
-    EXPECT_THAT(logLine(LogFormat::Text, "Åsa"), HasSubstr("text=Åsa count"));
-    EXPECT_THAT(asReport({{"rows", Rows{{{"name", sly}}}}}), Not(HasSubstr("\x1b")));
 }
 
 } // namespace

@@ -72,10 +72,21 @@ TEST_F(Guests, ACharacterIsHeldForTwoMinutes) {
     network.setConditions(1, {});
     Visitor& back = join(1, "Someone else", false, IpAddress{0x7F000002});
     EXPECT_EQ(match().character(back.seat()).serial, first);
-    EXPECT_THAT(names(), ElementsAre("Bob", "Ada"));
+    EXPECT_THAT(names(), ElementsAre("Bob", "Someone else"));
     leave(back);
     run(121s);
     EXPECT_THAT(names(), ElementsAre("Bob"));
+}
+
+TEST_F(Guests, ANewNameIsTakenOnRejoiningUnlessItIsAnothersOrLooksLikeIt) {
+    const Visitor& bob = join(2, "Bob");
+    leave(join(1, "Ada"));
+    leave(join(1, "ADA"));
+    EXPECT_THAT(names(), ElementsAre("Bob", "ADA (away)"));
+    join(1, "B\u043Eb");
+    run(1s);
+    EXPECT_THAT(names(), ElementsAre("Bob", "B\u043Eb 2"));
+    EXPECT_EQ(bob.heard<RosterChanges>().back().changed.back().name, "B\u043Eb 2");
 }
 
 TEST_F(Guests, TheNewerConnectionReplacesTheStaleOneEvenWhenFull) {

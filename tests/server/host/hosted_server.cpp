@@ -34,14 +34,16 @@ std::optional<CloseReason> Visitor::closed() const {
 
 void HostedServer::start() {
     host.reset();
+    settings.dataFolder = folder.path();
     transport_ = network.listen();
     env_.emplace(HostEnvironment{settings, *transport_, log_, [this] { return now; },
-                             [this] { return Date(floor<std::chrono::seconds>(now.time_since_epoch())); }});
+                                 [this] { return Date(floor<std::chrono::seconds>(now.time_since_epoch())); }});
+    env_->saveEnded = [this](const auto& failure) { saveFailures += failure ? 1 : 0; };
     host.emplace(*env_, Rotation(settings, log_), Store(folder.path()));
 }
 
 void HostedServer::restart() {
-    host->close();
+    if (const Storage::Failure failure = host->close()) throw std::runtime_error(*failure);
     run(100ms);
     start();
 }
@@ -53,6 +55,10 @@ void HostedServer::run(Duration time) {
             if (visitor.link) listenAs(visitor, now);
         }
         host->turn();
+        while (loadsTakeNoTime && host->loadingMatch()) {
+            std::this_thread::sleep_for(1ms);
+            host->turn();
+        }
     }
 }
 
@@ -88,6 +94,9 @@ std::vector<std::string> HostedServer::names() const {
     return names;
 }
 
-std::string HostedServer::logged() const { return readFile(folder / "log", 1 << 24); }
+std::string HostedServer::logged() const {
+    log_.flush(1min);
+    return readFile(folder / "log", 1 << 24);
+}
 
 } // namespace stockade

@@ -54,6 +54,8 @@ public:
     Settings settings{.match = {.map = "starter", .mode = Mode::Hunt, .seed = 1}};
     SimulatedNetwork network;
     Instant now{std::chrono::hours(1)};
+    bool loadsTakeNoTime = true; ///< The clock stands still while the next match is made.
+    int saveFailures = 0;
 
 private:
     using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;

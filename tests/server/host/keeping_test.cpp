@@ -1,7 +1,12 @@
 #include "server/sim/world.hpp"
+#include "shared/os/files.hpp"
 #include "tests/server/host/hosted_server.hpp"
+#include "tests/support/full_disk.hpp"
 
 #include <gmock/gmock.h>
+#include <sys/stat.h>
+
+#include <fstream>
 
 namespace stockade {
 namespace {
@@ -27,6 +32,12 @@ protected:
         settings.match.rules = folder.write("brief.toml", "summary_seconds = 1\n[versus]\ntime_limit = 5");
     }
 
+    /// A map outside the game's own folder.
+    std::string writeMap(const std::string& name) const {
+        return folder.write(name,
+                            R"(<map orientation="orthogonal" width="20" height="20" tilewidth="32" tileheight="32"/>)");
+    }
+
     [[nodiscard]] Tally& tallyOf(const Visitor& visitor) const { return match().world().player(visitor.seat())->tally; }
     [[nodiscard]] const std::string& mapName() const { return network.status().map; }
 };
@@ -46,7 +57,7 @@ TEST_F(Keeping, ARestartResumesAtTheSameTickPausedAndPlayersFindTheirCharacters)
     EXPECT_THAT(match().save().players, testing::ContainerEq(before.players));
 
     join(3, "Cy");
-    const Visitor& back = join(1, "Anyone");
+    const Visitor& back = join(1, "Ada");
     EXPECT_EQ(tallyOf(back).built, 7);
     EXPECT_THAT(names(), ElementsAre(testing::_, "Ada", "Bob (away)", "Cy"));
     EXPECT_GT(match().now(), before.tick);
@@ -110,12 +121,113 @@ TEST_F(Keeping, FreshOrAnotherMapOrModeStartsAnewAndKeepsTheOldSave) {
     EXPECT_EQ(stored().runningMatch().value().map, "starter");
 }
 
-TEST_F(Keeping, MatchesThatNobodyPlayedPushNoSaveOffTheShelf) {
+TEST_F(Keeping, MatchesThatNobodyPlayedAreNotKept) {
     start();
     leave(join(1, "Ada"));
-    for (int change = 0; change <= Store::mostOldSaves; ++change) command("map arena");
+    for (int change = 0; change < 3; ++change) command("map arena");
     EXPECT_THAT(stored().saves(),
                 ElementsAre(testing::Field(&SaveHeading::running, true), testing::Field(&SaveHeading::map, "starter")));
+}
+
+TEST_F(Keeping, OnlyAChangedSettingEndsTheMatchThatAnAdminChose) {
+    start();
+    join(1, "Ada");
+    command("map arena versus");
+    const Tick played = match().now();
+    restart();
+    restart();
+    EXPECT_EQ(mapName(), "arena");
+    EXPECT_EQ(match().now(), played);
+    settings.match.map = "village";
+    restart();
+    EXPECT_EQ(mapName(), "village");
+}
+
+TEST_F(Keeping, AMatchResumesAndIsPlayedAgainWithItsFilesGone) {
+    playBriefMatches();
+    settings.match.map = writeMap("caf\xE9.tmx");
+    start();
+    join(1, "Ada");
+    const Tick played = match().now();
+    restart();
+    EXPECT_EQ(match().now(), played);
+    std::filesystem::remove(*settings.match.map);
+    std::filesystem::remove(*settings.match.rules);
+    restart();
+    EXPECT_EQ(match().now(), played);
+    EXPECT_THAT(logged(), HasSubstr("next match unreadable"));
+    const Visitor& ada = join(1, "Ada");
+    run(7s);
+    EXPECT_THAT(ada.heard<Welcome>(), SizeIs(2));
+
+    settings.match.rules = folder / "mistyped.toml";
+    EXPECT_THAT([&] { restart(); }, testing::ThrowsMessage<BadInput>(HasSubstr("mistyped.toml")));
+}
+
+TEST_F(Keeping, OneWhoComesBackMuchLaterHasTheirPurchasesAndTallyAcrossARestart) {
+    settings.match = {.mode = Mode::Survival, .seed = 1, .startNight = 3};
+    settings.match.rules = folder.write("calm.toml", "[survival]\nfirst_day_seconds = 600");
+    start();
+    join(2, "Bob");
+    Visitor& ada = join(1, "Ada");
+    const UpgradeId bought = match().character(ada.seat()).offers.at(1);
+    ada.send(Order{PickOrder{bought}});
+    tallyOf(ada).score = 7;
+    run(1s);
+    leave(ada);
+    run(122s);
+    ASSERT_THAT(names(), ElementsAre("Bob"));
+    restart();
+    join(3, "Cy");
+    const Visitor& back = join(1, "Ada");
+    EXPECT_TRUE(back.heard<Welcome>().at(0).returning);
+    EXPECT_THAT(match().character(back.seat()).upgrades, ElementsAre(bought));
+    EXPECT_THAT(match().character(back.seat()).offers, Not(IsEmpty()));
+    EXPECT_EQ(tallyOf(back).score, 7);
+    command("save");
+    EXPECT_EQ(stored().leaders(1).at(0).score, 7) << "credited twice";
+}
+
+TEST_F(Keeping, OneWhoseSeatWasTakenKeepsTheirCharacter) {
+    settings.maxPlayers = 1;
+    start();
+    Visitor& ada = join(1, "Ada");
+    tallyOf(ada).built = 7;
+    leave(ada);
+    leave(join(2, "Bob"));
+    EXPECT_EQ(tallyOf(join(1, "Ada")).built, 7);
+}
+
+TEST_F(Keeping, PlayGoesOnWhileAMapIsSlowToRead) {
+    start();
+    join(1, "Ada");
+    const std::filesystem::path slow = folder / "slow.tmx";
+    ASSERT_EQ(mkfifo(slow.c_str(), 0600), 0);
+    loadsTakeNoTime = false;
+    host->obey({{"map", slow}, [](const Reply&) {}});
+    const Tick before = match().now();
+    run(1s);
+    EXPECT_EQ(match().now() - before, ticksPerSecond);
+    EXPECT_THAT(asJson(command("map arena").fields), HasSubstr("being loaded"));
+    std::ofstream(slow) << readFile(writeMap("ready.tmx"), 1000);
+    loadsTakeNoTime = true;
+    run(100ms);
+    EXPECT_EQ(mapName(), "slow");
+}
+
+TEST_F(Keeping, AFailedSaveIsCountedAndTriedAgainAndTheLastIsReported) {
+    start();
+    join(1, "Ada");
+    stored();
+    {
+        const FullDisk full;
+        EXPECT_EQ(command("save").verdict, Verdict::Failed);
+        EXPECT_EQ(saveFailures, 1);
+    }
+    run(Autosave::saveInterval + 1s);
+    EXPECT_THAT(stored().saves(), SizeIs(1));
+    const FullDisk full;
+    EXPECT_TRUE(host->close());
 }
 
 TEST_F(Keeping, AResumedMatchKeepsItsOwnRulesAndSaysSo) {
@@ -188,7 +300,7 @@ TEST_F(Keeping, ALockedDatabaseHoldsUpNoTickAndNoBanIsAcknowledgedUntilWritten) 
     EXPECT_EQ(match().now() - before, ticksPerSecond);
     EXPECT_FALSE(verdict);
     backup.script("COMMIT");
-    EXPECT_THAT(stored().bans(), SizeIs(1));
+    EXPECT_THAT(stored().entries(Access::Banned), SizeIs(1));
     EXPECT_EQ(verdict, Verdict::Done);
 }
 

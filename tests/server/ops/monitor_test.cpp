@@ -57,7 +57,7 @@ TEST_F(MonitorTest, StatusKeepsItsKeysAndAnyNameStaysText) {
 
 TEST_F(MonitorTest, MetricsKeepTheirNames) {
     const ServerStatus status{"a\"} 1\nb\\\xFF", "0.1.0", "village", "hunt", 3, 16, 600, 2, 4, 120, 900};
-    monitor->publish({status, 1, {10, 5'000'000'000, 30, 40}, {250ms, 0.5F}});
+    monitor->publish({status, 1, {10, 5'000'000'000, 30, 40}, {250ms, 0.5F}, 6, 7});
     monitor->timePhase("think", 3ms);
     monitor->timePhase("think", 20ms);
     monitor->countRefusal(CloseReason::Banned);
@@ -74,6 +74,8 @@ TEST_F(MonitorTest, MetricsKeepTheirNames) {
                              "stockade_network_bytes_total{direction=\"out\"} 5000000000\n",
                              "stockade_network_datagrams_total{direction=\"in\"} 30\n",
                              "stockade_loss_ratio 0.5\n",
+                             "stockade_save_failures_total 6\n",
+                             "stockade_log_lines_dropped_total 7\n",
                              "stockade_round_trip_seconds 0.25\n",
                              "stockade_tick_seconds_bucket{phase=\"think\",le=\"0.0167\"} 1\n",
                              "stockade_tick_seconds_count{phase=\"think\"} 2\n",
@@ -89,13 +91,12 @@ TEST_F(MonitorTest, MetricsKeepTheirNames) {
 }
 
 TEST_F(MonitorTest, PromtoolAcceptsTheMetrics) {
-    // Debian's package of it also starts a Prometheus server, so ./run leaves it out.
-    if (runToEnd({"sh", "-c", "command -v promtool"}).status != 0) GTEST_SKIP() << "promtool is not installed";
     monitor->publish({{.name = "a\"} 1\nb\\\xFF"}});
     monitor->timePhase("think", 3ms);
     const ScratchFolder folder;
     const std::string file = folder.write("metrics", page("/metrics"));
-    const Finished check = runToEnd({"sh", "-c", R"(promtool check metrics <"$0")", file});
+    const Finished check =
+        runToEnd({"sh", "-c", R"("$1" check metrics <"$0")", file, builtProgram("../tools/promtool")});
     EXPECT_EQ(check.status, 0) << check.output << check.errors;
 }
 

@@ -2,12 +2,11 @@
 #include "shared/os/files.hpp"
 #include "shared/world/bad_input.hpp"
 #include "tests/support/drawn_grid.hpp"
+#include "tests/support/full_disk.hpp"
 #include "tests/support/test_files.hpp"
 
 #include <gmock/gmock.h>
-#include <sys/resource.h>
 
-#include <csignal>
 #include <future>
 
 namespace stockade {
@@ -57,21 +56,6 @@ void expectSample(const Save& save) {
     }
 }
 
-/// While it lasts no file can be written to, as if the disk were full.
-class FullDisk {
-public:
-    FullDisk() {
-        std::signal(SIGXFSZ, SIG_IGN);
-        getrlimit(RLIMIT_FSIZE, &before_);
-        const rlimit none{0, before_.rlim_max};
-        setrlimit(RLIMIT_FSIZE, &none);
-    }
-    ~FullDisk() { setrlimit(RLIMIT_FSIZE, &before_); }
-
-private:
-    rlimit before_{};
-};
-
 class StoreTest : public testing::Test {
 protected:
     void expectRefusedUntouched(const std::string& complaint) const {
@@ -99,21 +83,67 @@ TEST_F(StoreTest, OpensTheFirstReleasesDatabase) {
     std::filesystem::copy_file(fixture("store/v1.db"), file);
     Store store(folder.path());
     expectSample(store.runningMatch().value());
-    EXPECT_THAT(store.bans(), ElementsAre(Ban{"192.0.2.7", "", "spam", today + 1h}, Ban{"eve", "Eve", ""}));
+    EXPECT_THAT(store.entries(Access::Banned),
+                ElementsAre(AccessEntry{"192.0.2.7", "", "spam", today + 1h}, AccessEntry{"eve", "Eve", ""}));
     EXPECT_THAT(store.leaders(5), ElementsAre(PlayerRecord{"ada", "Ada", 2, 1, 10, 900, 80, 7}));
+    EXPECT_THAT(store.formerIdentities(), ElementsAre("ada", "eve"));
 }
 
-TEST_F(StoreTest, KeepsTheTenNewestOldSavesAndNoFinishedOne) {
+TEST_F(StoreTest, AnIdentityThatOnlyASaveOfTheFirstReleaseHoldsIsAFormerOneToo) {
+    std::filesystem::copy_file(fixture("store/v1.db"), file);
+    Sqlite(file).script("DELETE FROM records; DELETE FROM bans");
     Store store(folder.path());
-    for (std::uint32_t tick = 1; tick <= 12; ++tick) {
+    store.finishMatch(std::vector<PlayerRecord>{{"newcomer", "Bob"}});
+    EXPECT_THAT(store.formerIdentities(), ElementsAre("ada"));
+}
+
+TEST_F(StoreTest, OpensADatabaseOfVersionTwo) {
+    std::filesystem::copy_file(fixture("store/v2.db"), file);
+    Store store(folder.path());
+    const Save save = store.runningMatch().value();
+    expectSample(save);
+    EXPECT_THAT(save.absent, ElementsAre(AbsentPlayer{"bob", sampleSave().match.players[0]}));
+    EXPECT_EQ(save.settings, (MatchSettings{{"/maps/caf\xE9.tmx"}, Mode::Hunt, "/rules.toml"}));
+    EXPECT_THAT(store.entries(Access::Allowed), ElementsAre(AccessEntry{"192.0.2.0/24", "", "office"}));
+    EXPECT_THAT(store.history("bob", 5), ElementsAre(testing::Field(&HistoryEntry::event, "joined")));
+}
+
+TEST_F(StoreTest, MAKEFIXTURE) {
+    Store store(folder.path());
+    Save save = sampleSave();
+    save.absent = {{"bob", save.match.players[0]}};
+    save.settings = MatchSettings{{"/maps/caf\xE9.tmx"}, Mode::Hunt, "/rules.toml"};
+    store.saveMatch(save, {}, today);
+    store.add(Access::Allowed, {"192.0.2.0/24", "", "office"}, today);
+    store.addHistory(std::vector<HistoryEntry>{{today, "joined", "bob", "Bob", "bob", "192.0.2.7"}});
+    std::filesystem::copy_file(file, fixture("store/v2.db"));
+}
+
+TEST_F(StoreTest, KeepsEveryOldSaveThatFitsTheSizeAndNoFinishedOne) {
+    Store store(folder.path());
+    for (std::uint32_t tick = 1; tick <= 30; ++tick) {
         store.saveMatch(sampleSave(tick), {}, today);
         store.shelveMatch();
     }
     store.saveMatch(sampleSave(), {}, today);
     store.finishMatch({});
     EXPECT_FALSE(store.runningMatch());
-    ASSERT_THAT(store.saves(), SizeIs(Store::mostOldSaves));
-    EXPECT_EQ(store.save(store.saves().back().id)->match.tick, Tick{3});
+    EXPECT_THAT(store.pruneOldSaves(1'000'000), IsEmpty());
+    const std::vector<SaveHeading> all = store.saves();
+    ASSERT_THAT(all, SizeIs(30));
+    EXPECT_THAT(store.pruneOldSaves(all[0].bytes + all[1].bytes), SizeIs(28));
+    store.saveMatch(sampleSave(99), {}, today);
+    store.pruneOldSaves(1);
+    EXPECT_THAT(store.saves(),
+                ElementsAre(testing::Field(&SaveHeading::tick, 99), testing::Field(&SaveHeading::tick, 30)));
+}
+
+TEST(Save, OfManyBlocksComesBackWhole) {
+    Save save = sampleSave();
+    save.rules.assign(300'000, '#');
+    for (int count = 0; count < 3000; ++count) save.match.things.push_back({.kind = "tree", .wood = count});
+    const Save read = decodeSave(encodeSave(save));
+    EXPECT_TRUE(read.rules == save.rules && read.match == save.match);
 }
 
 TEST_F(StoreTest, RecordsAddUpAndNamesStayText) {
@@ -128,17 +158,32 @@ TEST_F(StoreTest, RecordsAddUpAndNamesStayText) {
 
 TEST_F(StoreTest, BansAreReplacedLiftedAndForgottenOnceExpired) {
     Store store(folder.path());
-    store.addBan({"brief", "", "", today + 1min}, today);
-    store.addBan({"lifted"}, today);
-    store.addBan({"kept", "Eve", "first"}, today);
-    store.removeBan("lifted");
-    store.addBan({"kept", "Eve", "second", today + 2h}, today + 1h);
-    EXPECT_THAT(store.bans(), ElementsAre(Ban{"kept", "Eve", "second", today + 2h}));
+    store.add(Access::Banned, {"brief", "", "", today + 1min}, today);
+    store.add(Access::Banned, {"lifted"}, today);
+    store.add(Access::Banned, {"kept", "Eve", "first"}, today);
+    store.remove(Access::Banned, "lifted");
+    store.add(Access::Banned, {"kept", "Eve", "second", today + 2h}, today + 1h);
+    EXPECT_THAT(store.entries(Access::Banned), ElementsAre(AccessEntry{"kept", "Eve", "second", today + 2h}));
 }
 
 TEST_F(StoreTest, RefusesWhatIsNotADatabase) {
     writeFile(file, std::string(5000, 'x'));
     expectRefusedUntouched("damaged");
+}
+
+TEST_F(StoreTest, RefusesADatabaseThatHasBeenEmptied) {
+    for (const char* left : {"", "S"}) {
+        writeFile(file, left);
+        expectRefusedUntouched("damaged");
+    }
+}
+
+TEST_F(StoreTest, AFirstStartOnAFullDiskLeavesNothingThatIsRefusedLater) {
+    {
+        const FullDisk full;
+        EXPECT_THROW(Store{folder.path()}, std::runtime_error);
+    }
+    EXPECT_FALSE(Store(folder.path()).runningMatch());
 }
 
 TEST_F(StoreTest, RefusesADatabaseThatIsCutShortOrScribbledOn) {
@@ -177,7 +222,7 @@ TEST(Save, NoFlippedBitOrCutGoesUnnoticed) {
 
 TEST(Save, ANewerOneIsRefusedAsSuch) {
     // A zstd frame of one raw block.
-    const std::string frame = std::string("\x28\xB5\x2F\xFD\x20\x0D\x69\x00\x00", 9) + R"({"version":2})";
+    const std::string frame = std::string("\x28\xB5\x2F\xFD\x20\x0D\x69\x00\x00", 9) + R"({"version":9})";
     EXPECT_THAT([&] { return decodeSave(frame); }, ThrowsMessage<BadInput>(HasSubstr("newer")));
 }
 
@@ -202,13 +247,13 @@ TEST_F(StoreTest, TheStorageThreadNeverHoldsUpItsCallerAndReportsInOrder) {
     const auto note = [&](const StorageThread::Failure& failure) { outcomes.push_back(failure.value_or("stored")); };
     storage.post([&](Store&) { diskReady.get_future().wait(); }, note);
     storage.post([](Store&) { throw std::runtime_error("no room"); }, note);
-    storage.post([](Store& store) { store.addBan({"eve"}, today); }, note);
+    storage.post([](Store& store) { store.add(Access::Banned, {"eve"}, today); }, note);
     storage.collect();
     EXPECT_THAT(outcomes, IsEmpty());
     diskReady.set_value();
     storage.finish();
     EXPECT_THAT(outcomes, ElementsAre("stored", "no room", "stored"));
-    EXPECT_THAT(Store(folder.path()).bans(), SizeIs(1));
+    EXPECT_THAT(Store(folder.path()).entries(Access::Banned), SizeIs(1));
 }
 
 } // namespace

@@ -1,0 +1,40 @@
+#include "server/cli/password_setting.hpp"
+
+#include "shared/net/player_text.hpp"
+#include "shared/os/files.hpp"
+
+#include <fmt/core.h>
+
+namespace stockade {
+namespace {
+
+constexpr std::size_t mostPasswordFileBytes = 4096;
+
+std::string passwordIn(const std::filesystem::path& file) {
+    const std::string text = readTextFile(file, mostPasswordFileBytes);
+    std::string line = text.substr(0, text.find_first_of("\r\n"));
+    // Otherwise a secret that failed to mount would leave the server open to all.
+    if (cleanChat(line).empty()) throw BadInput(fmt::format("{}: the first line holds no password", file.string()));
+    return line;
+}
+
+std::string checked(const std::string& password) {
+    if (!isUtf8Text(password)) throw BadInput("the password is not UTF-8 text, so no player could type it");
+    if (cleanChat(password).empty()) throw BadInput("the password is blank");
+    return password;
+}
+
+} // namespace
+
+std::string passwordOf(const Settings& settings) {
+    const SettingOrigins& origins = settings.match.origins;
+    if (settings.passwordFile)
+        return origins.blame("password-file", [&] { return passwordIn(*settings.passwordFile); });
+    if (!settings.password.empty()) return origins.blame("password", [&] { return checked(settings.password); });
+    if (settings.emptySecret.empty()) return {};
+    throw BadInput(fmt::format("{} is set but empty, perhaps by a $ that was expanded. Give the password in single "
+                               "quotes, or unset the variable for an open server",
+                               settings.emptySecret));
+}
+
+} // namespace stockade

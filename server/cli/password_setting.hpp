@@ -1,0 +1,11 @@
+#pragma once
+
+#include "server/host/settings.hpp"
+
+namespace stockade {
+
+/// The password that the settings give, or empty for an open server. Throws BadInput if nobody could type it, or if
+/// one was meant and the server would be open all the same.
+[[nodiscard]] std::string passwordOf(const Settings& settings);
+
+} // namespace stockade

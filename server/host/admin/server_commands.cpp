@@ -1,0 +1,60 @@
+#include "server/host/admin/commands.hpp"
+#include "server/host/admin/span.hpp"
+#include "shared/os/interfaces.hpp"
+
+#include <fmt/core.h>
+
+namespace stockade::admin {
+namespace {
+
+constexpr std::chrono::weeks longestWait{52};
+
+bool cancels(const Command& command) { return command.words.size() > 1 && canonicalName(command.words[1]) == "cancel"; }
+
+/// `key` names the answer.
+void end(const AdminReach& host, const Command& command, Ending ending, std::string_view key) {
+    if (cancels(command)) {
+        if (!host.control.cancelEnding()) return command.fail("no stop or restart is planned");
+        return command.answer({.fields = {{key, false}}});
+    }
+    if (command.words.size() > 1) {
+        const std::chrono::seconds wait = parseSpan(command.words[1]);
+        if (wait > longestWait) throw BadInput("the longest wait is 52w");
+        host.control.endAfter(wait, ending);
+        return command.answer({.fields = {{key, true}, {"at", toString(host.env.date() + wait)}}});
+    }
+    host.control.endAfter({}, ending);
+    if (!host.autosave.unsaved()) return command.answer({.fields = {{key, true}}});
+    host.autosave.save(command.onceStored({{key, true}}, ending == Ending::Stop ? "; stopping all the same" : ""));
+}
+
+} // namespace
+
+void invite(const AdminReach& host, const Command& command) {
+    const Endpoint bound = host.env.transport.address();
+    std::vector<std::string> addresses{toString(bound.ip)};
+    if (bound.ip == IpAddress::Any) addresses = interfaceAddresses();
+    for (std::string& address : addresses) address += fmt::format(":{}", bound.port);
+    command.answer({.fields = {{"invite", nullptr}, {"addresses", addresses}}});
+}
+
+void pause(const AdminReach& host, const Command& command) {
+    host.control.setPaused(true);
+    command.answer({.fields = {{"paused", true}}});
+}
+
+void resume(const AdminReach& host, const Command& command) {
+    host.control.setPaused(false);
+    command.answer({.fields = {{"paused", false}}});
+}
+
+void restart(const AdminReach& host, const Command& command) {
+    // It would tell Agones that it is ready again, with a match allocated to it.
+    if (host.env.settings.agones) return command.fail("under Agones the fleet replaces a server; use stop");
+    if (!cancels(command)) host.env.checkRestart();
+    end(host, command, Ending::Restart, "restarting");
+}
+
+void stop(const AdminReach& host, const Command& command) { end(host, command, Ending::Stop, "stopping"); }
+
+} // namespace stockade::admin

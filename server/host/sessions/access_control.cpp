@@ -1,0 +1,109 @@
+#include "server/host/sessions/access_control.hpp"
+
+#include "shared/net/player_text.hpp"
+
+#include <utility>
+
+namespace stockade {
+namespace {
+
+constexpr std::size_t mostTurnedAway = 256;
+constexpr std::chrono::seconds historyInterval{5};
+
+std::optional<Hello> helloIn(ByteView bytes) {
+    for (const ClientMessage& message : decodeFromClient(bytes).value_or(std::vector<ClientMessage>{})) {
+        if (const auto* hello = std::get_if<Hello>(&message)) return *hello;
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+AccessControl::AccessControl(const HostEnvironment& env, Lobby& lobby, Storage& storage, Store& store)
+    : env_(env), lobby_(lobby), storage_(storage), bans_(store.entries(Access::Banned)),
+      allowed_(store.entries(Access::Allowed)), historyDue_(env.now()) {}
+
+std::optional<AccessControl::Refusal> AccessControl::refusalOf(const std::string& identity, IpAddress address) const {
+    if (const AccessEntry* ban = bans_.find(identity, address, env_.date())) {
+        return Refusal{CloseReason::Banned, termsOf(*ban)};
+    }
+    if (env_.settings.allowList && allowed_.find(identity, address, env_.date()) == nullptr) {
+        return Refusal{CloseReason::NotAllowed, identity};
+    }
+    return std::nullopt;
+}
+
+void AccessControl::admit(const PeerJoined& arrival) {
+    const std::optional<Hello> hello = helloIn(arrival.hello);
+    if (!hello) return lobby_.refuse(arrival, CloseReason::Malformed);
+    if (const auto refusal = refusalOf(arrival.identity, arrival.address.ip)) {
+        if (refusal->reason == CloseReason::NotAllowed) {
+            std::erase_if(turnedAway_, [&](const KnownPlayer& one) { return one.identity == arrival.identity; });
+            turnedAway_.push_front({arrival.identity, cleanName(hello->name), toString(arrival.address.ip)});
+            if (turnedAway_.size() > mostTurnedAway) turnedAway_.pop_back();
+        }
+        return lobby_.refuse(arrival, refusal->reason, refusal->detail);
+    }
+    if (const Guest* guest = lobby_.admit(arrival, *hello)) note("joined", guest->known());
+}
+
+void AccessControl::kick(const KnownPlayer& player, const std::string& reason) {
+    note("kicked", player, reason);
+    lobby_.expel(player.identity, CloseReason::Kicked, reason);
+}
+
+void AccessControl::add(Access list, const AccessEntry& entry, Storage::Then then) {
+    const bool ban = list == Access::Banned;
+    env_.log.info(ban ? "banned" : "allowed", fieldsOf(entry));
+    note(ban ? "banned" : "allowed", {entry.target, entry.name}, termsOf(entry));
+    entries(list).add(entry);
+    std::erase_if(turnedAway_, [&](const KnownPlayer& one) { return one.identity == entry.target; });
+    if (ban) {
+        lobby_.expel(entry.target, CloseReason::Banned, termsOf(entry));
+        enforce();
+    }
+    storage_.post(
+        ban ? "a ban" : "the allow list",
+        [list, entry, date = env_.date()](Store& store) { store.add(list, entry, date); }, std::move(then));
+}
+
+void AccessControl::remove(Access list, const AccessEntry& entry, Storage::Then then) {
+    const bool ban = list == Access::Banned;
+    env_.log.info(ban ? "unbanned" : "disallowed", {{"target", entry.target}});
+    note(ban ? "unbanned" : "disallowed", {entry.target, entry.name});
+    entries(list).remove(entry.target);
+    enforce();
+    storage_.post(
+        ban ? "the end of a ban" : "the allow list",
+        [list, target = entry.target](Store& store) { store.remove(list, target); }, std::move(then));
+}
+
+void AccessControl::enforce() {
+    std::vector<std::pair<std::string, Refusal>> unwelcome;
+    for (const auto& [peer, guest] : lobby_.guests()) {
+        if (auto refusal = refusalOf(guest.identity, guest.address)) unwelcome.emplace_back(guest.identity, *refusal);
+    }
+    for (const auto& [identity, refusal] : unwelcome) lobby_.expel(identity, refusal.reason, refusal.detail);
+}
+
+void AccessControl::note(std::string_view event, const KnownPlayer& about, std::string detail) {
+    // A disk that has stalled must not cost memory without end.
+    if (unwritten_.size() >= Store::mostHistoryEntries) return;
+    unwritten_.push_back({env_.date(), std::string(event), about.identity, about.name, foldName(about.name),
+                          about.address, std::move(detail)});
+}
+
+void AccessControl::update() {
+    if (env_.now() >= historyDue_ && historyWrites_ == 0) flushHistory();
+}
+
+void AccessControl::flushHistory() {
+    if (unwritten_.empty()) return;
+    historyDue_ = env_.now() + historyInterval;
+    ++historyWrites_;
+    storage_.post(
+        "the history", [entries = std::exchange(unwritten_, {})](Store& store) { store.addHistory(entries); },
+        [this](const Storage::Failure&) { --historyWrites_; });
+}
+
+} // namespace stockade

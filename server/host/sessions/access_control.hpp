@@ -1,0 +1,52 @@
+#pragma once
+
+#include "server/host/saving/storage.hpp"
+#include "server/host/sessions/access_list.hpp"
+#include "server/host/sessions/lobby.hpp"
+
+namespace stockade {
+
+/// Who may be on the server: the bans, the allow list, and the history of joins and of what was done about players.
+/// A change is in force at once. Its `then` is called when it is on the disk, or has failed to get there.
+class AccessControl {
+public:
+    /// Reads the lists from `store`, and from then on uses only `storage`.
+    AccessControl(const HostEnvironment& env, Lobby& lobby, Storage& storage, Store& store);
+
+    /// Lets a peer into the lobby, or tells it why not.
+    void admit(const PeerJoined& arrival);
+    void kick(const KnownPlayer& player, const std::string& reason);
+    void add(Access list, const AccessEntry& entry, Storage::Then then = {});
+    void remove(Access list, const AccessEntry& entry, Storage::Then then);
+
+    [[nodiscard]] AccessList& entries(Access list) { return list == Access::Banned ? bans_ : allowed_; }
+    /// The latest who were refused for not being on the allow list, the newest first.
+    [[nodiscard]] const std::deque<KnownPlayer>& turnedAway() const { return turnedAway_; }
+
+    /// Call it on every turn of the loop. The history is written in batches, since a crowd may join at once.
+    void update();
+    void flushHistory();
+
+private:
+    struct Refusal {
+        CloseReason reason;
+        std::string detail;
+    };
+
+    [[nodiscard]] std::optional<Refusal> refusalOf(const std::string& identity, IpAddress address) const;
+    /// Expels all who may no longer be here.
+    void enforce();
+    void note(std::string_view event, const KnownPlayer& about, std::string detail = {});
+
+    const HostEnvironment& env_;
+    Lobby& lobby_;
+    Storage& storage_;
+    AccessList bans_;
+    AccessList allowed_;
+    std::deque<KnownPlayer> turnedAway_;
+    std::vector<HistoryEntry> unwritten_;
+    Instant historyDue_;
+    int historyWrites_ = 0; ///< Under way.
+};
+
+} // namespace stockade
