@@ -108,17 +108,6 @@ TEST_F(StoreTest, OpensADatabaseOfVersionTwo) {
     EXPECT_THAT(store.history("bob", 5), ElementsAre(testing::Field(&HistoryEntry::event, "joined")));
 }
 
-TEST_F(StoreTest, MAKEFIXTURE) {
-    Store store(folder.path());
-    Save save = sampleSave();
-    save.absent = {{"bob", save.match.players[0]}};
-    save.settings = MatchSettings{{"/maps/caf\xE9.tmx"}, Mode::Hunt, "/rules.toml"};
-    store.saveMatch(save, {}, today);
-    store.add(Access::Allowed, {"192.0.2.0/24", "", "office"}, today);
-    store.addHistory(std::vector<HistoryEntry>{{today, "joined", "bob", "Bob", "bob", "192.0.2.7"}});
-    std::filesystem::copy_file(file, fixture("store/v2.db"));
-}
-
 TEST_F(StoreTest, KeepsEveryOldSaveThatFitsTheSizeAndNoFinishedOne) {
     Store store(folder.path());
     for (std::uint32_t tick = 1; tick <= 30; ++tick) {
