@@ -149,13 +149,13 @@ private:
         }
         if (!ground) note("there is no free ground to play on");
         if (standing_["player_spawn"].empty()) note("there is no player_spawn, so the game picks where players start");
-        for (const char* needed : {"town_centre", "lair"}) {
+        for (const std::string& needed : {centre_, std::string("lair")}) {
             if (mode != Mode::Survival || !standing_[needed].empty()) continue;
             const bool drawn = std::ranges::count(survey_.objects, needed, &LevelObject::kind) > 0;
             note(fmt::format("there is no {}{}, which survival needs{}", needed, drawn ? " with room to stand" : "",
                              drawn ? "" : "; for another mode, set the map's mode property"));
         }
-        const Objects& centres = standing_["town_centre"];
+        const Objects& centres = standing_[centre_];
         for (std::size_t n = 1; n < centres.size() && mode == Mode::Survival; ++n) {
             flaw("spare town centres", *centres[n], "is not the only one, and survival is fought over one");
         }
@@ -163,7 +163,7 @@ private:
 
     /// Where players and villagers can get to.
     void checkWalks() {
-        const Objects& centres = standing_["town_centre"];
+        const Objects& centres = standing_[centre_];
         if (centres.empty() && standing_["sawmill"].empty()) return;
         const WalkMap map(grid_, {.traffic = Traffic::Friend});
 
@@ -186,7 +186,7 @@ private:
 
     /// Walls and gates do not count, since waves break them.
     void checkLairs() {
-        const Objects& centres = standing_["town_centre"];
+        const Objects& centres = standing_[centre_];
         if (centres.empty() || standing_["lair"].empty()) return;
         const auto bulk = [](const Kind& kind) { return kind.role == Role::Monster && !kind.flies ? kind.radius : 0; };
         const Kind& widest = *std::ranges::max_element(rules_.kinds, {}, bulk);
@@ -219,6 +219,7 @@ private:
     }
 
     const Rules& rules_;
+    std::string centre_ = rules_.townCentre ? rules_[*rules_.townCentre].name : "town_centre"; ///< The kind's name.
     Grid grid_;
     MapSurvey survey_;
     std::map<std::string, const Kind*> kinds_; ///< Those that a map may place.
