@@ -21,6 +21,7 @@ file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/assets ${PROJECT_BINARY_DIR}/share/stockade SYMBOLIC)
 
 stockade_add_folders(shared server client)
+add_subdirectory(docker)
 include(cmake/Install.cmake)
 
 if(STOCKADE_TESTS)

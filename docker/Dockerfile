@@ -10,9 +10,10 @@ RUN apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq 
 WORKDIR /src
 COPY . .
 RUN cmake --preset release -DSTOCKADE_CLIENT=OFF -DSTOCKADE_TESTS=OFF \
-    && cmake --build build --parallel "$(nproc)" --target stockade-server stockade-bot
+    && cmake --build build --parallel "$(nproc)" --target stockade-server stockade-bot stockade-hold
 RUN docker/gather.sh stockade-bot /bot \
     && docker/gather.sh stockade-server /server \
+    && docker/gather.sh stockade-hold /server \
     && mkdir -p /server/usr/share/stockade \
     && cp -r assets/* /server/usr/share/stockade \
     && chmod -R a+rX /server /bot \

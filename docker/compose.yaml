@@ -8,23 +8,49 @@ services:
     build:
       context: ..
       dockerfile: docker/Dockerfile
+    # Starts again after a crash or a reboot, but waits after a bad setting, which would only fail again.
+    restart: unless-stopped
+    entrypoint: [/usr/bin/stockade-hold, /usr/bin/stockade-server]
     ports:
-      - "${STOCKADE_PUBLISH:-7777}:7777/udp"
-    # Each flag has a variable. These come from your shell or from docker/.env, and an empty one counts as unset.
+      - "${STOCKADE_PUBLISH:-${STOCKADE_PORT:-7777}}:${STOCKADE_PORT:-7777}/udp"
+    # The password comes this way, as it is written: Compose would take a $ in it for a variable.
+    env_file:
+      - shell.env
+      - {path: .env, format: raw, required: false}
+    # The other settings come from your shell or from docker/.env, by Compose's usual rules.
     environment:
-      STOCKADE_NAME: ${STOCKADE_NAME:-}
-      STOCKADE_PASSWORD: ${STOCKADE_PASSWORD:-}
-      STOCKADE_MAX_PLAYERS: ${STOCKADE_MAX_PLAYERS:-}
-      STOCKADE_MODE: ${STOCKADE_MODE:-}
-      STOCKADE_MAP: ${STOCKADE_MAP:-}
-      STOCKADE_ROTATION: ${STOCKADE_ROTATION:-}
-      STOCKADE_DIFFICULTY: ${STOCKADE_DIFFICULTY:-}
+      - STOCKADE_AGONES
+      - STOCKADE_ALLIES
+      - STOCKADE_ALLOW_LIST
+      - STOCKADE_ALLOW_OVERLAY
+      - STOCKADE_BIND
+      - STOCKADE_CONFIG
+      - STOCKADE_DIFFICULTY
+      - STOCKADE_FRESH
+      - STOCKADE_HTTP
+      - STOCKADE_KEY_FILE
+      - STOCKADE_LOG_FORMAT
+      - STOCKADE_MAP
+      - STOCKADE_MAX_PLAYERS
+      - STOCKADE_MAX_SPECTATORS
+      - STOCKADE_MODE
+      - STOCKADE_NAME
+      - STOCKADE_OLD_SAVES_MB
+      - STOCKADE_PASSWORD_FILE
+      - STOCKADE_PORT
+      - STOCKADE_ROTATION
+      - STOCKADE_RULES
+      - STOCKADE_SEED
+      - STOCKADE_SPAWN
+      - STOCKADE_START_NIGHT
+      - STOCKADE_THREADS
+      - STOCKADE_DATA_DIR=${STOCKADE_DATA_DIR:-/data}
     volumes:
       - data:/data
+      - ./config:/config:ro
     read_only: true
     cap_drop: [ALL]
     security_opt: ["no-new-privileges"]
-    restart: unless-stopped
     logging:
       driver: json-file
       options: {max-size: 10m}

@@ -24,7 +24,7 @@ spec:
         metadata:
           annotations:
             prometheus.io/scrape: "true"
-            prometheus.io/port: "9100"
+            prometheus.io/port: "7780"
         spec:
           securityContext:
             runAsNonRoot: true
@@ -36,12 +36,12 @@ spec:
               env:
                 - {name: STOCKADE_AGONES, value: "true"}
                 - {name: STOCKADE_MAX_PLAYERS, value: "16"}
-                - {name: STOCKADE_HTTP, value: "0.0.0.0:9100"}
+                - {name: STOCKADE_HTTP, value: "0.0.0.0:7780"}
                 - {name: STOCKADE_LOG_FORMAT, value: json}
                 # Addresses pass from one server to the next, so players' pins hold only if all have one key.
                 - {name: STOCKADE_KEY_FILE, value: /secret/server.key}
               ports:
-                - {name: metrics, containerPort: 9100}
+                - {name: metrics, containerPort: 7780}
               resources:
                 requests: {cpu: 250m, memory: 64Mi}
                 limits: {memory: 256Mi} # None on the processor: throttling makes ticks late.

@@ -1,0 +1,1 @@
+add_executable(stockade-hold hold.cpp)
