@@ -79,6 +79,8 @@ std::string localAddress() {
 
 void catchStopSignals() {
     for (const int number : {SIGINT, SIGTERM, SIGHUP}) std::signal(number, [](int) { stopSignalled = 1; });
+    // A limit on the size of files then fails a write, as a full disk does.
+    std::signal(SIGXFSZ, SIG_IGN);
 }
 
 bool stopRequested() { return stopSignalled != 0; }

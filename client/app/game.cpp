@@ -27,6 +27,7 @@ Game::Game(const Launch& launch, Profile& profile)
     : launch_(launch), profile_(profile),
       trace_(launch.trace.empty() ? std::nullopt : std::optional<FrameTrace>(launch.trace)),
       lobby_{.profile = profile,
+             .matches = matches_,
              .ask = [this](ui::Wish wish) { wish_ = std::move(wish); },
              .maps = [this]() -> const std::vector<ui::MapListing>& { return catalogue_.maps(); },
              .servers = [this] { return listServers(); },
@@ -44,10 +45,11 @@ void Game::tell(const std::string& title, const std::string& text) {
     notices_.push_back({title, text});
 }
 
-void Game::saveProfile() {
+bool Game::saveProfile() {
     sinceSaved_ = 0;
-    profile_.save();
+    const bool saved = profile_.save();
     for (const std::string& complaint : profile_.takeComplaints()) tell("Trouble with a file", complaint);
+    return saved;
 }
 
 std::vector<ui::ServerListing> Game::listServers() {
@@ -94,7 +96,7 @@ void Game::begin(const ui::Wish& wish, Instant now) {
     const std::string& chosen = launch_.name.empty() ? profile_.preferences.name : launch_.name;
     const Entrant entrant{profile_, cleanName(chosen.empty() ? lobby_.loginName : chosen), launch_.record};
     try {
-        if (const auto* play = std::get_if<ui::PlayWish>(&wish)) session_.emplace(*play, entrant);
+        if (const auto* play = std::get_if<ui::PlayWish>(&wish)) session_.emplace(*play, entrant, matches_);
         if (const auto* join = std::get_if<ui::JoinWish>(&wish)) session_.emplace(*join, entrant, now);
         if (const auto* replay = std::get_if<ui::ReplayWish>(&wish)) session_.emplace(*replay, entrant);
     } catch (const std::runtime_error& error) {
@@ -120,16 +122,20 @@ bool Game::mayDepart(const ui::Wish& wish) {
 void Game::grantWish(Instant now) {
     const std::optional<ui::Wish> wish = std::exchange(wish_, std::nullopt);
     if (!wish || !mayDepart(*wish)) return;
-    leave();
     over_ = std::holds_alternative<ui::QuitWish>(*wish);
+    if (over_) return;
+    leave();
     begin(*wish, now);
 }
 
-void Game::leave() {
+bool Game::leave() {
     stage_.reset();
+    const std::optional<std::string> unsaved = session_ ? session_->close() : std::nullopt;
     session_.reset();
     byFlags_ = departing_ = false;
+    if (unsaved) tell("The match was not saved", ui::asSentence(*unsaved));
     saveProfile();
+    return !unsaved;
 }
 
 /// Called while the error is being handled.
@@ -138,6 +144,18 @@ void Game::fail(const std::exception& error) {
     const bool played = stage_.has_value();
     leave();
     tell(played ? "The match has stopped" : "Cannot start", ui::asSentence(error.what()));
+}
+
+void Game::fail(const UnopenableMatch& error, Instant now) {
+    ui::PlayWish wish = session_->playing().value_or(ui::PlayWish{});
+    const bool byFlags = byFlags_;
+    leave();
+    if (wish.hosting) return notices_.push_back(ui::aboutDamagedHosting(lobby_, wish, error.what()));
+    tell("The saved match cannot be opened", ui::aboutSetAside(error.what(), byFlags));
+    if (!byFlags) return;
+    byFlags_ = true;
+    wish.resume = ui::Resume::Never;
+    begin(wish, now);
 }
 
 void Game::fail(LinkFailure failure) {
@@ -164,6 +182,8 @@ void Game::enterMatch() {
 void Game::advance(Instant now, const Doings& doings) {
     try {
         session_->update(now, inMatch() ? stage_->steer(doings) : PlayerInput{});
+    } catch (const UnopenableMatch& error) {
+        return fail(error, now);
     } catch (const std::runtime_error& error) {
         return fail(error);
     }
@@ -171,6 +191,7 @@ void Game::advance(Instant now, const Doings& doings) {
         return fail(link->failure());
     }
     if (!stage_ && session_->feed() != nullptr && session_->feed()->scene()) enterMatch();
+    for (const std::string& news : session_->takeNews()) tell("Saving", news);
     if (stage_) stage_->refresh(display_.size(), doings.rest.seconds, feedback_);
 }
 
@@ -237,8 +258,10 @@ void Game::frame(Instant now, float seconds) {
 }
 
 int Game::finish() {
-    leave();
-    return status_;
+    const bool matchSaved = leave();
+    if (profile_.save()) return matchSaved ? status_ : 1;
+    fmt::print(stderr, "stockade: the latest settings or progress could not be saved\n");
+    return 1;
 }
 
 } // namespace stockade

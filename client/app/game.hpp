@@ -21,7 +21,7 @@ public:
     void frame(Instant now, float seconds);
     [[nodiscard]] bool over() const { return over_; }
     [[nodiscard]] bool focused() const { return devices_.focused(); }
-    /// Leaves the match and saves. Gives the exit status.
+    /// Leaves the match and saves. Gives the exit status, which is 1 if something could not be saved.
     [[nodiscard]] int finish();
 
 private:
@@ -37,16 +37,19 @@ private:
     [[nodiscard]] bool mayDepart(const ui::Wish& wish);
     void advance(Instant now, const Doings& doings);
     void enterMatch();
-    void leave();
+    /// False if the match could not be saved.
+    bool leave();
     void fail(const std::exception& error);
+    void fail(const UnopenableMatch& error, Instant now);
     void fail(LinkFailure failure);
     void tell(const std::string& title, const std::string& text);
-    void saveProfile();
+    bool saveProfile();
     void draw(const Doings& doings);
     void trace(const Doings& doings);
 
     Launch launch_;
     Profile& profile_;
+    MatchShelf matches_{profile_, describeSaved};
     std::optional<FrameTrace> trace_;
     Art art_;
     Audio audio_;

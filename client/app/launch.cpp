@@ -14,6 +14,16 @@ namespace {
 /// Behind another window there is nobody to impress.
 constexpr int unfocusedFramesPerSecond = 30;
 
+void runFrames(Game& game, int framesPerSecond) {
+    Instant last = Instant::clock::now();
+    while (!game.over() && !stopRequested()) {
+        const Instant now = Instant::clock::now();
+        game.frame(now, std::chrono::duration<float>(now - std::exchange(last, now)).count());
+        const int rate = game.focused() ? framesPerSecond : std::min(framesPerSecond, unfocusedFramesPerSecond);
+        std::this_thread::sleep_until(now + Duration(std::chrono::seconds(1)) / rate);
+    }
+}
+
 } // namespace
 
 int runWindow(const Launch& launch) {
@@ -23,13 +33,11 @@ int runWindow(const Launch& launch) {
     sf::err().rdbuf(nullptr);
     Profile profile(launch.profile, userConfigFolder(), userDataFolder(), bindingsForKeyboard());
     Game game(launch, profile);
-    Instant last = Instant::clock::now();
-    while (!game.over() && !stopRequested()) {
-        const Instant now = Instant::clock::now();
-        game.frame(now, std::chrono::duration<float>(now - std::exchange(last, now)).count());
-        const int rate =
-            game.focused() ? launch.framesPerSecond : std::min(launch.framesPerSecond, unfocusedFramesPerSecond);
-        std::this_thread::sleep_until(now + Duration(std::chrono::seconds(1)) / rate);
+    try {
+        runFrames(game, launch.framesPerSecond);
+    } catch (const std::exception&) {
+        std::ignore = game.finish();
+        throw;
     }
     return game.finish();
 }

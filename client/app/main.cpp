@@ -1,10 +1,13 @@
 #include "client/app/launch.hpp"
+#include "shared/os/folders.hpp"
+#include "shared/os/program.hpp"
 #include "shared/os/version.hpp"
 #include "shared/world/bad_input.hpp"
 
 #include <CLI/CLI.hpp>
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <charconv>
 
 namespace stockade {
@@ -14,6 +17,8 @@ struct WindowFlags {
     Launch launch;
     ui::PlayWish play;
     bool solo = false;
+    bool fresh = false;
+    std::vector<const CLI::Option*> choices; ///< Of the solo match.
     std::optional<std::string> address;
     std::optional<std::string> replay;
     std::string password;
@@ -41,7 +46,8 @@ void describeFlags(CLI::App& app, WindowFlags& flags) {
     app.set_version_flag("--version", std::string("stockade ") + version());
     app.option_defaults()->take_last();
     auto* address = app.add_option("address", flags.address, "Join HOST or HOST:PORT, with an optional #FINGERPRINT");
-    auto* solo = app.add_flag("--solo", flags.solo, "Start a new match, alone")->excludes(address);
+    auto* solo =
+        app.add_flag("--solo", flags.solo, "Play alone: continue the saved match, or start one")->excludes(address);
     MatchOptions& choice = flags.play.choice;
     for (CLI::Option* option :
          {app.add_option("--map", choice.map, "A shipped map, or a Tiled map")->type_name("NAME_OR_FILE"),
@@ -51,7 +57,11 @@ void describeFlags(CLI::App& app, WindowFlags& flags) {
           addNamed(app, "--seed", flags.play.seed, seedNamed, "a whole number from 0")->type_name("N"),
           app.add_option("--allies", choice.allies, "Computer players")->type_name("N")}) {
         option->needs(solo)->group("With --solo");
+        flags.choices.push_back(option);
     }
+    app.add_flag("--fresh", flags.fresh, "Start a new match, and keep the saved ones")
+        ->needs(solo)
+        ->group("With --solo");
     Launch& launch = flags.launch;
     app.add_option("--name", launch.name, "Your name, for this run");
     app.add_option("--password", flags.password, "The server's password");
@@ -68,31 +78,44 @@ void describeFlags(CLI::App& app, WindowFlags& flags) {
     app.add_option("--trace", launch.trace, "Write a line of JSON for each frame")->type_name("FILE");
 }
 
+ui::Resume resumeFor(const WindowFlags& flags) {
+    // A saved village would fall while its player only watched.
+    if (flags.fresh || flags.spectate) return ui::Resume::Never;
+    const bool chosen = std::ranges::any_of(flags.choices, [](const CLI::Option* option) { return !option->empty(); });
+    return chosen ? ui::Resume::LatestAlike : ui::Resume::Latest;
+}
+
 Launch launchFrom(WindowFlags flags) {
     flags.play.spectate = flags.spectate;
+    flags.play.resume = resumeFor(flags);
+    flags.play.choice.map = expandHome(flags.play.choice.map);
+    for (std::filesystem::path* path : {&flags.play.rules, &flags.launch.record, &flags.launch.trace}) {
+        *path = expandHome(*path);
+    }
     if (flags.solo) flags.launch.wish = flags.play;
     if (flags.address)
         flags.launch.wish = ui::JoinWish{parseServerAddress(*flags.address), flags.password, flags.spectate};
-    if (flags.replay) flags.launch.wish = ui::ReplayWish{*flags.replay};
+    if (flags.replay) flags.launch.wish = ui::ReplayWish{expandHome(*flags.replay)};
     if (flags.spectate && !flags.launch.wish) throw BadInput("--spectate needs an address, or --solo");
     return flags.launch;
+}
+
+int runCommandLine(std::vector<std::string> arguments) {
+    WindowFlags flags;
+    CLI::App app("Defend a village against monsters that think. With no argument, the menu opens.", "stockade");
+    describeFlags(app, flags);
+    try {
+        std::ranges::reverse(arguments); // As CLI11 takes them.
+        app.parse(arguments);
+    } catch (const CLI::ParseError& error) {
+        return app.exit(error) == 0 ? 0 : 2;
+    }
+    return runWindow(launchFrom(flags));
 }
 
 } // namespace
 } // namespace stockade
 
 int main(int count, char** arguments) {
-    using namespace stockade;
-    WindowFlags flags;
-    CLI::App app("Defend a village against monsters that think. With no argument, the menu opens.", "stockade");
-    describeFlags(app, flags);
-    try {
-        app.parse(count, arguments);
-        return runWindow(launchFrom(flags));
-    } catch (const CLI::ParseError& error) {
-        return app.exit(error) == 0 ? 0 : 2;
-    } catch (const std::exception& error) {
-        fmt::print(stderr, "stockade: {}\n", error.what());
-        return dynamic_cast<const BadInput*>(&error) != nullptr ? 2 : 1;
-    }
+    return stockade::runProgram("stockade", count, arguments, stockade::runCommandLine);
 }

@@ -53,8 +53,9 @@ ui::MapListing listingFrom(const nlohmann::json& report) {
 
 std::optional<ui::MapListing> readListing(const std::filesystem::path& file) {
     try {
-        ServerProcess checker({"check-map", "--json", file}, "", "/dev/null");
-        ui::MapListing listing = listingFrom(nlohmann::json::parse(checker.wholeOutput()));
+        ServerProcess checker({"check-map", "--json", file});
+        checker.finish(std::chrono::minutes(2));
+        ui::MapListing listing = listingFrom(nlohmann::json::parse(checker.takeOutput()));
         listing.name = file.stem();
         listing.argument = file.parent_path() == assetFolder() / "maps" ? file.stem() : file;
         return listing;

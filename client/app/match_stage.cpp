@@ -1,9 +1,11 @@
 #include "client/app/match_stage.hpp"
 
+#include "client/ui/menus/restart_page.hpp"
+
 namespace stockade {
 
 MatchStage::MatchStage(Session& session, ui::Lobby& lobby, const Art& art, Audio& audio)
-    : session_(session), preferences_(lobby.profile.preferences), art_(art), audio_(audio),
+    : session_(session), lobby_(lobby), preferences_(lobby.profile.preferences), art_(art), audio_(audio),
       screen_(lobby, session.makeView()) {}
 
 PlayerInput MatchStage::steer(const Doings& doings) {
@@ -25,6 +27,9 @@ void MatchStage::refresh(Vec2 window, float seconds, ui::Feedback& feedback) {
     screen_.playback = session_.playback();
     screen_.graphs.record(seconds, session_.link() != nullptr ? session_.link()->gauges() : LinkGauges{});
     screen_.refresh(feed, events, seconds, feedback);
+    if (!std::exchange(awaitingRestart_, session_.awaitingRestart()) && awaitingRestart_) {
+        screen_.pages.open<ui::RestartPage>(lobby_, [this] { return awaitingRestart_; });
+    }
     if (events.newMatch) renderer_.reset();
     if (!showing()) return;
 

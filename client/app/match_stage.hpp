@@ -28,6 +28,7 @@ public:
 
 private:
     Session& session_;
+    ui::Lobby& lobby_;
     const Preferences& preferences_;
     const Art& art_;
     Audio& audio_;
@@ -36,6 +37,7 @@ private:
     std::optional<WorldRenderer> renderer_; ///< None until a match's first scene.
     CueWatcher watcher_;
     std::span<const Cue> cues_;
+    bool awaitingRestart_ = false;
 };
 
 } // namespace stockade

@@ -1,6 +1,5 @@
 #include "client/app/own_server.hpp"
 
-#include "shared/os/files.hpp"
 #include "shared/world/bad_input.hpp"
 
 #include <fmt/core.h>
@@ -11,61 +10,59 @@
 namespace stockade {
 namespace {
 
-constexpr std::size_t mostLogBytes = 256 << 20;
-
-int slotFor(const ui::PlayWish& wish, const PlayerProgress& progress) {
-    if (!progress.unfinished) return 0;
-    return wish.resume ? progress.unfinished->slot : 1 - progress.unfinished->slot;
-}
-
-std::vector<std::string> flagsFor(const ui::PlayWish& wish, const Profile& profile, int slot, const std::string& host) {
-    std::vector<std::string> flags{"--attached"};
-    const auto add = [&flags](std::string_view name, const auto& value) {
-        flags.push_back(fmt::format("--{}={}", name, value));
-    };
-    const Preferences& preferences = profile.preferences;
-    add("data-dir", (profile.ownFolder() / (wish.hosting ? "hosted" : fmt::format("solo-{}", slot))).string());
-    add("name", fmt::format("{}'s village", host));
-    add("port", wish.hosting ? preferences.hostPort : 0);
-    if (!wish.hosting || preferences.hostLocally) add("bind", toString(IpAddress::Loopback));
-    if (!wish.resume) flags.emplace_back("--fresh");
-    const MatchOptions& choice = wish.choice;
-    // Between friends it is there to be learnt from, but between rivals it would show where they hide.
-    if (!wish.hosting || choice.mode != Mode::Versus) flags.emplace_back("--allow-overlay");
-    if (!choice.map.empty()) add("map", choice.map);
-    if (choice.mode) add("mode", nameOf(*choice.mode));
-    add("difficulty", nameOf(choice.difficulty));
-    add("allies", choice.allies);
-    if (choice.startNight > 1) add("start-night", choice.startNight);
-    if (!wish.rules.empty()) add("rules", wish.rules.string());
-    if (wish.seed) add("seed", *wish.seed);
-    return flags;
-}
+constexpr std::size_t mostErrorBytes = 64 << 10;
 
 } // namespace
 
-OwnServer::OwnServer(const ui::PlayWish& wish, const Profile& profile, const std::string& host)
-    : slot_(slotFor(wish, profile.progress)), log_(profile.ownFolder() / "server.log"),
-      process_(flagsFor(wish, profile, slot_, host), wish.password, log_) {}
+OwnServer::OwnServer(std::vector<std::string> flags, const std::string& password, const std::filesystem::path& log)
+    : logFile_(log), log_(log), process_(std::move(flags), password) {}
 
-std::optional<ServerAddress> OwnServer::address() {
-    if (const std::optional<int> status = process_.exitStatus()) {
-        constexpr std::string_view prefix = "stockade-server: ";
-        const std::string log = readFile(log_, mostLogBytes);
-        const std::size_t last = log.rfind(prefix);
-        std::string why = last == std::string::npos
-                              ? fmt::format("the server has stopped; its log is {}", log_.string())
-                              : log.substr(last + prefix.size());
-        if (why.ends_with('\n')) why.pop_back();
-        if (status == 2) throw BadInput(why);
-        throw std::runtime_error(why);
+void OwnServer::hear(const std::string& line) {
+    std::istringstream words(line);
+    std::string topic;
+    words >> topic >> std::ws;
+    if (topic == "ready") {
+        ServerAddress& address = address_.emplace(ServerAddress{.host = toString(IpAddress::Loopback)});
+        words >> address.port >> address.fingerprint;
     }
-    const std::string& output = process_.output();
-    if (!output.ends_with('\n')) return std::nullopt;
-    ServerAddress address{.host = toString(IpAddress::Loopback)};
-    std::string ready;
-    std::istringstream(output) >> ready >> address.port >> address.fingerprint;
-    return address;
+    if (topic == "save-failed") std::getline(words, saveFailure_.emplace());
+    if (topic == "save-ok") saveFailure_.reset();
+}
+
+void OwnServer::read() {
+    const std::string errors = process_.takeErrors();
+    log_.append(errors);
+    errors_ += errors;
+    if (errors_.size() > mostErrorBytes) errors_.erase(0, errors_.size() - mostErrorBytes);
+    output_ += process_.takeOutput();
+    for (std::size_t end = 0; (end = output_.find('\n')) != std::string::npos; output_.erase(0, end + 1)) {
+        hear(output_.substr(0, end));
+    }
+}
+
+std::string OwnServer::lastWords() const {
+    constexpr std::string_view prefix = "\nstockade-server: ";
+    const std::size_t last = errors_.rfind(prefix);
+    if (last == std::string::npos) return fmt::format("the server has stopped; its log is {}", logFile_.string());
+    const std::string words = errors_.substr(last + prefix.size());
+    return words.substr(0, words.find_last_not_of('\n') + 1);
+}
+
+void OwnServer::update() {
+    const std::optional<int> status = process_.exitStatus();
+    read();
+    if (!status) return;
+    ended_ = true;
+    if (status == 2) throw BadInput(lastWords());
+    throw std::runtime_error(lastWords());
+}
+
+std::optional<std::string> OwnServer::stop() {
+    const int status = process_.finish();
+    read();
+    // One that never listened had no match to lose.
+    if (std::exchange(ended_, true) || status == 0 || !address_) return std::nullopt;
+    return lastWords();
 }
 
 void OwnServer::setPaused(bool paused) {

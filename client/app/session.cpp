@@ -9,14 +9,14 @@
 namespace stockade {
 namespace {
 
-/// A match left sooner was only a look, and does not displace the one that "Continue" returns to.
-constexpr float earnestSeconds = 30;
 constexpr std::chrono::milliseconds worryingSilence{1500};
 
 } // namespace
 
-Session::Session(const ui::PlayWish& wish, Entrant entrant) : entrant_(std::move(entrant)), playing_(wish) {
-    server_.emplace(wish, entrant_.profile, entrant_.name);
+Session::Session(const ui::PlayWish& wish, Entrant entrant, MatchShelf& shelf)
+    : entrant_(std::move(entrant)), playing_(wish) {
+    if (wish.setAside != ui::SetAside::Nothing) shelf.setHostedAside(wish.setAside == ui::SetAside::AllButKey);
+    own_.emplace(wish, entrant_.profile, shelf, entrant_.name);
 }
 
 Session::Session(const ui::JoinWish& wish, Entrant entrant, Instant now)
@@ -42,21 +42,11 @@ void Session::connect(const ui::JoinWish& wish, Instant now) {
     link_.emplace(LinkSettings{std::move(dialer), {entrant_.name, wish.spectate}, record}, now);
 }
 
-void Session::noteUnfinished(const Scene& scene) {
-    std::optional<UnfinishedMatch>& unfinished = entrant_.profile.progress.unfinished;
-    const Standing& standing = scene.standing;
-    if (!alone() || standing.mode != Mode::Survival) return;
-    if (unfinished && unfinished->slot != server_->slot() && secondsIn(scene.now - Tick{}) < earnestSeconds) return;
-    unfinished = {playing_->choice, standing.night, server_->slot()};
-    unfinished->choice.mode = standing.mode;
-    unfinished->choice.startNight = 1;
-    if (unfinished->choice.map.empty()) unfinished->choice.map = link_->welcome().mapName;
-    if (standing.phase == Phase::Over) unfinished.reset();
-}
-
 void Session::update(Instant now, const PlayerInput& input) {
     if (replay_) return replay_->update(now);
-    if (const std::optional<ServerAddress> address = server_ ? server_->address() : std::nullopt; address && !link_) {
+    if (own_) own_->update();
+    if (const std::optional<ServerAddress> address = own_ ? own_->server().address() : std::nullopt;
+        address && !link_) {
         connect({*address, playing_->password, playing_->spectate}, now);
         const bool local = entrant_.profile.preferences.hostLocally;
         const std::string shared = fmt::format("{}:{}", local ? address->host : localAddress(), address->port);
@@ -64,7 +54,14 @@ void Session::update(Instant now, const PlayerInput& input) {
     }
     if (!link_) return;
     link_->update(now, input);
-    if (const std::optional<Scene> scene = link_->scene()) noteUnfinished(*scene);
+    if (const std::optional<Scene> scene = link_->scene(); scene && own_) {
+        own_->observe(*scene, link_->welcome().mapName);
+    }
+}
+
+std::optional<std::string> Session::close() {
+    link_.reset();
+    return own_ ? own_->close() : std::nullopt;
 }
 
 Feed* Session::feed() { return replay_ ? static_cast<Feed*>(&*replay_) : link(); }
@@ -75,7 +72,7 @@ ui::MatchView Session::makeView() {
                 [this](const ClientMessage& message) {
                     if (link_) link_->send(message);
                 },
-            .playAgain = server_ ? [this] { server_->startNextMatch(); } : std::function<void()>(),
+            .playAgain = own_ ? [this] { own_->server().startNextMatch(); } : std::function<void()>(),
             .invitation = invitation_,
             .live = !replay_,
             .alone = alone()};
@@ -85,26 +82,29 @@ std::string_view Session::heading() const {
     return joining_ ? "Joining" : hosting() ? "Opening the gates" : "Waking the village";
 }
 
+std::string_view Session::rejoiningText() const {
+    return awaitingRestart() ? "Waiting for the server to start again…" : "The connection is lost. Getting back in…";
+}
+
 std::string Session::step() const {
     if (!link_) return "Laying out the map…";
-    if (link_->state() == LinkState::Rejoining) return "The connection is lost. Getting back in…";
+    if (link_->state() == LinkState::Rejoining) return std::string(rejoiningText());
     if (!joining_ || link_->progress() >= 0.2F) return "Loading the map…";
     return fmt::format("{} {}…", link_->progress() > 0 ? "Greeting" : "Calling", toString(joining_->address));
 }
 
-float Session::progress() const {
-    return link_ ? (server_ ? 0.3F + 0.7F * link_->progress() : link_->progress()) : 0.1F;
-}
+float Session::progress() const { return link_ ? (own_ ? 0.3F + 0.7F * link_->progress() : link_->progress()) : 0.1F; }
 
 std::string_view Session::warning() const {
     if (!link_) return "";
-    if (link_->state() == LinkState::Rejoining) return "The connection is lost. Getting back in…";
+    if (link_->state() == LinkState::Rejoining) return rejoiningText();
     if (link_->silence() > worryingSilence) return "Waiting for the server…";
+    if (own_ && own_->server().saveFailure()) return "The match is not being saved";
     return link_->paused() && !alone() ? "The host has paused the match" : "";
 }
 
 void Session::hold(bool held) {
-    if (alone()) server_->setPaused(held);
+    if (alone()) own_->server().setPaused(held);
     if (replay_ && replay_->paused() != (held || replayPaused_)) replay_->setPaused(held || replayPaused_);
 }
 

@@ -1,5 +1,6 @@
 #include "client/app/typesetter.hpp"
 
+#include "client/profile/utf8.hpp"
 #include "client/render/script.hpp"
 
 #include <algorithm>
@@ -28,7 +29,7 @@ const SetLine& Typesetter::set(std::string_view text, ui::Face face, float size,
     SetLine& line = entry->second;
     if (!added) return line;
 
-    const sf::String letters = lettersToDraw(text);
+    const sf::String letters = lettersToDraw(validUtf8(text));
     const sf::Font& font = art_.font(typefaceFor(face, letters));
     sf::Uint32 previous = 0;
     for (const sf::Uint32 letter : letters) {

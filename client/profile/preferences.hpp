@@ -3,6 +3,7 @@
 #include "client/profile/bindings.hpp"
 
 #include <compare>
+#include <cstdint>
 #include <string>
 
 namespace stockade {
@@ -36,6 +37,7 @@ struct Preferences {
     static constexpr int leastInterface = 70;
     static constexpr int mostInterface = 130;
     static constexpr int mostZoom = 200;
+    static constexpr int mostMegabytes = 1'000'000;
 
     std::string name; ///< Empty until chosen; then the login name stands in.
     DisplayChoice display;
@@ -51,10 +53,18 @@ struct Preferences {
     bool aimAssist = true;
     bool recordMatches = true;
     int hostPort = 7777;
-    bool hostLocally = false; ///< A hosted match listens on loopback alone.
+    bool hostLocally = false;    ///< A hosted match listens on loopback alone.
+    int savesMegabytes = 1000;   ///< For solo matches, and as much again for hosted ones. 0 is no limit.
+    int replaysMegabytes = 2000; ///< Likewise.
     Bindings bindings;
 
     friend bool operator==(const Preferences&, const Preferences&) = default;
 };
+
+[[nodiscard]] constexpr std::uintmax_t bytesIn(int megabytes) { return megabytes * std::uintmax_t{1'000'000}; }
+/// Whether so many bytes are within one of the limits on storage.
+[[nodiscard]] constexpr bool fitsIn(std::uintmax_t bytes, int megabytes) {
+    return megabytes == 0 || bytes <= bytesIn(megabytes);
+}
 
 } // namespace stockade

@@ -2,11 +2,13 @@
 
 #include "client/profile/profile_files.hpp"
 #include "shared/os/files.hpp"
+#include "shared/os/folders.hpp"
 #include "shared/world/bad_input.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/file.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <system_error>
 #include <utility>
@@ -23,23 +25,41 @@ std::filesystem::path profileFolder(const std::filesystem::path& root, const std
     return root / "profiles" / name;
 }
 
+/// A symbolic link stays, and its target is renamed.
 void setAside(const std::filesystem::path& path) {
-    std::string kept = path.string() + ".damaged";
-    for (int copy = 2; std::filesystem::exists(kept); ++copy) kept = fmt::format("{}.damaged{}", path.string(), copy);
-    if (std::filesystem::exists(path)) std::filesystem::rename(path, kept);
+    if (!exists(path)) return;
+    const std::filesystem::path target = canonical(path);
+    std::filesystem::rename(target, unusedName(target, ".damaged"));
 }
 
 } // namespace
 
-template <class Take>
-void Profile::load(StoredFile& file, Take take) {
+std::filesystem::path unusedName(const std::filesystem::path& path, std::string_view ending) {
+    std::string name = fmt::format("{}{}", path.string(), ending);
+    for (int copy = 2; std::filesystem::exists(name); ++copy) name = fmt::format("{}{}{}", path.string(), ending, copy);
+    return name;
+}
+
+template <class Content, class Parse>
+void Profile::load(StoredFile<Content>& file, Content& content, Parse parse) {
     try {
         std::error_code unreadable;
-        if (std::filesystem::exists(file.path, unreadable)) take(readFile(file.path, mostFileBytes));
+        if (exists(file.path, unreadable) || unreadable) {
+            file.text = readTextFile(file.path, mostFileBytes);
+            Parsed<Content> parsed = parse(file.text, file.path.string());
+            content = std::move(parsed.content);
+            file.damaged = !parsed.faults.empty();
+            file.handMade = std::ranges::count(file.text, '#') > std::ranges::count(toToml(content), '#');
+            if (file.damaged) {
+                complaints_.push_back(
+                    fmt::format("{}.\nThe file is kept, and the rest of it is used.", fmt::join(parsed.faults, ".\n")));
+            }
+        }
     } catch (const BadInput& fault) {
         file.damaged = true;
         complaints_.push_back(fmt::format("{}. The file is kept, and the defaults are used.", fault.what()));
     }
+    file.stored = content;
 }
 
 Profile::Profile(const std::string& name, const std::filesystem::path& configRoot,
@@ -48,43 +68,45 @@ Profile::Profile(const std::string& name, const std::filesystem::path& configRoo
       ownFolder_(folder_), settingsFile_{profileFolder(configRoot, name) / "settings.toml"},
       progressFile_{folder_ / "progress.toml"} {
     for (int number = 1; !claim(ownFolder_); ++number) ownFolder_ = folder_ / fmt::format("guest-{}", number);
-    load(settingsFile_, [this](const std::string& text) {
-        SettingsRead read = parsePreferences(text, settingsFile_.path.string(), defaultKeys);
-        preferences = std::move(read.preferences);
-        complaints_ = std::move(read.warnings);
+    load(settingsFile_, preferences, [this](std::string_view text, const std::string& fileName) {
+        return parsePreferences(text, fileName, defaultKeys);
     });
-    load(progressFile_,
-         [this](const std::string& text) { progress = parseProgress(text, progressFile_.path.string()); });
-    settingsFile_.text = toToml(preferences);
-    progressFile_.text = toToml(progress);
+    load(progressFile_, progress, parseProgress);
     if (guest()) progress.unfinished.reset();
 }
 
 /// The system drops the lock when the process ends, however it ends.
 bool Profile::claim(const std::filesystem::path& folder) {
-    std::filesystem::create_directories(folder);
+    makePrivateFolder(folder);
     lock_.reset(std::fopen((folder / "lock").c_str(), "ae"));
     if (lock_ && flock(fileno(lock_.get()), LOCK_EX | LOCK_NB) == 0) return true;
     if (errno == EWOULDBLOCK) return false;
     throw std::system_error(errno, std::generic_category(), "cannot use " + folder.string());
 }
 
-void Profile::save() {
-    if (guest()) return;
-    store(settingsFile_, toToml(preferences));
-    store(progressFile_, toToml(progress));
+template <class Content>
+bool Profile::store(StoredFile<Content>& file, const Content& content) {
+    if (content == file.stored && !file.failing) return true;
+    try {
+        if (file.damaged) {
+            setAside(file.path);
+        } else if (file.handMade) {
+            writeFile(unusedName(file.path, ".old"), file.text, Readers::Owner);
+        }
+        file.damaged = file.handMade = false;
+        writeFile(file.path, toToml(content), Readers::Owner);
+        file.stored = content;
+        file.failing = false;
+    } catch (const std::system_error& failure) {
+        if (!std::exchange(file.failing, true)) complaints_.emplace_back(failure.what());
+    }
+    return !file.failing;
 }
 
-void Profile::store(StoredFile& file, std::string text) {
-    if (text == file.text) return;
-    file.text = std::move(text);
-    try {
-        if (file.damaged) setAside(file.path);
-        file.damaged = false;
-        writeFile(file.path, file.text);
-    } catch (const std::system_error& failure) {
-        complaints_.emplace_back(failure.what());
-    }
+bool Profile::save() {
+    if (guest()) return true;
+    const bool settingsSaved = store(settingsFile_, preferences);
+    return store(progressFile_, progress) && settingsSaved;
 }
 
 std::vector<std::string> Profile::takeComplaints() { return std::exchange(complaints_, {}); }

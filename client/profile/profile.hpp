@@ -14,7 +14,7 @@ namespace stockade {
 class Profile {
 public:
     static constexpr std::size_t mostNameBytes = 64;
-    static constexpr std::size_t mostFileBytes = 4 << 20;
+    static constexpr std::size_t mostFileBytes = 64 << 20;
 
     /// Throws BadInput if the name cannot be a folder's, and std::system_error if the data folder cannot be written.
     Profile(const std::string& name, const std::filesystem::path& configRoot, const std::filesystem::path& dataRoot,
@@ -30,29 +30,38 @@ public:
     /// For what this window must have to itself: its identity, and the data of the servers that it starts.
     [[nodiscard]] const std::filesystem::path& ownFolder() const { return ownFolder_; }
 
-    /// Writes the files that have changed. A damaged one is first renamed, never overwritten.
-    void save();
+    /// Writes the files that have changed, or that could not be written before. False if one still cannot be. A file
+    /// that holds what a rewrite would lose, such as a bad value or a comment, is first kept under another name.
+    bool save();
     /// What could not be read or written since the last call, in words for the player.
     [[nodiscard]] std::vector<std::string> takeComplaints();
 
 private:
+    template <class Content>
     struct StoredFile {
         std::filesystem::path path;
-        std::string text; ///< What was in effect when it was last read or written.
-        bool damaged = false;
+        Content stored;        ///< What was in effect when it was last read or written.
+        std::string text;      ///< As it was read.
+        bool damaged = false;  ///< Some or all of it could not be read.
+        bool handMade = false; ///< It has comments.
+        bool failing = false;  ///< The last write failed, and the player has been told.
     };
 
-    template <class Take>
-    void load(StoredFile& file, Take take);
-    void store(StoredFile& file, std::string text);
+    template <class Content, class Parse>
+    void load(StoredFile<Content>& file, Content& content, Parse parse);
+    template <class Content>
+    bool store(StoredFile<Content>& file, const Content& content);
     bool claim(const std::filesystem::path& folder);
 
     std::filesystem::path folder_;
     std::filesystem::path ownFolder_;
     std::unique_ptr<std::FILE, int (*)(std::FILE*)> lock_{nullptr, std::fclose};
-    StoredFile settingsFile_;
-    StoredFile progressFile_;
+    StoredFile<Preferences> settingsFile_;
+    StoredFile<PlayerProgress> progressFile_;
     std::vector<std::string> complaints_;
 };
+
+/// The path followed by `ending`, and then by a number if that name is taken.
+[[nodiscard]] std::filesystem::path unusedName(const std::filesystem::path& path, std::string_view ending);
 
 } // namespace stockade

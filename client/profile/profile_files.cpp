@@ -1,153 +1,23 @@
 #include "client/profile/profile_files.hpp"
 
-#include "shared/world/bad_input.hpp"
+#include "client/profile/toml_fields.hpp"
 #include "shared/world/rules.hpp"
-
-#include <fmt/core.h>
-#include <toml++/toml.h>
 
 #include <algorithm>
 #include <limits>
-#include <sstream>
 
 namespace stockade {
 namespace {
 
-constexpr int profileFormat = 1;
-constexpr int mostDotsInLine = 1000;
-constexpr std::size_t mostWarnings = 3;
 constexpr int anyCount = std::numeric_limits<int>::max();
+constexpr std::int64_t anyTime = std::numeric_limits<std::int64_t>::max() / 2;
 constexpr std::string_view desktopResolution = "desktop";
-
-/// Reads values by their dotted paths.
-class FieldReader {
-public:
-    FieldReader(const toml::node& table, const std::string& fileName) : table_(table), fileName_(fileName) {}
-
-    void field(std::string_view path, bool& value) const { exact(path, value, "true or false"); }
-    void field(std::string_view path, std::string& value) const { exact(path, value, "text in quotes"); }
-
-    void field(std::string_view path, int& value, int least, int most) const {
-        const toml::node* node = find(path);
-        if (node == nullptr) return;
-        const std::optional<int> number = node->is_number() ? node->value<int>() : std::nullopt;
-        if (!number || *number < least || *number > most) {
-            refuse(*node, path, fmt::format("a whole number from {} to {}", least, most));
-        }
-        value = *number;
-    }
-
-    /// Text that `named` turns into a value.
-    template <class Value, class Named>
-    void name(std::string_view path, Value& value, Named named, std::string_view expected) const {
-        const toml::node* node = find(path);
-        if (node == nullptr) return;
-        const auto found = named(node->value_or(std::string_view()));
-        if (!found) refuse(*node, path, expected);
-        value = *found; // NOLINT(bugprone-optional-value-conversion): only some values are optional.
-    }
-
-    [[nodiscard]] std::vector<std::string> texts(std::string_view path) const {
-        if (const toml::node* node = find(path); node != nullptr && node->is_string())
-            return {node->ref<std::string>()};
-        std::vector<std::string> texts;
-        for (const FieldReader& item : items(path)) {
-            if (!item.table_.is_string()) refuse(item.table_, path, "a list of texts in quotes");
-            texts.push_back(item.table_.ref<std::string>());
-        }
-        return texts;
-    }
-
-    [[nodiscard]] std::vector<FieldReader> items(std::string_view path) const {
-        std::vector<FieldReader> items;
-        const toml::node* node = find(path);
-        if (node == nullptr) return items;
-        if (!node->is_array()) refuse(*node, path, "a list");
-        for (const toml::node& item : *node->as_array()) items.emplace_back(item, fileName_);
-        return items;
-    }
-
-    [[nodiscard]] const toml::node* find(std::string_view path) const {
-        const std::size_t dot = path.rfind('.');
-        const toml::node* parent = dot == std::string_view::npos ? &table_ : find(path.substr(0, dot));
-        if (parent == nullptr) return nullptr;
-        if (!parent->is_table()) refuse(*parent, parent == &table_ ? "each item" : path.substr(0, dot), "a table");
-        for (const auto& [key, node] : *parent->as_table()) {
-            if (canonicalName(key.str()) == path.substr(dot + 1)) return &node;
-        }
-        return nullptr;
-    }
-
-    [[noreturn]] void refuse(const toml::node& node, std::string_view path, std::string_view expected) const {
-        throw BadInput(fmt::format("{}:{}: {} must be {}", fileName_, node.source().begin.line, path, expected));
-    }
-
-private:
-    template <class Value>
-    void exact(std::string_view path, Value& value, std::string_view expected) const {
-        const toml::node* node = find(path);
-        if (node == nullptr) return;
-        if (!node->is<Value>()) refuse(*node, path, expected);
-        value = node->ref<Value>();
-    }
-
-    const toml::node& table_;
-    const std::string& fileName_;
-};
-
-/// Has FieldReader's calls, so that one list of fields serves both ways.
-struct FieldWriter {
-    toml::table root{{"version", profileFormat}};
-
-    template <class Value>
-    void field(std::string_view path, Value value, int /*least*/ = 0, int /*most*/ = 0) {
-        const std::size_t dot = path.find('.');
-        toml::table* table = &root;
-        if (dot != std::string_view::npos) {
-            table = root.emplace<toml::table>(path.substr(0, dot)).first->second.as_table();
-        }
-        table->insert(path.substr(dot + 1), std::move(value));
-    }
-
-    [[nodiscard]] std::string text() const {
-        std::ostringstream text;
-        text << toml::toml_formatter(root, toml::format_flags::allow_unicode_strings |
-                                               toml::format_flags::indent_array_elements)
-             << '\n';
-        return text.str();
-    }
-};
 
 template <class Texts>
 toml::array arrayOf(const Texts& texts) {
     toml::array array;
     for (const auto& text : texts) array.push_back(text);
     return array;
-}
-
-/// toml++ follows a dotted key by recursion, with no limit of its own.
-void refuseDeepKeys(std::string_view text, const std::string& fileName) {
-    int line = 1;
-    int dots = 0;
-    for (const char byte : text) {
-        line += byte == '\n' ? 1 : 0;
-        dots = byte == '\n' ? 0 : dots + (byte == '.' ? 1 : 0);
-        if (dots > mostDotsInLine)
-            throw BadInput(fmt::format("{}:{}: more than {} dots in a line", fileName, line, mostDotsInLine));
-    }
-}
-
-toml::table parseVersioned(std::string_view text, const std::string& fileName) {
-    refuseDeepKeys(text, fileName);
-    try {
-        toml::table table = toml::parse(text);
-        int version = profileFormat;
-        FieldReader(table, fileName).field("version", version, 1, anyCount);
-        if (version > profileFormat) throw BadInput(fileName + ": written by a later version of Stockade");
-        return table;
-    } catch (const toml::parse_error& error) {
-        throw BadInput(fmt::format("{}:{}: {}", fileName, error.source().begin.line, error.description()));
-    }
 }
 
 template <class File, class Chosen>
@@ -168,12 +38,28 @@ void plainPreferences(File& file, Chosen& chosen) {
     file.field("play.record_matches", chosen.recordMatches);
     file.field("hosting.port", chosen.hostPort, 1, 65535);
     file.field("hosting.this_computer_only", chosen.hostLocally);
+    file.field("storage.saves_mb", chosen.savesMegabytes, 0, Preferences::mostMegabytes);
+    file.field("storage.replays_mb", chosen.replaysMegabytes, 0, Preferences::mostMegabytes);
 }
 
 template <class File, class Unfinished>
 void plainUnfinished(File& file, Unfinished& match) {
     file.field("unfinished.night", match.night, 0, anyCount);
     file.field("unfinished.slot", match.slot, 0, 1);
+}
+
+template <class File, class Kept>
+void plainKept(File& file, Kept& match) {
+    file.field("started.rules", match.rules);
+    file.field("started.seed", match.seed);
+    file.field("started.map_changed", match.mapChanged, 0, anyTime);
+    file.field("started.rules_changed", match.rulesChanged, 0, anyTime);
+    file.field("map_name", match.mapName);
+    file.field("night", match.night, 0, anyCount);
+    file.field("seconds", match.seconds, 0, anyCount);
+    file.field("played_at", match.playedAt, 0, anyTime);
+    file.field("over", match.over);
+    file.field("fault", match.fault);
 }
 
 void readChoice(const FieldReader& file, const std::string& table, MatchOptions& choice) {
@@ -190,17 +76,14 @@ void writeChoice(FieldWriter& file, const std::string& table, const MatchOptions
     file.field(table + ".difficulty", nameOf(choice.difficulty));
 }
 
-void warnOfUnknownKeys(const toml::table& table, const toml::table& known, const std::string& prefix,
-                       const std::string& fileName, std::vector<std::string>& warnings) {
+void noteUnknownKeys(const toml::table& table, const toml::table& known, const std::string& prefix,
+                     FileFaults& faults) {
     for (const auto& [key, node] : table) {
         const std::string name = canonicalName(key.str());
         const toml::node* meant = known.get(name);
-        if (meant == nullptr && warnings.size() < mostWarnings) {
-            warnings.push_back(fmt::format("{}:{}: there is no setting called {}{}.", fileName, key.source().begin.line,
-                                           prefix, name));
-        }
+        if (meant == nullptr) faults.add(key.source(), fmt::format("there is no setting called {}{}", prefix, name));
         if (meant != nullptr && meant->is_table() && node.is_table()) {
-            warnOfUnknownKeys(*node.as_table(), *meant->as_table(), name + ".", fileName, warnings);
+            noteUnknownKeys(*node.as_table(), *meant->as_table(), name + ".", faults);
         }
     }
 }
@@ -208,16 +91,20 @@ void warnOfUnknownKeys(const toml::table& table, const toml::table& known, const
 void readBindings(const FieldReader& file, Bindings& bindings) {
     for (const ActionRow& row : actionRows()) {
         const std::string path = fmt::format("keys.{}", row.name);
-        if (file.find(path) == nullptr) continue;
+        const toml::node* node = file.find(path);
+        if (node == nullptr) continue;
         std::vector<std::string> names = file.texts(path);
-        if (names.size() > row.defaults.size()) file.refuse(*file.find(path), path, "three keys at most");
+        if (names.size() > row.defaults.size()) file.refuse(*node, path, "three keys at most");
+        // Where texts() has refused something, the action keeps its default keys.
+        if (!node->is_string() && (!node->is_array() || node->as_array()->size() != names.size())) continue;
         names.resize(row.defaults.size());
         for (std::size_t slot = 0; slot < names.size(); ++slot) {
             const std::optional<Key> key = keyNamed(names[slot]);
-            if (!key || Bindings::reserved(*key)) {
-                file.refuse(*file.find(path), path, fmt::format("keys that can be bound, not \"{}\"", names[slot]));
+            if (key && !Bindings::reserved(*key)) {
+                bindings.bind(row.action, slot, *key);
+            } else {
+                file.refuse(*node, path, fmt::format("keys that can be bound, not \"{}\"", names[slot]));
             }
-            bindings.bind(row.action, slot, *key);
         }
     }
 }
@@ -230,27 +117,27 @@ MapPlayed readMapPlayed(const FieldReader& file) {
     if (std::ranges::any_of(map.chart.rows, ragged) ||
         std::max(map.chart.width(), map.chart.height()) > Chart::mostCells) {
         file.refuse(*file.find("rows"), "rows", fmt::format("of one length, and at most {}", Chart::mostCells));
+        map.chart = {};
     }
     return map;
 }
 
 } // namespace
 
-SettingsRead parsePreferences(std::string_view text, const std::string& fileName, const Bindings& defaultKeys) {
+Parsed<Preferences> parsePreferences(std::string_view text, const std::string& fileName, const Bindings& defaultKeys) {
     const toml::table table = parseVersioned(text, fileName);
-    const FieldReader file(table, fileName);
+    FileFaults faults(fileName);
+    const FieldReader file(table, faults);
     Preferences preferences{.bindings = defaultKeys};
     plainPreferences(file, preferences);
-    std::string resolution;
-    file.field("display.resolution", resolution);
-    if (canonicalName(resolution) != desktopResolution) {
+    const toml::node* resolution = file.find("display.resolution");
+    if (resolution != nullptr && canonicalName(resolution->value_or(std::string_view())) != desktopResolution) {
         file.name("display.resolution", preferences.display.resolution, resolutionNamed,
                   R"("desktop", or a size of at least "800x600")");
     }
     readBindings(file, preferences.bindings);
-    SettingsRead read{preferences};
-    warnOfUnknownKeys(table, toml::parse(toToml(Preferences{})), "", fileName, read.warnings);
-    return read;
+    noteUnknownKeys(table, toml::parse(toToml(Preferences{})), "", faults);
+    return {preferences, faults.listed()};
 }
 
 std::string toToml(const Preferences& preferences) {
@@ -266,9 +153,10 @@ std::string toToml(const Preferences& preferences) {
     return file.text();
 }
 
-PlayerProgress parseProgress(std::string_view text, const std::string& fileName) {
+Parsed<PlayerProgress> parseProgress(std::string_view text, const std::string& fileName) {
     const toml::table table = parseVersioned(text, fileName);
-    const FieldReader file(table, fileName);
+    FileFaults faults(fileName);
+    const FieldReader file(table, faults);
     PlayerProgress progress{.servers = file.texts("servers")};
     file.field("nights_cleared", progress.nightsCleared, 0, anyCount);
     for (const std::string& name : file.texts("creatures_met")) progress.creaturesMet.insert(name);
@@ -285,7 +173,7 @@ PlayerProgress parseProgress(std::string_view text, const std::string& fileName)
         readChoice(file, "unfinished", match.choice);
     }
     readChoice(file, "last_match", progress.lastMatch);
-    return progress;
+    return {progress, faults.listed()};
 }
 
 std::string toToml(const PlayerProgress& progress) {
@@ -308,6 +196,23 @@ std::string toToml(const PlayerProgress& progress) {
         writeChoice(file, "unfinished", match->choice);
     }
     writeChoice(file, "last_match", progress.lastMatch);
+    return file.text();
+}
+
+Parsed<KeptMatch> parseKeptMatch(std::string_view text, const std::string& fileName) {
+    const toml::table table = parseVersioned(text, fileName);
+    FileFaults faults(fileName);
+    const FieldReader file(table, faults);
+    KeptMatch match;
+    plainKept(file, match);
+    readChoice(file, "started", match.choice);
+    return {match, faults.listed()};
+}
+
+std::string toToml(const KeptMatch& match) {
+    FieldWriter file;
+    plainKept(file, match);
+    writeChoice(file, "started", match.choice);
     return file.text();
 }
 

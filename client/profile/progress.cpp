@@ -14,9 +14,10 @@ void PlayerProgress::rememberMap(MapPlayed map) {
     if (const auto before = std::ranges::find(maps, map.name, &MapPlayed::name); before != maps.end()) {
         map.nightsCleared = std::max(map.nightsCleared, before->nightsCleared);
         maps.erase(before);
+    } else if (maps.size() >= mostMaps) {
+        return;
     }
     maps.insert(maps.begin(), std::move(map));
-    maps.resize(std::min(maps.size(), mostMaps));
 }
 
 } // namespace stockade

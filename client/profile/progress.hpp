@@ -19,11 +19,11 @@ struct MatchOptions {
     friend bool operator==(const MatchOptions&, const MatchOptions&) = default;
 };
 
-/// The solo match that "Continue" returns to.
+/// The solo match that version 1 would continue. MatchShelf takes it over.
 struct UnfinishedMatch {
     MatchOptions choice;
     int night = 1;
-    int slot = 0; ///< Which of two data folders holds it. A new match takes the other, and so cannot spoil it.
+    int slot = 0; ///< Which of two data folders holds it.
 
     friend bool operator==(const UnfinishedMatch&, const UnfinishedMatch&) = default;
 };
@@ -38,7 +38,7 @@ struct MapPlayed {
 
 /// What a player has done, over all their matches. Quests and creatures go by name, since rules differ.
 struct PlayerProgress {
-    static constexpr std::size_t mostMaps = 24;
+    static constexpr std::size_t mostMaps = 1000; ///< Later ones go unrecorded; none is dropped to make room.
     static constexpr std::size_t mostServers = 8;
     static constexpr std::size_t mostNames = 1024; ///< Of quests, and of creatures: servers can invent them.
 

@@ -1,11 +1,20 @@
 #include "client/profile/replay_shelf.hpp"
 
+#include "shared/os/folders.hpp"
+
 #include <fmt/core.h>
 #include <fnmatch.h>
 
 #include <algorithm>
 
 namespace stockade {
+namespace {
+
+bool namedByShelf(const RecordedMatch& match) {
+    return fnmatch("[0-9]*-*-* ??.??.?? (*).replay", match.file.filename().c_str(), 0) == 0;
+}
+
+} // namespace
 
 std::vector<RecordedMatch> ReplayShelf::matches() const {
     std::vector<RecordedMatch> matches;
@@ -18,13 +27,21 @@ std::vector<RecordedMatch> ReplayShelf::matches() const {
     return matches;
 }
 
+std::uintmax_t ReplayShelf::bytes() const {
+    std::uintmax_t bytes = 0;
+    for (const RecordedMatch& match : matches()) bytes += namedByShelf(match) ? match.bytes : 0;
+    return bytes;
+}
+
 std::filesystem::path ReplayShelf::makeRoom(std::string_view subject, std::time_t now) const {
+    makePrivateFolder(folder_);
     std::error_code ignored; // Whoever writes the file will say what is wrong.
-    std::filesystem::create_directories(folder_, ignored);
-    std::size_t kept = 1;
+    std::uintmax_t bytes = 0;
     for (const RecordedMatch& match : matches()) {
-        const bool automatic = fnmatch("[0-9]*-*-* ??.??.?? (*).replay", match.file.filename().c_str(), 0) == 0;
-        if (automatic && ++kept > mostKept) std::filesystem::remove(match.file, ignored);
+        if (!namedByShelf(match)) continue;
+        const bool newest = bytes == 0;
+        bytes += match.bytes;
+        if (!newest && !fitsIn(bytes, megabytes_)) std::filesystem::remove(match.file, ignored);
     }
     // Two windows can start within a second.
     for (;; ++now) {

@@ -15,19 +15,21 @@ struct RecordedMatch {
 /// A profile's folder of replays.
 class ReplayShelf {
 public:
-    static constexpr std::size_t mostKept = 20;
-
-    explicit ReplayShelf(const Profile& profile) : folder_(profile.folder() / "replays") {}
+    explicit ReplayShelf(const Profile& profile)
+        : folder_(profile.folder() / "replays"), megabytes_(profile.preferences.replaysMegabytes) {}
 
     [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
     /// The newest first.
     [[nodiscard]] std::vector<RecordedMatch> matches() const;
-    /// A name for a new recording. To make room it removes the oldest of those that it named, and never a file that
-    /// the player has put there or renamed.
+    /// Of the recordings that it named. A file that the player has put there or renamed is neither counted nor deleted.
+    [[nodiscard]] std::uintmax_t bytes() const;
+    /// A name for a new recording. First deletes the oldest until the rest fit the size in the settings, but never the
+    /// newest.
     [[nodiscard]] std::filesystem::path makeRoom(std::string_view subject, std::time_t now) const;
 
 private:
     std::filesystem::path folder_;
+    int megabytes_;
 };
 
 } // namespace stockade

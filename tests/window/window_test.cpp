@@ -150,7 +150,28 @@ TEST_F(Window, AsksForAPasswordAndSaysWhenTheServerStops) {
     game.tap({"Return"});
     game.waitForScreen("Playing");
     server.stop();
-    game.waitForScreen("Disconnected");
+    game.waitForScreen("The server has shut down");
+    game.tap({"Right", "Return"});
+    game.waitForScreen("Menu");
+}
+
+TEST_F(Window, RejoinsAServerThatRestarts) {
+    const Arguments flags{"--map", map, "--port", freePort(), "--data-dir", home / "server"};
+    TestServer server(flags);
+    GameWindow game(home.path(), {server.address()});
+    const int tick = game.waitForScreen("Playing").tick;
+    server.stop();
+    game.waitForScreen("The server has shut down");
+    const TestServer again(flags);
+    game.waitFor([&](const FrameLine& frame) { return frame.screen == "Playing" && frame.tick > tick; });
+}
+
+TEST_F(Window, AsksBeforeJoiningAnOpenServerWithAPassword) {
+    const TestServer server({"--map", map});
+    GameWindow game(home.path(), {server.address(), "--password=swordfish"});
+    game.waitForScreen("This server asks for no password");
+    game.tap({"Left", "Return"});
+    game.waitForScreen("Playing");
 }
 
 TEST_F(Window, AChangedKeyIsExplainedAndCanBeAccepted) {
@@ -190,6 +211,10 @@ TEST_F(Window, ABadFlagOrFileExitsWithTwoAndNamesIt) {
         EXPECT_EQ(run.status, 2) << named;
         EXPECT_TRUE(holds(run.errors, named)) << run.errors;
     }
+}
+
+TEST_F(Window, OutputThatCannotBeWrittenGivesStatusOne) {
+    EXPECT_EQ(runToEnd({"sh", "-c", R"("$0" --version >/dev/full)", builtProgram("stockade")}).status, 1);
 }
 
 TEST_F(Window, WithNoDisplayItPointsToTheServer) {

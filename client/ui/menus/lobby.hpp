@@ -1,6 +1,6 @@
 #pragma once
 
-#include "client/profile/profile.hpp"
+#include "client/profile/match_shelf.hpp"
 #include "shared/net/status_query.hpp"
 
 #include <functional>
@@ -9,15 +9,28 @@
 // What the menus are given, and what they can ask for. They start nothing themselves.
 namespace stockade::ui {
 
+/// Which saved match to go on with. Where there is none, a new one starts.
+enum class Resume : std::uint8_t {
+    Never,
+    Latest,      ///< The solo match that was played last.
+    LatestAlike, ///< The last that was started with the same choices.
+    Chosen,
+};
+
+/// What to move out of the way of hosting, since it is damaged.
+enum class SetAside : std::uint8_t { Nothing, AllButKey, All };
+
 /// Start a server on this computer, and join it.
 struct PlayWish {
     MatchOptions choice;
-    bool resume = false;  ///< Go on with the unfinished solo match.
+    Resume resume = Resume::Never;
+    KeptMatch chosen;     ///< For Resume::Chosen.
     bool hosting = false; ///< Let others join.
     std::string password;
     std::filesystem::path rules;
     std::optional<std::uint64_t> seed;
     bool spectate = false;
+    SetAside setAside = SetAside::Nothing;
 };
 
 struct JoinWish {
@@ -51,6 +64,7 @@ struct ServerListing {
 
 struct Lobby {
     Profile& profile;
+    MatchShelf& matches;
     std::function<void(Wish)> ask;
     /// The maps that have been read so far. The list only grows.
     std::function<const std::vector<MapListing>&()> maps;

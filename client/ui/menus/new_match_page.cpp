@@ -1,5 +1,6 @@
 #include "client/ui/menus/new_match_page.hpp"
 
+#include "client/ui/menus/saved_matches_page.hpp"
 #include "client/ui/widgets/dialog.hpp"
 #include "client/ui/widgets/text_field.hpp"
 #include "client/ui/widgets/widgets.hpp"
@@ -84,16 +85,19 @@ bool NewMatchPage::chooseAccess(Gui& gui, Box& space) {
     return textField(gui, cutTop(space, rowHeight), "UDP port", port_, {.mostCharacters = 5}) || entered;
 }
 
-void NewMatchPage::start(const MapListing* map, PageStack& pages) {
-    if (hosting_) {
-        std::uint16_t port = 0;
-        const char* end = port_.data() + port_.size();
-        if (std::from_chars(port_.data(), end, port).ptr != end || port == 0) {
-            pages.open<Dialog>(Question{"Cannot host", "The port must be a number from 1 to 65535."});
-            return;
-        }
-        lobby_.profile.preferences.hostPort = port;
+bool NewMatchPage::takePort(PageStack& pages) {
+    std::uint16_t port = 0;
+    const char* end = port_.data() + port_.size();
+    if (std::from_chars(port_.data(), end, port).ptr != end || port == 0) {
+        pages.open<Dialog>(Question{"Cannot host", "The port must be a number from 1 to 65535."});
+        return false;
     }
+    lobby_.profile.preferences.hostPort = port;
+    return true;
+}
+
+void NewMatchPage::start(const MapListing* map, PageStack& pages) {
+    if (hosting_ && !takePort(pages)) return;
     const MatchOptions choice{.map = map != nullptr ? map->argument : map_,
                               .mode = mode_,
                               .difficulty = static_cast<Difficulty>(difficulty_),
@@ -123,6 +127,7 @@ void NewMatchPage::show(Gui& gui, PageStack& pages) {
     const Box frame = cutTop(side, 250, spacing);
     if (map != nullptr) preview_.draw(canvas, map->chart, frame);
     paragraph(canvas, modeBlurbs[rowOf(mode_)].about, side, smallText.in(ink));
+    cutTop(side, spacing);
     space = inset(space, 12, 0);
     cutTop(space, spacing);
     if (mode_ == Mode::Survival)
@@ -135,10 +140,21 @@ void NewMatchPage::show(Gui& gui, PageStack& pages) {
                   space, smallText);
     }
 
+    const std::optional<KeptMatch> saved = hosting_ ? lobby_.matches.hosted() : std::nullopt;
+    std::vector<std::string_view> choices{"Start", "Back"};
+    if (saved) {
+        choices = {"Start anew", "Continue", "Back"};
+        paragraph(canvas, fmt::format("Your last hosted match can be continued: {}.", headingOf(*saved)), side,
+                  smallText.in(redInk));
+    }
     if (!std::exchange(shown_, true)) gui.focus.widget = gui.nextWidget();
-    const auto pressed = buttonRow(gui, buttons, std::array<std::string_view, 2>{"Start", "Back"});
-    if (pressed == 0U || entered) start(map, pages);
-    if (pressed == 1U || gui.back()) close();
+    const auto pressed = buttonRow(gui, buttons, choices);
+    if (pressed == 0U || (entered && !saved)) start(map, pages);
+    if (saved && entered) gui.focus.widget = gui.nextWidget() - 2;
+    if (saved && pressed == 1U && takePort(pages)) {
+        lobby_.ask(PlayWish{.resume = Resume::Chosen, .chosen = *saved, .hosting = true, .password = password_});
+    }
+    if (pressed == choices.size() - 1 || gui.back()) close();
 }
 
 } // namespace stockade::ui

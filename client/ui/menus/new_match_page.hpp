@@ -20,6 +20,8 @@ private:
     const MapListing* chooseMap(Gui& gui, Box box);
     void chooseChallenge(Gui& gui, Box& space);
     bool chooseAccess(Gui& gui, Box& space);
+    /// False, having told the player, if the port is not one.
+    bool takePort(PageStack& pages);
     void start(const MapListing* map, PageStack& pages);
 
     Lobby& lobby_;

@@ -5,14 +5,6 @@
 #include <fmt/core.h>
 
 namespace stockade::ui {
-namespace {
-
-std::string sizeOf(const RecordedMatch& match) {
-    const double kilobytes = std::ceil(static_cast<double>(match.bytes) / 1000);
-    return kilobytes < 1000 ? fmt::format("{:.0f} kB", kilobytes) : fmt::format("{:.1f} MB", kilobytes / 1000);
-}
-
-} // namespace
 
 ReplaysPage::ReplaysPage(Lobby& lobby) : lobby_(lobby), matches_(ReplayShelf(lobby.profile).matches()) {}
 
@@ -21,9 +13,12 @@ void ReplaysPage::show(Gui& gui, PageStack& /*pages*/) {
     Box space = drawSheet(canvas, {720, 540}, title());
     Box footer = cutBottom(space, buttonHeight, spacing);
     Box note = cutBottom(space, 3 * smallText.lineHeight(), 4);
+    const int limit = lobby_.profile.preferences.replaysMegabytes;
+    const std::string folder = ReplayShelf(lobby_.profile).folder();
     paragraph(canvas,
-              fmt::format("The last {} matches are kept in {}. Rename a file to keep it for good.",
-                          ReplayShelf::mostKept, ReplayShelf(lobby_.profile).folder().string()),
+              limit == 0 ? fmt::format("They are kept in {}.", folder)
+                         : fmt::format("The latest {} are kept in {}. Rename a file to keep it for good.",
+                                       byteSize(bytesIn(limit)), folder),
               note, smallText);
     if (matches_.empty()) {
         const bool recording = lobby_.profile.preferences.recordMatches;
@@ -36,7 +31,7 @@ void ReplaysPage::show(Gui& gui, PageStack& /*pages*/) {
         if (listRow(gui, rows.box(row), rows.visible(row)).activated) lobby_.ask(ReplayWish{match.file});
         if (!rows.visible(row)) continue;
         Box line = inset(rows.box(row), 12, 0);
-        label(canvas, sizeOf(match), cutRight(line, 90), smallText, Align::Right);
+        label(canvas, byteSize(match.bytes), cutRight(line, 90), smallText, Align::Right);
         label(canvas, match.file.stem().string(), line, boldText);
     }
     if (backButton(gui, footer)) close();

@@ -1,6 +1,7 @@
 #include "client/ui/menus/setbacks.hpp"
 
 #include "client/ui/menus/join_page.hpp"
+#include "client/ui/widgets/lettering.hpp"
 
 #include <fmt/core.h>
 
@@ -18,6 +19,21 @@ Question aboutChangedKey(Lobby& lobby, const LinkFailure& failure, JoinWish wish
             .cautious = true};
 }
 
+Question aboutNoPassword(Lobby& lobby, JoinWish wish) {
+    wish.password.clear();
+    return {.title = "This server asks for no password",
+            .text = fmt::format("You gave a password, but {} is open to all. Either its host has removed the password, "
+                                "or it is not the server that you meant. Your password has not been sent.",
+                                toString(wish.address)),
+            .answers = {{"Join without one", [&lobby, wish] { lobby.ask(wish); }}, {"Back"}},
+            .cautious = true};
+}
+
+/// The server's message, less its advice on flags and folders, which are the window's business here.
+std::string withoutRemedy(std::string_view cause) {
+    return asSentence(cause.substr(0, std::min(cause.find(". It has been left"), cause.find("; --fresh"))));
+}
+
 } // namespace
 
 std::unique_ptr<Page> pageForFailure(Lobby& lobby, LinkFailure failure, const std::optional<JoinWish>& wish,
@@ -29,13 +45,37 @@ std::unique_ptr<Page> pageForFailure(Lobby& lobby, LinkFailure failure, const st
     if (wish && reason == CloseReason::KeyChanged) {
         return std::make_unique<Dialog>(aboutChangedKey(lobby, failure, *wish));
     }
+    if (wish && reason == CloseReason::NoPasswordAsked) return std::make_unique<Dialog>(aboutNoPassword(lobby, *wish));
     Question question{played ? "Disconnected" : "Cannot join", std::move(failure.text)};
     if (wish && reason != CloseReason::Banned && reason != CloseReason::OtherVersion) {
         question.answers = {{played ? "Join again" : "Try again", [&lobby, again = *wish] { lobby.ask(again); }},
                             {"Back"}};
         question.cautious = played;
     }
+    // The failure's text ends with the player's identity, which the host needs.
+    const std::size_t identity = question.text.rfind(": ");
+    if (reason == CloseReason::NotAllowed) question.title = "Not on the allow list";
+    if (reason == CloseReason::NotAllowed && identity != std::string::npos) {
+        question.copied = question.text.substr(identity + 2);
+        question.text.replace(identity + 1, 1, "\n\n");
+    }
     return std::make_unique<Dialog>(std::move(question));
+}
+
+std::string aboutSetAside(std::string_view cause, bool replaced) {
+    return fmt::format("{}\nIt is set aside, and nothing of it is deleted.{}", withoutRemedy(cause),
+                       replaced ? " This is a new match." : "");
+}
+
+Question aboutDamagedHosting(Lobby& lobby, PlayWish wish, std::string_view cause) {
+    if (wish.resume == Resume::Chosen) wish.choice = wish.chosen.choice;
+    wish.resume = Resume::Never;
+    wish.setAside = cause.find("server.key") == std::string_view::npos ? SetAside::AllButKey : SetAside::All;
+    return {.title = "Your hosting data is damaged",
+            .text = withoutRemedy(cause) + "\nIt can be set aside, with nothing deleted. You would then host without "
+                                           "your old matches, records and bans.",
+            .answers = {{"Set it aside", [&lobby, wish] { lobby.ask(wish); }}, {"Back"}},
+            .cautious = true};
 }
 
 Question endingForOthers(int others, std::function<void()> confirmed) {

@@ -12,6 +12,12 @@ namespace stockade::ui {
 [[nodiscard]] std::unique_ptr<Page> pageForFailure(Lobby& lobby, LinkFailure failure,
                                                    const std::optional<JoinWish>& wish, bool played);
 
+/// For a solo match that the server would not open. `replaced` is whether a new one starts in its stead.
+[[nodiscard]] std::string aboutSetAside(std::string_view cause, bool replaced);
+
+/// Offers to set the hosted matches' damaged data aside and grant the wish. Bans go with it, so the player must agree.
+[[nodiscard]] Question aboutDamagedHosting(Lobby& lobby, PlayWish wish, std::string_view cause);
+
 /// For a host who is about to leave.
 [[nodiscard]] Question endingForOthers(int others, std::function<void()> confirmed);
 

@@ -1,5 +1,6 @@
 #include "client/ui/menus/settings_page.hpp"
 
+#include "client/profile/replay_shelf.hpp"
 #include "client/ui/widgets/dialog.hpp"
 #include "client/ui/widgets/text_field.hpp"
 #include "client/ui/widgets/widgets.hpp"
@@ -12,9 +13,22 @@
 namespace stockade::ui {
 namespace {
 
-enum class SettingsTab : std::uint8_t { Play, Display, Sound, Keys };
-constexpr std::array<std::string_view, 4> settingsTabs{"Play", "Display", "Sound", "Keys"};
+enum class SettingsTab : std::uint8_t { Play, Display, Sound, Storage, Keys };
+constexpr std::array<std::string_view, 5> settingsTabs{"Play", "Display", "Sound", "Storage", "Keys"};
 constexpr float settingHeight = 40;
+
+/// A size in megabytes, where 0 is no limit. One that was typed into the settings file is offered too.
+void chooseLimit(Gui& gui, Box box, std::string_view name, int& megabytes) {
+    std::set<int> offered{50, 100, 200, 500, 1000, 2000, 5000, 10'000, 50'000, megabytes};
+    offered.erase(0);
+    std::vector<int> limits(offered.begin(), offered.end());
+    limits.push_back(0);
+    std::vector<std::string> names;
+    names.reserve(limits.size());
+    for (const int limit : limits) names.push_back(limit == 0 ? "No limit" : "Up to " + byteSize(bytesIn(limit)));
+    int chosen = static_cast<int>(std::ranges::find(limits, megabytes) - limits.begin());
+    if (chooser(gui, box, name, names, chosen)) megabytes = limits[chosen];
+}
 
 } // namespace
 
@@ -92,6 +106,25 @@ void SettingsPage::showSound(Gui& gui, Box space) {
     slider(gui, cutTop(space, settingHeight), "Music", chosen.musicVolume);
 }
 
+void SettingsPage::showStorage(Gui& gui, Box space) {
+    Preferences& chosen = lobby_.profile.preferences;
+    if (!replayBytes_) replayBytes_ = ReplayShelf(lobby_.profile).bytes();
+    const auto explain = [&](std::uintmax_t used, int limit, std::string_view rule) {
+        Box text = inset(cutTop(space, 4 * smallText.lineHeight(), spacing), 12, 0);
+        const bool fits = fitsIn(used, limit);
+        paragraph(gui.canvas, fmt::format("{} in use{}.", byteSize(used), fits ? "" : ", which is over the limit"),
+                  text, smallText.in(fits ? ink : redInk));
+        paragraph(gui.canvas, limit == 0 ? "None is ever deleted." : rule, text, smallText);
+    };
+    chooseLimit(gui, cutTop(space, settingHeight, 2), "Saved matches", chosen.savesMegabytes);
+    explain(lobby_.matches.soloBytes(), chosen.savesMegabytes,
+            "Beyond the limit, starting a new match deletes finished matches, and then the oldest. Hosted matches have "
+            "as much room again.");
+    chooseLimit(gui, cutTop(space, settingHeight, 2), "Replays", chosen.replaysMegabytes);
+    explain(*replayBytes_, chosen.replaysMegabytes,
+            "Beyond the limit, starting a recording deletes the oldest. A replay that you rename is never deleted.");
+}
+
 void SettingsPage::show(Gui& gui, PageStack& pages) {
     Bindings& bindings = lobby_.profile.preferences.bindings;
     if (keys_.listening()) {
@@ -105,6 +138,7 @@ void SettingsPage::show(Gui& gui, PageStack& pages) {
     case SettingsTab::Play: showPlay(gui, space); break;
     case SettingsTab::Display: showDisplay(gui, space, pages); break;
     case SettingsTab::Sound: showSound(gui, space); break;
+    case SettingsTab::Storage: showStorage(gui, space); break;
     case SettingsTab::Keys:
         keys_.show(gui, space, bindings);
         if (button(gui, cutLeft(footer, 200), "Default keys")) bindings = lobby_.profile.defaultKeys;

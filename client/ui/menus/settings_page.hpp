@@ -22,11 +22,13 @@ private:
     void chooseResolution(Gui& gui, Box box);
     void applyDisplay(PageStack& pages);
     void showSound(Gui& gui, Box space);
+    void showStorage(Gui& gui, Box space);
 
     Lobby& lobby_;
     int tab_ = 0;
-    DisplayChoice display_; ///< Not yet applied.
-    int interfaceSize_;     ///< Applied when the pointer lets go.
+    DisplayChoice display_;                     ///< Not yet applied.
+    int interfaceSize_;                         ///< Applied when the pointer lets go.
+    std::optional<std::uintmax_t> replayBytes_; ///< Counted when first shown.
     KeyTable keys_;
 };
 

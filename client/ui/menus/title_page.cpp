@@ -4,8 +4,8 @@
 #include "client/ui/menus/join_page.hpp"
 #include "client/ui/menus/new_match_page.hpp"
 #include "client/ui/menus/replays_page.hpp"
+#include "client/ui/menus/saved_matches_page.hpp"
 #include "client/ui/menus/settings_page.hpp"
-#include "client/ui/widgets/dialog.hpp"
 #include "client/ui/widgets/widgets.hpp"
 #include "shared/os/version.hpp"
 
@@ -16,20 +16,8 @@
 namespace stockade::ui {
 
 void TitlePage::playAlone(PageStack& pages) {
-    const auto startNew = [this, &pages] { pages.open<NewMatchPage>(lobby_, false); };
-    const std::optional<UnfinishedMatch>& match = lobby_.profile.progress.unfinished;
-    if (!match) {
-        startNew();
-        return;
-    }
-    const auto resume = [this] {
-        lobby_.ask(PlayWish{.choice = lobby_.profile.progress.unfinished->choice, .resume = true});
-    };
-    pages.open<Dialog>(Question{.title = "Play alone",
-                                .text = fmt::format("{} still stands, and waits for you.\nNight {}, on {}.",
-                                                    titled(std::filesystem::path(match->choice.map).stem().string()),
-                                                    match->night, nameOf(match->choice.difficulty)),
-                                .answers = {{"Continue", resume}, {"New match", startNew}, {"Back"}}});
+    if (lobby_.matches.unfinished().empty()) return pages.open<NewMatchPage>(lobby_, false);
+    pages.open<SavedMatchesPage>(lobby_);
 }
 
 void TitlePage::show(Gui& gui, PageStack& pages) {
@@ -57,7 +45,7 @@ void TitlePage::show(Gui& gui, PageStack& pages) {
 
     constexpr TextStyle style{13, oldParchment, Face::Plain, true};
     if (lobby_.profile.guest()) {
-        label(canvas, "Playing as a guest: another window has this profile, so nothing is saved.", footer, style);
+        label(canvas, "Playing as a guest: another window has this profile, so settings are not saved.", footer, style);
     }
     label(canvas, fmt::format("Version {}", version()), footer, style, Align::Right);
 }

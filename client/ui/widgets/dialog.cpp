@@ -8,7 +8,8 @@ namespace stockade::ui {
 
 void Dialog::show(Gui& gui, PageStack& /*pages*/) {
     const std::size_t last = question_.answers.size() - 1;
-    if (!std::exchange(shown_, true) && question_.cautious) gui.focus.widget = static_cast<int>(last);
+    const std::size_t first = question_.copied.empty() ? 0 : 1; // Answers follow the button that copies.
+    if (!std::exchange(shown_, true) && question_.cautious) gui.focus.widget = static_cast<int>(first + last);
 
     constexpr float width = 620;
     const float textHeight = paragraphHeight(gui.canvas, question_.text, width - 72, bodyText);
@@ -18,9 +19,16 @@ void Dialog::show(Gui& gui, PageStack& /*pages*/) {
     paragraph(gui.canvas, question_.text, space, bodyText, Align::Centre);
 
     std::vector<std::string_view> texts;
-    texts.reserve(last + 1);
+    texts.reserve(first + last + 1);
+    if (first > 0) texts.emplace_back(copied_ ? "Copied" : "Copy it");
     for (const Answer& answer : question_.answers) texts.emplace_back(answer.text);
     std::optional<std::size_t> pressed = buttonRow(gui, strip, texts);
+    if (pressed && *pressed < first) {
+        gui.feedback.clipboard = question_.copied;
+        copied_ = true;
+        return;
+    }
+    if (pressed) *pressed -= first;
     if (question_.patience) {
         drawBar(gui.canvas, cutBottom(space, 6), 1 - gui.focus.age / *question_.patience, gold);
         if (gui.focus.age >= *question_.patience) pressed = last;

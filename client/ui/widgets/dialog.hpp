@@ -17,6 +17,7 @@ struct Question {
     std::vector<Answer> answers{{"OK"}}; ///< Escape gives the last, so that should be the safe one.
     bool cautious = false;               ///< The focus starts on the last answer, not the first.
     std::optional<float> patience;       ///< Seconds after which the last answer gives itself.
+    std::string copied;                  ///< Unless it is empty, a button puts it on the clipboard.
 };
 
 class Dialog : public Page {
@@ -29,6 +30,7 @@ public:
 private:
     Question question_;
     bool shown_ = false;
+    bool copied_ = false;
 };
 
 } // namespace stockade::ui

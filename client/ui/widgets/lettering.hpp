@@ -25,6 +25,8 @@ void paragraph(Canvas& canvas, std::string_view text, Box& space, TextStyle styl
 [[nodiscard]] std::string titled(std::string_view name);
 /// An error's message with a capital and a full stop.
 [[nodiscard]] std::string asSentence(std::string_view message);
+/// "12 kB" or "3.4 MB".
+[[nodiscard]] std::string byteSize(std::uintmax_t bytes);
 /// "2:05".
 [[nodiscard]] std::string clockTime(float seconds);
 

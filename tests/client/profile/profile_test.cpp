@@ -1,7 +1,7 @@
 #include "client/profile/chronicler.hpp"
 #include "client/profile/display_modes.hpp"
+#include "client/profile/profile.hpp"
 #include "client/profile/profile_files.hpp"
-#include "client/profile/replay_shelf.hpp"
 #include "shared/os/files.hpp"
 #include "shared/world/bad_input.hpp"
 #include "tests/support/test_files.hpp"
@@ -17,17 +17,19 @@ std::string textOf(const std::filesystem::path& file) { return readFile(file, Pr
 std::string firstSettings() { return textOf(fixture("profile/v1/settings.toml")); }
 std::string firstProgress() { return textOf(fixture("profile/v1/progress.toml")); }
 
-Preferences settingsIn(std::string_view text) { return parsePreferences(text, "file").preferences; }
-PlayerProgress progressIn(std::string_view text) { return parseProgress(text, "file"); }
+Preferences settingsIn(std::string_view text) { return parsePreferences(text, "file").content; }
+PlayerProgress progressIn(std::string_view text) { return parseProgress(text, "file").content; }
+
+Parsed<Preferences> readSettings(std::string_view text) { return parsePreferences(text, "file"); }
+Parsed<PlayerProgress> readProgress(std::string_view text) { return parseProgress(text, "file"); }
 
 template <class Parse>
 std::string refusalOf(Parse parse, std::string_view text) {
     try {
-        static_cast<void>(parse(text));
+        return parse(text).faults.at(0);
     } catch (const BadInput& fault) {
         return fault.what();
     }
-    return "accepted";
 }
 
 TEST(ProfileFiles, ReadsTheFirstVersionOfSettings) {
@@ -101,17 +103,42 @@ TEST(ProfileFiles, NamesTheLineAndTheKeyThatItRefuses) {
              {"keys.map = ['Escape']", R"(file:1: keys.map must be keys that can be bound, not "Escape")"},
              {"keys.map = ['A', 'B', 'C', 'D']", "file:1: keys.map must be three keys at most"},
              {"version = 2", "file: written by a later version of Stockade"}}) {
-        EXPECT_EQ(refusalOf(settingsIn, text), message);
+        EXPECT_EQ(refusalOf(readSettings, text), message);
     }
-    EXPECT_TRUE(refusalOf(settingsIn, "\n\nname = ").starts_with("file:3: "));
-    EXPECT_TRUE(refusalOf(progressIn, "[[maps]]\nrows = ['..', '.']").starts_with("file:2: rows must be"));
+    EXPECT_TRUE(refusalOf(readSettings, "\n\nname = ").starts_with("file:3: "));
+    EXPECT_TRUE(refusalOf(readProgress, "[[maps]]\nrows = ['..', '.']").starts_with("file:2: rows must be"));
+}
+
+TEST(ProfileFiles, NamesEveryBadValueAndKeepsTheGoodOnes) {
+    const Parsed<Preferences> read =
+        readSettings("[sound]\nvolume = 101\nmusic = 5\neffects = 'x'\n[keys]\nmap = 7\n[display]\nzom = 3");
+    EXPECT_EQ(read.content, Preferences{.musicVolume = 5});
+    EXPECT_EQ(read.faults, (std::vector<std::string>{"file:2: sound.volume must be a whole number from 0 to 100",
+                                                     "file:4: sound.effects must be a whole number from 0 to 100",
+                                                     "file:6: keys.map must be a list",
+                                                     "file:8: there is no setting called display.zom"}));
+    const Parsed<PlayerProgress> progress = readProgress("lessons = [1]\nnights_cleared = 4\nmaps = [7]");
+    EXPECT_EQ(progress.content.nightsCleared, 4);
+    EXPECT_EQ(progress.faults.size(), 2U);
+}
+
+TEST(ProfileFiles, KeepsAMapsPathThatIsNotUtf8) {
+    const PlayerProgress progress{.lastMatch = {"/maps/caf\xE9.tmx"}};
+    EXPECT_EQ(progressIn(toToml(progress)), progress);
+}
+
+TEST(Progress, NoMapIsDroppedForANewOne) {
+    PlayerProgress progress;
+    for (std::size_t map = 0; map <= PlayerProgress::mostMaps; ++map) progress.rememberMap({std::to_string(map)});
+    EXPECT_EQ(progress.maps.size(), PlayerProgress::mostMaps);
+    EXPECT_EQ(progress.maps.back().name, "0");
 }
 
 TEST(ProfileFiles, RefusesEndlessNestingWithoutCrashing) {
     std::string dotted;
     for (int depth = 0; depth < 200'000; ++depth) dotted += "a.";
     for (const std::string& text : {dotted + "a = 1", "[" + dotted + "a]", "a = " + std::string(200'000, '[')}) {
-        EXPECT_TRUE(refusalOf(settingsIn, text).starts_with("file:1: "));
+        EXPECT_TRUE(refusalOf(readSettings, text).starts_with("file:1: "));
     }
 }
 
@@ -154,7 +181,58 @@ TEST_F(Profiles, WarnsOfAMistypedSettingAndKeepsTheRest) {
     writeFile(settings, "[sound]\nvolume = 30\nmusik = 0\n");
     Profile profile = open();
     EXPECT_EQ(profile.preferences.volume, 30);
-    EXPECT_EQ(profile.takeComplaints(), std::vector{settings.string() + ":3: there is no setting called sound.musik."});
+    EXPECT_TRUE(
+        profile.takeComplaints().at(0).starts_with(settings.string() + ":3: there is no setting called sound.musik."));
+}
+
+TEST_F(Profiles, NamesTheEncodingOfAFileThatIsNotUtf8) {
+    writeFile(settings, "version = 1\nname = '\xC5sa'");
+    EXPECT_TRUE(open().takeComplaints().at(0).starts_with(settings.string() + ":2: this is not UTF-8"));
+}
+
+TEST_F(Profiles, KeepsACopyOfAFileWithComments) {
+    writeFile(settings, "sound.volume = 30 # The neighbours.");
+    Profile profile = open();
+    profile.preferences.zoom = 130;
+    profile.save();
+    EXPECT_EQ(textOf(settings.string() + ".old"), "sound.volume = 30 # The neighbours.");
+    EXPECT_EQ(settingsIn(textOf(settings)).volume, 30);
+}
+
+TEST_F(Profiles, AFailedWriteIsReportedOnceAndTriedAgain) {
+    Profile profile = open();
+    const std::filesystem::path file = profile.folder() / "progress.toml";
+    create_directory(file);
+    profile.progress.nightsCleared = 2;
+    EXPECT_FALSE(profile.save());
+    EXPECT_FALSE(profile.save());
+    EXPECT_EQ(profile.takeComplaints().size(), 1U);
+    remove(file);
+    EXPECT_TRUE(profile.save());
+    EXPECT_EQ(progressIn(textOf(file)).nightsCleared, 2);
+}
+
+TEST_F(Profiles, WritesThroughASymbolicLinkEvenToADamagedFile) {
+    create_directories(settings.parent_path());
+    create_symlink(scratch / "dotfile", settings);
+    for (const char* before : {"sound.volume = 30", "volume = = 3"}) {
+        scratch.write("dotfile", before);
+        Profile profile = open();
+        profile.preferences.zoom = 130;
+        profile.save();
+        EXPECT_TRUE(is_symlink(settings));
+        EXPECT_EQ(settingsIn(textOf(scratch / "dotfile")).zoom, 130);
+    }
+    EXPECT_EQ(textOf(scratch / "dotfile.damaged"), "volume = = 3");
+}
+
+TEST_F(Profiles, NewFoldersAreForTheirOwnerAlone) {
+    Profile profile = open();
+    profile.preferences.zoom = 130;
+    profile.save();
+    for (const char* folder : {"config", "config/profiles/default", "data", "data/profiles/default"}) {
+        EXPECT_EQ(status(scratch / folder).permissions(), std::filesystem::perms::owner_all) << folder;
+    }
 }
 
 TEST_F(Profiles, KeysLeftOutOfTheFileFollowTheKeyboardsLayout) {
@@ -179,15 +257,6 @@ TEST_F(Profiles, LaterWindowsAreGuestsThatSaveNothing) {
 
 TEST_F(Profiles, RefusesANameThatIsNoFolder) {
     for (const char* name : {"", "..", "a/b"}) EXPECT_THROW(open(name), BadInput) << name;
-}
-
-TEST_F(Profiles, TheShelfDropsOnlyOldReplaysThatItNamed) {
-    const Profile profile = open();
-    const ReplayShelf shelf(profile);
-    writeFile(shelf.folder() / "my best.replay", "x");
-    for (int match = 0; match < 25; ++match) writeFile(shelf.makeRoom("alone", 1'700'000'000 + match), "x");
-    EXPECT_EQ(shelf.matches().size(), ReplayShelf::mostKept + 1);
-    EXPECT_TRUE(std::filesystem::exists(shelf.folder() / "my best.replay"));
 }
 
 TEST(Bindings, AKeyDoesOneThing) {

@@ -46,6 +46,7 @@ std::optional<Scene> PosedMatch::scene() const {
 Desk::Desk()
     : maps{{"arena", "arena", Mode::Versus, false}, {"greenvale", "greenvale", Mode::Survival, true}},
       lobby{.profile = profile,
+            .matches = shelf,
             .ask = [this](Wish wish) { wishes.push_back(std::move(wish)); },
             .maps = [this]() -> const std::vector<MapListing>& { return maps; },
             .servers = [this] { return servers; },

@@ -62,6 +62,7 @@ public:
 
     ScratchFolder scratch;
     Profile profile{"default", scratch / "config", scratch / "data"};
+    MatchShelf shelf{profile, {}};
     std::vector<MapListing> maps;
     std::vector<ServerListing> servers;
     Lobby lobby;
@@ -90,6 +91,7 @@ public:
     void wait(float seconds);
 
     [[nodiscard]] std::string title() const;
+    [[nodiscard]] const std::optional<std::string>& clipboard() const { return feedback_.clipboard; }
     /// Whether a line of the last frame holds the text; and where. The second throws if none does.
     [[nodiscard]] bool shows(std::string_view text) const;
     [[nodiscard]] Box boxOf(std::string_view text) const;

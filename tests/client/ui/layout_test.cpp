@@ -33,15 +33,24 @@ protected:
 TEST_P(Layout, OfTheMenus) {
     for (const char* keys :
          {"", "Enter", "Escape,Down,Enter", "Escape,Down,Enter", "Escape,Down,Enter", "Escape,Down,Enter", "Page Down",
-          "Page Down", "Page Down", "Down,Enter", "Escape,Escape,Down,Enter"}) {
+          "Page Down", "Page Down", "Page Down", "Down,Enter", "Escape,Escape,Down,Enter"}) {
         inspectAfter(keys);
     }
     EXPECT_EQ(title(), "Credits");
-    for (const CloseReason reason : {CloseReason::KeyChanged, CloseReason::WrongPassword, CloseReason::OtherVersion}) {
+    for (const CloseReason reason : {CloseReason::KeyChanged, CloseReason::WrongPassword, CloseReason::OtherVersion,
+                                     CloseReason::NoPasswordAsked, CloseReason::NotAllowed}) {
         menu.open(
             pageForFailure(lobby, {reason, explain(reason), std::string(32, 'f')}, JoinWish{{"example.org"}}, false));
         inspectAfter("");
     }
+}
+
+TEST_P(Layout, OfSavedMatches) {
+    for (const char* folder : {"hosted", "solo-0", "solo-1", "solo-2", "solo-3", "solo-4", "solo-5", "solo-6"}) {
+        shelf.note({.folder = folder, .choice = {.mode = Mode::Survival}, .mapName = "greenvale", .night = 10});
+    }
+    for (const char* keys : {"Enter", "Right,Enter", "Escape,Escape,Down,Enter"}) inspectAfter(keys);
+    EXPECT_TRUE(shows("Continue"));
 }
 
 TEST_P(Layout, OfABusyHud) {

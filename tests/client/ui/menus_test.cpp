@@ -1,4 +1,5 @@
 #include "client/profile/replay_shelf.hpp"
+#include "client/ui/menus/restart_page.hpp"
 #include "client/ui/menus/setbacks.hpp"
 #include "client/ui/widgets/lettering.hpp"
 #include "shared/os/files.hpp"
@@ -50,12 +51,74 @@ TEST_F(Menus, OnlyClearedNightsCanBeStartedFrom) {
     EXPECT_EQ(wish<PlayWish>().choice.startNight, 4);
 }
 
-TEST_F(Menus, AnUnfinishedMatchCanBeContinued) {
-    profile.progress.unfinished = UnfinishedMatch{{"riverford"}, 3};
+TEST_F(Menus, TwoPressesOfEnterContinueTheLastMatch) {
+    shelf.note({.folder = "solo-0", .mapName = "riverford", .night = 3, .playedAt = 2});
+    shelf.note({.folder = "solo-1", .mapName = "arena", .playedAt = 1});
     tap("Enter");
-    EXPECT_TRUE(shows("Riverford still stands"));
+    EXPECT_TRUE(shows("Riverford, night 3") && shows("Arena"));
     tap("Enter");
-    EXPECT_TRUE(wish<PlayWish>().resume);
+    EXPECT_EQ(wish<PlayWish>().resume, Resume::Chosen);
+    EXPECT_EQ(wish<PlayWish>().chosen.folder, "solo-0");
+}
+
+TEST_F(Menus, ASavedMatchIsDeletedOnlyOnPurpose) {
+    shelf.note({.folder = "solo-0"});
+    tap("Enter,Right,Enter,Enter");
+    EXPECT_TRUE(exists(profile.folder() / "solo-0"));
+    tap("Enter,Left,Enter");
+    EXPECT_FALSE(exists(profile.folder() / "solo-0"));
+    EXPECT_TRUE(shelf.unfinished().empty());
+}
+
+TEST_F(Menus, AHostedMatchCanBeContinuedWithAPassword) {
+    shelf.note({.folder = "hosted", .mapName = "riverford", .night = 3});
+    click("Host a match");
+    click("Password");
+    type("swordfish");
+    tap("Enter,Enter");
+    EXPECT_TRUE(wish<PlayWish>().hosting && wish<PlayWish>().chosen.hosted());
+    EXPECT_EQ(wish<PlayWish>().password, "swordfish");
+}
+
+TEST_F(Menus, TheLimitsOnStorageAreShownAndSet) {
+    chosen.savesMegabytes = 123;
+    click("Settings");
+    click("Storage");
+    EXPECT_TRUE(shows("Up to 123 MB") && shows("Up to 2 GB") && shows("0 kB in use"));
+    tap("Down,Right,Down,Right,Right,Right,Right");
+    EXPECT_EQ(chosen.savesMegabytes, 200);
+    EXPECT_EQ(chosen.replaysMegabytes, 0);
+}
+
+TEST_F(Menus, AServerThatAsksForNoPasswordIsJoinedOnlyOnPurpose) {
+    for (const char* keys : {"Enter", "Left,Enter"}) {
+        EXPECT_TRUE(wishes.empty());
+        menu.open(pageForFailure(lobby, {CloseReason::NoPasswordAsked}, JoinWish{{"example.org"}, "secret"}, false));
+        wait(0);
+        tap(keys);
+    }
+    EXPECT_EQ(wish<JoinWish>().password, "");
+}
+
+TEST_F(Menus, APlayerWhoIsNotAllowedCanCopyTheirIdentity) {
+    failToJoin({CloseReason::NotAllowed, explain(CloseReason::NotAllowed, "abcd")});
+    EXPECT_EQ(title(), "Not on the allow list");
+    tap("Enter");
+    EXPECT_EQ(clipboard(), "abcd");
+    tap("Right,Enter");
+    EXPECT_EQ(wish<JoinWish>().address.host, "example.org");
+}
+
+TEST_F(Menus, TheWaitForARestartEndsByItselfOrByLeaving) {
+    bool waiting = true;
+    menu.open<RestartPage>(lobby, [&] { return waiting; });
+    wait(0);
+    tap("Right,Enter");
+    EXPECT_TRUE(std::holds_alternative<LeaveWish>(wishes.at(0)));
+    menu.open<RestartPage>(lobby, [&] { return waiting; });
+    waiting = false;
+    wait(0);
+    EXPECT_EQ(title(), "Menu");
 }
 
 TEST_F(Menus, HostingRefusesABadPortAndKeepsWhatWasTyped) {

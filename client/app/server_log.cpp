@@ -1,0 +1,29 @@
+#include "client/app/server_log.hpp"
+
+#include <spdlog/logger.h>
+#include <spdlog/pattern_formatter.h>
+#include <spdlog/sinks/rotating_file_sink.h>
+#include <sys/stat.h>
+
+namespace stockade {
+
+ServerLog::ServerLog(const std::filesystem::path& file) {
+    spdlog::file_event_handlers handlers;
+    // It holds guests' addresses.
+    handlers.after_open = [](const std::string& /*name*/, std::FILE* opened) { fchmod(fileno(opened), 0600); };
+    try {
+        logger_ = std::make_shared<spdlog::logger>("server", std::make_shared<spdlog::sinks::rotating_file_sink_st>(
+                                                                 file, mostBytes, oldFiles, true, handlers));
+    } catch (const spdlog::spdlog_ex&) {
+        return;
+    }
+    logger_->set_formatter(std::make_unique<spdlog::pattern_formatter>("%v", spdlog::pattern_time_type::utc, ""));
+    logger_->set_error_handler([](const std::string& /*cause*/) {});
+    logger_->flush_on(spdlog::level::info);
+}
+
+void ServerLog::append(std::string_view text) {
+    if (logger_ && !text.empty()) logger_->log(spdlog::level::info, spdlog::string_view_t(text));
+}
+
+} // namespace stockade

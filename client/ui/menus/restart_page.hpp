@@ -1,0 +1,21 @@
+#pragma once
+
+#include "client/ui/menus/lobby.hpp"
+#include "client/ui/widgets/page.hpp"
+
+namespace stockade::ui {
+
+/// Shown over a match whose server has shut down, for as long as `waiting` says that it may come back.
+class RestartPage : public Page {
+public:
+    RestartPage(Lobby& lobby, std::function<bool()> waiting) : lobby_(lobby), waiting_(std::move(waiting)) {}
+
+    [[nodiscard]] std::string title() const override { return "The server has shut down"; }
+    void show(Gui& gui, PageStack& pages) override;
+
+private:
+    Lobby& lobby_;
+    std::function<bool()> waiting_;
+};
+
+} // namespace stockade::ui
