@@ -5,6 +5,7 @@
 #include "shared/nav/straighten.hpp"
 
 #include <array>
+#include <tuple>
 #include <utility>
 
 namespace stockade {

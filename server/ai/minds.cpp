@@ -68,6 +68,17 @@ void Minds::welcome(World& world) {
     world.newcomers.clear();
 }
 
+void Minds::addTo(StateHash& hash, const World& world) const {
+    for (const Unit& unit : world.units) {
+        // One that came since the last step has no mind yet.
+        if (std::ranges::count(world.newcomers, unit.handle) > 0) continue;
+        const Mind& mind = mindOf(unit);
+        hash.add(world.particularsOf(unit).random, world.particularsOf(unit).claim, mind.since, mind.readyAt,
+                 mind.quarry);
+        hash.add(mind.journey.status, mind.journey.waypoints, memories_[unit.handle.index]);
+    }
+}
+
 // Rows are in map order, but what is kept by handle is scattered, and a large horde's is never in the cache.
 void Minds::prefetch(const World& world, const Unit& unit) const {
     // Those who remember nothing all ask for the first unit's, which costs less than a branch.

@@ -3,6 +3,7 @@
 #include "server/ai/attention.hpp"
 #include "server/ai/behaviour.hpp"
 #include "server/ai/planner.hpp"
+#include "server/sim/state_hash.hpp"
 #include "server/sim/workers.hpp"
 
 namespace stockade {
@@ -22,6 +23,7 @@ public:
     [[nodiscard]] const Ways& ways() const { return ways_; }
     /// For a unit that has had a turn.
     [[nodiscard]] const Mind& mindOf(const Unit& unit) const { return minds_[unit.handle.index]; }
+    void addTo(StateHash& hash, const World& world) const;
     /// For the overlay. It changes nothing.
     [[nodiscard]] Insight insight(const World& world, const InsightRequest& request) const;
 

@@ -190,7 +190,6 @@ const Grid& Match::grid() const { return parts_->world.grid; }
 const Standing& Match::standing() const { return parts_->world.standing; }
 bool Match::finished() const { return standing().phase == Phase::Over && standing().phaseEnds <= now(); }
 int Match::creatures() const { return parts_->world.creatures; }
-std::uint64_t Match::hash() const { return hashOf(parts_->world); }
 void Match::sight(const std::function<bool(Vec2)>& wanted, std::vector<UnitSighting>& seen) const {
     sightWhere(parts_->world, wanted, seen);
 }
@@ -205,6 +204,13 @@ std::span<const StructureSighting> Match::structureChanges() const { return part
 std::span<const Announcement> Match::announcements() const { return parts_->announcements; }
 std::span<const std::string> Match::warnings() const { return parts_->warnings; }
 World& Match::world() { return parts_->world; }
+
+std::uint64_t Match::hash() const {
+    StateHash hash;
+    addWorld(hash, parts_->world);
+    parts_->minds.addTo(hash, parts_->world);
+    return hash.value();
+}
 
 SavedMatch Match::save() const {
     SavedMatch saved = saveOf(parts_->world);

@@ -2,8 +2,6 @@
 
 #include "shared/math/angle.hpp"
 
-#include <bit>
-
 namespace stockade {
 namespace {
 
@@ -40,21 +38,6 @@ UnitSighting sightingOf(const Projectile& shot) {
 
 /// Players who are down or away are still to be seen.
 bool visible(const Unit& unit) { return unit.present || unit.role == Role::Player; }
-
-class Hasher {
-public:
-    void add(std::uint32_t bits) { hash_ = scramble(hash_ + bits + 1); }
-    void add(float number) { add(std::bit_cast<std::uint32_t>(number)); }
-    void add(Serial serial, KindId kind, Vec2 position, float health) {
-        add(static_cast<std::uint32_t>(serial));
-        add(static_cast<std::uint32_t>(kind));
-        for (const float number : {position.x, position.y, health}) add(number);
-    }
-    [[nodiscard]] std::uint64_t hash() const { return hash_; }
-
-private:
-    std::uint64_t hash_ = 0;
-};
 
 } // namespace
 
@@ -124,21 +107,6 @@ Density densityOf(const World& world) {
         if (count < 255) ++count;
     }
     return density;
-}
-
-std::uint64_t hashOf(const World& world) {
-    Hasher hasher;
-    hasher.add(countOf(world.now));
-    hasher.add(static_cast<std::uint32_t>(world.standing.wood));
-    for (const Unit& unit : world.units) {
-        hasher.add(unit.serial, unit.kind, unit.position, unit.health);
-        hasher.add(unit.facing);
-        hasher.add(static_cast<std::uint32_t>(unit.state));
-    }
-    for (const Structure& thing : world.structures)
-        hasher.add(thing.serial, thing.kind, thing.footprint.centre(), thing.health);
-    for (const Projectile& shot : world.projectiles) hasher.add(shot.serial, shot.kind, shot.position, shot.range);
-    return hasher.hash();
 }
 
 } // namespace stockade

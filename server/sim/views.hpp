@@ -15,7 +15,4 @@ void sightArea(const World& world, Box area, std::vector<UnitSighting>& seen);
 [[nodiscard]] std::vector<RosterEntry> rosterOf(const World& world);
 [[nodiscard]] Density densityOf(const World& world);
 
-/// Of all that a player could observe, to the last bit.
-[[nodiscard]] std::uint64_t hashOf(const World& world);
-
 } // namespace stockade

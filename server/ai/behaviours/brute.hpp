@@ -14,6 +14,7 @@ struct Brute {
     StructureHandle barrier; ///< The wall, gate or building that it must break first.
     std::optional<Vec2> strayGoal;
 
+    [[nodiscard]] auto fields() const { return std::tie(target, noticedAt, barrier, strayGoal); }
     void think(const Numbers& rules, Turn& turn);
     void explain(const Numbers& rules, Sketch& sketch) const;
 };

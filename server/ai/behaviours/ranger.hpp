@@ -16,6 +16,9 @@ struct Ranger {
     Tick dodgeReadyAt{};
     bool detouring = false; ///< By a search of its own, round a wall that the horde would break.
 
+    [[nodiscard]] auto fields() const {
+        return std::tie(watch.loosesAt, prey, course, stepTo, arrowGoneAt, dodgeReadyAt, detouring);
+    }
     void think(const Numbers& rules, Turn& turn);
     void explain(const Numbers& rules, Sketch& sketch) const;
     /// For the overlay: the way that it will take by the search that it shares.

@@ -12,6 +12,7 @@ struct Scout {
     Vec2 course;
     Tick turnAt{};
 
+    [[nodiscard]] auto fields() const { return std::tie(watch.loosesAt, course, turnAt); }
     void think(const Numbers& rules, Turn& turn);
     void explain(const Numbers& rules, Sketch& sketch) const;
 };

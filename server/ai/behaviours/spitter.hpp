@@ -12,6 +12,7 @@ struct Spitter {
     UnitHandle prey;
     bool spitting = false; ///< Its own shot, as against shooting at the village in a wave.
 
+    [[nodiscard]] auto fields() const { return std::tie(prey, spitting); }
     void think(const Numbers& rules, Turn& turn);
     void explain(const Numbers& rules, Sketch& sketch) const;
 };

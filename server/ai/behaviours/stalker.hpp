@@ -12,6 +12,8 @@ struct Stalker {
     struct Glimpse {
         Vec2 position;
         float heading = 0;
+
+        [[nodiscard]] auto fields() const { return std::tie(position, heading); }
     };
 
     UnitHandle prey;
@@ -22,6 +24,9 @@ struct Stalker {
     Tick coverAt{}; ///< When it may next search for some.
     bool cornered = false;
 
+    [[nodiscard]] auto fields() const {
+        return std::tie(prey, lastSeen, lookingSince, roamGoal, roamUntil, coverAt, cornered);
+    }
     void think(const Numbers& rules, Turn& turn);
     void explain(const Numbers& rules, Sketch& sketch) const;
 };

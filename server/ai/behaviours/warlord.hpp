@@ -23,6 +23,9 @@ struct Warlord {
     bool slammedPerson = false;
     std::optional<Vec2> paceTo; ///< While it has nowhere to march.
 
+    [[nodiscard]] auto fields() const {
+        return std::tie(phase, feats, busyUntil, featAt, chargeTo, slammedPerson, paceTo);
+    }
     void think(const Numbers& rules, Turn& turn);
     void explain(const Numbers& rules, Sketch& sketch) const;
 };

@@ -11,6 +11,7 @@ struct Wisp {
 
     UnitHandle prey;
 
+    [[nodiscard]] auto fields() const { return std::tie(prey); }
     void think(const Numbers& rules, Turn& turn);
     void explain(const Numbers& rules, Sketch& sketch) const;
 };
