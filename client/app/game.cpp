@@ -5,7 +5,7 @@
 #include "client/ui/menus/setbacks.hpp"
 #include "client/ui/menus/title_page.hpp"
 #include "client/ui/widgets/lettering.hpp"
-#include "shared/net/player_text.hpp"
+#include "shared/text/player_text.hpp"
 
 #include <SFML/Window/Clipboard.hpp>
 #include <fmt/core.h>

@@ -14,7 +14,7 @@ PlayerInput MatchStage::steer(const Doings& doings) {
     const ui::Page* page = screen_.pages.top();
     session_.hold(page != nullptr && !page->sharesScreen());
     if (Link* link = session_.link()) {
-        link->requestInsight(screen_.insightRequest());
+        link->requestAiOverlay(screen_.aiOverlayRequest());
         if (screen_.view().scene->own == nullptr) link->lookAt(screen_.lookingAt());
     }
     if (screen_.playback) session_.setPlayback(*screen_.playback);
@@ -68,7 +68,7 @@ void MatchStage::drawWorld(sf::RenderTarget& target, float seconds) {
                              .cues = cues_,
                              .ghost = ghost,
                              .pings = pings,
-                             .overlay = {&session_.feed()->insight(), on.minds, on.paths, on.graph, on.flow}});
+                             .overlay = {&session_.feed()->aiOverlay(), on.minds, on.paths, on.graph, on.flow}});
 }
 
 void MatchStage::drawInterface(ui::Canvas& canvas, const Doings& doings, ui::Feedback& feedback) {

@@ -2,7 +2,7 @@
 
 #include "client/app/desktop.hpp"
 #include "client/profile/replay_shelf.hpp"
-#include "shared/net/udp_client.hpp"
+#include "shared/net/datagrams/udp_client.hpp"
 
 #include <fmt/core.h>
 

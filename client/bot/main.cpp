@@ -1,5 +1,5 @@
 #include "client/bot/report.hpp"
-#include "shared/net/udp_client.hpp"
+#include "shared/net/datagrams/udp_client.hpp"
 #include "shared/os/huge_pages.hpp"
 #include "shared/os/program.hpp"
 #include "shared/os/version.hpp"

@@ -28,7 +28,7 @@ public:
     /// The names of the server and the map, the seat, and whether the overlay is allowed.
     [[nodiscard]] virtual const Welcome& welcome() const = 0;
     /// The server's newest, while the overlay is on.
-    [[nodiscard]] virtual const Insight& insight() const = 0;
+    [[nodiscard]] virtual const AiOverlay& aiOverlay() const = 0;
     /// They pile up until taken.
     [[nodiscard]] virtual FeedEvents takeEvents() = 0;
 };

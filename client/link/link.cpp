@@ -4,7 +4,7 @@
 #include "client/link/connection.hpp"
 #include "client/link/meter.hpp"
 #include "client/link/recording.hpp"
-#include "shared/net/player_text.hpp"
+#include "shared/text/player_text.hpp"
 
 #include <utility>
 
@@ -79,7 +79,7 @@ public:
     Connection connection;
     Mirror mirror;
     Meter meter;
-    InsightRequest overlay;
+    AiOverlayRequest overlay;
     std::optional<Vec2> looking;
 
 private:
@@ -163,7 +163,7 @@ private:
 
     void sendOverlayRequest() {
         MirroredMatch& match = mirror.match();
-        if (!overlay.any()) match.insight = {};
+        if (!overlay.any()) match.aiOverlay = {};
         if (!match.welcome.overlayAllowed || overlay == overlaySent_ || now_ < overlayDue_) return;
         overlayDue_ = now_ + overlayRequestPeriod;
         overlaySent_ = overlay;
@@ -180,7 +180,7 @@ private:
     PlayerInput unsampled_; ///< Of the frames since the last tick.
     double tickShare_ = 0;
     double sinceSent_ = 0; ///< Ticks.
-    InsightRequest overlaySent_;
+    AiOverlayRequest overlaySent_;
     Instant overlayDue_;
 };
 
@@ -195,8 +195,8 @@ void Link::send(const ClientMessage& message) {
     parts_->connection.send(Channel::Control, encodeFromClient(say ? Say{cleanChat(say->text)} : message));
 }
 
-void Link::requestInsight(const InsightRequest& request) {
-    parts_->overlay = request.any() ? request : InsightRequest{};
+void Link::requestAiOverlay(const AiOverlayRequest& request) {
+    parts_->overlay = request.any() ? request : AiOverlayRequest{};
 }
 void Link::lookAt(Vec2 centre) { parts_->looking = centre; }
 
@@ -226,7 +226,7 @@ const LinkTotals& Link::totals() const { return parts_->meter.totals(); }
 std::optional<Scene> Link::scene() const { return parts_->mirror.scene(); }
 Vec2 Link::focus() const { return parts_->focus(); }
 const Welcome& Link::welcome() const { return parts_->mirror.match().welcome; }
-const Insight& Link::insight() const { return parts_->mirror.match().insight; }
+const AiOverlay& Link::aiOverlay() const { return parts_->mirror.match().aiOverlay; }
 FeedEvents Link::takeEvents() { return std::exchange(parts_->mirror.events(), {}); }
 
 } // namespace stockade

@@ -44,7 +44,7 @@ public:
     /// Say, Point, KickVote or Order. It is dropped unless the link is up.
     void send(const ClientMessage& message);
     /// These two may be called every frame. They hold across matches and rejoins.
-    void requestInsight(const InsightRequest& request);
+    void requestAiOverlay(const AiOverlayRequest& request);
     void lookAt(Vec2 centre); ///< For a spectator.
 
     [[nodiscard]] LinkState state() const;
@@ -63,7 +63,7 @@ public:
     [[nodiscard]] std::optional<Scene> scene() const override;
     [[nodiscard]] Vec2 focus() const override;
     [[nodiscard]] const Welcome& welcome() const override;
-    [[nodiscard]] const Insight& insight() const override;
+    [[nodiscard]] const AiOverlay& aiOverlay() const override;
     [[nodiscard]] FeedEvents takeEvents() override;
 
 private:

@@ -1,6 +1,6 @@
 #include "client/link/meter.hpp"
 
-#include "shared/protocol/view.hpp"
+#include "shared/protocol/snapshots/view.hpp"
 
 namespace stockade {
 namespace {

@@ -84,7 +84,7 @@ public:
     bool operator()(Standing& standing) { return keep(match_.standing, standing); }
     bool operator()(VillagerNames& villagers) { return keep(match_.villagers, villagers.names); }
     bool operator()(Density& density) { return keep(match_.density, density); }
-    bool operator()(Insight& insight) { return keep(match_.insight, insight); }
+    bool operator()(AiOverlay& aiOverlay) { return keep(match_.aiOverlay, aiOverlay); }
     bool operator()(Announcement& announcement) { return add(mirror_.events_.announcements, announcement); }
     bool operator()(ChatLine& line) { return add(mirror_.events_.chat, line); }
     bool operator()(MapPing& ping) { return add(mirror_.events_.pings, ping); }

@@ -4,7 +4,7 @@
 #include "client/link/known_map.hpp"
 #include "client/link/server_clock.hpp"
 #include "client/link/tracks.hpp"
-#include "shared/protocol/snapshot_codec.hpp"
+#include "shared/protocol/snapshots/snapshot_codec.hpp"
 
 namespace stockade {
 
@@ -17,7 +17,7 @@ struct MirroredMatch {
     Density density;
     std::vector<RosterEntry> roster; ///< By rising id.
     std::vector<VillagerName> villagers;
-    Insight insight;
+    AiOverlay aiOverlay;
     OwnCharacter own;
     Tally tally;
 

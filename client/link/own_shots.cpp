@@ -1,7 +1,7 @@
 #include "client/link/own_shots.hpp"
 
 #include "shared/math/angle.hpp"
-#include "shared/world/sight.hpp"
+#include "shared/world/line_of_sight.hpp"
 
 #include <algorithm>
 

@@ -150,7 +150,7 @@ double Replay::length() const { return parts_->length(); }
 std::optional<Scene> Replay::scene() const { return parts_->mirror.scene(); }
 Vec2 Replay::focus() const { return parts_->focus; }
 const Welcome& Replay::welcome() const { return parts_->mirror.match().welcome; }
-const Insight& Replay::insight() const { return parts_->mirror.match().insight; }
+const AiOverlay& Replay::aiOverlay() const { return parts_->mirror.match().aiOverlay; }
 FeedEvents Replay::takeEvents() { return std::exchange(parts_->mirror.events(), {}); }
 
 } // namespace stockade

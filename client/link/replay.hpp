@@ -33,7 +33,7 @@ public:
     [[nodiscard]] std::optional<Scene> scene() const override;
     [[nodiscard]] Vec2 focus() const override;
     [[nodiscard]] const Welcome& welcome() const override;
-    [[nodiscard]] const Insight& insight() const override;
+    [[nodiscard]] const AiOverlay& aiOverlay() const override;
     [[nodiscard]] FeedEvents takeEvents() override;
 
 private:

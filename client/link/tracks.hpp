@@ -1,7 +1,7 @@
 #pragma once
 
 #include "client/link/link_figures.hpp"
-#include "shared/protocol/snapshot.hpp"
+#include "shared/protocol/snapshots/snapshot.hpp"
 #include "shared/world/departed_unit.hpp"
 
 namespace stockade {

@@ -1,7 +1,7 @@
 #include "client/link/vetting.hpp"
 
-#include "shared/net/player_text.hpp"
-#include "shared/protocol/snapshot.hpp"
+#include "shared/text/player_text.hpp"
+#include "shared/protocol/snapshots/snapshot.hpp"
 
 namespace stockade {
 namespace {
@@ -123,13 +123,13 @@ struct Vetter {
         return true;
     }
 
-    bool operator()(Insight& insight) const {
-        for (UnitInsight& unit : insight.units) {
+    bool operator()(AiOverlay& aiOverlay) const {
+        for (UnitOverlay& unit : aiOverlay.units) {
             for (std::string& line : unit.variables) cleanProse(line);
             for (StateChange& change : unit.changes) cleanProse(change.reason);
         }
-        for (std::uint8_t& heading : insight.flow.headings) heading = std::min(heading, FlowInsight::nowhere);
-        return nearMap(insight.flow.corner) && makesRows(insight.flow.headings.size(), insight.flow.columns);
+        for (std::uint8_t& heading : aiOverlay.flow.headings) heading = std::min(heading, FlowOverlay::nowhere);
+        return nearMap(aiOverlay.flow.corner) && makesRows(aiOverlay.flow.headings.size(), aiOverlay.flow.columns);
     }
 
     bool operator()(const MapChunk& /*chunk*/) const { return true; }

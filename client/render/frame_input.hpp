@@ -1,7 +1,7 @@
 #pragma once
 
 #include "client/cues/cue.hpp"
-#include "shared/world/insight.hpp"
+#include "shared/world/ai_overlay.hpp"
 #include "shared/world/scene.hpp"
 
 namespace stockade {
@@ -24,7 +24,7 @@ struct PingMark {
 
 /// Which parts of the AI overlay are on.
 struct Overlay {
-    const Insight* insight = nullptr; ///< The latest from the server. Only `graph` can do without.
+    const AiOverlay* aiOverlay = nullptr; ///< The latest from the server. Only `graph` can do without.
     bool minds = false;
     bool paths = false;
     bool graph = false;

@@ -2,7 +2,7 @@
 
 #include "client/render/palette.hpp"
 #include "shared/math/angle.hpp"
-#include "shared/world/sight.hpp"
+#include "shared/world/line_of_sight.hpp"
 
 #include <fmt/core.h>
 
@@ -15,7 +15,7 @@ constexpr float pairsWithin = 48; ///< How far a sprite may be from where the se
 constexpr float lineHeight = 14;
 
 /// Where the unit is drawn now. An insight is older or newer than the picture, and has no serials.
-Vec2 drawnPosition(const Scene& scene, const UnitInsight& mind) {
+Vec2 drawnPosition(const Scene& scene, const UnitOverlay& mind) {
     Vec2 nearest = mind.position;
     float least = pairsWithin * pairsWithin;
     for (const UnitSighting& unit : scene.units) {
@@ -28,7 +28,7 @@ Vec2 drawnPosition(const Scene& scene, const UnitInsight& mind) {
 }
 
 /// As far as it can see: walls cast shadows in it.
-void paintCone(const Easel& easel, const Figure& cone, Vec2 apex, float heading, Paint paint) {
+void paintCone(const Easel& easel, const DebugShape& cone, Vec2 apex, float heading, Paint paint) {
     constexpr int slices = 60;
     const Pen pen = easel.penOn(easel.frame.signs);
     const float half = std::min(cone.arc, 360.0F) / 2;
@@ -49,23 +49,23 @@ void paintCone(const Easel& easel, const Figure& cone, Vec2 apex, float heading,
     pen.line(apex, rim(half * std::sin(easel.clock * 3)), 1.5F, paint);
 }
 
-void paintFigure(const Easel& easel, const Figure& figure, Vec2 unit) {
+void paintFigure(const Easel& easel, const DebugShape& figure, Vec2 unit) {
     const Pen pen = easel.penOn(easel.frame.signs);
     const Vec2 origin = figure.attached ? unit : Vec2{};
     const Vec2 at = origin + figure.at;
     const Vec2 to = origin + figure.to;
     const Paint paint = Paint::of(figure.colour);
     switch (figure.shape) {
-    case Figure::Shape::Circle: return pen.circle(at, figure.radius, 1.7F, paint * 0.9F);
-    case Figure::Shape::Rings:
+    case DebugShape::Shape::Circle: return pen.circle(at, figure.radius, 1.7F, paint * 0.9F);
+    case DebugShape::Shape::Rings:
         for (const float radius : {6.0F, 12.0F, 18.0F}) easel.penOn(easel.frame.floor).circle(at, radius, 1.7F, paint);
         return;
-    case Figure::Shape::Spot:
+    case DebugShape::Shape::Spot:
         easel.frame.signs.add(easel.props.disc, Placing::scaled(at, 0.21F), palette::white);
         return easel.frame.signs.add(easel.props.disc, Placing::scaled(at, 0.16F), paint);
-    case Figure::Shape::Line: return pen.line(at, to, 1.5F, paint * 0.9F);
-    case Figure::Shape::Box: pen.fill({at, to}, paint * 0.2F); return pen.outline({at, to}, 1.5F, paint);
-    case Figure::Shape::Cone: return paintCone(easel, figure, at, angleOf(to - at), paint);
+    case DebugShape::Shape::Line: return pen.line(at, to, 1.5F, paint * 0.9F);
+    case DebugShape::Shape::Box: pen.fill({at, to}, paint * 0.2F); return pen.outline({at, to}, 1.5F, paint);
+    case DebugShape::Shape::Cone: return paintCone(easel, figure, at, angleOf(to - at), paint);
     }
 }
 
@@ -80,7 +80,7 @@ void paintPath(const Easel& easel, Vec2 from, std::span<const Vec2> path) {
 }
 
 /// The variables and the last changes of state, on a card beside the unit and within the view.
-void paintCard(const Easel& easel, const UnitInsight& mind, Vec2 unit, Tick now) {
+void paintCard(const Easel& easel, const UnitOverlay& mind, Vec2 unit, Tick now) {
     std::vector<Label> lines{{.text = easel.scene.rules[mind.kind].title, .paint = palette::gold}};
     for (const std::string& variable : mind.variables) lines.push_back({.text = variable});
     for (const auto& change : std::views::reverse(mind.changes)) {
@@ -127,13 +127,13 @@ void paintGraph(const Easel& easel) {
     });
 }
 
-void paintFlow(const Easel& easel, const FlowInsight& flow) {
+void paintFlow(const Easel& easel, const FlowOverlay& flow) {
     if (flow.columns <= 0) return;
     const Pen pen = easel.penOn(easel.frame.signs);
     for (int index = 0; index < std::ssize(flow.headings); ++index) {
         const std::uint8_t heading = flow.headings[static_cast<std::size_t>(index)];
         const Vec2 centre = centreOf(flow.corner + Tile{index % flow.columns, index / flow.columns});
-        if (heading >= FlowInsight::nowhere || !easel.view.grown(tileSize).contains(centre)) continue;
+        if (heading >= FlowOverlay::nowhere || !easel.view.grown(tileSize).contains(centre)) continue;
         const Vec2 ahead = directionOf(45.0F * heading);
         pen.line(centre - ahead * 9, centre + ahead * 4, 1.4F, palette::white * 0.75F);
         easel.frame.signs.add(easel.props.pointer, Placing::along(centre + ahead * 10, -perpendicular(ahead), 0.8F),
@@ -148,22 +148,22 @@ void paintOverlay(const Easel& easel, const Overlay& overlay) {
     if (overlay.graph || overlay.flow || overlay.minds || overlay.paths)
         easel.penOn(easel.frame.ground).fill(easel.view.grown(1), palette::night * 0.22F);
     if (overlay.graph) paintGraph(easel);
-    if (overlay.insight == nullptr) return;
-    if (overlay.flow) paintFlow(easel, overlay.insight->flow);
+    if (overlay.aiOverlay == nullptr) return;
+    if (overlay.flow) paintFlow(easel, overlay.aiOverlay->flow);
     if (!overlay.minds && !overlay.paths) return;
-    const UnitInsight* studied = nullptr;
-    for (const UnitInsight& mind : overlay.insight->units) {
+    const UnitOverlay* studied = nullptr;
+    for (const UnitOverlay& mind : overlay.aiOverlay->units) {
         const Vec2 unit = drawnPosition(easel.scene, mind);
         if (overlay.paths) paintPath(easel, unit, mind.path);
         if (!overlay.minds) continue;
-        for (const Figure& figure : mind.figures) paintFigure(easel, figure, unit);
+        for (const DebugShape& figure : mind.shapes) paintFigure(easel, figure, unit);
         const Vec2 below = unit + Vec2{0, easel.scene.rules[mind.kind].radius + 12};
         easel.write(
             {fmt::format("{} {:g}", nameOf(mind.state), std::round(mind.health * 10) / 10), below, palette::white, 11},
             1);
         if (!mind.variables.empty() || !mind.changes.empty()) studied = &mind;
     }
-    if (studied != nullptr) paintCard(easel, *studied, drawnPosition(easel.scene, *studied), overlay.insight->tick);
+    if (studied != nullptr) paintCard(easel, *studied, drawnPosition(easel.scene, *studied), overlay.aiOverlay->tick);
 }
 
 } // namespace stockade

@@ -8,7 +8,7 @@ Attention::Attention(Box bounds)
 void Attention::refresh(const World& world) {
     std::fill(watched_.begin(), watched_.end(), 0);
     const Vec2 half = viewSize / 2;
-    for (const NearIndex::Entry& player : world.near.players.entries()) {
+    for (const SpatialGrid::Entry& player : world.index.players.entries()) {
         // A camera stays inside the map, so by an edge it sees further inward.
         const Vec2 inward =
             Box{half, {std::max(bounds_.max.x - half.x, half.x), std::max(bounds_.max.y - half.y, half.y)}}.nearestTo(

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/sim/world.hpp"
+#include "server/sim/state/world.hpp"
 
 namespace stockade {
 

@@ -8,10 +8,10 @@ constexpr int marchStepsShown = 24;
 constexpr std::size_t mostTilesForeseen = 160 * 160;
 constexpr std::size_t crowd = 24; ///< More units than this in view would bury each other in labels and lines.
 
-FlowInsight headingsIn(const FlowField& field, const Grid& grid, Box view) {
+FlowOverlay headingsIn(const FlowField& field, const Grid& grid, Box view) {
     const Tile first = tileAt(grid.bounds().nearestTo(view.min));
     const Tile last = tileAt(grid.bounds().grown(-1).nearestTo(view.max));
-    FlowInsight flow{first, last.x - first.x + 1};
+    FlowOverlay flow{first, last.x - first.x + 1};
     for (int y = first.y; y <= last.y; ++y) {
         for (int x = first.x; x <= last.x; ++x)
             flow.headings.push_back(static_cast<std::uint8_t>(field.heading({x, y})));
@@ -20,7 +20,7 @@ FlowInsight headingsIn(const FlowField& field, const Grid& grid, Box view) {
 }
 
 /// The horde's own field is kept up only while someone marches. Builders want to see by day where it will lead.
-FlowInsight flowIn(const Ways& ways, const World& world, Box view) {
+FlowOverlay flowIn(const Ways& ways, const World& world, Box view) {
     if (!ways.hordeGoal()) return {};
     const auto marches = [](const Unit& unit) { return unit.state == State::March && !unit.flies; };
     if (world.grid.area() > mostTilesForeseen || std::any_of(world.units.begin(), world.units.end(), marches)) {
@@ -54,47 +54,47 @@ void thinOut(std::vector<const Unit*>& units, const Unit* pointed) {
 
 } // namespace
 
-UnitInsight Minds::insightInto(const World& world, const Unit& unit, const InsightRequest& request,
+UnitOverlay Minds::overlayOf(const World& world, const Unit& unit, const AiOverlayRequest& request,
                                bool detailed) const {
-    UnitInsight insight{unit.kind, unit.position, unit.state, unit.health};
+    UnitOverlay aiOverlay{unit.kind, unit.position, unit.state, unit.health};
     const Mind& mind = mindOf(unit);
     const Memory& memory = memories_[unit.handle.index];
     const Behaviour& behaviour = behaviours_[rowOf(unit.kind)];
     if (request.paths) {
-        insight.path.assign(mind.journey.waypoints.rbegin(), mind.journey.waypoints.rend());
+        aiOverlay.path.assign(mind.journey.waypoints.rbegin(), mind.journey.waypoints.rend());
         const auto* ranger = unit.state == State::Pursue ? std::get_if<Ranger>(&memory) : nullptr;
         const StepField* field = ranger != nullptr && !ranger->detouring ? ways_.stepsTo(ranger->prey) : nullptr;
-        if (field != nullptr) insight.path = ranger->route(std::get<RangerRules>(*behaviour.tuning), *field, unit);
+        if (field != nullptr) aiOverlay.path = ranger->route(std::get<RangerRules>(*behaviour.tuning), *field, unit);
         if (unit.state == State::March && ways_.hordeGoal() && !unit.flies) {
-            insight.path = routeDown(ways_.peekAtFlow(*ways_.hordeGoal(), unit.radius), tileAt(unit.position));
+            aiOverlay.path = routeDown(ways_.peekAtFlow(*ways_.hordeGoal(), unit.radius), tileAt(unit.position));
         }
     }
-    if (!request.minds) return insight;
-    Sketch sketch(world, unit, mind, insight, detailed);
+    if (!request.minds) return aiOverlay;
+    Sketch sketch(world, unit, mind, aiOverlay, detailed);
     behaviour.explain(memory, *behaviour.tuning, sketch);
     sketch.countdown("can attack in", mind.readyAt);
     for (const Mind::Change& change : mind.changes) {
-        if (detailed && change.reason != nullptr) insight.changes.push_back({change.tick, change.to, change.reason});
+        if (detailed && change.reason != nullptr) aiOverlay.changes.push_back({change.tick, change.to, change.reason});
     }
-    return insight;
+    return aiOverlay;
 }
 
-Insight Minds::insight(const World& world, const InsightRequest& request) const {
+AiOverlay Minds::aiOverlay(const World& world, const AiOverlayRequest& request) const {
     // The request is a client's, so it is held to the map and to about one screen.
     const Vec2 middle = world.grid.bounds().nearestTo(request.view.centre());
     const Box most = Box::around(middle, viewSize);
     const Box view{most.nearestTo(request.view.min), most.nearestTo(request.view.max)};
-    Insight insight{world.now};
+    AiOverlay aiOverlay{world.now};
     const bool wellFormed = view.min.x <= view.max.x && view.min.y <= view.max.y; // Not so with a NaN.
-    if (!wellFormed) return insight;
-    if (request.flow) insight.flow = flowIn(ways_, world, view);
-    if (!request.minds && !request.paths) return insight;
+    if (!wellFormed) return aiOverlay;
+    if (request.flow) aiOverlay.flow = flowIn(ways_, world, view);
+    if (!request.minds && !request.paths) return aiOverlay;
 
     std::vector<const Unit*> units;
     const Unit* pointed = nullptr;
     float nearest = pointerReach;
     forEachUnitIn(world, view.grown(2 * tileSize), [&](const Unit& unit) {
-        if (behaviours_[rowOf(unit.kind)].think == nullptr || unit.thought == world.particularsOf(unit).born) return;
+        if (behaviours_[rowOf(unit.kind)].think == nullptr || unit.thought == world.detailsOf(unit).born) return;
         units.push_back(&unit);
         if (!request.pointer || distance(unit.position, *request.pointer) > nearest) return;
         nearest = distance(unit.position, *request.pointer);
@@ -105,9 +105,9 @@ Insight Minds::insight(const World& world, const InsightRequest& request) const 
         return unit == pointed ? -1 : lengthSquared(unit->position - middle);
     };
     std::sort(units.begin(), units.end(), [&](const Unit* a, const Unit* b) { return remoteness(a) < remoteness(b); });
-    units.resize(std::min(units.size(), Insight::mostUnits));
-    for (const Unit* unit : units) insight.units.push_back(insightInto(world, *unit, request, unit == pointed));
-    return insight;
+    units.resize(std::min(units.size(), AiOverlay::mostUnits));
+    for (const Unit* unit : units) aiOverlay.units.push_back(overlayOf(world, *unit, request, unit == pointed));
+    return aiOverlay;
 }
 
 } // namespace stockade

@@ -2,7 +2,7 @@
 
 #include "server/ai/perception.hpp"
 #include "shared/math/angle.hpp"
-#include "shared/world/sight.hpp"
+#include "shared/world/line_of_sight.hpp"
 
 namespace stockade {
 
@@ -21,8 +21,8 @@ bool LaneWatch::shoot(Turn& turn, const LaneRules& rules) {
     const Vec2 from = turn.self.position;
     const Unit* player = nearestPlayer(turn.world, turn.self, rules.gun.range, [&](const Unit& unit) {
         const auto axis = laneOf(unit.position - from, rules.gun.range, rules.halfWidth);
-        return axis && inSight(turn.world.grid, from, unit.position) &&
-               inSight(turn.world.grid, from, from + *axis * dot(unit.position - from, *axis));
+        return axis && hasLineOfSight(turn.world.grid, from, unit.position) &&
+               hasLineOfSight(turn.world.grid, from, from + *axis * dot(unit.position - from, *axis));
     });
     if (turn.self.state != State::Shoot) loosesAt.reset();
     if (player == nullptr && !loosesAt) return false;

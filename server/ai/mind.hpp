@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/sim/deeds.hpp"
+#include "server/sim/actions.hpp"
 #include "shared/nav/destination.hpp"
 #include "shared/nav/straighten.hpp"
 

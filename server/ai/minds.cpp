@@ -20,14 +20,14 @@ Minds::Minds(const World& world) : attention_(world.grid.bounds()), ways_(world)
     for (const Tuning& tuning : world.book.tunings) behaviours_.push_back(behaviourFor(tuning));
 }
 
-void Minds::think(World& world, Workers& workers) {
+void Minds::think(World& world, WorkerPool& workers) {
     ways_.refresh(world);
     welcome(world);
     attention_.refresh(world);
-    wishes_.resize(Share::countFor(world.units.size()));
-    workers.forEachShare(world.units.size(), [&](Share share) { thinkShare(world, share); });
+    wishes_.resize(Batch::countFor(world.units.size()));
+    workers.forEachBatch(world.units.size(), [&](Batch batch) { thinkBatch(world, batch); });
     for (Wishes& wishes : wishes_) {
-        for (const Deed& deed : wishes.deeds) carryOut(world, deed);
+        for (const ActionIntent& intent : wishes.actions) carryOut(world, intent);
         for (const UnitHandle unit : wishes.errands) planner_.requestErrand(unit);
         for (const UnitHandle unit : wishes.treeSeekers) planner_.requestTree(unit);
         hunted_.insert(hunted_.end(), wishes.hunted.begin(), wishes.hunted.end());
@@ -35,7 +35,7 @@ void Minds::think(World& world, Workers& workers) {
     }
 }
 
-void Minds::plan(World& world, Workers& workers) {
+void Minds::plan(World& world, WorkerPool& workers) {
     ways_.refresh(world);
     workers.forEach(ways_.flowSlots() + 2, [&](std::size_t chore) {
         if (chore < ways_.flowSlots()) {
@@ -73,8 +73,7 @@ void Minds::addTo(StateHash& hash, const World& world) const {
         // One that came since the last step has no mind yet.
         if (std::ranges::count(world.newcomers, unit.handle) > 0) continue;
         const Mind& mind = mindOf(unit);
-        hash.add(world.particularsOf(unit).random, world.particularsOf(unit).claim, mind.since, mind.readyAt,
-                 mind.quarry);
+        hash.add(world.detailsOf(unit).random, world.detailsOf(unit).claim, mind.since, mind.readyAt, mind.quarry);
         hash.add(mind.journey.status, mind.journey.waypoints, memories_[unit.handle.index]);
     }
 }
@@ -87,15 +86,15 @@ void Minds::prefetch(const World& world, const Unit& unit) const {
     __builtin_prefetch(&minds_[index]);
     __builtin_prefetch(&minds_[index].journey.waypoints);
     __builtin_prefetch(&minds_[index].journey.checked);
-    __builtin_prefetch(&world.particulars[index]);
+    __builtin_prefetch(&world.details[index]);
     if (const auto goal = ways_.hordeGoal()) ways_.peekAtFlow(*goal).prefetch(unit.position);
 }
 
-void Minds::thinkShare(World& world, Share share) {
+void Minds::thinkBatch(World& world, Batch batch) {
     const bool allThink = world.creatures <= fewCreatures;
-    std::array<Unit*, Share::rows> thinkers; // Left unset: only the first `count` are read.
+    std::array<Unit*, Batch::rows> thinkers; // Left unset: only the first `count` are read.
     std::size_t count = 0;
-    for (std::size_t row = share.begin; row < share.end; ++row) {
+    for (std::size_t row = batch.begin; row < batch.end; ++row) {
         __builtin_prefetch(&world.units[std::min(row + 2 * farRun, world.units.size() - 1)]);
         const bool due = allThink || (row / farRun + countOf(world.now)) % farPeriod == 0;
         if (due || attention_.covers(world.units[row].position)) thinkers[count++] = &world.units[row];
@@ -105,7 +104,7 @@ void Minds::thinkShare(World& world, Share share) {
         Unit& unit = *thinkers[n];
         const Behaviour& behaviour = behaviours_[rowOf(unit.kind)];
         if (behaviour.think == nullptr || !unit.present) continue;
-        Turn turn(world, ways_, unit, minds_[unit.handle.index], wishes_[share.number]);
+        Turn turn(world, ways_, unit, minds_[unit.handle.index], wishes_[batch.number]);
         behaviour.think(memories_[unit.handle.index], *behaviour.tuning, turn);
         unit.thought = world.now;
     }

@@ -3,8 +3,8 @@
 #include "server/ai/attention.hpp"
 #include "server/ai/behaviour.hpp"
 #include "server/ai/planner.hpp"
-#include "server/sim/state_hash.hpp"
-#include "server/sim/workers.hpp"
+#include "server/sim/state/state_hash.hpp"
+#include "server/sim/worker_pool.hpp"
 
 namespace stockade {
 
@@ -16,21 +16,21 @@ public:
     /// Gives newcomers their minds and maps. Calling it while a match is set up spares the first tick that work.
     void welcome(World& world);
     /// Lets creatures think, and then carries out their deeds.
-    void think(World& world, Workers& workers);
+    void think(World& world, WorkerPool& workers);
     /// One tick's share of the searches and fields that they asked for.
-    void plan(World& world, Workers& workers);
+    void plan(World& world, WorkerPool& workers);
 
     [[nodiscard]] const Ways& ways() const { return ways_; }
     /// For a unit that has had a turn.
     [[nodiscard]] const Mind& mindOf(const Unit& unit) const { return minds_[unit.handle.index]; }
     void addTo(StateHash& hash, const World& world) const;
     /// For the overlay. It changes nothing.
-    [[nodiscard]] Insight insight(const World& world, const InsightRequest& request) const;
+    [[nodiscard]] AiOverlay aiOverlay(const World& world, const AiOverlayRequest& request) const;
 
 private:
     void prefetch(const World& world, const Unit& unit) const;
-    void thinkShare(World& world, Share share);
-    [[nodiscard]] UnitInsight insightInto(const World& world, const Unit& unit, const InsightRequest& request,
+    void thinkBatch(World& world, Batch batch);
+    [[nodiscard]] UnitOverlay overlayOf(const World& world, const Unit& unit, const AiOverlayRequest& request,
                                           bool detailed) const;
 
     std::vector<Behaviour> behaviours_; ///< By KindId.

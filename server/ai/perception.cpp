@@ -1,6 +1,6 @@
 #include "server/ai/perception.hpp"
 
-#include "shared/world/sight.hpp"
+#include "shared/world/line_of_sight.hpp"
 
 namespace stockade {
 
@@ -40,7 +40,7 @@ std::optional<Bearing> bearingOf(const World& world, const Unit& self, const Tar
 }
 
 bool touches(const World& world, const Unit& self, Bearing bearing) {
-    return bearing.gap <= contactGap && (self.flies || inSight(world.grid, self.position, bearing.point));
+    return bearing.gap <= contactGap && (self.flies || hasLineOfSight(world.grid, self.position, bearing.point));
 }
 
 } // namespace stockade

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/sim/deeds.hpp"
+#include "server/sim/actions.hpp"
 
 // What a creature can find out about its surroundings.
 namespace stockade {
@@ -14,12 +14,12 @@ inline constexpr float contactGap = 5;
 
 /// The present unit of an index that is nearest within `range`, of those that `accept(unit)`.
 template <class Accept>
-[[nodiscard]] const Unit* nearestIn(const World& world, const NearIndex& index, Vec2 point, float range,
+[[nodiscard]] const Unit* nearestIn(const World& world, const SpatialGrid& index, Vec2 point, float range,
                                     Accept accept) {
-    const auto* entry = index.nearest(point, range, world.indexSlack, [&](const NearIndex::Entry& candidate) {
+    const auto* entry = index.nearest(point, range, world.indexSlack, [&](const SpatialGrid::Entry& candidate) {
         const Unit& unit = world.units[candidate.row];
         const float away = distance(unit.position, point);
-        return away <= range && unit.present && accept(unit) ? away : NearIndex::refused;
+        return away <= range && unit.present && accept(unit) ? away : SpatialGrid::refused;
     });
     return entry != nullptr ? &world.units[entry->row] : nullptr;
 }
@@ -27,10 +27,10 @@ template <class Accept>
 /// Dummies count as players, here and below.
 template <class Accept>
 [[nodiscard]] const Unit* nearestPlayer(const World& world, const Unit& self, float range, Accept accept) {
-    return nearestIn(world, world.near.players, self.position, range, accept);
+    return nearestIn(world, world.index.players, self.position, range, accept);
 }
 
-[[nodiscard]] const Unit* nearestPlayer(const World& world, const Unit& self, float range = NearIndex::refused);
+[[nodiscard]] const Unit* nearestPlayer(const World& world, const Unit& self, float range = SpatialGrid::refused);
 
 /// The nearest player or villager within a gap, of those that `accept(unit)`.
 template <class Accept>
@@ -39,7 +39,7 @@ template <class Accept>
     float range = gap + self.radius + smallRadius;
     const Unit* player = nearestPlayer(world, self, range, close);
     if (player != nullptr) range = distance(player->position, self.position);
-    const Unit* villager = nearestIn(world, world.near.villagers, self.position, range, close);
+    const Unit* villager = nearestIn(world, world.index.villagers, self.position, range, close);
     return villager != nullptr ? villager : player;
 }
 

@@ -1,8 +1,8 @@
 #include "server/ai/planner.hpp"
 
 #include "server/ai/perception.hpp"
-#include "server/sim/village.hpp"
-#include "shared/world/sight.hpp"
+#include "server/sim/village/village.hpp"
+#include "shared/world/line_of_sight.hpp"
 
 namespace stockade {
 namespace {
@@ -24,8 +24,8 @@ void answer(Journey& journey, const World& world, const Unit& unit, std::span<co
 /// No part of the body shows.
 bool hides(const Grid& grid, Vec2 spot, float radius, Vec2 watcher) {
     const Vec2 side = perpendicular(normalised(spot - watcher)) * radius;
-    return !inSight(grid, watcher, spot) && !inSight(grid, watcher, spot + side) &&
-           !inSight(grid, watcher, spot - side);
+    return !hasLineOfSight(grid, watcher, spot) && !hasLineOfSight(grid, watcher, spot + side) &&
+           !hasLineOfSight(grid, watcher, spot - side);
 }
 
 Structure* freeTreeBeside(World& world, Tile tile, UnitHandle seeker) {
@@ -97,9 +97,9 @@ int Planner::findCover(const World& world, const Ways& ways, const Unit& unit, J
     const auto isCover = [&](Tile tile) {
         // From every player, or it would run to and fro between two.
         const Vec2 spot = centreOf(tile);
-        const auto sees = [&](const Unit& player) { return inSight(world.grid, player.position, spot); };
+        const auto sees = [&](const Unit& player) { return hasLineOfSight(world.grid, player.position, spot); };
         return hides(world.grid, spot, unit.radius, threat.centre) &&
-               nearestIn(world, world.near.players, spot, threat.radius, sees) == nullptr;
+               nearestIn(world, world.index.players, spot, threat.radius, sees) == nullptr;
     };
     const FloodResult found =
         coverFlood_.nearest(ways.mapFor(unit.body()), unit.position, {.work = 4000}, isCover, notPastThreat);
@@ -128,7 +128,7 @@ int Planner::findTree(World& world, const Ways& ways, const Unit& unit, Mind& mi
     if (found.tile) {
         Structure& tree = *freeTreeBeside(world, *found.tile, unit.handle);
         tree.claimant = unit.handle;
-        world.particularsOf(unit).claim = tree.handle;
+        world.detailsOf(unit).claim = tree.handle;
     }
     if (found.exhausted && !dangers.empty()) {
         // A tree near a monster is better than none.

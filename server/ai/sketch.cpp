@@ -7,37 +7,37 @@
 
 namespace stockade {
 
-using Shape = Figure::Shape;
+using Shape = DebugShape::Shape;
 
 void Sketch::range(float radius, Colour colour) {
-    insight_.figures.push_back({.shape = Shape::Circle, .colour = colour, .attached = true, .radius = radius});
+    aiOverlay_.shapes.push_back({.shape = Shape::Circle, .colour = colour, .attached = true, .radius = radius});
 }
 
 void Sketch::cone(float radius, float arc, Colour colour) {
-    insight_.figures.push_back({Shape::Cone, colour, true, {}, directionOf(self.facing) * radius, radius, arc});
+    aiOverlay_.shapes.push_back({Shape::Cone, colour, true, {}, directionOf(self.facing) * radius, radius, arc});
 }
 
 void Sketch::lane(Vec2 axis, float reach, float halfWidth, Colour colour) {
     const Vec2 side = perpendicular(axis) * halfWidth;
-    insight_.figures.push_back({Shape::Box, colour, true, axis * self.radius - side, axis * reach + side});
+    aiOverlay_.shapes.push_back({Shape::Box, colour, true, axis * self.radius - side, axis * reach + side});
 }
 
 void Sketch::circle(Vec2 centre, float radius, Colour colour) {
-    insight_.figures.push_back({.shape = Shape::Circle, .colour = colour, .at = centre, .radius = radius});
+    aiOverlay_.shapes.push_back({.shape = Shape::Circle, .colour = colour, .at = centre, .radius = radius});
 }
 
 void Sketch::rings(Vec2 centre, Colour colour) {
-    insight_.figures.push_back({.shape = Shape::Rings, .colour = colour, .at = centre});
+    aiOverlay_.shapes.push_back({.shape = Shape::Rings, .colour = colour, .at = centre});
 }
 
 void Sketch::spot(Vec2 point, Colour colour) {
-    insight_.figures.push_back({.shape = Shape::Spot, .colour = colour, .at = point});
+    aiOverlay_.shapes.push_back({.shape = Shape::Spot, .colour = colour, .at = point});
 }
 
 void Sketch::target(const Target& target, Colour colour, std::string_view name) {
     const auto bearing = bearingOf(world, self, target);
     if (!bearing) return;
-    insight_.figures.push_back({.shape = Shape::Line, .colour = colour, .at = self.position, .to = bearing->point});
+    aiOverlay_.shapes.push_back({.shape = Shape::Line, .colour = colour, .at = self.position, .to = bearing->point});
     if (const auto* handle = std::get_if<UnitHandle>(&target)) {
         const Unit& unit = *world.units.find(*handle);
         const Player* player = world.player(unit.player);
@@ -49,7 +49,7 @@ void Sketch::target(const Target& target, Colour colour, std::string_view name) 
 }
 
 void Sketch::note(std::string_view name, std::string_view value) {
-    if (detailed_) insight_.variables.push_back(fmt::format("{}: {}", name, value));
+    if (detailed_) aiOverlay_.variables.push_back(fmt::format("{}: {}", name, value));
 }
 
 void Sketch::note(std::string_view name, float value) {

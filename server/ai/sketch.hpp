@@ -1,7 +1,7 @@
 #pragma once
 
 #include "server/ai/mind.hpp"
-#include "shared/world/insight.hpp"
+#include "shared/world/ai_overlay.hpp"
 
 namespace stockade {
 
@@ -19,8 +19,8 @@ public:
     };
 
     /// Notes are kept only for the unit under the pointer.
-    Sketch(const World& whole, const Unit& unit, const Mind& memory, UnitInsight& insight, bool detailed)
-        : world(whole), self(unit), mind(memory), insight_(insight), detailed_(detailed) {}
+    Sketch(const World& whole, const Unit& unit, const Mind& memory, UnitOverlay& aiOverlay, bool detailed)
+        : world(whole), self(unit), mind(memory), aiOverlay_(aiOverlay), detailed_(detailed) {}
 
     const World& world;
     const Unit& self;
@@ -45,7 +45,7 @@ public:
     void countdown(std::string_view name, Tick moment);
 
 private:
-    UnitInsight& insight_;
+    UnitOverlay& aiOverlay_;
     bool detailed_;
 };
 

@@ -1,7 +1,7 @@
 #include "server/ai/travel.hpp"
 
 #include "shared/math/angle.hpp"
-#include "shared/world/sight.hpp"
+#include "shared/world/line_of_sight.hpp"
 
 #include <ranges>
 
@@ -187,7 +187,7 @@ Progress closeIn(Turn& turn, const Target& target, const Gait& gait) {
     const auto* handle = std::get_if<StructureHandle>(&target);
     // A path ends in the middle of a tile beside a structure, which may be a step short of it.
     if (handle != nullptr && bearing->gap < tileSize / 2 &&
-        inSight(turn.world.grid, turn.self.position, bearing->point)) {
+        hasLineOfSight(turn.world.grid, turn.self.position, bearing->point)) {
         turn.walkTo(bearing->point, gait.speed);
         return Progress::Going;
     }

@@ -7,13 +7,13 @@ namespace stockade {
 
 /// What the units of one share have asked for while thinking.
 struct Wishes {
-    std::vector<Deed> deeds;
+    std::vector<ActionIntent> actions;
     std::vector<UnitHandle> errands;
     std::vector<UnitHandle> treeSeekers;
     std::vector<UnitHandle> hunted;
 
     void clear() {
-        deeds.clear();
+        actions.clear();
         errands.clear();
         treeSeekers.clear();
         hunted.clear();
@@ -25,14 +25,14 @@ struct Wishes {
 class Turn {
 public:
     Turn(World& whole, const Ways& shared, Unit& unit, Mind& memory, Wishes& wishes)
-        : world(whole), ways(shared), self(unit), mind(memory), own(whole.particularsOf(unit)),
+        : world(whole), ways(shared), self(unit), mind(memory), own(whole.detailsOf(unit)),
           seconds(secondsIn(std::max(whole.now - unit.thought, 1))), unit_(unit), wishes_(wishes) {}
 
     const World& world;
     const Ways& ways;
     const Unit& self;
     Mind& mind;
-    Particulars& own;
+    UnitDetails& own;
     const float seconds; ///< Since it last thought: one tick near a player, and a few far from any.
 
     [[nodiscard]] const Kind& kind() const { return world.rules[self.kind]; }
@@ -70,7 +70,7 @@ public:
     /// These do nothing until the last attack's cooldown is over.
     void strike(Target target, Melee blow);
     void shoot(const Gun& gun, Vec2 direction, float cooldown);
-    void act(const Act& act) { wishes_.deeds.push_back({self.handle, act}); }
+    void act(const CreatureAction& act) { wishes_.actions.push_back({self.handle, act}); }
 
     void requestErrand();
     void requestTree();

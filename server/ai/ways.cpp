@@ -96,7 +96,7 @@ void Ways::advanceFlow(const World& world, std::size_t slot) {
 
 void Ways::advanceHunts(const World& world, std::span<const UnitHandle> hunted) {
     // Among many players a ranger is never far from one, and small fields are renewed sooner.
-    const int reach = world.near.players.entries().size() > 16 ? 16 : 48;
+    const int reach = world.index.players.entries().size() > 16 ? 16 : 48;
     for (const UnitHandle player : hunted) {
         if (stepsTo(player) == nullptr) hunts_.insert_or_assign(player.index, Hunt{player, StepField(reach)});
         hunts_.at(player.index).asked = world.now;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/sim/world.hpp"
+#include "server/sim/state/world.hpp"
 #include "shared/nav/flow_field.hpp"
 #include "shared/nav/step_field.hpp"
 #include "shared/nav/walk_map.hpp"

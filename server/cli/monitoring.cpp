@@ -46,7 +46,7 @@ void Monitoring::informMonitor(const Host& host) {
         mean.roundTrip += quality.roundTrip / std::ssize(guests);
         mean.loss += quality.loss / static_cast<float>(guests.size());
     }
-    monitor_->publish({host.status(), host.lobby().spectators(), env_.transport.traffic(), mean, saveFailures_,
+    monitor_->setReadings({host.status(), host.lobby().spectators(), env_.transport.traffic(), mean, saveFailures_,
                        env_.log.droppedLines()});
 }
 

@@ -1,6 +1,6 @@
 #include "server/cli/password_setting.hpp"
 
-#include "shared/net/player_text.hpp"
+#include "shared/text/player_text.hpp"
 #include "shared/os/files.hpp"
 
 #include <fmt/core.h>

@@ -6,7 +6,7 @@
 #include "server/host/admin/terminal.hpp"
 #include "server/host/host.hpp"
 #include "server/host/saving/data_folder.hpp"
-#include "shared/net/udp_server.hpp"
+#include "shared/net/datagrams/udp_server.hpp"
 #include "shared/os/version.hpp"
 
 #include <fmt/core.h>

@@ -2,7 +2,7 @@
 
 #include "server/cli/settings_file.hpp"
 #include "server/ops/monitor.hpp"
-#include "shared/net/player_text.hpp"
+#include "shared/text/player_text.hpp"
 #include "shared/os/folders.hpp"
 #include "shared/world/bad_input.hpp"
 

@@ -1,5 +1,5 @@
 #include "server/cli/subcommands.hpp"
-#include "shared/net/status_query.hpp"
+#include "shared/net/queries/status_query.hpp"
 
 namespace stockade {
 

@@ -3,7 +3,7 @@
 #include "server/content/rules/likeness.hpp"
 #include "server/content/rules/read_survival.hpp"
 #include "server/content/rules/read_tuning.hpp"
-#include "server/sim/projectile.hpp"
+#include "server/sim/state/projectile.hpp"
 #include "shared/os/files.hpp"
 #include "shared/os/folders.hpp"
 #include "shared/world/bad_input.hpp"

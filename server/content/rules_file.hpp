@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/sim/rulebook.hpp"
+#include "server/sim/rules/rulebook.hpp"
 
 #include <filesystem>
 #include <memory>

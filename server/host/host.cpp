@@ -21,7 +21,7 @@ Host::Host(const HostEnvironment& env, Rotation rotation, Store store)
           env, lobby_, [this](const AccessEntry& ban) { access_.add(Access::Banned, ban); },
           [this] { return control_.paused(); }),
       loader_(env) {
-    env_.transport.publish(status());
+    env_.transport.setStatus(status());
 }
 
 void Host::turn() {
@@ -44,7 +44,7 @@ void Host::turn() {
     }
     loader_.collect();
     if (lobby_.hosted().match.finished() && !loader_.busy()) loadNextMatch();
-    env_.transport.publish(status());
+    env_.transport.setStatus(status());
 }
 
 void Host::receive(const PeerEvent& event) {
@@ -66,7 +66,7 @@ void Host::tick() {
         hosted.match.step([this](Stage stage) { endPhase(stageNames.at(rowOf(stage))); });
         hosted.seats.update();
     }
-    hosted.replicator.publish();
+    hosted.replicator.sendUpdates();
     endPhase("replicate");
 }
 

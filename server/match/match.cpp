@@ -1,22 +1,22 @@
 #include "server/match/match.hpp"
 
 #include "server/ai/minds.hpp"
-#include "server/match/allies.hpp"
-#include "server/match/hunt.hpp"
+#include "server/match/pilots.hpp"
+#include "server/match/modes/hunt.hpp"
 #include "server/match/populate.hpp"
 #include "server/match/saving.hpp"
-#include "server/match/survival.hpp"
-#include "server/match/upgrades.hpp"
-#include "server/match/versus.hpp"
-#include "server/sim/combat.hpp"
-#include "server/sim/movement.hpp"
+#include "server/match/modes/survival.hpp"
+#include "server/match/commands/upgrades.hpp"
+#include "server/match/modes/versus.hpp"
+#include "server/sim/combat/combat.hpp"
+#include "server/sim/movement/movement.hpp"
 #include "server/sim/players.hpp"
-#include "server/sim/projectiles.hpp"
+#include "server/sim/combat/projectiles.hpp"
 #include "server/sim/spawning.hpp"
-#include "server/sim/towers.hpp"
-#include "server/sim/views.hpp"
-#include "server/sim/village.hpp"
-#include "server/sim/work.hpp"
+#include "server/sim/combat/towers.hpp"
+#include "server/sim/state/views.hpp"
+#include "server/sim/village/village.hpp"
+#include "server/sim/village/work.hpp"
 #include "shared/math/angle.hpp"
 #include "shared/world/bad_input.hpp"
 
@@ -24,7 +24,7 @@
 
 namespace stockade {
 
-static_assert(maxRewindTicks <= Trail::longestRewind);
+static_assert(maxRewindTicks <= PositionHistory::longestRewind);
 
 struct Match::Parts {
     explicit Parts(const MatchSetup& chosen)
@@ -51,19 +51,19 @@ struct Match::Parts {
     }
 
     /// Ends the setting up or a step, and hands over its news.
-    void publish() {
+    void endTick() {
         settle(world, workers);
         minds.welcome(world);
         world.structures.takeChanges(structureChanges);
-        departures = std::exchange(world.news.departures, {});
-        announcements = std::exchange(world.news.announcements, {});
+        departures = std::exchange(world.events.departures, {});
+        announcements = std::exchange(world.events.announcements, {});
         if (density.monsters.empty() || countOf(world.now) % (ticksPerSecond / 2) == 0) density = densityOf(world);
     }
 
     MatchSetup setup;
     World world;
     Minds minds;
-    Workers workers;
+    WorkerPool workers;
     Allies allies;
     std::optional<Survival> survival;
     Hunt hunt; ///< In the other modes.
@@ -86,7 +86,7 @@ Match::Match(const MatchSetup& setup) : parts_(std::make_unique<Parts>(setup)) {
     if (setup.mode == Mode::Survival) parts_->survival = Survival::begin(world, setup.seed, setup.startNight);
     if (setup.mode == Mode::Versus) beginVersus(world);
     for (int count = 0; count < setup.computerPlayers; ++count) parts_->welcome(parts_->allies.add(world));
-    parts_->publish();
+    parts_->endTick();
 }
 
 Match::Match(const MatchSetup& setup, const SavedMatch& saved) : parts_(std::make_unique<Parts>(setup)) {
@@ -98,7 +98,7 @@ Match::Match(const MatchSetup& setup, const SavedMatch& saved) : parts_(std::mak
         if (player.computer) parts_->allies.adopt(parts_->world, player);
         deal(parts_->world, player, setup.seed);
     }
-    parts_->publish();
+    parts_->endTick();
 }
 
 Match::Match(Match&&) noexcept = default;
@@ -125,20 +125,20 @@ void Match::step(const std::function<void(Stage)>& finished) {
     moveCreatures(world, parts.workers);
     end(Stage::Move);
 
-    manTowers(world);
-    flyProjectiles(world);
-    tendAilments(world);
+    stepTowers(world);
+    stepProjectiles(world);
+    stepStatusEffects(world);
     end(Stage::Combat);
 
-    tendVillage(world);
-    tendFallen(world);
+    stepVillage(world);
+    decayRevivals(world);
     if (parts.setup.mode == Mode::Versus) stepVersus(world, parts.setup.seed);
     if (parts.survival) {
         parts.survival->step(world);
     } else {
         parts.hunt.step(world, parts.minds.ways());
     }
-    parts.publish();
+    parts.endTick();
     end(Stage::Rules);
 }
 
@@ -180,7 +180,7 @@ void Match::order(PlayerId player, const Order& order) {
     Player* seat = world.player(player);
     if (seat == nullptr || seat->away) return;
     if (const Refusal refusal = parts_->carryOut(*seat, order)) {
-        world.news.announcements.push_back({Announcement::Topic::Refusal, std::string(*refusal), {}, player});
+        world.events.announcements.push_back({Announcement::Topic::Refusal, std::string(*refusal), {}, player});
     }
 }
 
@@ -190,15 +190,15 @@ const Grid& Match::grid() const { return parts_->world.grid; }
 const Standing& Match::standing() const { return parts_->world.standing; }
 bool Match::finished() const { return standing().phase == Phase::Over && standing().phaseEnds <= now(); }
 int Match::creatures() const { return parts_->world.creatures; }
-void Match::sight(const std::function<bool(Vec2)>& wanted, std::vector<UnitSighting>& seen) const {
-    sightWhere(parts_->world, wanted, seen);
+void Match::collectSightings(const std::function<bool(Vec2)>& wanted, std::vector<UnitSighting>& seen) const {
+    stockade::collectSightings(parts_->world, wanted, seen);
 }
-void Match::sight(Box area, std::vector<UnitSighting>& seen) const { sightArea(parts_->world, area, seen); }
+void Match::collectSightings(Box area, std::vector<UnitSighting>& seen) const { collectSightingsIn(parts_->world, area, seen); }
 std::span<const StructureSighting> Match::structures() const { return parts_->world.structures.sightings(); }
 std::vector<RosterEntry> Match::roster() const { return rosterOf(parts_->world); }
 std::span<const VillagerName> Match::villagers() const { return parts_->world.villagerNames; }
 const Density& Match::density() const { return parts_->density; }
-Insight Match::insight(const InsightRequest& request) const { return parts_->minds.insight(parts_->world, request); }
+AiOverlay Match::aiOverlay(const AiOverlayRequest& request) const { return parts_->minds.aiOverlay(parts_->world, request); }
 std::span<const Departure> Match::departures() const { return parts_->departures; }
 std::span<const StructureSighting> Match::structureChanges() const { return parts_->structureChanges; }
 std::span<const Announcement> Match::announcements() const { return parts_->announcements; }

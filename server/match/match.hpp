@@ -1,8 +1,8 @@
 #pragma once
 
 #include "server/match/saved_match.hpp"
-#include "server/sim/limits.hpp"
-#include "shared/world/insight.hpp"
+#include "server/sim/rules/limits.hpp"
+#include "shared/world/ai_overlay.hpp"
 #include "shared/world/level.hpp"
 #include "shared/world/order.hpp"
 #include "shared/world/scene.hpp"
@@ -87,15 +87,15 @@ public:
     [[nodiscard]] std::uint64_t hash() const;
 
     /// Append to `seen` the units at wanted positions, or those in an area.
-    void sight(const std::function<bool(Vec2)>& wanted, std::vector<UnitSighting>& seen) const;
-    void sight(Box area, std::vector<UnitSighting>& seen) const;
+    void collectSightings(const std::function<bool(Vec2)>& wanted, std::vector<UnitSighting>& seen) const;
+    void collectSightings(Box area, std::vector<UnitSighting>& seen) const;
     [[nodiscard]] std::span<const StructureSighting> structures() const;
     [[nodiscard]] OwnCharacter character(PlayerId player) const;
     [[nodiscard]] std::vector<RosterEntry> roster() const;
     [[nodiscard]] std::span<const VillagerName> villagers() const;
     /// Refreshed twice a second.
     [[nodiscard]] const Density& density() const;
-    [[nodiscard]] Insight insight(const InsightRequest& request) const;
+    [[nodiscard]] AiOverlay aiOverlay(const AiOverlayRequest& request) const;
     [[nodiscard]] std::vector<TracedUnit> trace() const;
     [[nodiscard]] SavedMatch save() const;
 

@@ -21,7 +21,7 @@ std::string describe(const LevelObject& object) {
 void placeStructure(World& world, KindId kind, const LevelObject& object, std::vector<std::string>& warnings) {
     const Footprint footprint = Footprint::around(object.position, world.rules[kind].side);
     if (isClear(world.grid, footprint)) {
-        raise(world, kind, footprint.corner, object.health);
+        placeStructure(world, kind, footprint.corner, object.health);
     } else {
         warnings.push_back(describe(object) + " is not on free ground, and is left out");
     }
@@ -40,7 +40,7 @@ void placeCreature(World& world, KindId id, const LevelObject& object, std::vect
             fmt::format("{} is not on free ground, and was moved to ({:g}, {:g})", describe(object), spot->x, spot->y));
     }
     const Unit& unit = spawn(world, {id, *spot, object.facing.value_or(0), object.health});
-    world.particularsOf(unit).shootEvery = object.shootEvery.value_or(0);
+    world.detailsOf(unit).shootEvery = object.shootEvery.value_or(0);
 }
 
 std::vector<Tile> tilesThatHold(const Grid& grid, Body body) {

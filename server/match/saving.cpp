@@ -1,15 +1,15 @@
 #include "server/match/saving.hpp"
 
-#include "server/match/upgrades.hpp"
+#include "server/match/commands/upgrades.hpp"
 #include "server/sim/players.hpp"
 #include "server/sim/spawning.hpp"
-#include "server/sim/village.hpp"
+#include "server/sim/village/village.hpp"
 
 namespace stockade {
 namespace {
 
 SavedThing savedUnit(const World& world, const Unit& unit) {
-    const Particulars& own = world.particularsOf(unit);
+    const UnitDetails& own = world.detailsOf(unit);
     SavedThing thing{world.rules[unit.kind].name,
                      unit.position,
                      own.home,
@@ -38,14 +38,14 @@ bool restoreThing(World& world, KindId id, const SavedThing& thing) {
     } else if (kind.obstacle != Obstacle::None) {
         const Footprint footprint = Footprint::around(thing.position, kind.side);
         if (!isClear(world.grid, footprint)) return false;
-        world.structures.setHealth(raise(world, id, footprint.corner, thing.maxHealth), thing.health);
+        world.structures.setHealth(placeStructure(world, id, footprint.corner, thing.maxHealth), thing.health);
     } else {
         const auto spot = kind.flies ? world.grid.bounds().nearestTo(thing.position)
                                      : nearestFit(world.grid, thing.position, bodyOf(kind));
         if (!spot) return false;
         Unit& unit = spawn(world, {id, *spot, thing.facing, thing.health, thing.inWave, thing.name, thing.summoned});
         unit.setMark(Mark::Carrying, thing.wood > 0);
-        Particulars& own = world.particularsOf(unit);
+        UnitDetails& own = world.detailsOf(unit);
         own.home = thing.home;
         own.maxHealth = thing.maxHealth;
         own.wood = thing.wood;
@@ -79,7 +79,7 @@ Player& restorePlayer(World& world, const SavedPlayer& saved) {
     equip(world, player);
     const Body body = world.units.find(player.unit)->body();
     standUp(world, player, nearestFit(world.grid, saved.position, body).value_or(player.motion.position), saved.health);
-    if (saved.health <= 0) strikeDown(world, player);
+    if (saved.health <= 0) knockDown(world, player);
     player.computer = saved.computer;
     player.tally = saved.tally;
     setPlayerAway(world, player, !saved.computer);

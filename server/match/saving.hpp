@@ -1,7 +1,7 @@
 #pragma once
 
 #include "server/match/saved_match.hpp"
-#include "server/sim/world.hpp"
+#include "server/sim/state/world.hpp"
 
 namespace stockade {
 

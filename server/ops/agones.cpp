@@ -1,6 +1,6 @@
 #include "server/ops/agones.hpp"
 
-#include "shared/net/player_text.hpp"
+#include "shared/text/player_text.hpp"
 #include "shared/world/bad_input.hpp"
 
 #include <fmt/core.h>

@@ -1,6 +1,6 @@
 #include "server/ops/metrics.hpp"
 
-#include "shared/net/player_text.hpp"
+#include "shared/text/player_text.hpp"
 
 #include <prometheus/counter.h>
 #include <prometheus/histogram.h>

@@ -2,7 +2,7 @@
 
 #include "shared/net/channel.hpp"
 #include "shared/net/closing.hpp"
-#include "shared/net/server_status.hpp"
+#include "shared/net/queries/server_status.hpp"
 
 #include <memory>
 

@@ -1,6 +1,6 @@
 #include "server/ops/monitor.hpp"
 
-#include "shared/net/player_text.hpp"
+#include "shared/text/player_text.hpp"
 #include "shared/world/bad_input.hpp"
 
 #include <fmt/core.h>
@@ -42,7 +42,7 @@ Monitor::Monitor(Endpoint address, const Heartbeat& heartbeat)
                         {"/status", [this] { return statusPage(readings()); }},
                         {"/metrics", [this] { return metricsPage(metrics_.text(readings())); }}}) {}
 
-void Monitor::publish(const ServerReadings& readings) {
+void Monitor::setReadings(const ServerReadings& readings) {
     const std::scoped_lock lock(mutex_);
     readings_ = readings;
 }

@@ -17,7 +17,7 @@ public:
     [[nodiscard]] Endpoint address() const { return server_.address(); }
 
     /// A few times a second.
-    void publish(const ServerReadings& readings);
+    void setReadings(const ServerReadings& readings);
     /// For each tick. Phases are a few fixed words, such as "ai" and "replicate"; "total" is the whole tick.
     void timePhase(std::string_view phase, Duration time) { metrics_.timePhase(phase, time); }
     /// Someone was turned away or thrown out.

@@ -2,7 +2,7 @@
 
 #include "server/match/match.hpp"
 #include "shared/protocol/runs.hpp"
-#include "shared/protocol/snapshot.hpp"
+#include "shared/protocol/snapshots/snapshot.hpp"
 
 #include <algorithm>
 #include <tuple>

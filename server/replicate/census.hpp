@@ -1,6 +1,6 @@
 #pragma once
 
-#include "shared/protocol/snapshot.hpp"
+#include "shared/protocol/snapshots/snapshot.hpp"
 
 namespace stockade {
 

@@ -15,7 +15,7 @@ namespace {
 constexpr std::size_t staggerAbove = 32;
 /// With more than this, the server is busy: see Allowance.
 constexpr std::size_t busyAbove = 64;
-constexpr int insightPeriod = 6;
+constexpr int overlayPeriod = 6;
 
 struct Audience {
     PeerId peer = PeerId::None;
@@ -26,7 +26,7 @@ struct Audience {
     InputBuffer inputs;
     Viewer viewer;
     std::optional<Character> character; ///< As it was last told.
-    InsightRequest overlay;
+    AiOverlayRequest overlay;
     Bytes news; ///< Messages that wait to share a datagram with its next snapshot.
 
     // Of the snapshot being made.
@@ -35,7 +35,7 @@ struct Audience {
 };
 
 /// A client may ask about no more than it could see.
-InsightRequest confined(InsightRequest request) {
+AiOverlayRequest confined(AiOverlayRequest request) {
     request.view =
         Box::around(request.view.centre(), Box{{}, viewSize}.nearestTo((request.view.max - request.view.min) / 2));
     return request;
@@ -87,8 +87,8 @@ void Replicator::Parts::gatherNews(bool stepped) {
     const Bytes issue = bulletin.nextIssue(stepped);
     for (auto& [peer, client] : clients) {
         client.news.insert(client.news.end(), issue.begin(), issue.end());
-        if (client.overlay.any() && client.viewer.listening() && publications % insightPeriod == 0) {
-            appendMessage(client.news, match.insight(client.overlay));
+        if (client.overlay.any() && client.viewer.listening() && publications % overlayPeriod == 0) {
+            appendMessage(client.news, match.aiOverlay(client.overlay));
         }
     }
     if (!stepped) return;
@@ -134,9 +134,9 @@ void Replicator::Parts::takeCensus() {
     sightings.clear();
     // Asking by area costs several times as much for each unit, and pays only when it leaves nearly all out.
     if (10 * wanted < areaOf(match.grid().bounds())) {
-        for (const Patch cluster : clusters) match.sight(cluster.box().grown(1), sightings);
+        for (const Patch cluster : clusters) match.collectSightings(cluster.box().grown(1), sightings);
     } else {
-        match.sight([this](Vec2 position) { return census.wants(position); }, sightings);
+        match.collectSightings([this](Vec2 position) { return census.wants(position); }, sightings);
     }
     census.take(sightings);
 }
@@ -208,7 +208,7 @@ std::optional<std::vector<ClientMessage>> Replicator::receive(const PeerMessage&
     auto decoded = decodeFromClient(message.bytes);
     if (!decoded) return std::nullopt;
     for (ClientMessage& request : *decoded) {
-        if (const auto* overlay = std::get_if<InsightRequest>(&request)) {
+        if (const auto* overlay = std::get_if<AiOverlayRequest>(&request)) {
             if (parts_->venue.overlayAllowed) client.overlay = confined(*overlay);
         } else if (!std::holds_alternative<Hello>(request)) {
             rest.push_back(std::move(request));
@@ -227,7 +227,7 @@ void Replicator::control() {
     }
 }
 
-void Replicator::publish() {
+void Replicator::sendUpdates() {
     const bool stepped = std::exchange(parts_->lastTick, parts_->match.now()) != parts_->match.now();
     ++parts_->publications;
     if (stepped) parts_->census.note(parts_->match.departures());

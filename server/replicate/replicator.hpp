@@ -20,7 +20,7 @@ struct Venue {
 /// Keeps each client's picture of one match up to date, and feeds the match their input. For the next match, make
 /// another and add the same peers to it. The match and the transport must outlive it, and stay where they are.
 ///
-/// A tick is: receive() what has come, control(), Match::step(), publish(), and the transport's flush().
+/// A tick is: receive() what has come, control(), Match::step(), sendUpdates(), and the transport's flush().
 class Replicator {
 public:
     Replicator(Match& match, ServerTransport& transport, Venue venue);
@@ -41,7 +41,7 @@ public:
     void control();
     /// Sends what is due. Call it once after every step. While the match is paused with clients on, go on calling
     /// it at the tick rate, without control(): they are told, and stand still.
-    void publish();
+    void sendUpdates();
 
     /// How many units the snapshots so far have had in view, in all.
     [[nodiscard]] std::uint64_t unitsViewed() const;

@@ -1,6 +1,6 @@
 #include "server/replicate/viewer.hpp"
 
-#include "shared/protocol/view.hpp"
+#include "shared/protocol/snapshots/view.hpp"
 
 #include <utility>
 
@@ -96,9 +96,9 @@ ByteView Viewer::write(const Snapshot& header, const Outlook& outlook, Census& c
     // With hundreds of clients, these have left the cache since they were last used.
     for (std::size_t slot = 0; slot < tenants_.size(); slot += 3) __builtin_prefetch(&tenants_[slot]);
     const SnapshotAck ack = std::exchange(ack_, {});
-    ledger_.advance(unwrapped(ack.newest, 16, sequence_), ack.taken);
-    if (sequence_ - ledger_.basis() >= Ledger::window) {
-        ledger_.restart(sequence_);
+    baselines_.advance(unwrapped(ack.newest, 16, sequence_), ack.taken);
+    if (sequence_ - baselines_.basis() >= DeltaBaselines::window) {
+        baselines_.restart(sequence_);
         tenants_.clear();
     }
     std::vector<UnitUpdate> storage = std::move(next_.updates);
@@ -115,7 +115,7 @@ ByteView Viewer::write(const Snapshot& header, const Outlook& outlook, Census& c
     for (auto room = static_cast<std::size_t>(roomPerByte_ * static_cast<float>(allowance.bytes) * 0.96F);;) {
         cutTo(room, scratch.claims);
         grant(census, scratch.claims);
-        const std::size_t fitted = writeSnapshot(next_, ledger_, allowance.bytes, scratch.out);
+        const std::size_t fitted = writeSnapshot(next_, baselines_, allowance.bytes, scratch.out);
         if (fitted == next_.updates.size()) break;
         room = sizeOf(std::span(next_.updates).first(fitted), scratch.claims) * 15 / 16;
     }
@@ -127,7 +127,7 @@ ByteView Viewer::write(const Snapshot& header, const Outlook& outlook, Census& c
         tenants_[update.slot].sent = sequence_;
         tenants_[update.slot].announced = true;
     }
-    next_ = ledger_.remember(std::move(next_));
+    next_ = baselines_.remember(std::move(next_));
     return scratch.out.bytes();
 }
 
@@ -146,7 +146,7 @@ void Viewer::review(const Outlook outlook, bool busy, Census& census, std::uint3
     // Backwards, so that the lowest free slot is the first to be taken off the list.
     for (auto slot = static_cast<Slot>(tenants_.size()); slot-- > 0;) {
         Tenant& tenant = tenants_[slot];
-        const Baseline& baseline = ledger_[slot];
+        const Baseline& baseline = baselines_[slot];
         if (tenant.fate == Fate::Present) {
             Census::Entry& entry = census[tenant.index];
             const UnitState& unit = entry.state;

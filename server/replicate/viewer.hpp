@@ -1,7 +1,7 @@
 #pragma once
 
 #include "server/replicate/census.hpp"
-#include "shared/protocol/snapshot_codec.hpp"
+#include "shared/protocol/snapshots/snapshot_codec.hpp"
 
 namespace stockade {
 
@@ -50,7 +50,7 @@ public:
     /// Units in the last snapshot's view, sent or not.
     [[nodiscard]] std::size_t viewed() const { return viewed_; }
     /// Whether the client has acknowledged a snapshot of the last two seconds.
-    [[nodiscard]] bool listening() const { return !ledger_.fresh(); }
+    [[nodiscard]] bool listening() const { return !baselines_.fresh(); }
 
 private:
     struct Tenant {
@@ -66,7 +66,7 @@ private:
     void admit(const Outlook& outlook, Census& census, std::uint32_t mark, ViewerScratch& scratch);
     void grant(Census& census, std::span<const Claim> claims);
 
-    Ledger ledger_;
+    DeltaBaselines baselines_;
     std::vector<Tenant> tenants_; ///< By slot.
     Snapshot next_;
     SnapshotAck ack_; ///< The newest since the last snapshot. It waits for the next, which reads the ledger anyway.

@@ -1,16 +1,16 @@
 #include "server/sim/players.hpp"
 
 #include "server/sim/spawning.hpp"
-#include "server/sim/village.hpp"
-#include "server/sim/weapons.hpp"
-#include "server/sim/work.hpp"
+#include "server/sim/village/village.hpp"
+#include "server/sim/combat/weapons.hpp"
+#include "server/sim/village/work.hpp"
 #include "shared/math/angle.hpp"
 
 namespace stockade {
 namespace {
 
 /// Makes the character show what its seat says.
-void mirror(World& world, const Player& player) {
+void syncUnit(World& world, const Player& player) {
     Unit& unit = *world.units.find(player.unit);
     unit.position = player.motion.position;
     unit.facing = player.motion.facing;
@@ -31,11 +31,11 @@ Vec2 villageSquare(const World& world) {
     return {centre->footprint.centre().x, centre->footprint.box().max.y + tileSize};
 }
 
-Vec2 entrance(const World& world) {
+Vec2 bestSpawnPoint(const World& world) {
     if (world.playerSpawns.empty()) return villageSquare(world);
     // The spawn with the most room keeps friends off each other's toes, and rivals out of each other's reach.
     const auto room = [&](Vec2 spot) {
-        float nearest = NearIndex::refused;
+        float nearest = SpatialGrid::refused;
         for (const Player& other : world.players) {
             if (!other.downUntil) nearest = std::min(nearest, lengthSquared(other.motion.position - spot));
         }
@@ -65,7 +65,7 @@ Player& seatPlayer(World& world, std::string name, PlayerId id) {
         id = static_cast<PlayerId>(place - world.players.begin());
     }
     while (place != world.players.end() && place->id < id) ++place;
-    const PlayerMotion motion{.position = spotNear(world, entrance(world))};
+    const PlayerMotion motion{.position = spotNear(world, bestSpawnPoint(world))};
     Unit& unit = spawn(world, {.kind = world.rules.player.kind, .position = motion.position, .facing = motion.facing});
     unit.player = id;
     return *world.players.insert(place, {.id = id,
@@ -78,39 +78,39 @@ Player& seatPlayer(World& world, std::string name, PlayerId id) {
 void unseatPlayer(World& world, PlayerId id) {
     const Player* player = world.player(id);
     if (player == nullptr) return;
-    dismiss(world, *world.units.find(player->unit));
+    despawn(world, *world.units.find(player->unit));
     std::erase_if(world.players, [&](const Player& seat) { return seat.id == id; });
     // Whoever takes the seat next must not be credited with these.
     const auto disown = [&](Attacker& attacker) {
         attacker.player = attacker.player == id ? PlayerId::None : attacker.player;
     };
     for (Projectile& shot : world.projectiles) disown(shot.attacker);
-    for (const UnitHandle handle : world.ailing) disown(world.particulars[handle.index].ailments.burner);
+    for (const UnitHandle handle : world.affected) disown(world.details[handle.index].effects.burner);
 }
 
 void setPlayerAway(World& world, Player& player, bool away) {
     player.away = away;
     player.input = {};
-    downTools(world, player);
-    mirror(world, player);
+    stopWorking(world, player);
+    syncUnit(world, player);
 }
 
 void controlPlayer(World& world, Player& player, const PlayerInput& input, float rewindTicks) {
     if (player.away || player.downUntil) return;
     const PlayerActions actions = stepPlayer(player.motion, input, player.abilities, world.rules, world.grid);
     player.input = input;
-    mirror(world, player);
+    syncUnit(world, player);
     Unit& unit = *world.units.find(player.unit);
     if (actions.struck) wield(world, unit, world.rules[player.abilities.strike], rewindTicks);
     if (actions.shot) wield(world, unit, world.rules[player.abilities.shoot], rewindTicks);
     if (input.use && world.standing.phase != Phase::Over) {
         work(world, player);
     } else {
-        downTools(world, player);
+        stopWorking(world, player);
     }
 }
 
-void strikeDown(World& world, Player& player) {
+void knockDown(World& world, Player& player) {
     const bool survival = world.standing.mode == Mode::Survival;
     player.downUntil =
         world.now + ticksIn(survival ? world.book.survival.playerReturnSeconds : world.book.hunt.playerReturnSeconds);
@@ -118,9 +118,9 @@ void strikeDown(World& world, Player& player) {
     player.input = {};
     player.revival = 0;
     ++player.tally.deaths;
-    downTools(world, player);
+    stopWorking(world, player);
     world.units.find(player.unit)->health = 0;
-    mirror(world, player);
+    syncUnit(world, player);
 }
 
 void standUp(World& world, Player& player, Vec2 position, float health) {
@@ -129,13 +129,13 @@ void standUp(World& world, Player& player, Vec2 position, float health) {
     relocate(world, unit, position);
     player.downUntil.reset();
     player.revival = 0;
-    mirror(world, player);
+    syncUnit(world, player);
 }
 
-void returnPlayers(World& world) {
+void respawnPlayers(World& world) {
     for (Player& player : world.players) {
         if (!player.downUntil || world.now < *player.downUntil) continue;
-        const Vec2 place = world.standing.mode == Mode::Survival ? villageSquare(world) : entrance(world);
+        const Vec2 place = world.standing.mode == Mode::Survival ? villageSquare(world) : bestSpawnPoint(world);
         standUp(world, player, spotNear(world, place), player.abilities.maxHealth);
     }
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/sim/world.hpp"
+#include "server/sim/state/world.hpp"
 
 // Players' characters: coming, acting, falling and returning.
 namespace stockade {
@@ -14,10 +14,10 @@ void setPlayerAway(World& world, Player& player, bool away);
 void controlPlayer(World& world, Player& player, const PlayerInput& input, float rewindTicks);
 
 /// For HuntRules::playerReturnSeconds, unless the mode sets Player::downUntil otherwise.
-void strikeDown(World& world, Player& player);
+void knockDown(World& world, Player& player);
 void standUp(World& world, Player& player, Vec2 position, float health);
 
 /// Brings back, whole, those whose time down is over: in survival at the town centre, and otherwise at a spawn.
-void returnPlayers(World& world);
+void respawnPlayers(World& world);
 
 } // namespace stockade

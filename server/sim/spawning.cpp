@@ -36,8 +36,8 @@ Unit& spawn(World& world, const Spawn& what) {
                                   .role = kind.role,
                                   .flies = kind.flies,
                                   .inWave = what.inWave});
-    world.particulars.resize(world.units.indexLimit());
-    world.particularsOf(unit) = {.random = Random(world.random.next()),
+    world.details.resize(world.units.indexLimit());
+    world.detailsOf(unit) = {.random = Random(world.random.next()),
                                  .home = what.position,
                                  .born = world.now,
                                  .maxHealth = std::max(unit.health, kind.health),
@@ -64,16 +64,16 @@ Unit* spawnAbout(World& world, Spawn what, float radius, float strength) {
     const Vec2 direction = directionOf(world.random.between(0, 360));
     what.position = slide(world.grid, *middle, direction * (radius * std::sqrt(world.random.fraction())), body);
     Unit& unit = spawn(world, what);
-    world.particularsOf(unit).strength = strength;
+    world.detailsOf(unit).strength = strength;
     return &unit;
 }
 
-void dismiss(World& world, Unit& unit) {
+void despawn(World& world, Unit& unit) {
     unit.present = false;
     world.creatures -= unit.isPlayer() ? 0 : 1;
-    world.minions -= world.particularsOf(unit).summoned ? 1 : 0;
+    world.minions -= world.detailsOf(unit).summoned ? 1 : 0;
     world.waveMonsters -= unit.inWave ? 1 : 0;
-    world.news.leavers.push_back(unit.handle);
+    world.events.leavers.push_back(unit.handle);
 }
 
 Body bodyOf(const Kind& kind) { return Unit{.radius = kind.radius, .role = kind.role}.body(); }
@@ -105,18 +105,18 @@ bool isClear(const Grid& grid, Footprint footprint) {
     return clear;
 }
 
-Structure& raise(World& world, KindId kind, Tile corner, std::optional<float> health) {
+Structure& placeStructure(World& world, KindId kind, Tile corner, std::optional<float> health) {
     const Kind& plan = world.rules[kind];
     const Footprint footprint{corner, plan.side};
     world.grid.setObstacle(footprint, plan.obstacle);
     const Box site = footprint.box().grown(world.widestBody + world.indexSlack);
-    world.near.units.forEachAbout(site,
-                                  [&](const NearIndex::Entry& entry) { moveAside(world, world.units[entry.row]); });
+    world.index.units.forEachAbout(site,
+                                  [&](const SpatialGrid::Entry& entry) { moveAside(world, world.units[entry.row]); });
     // The index does not know of those spawned or put elsewhere since the last step.
-    for (std::size_t row = world.near.units.entries().size(); row < world.units.size(); ++row) {
+    for (std::size_t row = world.index.units.entries().size(); row < world.units.size(); ++row) {
         moveAside(world, world.units[row]);
     }
-    for (const UnitHandle handle : std::vector(world.news.displaced)) moveAside(world, *world.units.find(handle));
+    for (const UnitHandle handle : std::vector(world.events.displaced)) moveAside(world, *world.units.find(handle));
     return world.structures.add({.serial = world.nextSerial(),
                                  .kind = kind,
                                  .obstacle = plan.obstacle,
@@ -125,17 +125,17 @@ Structure& raise(World& world, KindId kind, Tile corner, std::optional<float> he
                                  .maxHealth = std::max(health.value_or(0), plan.health)});
 }
 
-void raze(World& world, StructureHandle handle) {
+void removeStructure(World& world, StructureHandle handle) {
     const Structure& structure = *world.structures.find(handle);
     world.grid.setObstacle(structure.footprint, Obstacle::None);
-    world.news.ruins.push_back({structure.kind, structure.footprint});
+    world.events.ruins.push_back({structure.kind, structure.footprint});
     world.structures.remove(handle);
 }
 
 void relocate(World& world, Unit& unit, Vec2 position) {
     unit.position = position;
     if (Player* player = world.player(unit.player)) player->motion.position = position;
-    world.news.displaced.push_back(unit.handle);
+    world.events.displaced.push_back(unit.handle);
 }
 
 } // namespace stockade

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/sim/world.hpp"
+#include "server/sim/state/world.hpp"
 
 // How units and structures come into the world and leave it.
 namespace stockade {
@@ -27,7 +27,7 @@ Unit& spawn(World& world, const Spawn& what);
 Unit* spawnAbout(World& world, Spawn what, float radius, float strength);
 
 /// Takes a unit out of play at once, and out of its table when the step ends.
-void dismiss(World& world, Unit& unit);
+void despawn(World& world, Unit& unit);
 
 [[nodiscard]] Body bodyOf(const Kind& kind);
 
@@ -38,10 +38,10 @@ void dismiss(World& world, Unit& unit);
 [[nodiscard]] bool isClear(const Grid& grid, Footprint footprint);
 
 /// Puts a structure on clear ground, moving aside whoever stands there.
-Structure& raise(World& world, KindId kind, Tile corner, std::optional<float> health = {});
+Structure& placeStructure(World& world, KindId kind, Tile corner, std::optional<float> health = {});
 
 /// Takes a structure away, and adds it to the news.
-void raze(World& world, StructureHandle handle);
+void removeStructure(World& world, StructureHandle handle);
 
 /// Puts a unit, a player's character included, somewhere else.
 void relocate(World& world, Unit& unit, Vec2 position);

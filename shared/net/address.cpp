@@ -1,9 +1,9 @@
 #include "shared/net/address.hpp"
 
-#include "shared/net/host_lookup.hpp"
-#include "shared/net/identity.hpp"
-#include "shared/net/player_text.hpp"
-#include "shared/net/typed_text.hpp"
+#include "shared/net/datagrams/host_lookup.hpp"
+#include "shared/net/secure/identity.hpp"
+#include "shared/text/player_text.hpp"
+#include "shared/text/typed_text.hpp"
 #include "shared/world/bad_input.hpp"
 
 #include <arpa/inet.h>

@@ -3,7 +3,7 @@
 #include "shared/net/address.hpp"
 #include "shared/net/channel.hpp"
 #include "shared/net/closing.hpp"
-#include "shared/net/server_status.hpp"
+#include "shared/net/queries/server_status.hpp"
 
 #include <variant>
 
@@ -59,7 +59,7 @@ public:
     virtual void linger(Instant deadline) = 0;
 
     /// What queries are answered with from now on.
-    virtual void publish(const ServerStatus& status) = 0;
+    virtual void setStatus(const ServerStatus& status) = 0;
 
     /// The largest unreliable message for this peer, so that it takes one datagram.
     [[nodiscard]] virtual std::size_t payloadBudget(PeerId peer) const = 0;

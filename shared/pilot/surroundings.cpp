@@ -1,7 +1,7 @@
 #include "shared/pilot/surroundings.hpp"
 
 #include "shared/math/angle.hpp"
-#include "shared/world/sight.hpp"
+#include "shared/world/line_of_sight.hpp"
 
 #include <algorithm>
 #include <functional>
@@ -71,7 +71,7 @@ void Surroundings::judgeFoes(const Scene& scene) {
 
     const float elapsed = secondsIn(scene.now - seen_);
     for (Foe& foe : foes_) {
-        foe.exposed = inSight(scene.grid, scene.own->motion.position, foe.position);
+        foe.exposed = hasLineOfSight(scene.grid, scene.own->motion.position, foe.position);
         const auto known = std::ranges::find(before_, foe.serial, &Foe::serial);
         if (known == before_.end() || elapsed <= 0) continue;
         // A knock-back or a dash will be over before a shot arrives.

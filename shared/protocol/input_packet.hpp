@@ -1,6 +1,6 @@
 #pragma once
 
-#include "shared/protocol/ledger.hpp"
+#include "shared/protocol/snapshots/delta_baselines.hpp"
 
 namespace stockade {
 

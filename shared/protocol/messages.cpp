@@ -3,7 +3,7 @@
 
 #include "shared/protocol/archive.hpp"
 #include "shared/protocol/runs.hpp"
-#include "shared/protocol/snapshot.hpp"
+#include "shared/protocol/snapshots/snapshot.hpp"
 
 namespace stockade {
 
@@ -18,7 +18,7 @@ void serialize(auto& archive, DemolishOrder& order) { archive(order.tile); }
 void serialize(auto& archive, PickOrder& order) { archive(order.upgrade); }
 void serialize(auto& archive, ReadyOrder& order) { archive(order.ready); }
 
-void serialize(auto& archive, InsightRequest& request) {
+void serialize(auto& archive, AiOverlayRequest& request) {
     archive(request.minds, request.paths, request.flow, request.view.min, request.view.max, request.pointer);
 }
 
@@ -145,19 +145,19 @@ void serialize(auto& archive, MapPing& ping) { archive(ping.from, ping.place); }
 
 // The overlay.
 
-void serialize(auto& archive, Figure& figure) {
-    archive(upTo(figure.shape, Figure::Shape::Cone), figure.colour, figure.attached, figure.at, figure.to,
+void serialize(auto& archive, DebugShape& figure) {
+    archive(upTo(figure.shape, DebugShape::Shape::Cone), figure.colour, figure.attached, figure.at, figure.to,
             figure.radius, figure.arc);
 }
 
 void serialize(auto& archive, StateChange& change) { archive(change.tick, change.to, change.reason); }
 
-void serialize(auto& archive, UnitInsight& unit) {
-    archive(unit.kind, unit.position, unit.state, unit.health, unit.figures, unit.path, unit.variables, unit.changes);
+void serialize(auto& archive, UnitOverlay& unit) {
+    archive(unit.kind, unit.position, unit.state, unit.health, unit.shapes, unit.path, unit.variables, unit.changes);
 }
 
-void serialize(auto& archive, FlowInsight& flow) { archive(flow.corner, flow.columns, flow.headings); }
-void serialize(auto& archive, Insight& insight) { archive(insight.tick, insight.units, insight.flow); }
+void serialize(auto& archive, FlowOverlay& flow) { archive(flow.corner, flow.columns, flow.headings); }
+void serialize(auto& archive, AiOverlay& aiOverlay) { archive(aiOverlay.tick, aiOverlay.units, aiOverlay.flow); }
 
 namespace {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "shared/net/bytes.hpp"
-#include "shared/world/insight.hpp"
+#include "shared/world/ai_overlay.hpp"
 #include "shared/world/order.hpp"
 #include "shared/world/sightings.hpp"
 #include "shared/world/standing.hpp"
@@ -37,7 +37,7 @@ struct KickVote {
     PlayerId against = PlayerId::None;
 };
 
-using ClientMessage = std::variant<Hello, Say, Point, KickVote, InsightRequest, Order>;
+using ClientMessage = std::variant<Hello, Say, Point, KickVote, AiOverlayRequest, Order>;
 
 /// Begins a match: the client forgets the last one. Rules, MapChunks, what stands now, and Loaded follow.
 struct Welcome {
@@ -111,7 +111,7 @@ struct MapPing {
 /// They go on Bulk, as one stream cut into packets anywhere. ChatLine, MapPing and Announcement may go on Control.
 using ServerMessage =
     std::variant<Welcome, Rules, MapChunk, Loaded, StructureChanges, Standing, RosterChanges, RosterPlaces,
-                 VillagerNames, Density, Character, Announcement, ChatLine, MapPing, Insight>;
+                 VillagerNames, Density, Character, Announcement, ChatLine, MapPing, AiOverlay>;
 
 /// One message as a packet. Packets may be joined end to end.
 [[nodiscard]] Bytes encodeFromClient(const ClientMessage& message);

@@ -1,7 +1,7 @@
 #include "server/content/map_file.hpp"
 #include "server/content/rules_file.hpp"
 #include "server/match/match.hpp"
-#include "server/sim/village.hpp"
+#include "server/sim/village/village.hpp"
 #include "shared/world/bad_input.hpp"
 #include "tests/bench/benchmarks.hpp"
 

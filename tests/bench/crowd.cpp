@@ -1,5 +1,5 @@
 #include "server/ops/http.hpp"
-#include "shared/net/status_query.hpp"
+#include "shared/net/queries/status_query.hpp"
 #include "tests/bench/benchmarks.hpp"
 #include "tests/bench/horde_scenes.hpp"
 #include "tests/e2e/harness/test_server.hpp"

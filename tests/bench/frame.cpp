@@ -59,7 +59,7 @@ public:
         }
         replicator_.control();
         match_.step();
-        replicator_.publish();
+        replicator_.sendUpdates();
         transport_->flush(now);
     }
 

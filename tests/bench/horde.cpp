@@ -85,7 +85,7 @@ void benchSiege(Report& report, std::optional<double> detour) {
         const double change = threadSecondsOf([&] {
             if (tick % ticksPerSecond != 0) return;
             const Structure* const standing = world.structures.at(front);
-            standing != nullptr ? raze(world, standing->handle) : void(raise(world, wall.kind, front, wall.health));
+            standing != nullptr ? removeStructure(world, standing->handle) : void(placeStructure(world, wall.kind, front, wall.health));
         });
         building.step(match, threadSeconds);
         building.ticks.back() += change;

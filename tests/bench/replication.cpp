@@ -2,8 +2,8 @@
 #include "shared/math/angle.hpp"
 #include "shared/math/random.hpp"
 #include "shared/protocol/input_packet.hpp"
-#include "shared/protocol/snapshot_codec.hpp"
-#include "shared/protocol/view.hpp"
+#include "shared/protocol/snapshots/snapshot_codec.hpp"
+#include "shared/protocol/snapshots/view.hpp"
 #include "tests/bench/benchmarks.hpp"
 #include "tests/bench/horde_scenes.hpp"
 #include "tests/link_sim/outbox.hpp"
@@ -77,7 +77,7 @@ void measure(Report& report, const std::string& name, int players) {
         inFlight.pop_front();
         replicator.control();
         match.step();
-        seconds += threadSecondsOf([&] { replicator.publish(); });
+        seconds += threadSecondsOf([&] { replicator.sendUpdates(); });
 
         inFlight.emplace_back();
         for (const PeerMessage& message : std::exchange(outbox.sent, {})) {
@@ -86,7 +86,7 @@ void measure(Report& report, const std::string& name, int players) {
             inFlight.back().push_back({message.peer, Channel::Unreliable, walker.answer(message.bytes)});
             ++snapshots;
             seen.clear();
-            match.sight(viewAbout(match.character(walker.seat).motion.position, match.grid()), seen);
+            match.collectSightings(viewAbout(match.character(walker.seat).motion.position, match.grid()), seen);
             onScreen += static_cast<double>(seen.size());
             updates += static_cast<double>(walker.updatesTaken());
             bytes += static_cast<double>(message.bytes.size());

@@ -1,7 +1,7 @@
 // Two servers on loopback, each with its own clients: ours, and bare ENet. They take turns within each tick of one
 // thread, in real time, so that whatever else the machine is doing weighs on both alike.
-#include "shared/net/udp_client.hpp"
-#include "shared/net/udp_server.hpp"
+#include "shared/net/datagrams/udp_client.hpp"
+#include "shared/net/datagrams/udp_server.hpp"
 #include "tests/bench/benchmarks.hpp"
 
 #include <enet/enet.h>

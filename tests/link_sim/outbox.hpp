@@ -20,7 +20,7 @@ public:
     void flush(Instant /*now*/) override {}
     void close(PeerId /*peer*/, CloseReason /*reason*/, std::string_view /*detail*/) override {}
     void linger(Instant /*deadline*/) override {}
-    void publish(const ServerStatus& /*status*/) override {}
+    void setStatus(const ServerStatus& /*status*/) override {}
     [[nodiscard]] LinkQuality quality(PeerId /*peer*/) const override { return {}; }
     [[nodiscard]] LinkTraffic traffic() const override { return {}; }
     [[nodiscard]] Endpoint address() const override { return {}; }

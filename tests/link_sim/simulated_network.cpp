@@ -174,7 +174,7 @@ public:
         circuit->closed = true;
     }
 
-    void publish(const ServerStatus& status) override { medium_->status = status; }
+    void setStatus(const ServerStatus& status) override { medium_->status = status; }
     std::size_t payloadBudget(PeerId peer) const override { return conditionsOf(peer).payloadBudget; }
     LinkQuality quality(PeerId peer) const override { return qualityOf(conditionsOf(peer)); }
     LinkTraffic traffic() const override { return traffic_; }

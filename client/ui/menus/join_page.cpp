@@ -3,7 +3,7 @@
 #include "client/ui/widgets/dialog.hpp"
 #include "client/ui/widgets/text_field.hpp"
 #include "client/ui/widgets/widgets.hpp"
-#include "shared/net/player_text.hpp"
+#include "shared/text/player_text.hpp"
 #include "shared/world/bad_input.hpp"
 
 #include <fmt/core.h>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "client/profile/match_shelf.hpp"
-#include "shared/net/status_query.hpp"
+#include "shared/net/queries/status_query.hpp"
 
 #include <functional>
 #include <variant>

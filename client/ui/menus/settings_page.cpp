@@ -4,7 +4,7 @@
 #include "client/ui/widgets/dialog.hpp"
 #include "client/ui/widgets/text_field.hpp"
 #include "client/ui/widgets/widgets.hpp"
-#include "shared/net/player_text.hpp"
+#include "shared/text/player_text.hpp"
 
 #include <fmt/core.h>
 

@@ -1,7 +1,7 @@
 #include "client/ui/play/aim_assist.hpp"
 
 #include "shared/math/angle.hpp"
-#include "shared/world/sight.hpp"
+#include "shared/world/line_of_sight.hpp"
 
 namespace stockade::ui {
 namespace {
@@ -29,7 +29,7 @@ float assistedAim(const Scene& scene, const Weapon& weapon, float meant) {
         const float direction = angleOf(unit.position - own);
         const float turn = std::abs(turnBetween(meant, direction));
         const float cost = distance(unit.position, own) * (1 + turn / widest);
-        if (turn > widest || (leastCost && cost >= *leastCost) || !inSight(scene.grid, own, unit.position)) continue;
+        if (turn > widest || (leastCost && cost >= *leastCost) || !hasLineOfSight(scene.grid, own, unit.position)) continue;
         leastCost = cost;
         aim = direction;
     }

@@ -206,7 +206,7 @@ void MatchScreen::refresh(Feed& feed, const FeedEvents& events, float seconds, F
     openWhatIsDue(feedback);
 }
 
-InsightRequest MatchScreen::insightRequest() const {
+AiOverlayRequest MatchScreen::aiOverlayRequest() const {
     // Without a mouse, the creature nearest to the player is the one to study.
     const Vec2 middle = view_.scene->own != nullptr ? view_.scene->own->motion.position : view_.world.centre();
     return {overlay_.minds, overlay_.paths, overlay_.flow, view_.world,

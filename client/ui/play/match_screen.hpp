@@ -45,7 +45,7 @@ public:
     [[nodiscard]] const MatchView& view() const { return view_; }
     [[nodiscard]] const std::optional<BuildSite>& buildSite() const { return builder_.site(); }
     [[nodiscard]] const OverlayChoice& overlay() const { return overlay_; }
-    [[nodiscard]] InsightRequest insightRequest() const;
+    [[nodiscard]] AiOverlayRequest aiOverlayRequest() const;
     /// Where a spectator wants to look.
     [[nodiscard]] Vec2 lookingAt() const { return lookingAt_; }
     [[nodiscard]] bool aimsWithPointer() const { return pages.top() == nullptr && controls_.pointing(); }

@@ -2,7 +2,7 @@
 
 #include "client/ui/widgets/layout.hpp"
 #include "client/ui/widgets/text_field.hpp"
-#include "shared/net/player_text.hpp"
+#include "shared/text/player_text.hpp"
 
 namespace stockade::ui {
 

@@ -3,7 +3,7 @@
 #include "server/ai/march.hpp"
 #include "server/ai/travel.hpp"
 #include "shared/math/angle.hpp"
-#include "shared/world/sight.hpp"
+#include "shared/world/line_of_sight.hpp"
 
 namespace stockade {
 namespace {
@@ -54,7 +54,7 @@ const Structure* findVillage(const Turn& turn) {
     const Structures& structures = turn.world.structures;
     const Structure* centre = structures.nearestOfKind(turn.self.position, turn.world.book.village.townCentre);
     if (centre != nullptr) return centre;
-    return structures.nearestBuilding(turn.self.position, NearIndex::refused, [](const Structure&) { return true; });
+    return structures.nearestBuilding(turn.self.position, SpatialGrid::refused, [](const Structure&) { return true; });
 }
 
 /// It has drifted up to walls that leave no way in, whatever may be in range behind them.

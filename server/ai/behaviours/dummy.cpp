@@ -9,7 +9,7 @@ void Dummy::think(const DummyRules& rules, Turn& turn) {
 }
 
 void Dummy::explain(const DummyRules& /*rules*/, Sketch& sketch) {
-    sketch.note("shoots every", sketch.world.particularsOf(sketch.self).shootEvery);
+    sketch.note("shoots every", sketch.world.detailsOf(sketch.self).shootEvery);
 }
 
 } // namespace stockade

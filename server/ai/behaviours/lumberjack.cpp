@@ -57,7 +57,7 @@ const Structure* findStore(const Turn& turn) {
     const WalkMap& map = turn.ways.mapFor(turn.self.body());
     for (const KindId kind : {turn.world.book.village.sawmill, turn.world.book.village.townCentre}) {
         const Structure* store = turn.world.structures.nearestBuilding(
-            turn.self.position, NearIndex::refused, [&](const Structure& building) {
+            turn.self.position, SpatialGrid::refused, [&](const Structure& building) {
                 return building.kind == kind && map.connected(turn.self.position, building.footprint);
             });
         if (store != nullptr) return store;
@@ -158,7 +158,7 @@ void Lumberjack::think(const LumberjackRules& rules, Turn& turn) {
 }
 
 void Lumberjack::explain(const LumberjackRules& rules, Sketch& sketch) const {
-    const Particulars& own = sketch.world.particularsOf(sketch.self);
+    const UnitDetails& own = sketch.world.detailsOf(sketch.self);
     sketch.range(sketch.self.radius + rules.panicGap, Sketch::Orange);
     sketch.target(own.claim, Sketch::Green, "has claimed");
     if (store && sketch.self.state == State::Deliver) sketch.spot(store->footprint.centre(), Sketch::Aqua);

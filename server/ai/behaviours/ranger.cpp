@@ -2,7 +2,7 @@
 
 #include "server/ai/march.hpp"
 #include "server/ai/travel.hpp"
-#include "shared/world/sight.hpp"
+#include "shared/world/line_of_sight.hpp"
 
 namespace stockade {
 namespace {
@@ -15,15 +15,15 @@ const Projectile* incomingArrow(const RangerRules& rules, const Turn& turn) {
     const Unit& self = turn.self;
     const World& world = turn.world;
     const auto* entry =
-        world.near.arrows.nearest(self.position, rules.dangerLength, 0, [&](const NearIndex::Entry& shot) {
+        world.index.arrows.nearest(self.position, rules.dangerLength, 0, [&](const SpatialGrid::Entry& shot) {
             const Projectile& arrow = world.projectiles[shot.row];
             const Vec2 offset = arrow.position - self.position;
             const float width = self.radius + world.rules[arrow.kind].radius;
             const auto lane = laneOf(offset, rules.dangerLength, width);
             const bool threatens = lane && dot(*lane, arrow.direction) < -downTheLane &&
                                    std::abs(cross(offset, arrow.direction)) <= width &&
-                                   inSight(world.grid, arrow.position, self.position);
-            return threatens ? length(offset) : NearIndex::refused;
+                                   hasLineOfSight(world.grid, arrow.position, self.position);
+            return threatens ? length(offset) : SpatialGrid::refused;
         });
     return entry != nullptr ? &world.projectiles[entry->row] : nullptr;
 }
@@ -112,7 +112,7 @@ bool pursue(Ranger& self, const RangerRules& rules, Turn& turn) {
     const auto reachable = [&](const Unit& player) { return map.connected(turn.self.position, player.position); };
     const Unit* prey = world.present(self.prey);
     if (prey == nullptr || turn.every(0.5F)) {
-        const float range = turn.self.inWave ? stepsWorthLeavingAWave * tileSize : NearIndex::refused;
+        const float range = turn.self.inWave ? stepsWorthLeavingAWave * tileSize : SpatialGrid::refused;
         if (prey != nullptr && !(within(prey->position, turn.self.position, range) && reachable(*prey))) prey = nullptr;
         prey = steadier(turn.self, prey, nearestPlayer(world, turn.self, range, reachable));
     }

@@ -3,7 +3,7 @@
 #include "server/ai/march.hpp"
 #include "server/ai/travel.hpp"
 #include "shared/math/angle.hpp"
-#include "shared/world/sight.hpp"
+#include "shared/world/line_of_sight.hpp"
 
 namespace stockade {
 namespace {
@@ -18,7 +18,7 @@ const Unit* lookForPrey(const Stalker& self, const StalkerRules& rules, const Tu
     const auto sees = [&](const Unit& player) {
         return within(eye, player.position, rules.sight) &&
                std::abs(turnBetween(turn.self.facing, angleOf(player.position - eye))) <= rules.cone / 2 &&
-               inSight(turn.world.grid, eye, player.position);
+               hasLineOfSight(turn.world.grid, eye, player.position);
     };
     const Unit* current = turn.world.present(self.prey);
     return steadier(turn.self, current != nullptr && sees(*current) ? current : nullptr,
@@ -28,7 +28,7 @@ const Unit* lookForPrey(const Stalker& self, const StalkerRules& rules, const Tu
 /// A player who could see it, wherever it is facing: it cannot heal, and is not hidden.
 const Unit* findWatcher(const StalkerRules& rules, const Turn& turn) {
     return nearestPlayer(turn.world, turn.self, rules.safeDistance, [&](const Unit& player) {
-        return inSight(turn.world.grid, player.position, turn.self.position);
+        return hasLineOfSight(turn.world.grid, player.position, turn.self.position);
     });
 }
 
@@ -37,7 +37,7 @@ std::optional<Vec2> findThreat(const StalkerRules& rules, const Turn& turn, cons
     if (watcher != nullptr) return watcher->position;
     const Vec2 attacker = turn.own.lastAttacker.position;
     const bool smarts = turn.own.lastHit && turn.world.now - *turn.own.lastHit < ticksIn(rules.searchSeconds);
-    return smarts && inSight(turn.world.grid, attacker, turn.self.position) ? std::optional(attacker) : std::nullopt;
+    return smarts && hasLineOfSight(turn.world.grid, attacker, turn.self.position) ? std::optional(attacker) : std::nullopt;
 }
 
 void remember(Stalker& self, const Turn& turn, const Unit* prey) {
@@ -115,7 +115,7 @@ void flee(Stalker& self, const StalkerRules& rules, Turn& turn, std::optional<Ve
     self.lastSeen.reset();
     Journey& journey = turn.mind.journey;
     const bool hasCover = journey.status == Journey::Status::Ready && !journey.waypoints.empty();
-    const bool spoilt = threat && (!hasCover || inSight(turn.world.grid, *threat, journey.waypoints.front()));
+    const bool spoilt = threat && (!hasCover || hasLineOfSight(turn.world.grid, *threat, journey.waypoints.front()));
     if (spoilt && journey.status != Journey::Status::Waiting && turn.world.now >= self.coverAt) {
         self.coverAt = turn.world.now + ticksIn(coverRetrySeconds);
         journey.errand = {.purpose = Errand::Purpose::Cover, .threat = {*threat, rules.coverRadius}};
@@ -160,7 +160,7 @@ void Stalker::think(const StalkerRules& rules, Turn& turn) {
 
 void Stalker::explain(const StalkerRules& rules, Sketch& sketch) const {
     if (!sketch.self.inWave) {
-        const Vec2 home = sketch.world.particularsOf(sketch.self).home;
+        const Vec2 home = sketch.world.detailsOf(sketch.self).home;
         sketch.rings(home, Sketch::Black);
         sketch.circle(home, rules.roamRadius, Sketch::Blue);
     }

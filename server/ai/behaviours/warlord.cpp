@@ -3,7 +3,7 @@
 #include "server/ai/perception.hpp"
 #include "server/ai/travel.hpp"
 #include "shared/math/angle.hpp"
-#include "shared/world/sight.hpp"
+#include "shared/world/line_of_sight.hpp"
 
 #include <utility>
 
@@ -79,7 +79,7 @@ bool hurlBoulders(Warlord& self, const WarlordRules& rules, Turn& turn) {
     if (const Structure* building = turn.world.structures.nearestBuilding(from, rules.boulderRange, anything)) {
         targets.push_back(building->footprint.centre());
     }
-    turn.world.near.players.forEachAbout(Box::around(from, rules.boulderRange), [&](const NearIndex::Entry& entry) {
+    turn.world.index.players.forEachAbout(Box::around(from, rules.boulderRange), [&](const SpatialGrid::Entry& entry) {
         const Unit& player = turn.world.units[entry.row];
         if (player.present && within(player.position, from, rules.boulderRange)) targets.push_back(player.position);
     });
@@ -130,7 +130,7 @@ bool trySlam(Warlord& self, const WarlordRules& rules, Turn& turn, const Structu
     const Vec2 from = turn.self.position;
     const float reach = turn.self.radius + rules.slamGap;
     const Unit* person = nearestPerson(world, turn.self, rules.slamGap,
-                                       [&](const Unit& unit) { return inSight(world.grid, from, unit.position); });
+                                       [&](const Unit& unit) { return hasLineOfSight(world.grid, from, unit.position); });
     const Structure* building =
         barrier != nullptr ? barrier
                            : world.structures.nearestBuilding(from, reach, [](const Structure&) { return true; });

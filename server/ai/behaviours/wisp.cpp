@@ -7,7 +7,7 @@ namespace stockade {
 
 void Wisp::think(const WispRules& rules, Turn& turn) {
     // In a wave, a player beyond its view is nothing to react to.
-    const Unit* player = nearestPlayer(turn.world, turn.self, turn.self.inWave ? viewSize.y / 2 : NearIndex::refused);
+    const Unit* player = nearestPlayer(turn.world, turn.self, turn.self.inWave ? viewSize.y / 2 : SpatialGrid::refused);
     prey = player != nullptr ? player->handle : UnitHandle{};
     if (player == nullptr && turn.self.inWave) {
         raid(turn, rules.blow);

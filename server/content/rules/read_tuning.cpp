@@ -1,6 +1,6 @@
 #include "server/content/rules/read_tuning.hpp"
 
-#include "server/sim/projectile.hpp"
+#include "server/sim/state/projectile.hpp"
 
 #include <algorithm>
 #include <array>

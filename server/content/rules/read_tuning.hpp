@@ -1,7 +1,7 @@
 #pragma once
 
 #include "server/content/rules/rule_table.hpp"
-#include "server/sim/rulebook.hpp"
+#include "server/sim/rules/rulebook.hpp"
 
 namespace stockade {
 

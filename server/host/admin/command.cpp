@@ -1,6 +1,6 @@
 #include "server/host/admin/command.hpp"
 
-#include "shared/net/player_text.hpp"
+#include "shared/text/player_text.hpp"
 #include "shared/world/bad_input.hpp"
 
 #include <fmt/format.h>

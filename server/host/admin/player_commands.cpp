@@ -1,8 +1,8 @@
 #include "server/host/admin/commands.hpp"
 #include "server/host/admin/span.hpp"
 #include "server/host/admin/targets.hpp"
-#include "shared/net/identity.hpp"
-#include "shared/net/player_text.hpp"
+#include "shared/net/secure/identity.hpp"
+#include "shared/text/player_text.hpp"
 
 #include <fmt/core.h>
 

@@ -1,6 +1,6 @@
 #include "server/host/matches/hosted_match.hpp"
 
-#include "server/sim/rulebook.hpp"
+#include "server/sim/rules/rulebook.hpp"
 
 #include <algorithm>
 

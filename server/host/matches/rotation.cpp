@@ -1,6 +1,6 @@
 #include "server/host/matches/rotation.hpp"
 
-#include "server/sim/rulebook.hpp"
+#include "server/sim/rules/rulebook.hpp"
 #include "shared/world/bad_input.hpp"
 
 #include <fmt/core.h>

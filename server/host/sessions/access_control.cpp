@@ -1,6 +1,6 @@
 #include "server/host/sessions/access_control.hpp"
 
-#include "shared/net/player_text.hpp"
+#include "shared/text/player_text.hpp"
 
 #include <utility>
 

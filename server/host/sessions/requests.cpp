@@ -1,6 +1,6 @@
 #include "server/host/sessions/requests.hpp"
 
-#include "shared/net/player_text.hpp"
+#include "shared/text/player_text.hpp"
 
 #include <fmt/core.h>
 

@@ -1,9 +1,9 @@
 // What a client knows of a match, and how it comes and goes.
 #include "client/bot/report.hpp"
-#include "server/sim/combat.hpp"
+#include "server/sim/combat/combat.hpp"
 #include "server/sim/spawning.hpp"
 #include "shared/math/angle.hpp"
-#include "shared/protocol/view.hpp"
+#include "shared/protocol/snapshots/view.hpp"
 #include "tests/client/playtest/playtest.hpp"
 
 #include <gtest/gtest.h>
@@ -85,7 +85,7 @@ public:
         }
         if (runners_.size() > 60) {
             const auto victim = runners_.begin() + dice_.below(60);
-            dismiss(arena_.world(), arena_[victim->first]);
+            despawn(arena_.world(), arena_[victim->first]);
             runners_.erase(victim);
         }
         for (const auto& [handle, stride] : runners_) {
@@ -178,7 +178,7 @@ TEST(Structures, RiseAreDamagedAndFallForEveryone) {
         ASSERT_EQ(tester->scene().structures.size(), 1U);
         EXPECT_NEAR(tester->scene().structures[0].health, 0.5, 0.01);
     }
-    raze(world, wall);
+    removeStructure(world, wall);
     test.run(2);
     for (const Tester* tester : {&ada, &eve}) {
         EXPECT_TRUE(tester->scene().structures.empty());
@@ -382,12 +382,12 @@ TEST(Orders, ARefusalReachesOnlyWhoeverAsked) {
 TEST(Overlay, IsSentOnlyWhileItIsAskedFor) {
     Playtest test(openGround(20, 20), {}, {.spawns = {{"stalker", 3}}});
     Tester& eve = test.join(1, onlooker);
-    eve.link.requestInsight({.minds = true, .view = eve.scene().grid.bounds()});
+    eve.link.requestAiOverlay({.minds = true, .view = eve.scene().grid.bounds()});
     test.run(1);
-    EXPECT_EQ(eve.link.insight().units.size(), 3U);
-    eve.link.requestInsight({});
+    EXPECT_EQ(eve.link.aiOverlay().units.size(), 3U);
+    eve.link.requestAiOverlay({});
     test.run(1);
-    EXPECT_TRUE(eve.link.insight().units.empty());
+    EXPECT_TRUE(eve.link.aiOverlay().units.empty());
     EXPECT_LT(bytesPerSecondOver(test, eve, 2), 1800);
 }
 

@@ -95,7 +95,7 @@ void Playtest::tick() {
         if (beforeStep) beforeStep();
         arena_->step();
     }
-    replicator_->publish();
+    replicator_->sendUpdates();
     transport_->flush(now_);
 }
 

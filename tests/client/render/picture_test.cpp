@@ -243,20 +243,20 @@ TEST_F(Picture, AGhostShowsWhatWouldBeBuilt) {
 
 TEST_F(Picture, TheOverlayFollowsTheSpriteAndShowsOnlyWhatIsAskedFor) {
     add("stalker", middle + Vec2{10, 0});
-    const Insight insight{.tick = Tick{120},
+    const AiOverlay aiOverlay{.tick = Tick{120},
                           .units = {{.kind = kind("stalker"),
                                      .position = middle,
                                      .state = State::Chase,
                                      .health = 7.5F,
-                                     .figures = {{.attached = true, .at = {0, -50}}},
+                                     .shapes = {{.attached = true, .at = {0, -50}}},
                                      .path = {{900, 400}},
                                      .variables = {"target: Ada"},
                                      .changes = {{Tick{30}, State::Chase, "saw Ada"}}}},
-                          .flow = {{4, 4}, 2, {0, 2, FlowInsight::nowhere, 4}}};
-    overlay = {&insight};
+                          .flow = {{4, 4}, 2, {0, 2, FlowOverlay::nowhere, 4}}};
+    overlay = {&aiOverlay};
     EXPECT_TRUE(draw().signs.vertices().empty());
 
-    overlay = {.insight = &insight, .minds = true};
+    overlay = {.aiOverlay = &aiOverlay, .minds = true};
     draw();
     EXPECT_TRUE(says("chase 7.5") && says("target: Ada") && says("1.5 s ago, chase: saw Ada"));
     EXPECT_LT(distance(first("disc").centre, middle + Vec2{10, -50}), 0.1F);
@@ -264,11 +264,11 @@ TEST_F(Picture, TheOverlayFollowsTheSpriteAndShowsOnlyWhatIsAskedFor) {
     scale = 0.6F;
     EXPECT_FLOAT_EQ(draw().labels.back().size * scale, usualSize);
 
-    overlay = {.insight = &insight, .paths = true};
+    overlay = {.aiOverlay = &aiOverlay, .paths = true};
     EXPECT_TRUE(draw().labels.empty());
     EXPECT_LT(distance(first("disc").centre, {900, 400}), 0.1F);
 
-    overlay = {.insight = &insight, .flow = true};
+    overlay = {.aiOverlay = &aiOverlay, .flow = true};
     draw();
     EXPECT_EQ(count("pointer"), 3U);
 }

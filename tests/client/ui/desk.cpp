@@ -3,7 +3,7 @@
 #include "client/ui/menus/title_page.hpp"
 #include "client/ui/widgets/lettering.hpp"
 #include "server/content/rules_file.hpp"
-#include "server/sim/rulebook.hpp"
+#include "server/sim/rules/rulebook.hpp"
 
 #include <algorithm>
 

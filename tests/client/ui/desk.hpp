@@ -41,7 +41,7 @@ struct PosedMatch final : Feed {
     std::vector<RosterEntry> roster;
     std::optional<OwnCharacter> own;
     Welcome greeting;
-    Insight thoughts;
+    AiOverlay thoughts;
     FeedEvents events;
 
     /// Relative to Ada.
@@ -51,7 +51,7 @@ struct PosedMatch final : Feed {
     [[nodiscard]] std::optional<Scene> scene() const override;
     [[nodiscard]] Vec2 focus() const override { return centreOf(Tile{30, 30}); }
     [[nodiscard]] const Welcome& welcome() const override { return greeting; }
-    [[nodiscard]] const Insight& insight() const override { return thoughts; }
+    [[nodiscard]] const AiOverlay& aiOverlay() const override { return thoughts; }
     [[nodiscard]] FeedEvents takeEvents() override { return std::exchange(events, {}); }
 };
 

@@ -278,17 +278,17 @@ TEST_F(InMatch, TheBestiaryHoldsOnlyCreaturesThatWereMet) {
 
 TEST_F(InMatch, TheOverlayIsAskedForOnlyWhereItIsAllowed) {
     tap("I");
-    EXPECT_FALSE(screen->insightRequest().any());
+    EXPECT_FALSE(screen->aiOverlayRequest().any());
     EXPECT_TRUE(shows("This server does not show"));
     match.greeting.overlayAllowed = true;
     wait(0);
     tap("G");
-    EXPECT_TRUE(screen->overlay().graph && !screen->insightRequest().any());
+    EXPECT_TRUE(screen->overlay().graph && !screen->aiOverlayRequest().any());
     tap("G,I,P");
-    const InsightRequest request = screen->insightRequest();
+    const AiOverlayRequest request = screen->aiOverlayRequest();
     EXPECT_TRUE(request.flow && request.minds && request.paths);
     tap("G,I,P");
-    EXPECT_FALSE(screen->insightRequest().any());
+    EXPECT_FALSE(screen->aiOverlayRequest().any());
 }
 
 TEST_F(InMatch, ABossOfAnySizeHasItsHealthAtTheSideOfTheHud) {

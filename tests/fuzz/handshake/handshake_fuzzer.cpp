@@ -1,7 +1,7 @@
 // After a byte that says which, the input is one message of the handshake in tests/fixtures/net, or a farewell.
-#include "shared/net/credentials.hpp"
-#include "shared/net/frame.hpp"
-#include "shared/net/handshake.hpp"
+#include "shared/net/secure/credentials.hpp"
+#include "shared/net/secure/frame.hpp"
+#include "shared/net/secure/handshake.hpp"
 
 #include <algorithm>
 #include <cstdlib>

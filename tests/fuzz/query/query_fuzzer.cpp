@@ -1,6 +1,6 @@
 // The input is a datagram that comes to a server, or to someone who has asked one for its status.
-#include "shared/net/enet_screen.hpp"
-#include "shared/net/query.hpp"
+#include "shared/net/datagrams/enet_screen.hpp"
+#include "shared/net/queries/query.hpp"
 
 #include <cstdlib>
 

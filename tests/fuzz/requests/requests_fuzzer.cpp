@@ -46,7 +46,7 @@ void play(ByteView script) {
             allowance -= distance(before, match.character(seat).motion.position);
             if (allowance < 0) std::abort();
             match.step();
-            replicator.publish();
+            replicator.sendUpdates();
         }
     }
 }

@@ -1,7 +1,7 @@
 // The input is read as each kind of text that people type: a name, chat, an address, a key file, known servers.
-#include "shared/net/identity.hpp"
-#include "shared/net/known_servers.hpp"
-#include "shared/net/player_text.hpp"
+#include "shared/net/secure/identity.hpp"
+#include "shared/net/secure/known_servers.hpp"
+#include "shared/text/player_text.hpp"
 #include "shared/world/bad_input.hpp"
 
 #include <algorithm>

@@ -9,16 +9,16 @@ namespace stockade {
 namespace {
 
 using enum State;
-using Shape = Figure::Shape;
+using Shape = DebugShape::Shape;
 
 constexpr std::uint32_t black = 0x000000, blue = 0x3C6EFF, aqua = 0x00FFFF, red = 0xFF3030;
 constexpr Vec2 middle{640, 640};
 
-InsightRequest everythingAbout(Vec2 point) { return {true, true, true, Box::around(point, viewSize / 2), point}; }
+AiOverlayRequest everythingAbout(Vec2 point) { return {true, true, true, Box::around(point, viewSize / 2), point}; }
 
-std::vector<Figure> figuresOf(const UnitInsight& insight, Shape shape, std::optional<std::uint32_t> colour = {}) {
-    std::vector<Figure> found;
-    for (const Figure& figure : insight.figures) {
+std::vector<DebugShape> figuresOf(const UnitOverlay& aiOverlay, Shape shape, std::optional<std::uint32_t> colour = {}) {
+    std::vector<DebugShape> found;
+    for (const DebugShape& figure : aiOverlay.shapes) {
         if (figure.shape == shape && figure.colour == colour.value_or(figure.colour)) found.push_back(figure);
     }
     return found;
@@ -28,17 +28,17 @@ TEST(Overlay, ShowsAStalkersHomeGoalConeAndReach) {
     Theatre scene(openGround(40, 40));
     const UnitHandle stalker = scene.add("stalker", middle);
     scene.run(1);
-    const UnitInsight insight = scene.study(stalker);
-    EXPECT_EQ(insight.state, Roam);
-    EXPECT_EQ(insight.health, 10);
-    EXPECT_EQ(figuresOf(insight, Shape::Rings, black).at(0).at, middle);
-    EXPECT_EQ(figuresOf(insight, Shape::Circle, blue).at(0).radius, 500);
-    EXPECT_EQ(figuresOf(insight, Shape::Circle, red).at(0).radius, 50);
-    const Figure cone = figuresOf(insight, Shape::Cone).at(0);
+    const UnitOverlay aiOverlay = scene.study(stalker);
+    EXPECT_EQ(aiOverlay.state, Roam);
+    EXPECT_EQ(aiOverlay.health, 10);
+    EXPECT_EQ(figuresOf(aiOverlay, Shape::Rings, black).at(0).at, middle);
+    EXPECT_EQ(figuresOf(aiOverlay, Shape::Circle, blue).at(0).radius, 500);
+    EXPECT_EQ(figuresOf(aiOverlay, Shape::Circle, red).at(0).radius, 50);
+    const DebugShape cone = figuresOf(aiOverlay, Shape::Cone).at(0);
     EXPECT_EQ(cone.radius, 300);
     EXPECT_EQ(cone.arc, 90);
     EXPECT_LT(degreesBetween(angleOf(cone.to), scene[stalker].facing), 0.01);
-    const Vec2 goal = figuresOf(insight, Shape::Spot, aqua).at(0).at;
+    const Vec2 goal = figuresOf(aiOverlay, Shape::Spot, aqua).at(0).at;
     EXPECT_LT(scene.film(stalker, 10).nearestTo(goal), 4) << "the goal shown is where it really goes";
 }
 
@@ -63,7 +63,7 @@ TEST(Overlay, ShowsTriggerRadiiLanesAndFeelers) {
     const UnitHandle scout = scene.add("scout", middle);
     const UnitHandle ranger = scene.add("ranger", {1000, 1000});
     scene.step();
-    const std::vector<Figure> radii = figuresOf(scene.study(spitter), Shape::Circle);
+    const std::vector<DebugShape> radii = figuresOf(scene.study(spitter), Shape::Circle);
     ASSERT_EQ(radii.size(), 2U);
     EXPECT_EQ(radii[0].radius, 12 + 80);
     EXPECT_EQ(radii[1].radius, 12 + 90);
@@ -75,15 +75,15 @@ TEST(Overlay, GivesVariablesAndTheLastChangesWithReasonsOnlyForTheUnitUnderThePo
     Theatre scene({"p..x..........p"});
     scene.dummy(scene.at('x'));
     scene.run(7);
-    const Insight insight = scene.match.insight(everythingAbout(scene.the("spitter").position));
-    const UnitInsight& pointed = insight.units.at(0);
+    const AiOverlay aiOverlay = scene.match.aiOverlay(everythingAbout(scene.the("spitter").position));
+    const UnitOverlay& pointed = aiOverlay.units.at(0);
     EXPECT_EQ(pointed.variables.at(0), "target: dummy");
     ASSERT_EQ(pointed.changes.size(), 5U);
     EXPECT_EQ(pointed.changes[3].to, Idle);
     EXPECT_EQ(pointed.changes[4].to, Chase);
     EXPECT_EQ(pointed.changes[4].reason, "a player came close");
-    EXPECT_NEAR(secondsIn(insight.tick - pointed.changes[4].tick), 1, 0.1);
-    for (const UnitInsight& other : std::span(insight.units).subspan(1))
+    EXPECT_NEAR(secondsIn(aiOverlay.tick - pointed.changes[4].tick), 1, 0.1);
+    for (const UnitOverlay& other : std::span(aiOverlay.units).subspan(1))
         EXPECT_TRUE(other.variables.empty() && other.changes.empty());
 }
 
@@ -92,12 +92,12 @@ TEST(Overlay, ShowsTheFlowFieldAndAMarchersWayDownIt) {
                    "..#..", //
                    "....."});
     scene.run(0.1F);
-    const Insight insight = scene.match.insight(everythingAbout(scene.at('z')));
-    ASSERT_EQ(insight.flow.columns, 5);
-    EXPECT_EQ(insight.flow.headings.at(2), FlowInsight::nowhere);
-    EXPECT_EQ(insight.flow.headings.at(5 + 1), 2) << "south";
-    EXPECT_EQ(insight.flow.headings.at(10 + 2), 0) << "east";
-    EXPECT_EQ(insight.units.at(0).path.back(), scene.at('d'));
+    const AiOverlay aiOverlay = scene.match.aiOverlay(everythingAbout(scene.at('z')));
+    ASSERT_EQ(aiOverlay.flow.columns, 5);
+    EXPECT_EQ(aiOverlay.flow.headings.at(2), FlowOverlay::nowhere);
+    EXPECT_EQ(aiOverlay.flow.headings.at(5 + 1), 2) << "south";
+    EXPECT_EQ(aiOverlay.flow.headings.at(10 + 2), 0) << "east";
+    EXPECT_EQ(aiOverlay.units.at(0).path.back(), scene.at('d'));
 }
 
 TEST(Overlay, ShowsTheWayThatAHordeWouldTakeWhileNoneIsMarching) {
@@ -105,7 +105,7 @@ TEST(Overlay, ShowsTheWayThatAHordeWouldTakeWhileNoneIsMarching) {
                    "..#..", //
                    "....."});
     scene.run(0.1F);
-    EXPECT_EQ(scene.match.insight(everythingAbout({})).flow.headings.at(10 + 2), 0);
+    EXPECT_EQ(scene.match.aiOverlay(everythingAbout({})).flow.headings.at(10 + 2), 0);
 }
 
 TEST(Overlay, ShowsAWarlordsOwnWayAndNotTheHordes) {
@@ -128,18 +128,18 @@ TEST(Overlay, ShowsAFewFromAllOverACrowdWithTheOddOneOutAndTheOneUnderThePointer
     for (int n = 0; n < 144; ++n) last = scene.add("swarmling", centreOf({12 + n % 12, 12 + n / 12}));
     scene.add("spitter", middle);
     scene.step();
-    const Insight insight = scene.match.insight(everythingAbout(scene[last].position));
-    EXPECT_EQ(insight.units.size(), 4U * 4 + 1);
-    EXPECT_EQ(insight.units.at(0).position, scene[last].position);
+    const AiOverlay aiOverlay = scene.match.aiOverlay(everythingAbout(scene[last].position));
+    EXPECT_EQ(aiOverlay.units.size(), 4U * 4 + 1);
+    EXPECT_EQ(aiOverlay.units.at(0).position, scene[last].position);
 }
 
 TEST(Overlay, IsBoundedAndEmptyUnlessAsked) {
     Theatre scene(openGround(200, 200), {.spawns = {{"swarmling", 6000}, {"dummy", 1}}});
     scene.run(0.1F);
-    const Insight off = scene.match.insight({.view = scene.world().grid.bounds()});
+    const AiOverlay off = scene.match.aiOverlay({.view = scene.world().grid.bounds()});
     EXPECT_TRUE(off.units.empty() && off.flow.headings.empty());
-    const Insight all = scene.match.insight({true, true, true, Box::around({}, 1e9F)});
-    EXPECT_EQ(all.units.size(), Insight::mostUnits);
+    const AiOverlay all = scene.match.aiOverlay({true, true, true, Box::around({}, 1e9F)});
+    EXPECT_EQ(all.units.size(), AiOverlay::mostUnits);
     EXPECT_LT(all.flow.headings.size(), 4000U);
 }
 
@@ -148,7 +148,7 @@ TEST(Overlay, LookingChangesNothing) {
         Theatre scene(openGround(30, 30), {.spawns = {{"stalker", 3}, {"ranger", 3}, {"brute", 2}, {"swarmling", 9}},
                                            .computerPlayers = 1});
         for (int tick = 0; tick < 300; ++tick, scene.step()) {
-            if (looking) std::ignore = scene.match.insight(everythingAbout({480, 480}));
+            if (looking) std::ignore = scene.match.aiOverlay(everythingAbout({480, 480}));
         }
         return scene.match.hash();
     };

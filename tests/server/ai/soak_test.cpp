@@ -1,6 +1,6 @@
 #include "server/ai/perception.hpp"
 #include "server/sim/spawning.hpp"
-#include "server/sim/village.hpp"
+#include "server/sim/village/village.hpp"
 #include "shared/nav/clearance.hpp"
 #include "shared/nav/compass.hpp"
 #include "tests/server/ai/theatre.hpp"
@@ -136,13 +136,13 @@ bool hasGoal(const World& world, const Unit& unit) {
         return within(player.position, unit.position, 300) && !reached(player);
     };
     const auto watches = [&](const Unit& player) {
-        return within(player.position, unit.position, 400) && inSight(world.grid, player.position, unit.position);
+        return within(player.position, unit.position, 400) && hasLineOfSight(world.grid, player.position, unit.position);
     };
     switch (unit.state) {
     case Idle:
         if (unit.role == Role::Villager) return hasWork(world, unit, reach);
         return world.rules[unit.kind].name != "spitter" && anyPlayer(world, reached);
-    case Roam: return reach.tilesWithin(world.particularsOf(unit).home, 500) > 20;
+    case Roam: return reach.tilesWithin(world.detailsOf(unit).home, 500) > 20;
     case Panic: return nearestMonster(world, unit, 45) != nullptr && reach.tilesWithin(unit.position, 200) > 20;
     case Wander: return reach.tilesWithin(unit.position, 200) > 20;
     case Chase: return !anyPlayer(world, nearButCutOff);

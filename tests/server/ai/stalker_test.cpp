@@ -90,8 +90,8 @@ TEST(Stalker, RoamsOnlyToPointsThatItCanReach) {
     float walked = 0;
     for (int look = 0; look < 60; ++look) {
         walked += scene.film(stalker, 0.5F).walked();
-        for (const Figure& figure : scene.study(stalker).figures) {
-            ASSERT_TRUE(figure.shape != Figure::Shape::Spot || figure.at.x < 4 * tileSize);
+        for (const DebugShape& figure : scene.study(stalker).shapes) {
+            ASSERT_TRUE(figure.shape != DebugShape::Shape::Spot || figure.at.x < 4 * tileSize);
         }
     }
     EXPECT_GT(walked, 300);
@@ -180,7 +180,7 @@ TEST(Stalker, RunsAtNinetyToTheNearestCoverAndHealsThere) {
     const Film flight = scene.film(stalker, 3.5F);
     EXPECT_NEAR(flight.topSpeed(), 90, 0.1);
     EXPECT_EQ(flight.states(), (std::vector{Idle, Flee}));
-    EXPECT_FALSE(inSight(scene.world().grid, scene.at('d'), scene[stalker].position));
+    EXPECT_FALSE(hasLineOfSight(scene.world().grid, scene.at('d'), scene[stalker].position));
     EXPECT_LT(distance(scene[stalker].position, centreOf({8, 6})), 40);
     const Film rest = scene.filmUntil(stalker, Roam, 15);
     EXPECT_EQ(rest.states(), (std::vector{Flee, Recover, Roam}));
@@ -202,7 +202,7 @@ TEST(Stalker, WoundedBesideARockItGetsBehindItWithoutDithering) {
         if (!fits(grid, start, body) || !walkable(grid, start, player, body)) continue;
         scene.dummy(player);
         const UnitHandle stalker = scene.add("stalker", start, facing, 2);
-        const float hidden = scene.until([&] { return !inSight(grid, player, scene[stalker].position); }, 6);
+        const float hidden = scene.until([&] { return !hasLineOfSight(grid, player, scene[stalker].position); }, 6);
         EXPECT_LT(hidden, 3) << "from " << testing::PrintToString(start) << ", facing " << facing;
     }
 }
@@ -302,7 +302,7 @@ TEST(Stalker, FoundInHidingItPicksNewCover) {
     scene.put(scene.cast("dummy"), scene.at('y'));
     EXPECT_GT(scene.film(stalker, 3.5F).walked(), 20);
     EXPECT_EQ(scene[stalker].state, Flee);
-    EXPECT_FALSE(inSight(scene.world().grid, scene.at('y'), scene[stalker].position));
+    EXPECT_FALSE(hasLineOfSight(scene.world().grid, scene.at('y'), scene[stalker].position));
 }
 
 TEST(Stalker, HidesFromEveryPlayerAtOnce) {
@@ -318,8 +318,8 @@ TEST(Stalker, HidesFromEveryPlayerAtOnce) {
     const UnitHandle stalker = scene.add("stalker", scene.at('x'), 0, 1);
     scene.run(0.1F);
     const Vec2 cover = scene.goalOf(stalker).value();
-    EXPECT_FALSE(inSight(scene.world().grid, scene.at('d'), cover) ||
-                 inSight(scene.world().grid, scene.at('y'), cover));
+    EXPECT_FALSE(hasLineOfSight(scene.world().grid, scene.at('d'), cover) ||
+                 hasLineOfSight(scene.world().grid, scene.at('y'), cover));
 }
 
 TEST(Stalker, HealsOnlyWhileEveryPlayerIsOutOfSightOrOverFourHundredPixelsAway) {

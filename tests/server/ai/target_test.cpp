@@ -19,8 +19,8 @@ TEST_P(Rivals, ItKeepsItsTargetUntilAnotherIsClearlyNearer) {
     Theatre scene(openGround(30, 30), {.rules = "kinds." + GetParam() + ".speed = 1"});
     const UnitHandle monster = scene.add(GetParam(), middle);
     const auto isAfter = [&](UnitHandle player) {
-        return std::ranges::any_of(scene.study(monster).figures, [&](const Figure& figure) {
-            return figure.shape == Figure::Shape::Line && figure.to == scene[player].position;
+        return std::ranges::any_of(scene.study(monster).shapes, [&](const DebugShape& figure) {
+            return figure.shape == DebugShape::Shape::Line && figure.to == scene[player].position;
         });
     };
     const UnitHandle first = scene.dummy(middle + directionOf(20) * 100);

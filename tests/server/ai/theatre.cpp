@@ -1,7 +1,7 @@
 #include "tests/server/ai/theatre.hpp"
 
-#include "server/sim/combat.hpp"
-#include "server/sim/projectiles.hpp"
+#include "server/sim/combat/combat.hpp"
+#include "server/sim/combat/projectiles.hpp"
 #include "server/sim/spawning.hpp"
 
 namespace stockade {
@@ -63,9 +63,9 @@ UnitHandle Theatre::addToWave(std::string_view kind, Vec2 position) {
     return unit;
 }
 
-void Theatre::remove(UnitHandle unit) { dismiss(world(), (*this)[unit]); }
+void Theatre::remove(UnitHandle unit) { despawn(world(), (*this)[unit]); }
 
-void Theatre::demolish(Tile tile) { raze(world(), world().structures.at(tile)->handle); }
+void Theatre::demolish(Tile tile) { removeStructure(world(), world().structures.at(tile)->handle); }
 
 void Theatre::weaken(Tile tile, float health) { world().structures.setHealth(*world().structures.at(tile), health); }
 
@@ -83,9 +83,9 @@ void Theatre::looseArrow(Vec2 from, float degrees) {
                      .attacker = {.position = from}});
 }
 
-UnitInsight Theatre::study(UnitHandle unit) {
+UnitOverlay Theatre::study(UnitHandle unit) {
     const Vec2 position = (*this)[unit].position;
-    return match.insight({.minds = true, .paths = true, .view = Box::around(position, 8), .pointer = position})
+    return match.aiOverlay({.minds = true, .paths = true, .view = Box::around(position, 8), .pointer = position})
         .units.at(0);
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "shared/math/angle.hpp"
-#include "shared/world/sight.hpp"
+#include "shared/world/line_of_sight.hpp"
 #include "tests/server/arena/arena.hpp"
 
 #include <ostream>
@@ -49,7 +49,7 @@ public:
     [[nodiscard]] float harmTo(UnitHandle toughUnit) { return tough - (*this)[toughUnit].health; }
     [[nodiscard]] Tile tile(char letter) const { return tileAt(at(letter)); }
     /// What the overlay shows with the pointer on the unit.
-    [[nodiscard]] UnitInsight study(UnitHandle unit);
+    [[nodiscard]] UnitOverlay study(UnitHandle unit);
     /// Where the way that it is going ends.
     [[nodiscard]] std::optional<Vec2> goalOf(UnitHandle unit);
 

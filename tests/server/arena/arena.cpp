@@ -47,7 +47,7 @@ UnitHandle Arena::add(std::string_view kind, Vec2 position, float facing, std::o
 }
 
 StructureHandle Arena::build(std::string_view kind, Tile corner) {
-    const StructureHandle structure = raise(world(), match.rules().kindNamed(kind).value(), corner).handle;
+    const StructureHandle structure = placeStructure(world(), match.rules().kindNamed(kind).value(), corner).handle;
     reindex(world());
     return structure;
 }

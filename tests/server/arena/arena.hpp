@@ -1,7 +1,7 @@
 #pragma once
 
 #include "server/match/match.hpp"
-#include "server/sim/world.hpp"
+#include "server/sim/state/world.hpp"
 #include "tests/support/drawn_grid.hpp"
 
 namespace stockade {

@@ -1,4 +1,4 @@
-#include "server/sim/world.hpp"
+#include "server/sim/state/world.hpp"
 #include "shared/os/files.hpp"
 #include "tests/server/host/hosted_server.hpp"
 #include "tests/support/full_disk.hpp"

@@ -1,6 +1,6 @@
 #include "tests/server/match/hamlet.hpp"
 
-#include "server/sim/combat.hpp"
+#include "server/sim/combat/combat.hpp"
 
 namespace stockade {
 namespace {

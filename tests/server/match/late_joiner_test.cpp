@@ -1,4 +1,4 @@
-#include "server/sim/combat.hpp"
+#include "server/sim/combat/combat.hpp"
 #include "tests/client/playtest/playtest.hpp"
 #include "tests/server/match/hamlet.hpp"
 

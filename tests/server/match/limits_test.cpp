@@ -1,7 +1,7 @@
 // Rules at the ends of their ranges.
-#include "server/sim/combat.hpp"
-#include "server/sim/deeds.hpp"
-#include "server/sim/village.hpp"
+#include "server/sim/combat/combat.hpp"
+#include "server/sim/actions.hpp"
+#include "server/sim/village/village.hpp"
 #include "tests/server/match/hamlet.hpp"
 
 #include <gmock/gmock.h>
@@ -77,7 +77,7 @@ TEST(ProjectileLimit, LeavesRoomForPlayers) {
     const Telegraph blow{.mark = arena.match.rules().kindNamed("slam").value(), .point = {800, 800}, .fuse = 600};
     for (int count = 0; count < maxProjectiles; ++count) carryOut(arena.world(), {warlord, blow});
     EXPECT_EQ(arena.world().projectiles.size(), maxProjectiles / 2);
-    const Deed shot{arena[player].handle, Wield{arena.match.rules().player.shoot}};
+    const ActionIntent shot{arena[player].handle, Wield{arena.match.rules().player.shoot}};
     for (int count = 0; count < maxProjectiles; ++count) carryOut(arena.world(), shot);
     EXPECT_EQ(arena.world().projectiles.size(), maxProjectiles);
 }

@@ -1,4 +1,4 @@
-#include "server/sim/combat.hpp"
+#include "server/sim/combat/combat.hpp"
 #include "shared/nav/walk_map.hpp"
 #include "tests/server/match/hamlet.hpp"
 

@@ -1,5 +1,5 @@
 #include "server/content/map_file.hpp"
-#include "server/sim/combat.hpp"
+#include "server/sim/combat/combat.hpp"
 #include "server/sim/spawning.hpp"
 #include "shared/world/bad_input.hpp"
 #include "tests/server/match/hamlet.hpp"

@@ -1,4 +1,4 @@
-#include "server/sim/combat.hpp"
+#include "server/sim/combat/combat.hpp"
 #include "tests/server/match/hamlet.hpp"
 
 #include <gmock/gmock.h>

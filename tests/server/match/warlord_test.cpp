@@ -1,5 +1,5 @@
 #include "server/content/map_file.hpp"
-#include "server/sim/combat.hpp"
+#include "server/sim/combat/combat.hpp"
 #include "tests/server/match/hamlet.hpp"
 
 #include <gtest/gtest.h>
@@ -22,7 +22,7 @@ public:
     }
     void loseAThird() {
         Unit& unit = (*this)[warlord];
-        hurt(world(), unit, {.damage = world().particularsOf(unit).maxHealth * 0.34F}, {}, {});
+        hurt(world(), unit, {.damage = world().detailsOf(unit).maxHealth * 0.34F}, {}, {});
     }
     /// The kinds of mark that it makes while the player keeps that far before it.
     std::set<std::string> marksOver(float seconds, float away) {

@@ -48,7 +48,7 @@ TEST_F(MonitorTest, HealthFailsWhileTheLoopIsStuck) {
 }
 
 TEST_F(MonitorTest, StatusKeepsItsKeysAndAnyNameStaysText) {
-    monitor->publish({{"\"Caf\u00E9\"\n\xFF", "0.1.0", "village", "hunt", 3, 16, 600, 2, 4, 120, 900}, 1});
+    monitor->setReadings({{"\"Caf\u00E9\"\n\xFF", "0.1.0", "village", "hunt", 3, 16, 600, 2, 4, 120, 900}, 1});
     EXPECT_EQ(page("/status?pretty"),
               R"({"name":"\"Caf\u00e9\"\n\ufffd","version":"0.1.0","map":"village","mode":"hunt","players":3,)"
               R"("max_players":16,"spectators":1,"tick":600,"late_ticks":2,"night":4,"wood":120,"creatures":900})"
@@ -57,7 +57,7 @@ TEST_F(MonitorTest, StatusKeepsItsKeysAndAnyNameStaysText) {
 
 TEST_F(MonitorTest, MetricsKeepTheirNames) {
     const ServerStatus status{"a\"} 1\nb\\\xFF", "0.1.0", "village", "hunt", 3, 16, 600, 2, 4, 120, 900};
-    monitor->publish({status, 1, {10, 5'000'000'000, 30, 40}, {250ms, 0.5F}, 6, 7});
+    monitor->setReadings({status, 1, {10, 5'000'000'000, 30, 40}, {250ms, 0.5F}, 6, 7});
     monitor->timePhase("think", 3ms);
     monitor->timePhase("think", 20ms);
     monitor->countRefusal(CloseReason::Banned);
@@ -91,7 +91,7 @@ TEST_F(MonitorTest, MetricsKeepTheirNames) {
 }
 
 TEST_F(MonitorTest, PromtoolAcceptsTheMetrics) {
-    monitor->publish({{.name = "a\"} 1\nb\\\xFF"}});
+    monitor->setReadings({{.name = "a\"} 1\nb\\\xFF"}});
     monitor->timePhase("think", 3ms);
     const ScratchFolder folder;
     const std::string file = folder.write("metrics", page("/metrics"));

@@ -208,7 +208,7 @@ TEST(Viewer, StartsAfreshAfterTwoSecondsWithoutAnAcknowledgement) {
     cast.populate(20, {600, 300});
     cast.step();
     cast.loss = 1;
-    for (std::uint32_t round = 0; round < Ledger::window; ++round) cast.step();
+    for (std::uint32_t round = 0; round < DeltaBaselines::window; ++round) cast.step();
     cast.units.resize(10);
     cast.loss = 0;
     cast.step();

@@ -1,4 +1,4 @@
-#include "server/sim/contacts.hpp"
+#include "server/sim/movement/contacts.hpp"
 #include "tests/server/arena/arena.hpp"
 
 #include <gtest/gtest.h>
@@ -70,28 +70,28 @@ TEST(Crowd, TheHashFollowsTheSeedAndNotTheNumberOfThreads) {
     EXPECT_NE(hashAfterFight(2, 1), alone);
 }
 
-TEST(NearIndex, FindsTheSameNearestAsLookingAtAll) {
+TEST(SpatialGrid, FindsTheSameNearestAsLookingAtAll) {
     Random random(3);
     for (const int count : {1, 8, 9, 300}) {
-        std::vector<NearIndex::Entry> entries;
+        std::vector<SpatialGrid::Entry> entries;
         entries.reserve(count);
         for (int row = 0; row < count; ++row) entries.push_back({{random.between(0, 5000), random.between(0, 3000)}});
-        NearIndex index({{}, {5000, 3000}}, 64);
+        SpatialGrid index({{}, {5000, 3000}}, 64);
         index.rebuild(entries);
         for (int query = 0; query < 200; ++query) {
             const Vec2 point{random.between(-100, 5100), random.between(-100, 3100)};
-            const auto away = [&](const NearIndex::Entry& entry) { return distance(entry.position, point); };
-            float least = NearIndex::refused;
-            for (const NearIndex::Entry& entry : entries) least = std::min(least, away(entry));
-            ASSERT_EQ(away(*index.nearest(point, NearIndex::refused, 0, away)), least);
+            const auto away = [&](const SpatialGrid::Entry& entry) { return distance(entry.position, point); };
+            float least = SpatialGrid::refused;
+            for (const SpatialGrid::Entry& entry : entries) least = std::min(least, away(entry));
+            ASSERT_EQ(away(*index.nearest(point, SpatialGrid::refused, 0, away)), least);
             ASSERT_EQ(index.nearest(point, 200, 0, away) != nullptr, least <= 200);
         }
     }
 }
 
-TEST(NearIndex, FindsTheSameContactsAsLookingAtAllOnAnyNumberOfThreads) {
+TEST(SpatialGrid, FindsTheSameContactsAsLookingAtAllOnAnyNumberOfThreads) {
     Random random(4);
-    std::vector<NearIndex::Entry> entries;
+    std::vector<SpatialGrid::Entry> entries;
     for (std::uint32_t row = 0; row < 3000; ++row) {
         // They thin out from a corner, so there are runs of every length.
         const float spread = random.between(100, 900);
@@ -99,19 +99,19 @@ TEST(NearIndex, FindsTheSameContactsAsLookingAtAllOnAnyNumberOfThreads) {
         entries.push_back({{random.between(0, spread), random.between(0, spread)}, radius, row});
     }
     for (const int threads : {1, 3}) {
-        Workers workers(threads);
-        NearIndex index({{}, {900, 900}}, tileSize);
+        WorkerPool workers(threads);
+        SpatialGrid index({{}, {900, 900}}, tileSize);
         index.rebuild(entries.size(), [&](std::size_t row) { return entries[row]; }, workers);
         ASSERT_EQ(index.entries().size(), entries.size());
-        for (const NearIndex::Entry& self : index.entries()) {
+        for (const SpatialGrid::Entry& self : index.entries()) {
             if (self.row % 10 != 1) continue;
             std::set<std::uint32_t> expected;
-            for (const NearIndex::Entry& other : entries) {
+            for (const SpatialGrid::Entry& other : entries) {
                 const bool overlaps = distance(self.position, other.position) < self.radius + other.radius;
                 if (overlaps && other.radius > 0 && other.row != self.row) expected.insert(other.row);
             }
             int strangers = 0;
-            const int count = forEachContact(index, self, [&](const NearIndex::Entry& other) {
+            const int count = forEachContact(index, self, [&](const SpatialGrid::Entry& other) {
                 strangers += expected.erase(other.row) == 0 ? 1 : 0;
             });
             ASSERT_EQ(strangers, 0);

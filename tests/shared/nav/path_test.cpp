@@ -1,6 +1,6 @@
 #include "shared/nav/flood.hpp"
 #include "shared/nav/path_search.hpp"
-#include "shared/world/sight.hpp"
+#include "shared/world/line_of_sight.hpp"
 #include "tests/shared/nav/reference.hpp"
 #include "tests/support/drawn_grid.hpp"
 
@@ -273,7 +273,7 @@ TEST(Flood, FindsCoverWithoutEnteringWhatIsRefusedAndTellsWhyItFailed) {
     const Grid grid = drawnGrid(drawing);
     const WalkMap map(grid, walker);
     const Vec2 from = centreOf(tileMarked(drawing, 'A'));
-    const auto hidden = [&](Tile tile) { return !inSight(grid, centreOf(tileMarked(drawing, 'P')), centreOf(tile)); };
+    const auto hidden = [&](Tile tile) { return !hasLineOfSight(grid, centreOf(tileMarked(drawing, 'P')), centreOf(tile)); };
     Flood flood;
     EXPECT_LT(flood.nearest(map, from, {}, hidden).tile->x, 3);
     EXPECT_EQ(flood.nearest(map, from, {}, hidden, [](Tile tile) { return tile.x > 5; }).tile->x, 14);

@@ -1,4 +1,4 @@
-#include "shared/net/status_query.hpp"
+#include "shared/net/queries/status_query.hpp"
 #include "tests/loopback/loopback.hpp"
 
 #include <gmock/gmock.h>
@@ -17,7 +17,7 @@ using testing::ThrowsMessage;
 
 TEST(Status, IsAnsweredOnTheGamePort) {
     Loopback net("sesame");
-    net.server->publish({.name = "Our village", .players = 3});
+    net.server->setStatus({.name = "Our village", .players = 3});
     ServerAddress address = net.settings().server;
     const auto ask = [&] {
         auto asking = std::async(std::launch::async, [&] { return queryStatus(address, 60s); });
@@ -71,8 +71,8 @@ void findServersOnTheLan() {
     Loopback net;
     const auto second = listenOnUdp({{IpAddress::Any, defaultPort + 1}, net.identity});
     net.server = listenOnUdp({{IpAddress::Any, defaultPort}, net.identity});
-    net.server->publish({.name = "first"});
-    second->publish({.name = "second"});
+    net.server->setStatus({.name = "first"});
+    second->setStatus({.name = "second"});
     ServerBrowser browser;
     browser.watchLan();
     ASSERT_TRUE(net.until([&] {

@@ -1,6 +1,6 @@
 // Each test is something that ENet does when left to itself, and that the transport must not.
-#include "shared/net/doorman.hpp"
-#include "shared/net/enet_screen.hpp"
+#include "shared/net/secure/connection_gate.hpp"
+#include "shared/net/datagrams/enet_screen.hpp"
 #include "shared/net/octets.hpp"
 #include "tests/loopback/loopback.hpp"
 
@@ -259,7 +259,7 @@ TEST(EnetTraps, NoAnswerIsLargerThanItsQuery) {
     Loopback net;
     std::string wide;
     for (int each = 0; each < 200; ++each) wide += "\U0001F3F0";
-    net.server->publish({.name = wide, .version = wide, .map = wide, .mode = wide});
+    net.server->setStatus({.name = wide, .version = wide, .map = wide, .mode = wide});
     PlainSocket asker;
     const Bytes query = encodeQuery(1);
     asker.host.sendRaw(net.server->address(), ByteView(query).first(query.size() - 1));

@@ -1,5 +1,5 @@
-#include "shared/net/doorman.hpp"
-#include "shared/net/known_servers.hpp"
+#include "shared/net/secure/connection_gate.hpp"
+#include "shared/net/secure/known_servers.hpp"
 #include "shared/os/files.hpp"
 #include "shared/world/bad_input.hpp"
 #include "tests/loopback/loopback.hpp"
@@ -174,24 +174,24 @@ TEST(Query, OnlyARecentAnswerToOurOwnCounts) {
     EXPECT_FALSE(Questioner(1s).roundTripOf(answer, start + 80ms));
 }
 
-TEST(Doorman, ACookieIsForOneAddressPortServerAndMinute) {
-    const Doorman doorman;
+TEST(ConnectionGate, ACookieIsForOneAddressPortServerAndMinute) {
+    const ConnectionGate gate;
     const Endpoint asker{IpAddress::Loopback, 5000};
     const Instant now = Instant() + 1000s;
-    const std::uint32_t cookie = doorman.cookieFor(asker, now);
-    EXPECT_TRUE(doorman.isValid(cookie, asker, now + 30s));
-    EXPECT_FALSE(doorman.isValid(cookie, asker, now + 60s));
-    EXPECT_FALSE(doorman.isValid(cookie, {asker.ip, 5001}, now));
-    EXPECT_FALSE(doorman.isValid(cookie, {IpAddress{9}, asker.port}, now));
-    EXPECT_FALSE(Doorman().isValid(cookie, asker, now));
+    const std::uint32_t cookie = gate.cookieFor(asker, now);
+    EXPECT_TRUE(gate.isValid(cookie, asker, now + 30s));
+    EXPECT_FALSE(gate.isValid(cookie, asker, now + 60s));
+    EXPECT_FALSE(gate.isValid(cookie, {asker.ip, 5001}, now));
+    EXPECT_FALSE(gate.isValid(cookie, {IpAddress{9}, asker.port}, now));
+    EXPECT_FALSE(ConnectionGate().isValid(cookie, asker, now));
 }
 
-TEST(Doorman, AnswersOnlySoManyQueriesFromOneAddressAndInAll) {
-    Doorman doorman;
+TEST(ConnectionGate, AnswersOnlySoManyQueriesFromOneAddressAndInAll) {
+    ConnectionGate gate;
     const auto answered = [&](Instant now, std::uint32_t addresses) {
         int count = 0;
         for (std::uint32_t each = 0; each < 10'000; ++each)
-            count += doorman.takeQuery(IpAddress{each % addresses}, now);
+            count += gate.takeQuery(IpAddress{each % addresses}, now);
         return count;
     };
     EXPECT_EQ(answered(Instant{}, 1), 1024);
@@ -199,25 +199,25 @@ TEST(Doorman, AnswersOnlySoManyQueriesFromOneAddressAndInAll) {
     EXPECT_EQ(answered(Instant{} + std::chrono::milliseconds(100), 10'000), 500);
 }
 
-TEST(Doorman, SlowsOnlyAnAddressThatKeepsGuessing) {
-    Doorman doorman;
+TEST(ConnectionGate, SlowsOnlyAnAddressThatKeepsGuessing) {
+    ConnectionGate gate;
     const IpAddress guesser{1};
     const Instant now;
-    for (int each = 0; each < 1000; ++each) EXPECT_FALSE(doorman.judgePassword(true, guesser, now));
+    for (int each = 0; each < 1000; ++each) EXPECT_FALSE(gate.judgePassword(true, guesser, now));
     for (int each = 0; each < 10; ++each)
-        EXPECT_EQ(doorman.judgePassword(false, guesser, now), CloseReason::WrongPassword);
-    EXPECT_EQ(doorman.judgePassword(true, guesser, now), CloseReason::TooManyAttempts);
-    EXPECT_FALSE(doorman.judgePassword(true, IpAddress{2}, now));
-    EXPECT_FALSE(doorman.judgePassword(true, guesser, now + 6s));
+        EXPECT_EQ(gate.judgePassword(false, guesser, now), CloseReason::WrongPassword);
+    EXPECT_EQ(gate.judgePassword(true, guesser, now), CloseReason::TooManyAttempts);
+    EXPECT_FALSE(gate.judgePassword(true, IpAddress{2}, now));
+    EXPECT_FALSE(gate.judgePassword(true, guesser, now + 6s));
 }
 
-TEST(Doorman, LimitsConnectsAndForgetsQuietAddresses) {
-    Doorman doorman;
+TEST(ConnectionGate, LimitsConnectsAndForgetsQuietAddresses) {
+    ConnectionGate gate;
     const Instant now;
-    for (int each = 0; each < maxPendingPerAddress; ++each) EXPECT_TRUE(doorman.takeConnect(IpAddress{1}, now));
-    EXPECT_FALSE(doorman.takeConnect(IpAddress{1}, now));
-    EXPECT_TRUE(doorman.takeConnect(IpAddress{2}, now + 1min));
-    EXPECT_EQ(doorman.addressesRemembered(), 1);
+    for (int each = 0; each < maxPendingPerAddress; ++each) EXPECT_TRUE(gate.takeConnect(IpAddress{1}, now));
+    EXPECT_FALSE(gate.takeConnect(IpAddress{1}, now));
+    EXPECT_TRUE(gate.takeConnect(IpAddress{2}, now + 1min));
+    EXPECT_EQ(gate.addressesRemembered(), 1);
 }
 
 TEST(Farewell, OfAnUnknownReasonIsARefusal) {

@@ -1,4 +1,4 @@
-#include "shared/net/known_servers.hpp"
+#include "shared/net/secure/known_servers.hpp"
 #include "tests/loopback/loopback.hpp"
 #include "tests/support/test_files.hpp"
 
@@ -50,7 +50,7 @@ TEST(Joining, SilenceIsExplainedWithinFiveSeconds) {
 TEST(Joining, AnotherVersionSaysWhoMustUpdate) {
     for (const int protocol : {protocolVersion - 1, protocolVersion + 1}) {
         Loopback net;
-        net.server->publish({.version = "7.0.0"});
+        net.server->setStatus({.version = "7.0.0"});
         Relay relay;
         relay.fate = [&](Relay::Way, Bytes& datagram) {
             if (std::optional<QueryAnswer> answer = decodeAnswer(datagram)) {
@@ -77,7 +77,7 @@ TEST(Joining, AFullServerStillHearsWhoIsAsking) {
     Loopback net("", 1);
     const DialSettings holder = net.settings();
     net.join(holder);
-    net.server->publish({.full = true});
+    net.server->setStatus({.full = true});
 
     EXPECT_TRUE(net.join(holder).connected());
     const TestClient& stranger = net.join(net.settings());

@@ -1,5 +1,5 @@
-#include "shared/net/host_lookup.hpp"
-#include "shared/net/status_query.hpp"
+#include "shared/net/datagrams/host_lookup.hpp"
+#include "shared/net/queries/status_query.hpp"
 #include "shared/world/bad_input.hpp"
 #include "tests/loopback/loopback.hpp"
 

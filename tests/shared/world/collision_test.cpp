@@ -1,7 +1,7 @@
 #include "shared/math/angle.hpp"
 #include "shared/math/random.hpp"
 #include "shared/world/collision.hpp"
-#include "shared/world/sight.hpp"
+#include "shared/world/line_of_sight.hpp"
 #include "tests/support/drawn_grid.hpp"
 
 #include <gtest/gtest.h>
@@ -26,8 +26,8 @@ TEST(Collision, NothingSlipsOrSeesBetweenDiagonalWalls) {
     const Grid grid = drawnGrid({".#", "#."});
     EXPECT_EQ(tileAt(slide(grid, centreOf({0, 0}), {60, 60}, {.radius = 4})), (Tile{0, 0}));
     EXPECT_FALSE(walkable(grid, centreOf({0, 0}), centreOf({1, 1}), {.radius = 4}));
-    EXPECT_FALSE(inSight(grid, centreOf({0, 0}), centreOf({1, 1})));
-    EXPECT_FALSE(inSight(grid, centreOf({1, 1}), centreOf({0, 0})));
+    EXPECT_FALSE(hasLineOfSight(grid, centreOf({0, 0}), centreOf({1, 1})));
+    EXPECT_FALSE(hasLineOfSight(grid, centreOf({1, 1}), centreOf({0, 0})));
 }
 
 TEST(Collision, ABodySlidesAlongAWallWithoutCatchingOnItsSeams) {
@@ -43,7 +43,7 @@ TEST(Collision, GatesPassFriendsOnlyAndWaterPassesSightOnly) {
     EXPECT_TRUE(walkable(grid, centreOf({0, 0}), centreOf({2, 0}), {12, Traffic::Friend}));
     EXPECT_FALSE(walkable(grid, centreOf({0, 0}), centreOf({2, 0}), {12, Traffic::Monster}));
     EXPECT_FALSE(walkable(grid, centreOf({2, 0}), centreOf({4, 0}), {12, Traffic::Friend}));
-    EXPECT_TRUE(inSight(grid, centreOf({2, 0}), centreOf({4, 0})));
+    EXPECT_TRUE(hasLineOfSight(grid, centreOf({2, 0}), centreOf({4, 0})));
 }
 
 TEST(Collision, ASlidingBodyAlwaysFits) {

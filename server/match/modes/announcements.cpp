@@ -1,0 +1,113 @@
+#include "server/match/modes/announcements.hpp"
+
+#include "server/sim/village/village.hpp"
+#include "shared/math/angle.hpp"
+
+#include <fmt/format.h>
+
+namespace stockade {
+namespace {
+
+using Topic = Announcement::Topic;
+
+constexpr int ticksBetweenAlarms = ticksIn(15);
+constexpr std::size_t mostListed = 8;
+
+void say(World& world, Topic topic, std::string text, std::optional<Vec2> place = {}) {
+    world.events.announcements.push_back({topic, std::move(text), place});
+}
+
+/// For the middle of a sentence.
+std::string nounFor(const Kind& kind) {
+    std::string noun = kind.title;
+    if (!noun.empty()) noun[0] = static_cast<char>(std::tolower(static_cast<unsigned char>(noun[0])));
+    return noun;
+}
+
+/// "a, b and c".
+std::string listOf(std::vector<std::string> words) {
+    if (words.size() > mostListed) {
+        words.resize(mostListed);
+        words.back() = "more";
+    }
+    if (words.size() < 2) return words.empty() ? "nothing" : words.front();
+    return fmt::format("{} and {}", fmt::join(words.begin(), words.end() - 1, ", "), words.back());
+}
+
+/// As seen from the town centre.
+std::string directionsOf(const World& world, std::span<const Vec2> places) {
+    static constexpr std::array points{"east", "south-east", "south", "south-west",
+                                       "west", "north-west", "north", "north-east"};
+    const Structure* centre = townCentreOf(world);
+    const Vec2 from = centre != nullptr ? centre->footprint.centre() : world.grid.bounds().centre();
+    std::vector<std::string> names;
+    for (const Vec2 place : places) {
+        const std::string name = points[std::lround(angleOf(place - from) / 45) % points.size()];
+        if (std::ranges::find(names, name) == names.end()) names.push_back(name);
+    }
+    return "the " + listOf(names);
+}
+
+void mourn(World& world, const Unit& unit) {
+    if (const Player* player = world.player(unit.player)) {
+        say(world, Topic::Downed, player->name + " is down", unit.position);
+    } else if (unit.role == Role::Villager) {
+        say(world, Topic::Loss,
+            fmt::format("{} the {} was slain", nameOf(world, unit), nounFor(world.rules[unit.kind])), unit.position);
+    } else if (unit.inWave && unit.isBoss()) {
+        say(world, Topic::Notice, fmt::format("The {} has fallen", nounFor(world.rules[unit.kind])), unit.position);
+    }
+}
+
+} // namespace
+
+void announceDusk(World& world, std::string_view title, bool withBoss) {
+    const Standing& standing = world.standing;
+    const bool titled = !title.empty() && standing.night <= standing.lastNight;
+    say(world, Topic::Dusk, fmt::format("Night {}{}{}", standing.night, titled ? ": " : "", titled ? title : ""));
+    std::vector<std::string> kinds;
+    for (const KindId id : standing.forecast.kinds) {
+        const Kind& kind = world.rules[id];
+        kinds.push_back(withBoss && kinds.empty() ? "the " + nounFor(kind) : nounFor(kind) + "s");
+    }
+    say(world, Topic::Surge, fmt::format("From {}: {}", directionsOf(world, standing.forecast.lairs), listOf(kinds)),
+        standing.forecast.lairs.front());
+}
+
+void announceSurge(World& world, std::span<const Vec2> lairs, bool last) {
+    say(world, Topic::Surge,
+        fmt::format("{} surge, from {}", last ? "The last" : "Another", directionsOf(world, lairs)), lairs.front());
+}
+
+void announceBoss(World& world, const Unit& boss) {
+    const std::string direction = directionsOf(world, std::array{boss.position});
+    say(world, Topic::Boss, fmt::format("The {} comes from {}", nounFor(world.rules[boss.kind]), direction),
+        boss.position);
+}
+
+void announceDawn(World& world, int wood) {
+    say(world, Topic::Dawn, fmt::format("Dawn of day {}", world.standing.night));
+    if (wood > 0) say(world, Topic::Notice, fmt::format("The villagers have gathered {} wood", wood));
+}
+
+void LossAlerts::watch(World& world, const Structure& centre) {
+    if (centre.health < centreHealth_ && world.now >= nextAlarm_) {
+        nextAlarm_ = world.now + ticksBetweenAlarms;
+        say(world, Topic::Alarm, "The town centre is under attack", centre.footprint.centre());
+    }
+    centreHealth_ = centre.health;
+
+    for (const Death& death : world.events.deaths) mourn(world, *world.units.find(death.unit));
+    for (const Ruin& ruin : world.events.ruins) {
+        const Kind& kind = world.rules[ruin.kind];
+        const Vec2 place = ruin.footprint.centre();
+        if (kind.obstacle == Obstacle::Building) {
+            say(world, Topic::Loss, fmt::format("A {} has fallen", nounFor(kind)), place);
+        } else if (kind.role == Role::Building && world.now >= nextBreach_) {
+            nextBreach_ = world.now + ticksBetweenAlarms;
+            say(world, Topic::Loss, "The wall is breached in " + directionsOf(world, std::array{place}), place);
+        }
+    }
+}
+
+} // namespace stockade

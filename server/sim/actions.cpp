@@ -1,0 +1,79 @@
+#include "server/sim/actions.hpp"
+
+#include "server/sim/combat/combat.hpp"
+#include "server/sim/combat/projectiles.hpp"
+#include "server/sim/spawning.hpp"
+#include "server/sim/village/village.hpp"
+#include "server/sim/combat/weapons.hpp"
+
+namespace stockade {
+namespace {
+
+void perform(World& world, Unit& doer, const Blow& blow) {
+    Harm harm = blow.harm;
+    harm.damage *= world.detailsOf(doer).strength;
+    doer.countAttack();
+    if (const auto* unit = std::get_if<UnitHandle>(&blow.target)) {
+        if (Unit* victim = world.units.find(*unit)) hurt(world, *victim, harm, attackerOf(doer), doer.position);
+    } else if (const auto* structure = std::get_if<StructureHandle>(&blow.target)) {
+        if (Structure* building = world.structures.find(*structure)) damage(world, *building, harm.damage);
+    }
+}
+
+void perform(World& world, Unit& doer, const Shot& shot) {
+    doer.countAttack();
+    launch(world, {.kind = shot.gun.projectile,
+                   .position = doer.position,
+                   .direction = shot.direction,
+                   .range = shot.gun.range,
+                   .harm = {.damage = shot.gun.damage * world.detailsOf(doer).strength},
+                   .attacker = attackerOf(doer),
+                   .wrecking = doer.inWave ? 1.0F : 0.0F});
+}
+
+void perform(World& world, Unit& doer, const Telegraph& blow) {
+    launch(world, {.kind = blow.mark,
+                   .position = world.grid.bounds().nearestTo(blow.point),
+                   .direction = normalised(blow.point - doer.position),
+                   .harm = {.damage = blow.damage * world.detailsOf(doer).strength,
+                            .splash = world.rules[blow.mark].radius},
+                   .attacker = attackerOf(doer),
+                   .wrecking = blow.wrecking,
+                   .fuse = std::max(blow.fuse, 1)});
+}
+
+void perform(World& world, Unit& doer, const Summon& summon) {
+    // Spawning moves the summoner's row.
+    const Spawn minion{.kind = summon.kind, .position = doer.position, .inWave = doer.inWave, .summoned = true};
+    const float radius = doer.radius + 2 * tileSize;
+    const float strength = world.detailsOf(doer).strength;
+    for (int count = 0; count < summon.count; ++count) {
+        if (spawnAbout(world, minion, radius, strength) == nullptr) return;
+    }
+}
+
+void perform(World& world, Unit& doer, const Wield& use) { wield(world, doer, world.rules[use.weapon]); }
+
+void perform(World& world, Unit& doer, const Heal& wish) { heal(world, doer, wish.amount); }
+
+void perform(World& world, Unit& doer, const Chop& swing) {
+    Structure* tree = world.structures.find(swing.tree);
+    if (tree == nullptr) return;
+    chop(world, *tree);
+    doer.countAttack();
+    doer.setMark(Mark::Carrying, true);
+    ++world.detailsOf(doer).wood;
+}
+
+void perform(World& world, Unit& doer, const Unload& /*unused*/) { unload(world, doer); }
+
+void perform(World& world, Unit& doer, const GoIndoors& /*unused*/) { goIndoors(world, doer); }
+
+} // namespace
+
+void carryOut(World& world, const ActionIntent& intent) {
+    Unit* doer = world.units.find(intent.doer);
+    if (doer != nullptr && doer->present) std::visit([&](const auto& act) { perform(world, *doer, act); }, intent.act);
+}
+
+} // namespace stockade

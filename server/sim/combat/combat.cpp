@@ -1,0 +1,124 @@
+#include "server/sim/combat/combat.hpp"
+
+#include "server/sim/combat/health.hpp"
+#include "server/sim/movement/movement.hpp"
+#include "server/sim/players.hpp"
+#include "server/sim/spawning.hpp"
+#include "shared/world/line_of_sight.hpp"
+
+namespace stockade {
+namespace {
+
+constexpr float knockShare = 0.3F; ///< Of what is left of a knock-back, moved in each tick.
+constexpr float fastestKnock = 12; ///< Pixels a tick.
+constexpr int burnTicks = 15;      ///< Fire hurts in bites, so that it is seen and heard, and cheap to send.
+
+void credit(Player& player, float dealt) {
+    const float owed = player.uncountedDamage + dealt;
+    addToCount(player.tally.damage, std::floor(owed));
+    player.uncountedDamage = owed - std::floor(owed);
+}
+
+void wound(World& world, Unit& victim, float amount, const Attacker& attacker) {
+    if (world.standing.phase == Phase::Over) return; // The summary shows the tallies as they ended.
+    const float dealt = std::min(amount, victim.health);
+    victim.health = changedHealth(victim.health, world.detailsOf(victim).healthCarry, -amount, HUGE_VALF);
+    Player* player = world.player(attacker.player);
+    if (player != nullptr) credit(*player, dealt);
+    if (victim.health > 0) return;
+    if (player != nullptr) addToCount(player->tally.kills, 1);
+    world.events.deaths.push_back({victim.handle, attacker});
+    if (victim.role == Role::Player) {
+        knockDown(world, *world.player(victim.player));
+    } else {
+        despawn(world, victim);
+    }
+}
+
+void afflict(World& world, Unit& victim, const Harm& harm, const Attacker& attacker, Vec2 origin) {
+    StatusEffects& effects = world.detailsOf(victim).effects;
+    // A player's movement is theirs alone, or they could not predict it. Large bodies are too heavy to knock.
+    if (!shoves(victim)) effects.knock += normalised(victim.position - origin) * harm.knockBack;
+    if (harm.slow > 0 && !victim.isPlayer()) {
+        victim.pace = std::min(victim.pace, 1 - harm.slow);
+        effects.slowUntil = std::max(effects.slowUntil, world.now + ticksIn(harm.slowSeconds));
+    }
+    if (harm.burn > 0) {
+        effects.burn = std::max(effects.burn, harm.burn);
+        effects.burnUntil = std::max(effects.burnUntil, world.now + ticksIn(harm.burnSeconds));
+        effects.burner = attacker;
+    }
+    if (!effects.listed) world.affected.push_back(victim.handle);
+    effects.listed = true;
+}
+
+/// Gives whether the unit is well again.
+bool tend(World& world, Unit& unit) {
+    StatusEffects& effects = world.detailsOf(unit).effects;
+    const Vec2 knock = limited(effects.knock * knockShare, fastestKnock);
+    if (knock != Vec2{}) displace(world.grid, unit, knock);
+    effects.knock = lengthSquared(knock) > 0.01F ? effects.knock - knock : Vec2{};
+    if (effects.burn > 0 && unit.present && countOf(world.now) % burnTicks == 0) {
+        wound(world, unit, effects.burn * secondsIn(burnTicks), effects.burner);
+    }
+    if (world.now >= effects.burnUntil || !unit.present) effects.burn = 0;
+    if (world.now >= effects.slowUntil) unit.pace = 1;
+    unit.setMark(Mark::Burning, effects.burn > 0);
+    unit.setMark(Mark::Slowed, unit.pace < 1);
+    effects.listed = effects.burn > 0 || unit.pace < 1 || effects.knock != Vec2{};
+    return !effects.listed;
+}
+
+} // namespace
+
+Attacker attackerOf(const Unit& unit) { return {unit.position, unit.handle, unit.player, unit.role == Role::Monster}; }
+
+bool canHurt(const World& world, const Attacker& attacker, const Unit& victim) {
+    if (!victim.present || victim.handle == attacker.unit) return false;
+    if (attacker.monster) return victim.role != Role::Monster;
+    if (victim.role == Role::Player) return world.standing.mode == Mode::Versus && attacker.player != PlayerId::None;
+    return victim.role != Role::Villager;
+}
+
+void hurt(World& world, Unit& victim, const Harm& harm, const Attacker& attacker, Vec2 origin) {
+    if (!victim.present) return;
+    UnitDetails& details = world.detailsOf(victim);
+    details.lastHit = world.now;
+    details.lastAttacker = attacker;
+    if (const Unit* striker = world.present(attacker.unit)) details.lastAttacker.position = striker->position;
+    wound(world, victim, harm.damage, attacker);
+    if (victim.present && harm.knockBack + harm.slow + harm.burn > 0) afflict(world, victim, harm, attacker, origin);
+}
+
+void splash(World& world, Vec2 centre, const Harm& harm, const Attacker& attacker, Serial except) {
+    if (harm.splash <= 0) return;
+    forEachUnitIn(world, Box::around(centre, harm.splash + world.widestBody), [&](Unit& unit) {
+        if (unit.serial == except || !within(unit.position, centre, harm.splash + unit.radius)) return;
+        if (canHurt(world, attacker, unit) && hasLineOfSight(world.grid, centre, unit.position)) {
+            hurt(world, unit, harm, attacker, centre);
+        }
+    });
+}
+
+void heal(World& world, Unit& unit, float amount) {
+    UnitDetails& details = world.detailsOf(unit);
+    if (amount > 0) unit.health = changedHealth(unit.health, details.healthCarry, amount, details.maxHealth);
+}
+
+void damage(World& world, Structure& structure, float amount) {
+    const float health = changedHealth(structure.health, structure.healthCarry, -amount, HUGE_VALF);
+    if (health <= 0) {
+        removeStructure(world, structure.handle);
+    } else {
+        world.structures.setHealth(structure, health);
+    }
+}
+
+void stepStatusEffects(World& world) {
+    std::erase_if(world.affected, [&](UnitHandle handle) {
+        Unit* unit = world.units.find(handle);
+        return unit == nullptr || tend(world, *unit);
+    });
+}
+
+} // namespace stockade

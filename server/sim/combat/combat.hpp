@@ -1,0 +1,28 @@
+#pragma once
+
+#include "server/sim/state/world.hpp"
+
+// What hits do. Where they come from is in weapons.hpp and projectiles.hpp.
+namespace stockade {
+
+[[nodiscard]] Attacker attackerOf(const Unit& unit);
+
+/// Monsters hurt everyone else. The village's side hurts monsters and dummies, and in versus other players.
+[[nodiscard]] bool canHurt(const World& world, const Attacker& attacker, const Unit& victim);
+
+/// Applies all of a harm but its splash. Knock-back is away from `origin`.
+void hurt(World& world, Unit& victim, const Harm& harm, const Attacker& attacker, Vec2 origin);
+
+/// Hurts every enemy that the splash touches and no wall shields, except one that the same hit has hurt already.
+void splash(World& world, Vec2 centre, const Harm& harm, const Attacker& attacker, Serial except = Serial::None);
+
+/// Up to its full health.
+void heal(World& world, Unit& unit, float amount);
+
+/// The reference is no good afterwards if the structure fell.
+void damage(World& world, Structure& structure, float amount);
+
+/// One tick of burning, slowing and being knocked back.
+void stepStatusEffects(World& world);
+
+} // namespace stockade

@@ -1,0 +1,63 @@
+#include "server/sim/combat/weapons.hpp"
+
+#include "server/sim/combat/combat.hpp"
+#include "server/sim/combat/projectiles.hpp"
+#include "shared/math/angle.hpp"
+#include "shared/world/line_of_sight.hpp"
+
+namespace stockade {
+namespace {
+
+struct Victim {
+    float distance = 0;
+    Unit* unit = nullptr;
+};
+
+/// Nearest first.
+std::vector<Victim> underBlow(World& world, const Unit& striker, const Weapon& weapon, float rewindTicks) {
+    std::vector<Victim> victims;
+    const Attacker attacker = attackerOf(striker);
+    const float farthest = weapon.reach + world.widestBody + rewindSlack(world, rewindTicks);
+    forEachUnitIn(world, Box::around(striker.position, farthest), [&](Unit& unit) {
+        if (!canHurt(world, attacker, unit)) return;
+        const Vec2 seen = world.history.positionOf(unit, rewindTicks);
+        // The middle of a large body is out of any sword's reach.
+        const float away = distance(seen, striker.position) - std::max(unit.radius - smallRadius, 0.0F);
+        if (away > weapon.reach) return;
+        const Vec2 ahead = striker.position + directionOf(striker.facing) * weapon.reach;
+        const bool inArc = std::abs(turnBetween(striker.facing, angleOf(seen - striker.position))) <= weapon.arc / 2 ||
+                           within(seen, nearestOnSegment(striker.position, ahead, seen), unit.radius);
+        if (inArc && hasLineOfSight(world.grid, striker.position, seen)) victims.push_back({away, &unit});
+    });
+    std::stable_sort(victims.begin(), victims.end(), [](Victim a, Victim b) { return a.distance < b.distance; });
+    victims.resize(std::min(victims.size(), static_cast<std::size_t>(weapon.targets)));
+    return victims;
+}
+
+} // namespace
+
+void wield(World& world, Unit& unit, const Weapon& weapon, float rewindTicks) {
+    unit.countAttack();
+    unit.setMark(Mark::Shooting, weapon.hand == Hand::Shoot);
+    const Harm harm = harmOf(weapon, world.detailsOf(unit).strength);
+    const Attacker attacker = attackerOf(unit);
+    if (weapon.hand == Hand::Strike) {
+        for (const Victim victim : underBlow(world, unit, weapon, rewindTicks)) {
+            hurt(world, *victim.unit, harm, attacker, unit.position);
+            splash(world, victim.unit->position, harm, attacker, victim.unit->serial);
+        }
+        return;
+    }
+    for (int shot = 0; shot < weapon.shots; ++shot) {
+        launch(world, {.kind = weapon.projectile,
+                       .position = unit.position,
+                       .direction = directionOf(shotAngle(weapon, unit.facing, shot)),
+                       .range = weapon.reach,
+                       .harm = harm,
+                       .attacker = attacker,
+                       .targets = weapon.targets,
+                       .rewindTicks = rewindTicks});
+    }
+}
+
+} // namespace stockade

@@ -1,0 +1,145 @@
+#include "server/sim/movement/movement.hpp"
+
+#include "server/sim/movement/contacts.hpp"
+#include "shared/math/angle.hpp"
+
+// Pushing overlapping bodies apart is not enough for a horde: the ranks behind would press the front into one
+// point. So a unit also brakes for whoever is ahead of it, and pressure never builds. Each unit reads the others'
+// positions from the index, which holds still, so the order of moving changes nothing.
+namespace stockade {
+namespace {
+
+constexpr float stiffness = 0.2F;      ///< The share of an overlap that a unit backs out of in a tick.
+constexpr float mostPush = 2;          ///< Pixels a tick.
+constexpr float brakingSqueeze = 0.2F; ///< The overlap, as a share of both radii, at which one behind stops dead.
+constexpr float passingStiffness = 0.02F;
+constexpr float sidestep = 0.7F;  ///< The share of lost speed that goes into stepping round.
+constexpr float stepAside = 0.4F; ///< Pixels a tick, by one at rest out of a walker's line.
+constexpr float mostShove = 6;    ///< Pixels a tick.
+/// Large monsters that push the crowd aside in one tick. Each looks at all who are about it, so a heap of thousands
+/// would take the square of that. With more, they take turns.
+constexpr std::size_t mostShoving = 64;
+/// Entries ahead: far enough to reach the neighbours in the next row of cells.
+constexpr std::size_t prefetchLead = 192;
+
+struct Jostle {
+    Vec2 push;
+    float brake = 0; ///< 0 to 1.
+    float side = 0;  ///< Which way round is clearer: to the right if positive.
+};
+
+/// From the other to this one. Two at one point part along a line that both work out alike.
+Vec2 awayFrom(Vec2 offset, float gap, std::uint32_t own, std::uint32_t other) {
+    if (gap > 0.01F) return offset / gap;
+    const Vec2 line = directionOf(static_cast<float>(scramble(own + other) % 360));
+    return own < other ? line : -line;
+}
+
+void touch(const SpatialGrid::Entry& self, Vec2 heading, const SpatialGrid::Entry& other, Vec2 otherHeading,
+           Jostle& jostle) {
+    const Vec2 offset = self.position - other.position;
+    const float gap = length(offset);
+    const float overlap = self.radius + other.radius - gap;
+    const Vec2 away = awayFrom(offset, gap, self.row, other.row);
+    const float ownApproach = -dot(heading, away);
+    const float otherApproach = dot(otherHeading, away);
+    if (dot(heading, otherHeading) < -0.5F && std::min(ownApproach, otherApproach) > 0) {
+        // Those who meet head on squeeze past, or a corridor would hold them for ever.
+        jostle.push += away * (overlap * passingStiffness) + perpendicular(heading) * 0.3F;
+        return;
+    }
+    if (otherHeading == Vec2{}) {
+        // One at rest is no queue. It is nudged aside, or squeezed past where it has no room to give.
+        jostle.push += away * (overlap * (heading == Vec2{} ? stiffness : passingStiffness));
+        return;
+    }
+    jostle.push += away * (overlap * stiffness);
+    if (heading == Vec2{}) {
+        jostle.push += perpendicular(otherHeading) * std::copysign(stepAside, cross(otherHeading, away));
+        return;
+    }
+    // Of two, only the one that presses harder brakes. Which that is cannot be guessed, so it is no branch.
+    const bool behind = ownApproach == otherApproach ? self.row > other.row : ownApproach > otherApproach;
+    const float squeeze = ownApproach * overlap / (brakingSqueeze * (self.radius + other.radius));
+    const float brake = std::min((squeeze + std::abs(squeeze)) / 2, 1.0F) * static_cast<float>(behind);
+    jostle.brake = std::max(jostle.brake, brake);
+    jostle.side += std::copysign(brake, cross(heading, away));
+}
+
+Vec2 stepInCrowd(const World& world, const SpatialGrid::Entry& self, Vec2 heading, Vec2 step) {
+    Jostle jostle;
+    const int contacts = forEachContact(world.index.units, self, [&](const SpatialGrid::Entry& other) {
+        touch(self, heading, other, world.units[other.row].heading, jostle);
+    });
+    if (contacts == 0) return step;
+    // Deep in a crowd there is no way round, and trying would only churn it.
+    const float round = contacts <= 2 ? std::clamp(jostle.side, -1.0F, 1.0F) * sidestep : 0;
+    return step * (1 - jostle.brake) + perpendicular(step) * round + limited(jostle.push, mostPush);
+}
+
+/// A short step of a small body, to where it touches nothing: the usual case, and far cheaper than sliding.
+bool staysInTheOpen(const Grid& grid, const Unit& unit, Vec2 move) {
+    if (unit.radius > smallRadius || lengthSquared(move) >= unit.radius * unit.radius) return false;
+    // No edge is a whole tile off the map, so a cast rounds down as tileAt does.
+    const auto tileOf = [](float pixels) { return static_cast<int>(pixels / tileSize + 1) - 1; };
+    const Box box = Box::around(unit.position + move, unit.radius);
+    int blocked = 0;
+    const auto look = [&](float x, float y) {
+        blocked |= int{grid.blocks({tileOf(x), tileOf(y)}, unit.body().traffic)};
+    };
+    look(box.min.x, box.min.y);
+    look(box.max.x, box.min.y);
+    look(box.min.x, box.max.y);
+    look(box.max.x, box.max.y);
+    return blocked == 0;
+}
+
+void makeWay(World& world, const Unit& shover) {
+    forEachUnitIn(world, Box::around(shover.position, shover.radius + world.widestBody), [&](Unit& unit) {
+        if (&unit == &shover || unit.isPlayer() || unit.flies || unit.radius > std::max(shover.radius, smallRadius))
+            return;
+        const Vec2 offset = unit.position - shover.position;
+        const float overlap = unit.radius + shover.radius - length(offset);
+        if (overlap <= 0) return;
+        const Vec2 away = awayFrom(offset, length(offset), unit.handle.index, shover.handle.index);
+        // One that walks into a body that will not give way slips round it.
+        const Vec2 round = perpendicular(away) * (cross(away, unit.heading) >= 0 ? 1.0F : -1.0F);
+        const float slip = std::max(-dot(unit.heading, away), 0.0F) * unit.speed * tickSeconds * sidestep;
+        displace(world.grid, unit, away * std::min(overlap, mostShove) + round * slip);
+    });
+}
+
+} // namespace
+
+void displace(const Grid& grid, Unit& unit, Vec2 move) {
+    unit.position =
+        unit.flies ? grid.bounds().nearestTo(unit.position + move) : slide(grid, unit.position, move, unit.body());
+}
+
+void moveCreatures(World& world, WorkerPool& workers) {
+    const std::span<const SpatialGrid::Entry> crowd = world.index.units.entries();
+    workers.forEachBatch(crowd.size(), [&](Batch batch) {
+        for (std::size_t n = batch.begin; n < batch.end; ++n) {
+            __builtin_prefetch(&world.units[crowd[std::min(n + prefetchLead, crowd.size() - 1)].row]);
+            const SpatialGrid::Entry& entry = crowd[n];
+            Unit& unit = world.units[entry.row];
+            const Vec2 step = unit.heading * (unit.speed * unit.pace * tickSeconds);
+            const Vec2 move = entry.radius > 0 ? stepInCrowd(world, entry, unit.heading, step) : step;
+            if (staysInTheOpen(world.grid, unit, move)) {
+                unit.position += move;
+            } else if (move != Vec2{}) {
+                displace(world.grid, unit, move);
+            }
+        }
+    });
+    const std::size_t large = world.shovers.size() - std::min(world.index.playerList.size(), world.shovers.size());
+    const std::size_t turns = large / (mostShoving + 1) + 1;
+    std::size_t turn = countOf(world.now);
+    for (const UnitHandle handle : world.shovers) {
+        const Unit* shover = world.present(handle);
+        if (shover == nullptr || shover->flies) continue;
+        if (shover->isPlayer() || turn++ % turns == 0) makeWay(world, *shover);
+    }
+}
+
+} // namespace stockade

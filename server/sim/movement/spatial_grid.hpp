@@ -1,0 +1,136 @@
+#pragma once
+
+#include "server/sim/worker_pool.hpp"
+#include "shared/math/vec2.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <limits>
+#include <span>
+#include <vector>
+
+namespace stockade {
+
+/// Answers "who is near?". It is a uniform grid, rebuilt each tick by a counting sort, so the things in a run of
+/// cells lie side by side in memory.
+class SpatialGrid {
+public:
+    struct Entry {
+        Vec2 position;
+        float radius = 0; ///< In a crowd; 0 for what does not jostle.
+        std::uint32_t row = 0;
+    };
+
+    /// This many entries may be read from anywhere in a run, or from its end, though the last may be no part of it.
+    static constexpr std::size_t overread = 4;
+
+    /// Cells are `leastCell` pixels wide, or wider where a map would have too many for so few things.
+    SpatialGrid(Box bounds, float leastCell) : bounds_(bounds), leastCell_(leastCell) { resize(0); }
+
+    /// `entryAt(n)` gives each of `count` entries. Within a cell they keep that order.
+    template <class EntryAt>
+    void rebuild(std::size_t count, EntryAt entryAt) {
+        if (count == 0 && unsorted_.empty()) return;
+        resize(count);
+        for (std::size_t n = 0; n < count; ++n) stage(n, entryAt(n));
+        sortBand(0, 1);
+    }
+
+    /// The same result, from several threads.
+    template <class EntryAt>
+    void rebuild(std::size_t count, EntryAt entryAt, WorkerPool& workers) {
+        if (Batch::countFor(count) <= 1) return rebuild(count, entryAt);
+        resize(count);
+        workers.forEachBatch(count, [&](Batch batch) {
+            for (std::size_t n = batch.begin; n < batch.end; ++n) stage(n, entryAt(n));
+        });
+        workers.forEach(workers.threads(), [&](std::size_t band) { sortBand(band, workers.threads()); });
+    }
+
+    void rebuild(std::span<const Entry> entries) {
+        rebuild(entries.size(), [&](std::size_t n) { return entries[n]; });
+    }
+
+    /// For when the rows have been put in the order of the entries.
+    void renumber();
+
+    /// North to south, and then west to east.
+    [[nodiscard]] std::span<const Entry> entries() const { return {entries_.data(), unsorted_.size()}; }
+
+    /// What forEachAbout would visit, as the runs of the point's row of cells and of the rows above and below it.
+    /// The reach is at most `leastCell`.
+    [[nodiscard]] std::array<std::span<const Entry>, 3> runsAbout(Vec2 point, float reach) const {
+        const int west = columnAt(point.x - reach);
+        const int east = columnAt(point.x + reach);
+        const auto runIn = [&](int row, bool wanted) {
+            const std::uint32_t first = starts_[row * columns_ + west];
+            return std::span(entries_.data() + first, (starts_[row * columns_ + east + 1] - first) * unsigned{wanted});
+        };
+        const int above = rowAt(point.y - reach);
+        const int own = rowAt(point.y);
+        const int below = rowAt(point.y + reach);
+        return {runIn(above, above != own), runIn(own, true), runIn(below, below != own)};
+    }
+
+    /// Visits the entries of the cells that the area touches: all that are in it, and a few that are not.
+    template <class Visit>
+    void forEachAbout(Box area, Visit visit) const {
+        const int west = columnAt(area.min.x);
+        const int east = columnAt(area.max.x);
+        for (int row = rowAt(area.min.y), last = rowAt(area.max.y); row <= last; ++row) {
+            const Entry* end = entries_.data() + starts_[row * columns_ + east + 1];
+            for (const Entry* at = entries_.data() + starts_[row * columns_ + west]; at != end; ++at) visit(*at);
+        }
+    }
+
+    /// The entry with the least `score(entry)` under `range`. A score is a distance from the point, less at most
+    /// `margin`; or infinity to refuse an entry.
+    template <class Score>
+    [[nodiscard]] const Entry* nearest(Vec2 point, float range, float margin, Score score) const {
+        const Entry* best = nullptr;
+        float least = range;
+        const auto consider = [&](const Entry& entry) {
+            if (!within(entry.position, point, least + margin)) return;
+            const float value = score(entry);
+            if (value > least || (best != nullptr && value == least) || value == refused) return;
+            best = &entry;
+            least = value;
+        };
+        if (entries().size() <= fewEntries) {
+            for (const Entry& entry : entries()) consider(entry);
+            return best;
+        }
+        for (float reach = std::min(range, 2 * leastCell_);; reach = std::min(range, 2 * reach)) {
+            forEachAbout(Box::around(point, reach + margin), consider);
+            if (least <= reach || reach > bounds_.max.x + bounds_.max.y) return best;
+        }
+    }
+
+    static constexpr float refused = std::numeric_limits<float>::infinity();
+
+private:
+    static constexpr std::size_t fewEntries = 8;
+
+    void resize(std::size_t count);
+    void stage(std::size_t n, const Entry& entry) {
+        unsorted_[n] = entry;
+        cells_[n] = static_cast<std::uint32_t>(rowAt(entry.position.y) * columns_ + columnAt(entry.position.x));
+    }
+    /// Sorts the staged entries of one of `bands` equal stretches of the cells, and writes nothing outside it.
+    void sortBand(std::size_t band, std::size_t bands);
+    [[nodiscard]] int columnAt(float x) const { return std::clamp(static_cast<int>(x * perPixel_), 0, columns_ - 1); }
+    [[nodiscard]] int rowAt(float y) const { return std::clamp(static_cast<int>(y * perPixel_), 0, rows_ - 1); }
+
+    Box bounds_;
+    float leastCell_;
+    float perPixel_ = 0;
+    int columns_ = 0;
+    int rows_ = 0;
+    std::vector<Entry> entries_;
+    std::vector<std::uint32_t> starts_; ///< Of each cell in entries_.
+    std::vector<Entry> unsorted_;
+    std::vector<std::uint32_t> cells_; ///< Of each of unsorted_.
+};
+
+} // namespace stockade

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "server/sim/state/unit.hpp"
+#include "shared/world/player_movement.hpp"
+#include "shared/world/standing.hpp"
+
+namespace stockade {
+
+/// A seat in the match. Its character is a Unit, which lives as long as the seat does.
+struct Player {
+    PlayerId id = PlayerId::None;
+    std::string name;
+    bool computer = false;
+    bool away = false;
+    bool ready = false;
+    UnitHandle unit;
+    PlayerMotion motion;
+    Abilities abilities;
+    PlayerInput input; ///< That input.
+    std::optional<Tick> downUntil;
+    float revival = 0;
+    Tick helped{};      ///< When a friend last added to the revival.
+    float stroke = 0;   ///< How far through a chop or a repair, 0 to 1.
+    float workRate = 1; ///< From upgrades, as is the next.
+    float regeneration = 0;
+    std::vector<UpgradeId> upgrades;
+    std::vector<UpgradeId> offers;
+    int picksDue = 0;
+    Tally tally;
+    float uncountedDamage = 0; ///< The fraction that the tally's whole number leaves out.
+};
+
+} // namespace stockade

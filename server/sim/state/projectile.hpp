@@ -1,0 +1,48 @@
+#pragma once
+
+#include "server/sim/state/unit.hpp"
+
+#include <array>
+
+namespace stockade {
+
+/// What a hit does to its victim.
+struct Harm {
+    float damage = 0;
+    float knockBack = 0;
+    float splash = 0;
+    float slow = 0;
+    float slowSeconds = 0;
+    float burn = 0;
+    float burnSeconds = 0;
+};
+
+/// `strength` multiplies the damage and the burning.
+constexpr Harm harmOf(const Weapon& weapon, float strength) {
+    return {weapon.damage * strength, weapon.knockBack,       weapon.splash,     weapon.slow,
+            weapon.slowSeconds,       weapon.burn * strength, weapon.burnSeconds};
+}
+
+/// A shot in flight; or, with a fuse, the mark where a blow will land.
+struct Projectile {
+    static constexpr int mostTargets = 16;
+
+    Handle<Projectile> handle;
+    Serial serial{};
+    KindId kind{};
+    Vec2 position;
+    Vec2 direction;
+    float range = 0; ///< Still to fly.
+    Harm harm;
+    Attacker attacker;
+    int targets = 1;                  ///< It stops at the last of so many.
+    Traffic traffic = Traffic::Sight; ///< What stops it besides.
+    float wrecking = 0;               ///< Times its damage, to the building that stops it or that it lands on.
+    float rewindTicks = 0;            ///< It meets units where its player saw them, so long ago.
+    int fuse = 0;                     ///< Ticks from the mark to the blow.
+    int age = 0;
+    int hitCount = 0;
+    std::array<Serial, mostTargets> hit{};
+};
+
+} // namespace stockade

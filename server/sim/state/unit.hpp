@@ -1,0 +1,87 @@
+#pragma once
+
+#include "server/sim/state/table.hpp"
+#include "shared/math/random.hpp"
+#include "shared/world/collision.hpp"
+#include "shared/world/sightings.hpp"
+
+namespace stockade {
+
+struct Unit;
+struct Structure;
+using UnitHandle = Handle<Unit>;
+using StructureHandle = Handle<Structure>;
+
+/// Bodies up to this radius fit through a gap of one tile.
+inline constexpr float smallRadius = tileSize / 2;
+
+/// A creature, a dummy or a player's character: the part that every tick reads, in one cache line.
+struct alignas(64) Unit {
+    Vec2 position;
+    Vec2 heading;    ///< The way it means to go, of length 1; zero at rest. A behaviour writes it.
+    float speed = 0; ///< Along the heading. With none, it holds its place in the queue.
+    float facing = 0;
+    float radius = 0;
+    float pace = 1; ///< Below 1 while it is slowed.
+    float health = 0;
+    UnitHandle handle;
+    Serial serial{};
+    Tick thought{}; ///< When it last did.
+    PlayerId player = PlayerId::None;
+    KindId kind{};
+    Role role = Role::Monster;
+    State state = State::Idle;
+    std::uint8_t attacks = 0;
+    std::uint8_t marks = 0;
+    bool present = true; ///< False when dead, down, away or leaving: nothing sees or hurts it.
+    bool flies = false;
+    bool inWave = false;
+
+    [[nodiscard]] Body body() const { return {radius, role == Role::Monster ? Traffic::Monster : Traffic::Friend}; }
+    /// A player, or what monsters take for one.
+    [[nodiscard]] bool isPlayer() const { return role == Role::Player || role == Role::Dummy; }
+    [[nodiscard]] bool isBoss() const { return (marks & static_cast<unsigned>(Mark::Boss)) != 0; }
+    void setMark(Mark mark, bool on) {
+        const auto bit = static_cast<unsigned>(mark);
+        marks = static_cast<std::uint8_t>(on ? marks | bit : marks & ~bit);
+    }
+    void countAttack() { attacks = static_cast<std::uint8_t>((attacks + 1) % 4); }
+};
+static_assert(sizeof(Unit) == 64);
+
+/// Who struck, and from where.
+struct Attacker {
+    Vec2 position;
+    UnitHandle unit;                  ///< None for a tower.
+    PlayerId player = PlayerId::None; ///< Who gets the credit.
+    bool monster = false;
+};
+
+/// What lingers after a hit.
+struct StatusEffects {
+    Vec2 knock; ///< Still to be moved.
+    Tick slowUntil{};
+    Tick burnUntil{};
+    float burn = 0;
+    Attacker burner;
+    bool listed = false; ///< In World::ailing.
+};
+
+/// The rest of a unit, which few ticks read.
+struct UnitDetails {
+    Random random; ///< Its own, so that the order in which units think changes nothing.
+    Vec2 home;
+    Tick born{};
+    float maxHealth = 0;
+    float healthCarry = 0; ///< See health.hpp.
+    float strength = 1;    ///< Multiplies the damage that it deals.
+    std::optional<Tick> lastHit;
+    Attacker lastAttacker;
+    StatusEffects effects;
+    int wood = 0;
+    StructureHandle claim; ///< The tree that it is after.
+    float shootEvery = 0;
+    bool summoned = false; ///< By another monster, so a hunt does not bring it back.
+};
+
+} // namespace stockade

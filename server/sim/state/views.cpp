@@ -1,0 +1,112 @@
+#include "server/sim/state/views.hpp"
+
+#include "shared/math/angle.hpp"
+
+namespace stockade {
+namespace {
+
+float healthShare(const World& world, const Unit& unit) {
+    return std::min(unit.health / world.detailsOf(unit).maxHealth, 1.0F);
+}
+
+/// Filled in where it lies: copying a struct whose fields were only just written stalls the processor.
+inline void addSighting(const World& world, const Unit& unit, std::vector<UnitSighting>& seen) {
+    UnitSighting& sighting = seen.emplace_back();
+    sighting.serial = unit.serial;
+    sighting.index = sightingIndex(unit.handle);
+    sighting.position = unit.position;
+    sighting.facing = unit.facing;
+    sighting.health = healthShare(world, unit);
+    sighting.player = unit.player;
+    sighting.kind = unit.kind;
+    sighting.state = unit.state;
+    sighting.attacks = unit.attacks;
+    sighting.marks = unit.marks;
+}
+
+UnitSighting sightingOf(const Projectile& shot) {
+    const bool mark = shot.fuse > 0;
+    return {.serial = shot.serial,
+            .index = sightingIndex(shot.handle),
+            .position = shot.position,
+            .facing = angleOf(shot.direction),
+            .health = mark ? 1 - static_cast<float>(shot.age) / static_cast<float>(shot.fuse) : 1,
+            .player = shot.attacker.player,
+            .kind = shot.kind,
+            .state = mark ? State::WindUp : State::Fly};
+}
+
+/// Players who are down or away are still to be seen.
+bool visible(const Unit& unit) { return unit.present || unit.role == Role::Player; }
+
+} // namespace
+
+void collectSightings(const World& world, const std::function<bool(Vec2)>& wanted, std::vector<UnitSighting>& seen) {
+    // In batches, so that the scattered particulars of one are all on their way at once.
+    std::array<const Unit*, 64> batch{};
+    for (auto unit = world.units.begin(); unit != world.units.end();) {
+        std::size_t count = 0;
+        for (; unit != world.units.end() && count < batch.size(); ++unit) {
+            if (!visible(*unit) || !wanted(unit->position)) continue;
+            __builtin_prefetch(&world.detailsOf(*unit).maxHealth);
+            batch[count++] = &*unit;
+        }
+        for (const Unit* one : std::span(batch).first(count)) addSighting(world, *one, seen);
+    }
+    for (const Projectile& shot : world.projectiles) {
+        if (wanted(shot.position)) seen.push_back(sightingOf(shot));
+    }
+}
+
+void collectSightingsIn(const World& world, Box area, std::vector<UnitSighting>& seen) {
+    world.index.units.forEachAbout(area.grown(world.indexSlack), [&](const SpatialGrid::Entry& entry) {
+        const Unit& unit = world.units[entry.row];
+        if (visible(unit) && area.contains(unit.position)) addSighting(world, unit, seen);
+    });
+    for (const Projectile& shot : world.projectiles) {
+        if (area.contains(shot.position)) seen.push_back(sightingOf(shot));
+    }
+}
+
+OwnCharacter characterOf(const World& world, const Player& player) {
+    const Unit& unit = *world.units.find(player.unit);
+    return {player.id,        unit.serial,    player.motion, player.abilities, unit.health,
+            player.downUntil, player.revival, player.offers, player.upgrades};
+}
+
+std::vector<RosterEntry> rosterOf(const World& world) {
+    std::vector<RosterEntry> roster;
+    roster.reserve(world.players.size());
+    for (const Player& player : world.players) {
+        roster.push_back({.id = player.id,
+                          .name = player.name,
+                          .computer = player.computer,
+                          .away = player.away,
+                          .down = player.downUntil.has_value(),
+                          .ready = player.ready,
+                          .position = player.motion.position,
+                          .health = healthShare(world, *world.units.find(player.unit)),
+                          .strike = player.abilities.strike,
+                          .shoot = player.abilities.shoot,
+                          .tally = player.tally});
+    }
+    return roster;
+}
+
+Density densityOf(const World& world) {
+    const int cell = (std::max(world.grid.width(), world.grid.height()) + Density::mostCells - 1) / Density::mostCells;
+    const int columns = (world.grid.width() + cell - 1) / cell;
+    const int rows = (world.grid.height() + cell - 1) / cell;
+    Density density{cell, columns, std::vector<std::uint8_t>(static_cast<std::size_t>(columns * rows))};
+    const float perPixel = 1 / (static_cast<float>(cell) * tileSize);
+    for (const Unit& unit : world.units) {
+        if (unit.role != Role::Monster) continue;
+        const int column = std::min(static_cast<int>(unit.position.x * perPixel), columns - 1);
+        const int row = std::min(static_cast<int>(unit.position.y * perPixel), rows - 1);
+        std::uint8_t& count = density.monsters[row * columns + column];
+        if (count < 255) ++count;
+    }
+    return density;
+}
+
+} // namespace stockade

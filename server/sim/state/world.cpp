@@ -1,0 +1,129 @@
+#include "server/sim/state/world.hpp"
+
+#include <utility>
+
+namespace stockade {
+namespace {
+
+/// Units drift slowly, so putting their rows in map order this often keeps neighbours near in memory.
+constexpr std::uint32_t ticksBetweenSorts = 64;
+
+/// What a step can add to a unit's own movement: the push of a crowd, and a shove or a knock-back.
+constexpr float mostPushed = 16;
+constexpr float leastIndexSlack = 24;
+
+float topSpeedOf(const Kind& kind, const Tuning& tuning) {
+    if (const auto* stalker = std::get_if<StalkerRules>(&tuning)) return std::max(kind.speed, stalker->fleeSpeed);
+    if (const auto* ranger = std::get_if<RangerRules>(&tuning)) return std::max(kind.speed, ranger->dodgeSpeed);
+    if (const auto* brute = std::get_if<BruteRules>(&tuning)) return std::max(kind.speed, brute->wanderSpeed);
+    if (const auto* man = std::get_if<LumberjackRules>(&tuning)) return std::max(kind.speed, man->panicSpeed);
+    if (const auto* lord = std::get_if<WarlordRules>(&tuning)) {
+        return std::max(kind.speed * lord->fury, lord->chargeSpeed);
+    }
+    return kind.role == Role::Projectile ? 0 : kind.speed;
+}
+
+std::bitset<maxTableRows> bossKindsIn(const SurvivalRules& survival) {
+    std::bitset<maxTableRows> leading;
+    std::bitset<maxTableRows> ordinary;
+    for (const NightRules& night : survival.nights) {
+        if (night.boss) leading.set(rowOf(*night.boss));
+        for (const Band band : night.bands) ordinary.set(rowOf(band.kind));
+    }
+    return leading & ~ordinary;
+}
+
+void removeLeavers(World& world) {
+    for (const UnitHandle handle : world.events.leavers) {
+        const Unit& unit = *world.units.find(handle);
+        world.events.departures.push_back({unit.serial, sightingIndex(handle), unit.health <= 0});
+        if (unit.role == Role::Villager) {
+            std::erase_if(world.villagerNames, [&](const VillagerName& name) { return name.serial == unit.serial; });
+        }
+        if (shoves(unit)) std::erase(world.shovers, handle);
+        world.units.remove(handle);
+    }
+    world.events.leavers.clear();
+    world.events.displaced.clear();
+    world.events.deaths.clear();
+    world.events.ruins.clear();
+}
+
+void indexUnits(World& world, WorkerPool& workers) {
+    const auto entryAt = [&](std::size_t row) {
+        const Unit& unit = world.units[row];
+        const float jostles = unit.flies || shoves(unit) ? 0 : unit.radius;
+        return SpatialGrid::Entry{unit.position, jostles, static_cast<std::uint32_t>(row)};
+    };
+    world.index.units.rebuild(world.units.size(), entryAt, workers);
+}
+
+void indexTheFew(World& world) {
+    SpatialIndex& index = world.index;
+    const auto list = [&](std::vector<SpatialGrid::Entry>& entries, UnitHandle handle) {
+        const auto row = static_cast<std::uint32_t>(world.units.rowOf(handle));
+        entries.push_back({.position = world.units[row].position, .row = row});
+    };
+    index.playerList.clear();
+    for (const UnitHandle handle : world.shovers) {
+        if (world.units.find(handle)->isPlayer()) list(index.playerList, handle);
+    }
+    index.players.rebuild(index.playerList);
+
+    index.villagerList.clear();
+    std::erase_if(world.villagers, [&](UnitHandle handle) { return !world.units.holds(handle); });
+    for (const UnitHandle handle : world.villagers) list(index.villagerList, handle);
+    index.villagers.rebuild(index.villagerList);
+
+    index.arrowList.clear();
+    for (std::uint32_t row = 0; row < world.projectiles.size(); ++row) {
+        const Projectile& shot = world.projectiles[row];
+        if (!shot.attacker.monster && shot.fuse == 0) index.arrowList.push_back({.position = shot.position, .row = row});
+    }
+    index.arrows.rebuild(index.arrowList);
+}
+
+} // namespace
+
+World::World(const Rulebook& rulebook, const Grid& ground, std::uint64_t seed)
+    : book(rulebook), rules(rulebook.rules), grid(ground), random(seed), structures(ground),
+      bossKinds(bossKindsIn(rulebook.survival)), indexSlack(leastIndexSlack), index(ground.bounds()) {
+    allowForSpeed(rules.player.dashSpeed);
+    for (std::size_t row = 0; row < book.tunings.size(); ++row) {
+        allowForSpeed(topSpeedOf(rules.kinds[row], book.tunings[row]));
+    }
+}
+
+void World::allowForSpeed(float speed) { indexSlack = std::max(indexSlack, speed / ticksPerSecond + mostPushed); }
+
+const Player* World::player(PlayerId id) const {
+    const auto found = std::lower_bound(players.begin(), players.end(), id,
+                                        [](const Player& seat, PlayerId wanted) { return seat.id < wanted; });
+    return found != players.end() && found->id == id ? &*found : nullptr;
+}
+
+Player* World::player(PlayerId id) { return const_cast<Player*>(std::as_const(*this).player(id)); }
+
+void reindex(World& world) {
+    WorkerPool alone(1);
+    indexUnits(world, alone);
+    indexTheFew(world);
+    world.structures.reindex();
+}
+
+void settle(World& world, WorkerPool& workers) {
+    removeLeavers(world);
+    indexUnits(world, workers);
+    if (countOf(world.now) % ticksBetweenSorts == 0) {
+        world.units.reorder([&](std::size_t row) { return world.index.units.entries()[row].row; });
+        world.index.units.renumber();
+    }
+    indexTheFew(world);
+    world.structures.reindex();
+    // Only people over a network see the past.
+    if (std::any_of(world.players.begin(), world.players.end(), [](const Player& seat) { return !seat.computer; })) {
+        world.history.record(world.units, world.now, workers);
+    }
+}
+
+} // namespace stockade

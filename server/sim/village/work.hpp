@@ -1,0 +1,18 @@
+#pragma once
+
+#include "server/sim/state/world.hpp"
+
+// What a player does by holding `use`.
+namespace stockade {
+
+/// One tick of reviving a friend, or else repairing, or else chopping: whichever is within reach. Only reviving
+/// leaves a hand free to fight with.
+void work(World& world, Player& player);
+
+/// Stops whatever the player was working at.
+void stopWorking(World& world, Player& player);
+
+/// Lets a revival that nobody is attending to slip back.
+void decayRevivals(World& world);
+
+} // namespace stockade

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "shared/net/secure/frame.hpp"
+#include "shared/net/datagrams/reliable_queue.hpp"
+#include "shared/net/secure/sealing.hpp"
+
+namespace stockade {
+
+struct OpenedFrame {
+    Channel channel = Channel::Control;
+    FrameType type = FrameType::Message;
+    Bytes body;
+};
+
+/// What both ends do with a connection that ENet has made: seal, pace, and notice its end. Destroying it frees the
+/// ENet peer, and tells the other end nothing.
+class SealedPeer {
+public:
+    SealedPeer(ENetPeer& peer, Instant now);
+    SealedPeer(const SealedPeer&) = delete;
+    SealedPeer& operator=(const SealedPeer&) = delete;
+    ~SealedPeer();
+
+    /// For the one message that each end sends before there are keys.
+    void sendInTheClear(ByteView bytes);
+    void startSealing(const SessionKeys& keys) { cipher_.emplace(keys); }
+    [[nodiscard]] bool sealing() const { return cipher_.has_value(); }
+
+    void sendMessage(Channel channel, ByteView bytes);
+    void sendFrame(FrameType type, ByteView body);
+    /// Empty for a payload that fails to open, which has no other effect.
+    [[nodiscard]] std::optional<OpenedFrame> open(const ENetEvent& received, Instant now);
+
+    /// Call it after each service of the host. Gives the reason if the connection is over.
+    [[nodiscard]] std::optional<CloseReason> maintain(Instant now);
+
+    [[nodiscard]] bool controlDelivered() const { return control_.backlogBytes() == 0; }
+    [[nodiscard]] std::size_t payloadBudget() const;
+    [[nodiscard]] LinkQuality quality() const;
+
+private:
+    void sendSealed(Channel channel, ByteView plain);
+
+    ENetPeer& peer_;
+    std::optional<Cipher> cipher_;
+    ReliableQueue control_;
+    ReliableQueue bulk_;
+    Instant heard_;
+    enet_uint32 lastAcknowledgement_ = 0; ///< On ENet's clock.
+};
+
+} // namespace stockade

@@ -1,0 +1,275 @@
+#include "shared/net/datagrams/udp_client.hpp"
+
+#include "shared/net/secure/credentials.hpp"
+#include "shared/net/datagrams/enet_screen.hpp"
+#include "shared/net/secure/handshake.hpp"
+#include "shared/net/datagrams/host_lookup.hpp"
+#include "shared/net/secure/known_servers.hpp"
+#include "shared/net/queries/query.hpp"
+#include "shared/net/datagrams/sealed_peer.hpp"
+#include "shared/net/datagrams/search_failures.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+namespace stockade {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr Duration queryInterval = 250ms;
+constexpr Duration answerPatience = 4s;
+constexpr Duration connectPatience = 3s; ///< Then it asks anew, in case the server has restarted or gone.
+constexpr Duration joinPatience = 30s;   ///< With a server that answers.
+
+constexpr std::string_view unprovenPassword = "The server could not prove that it knows the password.";
+
+/// What all connections of one Dialer share.
+struct Destination {
+    DialSettings settings;
+    std::string fingerprint; ///< That the server must have; empty to take any.
+};
+
+std::optional<LinkFailure> objectionTo(const ServerStatus& status, const Destination& destination) {
+    const DialSettings& settings = destination.settings;
+    const std::string fingerprint = fingerprintOf(status.key);
+    if (!destination.fingerprint.empty() && fingerprint != destination.fingerprint) {
+        return changedKeyFailure(settings.server, destination.fingerprint, fingerprint);
+    }
+    if (status.protocol != protocolVersion) {
+        const bool newer = status.protocol > protocolVersion;
+        const std::string detail = fmt::format("It runs version {}. {}", status.version,
+                                               newer ? "Update your game." : "Its host must update it.");
+        return LinkFailure{CloseReason::OtherVersion, explain(CloseReason::OtherVersion, detail)};
+    }
+    return std::nullopt;
+}
+
+class UdpClient final : public ClientTransport {
+public:
+    UdpClient(std::shared_ptr<Destination> destination, ByteView hello, Instant now)
+        : destination_(std::move(destination)), settings_(destination_->settings), hello_(hello.begin(), hello.end()),
+          lookup_(settings_.server.host),
+          host_(1, [this](Endpoint from, ByteView datagram) { return letsThrough(from, datagram); }), now_(now),
+          stageDeadline_(now + lookupPatience) {
+        if (hello.size() > maxHelloBytes) throw std::length_error("the hello is over its limit");
+        awaitLookup();
+        if (stage_ == Stage::Searching) search();
+    }
+
+    UdpClient(const UdpClient&) = delete;
+    UdpClient& operator=(const UdpClient&) = delete;
+
+    ~UdpClient() override {
+        if (link_ && link_->sealing()) sayFarewell();
+    }
+
+    std::vector<ReceivedMessage> receive(Instant now) override {
+        if (stage_ == Stage::Closed) return {};
+        now_ = now;
+        host_.service([this](const ENetEvent& event) { handle(event); });
+        if (link_ && link_->maintain(now).has_value()) lose();
+        if (stage_ == Stage::LookingUp) awaitLookup();
+        if (stage_ == Stage::Knocking) knock();
+        if (stage_ == Stage::Searching) search();
+        if (stage_ < Stage::Connected && now >= joinDeadline_) fail(CloseReason::Busy);
+        host_.flush();
+        return welcomed_ ? std::exchange(received_, {}) : std::vector<ReceivedMessage>{};
+    }
+
+    void send(Channel channel, ByteView bytes) override {
+        if (stage_ == Stage::Connected) link_->sendMessage(channel, bytes);
+    }
+
+    void flush(Instant /*now*/) override { host_.flush(); }
+
+    LinkProgress progress() const override {
+        if (stage_ <= Stage::Searching) return LinkProgress::Searching;
+        if (stage_ < Stage::Connected) return LinkProgress::Handshaking;
+        return stage_ == Stage::Connected ? LinkProgress::Connected : LinkProgress::Closed;
+    }
+
+    const LinkFailure& failure() const override { return failure_; }
+    std::size_t payloadBudget() const override { return link_ ? link_->payloadBudget() : maxUnreliableBytes; }
+    LinkQuality quality() const override { return link_ ? link_->quality() : LinkQuality{}; }
+    LinkTraffic traffic() const override { return host_.traffic(); }
+
+private:
+    enum class Stage { LookingUp, Searching, Knocking, Handshaking, Connected, Closed };
+
+    struct Sighting {
+        QueryAnswer answer;
+        Endpoint from; ///< A server with several addresses may answer from another than was asked.
+        Duration roundTrip{};
+    };
+
+    ENetPeer& peer() const { return host_.peers().front(); }
+
+    bool letsThrough(Endpoint from, ByteView datagram) {
+        if (stage_ != Stage::Searching) return isOrdinaryTraffic(datagram, host_.peers());
+        if (const std::optional<QueryAnswer> answer = decodeAnswer(datagram)) {
+            if (const auto roundTrip = questioner_.roundTripOf(*answer, now_)) sighting_ = {*answer, from, *roundTrip};
+        }
+        return false;
+    }
+
+    void awaitLookup() {
+        const LookupResult* found = lookup_.result();
+        if (found == nullptr && now_ < stageDeadline_) return;
+        if (found == nullptr || !found->ip) return fail(lookupFailure(settings_.server, found));
+        address_ = {*found->ip, settings_.server.port};
+        stage_ = Stage::Searching;
+        stageDeadline_ = now_ + answerPatience;
+        joinDeadline_ = now_ + joinPatience;
+    }
+
+    void search() {
+        if (const std::optional<Sighting> sighting = std::exchange(sighting_, std::nullopt)) {
+            if (auto objection = objectionTo(sighting->answer.status, *destination_))
+                return fail(std::move(*objection));
+            if (!sighting->answer.status.busy) return connect(*sighting);
+            stageDeadline_ = now_ + answerPatience;
+        }
+        if (now_ >= stageDeadline_) return fail(noAnswerFailure(settings_.server));
+        if (const std::optional<Bytes> query = questioner_.ask(now_)) host_.sendRaw(address_, *query);
+    }
+
+    void connect(const Sighting& sighting) {
+        server_ = sighting.answer.status.key;
+        // The guess sets how soon ENet tries again. Its random part spreads out a crowd that has found the server busy.
+        const auto guess = std::chrono::ceil<std::chrono::milliseconds>(sighting.roundTrip + 100ms);
+        host_.connect(sighting.from, sighting.answer.cookie).roundTripTime =
+            static_cast<enet_uint32>(guess.count()) + unguessable<std::uint8_t>();
+        stage_ = Stage::Knocking;
+        stageDeadline_ = now_ + connectPatience;
+    }
+
+    void knock() {
+        limitBackoff(peer());
+        if (now_ >= stageDeadline_) lose();
+    }
+
+    void handle(const ENetEvent& event) {
+        if (event.type == ENET_EVENT_TYPE_CONNECT) {
+            link_.emplace(*event.peer, now_);
+            link_->sendInTheClear(makeOffer(ephemeral_.emplace(), protocolVersion));
+            stage_ = Stage::Handshaking;
+        } else if (event.type == ENET_EVENT_TYPE_DISCONNECT) {
+            lose();
+        } else if (!link_->sealing()) {
+            if (Channel{event.channelID} == Channel::Control)
+                takeChallenge({event.packet->data, event.packet->dataLength});
+        } else if (std::optional<OpenedFrame> frame = link_->open(event, now_)) {
+            takeFrame(std::move(*frame));
+        }
+    }
+
+    void takeChallenge(ByteView challenge) {
+        const auto agreement = checkChallenge(challenge, makeOffer(*ephemeral_, protocolVersion), *ephemeral_, server_);
+        if (!agreement) return fail(CloseReason::Malformed, "The server could not prove that its key is its own.");
+        link_->startSealing(agreement->keys);
+        // The answer to the query also says whether there is a password, but only the challenge is signed.
+        const bool asked = agreement->serverShare.has_value();
+        if (asked == settings_.password.empty()) {
+            sayFarewell();
+            return fail(asked ? CloseReason::PasswordNeeded : CloseReason::NoPasswordAsked);
+        }
+        const Bytes credentials = makeCredentials(settings_.identity, server_, agreement->transcript, hello_);
+        std::optional<Proof> proof = makeProof(*agreement, *ephemeral_, settings_.password, credentials);
+        ephemeral_.reset();
+        if (!proof) return fail(CloseReason::Malformed, unprovenPassword);
+        proof_ = std::move(*proof);
+        link_->sendFrame(FrameType::Proof, proof_.message);
+    }
+
+    void takeFrame(OpenedFrame frame) {
+        if (frame.type == FrameType::Close) {
+            const Farewell farewell = decodeFarewell(frame.body);
+            return fail(farewell.reason, farewell.detail);
+        }
+        if (frame.type == FrameType::Welcome && !welcomed_) takeWelcome(frame.body);
+        if (frame.type == FrameType::Message) takeMessage({frame.channel, std::move(frame.body)});
+    }
+
+    void takeWelcome(ByteView welcome) {
+        if (!isTrueWelcome(welcome, proof_)) return fail(CloseReason::Malformed, unprovenPassword);
+        stage_ = Stage::Connected;
+        welcomed_ = true;
+        pinServer();
+    }
+
+    void takeMessage(ReceivedMessage message) {
+        if (!welcomed_) earlyBytes_ += sizeof message + message.bytes.size();
+        if (earlyBytes_ > maxBacklogBytes) return fail(CloseReason::Malformed);
+        received_.push_back(std::move(message));
+    }
+
+    void sayFarewell() {
+        link_->sendFrame(FrameType::Close, encodeFarewell(CloseReason::Left, {}));
+        host_.flush();
+    }
+
+    void pinServer() {
+        destination_->fingerprint = fingerprintOf(server_);
+        if (settings_.knownServers.empty()) return;
+        try {
+            pinFingerprint(settings_.knownServers, settings_.server, destination_->fingerprint);
+        } catch (const std::runtime_error&) { // NOLINT(bugprone-empty-catch): a full disk is no reason not to play.
+        }
+    }
+
+    /// Before it is connected it starts over, unless that would give an impostor a second guess at the password.
+    void lose() {
+        if (stage_ == Stage::Connected || !proof_.welcome.empty()) return fail(CloseReason::Lost);
+        link_.reset();
+        received_.clear();
+        enet_peer_reset(&peer());
+        stage_ = Stage::Searching;
+        stageDeadline_ = now_ + answerPatience;
+    }
+
+    void fail(CloseReason reason, std::string_view detail = {}) { fail({reason, explain(reason, detail)}); }
+
+    void fail(LinkFailure failure) {
+        failure_ = std::move(failure);
+        stage_ = Stage::Closed;
+        link_.reset();
+        enet_peer_reset(&peer());
+    }
+
+    std::shared_ptr<Destination> destination_;
+    const DialSettings& settings_;
+    Bytes hello_;
+    HostLookup lookup_;
+    Questioner questioner_{queryInterval};
+    std::optional<Sighting> sighting_;
+    EnetHost host_;
+    std::optional<SealedPeer> link_;
+
+    Stage stage_ = Stage::LookingUp;
+    Instant now_;
+    Instant stageDeadline_;
+    Instant joinDeadline_ = Instant::max();
+    Endpoint address_;
+    PublicKey server_{};
+    std::optional<EphemeralKey> ephemeral_;
+    Proof proof_;
+    bool welcomed_ = false; ///< Until then the server has proved no password, and its messages are held back.
+
+    std::vector<ReceivedMessage> received_;
+    std::size_t earlyBytes_ = 0; ///< Of the messages that have overtaken the welcome.
+    LinkFailure failure_;
+};
+
+} // namespace
+
+Dialer udpDialer(DialSettings settings) {
+    const std::string pinned =
+        settings.knownServers.empty() ? "" : pinnedFingerprint(settings.knownServers, settings.server);
+    std::string fingerprint = settings.server.fingerprint.empty() ? pinned : settings.server.fingerprint;
+    auto destination = std::make_shared<Destination>(std::move(settings), std::move(fingerprint));
+    return [destination](ByteView hello, Instant now) { return std::make_unique<UdpClient>(destination, hello, now); };
+}
+
+} // namespace stockade

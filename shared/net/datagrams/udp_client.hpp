@@ -1,0 +1,22 @@
+#pragma once
+
+#include "shared/net/address.hpp"
+#include "shared/net/client_transport.hpp"
+#include "shared/net/secure/password.hpp"
+#include "shared/net/queries/server_status.hpp"
+
+namespace stockade {
+
+struct DialSettings {
+    ServerAddress server;
+    Identity identity;
+    Password password;
+    /// The file that pins each server's key. Leave it empty for bots, and for a server that this program started.
+    std::filesystem::path knownServers;
+};
+
+/// A server that does not answer fails a connection 4 s after its name is found. Once one has succeeded, later ones
+/// insist on the same server key. Throws BadInput if the file of known servers is damaged.
+[[nodiscard]] Dialer udpDialer(DialSettings settings);
+
+} // namespace stockade

@@ -1,0 +1,259 @@
+#include "shared/net/datagrams/udp_server.hpp"
+
+#include "shared/net/secure/credentials.hpp"
+#include "shared/net/secure/connection_gate.hpp"
+#include "shared/net/datagrams/enet_screen.hpp"
+#include "shared/net/secure/handshake.hpp"
+#include "shared/net/queries/query.hpp"
+#include "shared/net/datagrams/sealed_peer.hpp"
+#include "shared/world/bad_input.hpp"
+
+#include <unordered_map>
+#include <utility>
+
+namespace stockade {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr Duration knockLimit = 3500ms; ///< To finish ENet's connect.
+constexpr Duration handshakeLimit = 10s;
+constexpr Duration farewellLimit = 3s;
+/// Far above any real client. The burst is for what piles up while the server stalls.
+constexpr RateLimit messagesPerPeer(2000, 2ms);
+
+/// Our side of the ENet peer with the same index.
+struct Slot {
+    enum class Stage { Free, Knocking, Handshaking, Admitted, Closing };
+
+    Stage stage = Stage::Free;
+    Instant deadline; ///< Of any stage but Admitted.
+    std::unique_ptr<SealedPeer> link;
+    PeerId id = PeerId::None;
+    RateLimit messages = messagesPerPeer;
+    Endpoint address;
+    std::unique_ptr<Challenge> challenge; ///< Until the proof has come.
+};
+
+class UdpServer final : public ServerTransport {
+public:
+    explicit UdpServer(const ListenSettings& settings)
+        : identity_(settings.identity), password_(settings.password),
+          credentials_(identity_.publicKey(), settings.formerIdentities),
+          host_(std::min<std::size_t>(settings.maxPeers + maxPending, ENET_PROTOCOL_MAXIMUM_PEER_ID),
+                [this](Endpoint from, ByteView datagram) { return letsThrough(from, datagram); }),
+          slots_(host_.peers().size()) {
+        if (password_.empty() && !settings.password.empty()) {
+            throw BadInput("the password is only white space, which would leave the server open to all");
+        }
+        host_.listen(settings.address);
+    }
+
+    void wait(Instant deadline, std::span<const int> descriptors) override {
+        // Each receive() visits every peer, so the more there are, the longer their datagrams are left to gather.
+        const Instant now = Instant::clock::now();
+        const Instant gathered = std::min(deadline, now + std::min<Duration>(occupied_ * 50us, 8ms));
+        if (gathered > now + 1ms && host_.wait(gathered, descriptors, EnetHost::Wake::NotForDatagrams)) return;
+        // ENet pings and sends again only while it is being serviced.
+        host_.wait(occupied_ > 0 ? std::min(deadline, now + 50ms) : deadline, descriptors);
+    }
+
+    std::vector<PeerEvent> receive(Instant now) override {
+        now_ = now;
+        host_.service([this](const ENetEvent& event) { handle(event); });
+        occupied_ = 0;
+        for (ENetPeer& peer : host_.peers()) maintain(peer);
+        host_.flush();
+        return std::exchange(events_, {});
+    }
+
+    void send(PeerId peer, Channel channel, ByteView bytes) override {
+        if (const Slot* slot = find(peer)) slot->link->sendMessage(channel, bytes);
+    }
+
+    void flush(Instant /*now*/) override { host_.flush(); }
+
+    void close(PeerId peer, CloseReason reason, std::string_view detail) override {
+        if (Slot* slot = find(peer)) sayFarewell(*slot, reason, detail);
+    }
+
+    void linger(Instant deadline) override {
+        const auto isClosing = [](const Slot& slot) { return slot.stage == Slot::Stage::Closing; };
+        host_.flush();
+        while (std::any_of(slots_.begin(), slots_.end(), isClosing) && Instant::clock::now() < deadline) {
+            wait(deadline, {});
+            events_ = receive(now_);
+        }
+    }
+
+    void setStatus(const ServerStatus& status) override { status_ = status; }
+
+    std::size_t payloadBudget(PeerId peer) const override {
+        const Slot* slot = find(peer);
+        return slot ? slot->link->payloadBudget() : maxUnreliableBytes;
+    }
+
+    LinkQuality quality(PeerId peer) const override {
+        const Slot* slot = find(peer);
+        return slot ? slot->link->quality() : LinkQuality{};
+    }
+
+    LinkTraffic traffic() const override { return host_.traffic(); }
+    Endpoint address() const override { return host_.address(); }
+
+private:
+    Slot* find(PeerId peer) const {
+        const auto found = admitted_.find(peer);
+        return found == admitted_.end() ? nullptr : found->second;
+    }
+
+    bool letsThrough(Endpoint from, ByteView datagram) {
+        if (isOrdinaryTraffic(datagram, host_.peers())) return true;
+        if (const std::optional<std::uint32_t> cookie = cookieOfConnect(datagram)) {
+            return gate_.isValid(*cookie, from, now_) && !isBusyFor(from.ip) && gate_.takeConnect(from.ip, now_);
+        }
+        if (const std::optional<std::uint64_t> token = decodeQuery(datagram)) answerQuery(*token, from);
+        return false;
+    }
+
+    void answerQuery(std::uint64_t token, Endpoint asker) {
+        if (!gate_.takeQuery(asker.ip, now_)) return;
+        QueryAnswer answer{.token = token, .cookie = gate_.cookieFor(asker, now_), .status = status_};
+        answer.status.protocol = protocolVersion;
+        answer.status.needsPassword = !password_.empty();
+        answer.status.busy = isBusyFor(asker.ip);
+        answer.status.key = identity_.publicKey();
+        host_.sendRaw(asker, encodeAnswer(answer));
+    }
+
+    /// Asks ENet, which takes a slot for a connect without any event.
+    bool isBusyFor(IpAddress ip) const {
+        int pending = 0;
+        int pendingFromThere = 0;
+        for (const ENetPeer& peer : host_.peers()) {
+            if (peer.state == ENET_PEER_STATE_DISCONNECTED || slots_[peer.incomingPeerID].id != PeerId::None) continue;
+            ++pending;
+            if (endpointOf(peer.address).ip == ip) ++pendingFromThere;
+        }
+        return pending >= maxPending || pendingFromThere >= maxPendingPerAddress ||
+               admitted_.size() + pending >= slots_.size();
+    }
+
+    void handle(const ENetEvent& event) {
+        Slot& slot = slots_[event.peer->incomingPeerID];
+        if (event.type == ENET_EVENT_TYPE_CONNECT) {
+            slot = {.stage = Slot::Stage::Handshaking,
+                    .deadline = now_ + handshakeLimit,
+                    .link = std::make_unique<SealedPeer>(*event.peer, now_),
+                    .address = endpointOf(event.peer->address)};
+        } else if (event.type == ENET_EVENT_TYPE_DISCONNECT) {
+            drop(slot, CloseReason::Lost);
+        } else if (!slot.link->sealing()) {
+            takeOffer(slot, {event.packet->data, event.packet->dataLength});
+        } else if (std::optional<OpenedFrame> frame = slot.link->open(event, now_)) {
+            takeFrame(slot, std::move(*frame));
+        }
+    }
+
+    void takeOffer(Slot& slot, ByteView offer) {
+        const std::optional<Challenge> challenge = answerOffer(offer, EphemeralKey(), identity_, password_);
+        if (!challenge) return refuse(slot, CloseReason::Malformed);
+        slot.challenge = std::make_unique<Challenge>(*challenge);
+        slot.link->sendInTheClear(challenge->message);
+        slot.link->startSealing(challenge->agreement.keys);
+        if (challenge->protocol != protocolVersion) refuse(slot, CloseReason::OtherVersion);
+    }
+
+    void takeFrame(Slot& slot, OpenedFrame frame) {
+        if (frame.type == FrameType::Close) return drop(slot, CloseReason::Left);
+        if (slot.stage == Slot::Stage::Handshaking && frame.type == FrameType::Proof)
+            return takeProof(slot, frame.body);
+        if (slot.stage != Slot::Stage::Admitted) return;
+        if (!slot.messages.take(now_)) {
+            events_.emplace_back(PeerLeft{slot.id, CloseReason::TooFast});
+            sayFarewell(slot, CloseReason::TooFast, {});
+        } else if (frame.type == FrameType::Message) {
+            events_.emplace_back(PeerMessage{slot.id, frame.channel, std::move(frame.body)});
+        }
+    }
+
+    void takeProof(Slot& slot, ByteView proof) {
+        const std::unique_ptr<Challenge> challenge = std::move(slot.challenge);
+        // The password is judged first. Any refusal that only the right one could reach would give it away uncounted.
+        const std::optional<OpenedProof> opened = openProof(proof, *challenge);
+        if (const auto refusal = gate_.judgePassword(opened.has_value(), slot.address.ip, now_)) {
+            return refuse(slot, *refusal);
+        }
+        std::optional<ProvenClient> client = credentials_.check(opened->credentials, challenge->agreement.transcript);
+        if (!client) return refuse(slot, CloseReason::Malformed);
+
+        slot.stage = Slot::Stage::Admitted;
+        slot.id = PeerId{++lastId_};
+        admitted_[slot.id] = &slot;
+        slot.link->sendFrame(FrameType::Welcome, opened->welcome);
+        events_.emplace_back(PeerJoined{.peer = slot.id,
+                                        .identity = std::move(client->identity),
+                                        .address = slot.address,
+                                        .hello = std::move(client->hello)});
+    }
+
+    void maintain(ENetPeer& peer) {
+        Slot& slot = slots_[peer.incomingPeerID];
+        if (slot.link) {
+            if (const std::optional<CloseReason> end = slot.link->maintain(now_)) return drop(slot, *end);
+            const bool toldWhy = slot.stage == Slot::Stage::Closing && slot.link->controlDelivered();
+            const bool overdue = slot.stage != Slot::Stage::Admitted && now_ >= slot.deadline;
+            if (toldWhy || overdue) return drop(slot, CloseReason::Lost);
+        } else if (peer.state == ENET_PEER_STATE_DISCONNECTED) {
+            slot.stage = Slot::Stage::Free;
+            return;
+        } else if (slot.stage == Slot::Stage::Free) {
+            slot = {.stage = Slot::Stage::Knocking, .deadline = now_ + knockLimit};
+        } else if (now_ < slot.deadline) {
+            limitBackoff(peer);
+        } else {
+            enet_peer_reset(&peer);
+            slot = {};
+        }
+        ++occupied_;
+    }
+
+    void refuse(Slot& slot, CloseReason reason) {
+        events_.emplace_back(PeerRefused{slot.address, reason});
+        if (slot.link->sealing()) return sayFarewell(slot, reason, {});
+        drop(slot, reason);
+    }
+
+    void sayFarewell(Slot& slot, CloseReason reason, std::string_view detail) {
+        admitted_.erase(std::exchange(slot.id, PeerId::None));
+        slot.stage = Slot::Stage::Closing;
+        slot.deadline = now_ + farewellLimit;
+        slot.link->sendFrame(FrameType::Close, encodeFarewell(reason, detail));
+    }
+
+    void drop(Slot& slot, CloseReason reason) {
+        if (admitted_.erase(slot.id) > 0) events_.emplace_back(PeerLeft{slot.id, reason});
+        slot = {};
+    }
+
+    Identity identity_;
+    Password password_;
+    CredentialChecker credentials_;
+    ServerStatus status_;
+    ConnectionGate gate_;
+    EnetHost host_;
+    std::vector<Slot> slots_;
+    std::unordered_map<PeerId, Slot*> admitted_;
+    int occupied_ = 0; ///< Slots, as of the last receive().
+    std::uint32_t lastId_ = 0;
+    Instant now_;
+    std::vector<PeerEvent> events_;
+};
+
+} // namespace
+
+std::unique_ptr<ServerTransport> listenOnUdp(const ListenSettings& settings) {
+    return std::make_unique<UdpServer>(settings);
+}
+
+} // namespace stockade

@@ -1,0 +1,48 @@
+// The raw query on the game port. Its layout never changes, except that an answer may gain fields at its end.
+//
+//   query   FF FF 'S' 'T' 'K' 'Q' | token:8 | zeros, to at least 512 bytes
+//   answer  FF FF 'S' 'T' 'K' 'A' | token:8 | cookie:4 | protocol:2 | protocol again:2 | flags:1 | key:32
+//           | players:2 | max players:2 | tick:4 | late ticks:4 | night:4 | wood:4 | creatures:4
+//           | name | version | map | mode          (each a length byte and UTF-8)
+#pragma once
+
+#include "shared/net/instant.hpp"
+#include "shared/net/queries/server_status.hpp"
+
+namespace stockade {
+
+/// More than any answer, so that a forged sender's address amplifies nothing.
+inline constexpr std::size_t queryBytes = 512;
+
+struct QueryAnswer {
+    std::uint64_t token = 0;  ///< The query's own.
+    std::uint32_t cookie = 0; ///< Lets the asker connect from the same address and port.
+    ServerStatus status;
+};
+
+[[nodiscard]] Bytes encodeQuery(std::uint64_t token);
+/// Gives the token.
+[[nodiscard]] std::optional<std::uint64_t> decodeQuery(ByteView datagram);
+[[nodiscard]] Bytes encodeAnswer(const QueryAnswer& answer);
+[[nodiscard]] std::optional<QueryAnswer> decodeAnswer(ByteView datagram);
+
+/// Times the queries to one server, and knows their answers from forged or stale ones. A token is a secret number
+/// plus the time of asking, so nothing need be kept for each.
+class Questioner {
+public:
+    explicit Questioner(Duration interval);
+
+    /// A query to send, if one is due.
+    [[nodiscard]] std::optional<Bytes> ask(Instant now);
+    /// Empty unless this answers a recent query of ours.
+    [[nodiscard]] std::optional<Duration> roundTripOf(const QueryAnswer& answer, Instant now) const;
+
+private:
+    [[nodiscard]] std::uint64_t tokenAt(Instant now) const;
+
+    std::uint64_t secret_;
+    Duration interval_;
+    Instant due_ = Instant::min();
+};
+
+} // namespace stockade

@@ -1,0 +1,163 @@
+#include "shared/net/queries/status_query.hpp"
+
+#include "shared/net/datagrams/enet_host.hpp"
+#include "shared/net/datagrams/host_lookup.hpp"
+#include "shared/net/queries/query.hpp"
+#include "shared/net/datagrams/search_failures.hpp"
+
+#include <algorithm>
+#include <thread>
+
+namespace stockade {
+namespace {
+
+constexpr std::chrono::seconds browseInterval{1};
+constexpr std::chrono::milliseconds forgetServerAfter{3500};
+constexpr int lanPorts = 8;
+constexpr std::size_t maxLanServers = 256;
+
+struct HeardServer {
+    FoundServer server;
+    Instant when;
+};
+
+/// One server that is asked again and again.
+struct WatchedServer {
+    WatchedServer(const ServerAddress& server, Duration interval)
+        : address(server), lookup(server.host), questioner(interval) {}
+
+    void ask(EnetHost& socket, Instant now) {
+        const LookupResult* found = lookup.result();
+        const std::optional<Bytes> query = found != nullptr ? questioner.ask(now) : std::nullopt;
+        if (!query) return;
+        if (found->ip) {
+            socket.sendRaw({*found->ip, address.port}, *query);
+        } else if (!found->trouble.empty()) {
+            lookup = HostLookup(address.host);
+        }
+    }
+
+    void hear(const QueryAnswer& answer, Instant now) {
+        if (const auto roundTrip = questioner.roundTripOf(answer, now))
+            heard = {{address, answer.status, *roundTrip}, now};
+    }
+
+    ServerAddress address;
+    HostLookup lookup;
+    Questioner questioner;
+    std::optional<HeardServer> heard;
+};
+
+} // namespace
+
+FoundServer queryStatus(const ServerAddress& server, Duration patience) {
+    constexpr std::chrono::milliseconds pause{10};
+    WatchedServer watched(server, std::chrono::milliseconds(250));
+    const Instant lookupDeadline = Instant::clock::now() + lookupPatience;
+    while (!watched.lookup.result() && Instant::clock::now() < lookupDeadline) std::this_thread::sleep_for(pause);
+    const LookupResult* found = watched.lookup.result();
+    if (found == nullptr || !found->ip) throw std::runtime_error(lookupFailure(server, found).text);
+
+    const Instant deadline = Instant::clock::now() + patience;
+    EnetHost socket(1, [&](Endpoint /*from*/, ByteView datagram) {
+        if (const std::optional<QueryAnswer> answer = decodeAnswer(datagram))
+            watched.hear(*answer, Instant::clock::now());
+        return false;
+    });
+    while (!watched.heard) {
+        const Instant now = Instant::clock::now();
+        if (now >= deadline) throw std::runtime_error(noAnswerFailure(server).text);
+        watched.ask(socket, now);
+        socket.wait(now + pause, {});
+        socket.service([](const ENetEvent&) {});
+    }
+    const std::string fingerprint = fingerprintOf(watched.heard->server.status.key);
+    if (!server.fingerprint.empty() && fingerprint != server.fingerprint) {
+        throw std::runtime_error(changedKeyFailure(server, server.fingerprint, fingerprint).text);
+    }
+    return watched.heard->server;
+}
+
+class ServerBrowser::Search {
+public:
+    std::vector<WatchedServer> watched;
+    std::optional<std::uint16_t> firstLanPort;
+    std::vector<HeardServer> onLan;
+
+    void update(Instant now) {
+        now_ = now;
+        socket_.service([](const ENetEvent&) {});
+        const auto isStale = [&](const HeardServer& heard) { return now - heard.when > forgetServerAfter; };
+        std::erase_if(onLan, isStale);
+        for (WatchedServer& each : watched) {
+            if (each.heard && isStale(*each.heard)) each.heard.reset();
+            each.ask(socket_, now);
+        }
+        if (firstLanPort) broadcast();
+    }
+
+private:
+    void broadcast() {
+        const std::optional<Bytes> query = lanQuestioner_.ask(now_);
+        if (!query) return;
+        for (const IpAddress network : broadcastAddresses()) {
+            for (int port = *firstLanPort; port < *firstLanPort + lanPorts; ++port) {
+                socket_.sendRaw({network, static_cast<std::uint16_t>(port)}, *query);
+            }
+        }
+    }
+
+    void hear(Endpoint from, const QueryAnswer& answer) {
+        for (WatchedServer& each : watched) each.hear(answer, now_);
+        const std::optional<Duration> roundTrip = lanQuestioner_.roundTripOf(answer, now_);
+        if (!roundTrip) return;
+
+        const HeardServer heard{{{toString(from.ip), from.port}, answer.status, *roundTrip}, now_};
+        const auto known = std::find_if(onLan.begin(), onLan.end(), [&](const HeardServer& each) {
+            return each.server.status.key == answer.status.key && each.server.address.port == from.port;
+        });
+        // A server on two of our networks answers on both, and is listed by the address that came first.
+        if (known == onLan.end()) {
+            if (onLan.size() < maxLanServers) onLan.push_back(heard);
+        } else if (known->server.address == heard.server.address) {
+            *known = heard;
+        }
+    }
+
+    Questioner lanQuestioner_{browseInterval};
+    Instant now_;
+    EnetHost socket_{1, [this](Endpoint from, ByteView datagram) {
+                         if (const std::optional<QueryAnswer> answer = decodeAnswer(datagram)) hear(from, *answer);
+                         return false;
+                     }};
+};
+
+ServerBrowser::ServerBrowser() : search_(std::make_unique<Search>()) {}
+
+ServerBrowser::~ServerBrowser() = default;
+
+void ServerBrowser::watch(const ServerAddress& server) {
+    for (const WatchedServer& each : search_->watched) {
+        if (each.address == server) return;
+    }
+    search_->watched.emplace_back(server, browseInterval);
+}
+
+void ServerBrowser::watchLan(std::uint16_t firstPort) { search_->firstLanPort = firstPort; }
+
+void ServerBrowser::update(Instant now) { search_->update(now); }
+
+const FoundServer* ServerBrowser::find(const ServerAddress& server) const {
+    for (const WatchedServer& each : search_->watched) {
+        if (each.address == server && each.heard) return &each.heard->server;
+    }
+    return nullptr;
+}
+
+std::vector<FoundServer> ServerBrowser::onLan() const {
+    std::vector<FoundServer> servers;
+    for (const HeardServer& each : search_->onLan) servers.push_back(each.server);
+    return servers;
+}
+
+} // namespace stockade

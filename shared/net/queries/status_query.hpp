@@ -1,0 +1,45 @@
+#pragma once
+
+#include "shared/net/address.hpp"
+#include "shared/net/instant.hpp"
+#include "shared/net/queries/server_status.hpp"
+
+#include <memory>
+
+namespace stockade {
+
+struct FoundServer {
+    ServerAddress address; ///< As it was asked for, or in dotted numbers if it was found on the LAN.
+    ServerStatus status;
+    Duration roundTrip{};
+};
+
+/// Asks one server. Blocks for as long as the resolver takes, and then for at most `patience`. Throws
+/// std::runtime_error, in words for the user, if the name is not found, nothing answers, or the key is not the
+/// address's fingerprint.
+[[nodiscard]] FoundServer queryStatus(const ServerAddress& server, Duration patience = std::chrono::milliseconds(2500));
+
+/// Keeps asking servers for their status, about once a second, without ever blocking: for a list in a menu.
+class ServerBrowser {
+public:
+    ServerBrowser();
+    ServerBrowser(const ServerBrowser&) = delete;
+    ServerBrowser& operator=(const ServerBrowser&) = delete;
+    ~ServerBrowser();
+
+    void watch(const ServerAddress& server);
+    /// Also broadcasts on every local network, to `firstPort` and the seven after it.
+    void watchLan(std::uint16_t firstPort = defaultPort);
+    void update(Instant now);
+
+    /// Null unless it has answered in the last few seconds.
+    [[nodiscard]] const FoundServer* find(const ServerAddress& server) const;
+    /// Those that have answered a broadcast in the last few seconds, in the order of their first answer.
+    [[nodiscard]] std::vector<FoundServer> onLan() const;
+
+private:
+    class Search;
+    std::unique_ptr<Search> search_;
+};
+
+} // namespace stockade

@@ -1,0 +1,77 @@
+#pragma once
+
+#include "shared/protocol/snapshots/snapshot.hpp"
+
+#include <deque>
+
+namespace stockade {
+
+/// Which snapshots a client has taken. It drops any that is older than its newest, so this never needs amending.
+struct SnapshotAck {
+    std::uint16_t newest = 0; ///< The low bits of its sequence.
+    std::uint64_t taken = 0;  ///< Bit n stands for the sequence `newest - n`. 0 before the first.
+
+    friend bool operator==(SnapshotAck, SnapshotAck) = default;
+};
+
+/// The newest state of a slot that both ends know the client to have.
+struct Baseline {
+    static constexpr int speedShift = 6;
+
+    UnitState state;
+    Tick tick{};
+    std::uint32_t sequence = 0; ///< Of the snapshot that brought it, or that emptied the slot.
+    std::int16_t speedX = 0;    ///< In 64ths of a step a tick, from the states before.
+    std::int16_t speedY = 0;
+
+    [[nodiscard]] bool held() const { return state.serial != 0; }
+    /// It is new, or is where it was the time before.
+    [[nodiscard]] bool atRest() const { return (speedX | speedY) == 0; }
+
+    /// The state carried on in a straight line.
+    [[nodiscard]] UnitState predictedAt(Tick now) const {
+        const int ticks = std::min(now - tick, 255) & 255;
+        UnitState predicted = state;
+        predicted.x += static_cast<std::uint32_t>((speedX * ticks + 32) >> speedShift);
+        predicted.y += static_cast<std::uint32_t>((speedY * ticks + 32) >> speedShift);
+        return predicted;
+    }
+};
+
+/// What snapshots are coded against. Both ends keep one and feed it the same snapshots in the same order, so naming
+/// the last of them, the basis, names the baseline of every slot.
+class DeltaBaselines {
+public:
+    /// A snapshot is at most this far past its basis, so one ack covers all that are in flight.
+    static constexpr std::uint32_t window = 64;
+
+    /// Forgets everything. Snapshots after `basis` start from empty slots.
+    void restart(std::uint32_t basis);
+    /// Keeps a snapshot that was sent or taken until the basis passes it. Gives back an old one's updates, to reuse.
+    [[nodiscard]] Snapshot remember(Snapshot snapshot);
+    /// Moves the basis up to a remembered snapshot. Bit n of `taken` says whether `basis - n` counts. Gives false,
+    /// and changes nothing, if there is no such snapshot.
+    bool advance(std::uint32_t basis, std::uint64_t taken = ~std::uint64_t{0});
+
+    [[nodiscard]] std::uint32_t basis() const { return basis_; }
+    /// Nothing has been entered since the restart.
+    [[nodiscard]] bool fresh() const { return fresh_; }
+    [[nodiscard]] Tick tick() const { return tick_; }
+    [[nodiscard]] const OwnState& own() const { return own_; }
+    [[nodiscard]] const Baseline& operator[](Slot slot) const { return slot < slots_.size() ? slots_[slot] : vacant; }
+
+private:
+    static constexpr Baseline vacant{};
+
+    void enter(const Snapshot& snapshot);
+
+    std::uint32_t basis_ = 0;
+    bool fresh_ = true;
+    Tick tick_{};
+    OwnState own_{};
+    std::vector<Baseline> slots_;
+    std::deque<Snapshot> pending_;
+    std::vector<UnitUpdate> spare_;
+};
+
+} // namespace stockade

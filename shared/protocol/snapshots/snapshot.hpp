@@ -1,0 +1,142 @@
+#pragma once
+
+#include "shared/protocol/snapshots/fields.hpp"
+#include "shared/protocol/messages.hpp"
+
+#include <algorithm>
+
+namespace stockade {
+
+inline constexpr int ticksPerSnapshot = 2;
+inline constexpr float mostSpeed = 100'000; ///< Pixels a second. A client refuses to simulate more.
+
+/// A UnitSighting in the whole numbers that travel.
+struct UnitState {
+    static constexpr float stepsPerPixel = 2;
+    static constexpr int facingSteps = 64;
+
+    std::uint32_t x = 0;
+    std::uint32_t y = 0;
+    std::uint32_t serial = 0;
+    std::uint16_t player = 0; ///< The seat plus one; 0 for nobody's.
+    std::uint8_t kind = 0;
+    std::uint8_t facing = 0;
+    std::uint8_t health = 0;
+    std::uint8_t state = 0;
+    std::uint8_t attacks = 0;
+    std::uint8_t marks = 0;
+
+    friend bool operator==(const UnitState&, const UnitState&) = default;
+    [[nodiscard]] Vec2 position() const { return Vec2{static_cast<float>(x), static_cast<float>(y)} / stepsPerPixel; }
+
+    [[nodiscard]] constexpr std::uint32_t get(UnitField field) const {
+        switch (field) {
+        case UnitField::X: return x;
+        case UnitField::Y: return y;
+        case UnitField::Facing: return facing;
+        case UnitField::Health: return health;
+        case UnitField::State: return state;
+        case UnitField::Attacks: return attacks;
+        case UnitField::Marks: return marks;
+        case UnitField::Serial: return serial;
+        case UnitField::Kind: return kind;
+        case UnitField::Player: return player;
+        }
+        return 0;
+    }
+
+    constexpr void set(UnitField field, std::uint32_t value) {
+        const auto byte = static_cast<std::uint8_t>(value);
+        switch (field) {
+        case UnitField::X: x = value; break;
+        case UnitField::Y: y = value; break;
+        case UnitField::Facing: facing = byte; break;
+        case UnitField::Health: health = byte; break;
+        case UnitField::State: state = byte; break;
+        case UnitField::Attacks: attacks = byte; break;
+        case UnitField::Marks: marks = byte; break;
+        case UnitField::Serial: serial = value; break;
+        case UnitField::Kind: kind = byte; break;
+        case UnitField::Player: player = static_cast<std::uint16_t>(value); break;
+        }
+    }
+};
+
+/// A coordinate in the steps of UnitState, kept on the largest map.
+[[nodiscard]] inline std::uint32_t stepsOf(float pixels) {
+    constexpr float lastStep = maxMapSide * tileSize * UnitState::stepsPerPixel - 1;
+    return static_cast<std::uint32_t>(std::clamp(pixels * UnitState::stepsPerPixel + 0.5F, 0.0F, lastStep));
+}
+
+/// A share as a byte. Only none is 0 and only the whole is 255, so the living never look dead, nor the hurt whole.
+[[nodiscard]] inline std::uint8_t byteOfShare(float share) {
+    if (share >= 1) return 255;
+    return share > 0 ? static_cast<std::uint8_t>(1 + share * 253.99F) : std::uint8_t{0};
+}
+[[nodiscard]] inline float shareOfByte(std::uint8_t byte) {
+    if (byte == 0 || byte == 255) return byte == 0 ? 0 : 1;
+    return (static_cast<float>(byte) - 0.5F) / 253.99F;
+}
+
+[[nodiscard]] inline UnitState quantised(const UnitSighting& unit) {
+    // Whole turns are added so that a negative angle rounds as a positive one does.
+    const auto facing = static_cast<int>(unit.facing * (UnitState::facingSteps / 360.0F) + 1024.5F);
+    return {.x = stepsOf(unit.position.x),
+            .y = stepsOf(unit.position.y),
+            .serial = static_cast<std::uint32_t>(unit.serial),
+            .player = static_cast<std::uint16_t>(rowOf(unit.player) + 1),
+            .kind = static_cast<std::uint8_t>(unit.kind),
+            .facing = static_cast<std::uint8_t>(facing & (UnitState::facingSteps - 1)),
+            .health = byteOfShare(unit.health),
+            .state = static_cast<std::uint8_t>(unit.state),
+            .attacks = static_cast<std::uint8_t>(unit.attacks % 4),
+            .marks = unit.marks};
+}
+
+[[nodiscard]] UnitSighting sightingOf(const UnitState& unit);
+
+/// The part of OwnCharacter that changes often, by OwnField. Floats keep every bit, since prediction starts from them.
+using OwnState = std::array<std::uint32_t, ownFieldCount>;
+
+[[nodiscard]] OwnState ownStateOf(const OwnCharacter& own);
+/// Whether its floats are ones that can be simulated from.
+[[nodiscard]] bool plausible(const OwnState& state);
+void applyOwnState(const OwnState& state, OwnCharacter& own);
+
+/// A client's short name for a unit. It is given out again only once the client has acknowledged the removal.
+using Slot = std::uint16_t;
+inline constexpr std::size_t mostSlots = 8192;
+
+enum class Fate : std::uint8_t { Present, OutOfView, Ended, Killed };
+
+struct UnitUpdate {
+    UnitState state; ///< Only of one that is present.
+    Slot slot = 0;
+    Fate fate = Fate::Present;
+
+    friend bool operator==(const UnitUpdate&, const UnitUpdate&) = default;
+};
+
+/// What the server says of a client's input.
+struct InputReceipt {
+    std::uint8_t applied = 0;  ///< The low bits of the number of the last input that has run.
+    std::uint8_t buffered = 0; ///< How long an input now waits to run, in half ticks, up to 63.
+    bool tooFast = false;      ///< More wait than the server will catch up on.
+
+    friend bool operator==(InputReceipt, InputReceipt) = default;
+};
+
+/// A unit that is left out has either not changed, or must wait for room.
+struct Snapshot {
+    Epoch epoch{};
+    std::uint32_t sequence = 0; ///< Counts one client's snapshots in one match. Never 0.
+    Tick tick{};
+    bool paused = false;
+    InputReceipt input;
+    std::optional<OwnState> own;
+    std::vector<UnitUpdate> updates; ///< By rising slot.
+
+    friend bool operator==(const Snapshot&, const Snapshot&) = default;
+};
+
+} // namespace stockade

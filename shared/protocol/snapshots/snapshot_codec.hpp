@@ -1,0 +1,43 @@
+#pragma once
+
+#include "shared/protocol/bits.hpp"
+#include "shared/protocol/snapshots/delta_baselines.hpp"
+
+namespace stockade {
+
+/// Codes a snapshot against the ledger, by the tables in fields.hpp, and gives how many of its updates fitted in
+/// `mostBytes`. Unless that is all of them, what was written is of no use.
+[[nodiscard]] std::size_t writeSnapshot(const Snapshot& snapshot, const DeltaBaselines& baselines, std::size_t mostBytes,
+                                        BitWriter& out);
+
+/// The client's end of one match's snapshots.
+class SnapshotReader {
+public:
+    enum class Verdict : std::uint8_t {
+        Taken,
+        Restarted, ///< Taken, and it starts from nothing: all units known before it are void.
+        Stale,     ///< Overtaken by a newer one, or of another match.
+        Malformed,
+    };
+
+    SnapshotReader() = default;
+    explicit SnapshotReader(Epoch epoch) : epoch_(epoch) {}
+
+    [[nodiscard]] Verdict read(ByteView packet);
+    /// The one that the last call of read() took.
+    [[nodiscard]] const Snapshot& taken() const { return taken_; }
+    [[nodiscard]] SnapshotAck ack() const { return {static_cast<std::uint16_t>(newest_), history_}; }
+
+private:
+    bool readOwn(BitReader& in);
+    bool readUpdates(BitReader& in);
+
+    Epoch epoch_{};
+    DeltaBaselines baselines_;
+    Snapshot taken_;
+    bool unfiled_ = false; ///< taken_ is not yet in the ledger.
+    std::uint32_t newest_ = 0x10000;
+    std::uint64_t history_ = 0;
+};
+
+} // namespace stockade

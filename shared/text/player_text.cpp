@@ -1,0 +1,139 @@
+#include "shared/text/player_text.hpp"
+
+#include "shared/text/invisible_text.hpp"
+#include "shared/text/unicode.hpp"
+
+#include <unicode/brkiter.h>
+#include <unicode/uchar.h>
+#include <unicode/uspoof.h>
+
+#include <algorithm>
+#include <array>
+#include <memory>
+#include <set>
+#include <utility>
+
+namespace stockade {
+namespace {
+
+using icu::UnicodeString;
+
+/// Sorting accents takes quadratic time, so no more than this is looked at.
+constexpr std::size_t maxUncleanBytes = 2048;
+/// On one letter. The first is the limit of UTS 39, and the second leaves room for the tallest stacks of Tibetan.
+constexpr int maxAccents = 4;
+constexpr int maxMarks = 8;
+
+int syllabicCategoryOf(UChar32 point) { return u_getIntPropertyValue(point, UCHAR_INDIC_SYLLABIC_CATEGORY); }
+
+/// A mark that takes no room in the line, and is not a consonant of its syllable.
+bool isAccent(UChar32 mark) {
+    const int category = syllabicCategoryOf(mark);
+    return u_charType(mark) != U_COMBINING_SPACING_MARK && category != U_INSC_CONSONANT_SUBJOINED &&
+           category != U_INSC_CONSONANT_MEDIAL;
+}
+
+/// With single spaces between words, and without marks that have no letter or are too many for theirs.
+UnicodeString tidied(const UnicodeString& text) {
+    UnicodeString tidy;
+    bool inWord = false;
+    int marks = 0;
+    int accents = 0;
+    for (int at = 0; at < text.length(); at = text.moveIndex32(at, 1)) {
+        const UChar32 point = text.char32At(at);
+        if (point == ' ') {
+            inWord = false;
+        } else if (u_hasBinaryProperty(point, UCHAR_DEFAULT_IGNORABLE_CODE_POINT) != 0) {
+            tidy.append(point); // Marks after a joiner are still the same letter's.
+        } else if (isMark(point)) {
+            if (inWord && ++marks <= maxMarks && (!isAccent(point) || ++accents <= maxAccents)) tidy.append(point);
+        } else {
+            if (!std::exchange(inWord, true) && tidy.length() > 0) tidy.append(u' ');
+            tidy.append(point);
+            marks = accents = 0;
+        }
+    }
+    return tidy;
+}
+
+std::unique_ptr<icu::BreakIterator> makeGraphemeBreaker() {
+    UErrorCode status = U_ZERO_ERROR;
+    std::unique_ptr<icu::BreakIterator> breaker(
+        icu::BreakIterator::createCharacterInstance(icu::Locale::getRoot(), status));
+    checkIcu(status);
+    return breaker;
+}
+
+/// As many whole graphemes as fit. A grapheme is what a reader takes for one character.
+UnicodeString cutTo(const UnicodeString& text, TextLimit limit) {
+    if (std::cmp_less_equal(text.length(), limit.characters) && utf8Of(text).size() <= limit.bytes) return text;
+    thread_local const std::unique_ptr<icu::BreakIterator> breaker = makeGraphemeBreaker();
+    breaker->setText(text);
+    int kept = 0;
+    TextLimit used;
+    for (int end = breaker->next(); end != icu::BreakIterator::DONE; end = breaker->next()) {
+        // Unicode's graphemes end before some Burmese vowels, and inside the stacked consonants of Burmese and Khmer.
+        const bool inSyllable =
+            isMark(text.char32At(end)) || syllabicCategoryOf(text.char32At(end - 1)) == U_INSC_INVISIBLE_STACKER;
+        if (inSyllable && end < text.length()) continue;
+        used.bytes += utf8Of(text.tempSubStringBetween(kept, end)).size();
+        if (++used.characters > limit.characters || used.bytes > limit.bytes) break;
+        kept = end;
+    }
+    return {text, 0, kept};
+}
+
+/// The same for texts that look the same, by the tables of UTS 39.
+UnicodeString skeletonOf(const UnicodeString& text) {
+    UErrorCode status = U_ZERO_ERROR;
+    static const icu::LocalUSpoofCheckerPointer checker(uspoof_open(&status));
+    UnicodeString skeleton;
+    uspoof_getSkeletonUnicodeString(checker.getAlias(), 0, text, skeleton, &status);
+    checkIcu(status);
+    return skeleton;
+}
+
+/// Two names can be mistaken for each other if they share one of these. Neither order of the steps is enough alone:
+/// "Ian" is "ian" only if case goes first, and looks like "lan" only if it goes second.
+std::array<UnicodeString, 2> likenessesOf(std::string_view name) {
+    const UnicodeString text = decodeUtf8(name);
+    return {skeletonOf(caseless(text)), skeletonOf(caseless(skeletonOf(text)))};
+}
+
+} // namespace
+
+std::string cleanText(std::string_view text, TextLimit limit) {
+    // Dropping one character can strand another, such as a joiner at the cut, so this goes on until nothing changes.
+    UnicodeString clean = decodeUtf8(text.substr(0, maxUncleanBytes));
+    for (UnicodeString before; clean != before;) {
+        before = clean;
+        // What is invisible goes first, since it may stand between a letter and its accent.
+        clean = cutTo(tidied(inNfc(withoutInvisibles(before))), limit);
+    }
+    return utf8Of(clean);
+}
+
+std::string cleanName(std::string_view name) {
+    const std::string clean = cleanText(name, nameLimit);
+    return clean.empty() ? "Player" : clean;
+}
+
+std::string foldName(std::string_view name) { return utf8Of(caseless(decodeUtf8(cleanText(name, nameLimit)))); }
+
+std::string uniqueName(std::string_view wanted, const std::vector<std::string>& taken) {
+    std::set<UnicodeString> likenesses;
+    for (const std::string& name : taken) {
+        for (UnicodeString& likeness : likenessesOf(name)) likenesses.insert(std::move(likeness));
+    }
+    const auto isTaken = [&](const UnicodeString& likeness) { return likenesses.contains(likeness); };
+    const std::string clean = cleanName(wanted);
+    std::string name = clean;
+    for (int number = 2; std::ranges::any_of(likenessesOf(name), isTaken); ++number) {
+        const std::string suffix = " " + std::to_string(number);
+        const TextLimit room{nameLimit.characters - suffix.size(), nameLimit.bytes - suffix.size()};
+        name = cleanName(cleanText(clean, room)) + suffix;
+    }
+    return name;
+}
+
+} // namespace stockade

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "shared/world/grid.hpp"
+
+namespace stockade {
+
+struct RayHit {
+    Tile tile;
+    float share = 0; ///< Of the way along the ray, 0 to 1.
+};
+
+/// The first tile after the starting one that stops a ray. Nothing passes between two walls that meet at a corner.
+[[nodiscard]] std::optional<RayHit> castRay(const Grid& grid, Vec2 from, Vec2 to, Traffic traffic);
+
+/// No wall between. The tiles that the two ends stand on do not count, so one sees into and out of a gateway.
+[[nodiscard]] bool hasLineOfSight(const Grid& grid, Vec2 from, Vec2 to, Traffic traffic = Traffic::Sight);
+
+} // namespace stockade

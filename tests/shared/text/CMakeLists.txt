@@ -1,0 +1,1 @@
+stockade_tests(text USES stockade::text)
