@@ -88,8 +88,7 @@ std::optional<Sound> soundOf(const Cue& cue, const Rules& rules) {
 
 std::optional<Tune> tuneFor(const Standing& standing) {
     if (standing.phase == Phase::Over) return std::nullopt;
-    const bool fighting =
-        standing.mode == Mode::Survival ? standing.phase == Phase::Night : standing.mode == Mode::Versus;
+    const bool fighting = standing.features.nights ? standing.phase == Phase::Night : standing.features.rivals;
     return fighting ? Tune::Night : Tune::Day;
 }
 

@@ -13,7 +13,7 @@ constexpr std::size_t mostOwnShots = 256;
 bool isTarget(const UnitSighting& unit, PlayerId shooter, const Scene& scene) {
     const Role role = scene.rules[unit.kind].role;
     if (role != Role::Player) return role == Role::Monster || role == Role::Dummy;
-    return scene.standing.mode == Mode::Versus && unit.player != shooter && unit.state != State::Down &&
+    return scene.standing.features.rivals && unit.player != shooter && unit.state != State::Down &&
            unit.state != State::Away;
 }
 

@@ -1,12 +1,14 @@
 #include "client/link/replay_v1.hpp"
 
 #include "shared/protocol/archive.hpp"
+#include "shared/world/standing.hpp"
 
 namespace stockade::replay_v1 {
 namespace {
 
 constexpr std::uint64_t welcomeType = 0;
 constexpr std::uint64_t rulesType = 1;
+constexpr std::uint64_t standingType = 5;
 constexpr float bossRadius = 32;
 
 /// The bytes of a struct or a text, which follow their length.
@@ -37,6 +39,15 @@ void migrateRules(ByteView fields, ArchiveWriter& out) {
     out(townCentre);
 }
 
+/// Adds the mode's features, which clients knew by the mode.
+void migrateStanding(ByteView fields, ArchiveWriter& out) {
+    const ModeFeatures features = featuresOf(static_cast<Mode>(ArchiveReader(fields).raw(1)[0]));
+    Bytes flags;
+    ArchiveWriter{flags}(features.nights, features.building, features.rivals);
+    out.raw(fields);
+    out(flags);
+}
+
 } // namespace
 
 std::optional<Bytes> migrateMessages(ByteView messages) {
@@ -52,6 +63,8 @@ std::optional<Bytes> migrateMessages(ByteView messages) {
                 migrateWelcome(old, body);
             } else if (type == rulesType) {
                 migrateRules(old, body);
+            } else if (type == standingType) {
+                migrateStanding(old, body);
             } else {
                 body.raw(old);
             }

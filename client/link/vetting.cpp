@@ -1,7 +1,7 @@
 #include "client/link/vetting.hpp"
 
-#include "shared/text/player_text.hpp"
 #include "shared/protocol/snapshots/snapshot.hpp"
+#include "shared/text/player_text.hpp"
 
 namespace stockade {
 namespace {

@@ -30,7 +30,7 @@ bool Chronicler::watchNights(const Standing& standing) {
     const bool cleared = fighting_ > 0 && (dawned || standing.outcome == Outcome::Won);
     if (standing.night < cleared_) cleared_ = 0;
     if (cleared) cleared_ = fighting_;
-    fighting_ = standing.mode == Mode::Survival && standing.phase == Phase::Night ? standing.night : 0;
+    fighting_ = standing.features.nights && standing.phase == Phase::Night ? standing.night : 0;
     progress_.nightsCleared = std::max(progress_.nightsCleared, cleared_);
     return cleared;
 }

@@ -25,7 +25,7 @@ float cloudAt(Vec2 place) { return std::clamp((patchiness(place, 8, 9) - 0.56F) 
 } // namespace
 
 float darknessOf(const Standing& standing, Tick now) {
-    if (standing.mode != Mode::Survival) return 0;
+    if (!standing.features.nights) return 0;
     if (standing.phase == Phase::Over) return standing.outcome == Outcome::Lost ? 1 : 0;
     if (standing.phase == Phase::Night) return 1;
     if (!standing.phaseEnds) return 0;

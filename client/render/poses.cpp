@@ -32,7 +32,7 @@ float aimOf(const Scene& scene, const Cue& blow) {
     for (const UnitSighting& unit : scene.units) {
         const Kind& kind = scene.rules[unit.kind];
         if (!within(unit.position, blow.position, least + kind.radius) || unit.serial == blow.serial) continue;
-        const bool rival = kind.role == Role::Player && scene.standing.mode == Mode::Versus;
+        const bool rival = kind.role == Role::Player && scene.standing.features.rivals;
         if (kind.role != Role::Monster && kind.role != Role::Dummy && !rival) continue;
         least = distance(unit.position, blow.position) - kind.radius;
         aim = angleOf(unit.position - blow.position);

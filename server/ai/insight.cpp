@@ -55,7 +55,7 @@ void thinOut(std::vector<const Unit*>& units, const Unit* pointed) {
 } // namespace
 
 UnitOverlay Minds::overlayOf(const World& world, const Unit& unit, const AiOverlayRequest& request,
-                               bool detailed) const {
+                             bool detailed) const {
     UnitOverlay aiOverlay{unit.kind, unit.position, unit.state, unit.health};
     const Mind& mind = mindOf(unit);
     const Memory& memory = memories_[unit.handle.index];

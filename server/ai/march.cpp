@@ -31,13 +31,15 @@ bool isExposed(const Turn& turn, Bearing bearing) {
     if (turn.self.flies) return true;
     const Vec2 from = turn.self.position;
     const Vec2 stop = from + limited(bearing.point - from, std::max(bearing.gap - 1, 0.0F));
-    return hasLineOfSight(turn.world.grid, from, bearing.point) && walkable(turn.world.grid, from, stop, turn.self.body());
+    return hasLineOfSight(turn.world.grid, from, bearing.point) &&
+           walkable(turn.world.grid, from, stop, turn.self.body());
 }
 
 void assail(Turn& turn, const Target& target, const Arms& arms, const char* reason) {
     const Bearing bearing = *bearingOf(turn.world, turn.self, target);
     const Gun* gun = std::get_if<Gun>(&arms);
-    if (gun != nullptr && bearing.gap < gun->range / 2 && hasLineOfSight(turn.world.grid, turn.self.position, bearing.point)) {
+    if (gun != nullptr && bearing.gap < gun->range / 2 &&
+        hasLineOfSight(turn.world.grid, turn.self.position, bearing.point)) {
         turn.become(State::Shoot, reason);
         turn.confront(bearing.point);
         turn.shoot(*gun, turn.self.heading, turn.world.book.march.shotSeconds);

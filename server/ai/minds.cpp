@@ -20,10 +20,13 @@ Minds::Minds(const World& world) : attention_(world.grid.bounds()), ways_(world)
     for (const Tuning& tuning : world.book.tunings) behaviours_.push_back(behaviourFor(tuning));
 }
 
-void Minds::think(World& world, WorkerPool& workers) {
+void Minds::sense(World& world) {
     ways_.refresh(world);
     welcome(world);
     attention_.refresh(world);
+}
+
+void Minds::think(World& world, WorkerPool& workers) {
     wishes_.resize(Batch::countFor(world.units.size()));
     workers.forEachBatch(world.units.size(), [&](Batch batch) { thinkBatch(world, batch); });
     for (Wishes& wishes : wishes_) {
@@ -51,7 +54,7 @@ void Minds::plan(World& world, WorkerPool& workers) {
 
 void Minds::welcome(World& world) {
     // A large body's maps take a pass over the whole grid, which must not fall in the tick that brings the boss.
-    if (!std::exchange(welcomed_, true) && world.standing.mode == Mode::Survival) {
+    if (!std::exchange(welcomed_, true) && world.standing.features.nights) {
         for (const Kind& kind : world.rules.kinds) {
             if (kind.role == Role::Monster) ways_.admit(world.grid, bodyOf(kind));
         }

@@ -15,6 +15,8 @@ public:
 
     /// Gives newcomers their minds and maps. Calling it while a match is set up spares the first tick that work.
     void welcome(World& world);
+    /// Brings up to date what creatures read while they think.
+    void sense(World& world);
     /// Lets creatures think, and then carries out their deeds.
     void think(World& world, WorkerPool& workers);
     /// One tick's share of the searches and fields that they asked for.
@@ -31,7 +33,7 @@ private:
     void prefetch(const World& world, const Unit& unit) const;
     void thinkBatch(World& world, Batch batch);
     [[nodiscard]] UnitOverlay overlayOf(const World& world, const Unit& unit, const AiOverlayRequest& request,
-                                          bool detailed) const;
+                                        bool detailed) const;
 
     std::vector<Behaviour> behaviours_; ///< By KindId.
     std::vector<Mind> minds_;           ///< By the index of a unit's handle, as are the memories.

@@ -47,7 +47,7 @@ void Monitoring::informMonitor(const Host& host) {
         mean.loss += quality.loss / static_cast<float>(guests.size());
     }
     monitor_->setReadings({host.status(), host.lobby().spectators(), env_.transport.traffic(), mean, saveFailures_,
-                       env_.log.droppedLines()});
+                           env_.log.droppedLines()});
 }
 
 void Monitoring::informAgones(const Lobby& lobby, Instant now) {

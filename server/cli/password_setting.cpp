@@ -1,7 +1,7 @@
 #include "server/cli/password_setting.hpp"
 
-#include "shared/text/player_text.hpp"
 #include "shared/os/files.hpp"
+#include "shared/text/player_text.hpp"
 
 #include <fmt/core.h>
 

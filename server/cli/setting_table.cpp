@@ -2,8 +2,8 @@
 
 #include "server/cli/settings_file.hpp"
 #include "server/ops/monitor.hpp"
-#include "shared/text/player_text.hpp"
 #include "shared/os/folders.hpp"
+#include "shared/text/player_text.hpp"
 #include "shared/world/bad_input.hpp"
 
 #include <fmt/format.h>

@@ -1,6 +1,7 @@
 #include "server/cli/subcommands.hpp"
 #include "server/cli/trace_file.hpp"
 #include "server/host/matches/match_plan.hpp"
+#include "server/match/pilots.hpp"
 #include "shared/net/instant.hpp"
 #include "shared/world/bad_input.hpp"
 
@@ -34,6 +35,7 @@ int simulate(MatchChoice choice, const SimulateOptions& options) {
     choice.seed = choice.seed.value_or(1);
     const MatchPlan plan = planMatch(choice);
     Match match = makeMatch(plan);
+    Pilots pilots(match);
     for (const std::string& warning : plan.warnings) fmt::print(stderr, "{}", asReport({{"warning", warning}}));
     std::optional<TraceFile> trace;
     if (options.trace) trace.emplace(*options.trace);
@@ -43,7 +45,7 @@ int simulate(MatchChoice choice, const SimulateOptions& options) {
     int ticks = 0;
     while (ticks < options.ticks && match.standing().outcome == Outcome::Running) {
         const Instant began = Instant::clock::now();
-        match.step();
+        match.step(pilots.play(match));
         microseconds.push_back(std::chrono::duration<float, std::micro>(Instant::clock::now() - began).count());
         creatures += match.creatures();
         if (++ticks % options.traceEvery == 0 && trace) trace->write(match);

@@ -12,7 +12,7 @@ namespace stockade {
 
 struct LayerCount {
     std::string name;
-    std::size_t tiles = 0; ///< That are not empty.
+    std::size_t tiles = 0; ///< How many are not empty.
 
     friend bool operator==(const LayerCount&, const LayerCount&) = default;
 };

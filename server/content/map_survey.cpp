@@ -132,7 +132,7 @@ private:
     }
 
     void noteUnknown(const LevelObject& object) {
-        // Each new name is told however many of another came before it, up to a limit of its own.
+        // Each unknown name is reported once, even if many warnings of another name came first.
         const bool fresh = unknown_.insert(object.kind).second;
         const char* sort = fresh ? "unknown kinds" : "objects of those unknown kinds";
         const bool told = counts_[sort] < mostOfASort;

@@ -7,7 +7,7 @@ namespace stockade {
 
 /// Something that would spoil a match.
 struct MapFlaw {
-    std::string text; ///< Complete, with the position.
+    std::string text; ///< A whole sentence, with the position in it.
     std::optional<Vec2> place;
 };
 

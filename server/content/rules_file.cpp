@@ -1,6 +1,6 @@
 #include "server/content/rules_file.hpp"
 
-#include "server/content/rules/likeness.hpp"
+#include "server/content/rules/inheritance.hpp"
 #include "server/content/rules/read_survival.hpp"
 #include "server/content/rules/read_tuning.hpp"
 #include "server/sim/state/projectile.hpp"

@@ -28,16 +28,16 @@ void Host::turn() {
     const Instant began = phaseBegan_ = env_.now();
     for (const PeerEvent& event : env_.transport.receive(began)) receive(event);
     if (!clock_) clock_.emplace(began);
-    if (lobby_.guests().empty()) clock_.reset();
+    if (lobby_.guests().empty()) {
+        clock_.reset();
+        lobby_.hosted().stepPaused();
+    }
 
     const bool due = clock_ && began >= clock_->due();
     if (due) tick();
     env_.transport.flush(env_.now());
     if (due) endPhase("send");
-    storage_.collect();
-    autosave_.update();
-    access_.update();
-    control_.update();
+    doHousekeeping();
     if (due) {
         env_.phaseTimed("total", env_.now() - began);
         if (clock_->advance(env_.now())) ++lateTicks_;
@@ -45,6 +45,29 @@ void Host::turn() {
     loader_.collect();
     if (lobby_.hosted().match.finished() && !loader_.busy()) loadNextMatch();
     env_.transport.setStatus(status());
+}
+
+void Host::tick() {
+    endPhase("receive");
+    HostedMatch& hosted = lobby_.hosted();
+    if (control_.paused() || hosted.match.finished()) {
+        hosted.stepPaused();
+    } else {
+        TickInput input{.commands = hosted.seats.takeCommands()};
+        input = hosted.replicator.addInputs(std::move(input));
+        input = hosted.pilots.play(hosted.match, std::move(input));
+        hosted.match.step(input, [this](Stage stage) { endPhase(stageNames.at(rowOf(stage))); });
+        hosted.seats.update();
+    }
+    hosted.replicator.sendUpdates();
+    endPhase("replicate");
+}
+
+void Host::doHousekeeping() {
+    storage_.collect();
+    autosave_.update();
+    access_.update();
+    control_.update();
 }
 
 void Host::receive(const PeerEvent& event) {
@@ -56,18 +79,6 @@ void Host::receive(const PeerEvent& event) {
     if (loggedRefusals_.take(env_.now())) {
         env_.log.info("refused", {{"address", toString(refusal.address)}, {"reason", nameOf(refusal.reason)}});
     }
-}
-
-void Host::tick() {
-    endPhase("receive");
-    HostedMatch& hosted = lobby_.hosted();
-    if (!control_.paused() && !hosted.match.finished()) {
-        hosted.replicator.control();
-        hosted.match.step([this](Stage stage) { endPhase(stageNames.at(rowOf(stage))); });
-        hosted.seats.update();
-    }
-    hosted.replicator.sendUpdates();
-    endPhase("replicate");
 }
 
 void Host::endPhase(std::string_view phase) {

@@ -10,7 +10,7 @@ namespace stockade {
 /// sleeps; its caller does, between turns.
 class Host {
 public:
-    /// The environs must outlive it. Throws BadInput if the saved match cannot be resumed.
+    /// The environment must outlive it. Throws BadInput if the saved match cannot be resumed.
     Host(const HostEnvironment& env, Rotation rotation, Store store);
 
     /// Takes in what has arrived, and runs a tick if one is due.
@@ -35,6 +35,7 @@ public:
 private:
     void receive(const PeerEvent& event);
     void tick();
+    void doHousekeeping();
     void loadNextMatch();
     /// Reports the time since the last phase ended.
     void endPhase(std::string_view phase);
@@ -51,7 +52,7 @@ private:
     std::optional<TickClock> clock_;
     Instant phaseBegan_;
     std::uint32_t lateTicks_ = 0;
-    RateLimit loggedRefusals_{20, std::chrono::seconds(1)}; ///< Anyone at all can cause these.
+    RateLimit loggedRefusals_{20, std::chrono::seconds(1)}; ///< Limited, since any stranger can cause a refusal.
 };
 
 } // namespace stockade

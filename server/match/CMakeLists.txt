@@ -1,1 +1,1 @@
-stockade_layer(match USES stockade::sim PRIVATE stockade::ai stockade::pilot fmt::fmt)
+stockade_layer(match USES stockade::sim stockade::pilot PRIVATE stockade::ai fmt::fmt)

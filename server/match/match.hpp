@@ -1,10 +1,9 @@
 #pragma once
 
-#include "server/match/saved_match.hpp"
+#include "server/match/tick_input.hpp"
 #include "server/sim/rules/limits.hpp"
 #include "shared/world/ai_overlay.hpp"
 #include "shared/world/level.hpp"
-#include "shared/world/order.hpp"
 #include "shared/world/scene.hpp"
 
 #include <functional>
@@ -14,8 +13,6 @@ namespace stockade {
 
 struct Rulebook;
 struct World;
-
-inline constexpr int maxRewindTicks = 24; ///< 400 ms.
 
 struct ExtraSpawn {
     std::string kind;
@@ -29,7 +26,7 @@ struct MatchSetup {
     Difficulty difficulty = Difficulty::Normal;
     std::uint64_t seed = 0;
     std::vector<ExtraSpawn> spawns; ///< Scattered over free ground.
-    int computerPlayers = 0;
+    int computerPlayers = 0;        ///< Seated from the start. See Pilots, which plays them.
     int startNight = 1;
     int threads = 1;
 };
@@ -47,35 +44,22 @@ struct TracedUnit {
     State state = State::Idle;
 };
 
-/// One game, from its first tick to its end. It has no socket, clock or file: the same setup and calls give the
+/// One game, from its first tick to its end. It has no socket, clock or file: the same setup and inputs give the
 /// same hash, on any number of threads.
 class Match {
 public:
     /// Throws BadInput if the map cannot carry the mode, or a spawn names no creature or is over the limit.
     explicit Match(const MatchSetup& setup);
-    /// Resumes a save. Its human players are away until setAway says otherwise.
+    /// Resumes a save. Its human players are away until a command says otherwise.
     Match(const MatchSetup& setup, const SavedMatch& saved);
     Match(Match&&) noexcept;
     Match& operator=(Match&&) noexcept;
     ~Match();
 
-    PlayerId join(std::string name);
-    /// Frees the seat, and gives what rejoin() needs. To keep the character in the world for a while, use setAway.
-    SavedPlayer leave(PlayerId player);
-    /// Brings back one who left, in any free seat, with the picks of the dawns that they missed.
-    PlayerId rejoin(SavedPlayer character);
-    void rename(PlayerId player, std::string name);
-    void setAway(PlayerId player, bool away);
-    /// Runs one tick of a player's movement and attacks, at once. Blows and shots are judged against the world as
-    /// it was `rewindTicks` before now(). A player who gets no input between two steps stays exactly as they are,
-    /// and one who gets two moves twice: pacing is the caller's job.
-    void control(PlayerId player, const PlayerInput& input, float rewindTicks = 0);
-    /// Carried out at once, or answered with a Refusal announcement.
-    void order(PlayerId player, const Order& order);
+    /// The whole of one tick. `onStage` hears of each stage as it ends, so that a caller with a clock can time them.
+    void step(const TickInput& input = {}, const std::function<void(Stage)>& onStage = {});
 
-    /// Advances one tick. `finished` hears of each stage as it ends, so that a caller with a clock can time them.
-    void step(const std::function<void(Stage)>& finished = {});
-
+    [[nodiscard]] std::uint64_t seed() const;
     [[nodiscard]] Tick now() const;
     [[nodiscard]] const Rules& rules() const;
     [[nodiscard]] const Grid& grid() const;
@@ -98,6 +82,9 @@ public:
     [[nodiscard]] AiOverlay aiOverlay(const AiOverlayRequest& request) const;
     [[nodiscard]] std::vector<TracedUnit> trace() const;
     [[nodiscard]] SavedMatch save() const;
+    /// What a Join needs to bring the player back. The seat must be taken.
+    [[nodiscard]] SavedPlayer save(PlayerId player) const;
+    [[nodiscard]] PlayerId lowestFreeSeat() const;
 
     /// What changed between the end of the step before the last and the end of the last. The next step replaces them.
     [[nodiscard]] std::span<const Departure> departures() const;

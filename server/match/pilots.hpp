@@ -1,33 +1,28 @@
 #pragma once
 
-#include "server/sim/state/world.hpp"
+#include "server/match/match.hpp"
 #include "shared/pilot/pilot.hpp"
-
-#include <functional>
 
 namespace stockade {
 
-/// The computer players of a match. Each is shown what a client in its seat would see.
-class Allies {
+/// Plays the computer's seats of a match. Each pilot is shown what a client in its seat would see, and answers as a
+/// client does, with an input and perhaps an order.
+class Pilots {
 public:
-    explicit Allies(std::uint64_t seed);
+    explicit Pilots(const Match& match);
 
-    /// Seats a new one.
-    Player& add(World& world);
-    /// Takes over a seat.
-    void adopt(const World& world, Player& player);
+    /// Adds each pilot's move for the match's next tick to `input`.
+    [[nodiscard]] TickInput play(const Match& match, TickInput input = {});
 
-    void play(World& world, const Density& density, const std::function<void(PlayerId, const Order&)>& order);
+    [[nodiscard]] int count() const { return static_cast<int>(seats_.size()); }
 
 private:
-    struct Ally {
+    struct PilotedSeat {
         PlayerId id;
         Pilot pilot;
     };
 
-    std::uint64_t seed_;
-    std::shared_ptr<Wayfinder> wayfinder_;
-    std::vector<Ally> allies_;
+    std::vector<PilotedSeat> seats_;
     std::vector<UnitSighting> seen_;
 };
 

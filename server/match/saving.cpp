@@ -4,6 +4,7 @@
 #include "server/sim/players.hpp"
 #include "server/sim/spawning.hpp"
 #include "server/sim/village/village.hpp"
+#include "shared/world/bad_input.hpp"
 
 namespace stockade {
 namespace {
@@ -124,7 +125,12 @@ void restore(World& world, const SavedMatch& saved, std::vector<std::string>& wa
             warnings.push_back("a saved " + thing.kind + " could not be put back");
     }
     world.structures.reindex();
-    for (const SavedPlayer& player : saved.players) restorePlayer(world, player);
+    for (const SavedPlayer& player : saved.players) {
+        if (rowOf(player.id) >= maxPlayers || world.player(player.id) != nullptr) {
+            throw BadInput("the save is damaged: a player's seat is out of range, or is taken twice");
+        }
+        restorePlayer(world, player);
+    }
 }
 
 } // namespace stockade

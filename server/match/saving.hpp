@@ -8,7 +8,7 @@ namespace stockade {
 [[nodiscard]] SavedMatch saveOf(const World& world);
 [[nodiscard]] SavedPlayer saveOf(const World& world, const Player& player);
 
-/// Seats a saved player, in any free seat if they have no id. A human starts away.
+/// Puts a saved player in their seat, which must be free. A human starts away.
 Player& restorePlayer(World& world, const SavedPlayer& saved);
 
 /// Fills an empty world. Adds to `warnings` whatever the rules no longer have a kind or the map a place for.

@@ -20,7 +20,9 @@ constexpr int overlayPeriod = 6;
 struct Audience {
     PeerId peer = PeerId::None;
     PlayerId seat = PlayerId::None;
-    unsigned turn = 0;   ///< Which tick of two its snapshots go on, if they are staggered.
+    unsigned turn = 0; ///< Which tick of two its snapshots go on, if they are staggered.
+    bool returning = false;
+    bool welcomed = false;
     bool loaded = false; ///< It has sent input for this match.
     Vec2 focus;
     InputBuffer inputs;
@@ -44,18 +46,19 @@ AiOverlayRequest confined(AiOverlayRequest request) {
 } // namespace
 
 struct Replicator::Parts {
-    Parts(Match& played, ServerTransport& used, Venue where)
+    Parts(const Match& played, ServerTransport& used, Venue where)
         : match(played), transport(used), venue(std::move(where)), bulletin(played), census(played.grid()),
           lastTick(played.now()) {}
 
     [[nodiscard]] bool takeInput(Audience& client, ByteView bytes) const;
     void gatherNews(bool stepped);
+    void welcome(Audience& client);
     void follow(Audience& client) const;
     std::size_t sendNews(Audience& client);
     void sendSnapshots(bool stepped);
     void takeCensus();
 
-    Match& match;
+    const Match& match;
     ServerTransport& transport;
     Venue venue;
     std::map<PeerId, Audience> clients;
@@ -123,6 +126,23 @@ std::size_t Replicator::Parts::sendNews(Audience& client) {
     return news.empty() ? 0 : news.size() + datagramOverheadBytes;
 }
 
+void Replicator::Parts::welcome(Audience& client) {
+    client.welcomed = true;
+    client.news.clear();
+    appendMessage(client.news, Welcome{.epoch = venue.epoch,
+                                       .seat = client.seat,
+                                       .serverName = venue.serverName,
+                                       .mapName = venue.mapName,
+                                       .width = match.grid().width(),
+                                       .height = match.grid().height(),
+                                       .overlayAllowed = venue.overlayAllowed,
+                                       .returning = client.returning});
+    bulletin.appendBackIssues(client.news);
+    follow(client);
+    appendMessage(client.news, Loaded{});
+    sendNews(client);
+}
+
 void Replicator::Parts::takeCensus() {
     patches.clear();
     for (const Audience* client : due) patches.push_back(client->outlook.exit);
@@ -171,28 +191,17 @@ void Replicator::Parts::sendSnapshots(bool stepped) {
     }
 }
 
-Replicator::Replicator(Match& match, ServerTransport& transport, Venue venue)
+Replicator::Replicator(const Match& match, ServerTransport& transport, Venue venue)
     : parts_(std::make_unique<Parts>(match, transport, std::move(venue))) {}
 
 Replicator::~Replicator() = default;
 
 void Replicator::add(PeerId peer, PlayerId seat, bool returning) {
-    const Venue& venue = parts_->venue;
-    const Grid& grid = parts_->match.grid();
-    Audience& client = parts_->clients[peer] = {
-        .peer = peer, .seat = seat, .turn = parts_->arrivals++ % ticksPerSnapshot, .focus = grid.bounds().centre()};
-    appendMessage(client.news, Welcome{.epoch = venue.epoch,
-                                       .seat = seat,
-                                       .serverName = venue.serverName,
-                                       .mapName = venue.mapName,
-                                       .width = grid.width(),
-                                       .height = grid.height(),
-                                       .overlayAllowed = venue.overlayAllowed,
-                                       .returning = returning});
-    parts_->bulletin.appendBackIssues(client.news);
-    parts_->follow(client);
-    appendMessage(client.news, Loaded{});
-    parts_->sendNews(client);
+    parts_->clients[peer] = {.peer = peer,
+                             .seat = seat,
+                             .turn = parts_->arrivals++ % ticksPerSnapshot,
+                             .returning = returning,
+                             .focus = parts_->match.grid().bounds().centre()};
 }
 
 void Replicator::remove(PeerId peer) { parts_->clients.erase(peer); }
@@ -217,14 +226,14 @@ std::optional<std::vector<ClientMessage>> Replicator::receive(const PeerMessage&
     return rest;
 }
 
-void Replicator::control() {
-    Match& match = parts_->match;
+TickInput Replicator::addInputs(TickInput input) {
     for (auto& [peer, client] : parts_->clients) {
-        for (const auto& [input, drawn] : client.inputs.due()) {
-            const float rewind = input.strike || input.shoot ? ticksSince(drawn, match.now()) : 0;
-            match.control(client.seat, input, std::clamp(rewind, 0.0F, float{maxRewindTicks}));
+        for (const auto& [keys, drawn] : client.inputs.due()) {
+            const float rewind = keys.strike || keys.shoot ? ticksSince(drawn, parts_->match.now()) : 0;
+            input.inputs.push_back({client.seat, keys, rewind});
         }
     }
+    return input;
 }
 
 void Replicator::sendUpdates() {
@@ -232,6 +241,9 @@ void Replicator::sendUpdates() {
     ++parts_->publications;
     if (stepped) parts_->census.note(parts_->match.departures());
     parts_->gatherNews(stepped);
+    for (auto& [peer, client] : parts_->clients) {
+        if (!client.welcomed) parts_->welcome(client);
+    }
     parts_->sendSnapshots(stepped);
 }
 

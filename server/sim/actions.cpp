@@ -2,9 +2,9 @@
 
 #include "server/sim/combat/combat.hpp"
 #include "server/sim/combat/projectiles.hpp"
+#include "server/sim/combat/weapons.hpp"
 #include "server/sim/spawning.hpp"
 #include "server/sim/village/village.hpp"
-#include "server/sim/combat/weapons.hpp"
 
 namespace stockade {
 namespace {
@@ -32,14 +32,14 @@ void perform(World& world, Unit& doer, const Shot& shot) {
 }
 
 void perform(World& world, Unit& doer, const Telegraph& blow) {
-    launch(world, {.kind = blow.mark,
-                   .position = world.grid.bounds().nearestTo(blow.point),
-                   .direction = normalised(blow.point - doer.position),
-                   .harm = {.damage = blow.damage * world.detailsOf(doer).strength,
-                            .splash = world.rules[blow.mark].radius},
-                   .attacker = attackerOf(doer),
-                   .wrecking = blow.wrecking,
-                   .fuse = std::max(blow.fuse, 1)});
+    launch(world,
+           {.kind = blow.mark,
+            .position = world.grid.bounds().nearestTo(blow.point),
+            .direction = normalised(blow.point - doer.position),
+            .harm = {.damage = blow.damage * world.detailsOf(doer).strength, .splash = world.rules[blow.mark].radius},
+            .attacker = attackerOf(doer),
+            .wrecking = blow.wrecking,
+            .fuse = std::max(blow.fuse, 1)});
 }
 
 void perform(World& world, Unit& doer, const Summon& summon) {

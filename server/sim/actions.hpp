@@ -4,11 +4,11 @@
 
 #include <variant>
 
-// What a behaviour can ask to have done to the world, besides moving its own unit. Deeds are gathered while all
-// units think, and then carried out one by one, so each must expect that its target may have gone.
+// What a behaviour can intend besides moving its own unit. Intents are gathered while all units think, and then
+// carried out one by one, so each must expect that its target may have gone.
 namespace stockade {
 
-/// What a creature can go for.
+/// Something that a creature can attack.
 using Target = std::variant<std::monostate, UnitHandle, StructureHandle>;
 
 struct Blow {

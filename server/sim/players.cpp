@@ -1,10 +1,12 @@
 #include "server/sim/players.hpp"
 
+#include "server/sim/combat/weapons.hpp"
 #include "server/sim/spawning.hpp"
 #include "server/sim/village/village.hpp"
-#include "server/sim/combat/weapons.hpp"
 #include "server/sim/village/work.hpp"
 #include "shared/math/angle.hpp"
+
+#include <cassert>
 
 namespace stockade {
 namespace {
@@ -56,15 +58,15 @@ Vec2 spotNear(World& world, Vec2 preferred) {
 
 } // namespace
 
+PlayerId lowestFreeSeat(const World& world) {
+    std::size_t seat = 0;
+    while (seat < world.players.size() && rowOf(world.players[seat].id) == seat) ++seat;
+    return static_cast<PlayerId>(seat);
+}
+
 Player& seatPlayer(World& world, std::string name, PlayerId id) {
-    auto place = world.players.begin();
-    if (id == PlayerId::None) {
-        while (place != world.players.end() &&
-               rowOf(place->id) == static_cast<std::size_t>(place - world.players.begin()))
-            ++place;
-        id = static_cast<PlayerId>(place - world.players.begin());
-    }
-    while (place != world.players.end() && place->id < id) ++place;
+    assert(rowOf(id) < maxPlayers && world.player(id) == nullptr);
+    const auto place = std::ranges::lower_bound(world.players, id, {}, &Player::id);
     const PlayerMotion motion{.position = spotNear(world, bestSpawnPoint(world))};
     Unit& unit = spawn(world, {.kind = world.rules.player.kind, .position = motion.position, .facing = motion.facing});
     unit.player = id;
@@ -111,9 +113,7 @@ void controlPlayer(World& world, Player& player, const PlayerInput& input, float
 }
 
 void knockDown(World& world, Player& player) {
-    const bool survival = world.standing.mode == Mode::Survival;
-    player.downUntil =
-        world.now + ticksIn(survival ? world.book.survival.playerReturnSeconds : world.book.hunt.playerReturnSeconds);
+    player.downUntil = world.now + ticksIn(world.respawn.seconds);
     player.motion = {.position = player.motion.position, .facing = player.motion.facing};
     player.input = {};
     player.revival = 0;
@@ -135,7 +135,7 @@ void standUp(World& world, Player& player, Vec2 position, float health) {
 void respawnPlayers(World& world) {
     for (Player& player : world.players) {
         if (!player.downUntil || world.now < *player.downUntil) continue;
-        const Vec2 place = world.standing.mode == Mode::Survival ? villageSquare(world) : bestSpawnPoint(world);
+        const Vec2 place = world.respawn.atTownCentre ? villageSquare(world) : bestSpawnPoint(world);
         standUp(world, player, spotNear(world, place), player.abilities.maxHealth);
     }
 }

@@ -38,10 +38,10 @@ Unit& spawn(World& world, const Spawn& what) {
                                   .inWave = what.inWave});
     world.details.resize(world.units.indexLimit());
     world.detailsOf(unit) = {.random = Random(world.random.next()),
-                                 .home = what.position,
-                                 .born = world.now,
-                                 .maxHealth = std::max(unit.health, kind.health),
-                                 .summoned = what.summoned};
+                             .home = what.position,
+                             .born = world.now,
+                             .maxHealth = std::max(unit.health, kind.health),
+                             .summoned = what.summoned};
     unit.setMark(Mark::Boss, !what.inWave && !what.summoned && world.bossKinds[rowOf(what.kind)]);
     world.newcomers.push_back(unit.handle);
     world.widestBody = std::max(world.widestBody, kind.radius);
@@ -111,7 +111,7 @@ Structure& placeStructure(World& world, KindId kind, Tile corner, std::optional<
     world.grid.setObstacle(footprint, plan.obstacle);
     const Box site = footprint.box().grown(world.widestBody + world.indexSlack);
     world.index.units.forEachAbout(site,
-                                  [&](const SpatialGrid::Entry& entry) { moveAside(world, world.units[entry.row]); });
+                                   [&](const SpatialGrid::Entry& entry) { moveAside(world, world.units[entry.row]); });
     // The index does not know of those spawned or put elsewhere since the last step.
     for (std::size_t row = world.index.units.entries().size(); row < world.units.size(); ++row) {
         moveAside(world, world.units[row]);

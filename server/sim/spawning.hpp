@@ -40,7 +40,7 @@ void despawn(World& world, Unit& unit);
 /// Puts a structure on clear ground, moving aside whoever stands there.
 Structure& placeStructure(World& world, KindId kind, Tile corner, std::optional<float> health = {});
 
-/// Takes a structure away, and adds it to the news.
+/// Takes a structure away, and adds it to the tick's events.
 void removeStructure(World& world, StructureHandle handle);
 
 /// Puts a unit, a player's character included, somewhere else.

@@ -18,7 +18,7 @@ void awaitChange(const std::atomic<unsigned>& value, unsigned old) {
 
 } // namespace
 
-struct WorkerPool::Crew {
+struct WorkerPool::PoolState {
     void work() {
         for (std::size_t number = next++; number < count; number = next++) (*job)(number);
     }
@@ -46,30 +46,30 @@ struct WorkerPool::Crew {
     std::vector<std::jthread> threads;
 };
 
-WorkerPool::WorkerPool(int threads) : crew_(std::make_unique<Crew>()) {
-    for (int thread = 1; thread < threads; ++thread) crew_->threads.emplace_back([this] { crew_->serve(); });
+WorkerPool::WorkerPool(int threads) : state_(std::make_unique<PoolState>()) {
+    for (int thread = 1; thread < threads; ++thread) state_->threads.emplace_back([this] { state_->serve(); });
 }
 
 WorkerPool::~WorkerPool() {
-    crew_->job = nullptr;
-    crew_->startRound();
-    crew_->threads.clear();
+    state_->job = nullptr;
+    state_->startRound();
+    state_->threads.clear();
 }
 
-std::size_t WorkerPool::threads() const { return crew_->threads.size() + 1; }
+std::size_t WorkerPool::threads() const { return state_->threads.size() + 1; }
 
 void WorkerPool::forEach(std::size_t count, const std::function<void(std::size_t)>& job) {
-    crew_->job = &job;
-    crew_->count = count;
-    crew_->next = 0;
-    if (!crew_->threads.empty() && count > 1) crew_->startRound();
-    crew_->work();
-    for (unsigned left = crew_->busy; left != 0; left = crew_->busy) awaitChange(crew_->busy, left);
+    state_->job = &job;
+    state_->count = count;
+    state_->next = 0;
+    if (!state_->threads.empty() && count > 1) state_->startRound();
+    state_->work();
+    for (unsigned left = state_->busy; left != 0; left = state_->busy) awaitChange(state_->busy, left);
 }
 
 void WorkerPool::forEachBatch(std::size_t total, const std::function<void(Batch)>& job) {
     forEach(Batch::countFor(total),
-            [&](std::size_t share) { job({share, share * Batch::rows, std::min(total, (share + 1) * Batch::rows)}); });
+            [&](std::size_t batch) { job({batch, batch * Batch::rows, std::min(total, (batch + 1) * Batch::rows)}); });
 }
 
 } // namespace stockade

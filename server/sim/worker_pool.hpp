@@ -1,3 +1,7 @@
+// A fork-join thread pool for the loops of a tick.
+//
+// A match must give the same result on any number of threads. So a loop is cut into batches of a fixed size, a job
+// writes only to what its batch owns, and whatever the batches gather is merged afterwards in their order.
 #pragma once
 
 #include <cstddef>
@@ -6,7 +10,7 @@
 
 namespace stockade {
 
-/// A run of rows. Shares are cut the same way on any number of threads, which keeps results the same too.
+/// A run of rows that one thread works through.
 struct Batch {
     static constexpr std::size_t rows = 1024;
     static constexpr std::size_t countFor(std::size_t total) { return (total + rows - 1) / rows; }
@@ -16,7 +20,7 @@ struct Batch {
     std::size_t end = 0;
 };
 
-/// Threads that share a loop. The caller's own is one of them.
+/// The calling thread counts as one of the threads, and works too.
 class WorkerPool {
 public:
     explicit WorkerPool(int threads);
@@ -28,12 +32,12 @@ public:
 
     /// Returns when the job has been done for each number below `count`. It may write only to what that one owns.
     void forEach(std::size_t count, const std::function<void(std::size_t)>& job);
-    /// The same, for each share of `total` rows.
+    /// The same, for each batch of `total` rows.
     void forEachBatch(std::size_t total, const std::function<void(Batch)>& job);
 
 private:
-    struct Crew;
-    std::unique_ptr<Crew> crew_;
+    struct PoolState;
+    std::unique_ptr<PoolState> state_;
 };
 
 } // namespace stockade

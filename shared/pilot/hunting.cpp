@@ -51,7 +51,7 @@ std::optional<Chore> seekFoe(const Situation& situation, const std::function<std
 }
 
 std::optional<Chore> huntingChore(const Situation& situation) {
-    if (situation.scene.standing.mode == Mode::Versus) {
+    if (situation.scene.standing.features.rivals) {
         if (auto chore = seekRival(situation)) return chore;
     }
     return seekFoe(situation, [&](Vec2 position) { return distance(position, situation.here()); });

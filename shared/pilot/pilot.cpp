@@ -61,8 +61,8 @@ private:
         const OwnCharacter& own = *scene.own;
         around_.look(scene);
         // In versus nobody heals, and a rival who only runs away is no fun.
-        hurt_ = scene.standing.mode != Mode::Versus &&
-                own.health < own.abilities.maxHealth * (hurt_ ? wellAbove : hurtBelow);
+        hurt_ =
+            !scene.standing.features.rivals && own.health < own.abilities.maxHealth * (hurt_ ? wellAbove : hurtBelow);
         strike_ = own.abilities.strike;
         shoot_ = own.abilities.shoot;
         victim_ = chooseVictim(around_, scene.rules[strike_], scene.rules[shoot_]);
@@ -80,7 +80,7 @@ private:
         shunned_.expire(scene.now);
         if (fruitless(scene)) shunned_.add(chore_.place.centre(), scene.now);
         const Situation situation{scene, around_, shunned_, hurt_};
-        const auto centre = scene.standing.mode == Mode::Survival ? findTownCentre(scene) : std::nullopt;
+        const auto centre = scene.standing.features.building ? findTownCentre(scene) : std::nullopt;
         if (centre) {
             chore_ = survivalChore(situation, *centre);
         } else if (const auto chore = huntingChore(situation)) {
@@ -148,7 +148,7 @@ private:
             if (!whyNotBuild(scene, chore_.order)) return chore_.order;
         }
         const RosterEntry* entry = ownEntry(scene);
-        if (scene.standing.mode != Mode::Survival || scene.standing.phase != Phase::Day || entry == nullptr) return {};
+        if (!scene.standing.features.nights || scene.standing.phase != Phase::Day || entry == nullptr) return {};
         const bool ready = readyForNight(scene, chore_);
         if (ready != entry->ready) return ReadyOrder{ready};
         return std::nullopt;

@@ -16,7 +16,7 @@ constexpr float hazardRange = 200;
 bool isFoe(const Scene& scene, const UnitSighting& unit) {
     const Role role = scene.rules[unit.kind].role;
     if (role != Role::Player) return role == Role::Monster;
-    return scene.standing.mode == Mode::Versus && unit.player != scene.own->id && unit.state != State::Down &&
+    return scene.standing.features.rivals && unit.player != scene.own->id && unit.state != State::Down &&
            unit.state != State::Away;
 }
 
@@ -30,7 +30,7 @@ bool playersShoot(const Rules& rules, KindId projectile) {
 
 bool isHostileShot(const Scene& scene, const UnitSighting& shot) {
     if (shot.player == PlayerId::None) return !playersShoot(scene.rules, shot.kind);
-    return scene.standing.mode == Mode::Versus && shot.player != scene.own->id;
+    return scene.standing.features.rivals && shot.player != scene.own->id;
 }
 
 } // namespace

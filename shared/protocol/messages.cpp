@@ -89,11 +89,13 @@ void load(ArchiveReader& archive, std::same_as<Density> auto& density) {
 void serialize(auto& archive, StructureChanges& changes) { archive(changes.tick, changes.changes); }
 void serialize(auto& archive, Forecast& forecast) { archive(forecast.lairs, forecast.kinds); }
 
+void serialize(auto& archive, ModeFeatures& features) { archive(features.nights, features.building, features.rivals); }
+
 void serialize(auto& archive, Standing& standing) {
     archive(upTo(standing.mode, Mode::Versus), upTo(standing.difficulty, Difficulty::Hard),
             upTo(standing.phase, Phase::Over), upTo(standing.outcome, Outcome::Lost), standing.night,
             standing.lastNight, standing.phaseBegan, standing.phaseEnds, standing.wood, standing.monstersLeft,
-            standing.scoreLimit, standing.winner, standing.forecast);
+            standing.scoreLimit, standing.winner, standing.forecast, standing.features);
 }
 
 void serialize(auto& archive, Tally& tally) {

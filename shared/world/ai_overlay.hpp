@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-// The AI overlay. The server describes what creatures think as plain shapes and text, so a client can draw a
+// The AI debug overlay. The server describes what creatures think as plain shapes and text, so a client can draw a
 // behaviour that it has never heard of.
 namespace stockade {
 

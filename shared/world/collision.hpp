@@ -1,10 +1,15 @@
+// Collision of round bodies with the tiles of the map.
+//
+// A move is cut into steps shorter than the body's radius, so that nothing tunnels. After each, the body is pushed out
+// of the tile that it overlaps most, which makes it slide along walls. A body that fits before a move still fits after
+// it. The server and a predicting client both run this, and must get the same bits.
 #pragma once
 
 #include "shared/world/grid.hpp"
 
 namespace stockade {
 
-/// A round body as the map meets it.
+/// A circle, and which tiles stop it.
 struct Body {
     float radius = 12;
     Traffic traffic = Traffic::Friend;

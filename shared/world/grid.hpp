@@ -70,8 +70,8 @@ private:
     std::vector<Terrain> terrain_;
     std::vector<Obstacle> obstacles_;
     std::vector<std::uint8_t> stops_; ///< The Traffic bits that each tile stops.
-    std::vector<Tile> journal_;
-    std::uint64_t forgotten_ = 0;
+    std::vector<Tile> journal_;       ///< The tiles that changed lately, oldest first.
+    std::uint64_t forgotten_ = 0;     ///< How many earlier changes have been dropped from the journal.
 };
 
 } // namespace stockade

@@ -5,7 +5,7 @@
 
 namespace stockade {
 
-/// Names one unit, structure or projectile. Never reused within a match.
+/// The entity id of one unit, structure or projectile. Never reused within a match.
 enum class Serial : std::uint32_t { None = 0 };
 
 /// A seat in a match, from 0. It is given out again only after its player has left for good.

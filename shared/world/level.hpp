@@ -9,7 +9,7 @@
 
 namespace stockade {
 
-/// Something that a map places.
+/// A creature, building or marker that a map places.
 struct LevelObject {
     std::string kind; ///< Canonical: "player_spawn", "lair", or the name of a kind in the rules.
     Vec2 position;    ///< Its centre, not yet snapped to tiles.

@@ -1,3 +1,8 @@
+// Line of sight.
+//
+// Whether a monster sees a player, and where an arrow meets a wall, are both answered by casting a ray over the grid.
+// The ray visits every tile that it crosses, in order (the voxel traversal of Amanatides and Woo, 1987). It never slips
+// between two walls that meet at a corner, so a diagonal line of walls is as tight as a straight one.
 #pragma once
 
 #include "shared/world/grid.hpp"

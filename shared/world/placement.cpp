@@ -18,7 +18,7 @@ std::optional<std::string_view> whyNotOn(const Grid& grid, Footprint footprint) 
 
 std::optional<std::string_view> whyNotBuild(const Scene& scene, BuildOrder order) {
     const Kind& kind = scene.rules[order.kind];
-    if (scene.standing.mode != Mode::Survival || scene.standing.phase == Phase::Over) return "There is no building now";
+    if (!scene.standing.features.building || scene.standing.phase == Phase::Over) return "There is no building now";
     if (scene.own == nullptr || scene.own->downUntil) return "You cannot build while down";
     if (kind.role != Role::Building || kind.cost <= 0) return "That cannot be built";
     if (!scene.grid.contains(order.corner)) return "Off the map";

@@ -1,13 +1,16 @@
+// Player movement, shared by the server and by client-side prediction.
+//
+// A client moves its own character at once, and later replays its inputs over the server's state. That shows no
+// correction only if both ends compute the same bits from the same input. So there is this one pure function, and its
+// input is in whole numbers. A change to its results is a change to the protocol, whose version must then rise.
 #pragma once
 
 #include "shared/world/grid.hpp"
 #include "shared/world/rules.hpp"
 
-// The one movement function, which the server runs and the client predicts with. A change to its results is a
-// change to the protocol, whose version must then rise.
 namespace stockade {
 
-/// One tick of a player's wishes, in whole numbers so that both ends hold exactly the same.
+/// What a player's keys and sticks say in one tick.
 struct PlayerInput {
     static constexpr int aimSteps = 1024;
 
@@ -34,7 +37,7 @@ struct Abilities {
     float maxHealth = 1;
     WeaponId strike{};
     WeaponId shoot{};
-    std::uint16_t strikeTicks = 1; ///< From one use to the next.
+    std::uint16_t strikeTicks = 1; ///< Cooldown from one blow to the next. So are the next two.
     std::uint16_t shootTicks = 1;
     std::uint16_t dashTicks = 1;
 
@@ -46,9 +49,9 @@ struct Abilities {
 /// All that carries over from one tick of movement to the next.
 struct PlayerMotion {
     Vec2 position;
-    Vec2 velocity; ///< As wished, before walls. A dash keeps it.
+    Vec2 velocity; ///< Before walls stop it. It stays the same throughout a dash.
     float facing = 90;
-    std::uint16_t dashLeft = 0; ///< Ticks, as are the waits.
+    std::uint16_t dashLeft = 0; ///< Ticks left of the dash. The waits are cooldowns, in ticks too.
     std::uint16_t dashWait = 0;
     std::uint16_t strikeWait = 0;
     std::uint16_t shootWait = 0;

@@ -31,7 +31,7 @@ struct Kind {
     float radius = 12;
     float speed = 0;
     bool flies = false;
-    int side = 1;                       ///< Of a structure's footprint, in tiles.
+    int side = 1;                       ///< The width of a structure's square footprint, in tiles.
     Obstacle obstacle = Obstacle::None; ///< What a structure is to the grid.
     int cost = 0;                       ///< Wood. Players cannot build what costs none.
 };
@@ -46,8 +46,8 @@ struct Weapon {
     Hand hand = Hand::Strike;
     float cooldown = 1;
     float damage = 1;
-    float reach = 50; ///< Of a blow, between centres; or how far a shot flies.
-    float arc = 360;  ///< Of a blow, about the facing.
+    float reach = 50; ///< How far a blow reaches, between centres, or a shot flies.
+    float arc = 360;  ///< The angle that a blow covers, centred on the facing.
     int targets = 1;  ///< The nearest so many that a blow hits, or how many a shot pierces before it stops.
     float knockBack = 0;
     KindId projectile{}; ///< Which gives a shot its speed, size and look.
@@ -63,7 +63,7 @@ struct Weapon {
 /// The direction of one of a weapon's shots.
 [[nodiscard]] float shotAngle(const Weapon& weapon, float facing, int shot);
 
-/// A pick at dawn: a weapon for one hand, or gains. Gains are shares that add up over picks.
+/// What a player can pick at dawn: a weapon for one hand, or bonuses. A bonus of 0.2 is +20%, and bonuses add up.
 struct Upgrade {
     std::string name;
     std::string title;

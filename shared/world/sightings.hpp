@@ -26,8 +26,8 @@ enum class Mark : std::uint8_t { Carrying = 1, Burning = 2, Slowed = 4, Working 
 /// A creature, a player or a projectile. A projectile in State::WindUp marks where a blow will land, with its
 /// kind's radius, and its health runs from 1 to 0 until it does.
 struct UnitSighting {
-    Serial serial{};         ///< On a client, any number that is not reused.
-    std::uint32_t index = 0; ///< On the server: small, fixed for the unit's life, and reused after it.
+    Serial serial{};         ///< A client makes up its own, which it never reuses either.
+    std::uint32_t index = 0; ///< For the server's tables: small, fixed for the unit's life, and reused after it.
     Vec2 position;
     float facing = 0;
     float health = 1;                 ///< A share of the whole, at most 1.

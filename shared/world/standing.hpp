@@ -25,6 +25,19 @@ enum class Outcome : std::uint8_t { Running, Won, Lost };
 [[nodiscard]] std::optional<Mode> modeNamed(std::string_view name);
 [[nodiscard]] std::optional<Difficulty> difficultyNamed(std::string_view name);
 
+/// What a mode has in it. The server sends this, so that a client shows what applies without knowing the mode.
+struct ModeFeatures {
+    bool nights = false;   ///< Days and nights alternate, and waves come from lairs. Players can be ready for dusk.
+    bool building = false; ///< There is a village: players gather wood, and build.
+    bool rivals = false;   ///< Players fight each other, and not side by side.
+
+    friend bool operator==(const ModeFeatures&, const ModeFeatures&) = default;
+};
+
+[[nodiscard]] constexpr ModeFeatures featuresOf(Mode mode) {
+    return {.nights = mode == Mode::Survival, .building = mode == Mode::Survival, .rivals = mode == Mode::Versus};
+}
+
 /// Where wood, scores and the other tallies stop.
 inline constexpr int mostCount = 1'000'000'000;
 
@@ -41,18 +54,20 @@ struct Forecast {
     friend bool operator==(const Forecast&, const Forecast&) = default;
 };
 
+/// The state of the match as a whole, which every client is sent.
 struct Standing {
-    Mode mode = Mode::Hunt;
+    Mode mode = Mode::Hunt; ///< Only to name it. What it means for play is in `features`.
+    ModeFeatures features = featuresOf(mode);
     Difficulty difficulty = Difficulty::Normal;
     Phase phase = Phase::Day;
     Outcome outcome = Outcome::Running;
     int night = 0;     ///< The one being fought, or that this day leads to. 0 outside survival.
-    int lastNight = 0; ///< Surviving it wins. Endless play goes past it.
+    int lastNight = 0; ///< Surviving this night wins the match. Endless play goes past it.
     Tick phaseBegan{};
     std::optional<Tick> phaseEnds; ///< Dusk, dawn at the latest, the time limit, or the end of the summary.
     int wood = 0;
-    int monstersLeft = 0; ///< Of tonight's wave, those yet to come included.
-    int scoreLimit = 0;   ///< In versus.
+    int monstersLeft = 0; ///< Monsters of tonight's wave that are alive, or yet to come.
+    int scoreLimit = 0;   ///< The score that wins a match between rivals.
     PlayerId winner = PlayerId::None;
     Forecast forecast;
 
@@ -112,7 +127,7 @@ struct Announcement {
     enum class Topic : std::uint8_t { Notice, Refusal, Dusk, Dawn, Surge, Boss, Alarm, Loss, Downed, Revived, End };
 
     Topic topic = Topic::Notice;
-    std::string text;               ///< Complete, so that a client need not know the topic.
+    std::string text;               ///< Ready to show, so that a client need not know the topic.
     std::optional<Vec2> place;      ///< For an arrow or a mark on the map.
     PlayerId only = PlayerId::None; ///< Who is told, if not everyone.
 };

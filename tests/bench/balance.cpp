@@ -1,6 +1,7 @@
 #include "server/content/map_file.hpp"
 #include "server/content/rules_file.hpp"
 #include "server/match/match.hpp"
+#include "server/match/pilots.hpp"
 #include "server/sim/village/village.hpp"
 #include "shared/world/bad_input.hpp"
 #include "tests/bench/benchmarks.hpp"
@@ -60,13 +61,14 @@ void describeNight(Match& match, const Result& result, int seconds) {
 
 Result play(const MatchSetup& setup, bool diary) {
     Match match(setup);
+    Pilots pilots(match);
     const Standing& standing = match.standing();
     Result result;
     while (standing.outcome == Outcome::Running && result.ticks++ < longestMatch) {
         const bool night = standing.phase == Phase::Night;
         const Tick dusk = standing.phaseBegan;
         result.night = standing.night;
-        match.step();
+        match.step(pilots.play(match));
         result.mostMonsters = std::max(result.mostMonsters, match.world().waveMonsters);
         if (diary && night && standing.phase != Phase::Night) {
             describeNight(match, result, (match.now() - dusk) / ticksPerSecond);

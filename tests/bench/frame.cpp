@@ -4,6 +4,7 @@
 #include "client/render/composer.hpp"
 #include "server/content/rules_file.hpp"
 #include "server/match/match.hpp"
+#include "server/match/pilots.hpp"
 #include "server/replicate/replicator.hpp"
 #include "shared/os/folders.hpp"
 #include "tests/bench/benchmarks.hpp"
@@ -53,18 +54,22 @@ public:
     explicit CrowdedServer(SimulatedNetwork& network) : transport_(network.listen()) {}
 
     void tick(Instant now) {
+        TickInput input;
         for (const PeerEvent& event : transport_->receive(now)) {
-            if (const auto* joined = std::get_if<PeerJoined>(&event)) replicator_.add(joined->peer, match_.join("Ada"));
+            if (const auto* joined = std::get_if<PeerJoined>(&event)) {
+                input.commands.push_back({match_.lowestFreeSeat(), Join{"Ada"}});
+                replicator_.add(joined->peer, input.commands.back().player);
+            }
             if (const auto* message = std::get_if<PeerMessage>(&event)) std::ignore = replicator_.receive(*message);
         }
-        replicator_.control();
-        match_.step();
+        match_.step(pilots_.play(match_, replicator_.addInputs(std::move(input))));
         replicator_.sendUpdates();
         transport_->flush(now);
     }
 
 private:
     Match match_{crowdedNight()};
+    Pilots pilots_{match_};
     std::unique_ptr<ServerTransport> transport_;
     Replicator replicator_{match_, *transport_, {}};
 };

@@ -1,3 +1,4 @@
+#include "server/match/pilots.hpp"
 #include "server/sim/spawning.hpp"
 #include "tests/bench/benchmarks.hpp"
 #include "tests/bench/detour_crowd.hpp"
@@ -21,10 +22,10 @@ struct TimedRun {
     std::array<double, 6> stageSeconds{};
     std::vector<double> ticks; ///< Seconds of each.
 
-    void step(Match& match, double (*clock)()) {
+    void step(Match& match, Pilots& pilots, double (*clock)()) {
         const double start = clock();
         double last = start;
-        match.step([&](Stage stage) {
+        match.step(pilots.play(match), [&](Stage stage) {
             const double now = clock();
             stageSeconds[static_cast<std::size_t>(stage)] += now - last;
             last = now;
@@ -49,9 +50,9 @@ struct TimedRun {
     }
 };
 
-TimedRun timeTicks(Match& match, double (*clock)()) {
+TimedRun timeTicks(Match& match, Pilots& pilots, double (*clock)()) {
     TimedRun run;
-    for (int tick = 0; tick < timedTicks; ++tick) run.step(match, clock);
+    for (int tick = 0; tick < timedTicks; ++tick) run.step(match, pilots, clock);
     return run;
 }
 
@@ -70,8 +71,9 @@ double crushedShare(const World& world) {
 
 void benchSiege(Report& report, std::optional<double> detour) {
     Match match(siege(hordeSize));
-    for (int tick = 0; tick < 30 * ticksPerSecond; ++tick) match.step();
-    const TimedRun pressing = timeTicks(match, threadSeconds);
+    Pilots pilots(match);
+    for (int tick = 0; tick < 30 * ticksPerSecond; ++tick) match.step(pilots.play(match));
+    const TimedRun pressing = timeTicks(match, pilots, threadSeconds);
     pressing.describe(report, "siege");
     if (detour) report.add("siege.times_cheaper", *detour / pressing.microsecondsEach());
     report.add("siege.crushed_percent", crushedShare(match.world()) * 100);
@@ -85,9 +87,10 @@ void benchSiege(Report& report, std::optional<double> detour) {
         const double change = threadSecondsOf([&] {
             if (tick % ticksPerSecond != 0) return;
             const Structure* const standing = world.structures.at(front);
-            standing != nullptr ? removeStructure(world, standing->handle) : void(placeStructure(world, wall.kind, front, wall.health));
+            standing != nullptr ? removeStructure(world, standing->handle)
+                                : void(placeStructure(world, wall.kind, front, wall.health));
         });
-        building.step(match, threadSeconds);
+        building.step(match, pilots, threadSeconds);
         building.ticks.back() += change;
     }
     const double worst = *std::max_element(building.ticks.begin(), building.ticks.end());
@@ -107,7 +110,8 @@ void benchHorde(Report& report, bool alone) {
     }
 
     Match match(setup);
-    const TimedRun run = timeTicks(match, threadSeconds);
+    Pilots pilots(match);
+    const TimedRun run = timeTicks(match, pilots, threadSeconds);
     run.describe(report, "horde");
     if (detour) report.add("horde.times_cheaper", *detour / run.microsecondsEach());
     benchSiege(report, detour);
@@ -118,7 +122,8 @@ void benchScale(Report& report) {
         MatchSetup setup = mixedHorde(creatures);
         setup.threads = threads;
         Match match(setup);
-        TimedRun run = timeTicks(match, wallSeconds);
+        Pilots pilots(match);
+        TimedRun run = timeTicks(match, pilots, wallSeconds);
         return std::pair(std::move(run), match.hash());
     };
     // The small run is short enough for one hiccup to spoil it, so it counts as the middle one of three.

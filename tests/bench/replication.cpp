@@ -1,3 +1,4 @@
+#include "server/match/pilots.hpp"
 #include "server/replicate/replicator.hpp"
 #include "shared/math/angle.hpp"
 #include "shared/math/random.hpp"
@@ -47,12 +48,14 @@ private:
 /// view" are all that it tracks for a client: those on screen, and those in the margin round it.
 void measure(Report& report, const std::string& name, int players) {
     Match match(mixedHorde(10'000));
+    Pilots pilots(match);
     Outbox outbox;
     Replicator replicator(match, outbox, {});
     std::vector<Walker> walkers;
     std::deque<std::vector<PeerMessage>> inFlight(ticksInFlight);
     for (int number = 0; number < players; ++number) {
-        walkers.emplace_back(match.join("Bot" + std::to_string(number)));
+        const PlayerId seat = walkers.emplace_back(match.lowestFreeSeat()).seat;
+        match.step({.commands = {{seat, Join{"Bot" + std::to_string(number)}}}, .paused = true});
         replicator.add(static_cast<PeerId>(number + 1), walkers.back().seat);
         inFlight.front().push_back({static_cast<PeerId>(number + 1), Channel::Unreliable, encodeInput({})});
     }
@@ -75,8 +78,7 @@ void measure(Report& report, const std::string& name, int players) {
             }
         });
         inFlight.pop_front();
-        replicator.control();
-        match.step();
+        match.step(pilots.play(match, replicator.addInputs()));
         seconds += threadSecondsOf([&] { replicator.sendUpdates(); });
 
         inFlight.emplace_back();

@@ -37,9 +37,9 @@ std::vector<ActionSlot> slotsFor(const MatchView& view) {
                  {Action::Shoot, "icon." + shoot.look.sprite, "Shoot",
                   cooldownShare(own->motion.shootWait, own->abilities.shootTicks), false, Colour::of(shoot.look.tint)},
                  {Action::Dash, "icon.dash", "Dash", cooldownShare(own->motion.dashWait, own->abilities.dashTicks)}};
-        if (scene.standing.mode == Mode::Survival) slots.push_back({Action::Build, "icon.tools", "Build"});
+        if (scene.standing.features.building) slots.push_back({Action::Build, "icon.tools", "Build"});
         if (const RosterEntry* self = view.self();
-            self && scene.standing.mode == Mode::Survival && scene.standing.phase == Phase::Day) {
+            self && scene.standing.features.nights && scene.standing.phase == Phase::Day) {
             slots.push_back({Action::Ready, self->ready ? "icon.check" : "icon.moon", "Ready", 0, self->ready});
         }
         if (!own->offers.empty()) slots.push_back({Action::Upgrade, "icon.star", "Upgrade", 0, true});

@@ -89,7 +89,7 @@ void Builder::extendStroke(const Scene& scene, Tile to, std::vector<Order>& orde
 }
 
 std::vector<Order> Builder::update(const Scene& scene, std::optional<Vec2> pointer, bool placing) {
-    active_ = active_ && scene.own != nullptr && !scene.own->downUntil && scene.standing.mode == Mode::Survival &&
+    active_ = active_ && scene.own != nullptr && !scene.own->downUntil && scene.standing.features.building &&
               scene.standing.phase != Phase::Over;
     if (!active_ || !placing) stroke_.reset();
     site_.reset();

@@ -10,7 +10,7 @@ std::vector<Hints::Lesson> Hints::lessonsFor(const MatchView& view, const Player
     const Scene& scene = *view.scene;
     const RosterEntry& self = *view.self();
     const auto key = [&](Action action) { return fmt::format("{{{}}}", view.keyFor(action)); };
-    const bool survival = scene.standing.mode == Mode::Survival;
+    const bool survival = scene.standing.features.nights;
     const bool day = survival && scene.standing.phase == Phase::Day;
     const bool threatened = std::ranges::any_of(scene.units, [&](const UnitSighting& unit) {
         return scene.rules[unit.kind].role == Role::Monster && within(unit.position, scene.own->motion.position, 360);
@@ -30,7 +30,7 @@ std::vector<Hints::Lesson> Hints::lessonsFor(const MatchView& view, const Player
         {"ready", day, self.ready, "Press " + key(Action::Ready) + " when you are ready for the night", 12},
         {"repair", day && scene.standing.night > 1, self.tally.repaired > 0,
          "Hold " + key(Action::Use) + " beside a damaged building to repair it", 12},
-        {"overlay", view.overlayAllowed && scene.standing.mode == Mode::Hunt, false,
+        {"overlay", view.overlayAllowed && scene.standing.features == ModeFeatures{}, false,
          key(Action::ShowMinds) + " shows what the creatures think", 8},
         {"journal", !threatened && !view.profile.progress.creaturesMet.empty() && self.tally.kills > 0, false,
          "The journal, " + key(Action::Journal) + ", tells how each creature thinks", 7},

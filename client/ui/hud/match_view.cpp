@@ -13,8 +13,7 @@ const RosterEntry* MatchView::self() const {
 }
 
 bool MatchView::charts(const RosterEntry& player) const {
-    const bool rival =
-        scene->standing.mode == Mode::Versus && live && scene->own != nullptr && player.id != scene->own->id;
+    const bool rival = scene->standing.features.rivals && live && scene->own != nullptr && player.id != scene->own->id;
     return !player.away && !rival;
 }
 

@@ -155,7 +155,7 @@ void drawWatched(Canvas& canvas, const RosterEntry* followed, Box row) {
 
 /// Versus has no use for wood, and its score counts for more than kills.
 void drawCounts(Canvas& canvas, const Standing& standing, const RosterEntry* player, Box row) {
-    const bool versus = standing.mode == Mode::Versus;
+    const bool versus = standing.features.rivals;
     if (!versus) {
         Box stock = cutLeft(row, 117);
         canvas.sprite("icon.wood", cutLeft(stock, 28, 6));
@@ -173,7 +173,7 @@ void drawCounts(Canvas& canvas, const Standing& standing, const RosterEntry* pla
 
 void drawTeam(Canvas& canvas, const MatchView& view, const RosterEntry* followed, Box space) {
     const Scene& scene = *view.scene;
-    const bool versus = scene.standing.mode == Mode::Versus;
+    const bool versus = scene.standing.features.rivals;
     const RosterEntry* player = scene.own != nullptr ? view.self() : followed;
     const bool counted = !versus || player != nullptr;
     Box plate = cutTop(space, counted ? 76 : 44, 6);
@@ -189,8 +189,8 @@ void drawTeam(Canvas& canvas, const MatchView& view, const RosterEntry* followed
 }
 
 void drawStanding(Canvas& canvas, const MatchView& view, Box space) {
-    if (view.scene->standing.mode == Mode::Survival) drawSurvival(canvas, view, space);
-    if (view.scene->standing.mode == Mode::Versus) drawVersus(canvas, view, space);
+    if (view.scene->standing.features.nights) drawSurvival(canvas, view, space);
+    if (view.scene->standing.features.rivals) drawVersus(canvas, view, space);
 }
 
 void drawBoss(Canvas& canvas, const MatchView& view, Box& space) {
@@ -227,7 +227,7 @@ void drawPeril(Canvas& canvas, const MatchView& view) {
     const float wait = std::max(0.0F, secondsIn(*own->downUntil - view.scene->now));
     label(canvas, fmt::format("Back on your feet in {:.0f} s", std::ceil(wait)), cutTop(plate, 20), lightText,
           Align::Centre);
-    if (view.scene->roster.size() > 1 && view.scene->standing.mode != Mode::Versus) {
+    if (view.scene->roster.size() > 1 && !view.scene->standing.features.rivals) {
         label(canvas, "A friend can revive you sooner", plate, plateNote, Align::Centre);
     }
 }

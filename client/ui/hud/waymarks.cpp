@@ -57,7 +57,7 @@ std::optional<Vec2> nearestUnseenMonsters(const MatchView& view) {
 std::vector<Waymark> waymarksFor(const Canvas& canvas, const MatchView& view) {
     const Scene& scene = *view.scene;
     const Standing& standing = scene.standing;
-    const bool friendly = standing.mode != Mode::Versus;
+    const bool friendly = !standing.features.rivals;
     std::vector<Waymark> marks;
     for (const RosterEntry& player : scene.roster) {
         if (friendly && player.down && !player.away && within(player.position, view.world.centre(), 2 * viewSize.x))
@@ -68,7 +68,7 @@ std::vector<Waymark> waymarksFor(const Canvas& canvas, const MatchView& view) {
         marks.push_back(
             {beacon.place, trouble ? "icon.sword" : "icon.ping", trouble ? blood : canvas.playerColour(beacon.pinger)});
     }
-    if (standing.mode == Mode::Survival && standing.phase == Phase::Day) {
+    if (standing.features.nights && standing.phase == Phase::Day) {
         if (standing.phaseEnds && secondsIn(*standing.phaseEnds - scene.now) < duskWarningSeconds) {
             for (const Vec2 lair : standing.forecast.lairs) marks.push_back({lair, "icon.moon", frost});
         }
@@ -88,7 +88,7 @@ void drawOffScreenArrows(Canvas& canvas, const MatchView& view) {
 
 void drawUsePrompt(Canvas& canvas, const MatchView& view) {
     const Scene& scene = *view.scene;
-    if (scene.own == nullptr || scene.own->downUntil || scene.standing.mode == Mode::Versus) return;
+    if (scene.own == nullptr || scene.own->downUntil || scene.standing.features.rivals) return;
     const Vec2 own = scene.own->motion.position;
     const float reach = scene.rules.player.useReach;
     const auto offer = [&](std::string_view work) {
@@ -100,7 +100,7 @@ void drawUsePrompt(Canvas& canvas, const MatchView& view) {
         offer("Hold to revive");
         return;
     }
-    if (scene.standing.mode != Mode::Survival) return;
+    if (!scene.standing.features.building) return;
     bool tree = false;
     for (const StructureSighting& structure : scene.structures) {
         if (!within(footprintOf(structure, scene.rules).box().nearestTo(own), own, reach)) continue;

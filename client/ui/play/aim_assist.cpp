@@ -12,7 +12,7 @@ constexpr float widestBlowTurn = 70;
 
 bool isFoe(const Scene& scene, const UnitSighting& unit) {
     const Role role = scene.rules[unit.kind].role;
-    const bool rival = role == Role::Player && scene.standing.mode == Mode::Versus && unit.player != scene.own->id &&
+    const bool rival = role == Role::Player && scene.standing.features.rivals && unit.player != scene.own->id &&
                        unit.state != State::Down && unit.state != State::Away;
     return rival || role == Role::Monster || role == Role::Dummy;
 }
@@ -29,7 +29,8 @@ float assistedAim(const Scene& scene, const Weapon& weapon, float meant) {
         const float direction = angleOf(unit.position - own);
         const float turn = std::abs(turnBetween(meant, direction));
         const float cost = distance(unit.position, own) * (1 + turn / widest);
-        if (turn > widest || (leastCost && cost >= *leastCost) || !hasLineOfSight(scene.grid, own, unit.position)) continue;
+        if (turn > widest || (leastCost && cost >= *leastCost) || !hasLineOfSight(scene.grid, own, unit.position))
+            continue;
         leastCost = cost;
         aim = direction;
     }

@@ -47,7 +47,7 @@ void MatchScreen::toggleOverlay(Action action) {
 
 void MatchScreen::actAsPlayer(Action action, Feedback& feedback) {
     const Scene& scene = *view_.scene;
-    const bool survival = scene.standing.mode == Mode::Survival;
+    const bool survival = scene.standing.features.nights;
     if (action == Action::Build && survival) {
         builder_.toggle();
         feedback.sound = builder_.active() ? InterfaceSound::Confirm : InterfaceSound::Back;
@@ -94,7 +94,7 @@ void MatchScreen::act(Action action, Feedback& feedback) {
 bool MatchScreen::pressInBuilder(const Gesture& gesture) {
     const Scene& scene = *view_.scene;
     const Key key = gesture.key;
-    if (!view_.live || scene.own == nullptr || scene.standing.mode != Mode::Survival) return false;
+    if (!view_.live || scene.own == nullptr || !scene.standing.features.building) return false;
     if (key >= "1"_key && key <= "9"_key && !lobby_.profile.preferences.bindings.actionOf(key)) {
         builder_.chooseSlot(static_cast<std::size_t>(key - "1"_key), scene.rules);
         return true;
@@ -173,7 +173,7 @@ void MatchScreen::openWhatIsDue(Feedback& feedback) {
     if (!offered) offersShown_.clear();
     if (pages.top() != nullptr) return;
     if (over && !std::exchange(summaryShown_, true)) {
-        const bool beaten = scene.standing.mode == Mode::Survival
+        const bool beaten = scene.standing.features.nights
                                 ? scene.standing.outcome == Outcome::Lost
                                 : scene.own != nullptr && scene.standing.winner != scene.own->id;
         feedback.sound = beaten ? InterfaceSound::Lose : InterfaceSound::Win;

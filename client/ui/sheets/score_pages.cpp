@@ -39,7 +39,7 @@ void drawPlayerCell(Canvas& canvas, Box box, const Scene& scene, const RosterEnt
 /// The best first. Gives the player who was chosen, if any.
 const RosterEntry* showTallies(Gui& gui, Box space, const Scene& scene) {
     Canvas& canvas = gui.canvas;
-    const auto columns = std::span(tallyColumns).first(scene.standing.mode == Mode::Survival ? tallyColumns.size() : 4);
+    const auto columns = std::span(tallyColumns).first(scene.standing.features.building ? tallyColumns.size() : 4);
     std::vector<const RosterEntry*> players;
     players.reserve(scene.roster.size());
     for (const RosterEntry& player : scene.roster) players.push_back(&player);
@@ -90,7 +90,7 @@ float heightForPlayers(const Scene& scene, float rest) {
 
 std::string verdictOn(const Scene& scene) {
     const Standing& standing = scene.standing;
-    if (standing.mode != Mode::Survival) {
+    if (!standing.features.nights) {
         const auto winner = std::ranges::find(scene.roster, standing.winner, &RosterEntry::id);
         return winner == scene.roster.end() ? "It is a draw." : fmt::format("{} wins.", winner->name);
     }
@@ -127,7 +127,7 @@ void ScoreboardPage::show(Gui& gui, PageStack& pages) {
 
 std::string SummaryPage::title() const {
     const Standing& standing = view_.scene->standing;
-    if (standing.mode != Mode::Survival) return "The match is over";
+    if (!standing.features.nights) return "The match is over";
     return standing.outcome == Outcome::Won ? "Victory" : "The village has fallen";
 }
 
@@ -142,7 +142,7 @@ void SummaryPage::show(Gui& gui, PageStack& /*pages*/) {
 
     // The buttons are shown first, so that the focus starts on them.
     const RosterEntry* self = view_.self();
-    const bool endless = standing.mode == Mode::Survival && standing.outcome == Outcome::Won && self != nullptr;
+    const bool endless = standing.features.nights && standing.outcome == Outcome::Won && self != nullptr;
     std::vector<std::string_view> choices{!view_.playAgain ? "Stay for the next"
                                           : endless        ? "New match"
                                                            : "Play again",

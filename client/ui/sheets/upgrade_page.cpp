@@ -57,7 +57,7 @@ void UpgradePage::show(Gui& gui, PageStack& /*pages*/) {
 
     drawVeil(canvas);
     Box space = centredIn(canvas.bounds(), {760, 490});
-    label(canvas, scene.standing.mode == Mode::Survival ? "A new dawn" : "Come back stronger", cutTop(space, 44),
+    label(canvas, scene.standing.features.nights ? "A new dawn" : "Come back stronger", cutTop(space, 44),
           {34, gold, Face::Title, true}, Align::Centre);
     label(canvas, "Pick one, and keep it for the rest of the match.", cutTop(space, 24, 22), lightText.sized(16),
           Align::Centre);

@@ -37,7 +37,8 @@ std::optional<Vec2> findThreat(const StalkerRules& rules, const Turn& turn, cons
     if (watcher != nullptr) return watcher->position;
     const Vec2 attacker = turn.own.lastAttacker.position;
     const bool smarts = turn.own.lastHit && turn.world.now - *turn.own.lastHit < ticksIn(rules.searchSeconds);
-    return smarts && hasLineOfSight(turn.world.grid, attacker, turn.self.position) ? std::optional(attacker) : std::nullopt;
+    return smarts && hasLineOfSight(turn.world.grid, attacker, turn.self.position) ? std::optional(attacker)
+                                                                                   : std::nullopt;
 }
 
 void remember(Stalker& self, const Turn& turn, const Unit* prey) {

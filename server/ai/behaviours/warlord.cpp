@@ -129,8 +129,9 @@ bool trySlam(Warlord& self, const WarlordRules& rules, Turn& turn, const Structu
     const World& world = turn.world;
     const Vec2 from = turn.self.position;
     const float reach = turn.self.radius + rules.slamGap;
-    const Unit* person = nearestPerson(world, turn.self, rules.slamGap,
-                                       [&](const Unit& unit) { return hasLineOfSight(world.grid, from, unit.position); });
+    const Unit* person = nearestPerson(world, turn.self, rules.slamGap, [&](const Unit& unit) {
+        return hasLineOfSight(world.grid, from, unit.position);
+    });
     const Structure* building =
         barrier != nullptr ? barrier
                            : world.structures.nearestBuilding(from, reach, [](const Structure&) { return true; });

@@ -14,11 +14,11 @@ struct Verb {
     std::string_view takes;
     std::size_t fewest;
     std::size_t most;
-    void (*carryOut)(const AdminReach&, const Command&);
+    void (*carryOut)(const AdminContext&, const Command&);
     std::string_view does;
 };
 
-void help(const AdminReach& host, const Command& command);
+void help(const AdminContext& host, const Command& command);
 
 constexpr std::size_t any = Command::mostBytes;
 constexpr Verb verbs[] = {
@@ -45,7 +45,7 @@ constexpr Verb verbs[] = {
     {"help", "", 0, 0, help, "Show this"},
 };
 
-void help(const AdminReach& /*host*/, const Command& command) {
+void help(const AdminContext& /*host*/, const Command& command) {
     Rows rows;
     for (const Verb& verb : verbs) {
         rows.push_back({{"command", fmt::format("{} {}", verb.name, verb.takes)}, {"does", verb.does}});
@@ -55,7 +55,7 @@ void help(const AdminReach& /*host*/, const Command& command) {
 
 } // namespace
 
-void obeyAdmin(const AdminReach& host, const Command& command) {
+void obeyAdmin(const AdminContext& host, const Command& command) {
     try {
         const std::string name = command.words.empty() ? "help" : canonicalName(command.words.front());
         const Verb* verb = std::ranges::find(verbs, name, &Verb::name);
@@ -68,8 +68,8 @@ void obeyAdmin(const AdminReach& host, const Command& command) {
     }
 }
 
-void AdminReach::answerFromStore(const Command& command, std::string_view name, std::function<Rows(Store&)> read,
-                                 Fields others) const {
+void AdminContext::answerFromStore(const Command& command, std::string_view name, std::function<Rows(Store&)> read,
+                                   Fields others) const {
     const auto fields = std::make_shared<Fields>(std::move(others));
     storage.post(
         name, [fields, name, read = std::move(read)](Store& store) { fields->emplace_back(name, read(store)); },

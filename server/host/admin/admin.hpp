@@ -10,7 +10,7 @@
 namespace stockade {
 
 /// The parts of the host that an admin's commands act on. They outlast every command.
-struct AdminReach {
+struct AdminContext {
     const HostEnvironment& env;
     Lobby& lobby;
     AccessControl& access;
@@ -26,6 +26,6 @@ struct AdminReach {
 };
 
 /// Carries out a command, or tells its sender what is wrong with it.
-void obeyAdmin(const AdminReach& host, const Command& command);
+void obeyAdmin(const AdminContext& host, const Command& command);
 
 } // namespace stockade

@@ -6,29 +6,29 @@
 namespace stockade::admin {
 
 // player_commands.cpp
-void players(const AdminReach& host, const Command& command);
-void say(const AdminReach& host, const Command& command);
-void kick(const AdminReach& host, const Command& command);
-void ban(const AdminReach& host, const Command& command);
-void unban(const AdminReach& host, const Command& command);
-void bans(const AdminReach& host, const Command& command);
-void allow(const AdminReach& host, const Command& command);
-void disallow(const AdminReach& host, const Command& command);
-void allowed(const AdminReach& host, const Command& command);
-void history(const AdminReach& host, const Command& command);
-void top(const AdminReach& host, const Command& command);
+void players(const AdminContext& host, const Command& command);
+void say(const AdminContext& host, const Command& command);
+void kick(const AdminContext& host, const Command& command);
+void ban(const AdminContext& host, const Command& command);
+void unban(const AdminContext& host, const Command& command);
+void bans(const AdminContext& host, const Command& command);
+void allow(const AdminContext& host, const Command& command);
+void disallow(const AdminContext& host, const Command& command);
+void allowed(const AdminContext& host, const Command& command);
+void history(const AdminContext& host, const Command& command);
+void top(const AdminContext& host, const Command& command);
 
 // match_commands.cpp
-void map(const AdminReach& host, const Command& command);
-void save(const AdminReach& host, const Command& command);
-void saves(const AdminReach& host, const Command& command);
-void restore(const AdminReach& host, const Command& command);
+void map(const AdminContext& host, const Command& command);
+void save(const AdminContext& host, const Command& command);
+void saves(const AdminContext& host, const Command& command);
+void restore(const AdminContext& host, const Command& command);
 
 // server_commands.cpp
-void invite(const AdminReach& host, const Command& command);
-void pause(const AdminReach& host, const Command& command);
-void resume(const AdminReach& host, const Command& command);
-void restart(const AdminReach& host, const Command& command);
-void stop(const AdminReach& host, const Command& command);
+void invite(const AdminContext& host, const Command& command);
+void pause(const AdminContext& host, const Command& command);
+void resume(const AdminContext& host, const Command& command);
+void restart(const AdminContext& host, const Command& command);
+void stop(const AdminContext& host, const Command& command);
 
 } // namespace stockade::admin

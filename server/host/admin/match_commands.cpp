@@ -6,9 +6,9 @@
 namespace stockade::admin {
 namespace {
 
-void enter(const AdminReach& host, const Command& command, std::unique_ptr<HostedMatch> next) {
-    if (next->allies + host.lobby.players() > maxPlayers) {
-        return command.fail(fmt::format("its {} allies leave no room for all who are on", next->allies));
+void enter(const AdminContext& host, const Command& command, std::unique_ptr<HostedMatch> next) {
+    if (next->pilots.count() + host.lobby.players() > maxPlayers) {
+        return command.fail(fmt::format("its {} allies leave no room for all who are on", next->pilots.count()));
     }
     const Fields fields{{"map", next->plan.setup.level->name},
                         {"mode", nameOf(next->plan.setup.mode)},
@@ -19,7 +19,7 @@ void enter(const AdminReach& host, const Command& command, std::unique_ptr<Hoste
 }
 
 /// Play goes on until the new match is ready. `faulty` is the verdict if a file or a save is at fault.
-void changeMatch(const AdminReach& host, const Command& command, Verdict faulty, std::function<ReadyMatch()> make) {
+void changeMatch(const AdminContext& host, const Command& command, Verdict faulty, std::function<ReadyMatch()> make) {
     if (host.loader.busy()) return command.fail("another match is being loaded; try again when it has begun");
     // In case the new one takes more memory than there is, and the system ends the server.
     if (host.autosave.unsaved()) host.autosave.save();
@@ -40,7 +40,7 @@ void changeMatch(const AdminReach& host, const Command& command, Verdict faulty,
 
 } // namespace
 
-void map(const AdminReach& host, const Command& command) {
+void map(const AdminContext& host, const Command& command) {
     if (command.words.size() == 1) {
         return changeMatch(host, command, Verdict::Misused,
                            [host, last = host.lobby.hosted().plan] { return host.rotation.after(last); });
@@ -54,11 +54,11 @@ void map(const AdminReach& host, const Command& command) {
                 [host, map = expandHome(command.words[1]).string(), mode] { return host.rotation.on(map, mode); });
 }
 
-void save(const AdminReach& host, const Command& command) {
+void save(const AdminContext& host, const Command& command) {
     host.autosave.save(command.onceStored({{"saved", true}, {"tick", countOf(host.lobby.hosted().match.now())}}));
 }
 
-void saves(const AdminReach& host, const Command& command) {
+void saves(const AdminContext& host, const Command& command) {
     const auto read = [](Store& store) {
         Rows rows;
         for (const SaveHeading& save : store.saves()) {
@@ -75,7 +75,7 @@ void saves(const AdminReach& host, const Command& command) {
     host.answerFromStore(command, "saves", read, {{"old_saves_mb", host.env.settings.oldSavesMegabytes}});
 }
 
-void restore(const AdminReach& host, const Command& command) {
+void restore(const AdminContext& host, const Command& command) {
     const int id = countIn(command.words[1], INT32_MAX);
     const auto found = std::make_shared<std::optional<Save>>();
     host.storage.post(

@@ -25,7 +25,7 @@ std::vector<KnownPlayer> playersGone(const Lobby& lobby) {
     return gone;
 }
 
-Rows rowsOf(const AdminReach& host, Access list) {
+Rows rowsOf(const AdminContext& host, Access list) {
     Rows rows;
     for (const AccessEntry& entry : host.access.entries(list).inForce(host.env.date())) rows.push_back(fieldsOf(entry));
     return rows;
@@ -42,7 +42,7 @@ std::optional<AccessEntry> targetOf(const Command& command, std::span<const Know
 }
 
 /// Takes the entry that a command names off a list. `done` and `still` are the keys of the answer.
-void takeOff(const AdminReach& host, const Command& command, Access list, std::string_view done,
+void takeOff(const AdminContext& host, const Command& command, Access list, std::string_view done,
              std::string_view still) {
     AccessList& entries = host.access.entries(list);
     const std::string& word = command.words[1];
@@ -68,7 +68,7 @@ void takeOff(const AdminReach& host, const Command& command, Access list, std::s
 
 } // namespace
 
-void players(const AdminReach& host, const Command& command) {
+void players(const AdminContext& host, const Command& command) {
     Rows connected;
     for (const auto& [peer, guest] : host.lobby.guests()) {
         const LinkQuality quality = host.env.transport.quality(peer);
@@ -86,7 +86,7 @@ void players(const AdminReach& host, const Command& command) {
     command.answer({.fields = {{"players", connected}, {"away", away}}});
 }
 
-void say(const AdminReach& host, const Command& command) {
+void say(const AdminContext& host, const Command& command) {
     const std::string text = textOf(wordsFrom(command, 1));
     if (text.empty()) throw BadInput("there is nothing to say in that");
     host.env.log.info("admin says", {{"text", text}});
@@ -94,7 +94,7 @@ void say(const AdminReach& host, const Command& command) {
     command.answer({.fields = {{"said", text}}});
 }
 
-void kick(const AdminReach& host, const Command& command) {
+void kick(const AdminContext& host, const Command& command) {
     const std::vector<KnownPlayer> here = playersHere(host.lobby);
     refuseSplitName(wordsFrom(command, 1), here);
     const std::optional<KnownPlayer> player = findPlayer(command.words[1], here);
@@ -103,7 +103,7 @@ void kick(const AdminReach& host, const Command& command) {
     command.answer({.fields = {{"kicked", player->name}}});
 }
 
-void ban(const AdminReach& host, const Command& command) {
+void ban(const AdminContext& host, const Command& command) {
     std::optional<AccessEntry> entry = targetOf(command, playersHere(host.lobby), playersGone(host.lobby));
     if (!entry) return;
     const BanTerms terms = parseBanTerms(wordsFrom(command, 2));
@@ -113,15 +113,15 @@ void ban(const AdminReach& host, const Command& command) {
                     command.onceStored({{"banned", fieldsOf(*entry)}}, "; the ban holds until the server stops"));
 }
 
-void unban(const AdminReach& host, const Command& command) {
+void unban(const AdminContext& host, const Command& command) {
     takeOff(host, command, Access::Banned, "unbanned", "still_banned_by");
 }
 
-void bans(const AdminReach& host, const Command& command) {
+void bans(const AdminContext& host, const Command& command) {
     command.answer({.fields = {{"bans", rowsOf(host, Access::Banned)}}});
 }
 
-void allow(const AdminReach& host, const Command& command) {
+void allow(const AdminContext& host, const Command& command) {
     // Anyone can knock under a friend's name, so a name that both go by must be told apart by identity.
     std::vector<KnownPlayer> present = playersHere(host.lobby);
     present.insert(present.end(), host.access.turnedAway().begin(), host.access.turnedAway().end());
@@ -132,11 +132,11 @@ void allow(const AdminReach& host, const Command& command) {
     host.access.add(Access::Allowed, *entry, command.onceStored(answer, "; the entry holds until the server stops"));
 }
 
-void disallow(const AdminReach& host, const Command& command) {
+void disallow(const AdminContext& host, const Command& command) {
     takeOff(host, command, Access::Allowed, "disallowed", "still_allowed_by");
 }
 
-void allowed(const AdminReach& host, const Command& command) {
+void allowed(const AdminContext& host, const Command& command) {
     Rows refused;
     for (const KnownPlayer& one : host.access.turnedAway()) {
         refused.push_back({{"name", one.name}, {"identity", one.identity}, {"address", one.address}});
@@ -146,7 +146,7 @@ void allowed(const AdminReach& host, const Command& command) {
                                {"turned_away", refused}}});
 }
 
-void history(const AdminReach& host, const Command& command) {
+void history(const AdminContext& host, const Command& command) {
     const std::string word = command.words.size() > 1 ? foldName(command.words[1]) : "";
     host.access.flushHistory();
     host.answerFromStore(command, "history", [word](Store& store) {
@@ -163,7 +163,7 @@ void history(const AdminReach& host, const Command& command) {
     });
 }
 
-void top(const AdminReach& host, const Command& command) {
+void top(const AdminContext& host, const Command& command) {
     const int count = command.words.size() > 1 ? countIn(command.words[1], mostLeaders) : 10;
     host.answerFromStore(command, "top", [count](Store& store) {
         Rows rows;

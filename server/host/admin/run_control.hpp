@@ -27,7 +27,7 @@ private:
     struct Plan {
         Ending ending;
         Instant at;
-        Duration lastWarning; ///< How long was left at it.
+        Duration lastWarning; ///< How long was left when the players were last warned.
     };
 
     void warn(Duration left);

@@ -12,7 +12,7 @@ constexpr std::chrono::weeks longestWait{52};
 bool cancels(const Command& command) { return command.words.size() > 1 && canonicalName(command.words[1]) == "cancel"; }
 
 /// `key` names the answer.
-void end(const AdminReach& host, const Command& command, Ending ending, std::string_view key) {
+void end(const AdminContext& host, const Command& command, Ending ending, std::string_view key) {
     if (cancels(command)) {
         if (!host.control.cancelEnding()) return command.fail("no stop or restart is planned");
         return command.answer({.fields = {{key, false}}});
@@ -30,7 +30,7 @@ void end(const AdminReach& host, const Command& command, Ending ending, std::str
 
 } // namespace
 
-void invite(const AdminReach& host, const Command& command) {
+void invite(const AdminContext& host, const Command& command) {
     const Endpoint bound = host.env.transport.address();
     std::vector<std::string> addresses{toString(bound.ip)};
     if (bound.ip == IpAddress::Any) addresses = interfaceAddresses();
@@ -38,23 +38,23 @@ void invite(const AdminReach& host, const Command& command) {
     command.answer({.fields = {{"invite", nullptr}, {"addresses", addresses}}});
 }
 
-void pause(const AdminReach& host, const Command& command) {
+void pause(const AdminContext& host, const Command& command) {
     host.control.setPaused(true);
     command.answer({.fields = {{"paused", true}}});
 }
 
-void resume(const AdminReach& host, const Command& command) {
+void resume(const AdminContext& host, const Command& command) {
     host.control.setPaused(false);
     command.answer({.fields = {{"paused", false}}});
 }
 
-void restart(const AdminReach& host, const Command& command) {
+void restart(const AdminContext& host, const Command& command) {
     // It would tell Agones that it is ready again, with a match allocated to it.
     if (host.env.settings.agones) return command.fail("under Agones the fleet replaces a server; use stop");
     if (!cancels(command)) host.env.checkRestart();
     end(host, command, Ending::Restart, "restarting");
 }
 
-void stop(const AdminReach& host, const Command& command) { end(host, command, Ending::Stop, "stopping"); }
+void stop(const AdminContext& host, const Command& command) { end(host, command, Ending::Stop, "stopping"); }
 
 } // namespace stockade::admin

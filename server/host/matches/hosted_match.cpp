@@ -2,8 +2,6 @@
 
 #include "server/sim/rules/rulebook.hpp"
 
-#include <algorithm>
-
 namespace stockade {
 
 ReadyMatch newMatch(MatchPlan plan) {
@@ -23,12 +21,18 @@ ReadyMatch resumedMatch(const MatchChoice& choice, const Save& save) {
 }
 
 HostedMatch::HostedMatch(ReadyMatch ready, Epoch number, const HostEnvironment& env)
-    : epoch(number), resumed(ready.resumed), plan(std::move(ready.plan)), match(std::move(ready.match)),
-      allies(static_cast<int>(std::ranges::count_if(match.roster(), &RosterEntry::computer))),
+    : epoch(number), resumed(ready.resumed), plan(std::move(ready.plan)), match(std::move(ready.match)), pilots(match),
       seats(match, ready.seats, std::move(ready.absent)),
-      replicator(match, env.transport, {epoch, env.settings.name, plan.setup.level->name, env.settings.allowOverlay}) {}
+      replicator(match, env.transport, {epoch, env.settings.name, plan.setup.level->name, env.settings.allowOverlay}) {
+    for (RosterEntry& entry : match.roster()) {
+        if (entry.computer) computerNames.push_back(std::move(entry.name));
+    }
+}
 
-Save HostedMatch::save() const {
+void HostedMatch::stepPaused() { match.step({.commands = seats.takeCommands(), .paused = true}); }
+
+Save HostedMatch::save() {
+    stepPaused();
     return {.map = plan.map,
             .level = plan.setup.level,
             .rules = plan.setup.rulebook->text,

@@ -3,6 +3,7 @@
 #include "server/host/host_environment.hpp"
 #include "server/host/matches/match_plan.hpp"
 #include "server/host/sessions/seats.hpp"
+#include "server/match/pilots.hpp"
 #include "server/replicate/replicator.hpp"
 
 namespace stockade {
@@ -25,13 +26,17 @@ struct ReadyMatch {
 struct HostedMatch {
     HostedMatch(ReadyMatch ready, Epoch number, const HostEnvironment& env);
 
-    [[nodiscard]] Save save() const;
+    /// Runs the commands that are waiting, and lets no time pass.
+    void stepPaused();
+    /// The waiting commands run first, so that the match and its seats agree.
+    [[nodiscard]] Save save();
 
     Epoch epoch;
     bool resumed;
     MatchPlan plan;
     Match match;
-    int allies; ///< A resumed match has those that it was saved with.
+    Pilots pilots; ///< A resumed match has those that it was saved with.
+    std::vector<std::string> computerNames;
     Seats seats;
     Replicator replicator;
 };

@@ -20,12 +20,12 @@ public:
     /// On the next map in turn, or with no rotation on the same. If the files have been spoilt since, that is logged
     /// and the last match's map and rules serve again.
     [[nodiscard]] ReadyMatch after(const MatchPlan& last);
-    /// Out of turn. Throws BadInput.
+    /// A match on a map that an admin has named. Throws BadInput.
     [[nodiscard]] ReadyMatch on(const std::string& map, std::optional<Mode> mode);
-    /// Out of turn too.
+    /// A match from an old save that an admin has named.
     [[nodiscard]] ReadyMatch restored(const Save& save);
 
-    /// For a save to keep.
+    /// The settings that chose the match. A save keeps them, so that a restart can tell whether they have changed.
     [[nodiscard]] const MatchSettings& matchSettings() const { return asked_; }
 
 private:

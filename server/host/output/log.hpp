@@ -28,7 +28,7 @@ private:
 
     LogFormat format_;
     mutable BackgroundWriter writer_;
-    mutable std::atomic<std::uint64_t> unreported_ = 0; ///< Dropped lines that the log has not owned up to.
+    mutable std::atomic<std::uint64_t> unreported_ = 0; ///< Dropped lines that the log has not yet reported.
 };
 
 } // namespace stockade

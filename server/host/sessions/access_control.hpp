@@ -46,7 +46,7 @@ private:
     std::deque<KnownPlayer> turnedAway_;
     std::vector<HistoryEntry> unwritten_;
     Instant historyDue_;
-    int historyWrites_ = 0; ///< Under way.
+    int historyWrites_ = 0; ///< How many are under way.
 };
 
 } // namespace stockade

@@ -72,11 +72,9 @@ bool Lobby::hasRoom(bool spectator, const Guest* replaced) const {
 }
 
 std::string Lobby::nameFor(const std::string& identity, std::string_view wanted) const {
-    const auto& seats = hosted_->seats.all();
-    const PlayerId own = seats.contains(identity) ? seats.at(identity).player : PlayerId::None;
-    std::vector<std::string> taken;
-    for (RosterEntry& entry : hosted_->match.roster()) {
-        if (entry.id != own) taken.push_back(std::move(entry.name));
+    std::vector<std::string> taken = hosted_->computerNames;
+    for (const auto& [owner, seat] : hosted_->seats.all()) {
+        if (owner != identity) taken.push_back(seat.name);
     }
     for (const auto& [peer, guest] : guests_) {
         if (!guest.plays()) taken.push_back(guest.name);
@@ -155,6 +153,6 @@ int Lobby::players() const {
     return static_cast<int>(std::ranges::count_if(guests_, [](const auto& entry) { return entry.second.plays(); }));
 }
 
-int Lobby::mostPlayers() const { return std::min(env_.settings.maxPlayers, maxPlayers - hosted_->allies); }
+int Lobby::mostPlayers() const { return std::min(env_.settings.maxPlayers, maxPlayers - hosted_->pilots.count()); }
 
 } // namespace stockade

@@ -81,7 +81,7 @@ private:
     std::map<PeerId, Guest> guests_;
     std::deque<KnownPlayer> leavers_;
     std::optional<std::string> owner_;
-    RateLimit comingsAndGoings_{8, std::chrono::seconds(1)}; ///< A crowd's would drown all else.
+    RateLimit comingsAndGoings_{8, std::chrono::seconds(1)}; ///< Limits the notices of joins and leaves.
 };
 
 } // namespace stockade

@@ -69,7 +69,7 @@ void Requests::grant(Guest& guest, const Order& order) {
     const bool changesVillage =
         std::holds_alternative<BuildOrder>(order) || std::holds_alternative<DemolishOrder>(order);
     if (changesVillage && paused_()) return decline(guest, "The match is paused.");
-    lobby_.hosted().match.order(guest.seat, order);
+    lobby_.hosted().seats.order(guest.seat, order);
 }
 
 void Requests::decline(const Guest& guest, std::string why) const {

@@ -1,6 +1,7 @@
 #include "server/host/sessions/seats.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <utility>
 
 namespace stockade {
@@ -12,10 +13,11 @@ bool hasEnded(const Standing& standing) {
 
 } // namespace
 
-Seats::Seats(Match& match, std::span<const SavedSeat> saved, std::vector<AbsentPlayer> absent)
+Seats::Seats(const Match& match, std::span<const SavedSeat> saved, std::vector<AbsentPlayer> absent)
     : match_(match), absent_(std::make_move_iterator(absent.begin()), std::make_move_iterator(absent.end())),
       phase_(match.standing().phase), ended_(hasEnded(match.standing())) {
     for (const RosterEntry& entry : match.roster()) {
+        taken_.set(rowOf(entry.id));
         const auto owner = std::ranges::find(saved, entry.id, &SavedSeat::player);
         if (owner != saved.end()) seats_[owner->identity] = {entry.id, entry.name, match.now(), entry.tally};
     }
@@ -25,17 +27,38 @@ const Seats::Seat& Seats::take(const std::string& identity, const std::string& n
     if (const auto held = seats_.find(identity); held != seats_.end()) {
         Seat& seat = held->second;
         seat.awaySince.reset();
-        match_.setAway(seat.player, false);
-        match_.rename(seat.player, seat.name = name);
+        seat.name = name;
+        commands_.push_back({seat.player, SetAway{false}});
+        commands_.push_back({seat.player, Rename{name}});
         return seat;
     }
     if (std::ssize(seats_) >= most) vacateLongestAway();
-    const auto returning = std::ranges::find(absent_, identity, &AbsentPlayer::identity);
-    if (returning == absent_.end()) return seats_[identity] = {match_.join(name), name};
-    SavedPlayer character = std::move(returning->character);
-    absent_.erase(returning);
-    character.name = name;
-    return seats_[identity] = {.player = match_.rejoin(character), .name = name, .credited = character.tally};
+    Join join{name};
+    if (const auto back = std::ranges::find(absent_, identity, &AbsentPlayer::identity); back != absent_.end()) {
+        join.character = std::move(back->character);
+        absent_.erase(back);
+    }
+    assert(!taken_.all());
+    std::size_t free = 0;
+    while (taken_[free]) ++free;
+    taken_.set(free);
+    const auto player = static_cast<PlayerId>(free);
+    commands_.push_back({player, join});
+    const Tally credited = join.character ? join.character->tally : Tally{};
+    return seats_[identity] = {.player = player, .name = name, .credited = credited, .joining = std::move(join)};
+}
+
+std::vector<SeatCommand> Seats::takeCommands() {
+    const auto isJoin = [](const SeatCommand& command) { return std::holds_alternative<Join>(command.what); };
+    if (std::ranges::any_of(commands_, isJoin)) {
+        for (auto& [identity, seat] : seats_) seat.joining.reset();
+    }
+    return std::exchange(commands_, {});
+}
+
+void Seats::freeSeat(PlayerId player) {
+    taken_.reset(rowOf(player));
+    commands_.push_back({player, Leave{}});
 }
 
 bool Seats::hasCharacter(const std::string& identity) const {
@@ -45,20 +68,23 @@ bool Seats::hasCharacter(const std::string& identity) const {
 void Seats::hold(const std::string& identity) {
     Seat& seat = seats_.at(identity);
     seat.awaySince = match_.now();
-    match_.setAway(seat.player, true);
+    commands_.push_back({seat.player, SetAway{}});
 }
 
 void Seats::giveUp(const std::string& identity) {
     const auto seat = seats_.find(identity);
     if (seat == seats_.end()) return;
     creditTallies();
-    match_.leave(seat->second.player);
+    freeSeat(seat->second.player);
     seats_.erase(seat);
 }
 
 void Seats::vacate(const std::string& identity) {
-    auto seat = seats_.extract(identity);
-    absent_.push_back({std::move(seat.key()), match_.leave(seat.mapped().player)});
+    auto entry = seats_.extract(identity);
+    const Seat& seat = entry.mapped();
+    std::optional<SavedPlayer> character = seat.joining ? seat.joining->character : match_.save(seat.player);
+    freeSeat(seat.player);
+    if (character) absent_.push_back({std::move(entry.key()), std::move(*character)});
     if (absent_.size() > mostAbsent) absent_.pop_front();
 }
 
@@ -93,8 +119,7 @@ void Seats::creditPresent(int night, bool matchEnded) {
     const Standing& standing = match_.standing();
     for (const auto& [identity, seat] : seats_) {
         if (seat.awaySince) continue;
-        const bool won =
-            standing.mode == Mode::Versus ? standing.winner == seat.player : standing.outcome == Outcome::Won;
+        const bool won = standing.features.rivals ? standing.winner == seat.player : standing.outcome == Outcome::Won;
         gains_.push_back({identity, seat.name, matchEnded ? 1 : 0, matchEnded && won ? 1 : 0, night});
     }
 }
@@ -103,6 +128,7 @@ void Seats::creditTallies() {
     std::vector<Tally> tallies(maxPlayers);
     for (const RosterEntry& entry : match_.roster()) tallies[rowOf(entry.id)] = entry.tally;
     for (auto& [identity, seat] : seats_) {
+        if (seat.joining) continue;
         const Tally& now = tallies[rowOf(seat.player)];
         const Tally before = std::exchange(seat.credited, now);
         if (now == before) continue;

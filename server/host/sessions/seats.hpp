@@ -3,12 +3,14 @@
 #include "server/match/match.hpp"
 #include "server/store/store.hpp"
 
+#include <bitset>
 #include <deque>
 #include <map>
 
 namespace stockade {
 
-/// Whose each character in a match is, by identity, and what each has earned since the last save.
+/// Whose each character in a match is, by identity, and what each has earned since the last save. It changes
+/// the match only by commands, which wait for the next step.
 class Seats {
 public:
     /// In ticks, so a paused match keeps its players' characters for as long as it is paused.
@@ -21,11 +23,12 @@ public:
         PlayerId player = PlayerId::None;
         std::string name;
         std::optional<Tick> awaySince;
-        Tally credited; ///< How much of the player's tally is in their record already.
+        Tally credited;              ///< How much of the player's tally is in their record already.
+        std::optional<Join> joining; ///< Until the match has run it.
     };
 
     /// The `saved` seats of a resumed match start away.
-    Seats(Match& match, std::span<const SavedSeat> saved, std::vector<AbsentPlayer> absent);
+    Seats(const Match& match, std::span<const SavedSeat> saved, std::vector<AbsentPlayer> absent);
 
     /// The identity's own character if it has had one in this match, or else a new one; either way with that name.
     /// Past `most` seats, the one that has been empty longest is vacated.
@@ -34,6 +37,10 @@ public:
     void hold(const std::string& identity);
     /// Takes the character out of the match for good.
     void giveUp(const std::string& identity);
+    void order(PlayerId player, const Order& order) { commands_.push_back({player, order}); }
+
+    /// The match must run them before anything else is asked of the seats.
+    [[nodiscard]] std::vector<SeatCommand> takeCommands();
     /// Call it after each step: vacates what has been held too long, and notes nights survived and matches ended.
     void update();
 
@@ -49,10 +56,13 @@ private:
     void creditTallies();
     void creditPresent(int night, bool matchEnded);
     void vacateLongestAway();
+    void freeSeat(PlayerId player);
     /// Credit the tallies first.
     void vacate(const std::string& identity);
 
-    Match& match_;
+    const Match& match_;
+    std::vector<SeatCommand> commands_;
+    std::bitset<maxPlayers> taken_; ///< By seat, the computer's included, as they will be once the commands have run.
     std::map<std::string, Seat> seats_;
     std::deque<AbsentPlayer> absent_;
     std::vector<PlayerRecord> gains_;

@@ -6,7 +6,7 @@
 
 namespace stockade {
 
-Refusal build(World& world, Player& player, BuildOrder order) {
+OrderRefusal build(World& world, Player& player, BuildOrder order) {
     const Kind& kind = world.rules[order.kind];
     std::vector<UnitSighting> bystanders;
     if (world.grid.contains(order.corner)) {
@@ -15,7 +15,7 @@ Refusal build(World& world, Player& player, BuildOrder order) {
     const OwnCharacter own = characterOf(world, player);
     const Density noDensity;
     const Scene scene{world.now, world.rules, world.grid, world.standing, noDensity, {}, bystanders, {}, {}, &own};
-    if (const Refusal refusal = whyNotBuild(scene, order)) return refusal;
+    if (const OrderRefusal refusal = whyNotBuild(scene, order)) return refusal;
 
     world.standing.wood -= kind.cost;
     ++player.tally.built;
@@ -23,7 +23,7 @@ Refusal build(World& world, Player& player, BuildOrder order) {
     return std::nullopt;
 }
 
-Refusal demolish(World& world, const Player& player, DemolishOrder order) {
+OrderRefusal demolish(World& world, const Player& player, DemolishOrder order) {
     if (world.standing.phase == Phase::Over) return "There is no building now";
     if (player.downUntil) return "You cannot build while down";
     const Structure* structure = world.structures.at(order.tile);
@@ -35,7 +35,7 @@ Refusal demolish(World& world, const Player& player, DemolishOrder order) {
     const float share = world.book.work.refund * structure->health / structure->maxHealth;
     addToCount(world.standing.wood, std::floor(static_cast<float>(kind.cost) * share));
     removeStructure(world, structure->handle);
-    world.events.ruins.pop_back(); // It is no loss to be told of.
+    world.events.ruins.pop_back(); // Or the players would be alerted to it as a loss.
     return std::nullopt;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "server/match/commands/refusal.hpp"
 #include "server/sim/state/world.hpp"
 #include "shared/world/order.hpp"
 
@@ -7,10 +8,7 @@
 // who want the same spot or the last wood, one builds and the other is refused and pays nothing.
 namespace stockade {
 
-/// Why an order was not carried out, in words for its player; nothing if it was.
-using Refusal = std::optional<std::string_view>;
-
-[[nodiscard]] Refusal build(World& world, Player& player, BuildOrder order);
-[[nodiscard]] Refusal demolish(World& world, const Player& player, DemolishOrder order);
+[[nodiscard]] OrderRefusal build(World& world, Player& player, BuildOrder order);
+[[nodiscard]] OrderRefusal demolish(World& world, const Player& player, DemolishOrder order);
 
 } // namespace stockade

@@ -47,7 +47,7 @@ void equip(World& world, Player& player) {
     player.regeneration = sum.regeneration;
 }
 
-void deal(const World& world, Player& player, std::uint64_t seed) {
+void dealOffers(const World& world, Player& player) {
     player.offers.clear();
     if (player.picksDue <= 0) return;
     std::vector<UpgradeId> weapons;
@@ -56,7 +56,7 @@ void deal(const World& world, Player& player, std::uint64_t seed) {
         const auto id = static_cast<UpgradeId>(row);
         if (isOpenTo(player, id, world.rules[id])) (world.rules[id].weapon ? weapons : gains).push_back(id);
     }
-    Random random(scramble(scramble(seed) + rowOf(player.id)) + player.upgrades.size());
+    Random random(scramble(scramble(world.seed) + rowOf(player.id)) + player.upgrades.size());
     // A weapon and a gain come first, so that there is always a real choice. Later picks lean toward gains.
     const bool armed =
         player.abilities.strike != world.rules.player.strike && player.abilities.shoot != world.rules.player.shoot;
@@ -69,19 +69,19 @@ void deal(const World& world, Player& player, std::uint64_t seed) {
     }
 }
 
-bool pick(World& world, Player& player, UpgradeId upgrade, std::uint64_t seed) {
+bool pickUpgrade(World& world, Player& player, UpgradeId upgrade) {
     if (std::ranges::find(player.offers, upgrade) == player.offers.end()) return false;
     player.upgrades.push_back(upgrade);
     --player.picksDue;
     equip(world, player);
-    deal(world, player, seed);
+    dealOffers(world, player);
     return true;
 }
 
-void pickForThem(World& world, Player& player, std::uint64_t seed) {
-    Random taste(seed + rowOf(player.id));
+void autoPickUpgrades(World& world, Player& player) {
+    Random taste(world.seed + rowOf(player.id));
     while (!player.offers.empty())
-        pick(world, player, choosePick(world.rules, characterOf(world, player), taste), seed);
+        pickUpgrade(world, player, choosePick(world.rules, characterOf(world, player), taste));
 }
 
 } // namespace stockade

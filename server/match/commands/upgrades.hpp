@@ -10,12 +10,12 @@ void equip(World& world, Player& player);
 
 /// Lays out the offers for the player's next pick, if one is due. They follow from the seed, the seat and the picks
 /// so far, so resuming a save deals the same again.
-void deal(const World& world, Player& player, std::uint64_t seed);
+void dealOffers(const World& world, Player& player);
 
 /// False, and nothing is changed, unless the upgrade is on offer.
-bool pick(World& world, Player& player, UpgradeId upgrade, std::uint64_t seed);
+bool pickUpgrade(World& world, Player& player, UpgradeId upgrade);
 
 /// Makes every pick that is due, as a computer player would.
-void pickForThem(World& world, Player& player, std::uint64_t seed);
+void autoPickUpgrades(World& world, Player& player);
 
 } // namespace stockade

@@ -48,7 +48,7 @@ std::string directionsOf(const World& world, std::span<const Vec2> places) {
     return "the " + listOf(names);
 }
 
-void mourn(World& world, const Unit& unit) {
+void announceDeath(World& world, const Unit& unit) {
     if (const Player* player = world.player(unit.player)) {
         say(world, Topic::Downed, player->name + " is down", unit.position);
     } else if (unit.role == Role::Villager) {
@@ -97,7 +97,7 @@ void LossAlerts::watch(World& world, const Structure& centre) {
     }
     centreHealth_ = centre.health;
 
-    for (const Death& death : world.events.deaths) mourn(world, *world.units.find(death.unit));
+    for (const Death& death : world.events.deaths) announceDeath(world, *world.units.find(death.unit));
     for (const Ruin& ruin : world.events.ruins) {
         const Kind& kind = world.rules[ruin.kind];
         const Vec2 place = ruin.footprint.centre();

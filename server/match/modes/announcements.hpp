@@ -5,7 +5,7 @@
 // What the players are told, in words.
 namespace stockade {
 
-/// The forecast names the boss first, if there is one.
+/// `withBoss` says that the first kind in the forecast is a boss.
 void announceDusk(World& world, std::string_view title, bool withBoss);
 void announceSurge(World& world, std::span<const Vec2> lairs, bool last);
 void announceBoss(World& world, const Unit& boss);

@@ -1,29 +1,22 @@
 #pragma once
 
-#include "server/ai/ways.hpp"
-#include "server/match/saved_match.hpp"
-
-#include <deque>
+#include "server/match/modes/game_mode.hpp"
+#include "server/match/modes/monster_respawns.hpp"
 
 namespace stockade {
 
-/// The mode with no waves and no end: whoever is killed comes back.
-class Hunt {
+/// The mode with no waves and no end: a point for each monster, and whoever is killed comes back.
+class Hunt final : public GameMode {
 public:
-    void step(World& world, const Ways& ways);
+    explicit Hunt(World& world) { world.respawn = {world.book.hunt.playerReturnSeconds}; }
 
-    /// The monsters that are waiting to come back.
-    void save(const World& world, SavedMatch& saved) const;
-    void resume(const World& world, const SavedMatch& saved);
+    void begin(World& /*world*/, int /*startNight*/) override {}
+    void resume(World& world, const SavedMatch& saved) override { monsters_.resume(world, saved); }
+    void save(const World& world, SavedMatch& saved) const override { monsters_.save(world, saved); }
+    void step(World& world, const Ways& ways) override;
 
 private:
-    struct Return {
-        Tick due{};
-        KindId kind{};
-        Vec2 fell;
-    };
-
-    std::deque<Return> returns_; ///< Soonest first.
+    MonsterRespawns monsters_;
 };
 
 } // namespace stockade

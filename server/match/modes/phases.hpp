@@ -4,10 +4,10 @@
 
 namespace stockade {
 
-/// From now, with nobody ready yet. The caller says when it ends.
+/// Begins a phase now, with no player ready. The caller sets when it ends.
 void enterPhase(World& world, Phase phase);
 
-/// Begins the summary.
+/// Announces the verdict, and begins the phase in which the summary is shown.
 void endMatch(World& world, Outcome outcome, std::string verdict);
 
 } // namespace stockade

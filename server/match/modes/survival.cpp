@@ -1,7 +1,7 @@
 #include "server/match/modes/survival.hpp"
 
-#include "server/match/modes/phases.hpp"
 #include "server/match/commands/upgrades.hpp"
+#include "server/match/modes/phases.hpp"
 #include "server/sim/combat/combat.hpp"
 #include "server/sim/players.hpp"
 #include "server/sim/spawning.hpp"
@@ -79,47 +79,49 @@ void burnOffWave(World& world) {
 
 } // namespace
 
-Refusal setReady(const World& world, Player& player, bool ready) {
+Survival::Survival(World& world) {
+    world.respawn = {.seconds = world.book.survival.playerReturnSeconds, .atTownCentre = true};
+    world.standing.lastNight = static_cast<int>(world.book.survival.nights.size());
+}
+
+OrderRefusal Survival::setReady(const World& world, Player& player, bool ready) const {
     if (world.standing.phase == Phase::Night) return "Night has fallen already";
     if (world.standing.outcome == Outcome::Lost) return "The village has fallen";
     player.ready = ready;
     return std::nullopt;
 }
 
-Survival Survival::begin(World& world, std::uint64_t seed, int night) {
+void Survival::begin(World& world, int startNight) {
     if (townCentreOf(world) == nullptr) throw BadInput("survival needs a town_centre on the map");
     const SurvivalRules& rules = world.book.survival;
-    world.standing.night = std::max(night, 1);
+    world.standing.night = std::max(startNight, 1);
     world.standing.wood = woodFor(world, rules.startingWood + rules.skippedNightWood * (world.standing.night - 1.0));
-    return {world, seed};
+    planNight(world);
 }
 
-Survival Survival::resume(World& world, std::uint64_t seed) {
+void Survival::resume(World& world, const SavedMatch& /*saved*/) {
     world.standing.night = std::max(world.standing.night, 1);
-    Survival survival(world, seed);
-    if (world.standing.phase == Phase::Night) {
-        survival.wave_.findBoss(world);
-        survival.reckonNight(world);
-    }
-    return survival;
+    planNight(world);
+    if (world.standing.phase != Phase::Night) return;
+    wave_->findBoss(world);
+    updateDawn(world);
 }
 
-Survival::Survival(World& world, std::uint64_t seed) : seed_(seed), wave_(world, seed) {
+void Survival::planNight(World& world) {
     if (world.lairs.empty()) throw BadInput("survival needs a lair on the map");
-    Standing& standing = world.standing;
-    standing.lastNight = static_cast<int>(world.book.survival.nights.size());
-    standing.forecast = wave_.forecast();
-    if (standing.phase == Phase::Day) standing.phaseEnds = duskOf(world);
+    wave_.emplace(world, world.seed);
+    world.standing.forecast = wave_->forecast();
+    if (world.standing.phase == Phase::Day) world.standing.phaseEnds = duskOf(world);
 }
 
-void Survival::welcome(World& world, Player& player) const {
-    player.picksDue = world.standing.night - 1;
-    deal(world, player, seed_);
+void Survival::equipNewcomer(World& world, Player& player) const {
+    player.picksDue = picksEarned(world);
+    dealOffers(world, player);
     // Those who begin a match at a later night have time to choose. One who drops in has a village to defend.
-    if (!isOpeningDay(world.standing)) pickForThem(world, player, seed_);
+    if (!isOpeningDay(world.standing)) autoPickUpgrades(world, player);
 }
 
-void Survival::step(World& world) {
+void Survival::step(World& world, const Ways& /*ways*/) {
     Standing& standing = world.standing;
     if (standing.phase == Phase::Over) {
         if (standing.outcome == Outcome::Won && wishToPlayOn(world)) dawn(world);
@@ -149,30 +151,30 @@ void Survival::stepDay(World& world) {
     if (world.now < *standing.phaseEnds) return;
     enterPhase(world, Phase::Night);
     earlyDawn_.reset();
-    announceDusk(world, wave_.title(), wave_.boss().has_value());
+    announceDusk(world, wave_->title(), wave_->boss().has_value());
     stepNight(world);
 }
 
-void Survival::reckonNight(World& world) {
+void Survival::updateDawn(World& world) {
     Standing& standing = world.standing;
     const WaveRules& rules = world.book.survival.waves;
     const int age = ageOfNight(world);
-    standing.monstersLeft = world.waveMonsters + wave_.toCome(world, age);
+    standing.monstersLeft = world.waveMonsters + wave_->toCome(world, age);
 
     const bool bossStands = world.present(world.boss) != nullptr;
-    if (!earlyDawn_ && !bossStands && age > wave_.duration() + leastTicksToRout &&
-        static_cast<float>(standing.monstersLeft) <= rules.routShare * static_cast<float>(wave_.toCome(world, 0))) {
+    if (!earlyDawn_ && !bossStands && age > wave_->duration() + leastTicksToRout &&
+        static_cast<float>(standing.monstersLeft) <= rules.routShare * static_cast<float>(wave_->toCome(world, 0))) {
         earlyDawn_ = world.now + ticksIn(rules.routSeconds);
     }
-    const float linger = wave_.boss() ? rules.bossLingerSeconds : rules.lingerSeconds;
-    const Tick latest = standing.phaseBegan + wave_.duration() + ticksIn(linger);
+    const float linger = wave_->boss() ? rules.bossLingerSeconds : rules.lingerSeconds;
+    const Tick latest = standing.phaseBegan + wave_->duration() + ticksIn(linger);
     standing.phaseEnds = std::min(earlyDawn_.value_or(latest), latest);
 }
 
 void Survival::stepNight(World& world) {
     Standing& standing = world.standing;
-    wave_.send(world, ageOfNight(world));
-    reckonNight(world);
+    wave_->send(world, ageOfNight(world));
+    updateDawn(world);
     if (standing.monstersLeft > 0 && world.now < *standing.phaseEnds) return;
 
     burnOffWave(world);
@@ -189,15 +191,13 @@ void Survival::dawn(World& world) {
     enterPhase(world, Phase::Day);
     standing.outcome = Outcome::Running;
     ++standing.night;
-    standing.phaseEnds = duskOf(world);
-    wave_ = Wave(world, seed_);
-    standing.forecast = wave_.forecast();
+    planNight(world);
     const int wood = woodFor(world, world.book.survival.dawnWood);
     addToCount(standing.wood, wood);
     for (Player& player : world.players) {
         standUp(world, player, player.motion.position, player.abilities.maxHealth);
         ++player.picksDue;
-        deal(world, player, seed_);
+        dealOffers(world, player);
     }
     announceDawn(world, wood);
 }

@@ -1,40 +1,39 @@
 #pragma once
 
-#include "server/match/commands/building.hpp"
 #include "server/match/modes/announcements.hpp"
+#include "server/match/modes/game_mode.hpp"
 #include "server/match/modes/wave.hpp"
 
 namespace stockade {
 
-/// By day for the night, and at the summary of a won match for endless play.
-[[nodiscard]] Refusal setReady(const World& world, Player& player, bool ready);
-
 /// Days to build and nights to fight, until the town centre falls or the last night is over.
-class Survival {
+class Survival final : public GameMode {
 public:
-    /// Begins the day before that night, with the supplies that go with it. Throws BadInput if the world has no town
-    /// centre or no lair.
-    static Survival begin(World& world, std::uint64_t seed, int night);
-    /// Carries on in a world that a save has filled.
-    static Survival resume(World& world, std::uint64_t seed);
+    explicit Survival(World& world);
 
-    /// Gives a new player as many upgrades as there have been dawns.
-    void welcome(World& world, Player& player) const;
-    void step(World& world);
+    /// Begins the day before that night, with the supplies that go with it. The map needs a town centre and a lair.
+    void begin(World& world, int startNight) override;
+    void resume(World& world, const SavedMatch& saved) override;
+    void step(World& world, const Ways& ways) override;
+
+    /// One for each dawn.
+    [[nodiscard]] int picksEarned(const World& world) const override { return world.standing.night - 1; }
+    void equipNewcomer(World& world, Player& player) const override;
+    /// By day for the night, and at the summary of a won match for endless play.
+    [[nodiscard]] OrderRefusal setReady(const World& world, Player& player, bool ready) const override;
 
 private:
-    Survival(World& world, std::uint64_t seed);
-
+    /// Works out the coming night's wave, and forecasts it.
+    void planNight(World& world);
     void stepDay(World& world);
     void stepNight(World& world);
     /// Counts the monsters that are left, and works out when dawn is due.
-    void reckonNight(World& world);
+    void updateDawn(World& world);
     void dawn(World& world);
 
-    std::uint64_t seed_;
-    Wave wave_;
+    std::optional<Wave> wave_; ///< From begin() or resume() on.
     LossAlerts lossAlerts_;
-    std::optional<Tick> earlyDawn_; ///< Set when the wave is all but beaten.
+    std::optional<Tick> earlyDawn_; ///< Set once so few monsters are left that dawn need not wait for them.
 };
 
 } // namespace stockade

@@ -1,7 +1,8 @@
 #include "server/match/modes/versus.hpp"
 
-#include "server/match/modes/phases.hpp"
 #include "server/match/commands/upgrades.hpp"
+#include "server/match/modes/phases.hpp"
+#include "server/sim/players.hpp"
 
 namespace stockade {
 namespace {
@@ -14,9 +15,7 @@ const Player* leaderOf(const World& world) {
     return std::ranges::count(world.players, score(*best), score) == 1 ? &*best : nullptr;
 }
 
-} // namespace
-
-void beginVersus(World& world) {
+void setLimits(World& world) {
     Standing& standing = world.standing;
     standing.scoreLimit = world.book.versus.scoreLimit;
     if (standing.phase != Phase::Over) {
@@ -26,7 +25,7 @@ void beginVersus(World& world) {
     }
 }
 
-void stepVersus(World& world, std::uint64_t seed) {
+void scoreAndJudge(World& world) {
     Standing& standing = world.standing;
     if (standing.phase == Phase::Over) return;
     bool reached = false;
@@ -35,7 +34,7 @@ void stepVersus(World& world, std::uint64_t seed) {
         Player* killer = world.player(death.killer.player);
         if (fallen == nullptr || killer == nullptr) continue;
         fallen->picksDue += world.book.versus.picksWhenDowned;
-        deal(world, *fallen, seed);
+        dealOffers(world, *fallen);
         reached = ++killer->tally.score >= standing.scoreLimit || reached;
         world.events.announcements.push_back({Announcement::Topic::Notice, killer->name + " downed " + fallen->name});
     }
@@ -43,6 +42,21 @@ void stepVersus(World& world, std::uint64_t seed) {
     const Player* leader = leaderOf(world);
     standing.winner = leader != nullptr ? leader->id : PlayerId::None;
     endMatch(world, Outcome::Won, leader != nullptr ? leader->name + " wins" : "It is a draw");
+}
+
+} // namespace
+
+void Versus::begin(World& world, int /*startNight*/) { setLimits(world); }
+
+void Versus::resume(World& world, const SavedMatch& saved) {
+    setLimits(world);
+    monsters_.resume(world, saved);
+}
+
+void Versus::step(World& world, const Ways& ways) {
+    scoreAndJudge(world);
+    monsters_.step(world, ways);
+    respawnPlayers(world);
 }
 
 } // namespace stockade

@@ -1,13 +1,23 @@
 #pragma once
 
-#include "server/sim/state/world.hpp"
+#include "server/match/modes/game_mode.hpp"
+#include "server/match/modes/monster_respawns.hpp"
 
-// What versus adds to a hunt: a point for each rival downed and an upgrade for that rival, a score limit and a time
-// limit.
 namespace stockade {
 
-/// For a new match and for a resumed one.
-void beginVersus(World& world);
-void stepVersus(World& world, std::uint64_t seed);
+/// Players against each other: a point for each rival downed and an upgrade for that rival, until the score limit or
+/// the time limit. Whoever is killed comes back, monsters too.
+class Versus final : public GameMode {
+public:
+    explicit Versus(World& world) { world.respawn = {world.book.hunt.playerReturnSeconds}; }
+
+    void begin(World& world, int startNight) override;
+    void resume(World& world, const SavedMatch& saved) override;
+    void save(const World& world, SavedMatch& saved) const override { monsters_.save(world, saved); }
+    void step(World& world, const Ways& ways) override;
+
+private:
+    MonsterRespawns monsters_;
+};
 
 } // namespace stockade

@@ -8,7 +8,7 @@ namespace stockade {
 /// its own: so it grows and shrinks as players come and go, and a save need not hold it.
 class Wave {
 public:
-    /// Of the night that the world's standing names.
+    /// The wave of Standing::night.
     Wave(const World& world, std::uint64_t seed);
 
     /// Sends what is due on this tick of the night, the first being 1, and announces it.
@@ -38,7 +38,7 @@ private:
     Forecast forecast_;
     int surgeTicks_;
     int period_;
-    double size_ = 1; ///< By the difficulty and by endless growth.
+    double size_ = 1; ///< A factor on its counts, for the difficulty and for endless play.
     float strength_ = 1;
 };
 

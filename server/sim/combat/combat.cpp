@@ -11,7 +11,7 @@ namespace {
 
 constexpr float knockShare = 0.3F; ///< Of what is left of a knock-back, moved in each tick.
 constexpr float fastestKnock = 12; ///< Pixels a tick.
-constexpr int burnTicks = 15;      ///< Fire hurts in bites, so that it is seen and heard, and cheap to send.
+constexpr int burnTicks = 15;      ///< Between hurts by fire. Steps are seen and heard, and are cheap to send.
 
 void credit(Player& player, float dealt) {
     const float owed = player.uncountedDamage + dealt;
@@ -37,7 +37,7 @@ void wound(World& world, Unit& victim, float amount, const Attacker& attacker) {
 
 void afflict(World& world, Unit& victim, const Harm& harm, const Attacker& attacker, Vec2 origin) {
     StatusEffects& effects = world.detailsOf(victim).effects;
-    // A player's movement is theirs alone, or they could not predict it. Large bodies are too heavy to knock.
+    // Players are never knocked back, since a client could not predict it. Large bodies are too heavy to knock.
     if (!shoves(victim)) effects.knock += normalised(victim.position - origin) * harm.knockBack;
     if (harm.slow > 0 && !victim.isPlayer()) {
         victim.pace = std::min(victim.pace, 1 - harm.slow);
@@ -52,8 +52,8 @@ void afflict(World& world, Unit& victim, const Harm& harm, const Attacker& attac
     effects.listed = true;
 }
 
-/// Gives whether the unit is well again.
-bool tend(World& world, Unit& unit) {
+/// One tick of a unit's status effects. Gives whether they have all ended.
+bool stepEffectsOf(World& world, Unit& unit) {
     StatusEffects& effects = world.detailsOf(unit).effects;
     const Vec2 knock = limited(effects.knock * knockShare, fastestKnock);
     if (knock != Vec2{}) displace(world.grid, unit, knock);
@@ -76,7 +76,7 @@ Attacker attackerOf(const Unit& unit) { return {unit.position, unit.handle, unit
 bool canHurt(const World& world, const Attacker& attacker, const Unit& victim) {
     if (!victim.present || victim.handle == attacker.unit) return false;
     if (attacker.monster) return victim.role != Role::Monster;
-    if (victim.role == Role::Player) return world.standing.mode == Mode::Versus && attacker.player != PlayerId::None;
+    if (victim.role == Role::Player) return world.standing.features.rivals && attacker.player != PlayerId::None;
     return victim.role != Role::Villager;
 }
 
@@ -117,7 +117,7 @@ void damage(World& world, Structure& structure, float amount) {
 void stepStatusEffects(World& world) {
     std::erase_if(world.affected, [&](UnitHandle handle) {
         Unit* unit = world.units.find(handle);
-        return unit == nullptr || tend(world, *unit);
+        return unit == nullptr || stepEffectsOf(world, *unit);
     });
 }
 

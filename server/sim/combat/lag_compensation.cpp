@@ -1,5 +1,7 @@
 #include "server/sim/combat/lag_compensation.hpp"
 
+#include "shared/world/hot_assert.hpp"
+
 #include <algorithm>
 
 namespace stockade {
@@ -7,9 +9,9 @@ namespace stockade {
 void PositionHistory::record(const Table<Unit>& units, Tick now, WorkerPool& workers) {
     recorded_ = now - latest_ == 1 ? std::min(recorded_ + 1, longestRewind + 2) : 1;
     latest_ = now;
-    std::vector<Step>& frame = frames_[countOf(now) % length];
+    std::vector<Sample>& frame = frames_[countOf(now) % length];
     frame.resize(units.indexLimit());
-    const std::vector<Step>& before = frames_[countOf(now - 1) % length];
+    const std::vector<Sample>& before = frames_[countOf(now - 1) % length];
     batchStrides_.assign(Batch::countFor(units.size()), 0);
     workers.forEachBatch(units.size(), [&](Batch batch) {
         float farthest = 0;
@@ -33,9 +35,10 @@ float PositionHistory::farthestSince(float ticksAgo) const {
 }
 
 Vec2 PositionHistory::positionOf(const Unit& unit, float ticksAgo) const {
+    STOCKADE_HOT_ASSERT(ticksAgo <= longestRewind);
     if (ticksAgo <= 0) return unit.position;
     const auto at = [&](int ago) {
-        const std::vector<Step>& frame = frames_[countOf(latest_ - ago) % length];
+        const std::vector<Sample>& frame = frames_[countOf(latest_ - ago) % length];
         const std::size_t index = unit.handle.index;
         const bool known = ago < recorded_ && index < frame.size() && frame[index].serial == unit.serial;
         return known ? frame[index].position : unit.position;

@@ -10,12 +10,13 @@ constexpr int ticksBetweenLooks = 12;
 constexpr float overshoot = 1.25F; ///< Times its range that a shot flies, to meet a target that is leaving.
 
 const Unit* nearestTarget(const World& world, Vec2 from, float range) {
-    const auto* entry = world.index.units.nearest(from, range, world.indexSlack, [&](const SpatialGrid::Entry& candidate) {
-        const Unit& unit = world.units[candidate.row];
-        const bool exposed =
-            unit.present && unit.role == Role::Monster && hasLineOfSight(world.grid, from, unit.position, Traffic::Lob);
-        return exposed ? distance(unit.position, from) : SpatialGrid::refused;
-    });
+    const auto* entry =
+        world.index.units.nearest(from, range, world.indexSlack, [&](const SpatialGrid::Entry& candidate) {
+            const Unit& unit = world.units[candidate.row];
+            const bool exposed = unit.present && unit.role == Role::Monster &&
+                                 hasLineOfSight(world.grid, from, unit.position, Traffic::Lob);
+            return exposed ? distance(unit.position, from) : SpatialGrid::refused;
+        });
     return entry != nullptr ? &world.units[entry->row] : nullptr;
 }
 

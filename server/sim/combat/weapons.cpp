@@ -13,7 +13,7 @@ struct Victim {
     Unit* unit = nullptr;
 };
 
-/// Nearest first.
+/// The enemies within the reach and the arc of a blow, nearest first.
 std::vector<Victim> underBlow(World& world, const Unit& striker, const Weapon& weapon, float rewindTicks) {
     std::vector<Victim> victims;
     const Attacker attacker = attackerOf(striker);
@@ -21,7 +21,7 @@ std::vector<Victim> underBlow(World& world, const Unit& striker, const Weapon& w
     forEachUnitIn(world, Box::around(striker.position, farthest), [&](Unit& unit) {
         if (!canHurt(world, attacker, unit)) return;
         const Vec2 seen = world.history.positionOf(unit, rewindTicks);
-        // The middle of a large body is out of any sword's reach.
+        // A large body is measured to near its edge, since no sword would reach its middle.
         const float away = distance(seen, striker.position) - std::max(unit.radius - smallRadius, 0.0F);
         if (away > weapon.reach) return;
         const Vec2 ahead = striker.position + directionOf(striker.facing) * weapon.reach;

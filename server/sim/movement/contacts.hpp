@@ -6,7 +6,8 @@
 #include <bit>
 #include <cstring>
 
-// The hottest loop of a horde. Testing neighbours one by one costs mostly in branches that the processor cannot
+// The narrow phase of crowd movement, and the hottest loop of a horde.
+// Testing neighbours one by one costs mostly in branches that the processor cannot
 // guess, so this tests four at once, with the vector types of GCC and Clang, and branches only on the contacts.
 namespace stockade {
 namespace contacts {
@@ -15,7 +16,7 @@ using Floats = float __attribute__((vector_size(16)));
 using Bits = int __attribute__((vector_size(16)));
 static_assert(sizeof(SpatialGrid::Entry) == sizeof(Floats) && SpatialGrid::overread == 4);
 
-/// All ones for each of four entries in a row that jostles and overlaps `self`.
+/// Tests four entries in a row. A lane is all ones if its entry has a radius, and overlaps `self`.
 inline Bits overlapping(const SpatialGrid::Entry& self, const SpatialGrid::Entry* four) {
     std::array<Floats, 4> entry; // x, y, radius and row.
     std::memcpy(entry.data(), four, sizeof entry);
@@ -32,9 +33,9 @@ inline Bits overlapping(const SpatialGrid::Entry& self, const SpatialGrid::Entry
 inline constexpr std::size_t stretch = 16; ///< Entries of each run that one word of bits covers.
 
 /// A bit for each entry of a stretch of each run that overlaps `self`: 16 bits a run.
-[[gnu::always_inline]] inline std::uint64_t overlappingIn(const std::array<std::span<const SpatialGrid::Entry>, 3>& runs,
-                                                          const SpatialGrid::Entry& self, std::size_t from,
-                                                          std::size_t to) {
+[[gnu::always_inline]] inline std::uint64_t
+overlappingIn(const std::array<std::span<const SpatialGrid::Entry>, 3>& runs, const SpatialGrid::Entry& self,
+              std::size_t from, std::size_t to) {
     std::array<Bits, 3> found{};
     Bits weight{1, 2, 4, 8};
     for (std::size_t at = from; at < to; at += 4, weight <<= 4) {
@@ -58,7 +59,7 @@ inline constexpr std::size_t stretch = 16; ///< Entries of each run that one wor
 /// Past this many, the rest of a heap is passed over. That bounds the cost of thousands that are put on one spot.
 inline constexpr int enoughContacts = 16;
 
-/// Visits the other jostling bodies that overlap one of the index's own entries, and counts them.
+/// Visits the bodies that overlap `self`, which must be one of the grid's own entries, and counts them.
 template <class Visit>
 int forEachContact(const SpatialGrid& crowd, const SpatialGrid::Entry& self, Visit visit) {
     using contacts::stretch;

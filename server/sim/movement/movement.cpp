@@ -1,11 +1,14 @@
+// Crowd movement, or local avoidance.
+//
+// Pushing overlapping bodies apart (separation) is not enough for a horde: the ranks behind would press the front into
+// one point. So a unit also brakes for whoever is ahead of it, and pressure never builds. Each unit reads the others'
+// positions from the spatial grid, which holds still, and writes only its own. So the order of moving changes nothing,
+// and any thread can move any unit.
 #include "server/sim/movement/movement.hpp"
 
 #include "server/sim/movement/contacts.hpp"
 #include "shared/math/angle.hpp"
 
-// Pushing overlapping bodies apart is not enough for a horde: the ranks behind would press the front into one
-// point. So a unit also brakes for whoever is ahead of it, and pressure never builds. Each unit reads the others'
-// positions from the index, which holds still, so the order of moving changes nothing.
 namespace stockade {
 namespace {
 
@@ -19,24 +22,22 @@ constexpr float mostShove = 6;    ///< Pixels a tick.
 /// Large monsters that push the crowd aside in one tick. Each looks at all who are about it, so a heap of thousands
 /// would take the square of that. With more, they take turns.
 constexpr std::size_t mostShoving = 64;
-/// Entries ahead: far enough to reach the neighbours in the next row of cells.
-constexpr std::size_t prefetchLead = 192;
 
-struct Jostle {
+struct Avoidance {
     Vec2 push;
     float brake = 0; ///< 0 to 1.
     float side = 0;  ///< Which way round is clearer: to the right if positive.
 };
 
-/// From the other to this one. Two at one point part along a line that both work out alike.
+/// The direction from another unit to this one. Two on the same point part along a line that both compute alike.
 Vec2 awayFrom(Vec2 offset, float gap, std::uint32_t own, std::uint32_t other) {
     if (gap > 0.01F) return offset / gap;
     const Vec2 line = directionOf(static_cast<float>(scramble(own + other) % 360));
     return own < other ? line : -line;
 }
 
-void touch(const SpatialGrid::Entry& self, Vec2 heading, const SpatialGrid::Entry& other, Vec2 otherHeading,
-           Jostle& jostle) {
+void avoid(const SpatialGrid::Entry& self, Vec2 heading, const SpatialGrid::Entry& other, Vec2 otherHeading,
+           Avoidance& avoidance) {
     const Vec2 offset = self.position - other.position;
     const float gap = length(offset);
     const float overlap = self.radius + other.radius - gap;
@@ -45,36 +46,36 @@ void touch(const SpatialGrid::Entry& self, Vec2 heading, const SpatialGrid::Entr
     const float otherApproach = dot(otherHeading, away);
     if (dot(heading, otherHeading) < -0.5F && std::min(ownApproach, otherApproach) > 0) {
         // Those who meet head on squeeze past, or a corridor would hold them for ever.
-        jostle.push += away * (overlap * passingStiffness) + perpendicular(heading) * 0.3F;
+        avoidance.push += away * (overlap * passingStiffness) + perpendicular(heading) * 0.3F;
         return;
     }
     if (otherHeading == Vec2{}) {
-        // One at rest is no queue. It is nudged aside, or squeezed past where it has no room to give.
-        jostle.push += away * (overlap * (heading == Vec2{} ? stiffness : passingStiffness));
+        // Nobody queues behind a unit at rest. It is nudged aside, or squeezed past if it has no room to give.
+        avoidance.push += away * (overlap * (heading == Vec2{} ? stiffness : passingStiffness));
         return;
     }
-    jostle.push += away * (overlap * stiffness);
+    avoidance.push += away * (overlap * stiffness);
     if (heading == Vec2{}) {
-        jostle.push += perpendicular(otherHeading) * std::copysign(stepAside, cross(otherHeading, away));
+        avoidance.push += perpendicular(otherHeading) * std::copysign(stepAside, cross(otherHeading, away));
         return;
     }
-    // Of two, only the one that presses harder brakes. Which that is cannot be guessed, so it is no branch.
+    // Of two, only the one that presses harder brakes. A processor cannot predict which, so this has no branch.
     const bool behind = ownApproach == otherApproach ? self.row > other.row : ownApproach > otherApproach;
     const float squeeze = ownApproach * overlap / (brakingSqueeze * (self.radius + other.radius));
     const float brake = std::min((squeeze + std::abs(squeeze)) / 2, 1.0F) * static_cast<float>(behind);
-    jostle.brake = std::max(jostle.brake, brake);
-    jostle.side += std::copysign(brake, cross(heading, away));
+    avoidance.brake = std::max(avoidance.brake, brake);
+    avoidance.side += std::copysign(brake, cross(heading, away));
 }
 
 Vec2 stepInCrowd(const World& world, const SpatialGrid::Entry& self, Vec2 heading, Vec2 step) {
-    Jostle jostle;
+    Avoidance avoidance;
     const int contacts = forEachContact(world.index.units, self, [&](const SpatialGrid::Entry& other) {
-        touch(self, heading, other, world.units[other.row].heading, jostle);
+        avoid(self, heading, other, world.units[other.row].heading, avoidance);
     });
     if (contacts == 0) return step;
     // Deep in a crowd there is no way round, and trying would only churn it.
-    const float round = contacts <= 2 ? std::clamp(jostle.side, -1.0F, 1.0F) * sidestep : 0;
-    return step * (1 - jostle.brake) + perpendicular(step) * round + limited(jostle.push, mostPush);
+    const float round = contacts <= 2 ? std::clamp(avoidance.side, -1.0F, 1.0F) * sidestep : 0;
+    return step * (1 - avoidance.brake) + perpendicular(step) * round + limited(avoidance.push, mostPush);
 }
 
 /// A short step of a small body, to where it touches nothing: the usual case, and far cheaper than sliding.
@@ -94,7 +95,7 @@ bool staysInTheOpen(const Grid& grid, const Unit& unit, Vec2 move) {
     return blocked == 0;
 }
 
-void makeWay(World& world, const Unit& shover) {
+void shoveCrowd(World& world, const Unit& shover) {
     forEachUnitIn(world, Box::around(shover.position, shover.radius + world.widestBody), [&](Unit& unit) {
         if (&unit == &shover || unit.isPlayer() || unit.flies || unit.radius > std::max(shover.radius, smallRadius))
             return;
@@ -109,6 +110,12 @@ void makeWay(World& world, const Unit& shover) {
     });
 }
 
+/// Asks the processor for a unit that is about a row of cells ahead, since it will soon be read as a neighbour.
+void prefetchNeighbours(const World& world, std::span<const SpatialGrid::Entry> crowd, std::size_t at) {
+    constexpr std::size_t lead = 192;
+    __builtin_prefetch(&world.units[crowd[std::min(at + lead, crowd.size() - 1)].row]);
+}
+
 } // namespace
 
 void displace(const Grid& grid, Unit& unit, Vec2 move) {
@@ -120,7 +127,7 @@ void moveCreatures(World& world, WorkerPool& workers) {
     const std::span<const SpatialGrid::Entry> crowd = world.index.units.entries();
     workers.forEachBatch(crowd.size(), [&](Batch batch) {
         for (std::size_t n = batch.begin; n < batch.end; ++n) {
-            __builtin_prefetch(&world.units[crowd[std::min(n + prefetchLead, crowd.size() - 1)].row]);
+            prefetchNeighbours(world, crowd, n);
             const SpatialGrid::Entry& entry = crowd[n];
             Unit& unit = world.units[entry.row];
             const Vec2 step = unit.heading * (unit.speed * unit.pace * tickSeconds);
@@ -138,7 +145,7 @@ void moveCreatures(World& world, WorkerPool& workers) {
     for (const UnitHandle handle : world.shovers) {
         const Unit* shover = world.present(handle);
         if (shover == nullptr || shover->flies) continue;
-        if (shover->isPlayer() || turn++ % turns == 0) makeWay(world, *shover);
+        if (shover->isPlayer() || turn++ % turns == 0) shoveCrowd(world, *shover);
     }
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "server/sim/worker_pool.hpp"
 #include "server/sim/state/world.hpp"
+#include "server/sim/worker_pool.hpp"
 
 namespace stockade {
 

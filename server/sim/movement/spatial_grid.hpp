@@ -1,7 +1,16 @@
+// A uniform spatial grid, the broad phase of every "who is near?".
+//
+// Testing all pairs of 100,000 creatures is out of the question, and they all move on every tick, so a tree would be
+// rebuilt as often. Instead each tick sorts them into square cells by a counting sort, in linear time. The entries of a
+// row of cells then lie side by side in memory, and a query reads a few short runs.
+//
+// The entries are copies, which hold still until the next rebuild. Their order depends only on the input, never on the
+// number of threads.
 #pragma once
 
 #include "server/sim/worker_pool.hpp"
 #include "shared/math/vec2.hpp"
+#include "shared/world/hot_assert.hpp"
 
 #include <algorithm>
 #include <array>
@@ -12,17 +21,15 @@
 
 namespace stockade {
 
-/// Answers "who is near?". It is a uniform grid, rebuilt each tick by a counting sort, so the things in a run of
-/// cells lie side by side in memory.
 class SpatialGrid {
 public:
     struct Entry {
         Vec2 position;
-        float radius = 0; ///< In a crowd; 0 for what does not jostle.
-        std::uint32_t row = 0;
+        float radius = 0;      ///< For crowd separation; 0 for what takes no part in it.
+        std::uint32_t row = 0; ///< Where the thing is in its own table.
     };
 
-    /// This many entries may be read from anywhere in a run, or from its end, though the last may be no part of it.
+    /// Padding after the last entry, so that vector code can read four at a time past the end of any run.
     static constexpr std::size_t overread = 4;
 
     /// Cells are `leastCell` pixels wide, or wider where a map would have too many for so few things.
@@ -52,7 +59,7 @@ public:
         rebuild(entries.size(), [&](std::size_t n) { return entries[n]; });
     }
 
-    /// For when the rows have been put in the order of the entries.
+    /// Numbers the rows 0, 1, 2..., for when the table has been sorted into the order of the entries.
     void renumber();
 
     /// North to south, and then west to east.
@@ -61,6 +68,7 @@ public:
     /// What forEachAbout would visit, as the runs of the point's row of cells and of the rows above and below it.
     /// The reach is at most `leastCell`.
     [[nodiscard]] std::array<std::span<const Entry>, 3> runsAbout(Vec2 point, float reach) const {
+        STOCKADE_HOT_ASSERT(reach <= leastCell_);
         const int west = columnAt(point.x - reach);
         const int east = columnAt(point.x + reach);
         const auto runIn = [&](int row, bool wanted) {
@@ -128,9 +136,9 @@ private:
     int columns_ = 0;
     int rows_ = 0;
     std::vector<Entry> entries_;
-    std::vector<std::uint32_t> starts_; ///< Of each cell in entries_.
+    std::vector<std::uint32_t> starts_; ///< Where each cell begins in entries_.
     std::vector<Entry> unsorted_;
-    std::vector<std::uint32_t> cells_; ///< Of each of unsorted_.
+    std::vector<std::uint32_t> cells_; ///< The cell of each entry of unsorted_.
 };
 
 } // namespace stockade

@@ -39,7 +39,7 @@ struct WaveRules {
     float lullSeconds = 0;
     float lingerSeconds = 0; ///< From the end of the last surge to dawn, at the latest.
     float bossLingerSeconds = 0;
-    float routShare = 0; ///< Of a wave: so few left do not hold the dawn up for long.
+    float routShare = 0; ///< With only this share of a wave left, dawn comes after routSeconds.
     float routSeconds = 0;
     float perPlayer = 0; ///< The share that each player after the first adds.
     int mostMonsters = 0;

@@ -16,12 +16,12 @@ struct Player {
     UnitHandle unit;
     PlayerMotion motion;
     Abilities abilities;
-    PlayerInput input; ///< That input.
+    PlayerInput input; ///< The latest that was run.
     std::optional<Tick> downUntil;
-    float revival = 0;
-    Tick helped{};      ///< When a friend last added to the revival.
+    float revival = 0;  ///< How far a friend has got with reviving them, 0 to 1.
+    Tick helped{};      ///< When a friend last worked at reviving this player.
     float stroke = 0;   ///< How far through a chop or a repair, 0 to 1.
-    float workRate = 1; ///< From upgrades, as is the next.
+    float workRate = 1; ///< A factor on chopping, repairing and reviving, from upgrades.
     float regeneration = 0;
     std::vector<UpgradeId> upgrades;
     std::vector<UpgradeId> offers;

@@ -32,13 +32,13 @@ struct Projectile {
     KindId kind{};
     Vec2 position;
     Vec2 direction;
-    float range = 0; ///< Still to fly.
+    float range = 0; ///< Pixels still to fly.
     Harm harm;
     Attacker attacker;
-    int targets = 1;                  ///< It stops at the last of so many.
-    Traffic traffic = Traffic::Sight; ///< What stops it besides.
-    float wrecking = 0;               ///< Times its damage, to the building that stops it or that it lands on.
-    float rewindTicks = 0;            ///< It meets units where its player saw them, so long ago.
+    int targets = 1;                  ///< How many units it hits before it stops.
+    Traffic traffic = Traffic::Sight; ///< Which tiles stop it.
+    float wrecking = 0;               ///< Multiplies its damage to a building that it meets or lands on.
+    float rewindTicks = 0;            ///< Lag compensation: it meets units where they were so long ago.
     int fuse = 0;                     ///< Ticks from the mark to the blow.
     int age = 0;
     int hitCount = 0;

@@ -33,7 +33,8 @@ void Structures::setHealth(Structure& structure, float health) {
 }
 
 const Structure* Structures::nearestOfKind(Vec2 point, KindId kind) const {
-    return nearestBuilding(point, SpatialGrid::refused, [&](const Structure& building) { return building.kind == kind; });
+    return nearestBuilding(point, SpatialGrid::refused,
+                           [&](const Structure& building) { return building.kind == kind; });
 }
 
 void Structures::reindex() {
@@ -41,7 +42,7 @@ void Structures::reindex() {
     indexed_ = buildings_;
     index_.rebuild(indexed_.size(), [&](std::size_t n) {
         return SpatialGrid::Entry{.position = find(indexed_[n])->footprint.centre(),
-                                .row = static_cast<std::uint32_t>(n)};
+                                  .row = static_cast<std::uint32_t>(n)};
     });
 }
 

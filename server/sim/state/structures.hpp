@@ -29,7 +29,7 @@ class Structures {
 public:
     explicit Structures(const Grid& grid);
 
-    /// The caller keeps the grid in step: see raise() and raze().
+    /// The caller keeps the grid in step: see placeStructure() and removeStructure().
     Structure& add(const Structure& structure);
     void remove(StructureHandle handle);
     void setHealth(Structure& structure, float health);
@@ -58,7 +58,7 @@ public:
     void reindex();
 
     [[nodiscard]] std::span<const StructureSighting> sightings() const { return sightings_; }
-    /// The latest of each structure that has changed since the last call, those that have gone first.
+    /// Gives the present state of each structure that has changed since the last call. Removed ones come first.
     void takeChanges(std::vector<StructureSighting>& changes);
 
 private:
@@ -67,7 +67,7 @@ private:
     int width_;
     int height_;
     Table<Structure> table_;
-    std::vector<StructureSighting> sightings_; ///< Row for row with the table.
+    std::vector<StructureSighting> sightings_; ///< One for each row of the table, in the same order.
     std::vector<StructureHandle> byTile_;
     std::vector<StructureHandle> buildings_;
     std::vector<StructureHandle> indexed_;

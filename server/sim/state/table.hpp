@@ -1,11 +1,18 @@
+// A dense table with generational handles, also known as a slot map.
+//
+// Loops over all units want rows side by side, so removing and sorting move rows about. A handle outlives that: it
+// names a slot, which says where the row now is. The slot's generation rises when its row is removed, so the handle of
+// a dead unit finds nothing, and never another unit.
 #pragma once
 
+#include "shared/world/hot_assert.hpp"
+
+#include <cassert>
 #include <cstdint>
 #include <vector>
 
 namespace stockade {
 
-/// Names a row for as long as it lives, wherever it moves in its table. It never comes to name another.
 template <class Row>
 struct Handle {
     std::uint32_t index = 0;
@@ -33,6 +40,7 @@ public:
 
     /// The last row takes its place.
     void remove(Handle<Row> handle) {
+        assert(holds(handle));
         Slot& slot = slots_[handle.index];
         slots_[rows_.back().handle.index].row = slot.row;
         std::swap(rows_[slot.row], rows_.back());
@@ -55,7 +63,10 @@ public:
     [[nodiscard]] bool holds(Handle<Row> handle) const {
         return handle.index < slots_.size() && slots_[handle.index].generation == handle.generation;
     }
-    [[nodiscard]] std::size_t rowOf(Handle<Row> handle) const { return slots_[handle.index].row; }
+    [[nodiscard]] std::size_t rowOf(Handle<Row> handle) const {
+        STOCKADE_HOT_ASSERT(holds(handle));
+        return slots_[handle.index].row;
+    }
     [[nodiscard]] Row* find(Handle<Row> handle) { return holds(handle) ? &rows_[rowOf(handle)] : nullptr; }
     [[nodiscard]] const Row* find(Handle<Row> handle) const { return holds(handle) ? &rows_[rowOf(handle)] : nullptr; }
 

@@ -19,14 +19,14 @@ inline constexpr float smallRadius = tileSize / 2;
 struct alignas(64) Unit {
     Vec2 position;
     Vec2 heading;    ///< The way it means to go, of length 1; zero at rest. A behaviour writes it.
-    float speed = 0; ///< Along the heading. With none, it holds its place in the queue.
+    float speed = 0; ///< With a heading and no speed, those behind queue and do not push it.
     float facing = 0;
     float radius = 0;
     float pace = 1; ///< Below 1 while it is slowed.
     float health = 0;
     UnitHandle handle;
     Serial serial{};
-    Tick thought{}; ///< When it last did.
+    Tick thought{}; ///< When it last thought.
     PlayerId player = PlayerId::None;
     KindId kind{};
     Role role = Role::Monster;
@@ -38,7 +38,7 @@ struct alignas(64) Unit {
     bool inWave = false;
 
     [[nodiscard]] Body body() const { return {radius, role == Role::Monster ? Traffic::Monster : Traffic::Friend}; }
-    /// A player, or what monsters take for one.
+    /// A player, or a dummy, which monsters take for one.
     [[nodiscard]] bool isPlayer() const { return role == Role::Player || role == Role::Dummy; }
     [[nodiscard]] bool isBoss() const { return (marks & static_cast<unsigned>(Mark::Boss)) != 0; }
     void setMark(Mark mark, bool on) {
@@ -59,15 +59,15 @@ struct Attacker {
 
 /// What lingers after a hit.
 struct StatusEffects {
-    Vec2 knock; ///< Still to be moved.
+    Vec2 knock; ///< Knock-back that is still to be moved.
     Tick slowUntil{};
     Tick burnUntil{};
     float burn = 0;
     Attacker burner;
-    bool listed = false; ///< In World::ailing.
+    bool listed = false; ///< In World::affected.
 };
 
-/// The rest of a unit, which few ticks read.
+/// The cold part of a unit, which few ticks read.
 struct UnitDetails {
     Random random; ///< Its own, so that the order in which units think changes nothing.
     Vec2 home;

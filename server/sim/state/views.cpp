@@ -9,7 +9,7 @@ float healthShare(const World& world, const Unit& unit) {
     return std::min(unit.health / world.detailsOf(unit).maxHealth, 1.0F);
 }
 
-/// Filled in where it lies: copying a struct whose fields were only just written stalls the processor.
+/// The sighting is filled in place: copying a struct whose fields were only just written stalls the processor.
 inline void addSighting(const World& world, const Unit& unit, std::vector<UnitSighting>& seen) {
     UnitSighting& sighting = seen.emplace_back();
     sighting.serial = unit.serial;
@@ -42,7 +42,7 @@ bool visible(const Unit& unit) { return unit.present || unit.role == Role::Playe
 } // namespace
 
 void collectSightings(const World& world, const std::function<bool(Vec2)>& wanted, std::vector<UnitSighting>& seen) {
-    // In batches, so that the scattered particulars of one are all on their way at once.
+    // In batches, so that the cache misses on the units' scattered details overlap.
     std::array<const Unit*, 64> batch{};
     for (auto unit = world.units.begin(); unit != world.units.end();) {
         std::size_t count = 0;

@@ -58,7 +58,7 @@ void indexUnits(World& world, WorkerPool& workers) {
     world.index.units.rebuild(world.units.size(), entryAt, workers);
 }
 
-void indexTheFew(World& world) {
+void indexPeopleAndArrows(World& world) {
     SpatialIndex& index = world.index;
     const auto list = [&](std::vector<SpatialGrid::Entry>& entries, UnitHandle handle) {
         const auto row = static_cast<std::uint32_t>(world.units.rowOf(handle));
@@ -78,15 +78,16 @@ void indexTheFew(World& world) {
     index.arrowList.clear();
     for (std::uint32_t row = 0; row < world.projectiles.size(); ++row) {
         const Projectile& shot = world.projectiles[row];
-        if (!shot.attacker.monster && shot.fuse == 0) index.arrowList.push_back({.position = shot.position, .row = row});
+        if (!shot.attacker.monster && shot.fuse == 0)
+            index.arrowList.push_back({.position = shot.position, .row = row});
     }
     index.arrows.rebuild(index.arrowList);
 }
 
 } // namespace
 
-World::World(const Rulebook& rulebook, const Grid& ground, std::uint64_t seed)
-    : book(rulebook), rules(rulebook.rules), grid(ground), random(seed), structures(ground),
+World::World(const Rulebook& rulebook, const Grid& ground, std::uint64_t matchSeed)
+    : book(rulebook), rules(rulebook.rules), seed(matchSeed), grid(ground), random(matchSeed), structures(ground),
       bossKinds(bossKindsIn(rulebook.survival)), indexSlack(leastIndexSlack), index(ground.bounds()) {
     allowForSpeed(rules.player.dashSpeed);
     for (std::size_t row = 0; row < book.tunings.size(); ++row) {
@@ -107,20 +108,23 @@ Player* World::player(PlayerId id) { return const_cast<Player*>(std::as_const(*t
 void reindex(World& world) {
     WorkerPool alone(1);
     indexUnits(world, alone);
-    indexTheFew(world);
+    indexPeopleAndArrows(world);
     world.structures.reindex();
 }
 
-void settle(World& world, WorkerPool& workers) {
+void removeDeadAndReindex(World& world, WorkerPool& workers) {
     removeLeavers(world);
     indexUnits(world, workers);
     if (countOf(world.now) % ticksBetweenSorts == 0) {
         world.units.reorder([&](std::size_t row) { return world.index.units.entries()[row].row; });
         world.index.units.renumber();
     }
-    indexTheFew(world);
+    indexPeopleAndArrows(world);
     world.structures.reindex();
-    // Only people over a network see the past.
+}
+
+void recordPositions(World& world, WorkerPool& workers) {
+    // Computer players have no lag to compensate for.
     if (std::any_of(world.players.begin(), world.players.end(), [](const Player& seat) { return !seat.computer; })) {
         world.history.record(world.units, world.now, workers);
     }

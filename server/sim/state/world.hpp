@@ -1,12 +1,12 @@
 #pragma once
 
-#include "server/sim/rules/limits.hpp"
+#include "server/sim/combat/lag_compensation.hpp"
 #include "server/sim/movement/spatial_grid.hpp"
+#include "server/sim/rules/limits.hpp"
+#include "server/sim/rules/rulebook.hpp"
 #include "server/sim/state/player.hpp"
 #include "server/sim/state/projectile.hpp"
-#include "server/sim/rules/rulebook.hpp"
 #include "server/sim/state/structures.hpp"
-#include "server/sim/combat/lag_compensation.hpp"
 
 #include <bitset>
 
@@ -36,17 +36,18 @@ struct Lodger {
     std::string name;
 };
 
-/// What has happened since the last step ended. The dead stay in their table until this one does.
+/// What has happened in this tick. The dead stay in their table until it ends.
 struct TickEvents {
-    std::vector<UnitHandle> leavers; ///< The dead among them.
-    std::vector<UnitHandle> displaced;
+    std::vector<UnitHandle> leavers;   ///< Units to be removed, the dead included.
+    std::vector<UnitHandle> displaced; ///< Teleported, so the spatial index has them in the wrong place.
     std::vector<Death> deaths;
     std::vector<Ruin> ruins;
     std::vector<Departure> departures;
     std::vector<Announcement> announcements;
 };
 
-/// Who was where when the last step ended. The rows of the entries hold until this one does.
+/// Where everything was when the last tick ended. No row of a table moves until this tick ends, so the entries' rows
+/// stay good throughout it.
 struct SpatialIndex {
     explicit SpatialIndex(Box bounds)
         : units(bounds, tileSize), players(bounds, 8 * tileSize), villagers(bounds, 8 * tileSize),
@@ -54,24 +55,32 @@ struct SpatialIndex {
 
     SpatialGrid units;     ///< All of them.
     SpatialGrid players;   ///< And dummies. Thousands of monsters ask for these few, so they have a coarse grid.
-    SpatialGrid villagers; ///< Likewise.
+    SpatialGrid villagers; ///< Few too, and so as coarse.
     SpatialGrid arrows;    ///< Shots at monsters, by their rows in World::projectiles.
-    std::vector<SpatialGrid::Entry> playerList, villagerList, arrowList; ///< Kept between rebuilds for their memory.
+    std::vector<SpatialGrid::Entry> playerList, villagerList, arrowList; ///< Scratch for rebuilding those three.
+};
+
+/// When and where a player who is down comes back, unless a friend revives them first. The mode sets it.
+struct RespawnRule {
+    float seconds = 0;
+    bool atTownCentre = false; ///< Or else at the map's player spawns.
 };
 
 /// Everything in a match, as plain data. The functions of this folder change it, and behaviours only read it.
 struct World {
-    World(const Rulebook& rulebook, const Grid& ground, std::uint64_t seed);
+    World(const Rulebook& rulebook, const Grid& ground, std::uint64_t matchSeed);
 
     /// Widens `indexSlack` for a unit that can go so many pixels a second.
     void allowForSpeed(float speed);
 
     const Rulebook& book;
     const Rules& rules;
+    std::uint64_t seed; ///< Of the match. Waves and offers follow from it alone, so that a resumed match has the same.
     Tick now{};
     Grid grid;
     Random random;
     Standing standing;
+    RespawnRule respawn;
     std::vector<Vec2> playerSpawns;
     std::vector<Vec2> lairs;
 
@@ -83,17 +92,17 @@ struct World {
     std::vector<VillagerName> villagerNames;
     std::vector<Lodger> lodgers;
     std::vector<Stump> stumps;
-    std::vector<UnitHandle> affected;
+    std::vector<UnitHandle> affected;  ///< Units with a status effect.
     std::vector<UnitHandle> newcomers; ///< Spawned, and not yet given a mind.
     std::vector<UnitHandle> shovers;   ///< Players, dummies and large bodies, which crowds make way for.
     std::vector<UnitHandle> villagers;
     int creatures = 0;
     int minions = 0;      ///< The creatures that were summoned.
-    int waveMonsters = 0; ///< Living.
+    int waveMonsters = 0; ///< Living monsters of tonight's wave.
     UnitHandle boss;      ///< Of tonight's wave.
     /// The kinds that come at night as a boss and never otherwise. One of them is a boss outside a wave too.
     std::bitset<maxTableRows> bossKinds;
-    /// Further than a unit strays from its entry in SpatialIndex within a step, short of being put somewhere else.
+    /// An upper bound on how far a unit walks or is pushed from its entry in the spatial index within one tick.
     float indexSlack = 0;
     float widestBody = smallRadius;
     std::uint32_t serialsGiven = 0;
@@ -114,13 +123,14 @@ struct World {
     [[nodiscard]] const Player* player(PlayerId id) const;
 };
 
+/// Whether crowds make way for it: players, dummies and large bodies.
 [[nodiscard]] inline bool shoves(const Unit& unit) { return unit.isPlayer() || unit.radius > smallRadius; }
 
 /// Units and projectiles share the range of UnitSighting::index.
 constexpr std::uint32_t sightingIndex(UnitHandle handle) { return 2 * handle.index; }
 constexpr std::uint32_t sightingIndex(Handle<Projectile> handle) { return 2 * handle.index + 1; }
 
-/// How far a unit can be from where a player saw it, so many ticks ago.
+/// How much to widen a search of the spatial index, to find all who were in an area so many ticks ago.
 [[nodiscard]] inline float rewindSlack(const World& world, float ticksAgo) {
     return ticksAgo > 0 ? world.history.farthestSince(ticksAgo) + world.indexSlack : 0;
 }
@@ -134,10 +144,13 @@ void forEachUnitIn(AnyWorld& world, Box area, Visit visit) {
     });
 }
 
-/// Brings SpatialIndex up to date.
+/// Brings the spatial index up to date, for a world that was arranged by hand.
 void reindex(World& world);
 
-/// Ends a step: removes those who left, and brings SpatialIndex and the PositionHistory up to date.
-void settle(World& world, WorkerPool& workers);
+/// Ends a tick: removes the units that have left, and indexes the rest for the next.
+void removeDeadAndReindex(World& world, WorkerPool& workers);
+
+/// Adds this tick's positions to the history that lag compensation rewinds through.
+void recordPositions(World& world, WorkerPool& workers);
 
 } // namespace stockade

@@ -77,7 +77,7 @@ std::optional<Vec2> doorstep(const World& world, Footprint building, Body body) 
 void fillHouses(World& world) {
     if (countOf(world.now) % ticksPerSecond != 0) return;
     auto spareBeds = -std::ssize(world.villagerNames) - std::ssize(world.lodgers);
-    Structure* due = nullptr; // The newest, which is where a player who has just built one looks.
+    Structure* due = nullptr; // The newest house is preferred, since its builder is likely to be watching it.
     for (const StructureHandle handle : world.structures.buildings()) {
         Structure& building = *world.structures.find(handle);
         const auto* house = std::get_if<HouseRules>(&world.book.tunings[rowOf(building.kind)]);

@@ -13,7 +13,7 @@ namespace {
 constexpr int helperGrace = 15;
 
 Player* fallenFriend(World& world, const Player& player) {
-    if (world.standing.mode == Mode::Versus) return nullptr;
+    if (world.standing.features.rivals) return nullptr;
     const Vec2 here = player.motion.position;
     const float reach = world.rules.player.useReach + world.rules[world.rules.player.kind].radius;
     for (Player& other : world.players) {

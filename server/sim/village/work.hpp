@@ -12,7 +12,7 @@ void work(World& world, Player& player);
 /// Stops whatever the player was working at.
 void stopWorking(World& world, Player& player);
 
-/// Lets a revival that nobody is attending to slip back.
+/// Takes back progress from each revival that nobody is working at.
 void decayRevivals(World& world);
 
 } // namespace stockade

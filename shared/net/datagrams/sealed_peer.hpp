@@ -1,7 +1,7 @@
 #pragma once
 
-#include "shared/net/secure/frame.hpp"
 #include "shared/net/datagrams/reliable_queue.hpp"
+#include "shared/net/secure/frame.hpp"
 #include "shared/net/secure/sealing.hpp"
 
 namespace stockade {

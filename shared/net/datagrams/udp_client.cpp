@@ -1,13 +1,13 @@
 #include "shared/net/datagrams/udp_client.hpp"
 
-#include "shared/net/secure/credentials.hpp"
 #include "shared/net/datagrams/enet_screen.hpp"
-#include "shared/net/secure/handshake.hpp"
 #include "shared/net/datagrams/host_lookup.hpp"
-#include "shared/net/secure/known_servers.hpp"
-#include "shared/net/queries/query.hpp"
 #include "shared/net/datagrams/sealed_peer.hpp"
 #include "shared/net/datagrams/search_failures.hpp"
+#include "shared/net/queries/query.hpp"
+#include "shared/net/secure/credentials.hpp"
+#include "shared/net/secure/handshake.hpp"
+#include "shared/net/secure/known_servers.hpp"
 
 #include <fmt/core.h>
 

@@ -2,8 +2,8 @@
 
 #include "shared/net/address.hpp"
 #include "shared/net/client_transport.hpp"
-#include "shared/net/secure/password.hpp"
 #include "shared/net/queries/server_status.hpp"
+#include "shared/net/secure/password.hpp"
 
 namespace stockade {
 

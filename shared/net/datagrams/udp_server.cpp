@@ -1,11 +1,11 @@
 #include "shared/net/datagrams/udp_server.hpp"
 
-#include "shared/net/secure/credentials.hpp"
-#include "shared/net/secure/connection_gate.hpp"
 #include "shared/net/datagrams/enet_screen.hpp"
-#include "shared/net/secure/handshake.hpp"
-#include "shared/net/queries/query.hpp"
 #include "shared/net/datagrams/sealed_peer.hpp"
+#include "shared/net/queries/query.hpp"
+#include "shared/net/secure/connection_gate.hpp"
+#include "shared/net/secure/credentials.hpp"
+#include "shared/net/secure/handshake.hpp"
 #include "shared/world/bad_input.hpp"
 
 #include <unordered_map>

@@ -1,8 +1,8 @@
 #include "shared/net/queries/query.hpp"
 
 #include "shared/net/octets.hpp"
-#include "shared/text/player_text.hpp"
 #include "shared/net/secure/secrets.hpp"
+#include "shared/text/player_text.hpp"
 
 #include <limits>
 

@@ -2,8 +2,8 @@
 
 #include "shared/net/datagrams/enet_host.hpp"
 #include "shared/net/datagrams/host_lookup.hpp"
-#include "shared/net/queries/query.hpp"
 #include "shared/net/datagrams/search_failures.hpp"
+#include "shared/net/queries/query.hpp"
 
 #include <algorithm>
 #include <thread>

@@ -2,8 +2,8 @@
 
 #include "shared/net/octets.hpp"
 #include "shared/net/secure/secrets.hpp"
-#include "shared/text/typed_text.hpp"
 #include "shared/os/files.hpp"
+#include "shared/text/typed_text.hpp"
 #include "shared/world/bad_input.hpp"
 
 #include <fmt/core.h>

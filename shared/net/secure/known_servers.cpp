@@ -1,8 +1,8 @@
 #include "shared/net/secure/known_servers.hpp"
 
 #include "shared/net/secure/identity.hpp"
-#include "shared/text/typed_text.hpp"
 #include "shared/os/files.hpp"
+#include "shared/text/typed_text.hpp"
 #include "shared/world/bad_input.hpp"
 
 #include <fmt/core.h>

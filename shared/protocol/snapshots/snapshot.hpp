@@ -1,7 +1,7 @@
 #pragma once
 
-#include "shared/protocol/snapshots/fields.hpp"
 #include "shared/protocol/messages.hpp"
+#include "shared/protocol/snapshots/fields.hpp"
 
 #include <algorithm>
 

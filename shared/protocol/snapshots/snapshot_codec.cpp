@@ -120,8 +120,8 @@ ResidualOrders ordersFor(const Snapshot& snapshot, const DeltaBaselines& baselin
 
 } // namespace
 
-[[gnu::flatten]] std::size_t writeSnapshot(const Snapshot& snapshot, const DeltaBaselines& baselines, std::size_t mostBytes,
-                                           BitWriter& out) {
+[[gnu::flatten]] std::size_t writeSnapshot(const Snapshot& snapshot, const DeltaBaselines& baselines,
+                                           std::size_t mostBytes, BitWriter& out) {
     mostBytes = std::min(mostBytes, BitWriter::capacity - 64);
     out.clear();
     writeHeader(out, snapshot, baselines);
@@ -163,7 +163,8 @@ SnapshotReader::Verdict SnapshotReader::read(ByteView packet) {
     const bool fresh = in.flag();
     const bool restarts = fresh && (history_ == 0 || basis != baselines_.basis());
     if (restarts) baselines_.restart(basis);
-    if ((basis != baselines_.basis() && !baselines_.advance(basis)) || fresh != baselines_.fresh()) return Verdict::Malformed;
+    if ((basis != baselines_.basis() && !baselines_.advance(basis)) || fresh != baselines_.fresh())
+        return Verdict::Malformed;
 
     taken_.epoch = epoch_;
     taken_.sequence = sequence;

@@ -7,8 +7,8 @@ namespace stockade {
 
 /// Codes a snapshot against the ledger, by the tables in fields.hpp, and gives how many of its updates fitted in
 /// `mostBytes`. Unless that is all of them, what was written is of no use.
-[[nodiscard]] std::size_t writeSnapshot(const Snapshot& snapshot, const DeltaBaselines& baselines, std::size_t mostBytes,
-                                        BitWriter& out);
+[[nodiscard]] std::size_t writeSnapshot(const Snapshot& snapshot, const DeltaBaselines& baselines,
+                                        std::size_t mostBytes, BitWriter& out);
 
 /// The client's end of one match's snapshots.
 class SnapshotReader {

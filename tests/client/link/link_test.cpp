@@ -224,7 +224,7 @@ TEST(Roster, FollowsACrowdFarOutOfViewAtABoundedRate) {
         EXPECT_TRUE(within(entry.position, test.arena()[entry.id].position, 2 * 150)) << rowOf(entry.id);
     }
 
-    test.arena().match.leave(PlayerId{7});
+    test.arena().command(PlayerId{7}, Leave{});
     test.run(0.5F);
     EXPECT_EQ(std::ranges::count(ada.scene().roster, PlayerId{7}, &RosterEntry::id), 0);
 }

@@ -91,9 +91,8 @@ void Playtest::tick() {
     nextTick_ += tickPeriod;
     for (PeerEvent& event : transport_->receive(now_)) std::visit([this](auto& news) { take(news); }, event);
     if (!paused) {
-        replicator_->control();
         if (beforeStep) beforeStep();
-        arena_->step();
+        arena_->step(replicator_->addInputs());
     }
     replicator_->sendUpdates();
     transport_->flush(now_);
@@ -114,9 +113,9 @@ void Playtest::take(const PeerJoined& arrival) {
 void Playtest::bringIn(PeerId peer, Guest& guest) {
     const bool returning = seats_.contains(guest.identity);
     if (!guest.hello.spectate) {
-        if (!returning) seats_[guest.identity] = arena_->match.join(guest.hello.name);
+        if (!returning) seats_[guest.identity] = joinNow(arena_->match, guest.hello.name);
         guest.seat = seats_[guest.identity];
-        arena_->match.setAway(guest.seat, false);
+        arena_->command(guest.seat, SetAway{false});
     }
     replicator_->add(peer, guest.seat, returning);
 }
@@ -131,7 +130,7 @@ void Playtest::take(PeerMessage& message) {
     }
     const Guest& sender = guests_.at(message.peer);
     for (const ClientMessage& request : *requests) {
-        if (const auto* order = std::get_if<Order>(&request)) arena_->match.order(sender.seat, *order);
+        if (const auto* order = std::get_if<Order>(&request)) arena_->command(sender.seat, *order);
         const auto* say = std::get_if<Say>(&request);
         if (say == nullptr) continue;
         const Bytes line = encodeFromServer(ChatLine{sender.seat, sender.hello.name, say->text});
@@ -143,7 +142,7 @@ void Playtest::take(const PeerLeft& left) {
     const auto gone = guests_.extract(left.peer);
     if (!gone) return;
     replicator_->remove(left.peer);
-    arena_->match.setAway(gone.mapped().seat, true);
+    arena_->command(gone.mapped().seat, SetAway{true});
 }
 
 } // namespace stockade

@@ -11,7 +11,8 @@ TEST(OverlayPicture, AViewConeEndsAtRockAndNotAtWater) {
     const auto reachOver = [](Terrain terrain) {
         Tableau tableau;
         for (int y = 0; y < tableau.grid.height(); ++y) tableau.grid.setTerrain({24, y}, terrain);
-        const DebugShape cone{.shape = DebugShape::Shape::Cone, .attached = true, .to = {300, 0}, .radius = 300, .arc = 90};
+        const DebugShape cone{
+            .shape = DebugShape::Shape::Cone, .attached = true, .to = {300, 0}, .radius = 300, .arc = 90};
         const AiOverlay aiOverlay{
             .units = {{.kind = tableau.kind("stalker"), .position = Tableau::middle, .shapes = {cone}}}};
         const Atlas atlas(assetFolder() / "art/atlas.txt");

@@ -244,15 +244,15 @@ TEST_F(Picture, AGhostShowsWhatWouldBeBuilt) {
 TEST_F(Picture, TheOverlayFollowsTheSpriteAndShowsOnlyWhatIsAskedFor) {
     add("stalker", middle + Vec2{10, 0});
     const AiOverlay aiOverlay{.tick = Tick{120},
-                          .units = {{.kind = kind("stalker"),
-                                     .position = middle,
-                                     .state = State::Chase,
-                                     .health = 7.5F,
-                                     .shapes = {{.attached = true, .at = {0, -50}}},
-                                     .path = {{900, 400}},
-                                     .variables = {"target: Ada"},
-                                     .changes = {{Tick{30}, State::Chase, "saw Ada"}}}},
-                          .flow = {{4, 4}, 2, {0, 2, FlowOverlay::nowhere, 4}}};
+                              .units = {{.kind = kind("stalker"),
+                                         .position = middle,
+                                         .state = State::Chase,
+                                         .health = 7.5F,
+                                         .shapes = {{.attached = true, .at = {0, -50}}},
+                                         .path = {{900, 400}},
+                                         .variables = {"target: Ada"},
+                                         .changes = {{Tick{30}, State::Chase, "saw Ada"}}}},
+                              .flow = {{4, 4}, 2, {0, 2, FlowOverlay::nowhere, 4}}};
     overlay = {&aiOverlay};
     EXPECT_TRUE(draw().signs.vertices().empty());
 

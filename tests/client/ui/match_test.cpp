@@ -174,7 +174,7 @@ TEST_F(InMatch, TheMapShowsFriendsButNotRivals) {
     wait(0);
     tap("M");
     EXPECT_TRUE(shows("Bram"));
-    match.standing.mode = Mode::Versus;
+    match.standing.features = featuresOf(match.standing.mode = Mode::Versus);
     wait(0);
     EXPECT_FALSE(shows("Bram"));
 }
@@ -303,7 +303,7 @@ TEST_F(InMatch, ABossOfAnySizeHasItsHealthAtTheSideOfTheHud) {
 }
 
 TEST_F(InMatch, VersusNamesALeaderOnlyIfThereIsOne) {
-    match.standing.mode = Mode::Versus;
+    match.standing.features = featuresOf(match.standing.mode = Mode::Versus);
     match.join("Bram").tally.score = 2;
     wait(0);
     EXPECT_TRUE(shows("Bram leads with 2"));
@@ -330,7 +330,7 @@ TEST_F(InMatch, ASpectatorFollowsPlayersOrLooksAround) {
     match.own.reset();
     match.join("Gone").away = true;
     match.join("{B}ram").position = {700, 700};
-    match.standing.mode = Mode::Versus;
+    match.standing.features = featuresOf(match.standing.mode = Mode::Versus);
     enter();
     tap("Space");
     EXPECT_TRUE(shows("Watching") && shows("{B}ram"));

@@ -26,26 +26,26 @@ void play(ByteView script) {
     Match match(setup);
     Outbox outbox;
     Replicator replicator(match, outbox, {.overlayAllowed = true});
-    const PlayerId seat = match.join("Ada");
+    const PlayerId seat = joinNow(match, "Ada");
     replicator.add(PeerId{1}, seat);
     replicator.add(PeerId{2}, PlayerId::None);
 
-    float allowance = 0;
+    std::vector<SeatCommand> commands;
+    std::ptrdiff_t allowance = 0;
     for (const auto& [flags, bytes] : packetsIn(script)) {
         checkRoundTrip(bytes);
         const Channel channel = (flags & 1U) != 0 ? Channel::Control : Channel::Unreliable;
         const auto requests =
             replicator.receive({PeerId{1 + (flags >> 1U & 1U)}, channel, {bytes.begin(), bytes.end()}});
         for (const ClientMessage& request : requests.value_or(std::vector<ClientMessage>{})) {
-            if (const auto* order = std::get_if<Order>(&request)) match.order(seat, *order);
+            if (const auto* order = std::get_if<Order>(&request)) commands.push_back({seat, *order});
         }
         for (unsigned tick = 0; tick < (flags >> 2U & 3U); ++tick) {
-            const Vec2 before = match.character(seat).motion.position;
-            replicator.control();
-            allowance += match.rules().player.dashSpeed * tickSeconds * 1.01F;
-            allowance -= distance(before, match.character(seat).motion.position);
+            const TickInput input = replicator.addInputs({std::exchange(commands, {})});
+            // However fast a client sends, each input that runs is paid for by a tick.
+            allowance += 1 - std::ssize(input.inputs);
             if (allowance < 0) std::abort();
-            match.step();
+            match.step(input);
             replicator.sendUpdates();
         }
     }

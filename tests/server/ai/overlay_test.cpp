@@ -160,8 +160,9 @@ TEST(BehaviourMaps, EachOpensByItsKindsNameAndSetsItThinking) {
          {"stalker", "spitter", "wisp", "scout", "ranger", "brute", "swarmling", "warlord", "lumberjack"}) {
         Match match(setupOf(loadMap(kind).level, {.computerPlayers = 1}));
         EXPECT_TRUE(match.warnings().empty()) << kind;
+        Pilots pilots(match);
         std::set<State> seen;
-        for (int tick = 0; tick < ticksIn(30) && seen.size() < 2; ++tick, match.step()) {
+        for (int tick = 0; tick < ticksIn(30) && seen.size() < 2; ++tick, match.step(pilots.play(match))) {
             for (const Unit& unit : match.world().units) {
                 if (match.rules()[unit.kind].name == kind) seen.insert(unit.state);
             }

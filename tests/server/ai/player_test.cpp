@@ -71,7 +71,7 @@ TEST(Player, AnArrowTakesThreeAndDoesNotPassBetweenDiagonalWalls) {
         const PlayerId player = scene.join(centreOf({0, 0}));
         PlayerInput input{.shoot = true};
         input.setAim(45);
-        scene.match.control(player, input);
+        scene.press(player, input);
         scene.run(1);
         return scene.harmTo(dummy);
     };

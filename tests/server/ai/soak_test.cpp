@@ -136,7 +136,8 @@ bool hasGoal(const World& world, const Unit& unit) {
         return within(player.position, unit.position, 300) && !reached(player);
     };
     const auto watches = [&](const Unit& player) {
-        return within(player.position, unit.position, 400) && hasLineOfSight(world.grid, player.position, unit.position);
+        return within(player.position, unit.position, 400) &&
+               hasLineOfSight(world.grid, player.position, unit.position);
     };
     switch (unit.state) {
     case Idle:

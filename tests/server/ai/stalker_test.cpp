@@ -125,7 +125,7 @@ TEST(Stalker, SearchesWhereItLastSawThePlayerTurnsTheWayTheyWentAndGivesUp) {
     scene.hold(player, southward);
     scene.run(1.0F / 3);
     const Vec2 lastSeen = scene[player].position;
-    scene.match.setAway(player, true);
+    scene.command(player, SetAway{true});
     scene.step();
     EXPECT_EQ(scene[stalker].state, Search);
     EXPECT_LT(scene.until([&] { return within(scene[stalker].position, lastSeen, 3); }, 4), never);

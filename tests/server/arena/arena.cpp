@@ -37,6 +37,12 @@ MatchSetup setupOf(Level level, const ArenaOptions& options) {
             .threads = options.threads};
 }
 
+PlayerId joinNow(Match& match, std::string name) {
+    const PlayerId seat = match.lowestFreeSeat();
+    match.step({.commands = {{seat, Join{std::move(name)}}}, .paused = true});
+    return seat;
+}
+
 Arena::Arena(const Drawing& rows, const ArenaOptions& options)
     : match(setupOf(drawnLevel(rows), options)), rows_(rows) {}
 
@@ -53,14 +59,14 @@ StructureHandle Arena::build(std::string_view kind, Tile corner) {
 }
 
 PlayerId Arena::join(Vec2 position) {
-    const PlayerId player = match.join("Ada");
+    const PlayerId player = joinNow(match, "Ada");
     put(world().player(player)->unit, position);
     return player;
 }
 
 void Arena::hold(PlayerId player, const PlayerInput& input) {
-    std::erase_if(held_, [&](const auto& entry) { return entry.first == player; });
-    held_.emplace_back(player, input);
+    std::erase_if(held_, [&](const auto& entry) { return entry.player == player; });
+    held_.push_back({player, input});
 }
 
 void Arena::put(UnitHandle unit, Vec2 position) {
@@ -88,9 +94,15 @@ int Arena::count(std::string_view kind) const {
     return found;
 }
 
-void Arena::step() {
-    for (const auto& [player, input] : held_) match.control(player, input);
-    match.step();
+void Arena::command(PlayerId player, decltype(SeatCommand::what) what) {
+    match.step({.commands = {{player, std::move(what)}}, .paused = true});
+}
+
+void Arena::step(TickInput input) {
+    input.inputs.insert(input.inputs.end(), pressed_.begin(), pressed_.end());
+    input.inputs.insert(input.inputs.end(), held_.begin(), held_.end());
+    pressed_.clear();
+    match.step(pilots.play(match, std::move(input)));
 }
 
 void Arena::run(float seconds) {

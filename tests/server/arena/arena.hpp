@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/match/match.hpp"
+#include "server/match/pilots.hpp"
 #include "server/sim/state/world.hpp"
 #include "tests/support/drawn_grid.hpp"
 
@@ -27,12 +27,16 @@ struct ArenaOptions {
 [[nodiscard]] Drawing openGround(int width, int height);
 [[nodiscard]] MatchSetup setupOf(Level level, const ArenaOptions& options = {});
 
+/// Seats a player in the lowest free seat, at once.
+PlayerId joinNow(Match& match, std::string name);
+
 /// A real match on a drawn map, for tests that run some seconds and look at what a player would see.
 class Arena {
 public:
     explicit Arena(const Drawing& rows, const ArenaOptions& options = {});
 
     Match match;
+    Pilots pilots{match};
 
     [[nodiscard]] World& world() { return match.world(); }
     /// The middle of the first tile drawn with that letter.
@@ -41,6 +45,10 @@ public:
     UnitHandle add(std::string_view kind, Vec2 position, float facing = 0, std::optional<float> health = {});
     StructureHandle build(std::string_view kind, Tile corner);
     PlayerId join(Vec2 position);
+    /// Runs a command at once, in a step in which no time passes.
+    void command(PlayerId player, decltype(SeatCommand::what) what);
+    /// The player gives this input on the next tick.
+    void press(PlayerId player, const PlayerInput& input) { pressed_.push_back({player, input}); }
     /// The player gives this input on every tick from now on.
     void hold(PlayerId player, const PlayerInput& input);
     void put(UnitHandle unit, Vec2 position);
@@ -52,14 +60,16 @@ public:
     /// Of units, structures and projectiles.
     [[nodiscard]] int count(std::string_view kind) const;
 
-    void step();
+    /// One tick, with the players' and the pilots' inputs added to `input`.
+    void step(TickInput input = {});
     void run(float seconds);
     /// The seconds that it took, or nothing if the condition has not held by the limit.
     std::optional<float> runUntil(const std::function<bool()>& condition, float limit);
 
 private:
     Drawing rows_;
-    std::vector<std::pair<PlayerId, PlayerInput>> held_;
+    std::vector<SeatInput> pressed_;
+    std::vector<SeatInput> held_;
 };
 
 } // namespace stockade

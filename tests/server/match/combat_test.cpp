@@ -23,7 +23,7 @@ public:
     UnitHandle target(Vec2 offset) { return add("spitter", here + offset); }
     float harmTo(UnitHandle unit) { return 1000 - (*this)[unit].health; }
     void once(const PlayerInput& input, float seconds = 1.5F) {
-        match.control(player, input);
+        press(player, input);
         run(seconds);
     }
 
@@ -247,7 +247,7 @@ TEST(Hunt, APlayerWhoIsKilledCanDoNothingAndThenComesBackWhole) {
     arena[ada].health = 5;
     arena.add("stalker", arena.at('x') - Vec2{40, 0});
     ASSERT_TRUE(arena.runUntil([&] { return arena[ada].state == State::Down; }, 2));
-    arena.match.control(ada, {.moveX = -127, .strike = true});
+    arena.step({.inputs = {{ada, {.moveX = -127, .strike = true}}}});
     EXPECT_EQ(arena[ada].position, arena.at('x'));
     EXPECT_EQ(arena.the("stalker").health, 10);
 
@@ -288,7 +288,7 @@ protected:
         arena.runUntil([&] { return arena[rival].present; }, 5);
         arena.put(arena[rival].handle, here + Vec2{40, 0});
         arena[rival].health = 2;
-        arena.match.control(ada, strikeEast);
+        arena.press(ada, strikeEast);
         return heardOver(arena, 0.5F);
     }
 
@@ -305,7 +305,7 @@ TEST_F(Versus, AComputerPlayerIsNotCalledAnAlly) {
 }
 
 TEST_F(Versus, BlowsAndShotsHurtARivalButNotTheirOwner) {
-    arena.match.control(ada, {.aiming = true, .strike = true, .shoot = true});
+    arena.press(ada, {.aiming = true, .strike = true, .shoot = true});
     arena.run(1);
     EXPECT_EQ(arena[rival].health, 95);
     EXPECT_EQ(arena[ada].health, 100);

@@ -27,11 +27,12 @@ void Hamlet::runTo(Phase phase) {
 
 void Hamlet::saveAndResume() {
     match = Match(setupOf(drawnLevel(meadow()), options_), match.save());
-    for (const RosterEntry& entry : match.roster()) match.setAway(entry.id, false);
+    pilots = Pilots(match);
+    for (const RosterEntry& entry : match.roster()) command(entry.id, SetAway{false});
 }
 
 std::string refusalOf(Arena& arena, PlayerId player, const Order& order) {
-    arena.match.order(player, order);
+    arena.command(player, order);
     arena.step();
     for (const Announcement& news : arena.match.announcements()) {
         if (news.topic == Announcement::Topic::Refusal && news.only == player) return news.text;
@@ -59,7 +60,7 @@ void grant(Arena& arena, PlayerId player, std::string_view upgrade) {
     Player& seat = *arena.world().player(player);
     seat.offers = {arena.match.rules().upgradeNamed(upgrade).value()};
     ++seat.picksDue;
-    arena.match.order(player, PickOrder{seat.offers.front()});
+    arena.command(player, PickOrder{seat.offers.front()});
 }
 
 } // namespace stockade

@@ -1,6 +1,6 @@
 // Rules at the ends of their ranges.
-#include "server/sim/combat/combat.hpp"
 #include "server/sim/actions.hpp"
+#include "server/sim/combat/combat.hpp"
 #include "server/sim/village/village.hpp"
 #include "tests/server/match/hamlet.hpp"
 

@@ -50,7 +50,7 @@ TEST(Pilot, LeavesWoodForPeopleAndIsReadyWhenTheyAre) {
     EXPECT_GT(hamlet.match.roster()[0].tally.built, 0);
     EXPECT_GE(hamlet.standing().wood, hamlet.match.rules()[hamlet.kind("tower")].cost);
     EXPECT_EQ(hamlet.standing().phase, Phase::Day);
-    hamlet.match.order(ada, ReadyOrder{});
+    hamlet.command(ada, ReadyOrder{});
     hamlet.run(4);
     EXPECT_EQ(hamlet.standing().phase, Phase::Night);
 }

@@ -12,11 +12,6 @@ Match matchOn(const std::string& map, const ArenaOptions& options) {
     return Match(setupOf(loadMap(map).level, options));
 }
 
-struct HeldInput {
-    PlayerId player;
-    PlayerInput input;
-};
-
 PlayerInput randomInput(Random& random) {
     const auto axis = [&] { return static_cast<std::int8_t>(127 * (random.below(3) - 1)); };
     return {.moveX = axis(),
@@ -30,30 +25,31 @@ PlayerInput randomInput(Random& random) {
 /// Two people press keys at random and build walls, a third drops in, one goes away and one leaves.
 std::uint64_t hashAfterPeoplePlay(Match match, int ticks) {
     Random random(7);
-    std::vector<HeldInput> held;
+    std::vector<SeatInput> held;
     for (int tick = 0; tick < ticks; ++tick) {
+        std::vector<SeatCommand> commands;
         if (tick == 0 || tick == 1 || tick == ticks / 3) {
-            const PlayerId seat = match.join("Ada");
-            match.order(seat, ReadyOrder{});
-            held.push_back({seat});
+            const PlayerId seat = match.lowestFreeSeat();
+            commands = {{seat, Join{"Ada"}}, {seat, ReadyOrder{}}};
+            held.push_back({.player = seat, .rewindTicks = 6.5F});
         }
-        if (tick == ticks / 2) match.setAway(held[0].player, true);
-        if (tick == 3 * ticks / 4) match.leave(held[1].player);
+        if (tick == ticks / 2) commands.push_back({held[0].player, SetAway{}});
+        if (tick == 3 * ticks / 4) commands.push_back({held[1].player, Leave{}});
         if (tick % 90 == 45) {
             const Tile site = tileAt(match.character(held.back().player).motion.position) + Tile{1, 1};
-            match.order(held.back().player, BuildOrder{match.rules().kindNamed("wall").value(), site});
+            commands.push_back({held.back().player, BuildOrder{match.rules().kindNamed("wall").value(), site}});
         }
-        for (auto& frame : held) {
-            if (tick % 20 == 0) frame.input = randomInput(random);
-            match.control(frame.player, frame.input, 6.5F);
+        for (SeatInput& keys : held) {
+            if (tick % 20 == 0) keys.input = randomInput(random);
         }
-        match.step();
+        match.step({commands, held});
     }
     return match.hash();
 }
 
 std::uint64_t hashAfterPilotsPlay(Match match, int ticks) {
-    for (int tick = 0; tick < ticks; ++tick) match.step();
+    Pilots pilots(match);
+    for (int tick = 0; tick < ticks; ++tick) match.step(pilots.play(match));
     return match.hash();
 }
 
@@ -84,7 +80,7 @@ TEST(PinnedPlay, AHordeOnOneThreadOrTwo) {
 
 TEST(PinnedPlay, SurvivalByPilots) {
     const ArenaOptions options{.mode = Mode::Survival, .seed = 5, .computerPlayers = 4};
-    EXPECT_EQ(hashAfterPilotsPlay(matchOn("riverford", options), ticksIn(240)), 15301610762534587318U);
+    EXPECT_EQ(hashAfterPilotsPlay(matchOn("riverford", options), ticksIn(240)), 7324403747751786204U);
 }
 
 TEST(PinnedPlay, TheHashSeesRandomStatesAndTallies) {

@@ -56,15 +56,15 @@ TEST(Survival, NightFallsOnATimerAndIsAnnouncedWithItsDirectionAndKinds) {
 TEST(Survival, NightComesSoonerWhenAllWhoAreHereAreReady) {
     Hamlet hamlet;
     const std::array players{hamlet.join(field), hamlet.join(field), hamlet.join(field)};
-    hamlet.match.setAway(players[2], true);
-    hamlet.match.order(players[0], ReadyOrder{});
+    hamlet.command(players[2], SetAway{true});
+    hamlet.command(players[0], ReadyOrder{});
     hamlet.run(5);
-    hamlet.match.order(players[1], ReadyOrder{});
+    hamlet.command(players[1], ReadyOrder{});
     hamlet.run(2);
-    hamlet.match.order(players[1], ReadyOrder{false});
+    hamlet.command(players[1], ReadyOrder{false});
     hamlet.run(5);
     EXPECT_EQ(hamlet.standing().phase, Phase::Day);
-    hamlet.match.order(players[1], ReadyOrder{});
+    hamlet.command(players[1], ReadyOrder{});
     hamlet.run(3.1F);
     EXPECT_EQ(refusalOf(hamlet, players[0], ReadyOrder{}), "Night has fallen already");
 }
@@ -156,7 +156,7 @@ TEST(Survival, IsWonAfterNightTenAndEndsUnlessThePlayersGoOn) {
         hamlet.runTo(Phase::Over);
         hamlet.saveAndResume();
         EXPECT_EQ(hamlet.standing().outcome, Outcome::Won);
-        hamlet.match.order(ada, ReadyOrder{goOn});
+        hamlet.command(ada, ReadyOrder{goOn});
         EXPECT_EQ(hamlet.runUntil([&] { return hamlet.match.finished(); }, 31).has_value(), !goOn);
         EXPECT_EQ(hamlet.standing().night > 11, goOn);
     }

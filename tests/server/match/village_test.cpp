@@ -66,16 +66,16 @@ TEST_F(Village, ARefusedOrderSaysWhyAndCostsNothing) {
 }
 
 TEST_F(Village, OfTwoWhoWantOneSpotOrTheLastWoodOnlyOnePays) {
-    hamlet.match.order(bram, BuildOrder{hamlet.kind("tower"), site});
+    hamlet.command(bram, BuildOrder{hamlet.kind("tower"), site});
     EXPECT_EQ(order("tower", site), "Something is built here");
     EXPECT_EQ(wood, stock - costOf("tower"));
 
     wood = costOf("tower");
-    hamlet.match.order(bram, BuildOrder{hamlet.kind("tower"), site + Tile{0, 1}});
+    hamlet.command(bram, BuildOrder{hamlet.kind("tower"), site + Tile{0, 1}});
     EXPECT_EQ(order("tower", site + Tile{0, -1}), "Not enough wood");
     EXPECT_EQ(wood, 0);
 
-    hamlet.match.order(bram, DemolishOrder{site});
+    hamlet.command(bram, DemolishOrder{site});
     EXPECT_EQ(refusalOf(hamlet, ada, DemolishOrder{site}), "Nothing is built here");
     EXPECT_EQ(wood, costOf("tower") * 7 / 10);
 }

@@ -77,7 +77,7 @@ TEST(Warlord, HasOtherAttacksOnItsSecondComing) {
 
 TEST(Warlord, BreaksThroughAWallAndRazesTheTownCentre) {
     Duel duel;
-    duel.match.leave(duel.ada);
+    duel.command(duel.ada, Leave{});
     for (int y = 0; y < duel.match.grid().height(); ++y) duel.build("wall", {45, y});
     EXPECT_TRUE(duel.runUntil([&] { return duel.standing().outcome == Outcome::Lost; }, 180));
 }

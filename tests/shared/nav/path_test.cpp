@@ -273,7 +273,9 @@ TEST(Flood, FindsCoverWithoutEnteringWhatIsRefusedAndTellsWhyItFailed) {
     const Grid grid = drawnGrid(drawing);
     const WalkMap map(grid, walker);
     const Vec2 from = centreOf(tileMarked(drawing, 'A'));
-    const auto hidden = [&](Tile tile) { return !hasLineOfSight(grid, centreOf(tileMarked(drawing, 'P')), centreOf(tile)); };
+    const auto hidden = [&](Tile tile) {
+        return !hasLineOfSight(grid, centreOf(tileMarked(drawing, 'P')), centreOf(tile));
+    };
     Flood flood;
     EXPECT_LT(flood.nearest(map, from, {}, hidden).tile->x, 3);
     EXPECT_EQ(flood.nearest(map, from, {}, hidden, [](Tile tile) { return tile.x > 5; }).tile->x, 14);

@@ -1,7 +1,7 @@
 // Each test is something that ENet does when left to itself, and that the transport must not.
-#include "shared/net/secure/connection_gate.hpp"
 #include "shared/net/datagrams/enet_screen.hpp"
 #include "shared/net/octets.hpp"
+#include "shared/net/secure/connection_gate.hpp"
 #include "tests/loopback/loopback.hpp"
 
 #include <gtest/gtest.h>

@@ -190,8 +190,7 @@ TEST(ConnectionGate, AnswersOnlySoManyQueriesFromOneAddressAndInAll) {
     ConnectionGate gate;
     const auto answered = [&](Instant now, std::uint32_t addresses) {
         int count = 0;
-        for (std::uint32_t each = 0; each < 10'000; ++each)
-            count += gate.takeQuery(IpAddress{each % addresses}, now);
+        for (std::uint32_t each = 0; each < 10'000; ++each) count += gate.takeQuery(IpAddress{each % addresses}, now);
         return count;
     };
     EXPECT_EQ(answered(Instant{}, 1), 1024);

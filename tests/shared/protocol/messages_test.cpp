@@ -28,8 +28,9 @@ TEST(Client, ItsMessagesAreUnderstood) {
     EXPECT_EQ(std::get<Say>(messages[1]).text, "To the gate!");
     EXPECT_EQ(std::get<Point>(messages[2]).place, (Vec2{320.5F, 96}));
     EXPECT_EQ(std::get<KickVote>(messages[3]).against, PlayerId{300});
-    EXPECT_EQ(std::get<AiOverlayRequest>(messages[4]),
-              (AiOverlayRequest{.minds = true, .flow = true, .view = {{0, 32}, {1280, 752}}, .pointer = Vec2{64, 128}}));
+    EXPECT_EQ(
+        std::get<AiOverlayRequest>(messages[4]),
+        (AiOverlayRequest{.minds = true, .flow = true, .view = {{0, 32}, {1280, 752}}, .pointer = Vec2{64, 128}}));
     const auto order = [&](std::size_t row) { return std::get<Order>(messages[row]); };
     EXPECT_EQ(std::get<BuildOrder>(order(5)).kind, KindId{12});
     EXPECT_EQ(std::get<BuildOrder>(order(5)).corner, (Tile{70, 3}));

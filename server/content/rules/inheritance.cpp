@@ -1,4 +1,4 @@
-#include "server/content/rules/likeness.hpp"
+#include "server/content/rules/inheritance.hpp"
 
 #include "server/content/rules/rule_table.hpp"
 #include "shared/world/rules.hpp"

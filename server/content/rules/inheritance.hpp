@@ -2,7 +2,8 @@
 
 #include "server/content/rules/rule_tree.hpp"
 
-// How a kind or a weapon takes after another, so that a new one needs only the keys in which it differs.
+// Inheritance between rules. A kind or a weapon can take its keys from another, so that a new one needs only the keys
+// in which it differs.
 namespace stockade {
 
 /// Gives each kind and weapon that names no sprite the one of its own name. The art has those for the defaults alone.
