@@ -63,7 +63,7 @@ UnitOverlay Minds::overlayOf(const World& world, const Unit& unit, const AiOverl
     if (request.paths) {
         aiOverlay.path.assign(mind.journey.waypoints.rbegin(), mind.journey.waypoints.rend());
         const auto* ranger = unit.state == State::Pursue ? std::get_if<Ranger>(&memory) : nullptr;
-        const StepField* field = ranger != nullptr && !ranger->detouring ? ways_.stepsTo(ranger->prey) : nullptr;
+        const DistanceField* field = ranger != nullptr && !ranger->detouring ? ways_.stepsTo(ranger->prey) : nullptr;
         if (field != nullptr) aiOverlay.path = ranger->route(std::get<RangerRules>(*behaviour.tuning), *field, unit);
         if (unit.state == State::March && ways_.hordeGoal() && !unit.flies) {
             aiOverlay.path = routeDown(ways_.peekAtFlow(*ways_.hordeGoal(), unit.radius), tileAt(unit.position));

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "server/sim/actions.hpp"
-#include "shared/nav/destination.hpp"
-#include "shared/nav/straighten.hpp"
+#include "shared/nav/map/destination.hpp"
+#include "shared/nav/search/string_pulling.hpp"
 
 #include <array>
 #include <tuple>

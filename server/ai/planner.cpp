@@ -101,12 +101,12 @@ int Planner::findCover(const World& world, const Ways& ways, const Unit& unit, J
         return hides(world.grid, spot, unit.radius, threat.centre) &&
                nearestIn(world, world.index.players, spot, threat.radius, sees) == nullptr;
     };
-    const FloodResult found =
+    const DijkstraResult found =
         coverFlood_.nearest(ways.mapFor(unit.body()), unit.position, {.work = 4000}, isCover, notPastThreat);
     std::vector<Vec2> waypoints;
     if (found.tile) {
         coverFlood_.traceWaypoints(waypoints);
-        straighten(world.grid, unit.body(), unit.position, waypoints);
+        pullString(world.grid, unit.body(), unit.position, waypoints);
         journey.errand.to = centreOf(*found.tile);
     }
     answer(journey, world, unit, waypoints);
@@ -121,7 +121,7 @@ int Planner::findTree(World& world, const Ways& ways, const Unit& unit, Mind& mi
         return freeTreeBeside(world, tile, unit.handle) != nullptr &&
                std::none_of(dangers.begin(), dangers.end(), covers);
     };
-    const FloodResult found = floodingForTree_
+    const DijkstraResult found = floodingForTree_
                                   ? treeFlood_.resume(map, {.work = treeBudget}, besideTree)
                                   : treeFlood_.nearest(map, unit.position, {.work = treeBudget}, besideTree);
     floodingForTree_ = true;

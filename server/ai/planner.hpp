@@ -2,8 +2,8 @@
 
 #include "server/ai/mind.hpp"
 #include "server/ai/ways.hpp"
-#include "shared/nav/flood.hpp"
-#include "shared/nav/path_search.hpp"
+#include "shared/nav/search/dijkstra_search.hpp"
+#include "shared/nav/search/path_search.hpp"
 
 #include <deque>
 
@@ -29,11 +29,11 @@ private:
     std::deque<UnitHandle> errands_;
     PathSearch search_;
     std::optional<Tick> searchingFor_; ///< When the errand at the front was made, once its search has begun.
-    Flood coverFlood_;
+    DijkstraSearch coverFlood_;
 
     // A tree may be a whole map away, or not there at all, so those who seek one have a queue of their own.
     std::deque<UnitHandle> treeSeekers_;
-    Flood treeFlood_;
+    DijkstraSearch treeFlood_;
     bool floodingForTree_ = false;
 };
 

@@ -27,8 +27,8 @@ bool stepToward(Turn& turn, Vec2 point, const Gait& gait) {
         return true;
     }
     const float ticks = turn.seconds * ticksPerSecond;
-    const Steering span{gait.speed * ticks, gait.steering->turnRate * ticks, gait.steering->lookAhead};
-    const Steered steered = steer(turn.world.grid, turn.self.body(), turn.self.position, turn.self.facing, point, span);
+    const SteeringLimits span{gait.speed * ticks, gait.steering->turnRate * ticks, gait.steering->lookAhead};
+    const SteeringOutput steered = steer(turn.world.grid, turn.self.body(), turn.self.position, turn.self.facing, point, span);
     turn.face(steered.facing);
     turn.move(directionOf(steered.facing), length(steered.velocity) / ticks);
     return !steered.trapped;

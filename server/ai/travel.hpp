@@ -9,7 +9,7 @@ namespace stockade {
 
 struct Gait {
     float speed = 0;
-    std::optional<Steering> steering; ///< With it the unit turns at a bounded rate; without, at once.
+    std::optional<SteeringLimits> steering; ///< With it the unit turns at a bounded rate; without, at once.
     bool breaches = false;            ///< It plans through walls, and Journey::breach names the first.
     std::span<const Circle> avoid;
 };

@@ -46,7 +46,7 @@ void Turn::requestTree() {
     mind.seekingTree = true;
 }
 
-const StepField* Turn::stepsTo(const Unit& player) {
+const DistanceField* Turn::stepsTo(const Unit& player) {
     wishes_.hunted.push_back(player.handle);
     return ways.stepsTo(player.handle);
 }

@@ -75,7 +75,7 @@ public:
     void requestErrand();
     void requestTree();
     /// Nothing until it has been asked for once.
-    [[nodiscard]] const StepField* stepsTo(const Unit& player);
+    [[nodiscard]] const DistanceField* stepsTo(const Unit& player);
 
 private:
     void enter(State state, const char* reason);

@@ -72,7 +72,7 @@ FlowField Ways::foreseeFlow(const World& world) const {
     return field;
 }
 
-const StepField* Ways::stepsTo(UnitHandle player) const {
+const DistanceField* Ways::stepsTo(UnitHandle player) const {
     const auto found = hunts_.find(player.index);
     return found != hunts_.end() && found->second.player == player ? &found->second.field : nullptr;
 }
@@ -98,7 +98,7 @@ void Ways::advanceHunts(const World& world, std::span<const UnitHandle> hunted) 
     // Among many players a ranger is never far from one, and small fields are renewed sooner.
     const int reach = world.index.players.entries().size() > 16 ? 16 : 48;
     for (const UnitHandle player : hunted) {
-        if (stepsTo(player) == nullptr) hunts_.insert_or_assign(player.index, Hunt{player, StepField(reach)});
+        if (stepsTo(player) == nullptr) hunts_.insert_or_assign(player.index, Hunt{player, DistanceField(reach)});
         hunts_.at(player.index).asked = world.now;
     }
     std::erase_if(hunts_, [&](const auto& entry) {

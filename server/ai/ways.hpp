@@ -1,9 +1,9 @@
 #pragma once
 
 #include "server/sim/state/world.hpp"
-#include "shared/nav/flow_field.hpp"
-#include "shared/nav/step_field.hpp"
-#include "shared/nav/walk_map.hpp"
+#include "shared/nav/fields/flow_field.hpp"
+#include "shared/nav/fields/distance_field.hpp"
+#include "shared/nav/map/walk_map.hpp"
 
 #include <atomic>
 #include <map>
@@ -45,7 +45,7 @@ public:
     }
     /// The field that a horde would have now, built whole at once. There must be a hordeGoal().
     [[nodiscard]] FlowField foreseeFlow(const World& world) const;
-    [[nodiscard]] const StepField* stepsTo(UnitHandle player) const;
+    [[nodiscard]] const DistanceField* stepsTo(UnitHandle player) const;
 
 private:
     struct Flow {
@@ -61,7 +61,7 @@ private:
 
     struct Hunt {
         UnitHandle player;
-        StepField field;
+        DistanceField field;
         Tick asked{};
     };
 

@@ -2,7 +2,7 @@
 
 #include "server/content/spelling.hpp"
 #include "server/sim/spawning.hpp"
-#include "shared/nav/walk_map.hpp"
+#include "shared/nav/map/walk_map.hpp"
 
 #include <fmt/core.h>
 

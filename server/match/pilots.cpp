@@ -1,16 +1,16 @@
 #include "server/match/pilots.hpp"
 
 #include "server/sim/spawning.hpp"
-#include "shared/pilot/wayfinder.hpp"
+#include "shared/pilot/movement/pathfinder.hpp"
 
 namespace stockade {
 
 Pilots::Pilots(const Match& match) {
-    const auto wayfinder = std::make_shared<Wayfinder>();
+    const auto pathfinder = std::make_shared<Pathfinder>();
     for (const RosterEntry& entry : match.roster()) {
         if (!entry.computer) continue;
-        wayfinder->prepare(match.grid(), bodyOf(match.rules()[match.rules().player.kind]));
-        seats_.push_back({entry.id, Pilot(scramble(match.seed()) + seats_.size(), wayfinder)});
+        pathfinder->prepare(match.grid(), bodyOf(match.rules()[match.rules().player.kind]));
+        seats_.push_back({entry.id, Pilot(scramble(match.seed()) + seats_.size(), pathfinder)});
     }
 }
 

@@ -10,12 +10,12 @@ namespace stockade {
 namespace {
 
 /// Degrees off the direct way that are tried, in order, with the side that it has turned to as positive.
-constexpr std::array<float, 10> swings{0, 15, 30, -15, 45, -30, 60, -45, 75, 90};
+constexpr std::array<float, 10> feelerAngles{0, 15, 30, -15, 45, -30, 60, -45, 75, 90};
 constexpr float widestWalkingTurn = 45; ///< With more than this left to turn, it stands.
 
 } // namespace
 
-Steered steer(const Grid& grid, Body body, Vec2 position, float facing, Vec2 goal, Steering steering) {
+SteeringOutput steer(const Grid& grid, Body body, Vec2 position, float facing, Vec2 goal, SteeringLimits steering) {
     const float remaining = distance(position, goal);
     if (remaining < 0.01F) return {.facing = facing};
     const float feeler = std::min(steering.lookAhead, remaining);
@@ -28,13 +28,13 @@ Steered steer(const Grid& grid, Body body, Vec2 position, float facing, Vec2 goa
     // only just clips is passed on the near side, whichever way it faces.
     const float side = turnBetween(direct, facing) >= 0 ? 1 : -1;
     std::optional<float> wanted;
-    for (const float swing : swings) {
-        if (!clear(direct + side * swing, feeler)) continue;
-        wanted = direct + side * swing;
+    for (const float offset : feelerAngles) {
+        if (!clear(direct + side * offset, feeler)) continue;
+        wanted = direct + side * offset;
         break;
     }
 
-    Steered steered{.facing = turnToward(facing, wanted.value_or(direct), steering.turnRate * tickSeconds),
+    SteeringOutput steered{.facing = turnToward(facing, wanted.value_or(direct), steering.turnRate * tickSeconds),
                     .trapped = !wanted};
     if (!wanted) return steered;
     const float unturned = std::abs(turnBetween(steered.facing, *wanted));

@@ -1,13 +1,13 @@
 #include "shared/pilot/pilot.hpp"
 
 #include "shared/math/angle.hpp"
-#include "shared/pilot/aim.hpp"
-#include "shared/pilot/duties.hpp"
-#include "shared/pilot/footwork.hpp"
-#include "shared/pilot/hunting.hpp"
-#include "shared/pilot/picks.hpp"
-#include "shared/pilot/village_plan.hpp"
-#include "shared/pilot/wayfinder.hpp"
+#include "shared/pilot/aiming.hpp"
+#include "shared/pilot/tasks/survival_tasks.hpp"
+#include "shared/pilot/movement/evasion.hpp"
+#include "shared/pilot/tasks/hunting_tasks.hpp"
+#include "shared/pilot/upgrade_choice.hpp"
+#include "shared/pilot/tasks/village_plan.hpp"
+#include "shared/pilot/movement/pathfinder.hpp"
 #include "shared/world/placement.hpp"
 
 #include <utility>
@@ -15,11 +15,11 @@
 namespace stockade {
 namespace {
 
-constexpr int planTicks = ticksIn(0.5F);  ///< A chore is kept this long, unless it ends.
+constexpr int planTicks = ticksIn(0.5F);  ///< A task is kept this long, unless it ends.
 constexpr int orderTicks = ticksIn(0.5F); ///< Time for an order's effect to come back over a slow link.
-constexpr int patienceTicks = ticksIn(4); ///< A chore that gets nowhere and nothing done is then given up.
-constexpr float undisturbed = 4 * tileSize;
-constexpr float headway = 3 * tileSize;
+constexpr int patienceTicks = ticksIn(4); ///< A task that makes no progress for this long is given up.
+constexpr float workSafeDistance = 4 * tileSize; ///< A foe beyond this does not interrupt work.
+constexpr float progressDistance = 3 * tileSize; ///< Walking this far counts as progress.
 
 // Shares of full health. The gap keeps a pilot from dithering at the edge of a fight.
 constexpr float hurtBelow = 0.3F;
@@ -34,11 +34,10 @@ const RosterEntry* ownEntry(const Scene& scene) {
 
 } // namespace
 
-/// Thinks at three rates: it chooses a chore twice a second, a victim and a step at each look, and aims each tick.
-class Pilot::Mind {
+class Pilot::Brain {
 public:
-    Mind(std::uint64_t seed, std::shared_ptr<Wayfinder> wayfinder)
-        : random_(seed), untilLook_(static_cast<int>(seed % lookPeriod)), wayfinder_(std::move(wayfinder)) {}
+    Brain(std::uint64_t seed, std::shared_ptr<Pathfinder> pathfinder)
+        : random_(seed), untilLook_(static_cast<int>(seed % lookPeriod)), pathfinder_(std::move(pathfinder)) {}
 
     [[nodiscard]] bool looksNext() const { return untilLook_ == 0; }
 
@@ -59,97 +58,98 @@ public:
 private:
     void look(const Scene& scene) {
         const OwnCharacter& own = *scene.own;
-        around_.look(scene);
+        perception_.look(scene);
         // In versus nobody heals, and a rival who only runs away is no fun.
         hurt_ =
             !scene.standing.features.rivals && own.health < own.abilities.maxHealth * (hurt_ ? wellAbove : hurtBelow);
         strike_ = own.abilities.strike;
         shoot_ = own.abilities.shoot;
-        victim_ = chooseVictim(around_, scene.rules[strike_], scene.rules[shoot_]);
-        wobble_ = random_.between(-aimError, aimError);
+        target_ = chooseTarget(perception_, scene.rules[strike_], scene.rules[shoot_]);
+        aimError_ = random_.between(-aimError, aimError);
 
-        const bool foeGone = chore_.task == Chore::Task::Fight && !trackFoe(scene);
+        const bool foeGone = task_.type == PilotTask::Type::Fight && !trackFoe(scene);
         // The clock runs backward when a server resumes an earlier save.
-        if (foeGone || !planned_ || std::abs(scene.now - *planned_) >= planTicks) plan(scene);
-        findWay(scene);
-        step_ = evade(scene, around_, {route_.heading(own.motion.position, strideOf(scene)), spacing(scene)});
+        if (foeGone || !plannedAt_ || std::abs(scene.now - *plannedAt_) >= planTicks) plan(scene);
+        updatePath(scene);
+        step_ = evade(scene, perception_, {follower_.heading(own.motion.position, strideOf(scene)), spacing(scene)});
     }
 
     void plan(const Scene& scene) {
-        planned_ = scene.now;
-        shunned_.expire(scene.now);
-        if (fruitless(scene)) shunned_.add(chore_.place.centre(), scene.now);
-        const Situation situation{scene, around_, shunned_, hurt_};
+        plannedAt_ = scene.now;
+        failedPlaces_.expire(scene.now);
+        if (hasFailed(scene)) failedPlaces_.add(task_.place.centre(), scene.now);
+        const Situation situation{scene, perception_, failedPlaces_, hurt_};
         const auto centre = scene.standing.features.building ? findTownCentre(scene) : std::nullopt;
         if (centre) {
-            chore_ = survivalChore(situation, *centre);
-        } else if (const auto chore = huntingChore(situation)) {
-            chore_ = *chore;
-        } else if (chore_.task != Chore::Task::Scout || shunned_.has(chore_.place.centre())) {
-            chore_ = stroll(scene);
+            task_ = survivalTask(situation, *centre);
+        } else if (const auto task = huntingTask(situation)) {
+            task_ = *task;
+        } else if (task_.type != PilotTask::Type::Scout || failedPlaces_.has(task_.place.centre())) {
+            task_ = stroll(scene);
         }
-        if (chore_.task == Chore::Task::Fight) trackFoe(scene);
+        if (task_.type == PilotTask::Type::Fight) trackFoe(scene);
     }
 
-    [[nodiscard]] Chore stroll(const Scene& scene) {
+    [[nodiscard]] PilotTask stroll(const Scene& scene) {
         const Vec2 spot = scene.own->motion.position + directionOf(random_.between(0, 360)) * viewSize.y / 2;
-        return {.task = Chore::Task::Scout, .place = Box::around(scene.grid.bounds().nearestTo(spot), tileSize)};
+        return {.type = PilotTask::Type::Scout, .place = Box::around(scene.grid.bounds().nearestTo(spot), tileSize)};
     }
 
-    /// Whether the chore is a search that has found nothing, or has long brought neither headway nor credit.
-    bool fruitless(const Scene& scene) {
+    /// Whether the task is a search that has found nothing, or has for too long neither moved it nor added to its tally.
+    bool hasFailed(const Scene& scene) {
         const Vec2 here = scene.own->motion.position;
         const RosterEntry* entry = ownEntry(scene);
         const Tally tally = entry != nullptr ? entry->tally : Tally{};
         const bool progressed =
-            chore_.task == Chore::Task::Wait || tally != progress_.tally || !within(here, progress_.position, headway);
+            task_.type == PilotTask::Type::Wait || tally != progress_.tally || !within(here, progress_.position, progressDistance);
         const bool overdue = !progressed && std::abs(scene.now - progress_.tick) > patienceTicks;
         if (progressed || overdue) progress_ = {scene.now, here, tally};
-        return overdue || (chore_.task == Chore::Task::Scout && chore_.reachedFrom(here) && !victim_);
+        return overdue || (task_.type == PilotTask::Type::Scout && task_.reachedFrom(here) && !target_);
     }
 
     /// Moves a fight's place to where its foe is now. False if the foe is no longer seen.
     bool trackFoe(const Scene& scene) {
-        const auto foe = std::ranges::find(around_.foes(), chore_.foe, &Foe::serial);
-        if (foe == around_.foes().end()) return false;
-        chore_.place = Box::around(foe->position, 0);
-        chore_.reach = foe->exposed ? foe->girth + spacing(scene) * 1.5F : 0;
+        const auto foe = std::ranges::find(perception_.foes(), task_.foe, &Foe::serial);
+        if (foe == perception_.foes().end()) return false;
+        task_.place = Box::around(foe->position, 0);
+        task_.reach = foe->visible ? foe->extraRadius + spacing(scene) * 1.5F : 0;
         return true;
     }
 
-    /// Well inside the reach of its own blows, since it gives way to where foes will be; or, when hurt, of its shots.
+    /// The distance that it keeps from foes. That is well inside the reach of its blows, because it backs away from
+    /// where foes will be and not where they are. When it is hurt, it keeps to the reach of its shots instead.
     [[nodiscard]] float spacing(const Scene& scene) const {
         const float close = scene.rules[strike_].reach * 0.52F;
         return hurt_ ? std::max(close, std::min(scene.rules[shoot_].reach * 0.6F, 150.0F)) : close;
     }
 
-    void findWay(const Scene& scene) {
+    void updatePath(const Scene& scene) {
         const Vec2 here = scene.own->motion.position;
-        if (chore_.reachedFrom(here)) return route_.clear();
+        if (task_.reachedFrom(here)) return follower_.clear();
         const Body body{scene.rules[scene.rules.player.kind].radius, Traffic::Friend};
-        const Vec2 goal = chore_.place.centre();
+        const Vec2 goal = task_.place.centre();
         // A foe across water can still be shot from the bank.
-        const float reach = chore_.task == Chore::Task::Fight ? 6 * tileSize : chore_.reach;
-        if (route_.lead(*wayfinder_, scene.grid, body, here, goal, distance(goal, chore_.place.min) + reach)) return;
-        shunned_.add(goal, scene.now);
-        planned_.reset();
+        const float reach = task_.type == PilotTask::Type::Fight ? 6 * tileSize : task_.reach;
+        if (follower_.setGoal(*pathfinder_, scene.grid, body, here, goal, distance(goal, task_.place.min) + reach)) return;
+        failedPlaces_.add(goal, scene.now);
+        plannedAt_.reset();
     }
 
     std::optional<Order> nextOrder(const Scene& scene) {
-        if (ordered_ && std::abs(scene.now - *ordered_) < orderTicks) return std::nullopt;
+        if (orderedAt_ && std::abs(scene.now - *orderedAt_) < orderTicks) return std::nullopt;
         const std::optional<Order> order = dueOrder(scene);
-        if (order) ordered_ = scene.now;
+        if (order) orderedAt_ = scene.now;
         return order;
     }
 
     std::optional<Order> dueOrder(const Scene& scene) {
-        if (!scene.own->offers.empty()) return PickOrder{choosePick(scene.rules, *scene.own, random_)};
-        if (chore_.task == Chore::Task::Build && chore_.reachedFrom(scene.own->motion.position)) {
-            if (!whyNotBuild(scene, chore_.order)) return chore_.order;
+        if (!scene.own->offers.empty()) return PickOrder{chooseUpgrade(scene.rules, *scene.own, random_)};
+        if (task_.type == PilotTask::Type::Build && task_.reachedFrom(scene.own->motion.position)) {
+            if (!whyNotBuild(scene, task_.order)) return task_.order;
         }
         const RosterEntry* entry = ownEntry(scene);
         if (!scene.standing.features.nights || scene.standing.phase != Phase::Day || entry == nullptr) return {};
-        const bool ready = readyForNight(scene, chore_);
+        const bool ready = readyForNight(scene, task_);
         if (ready != entry->ready) return ReadyOrder{ready};
         return std::nullopt;
     }
@@ -158,29 +158,29 @@ private:
 
     void walk(const Scene& scene, PlayerInput& input) {
         const Vec2 here = scene.own->motion.position;
-        const bool arrived = chore_.reachedFrom(here);
-        input.use = chore_.task == Chore::Task::Work && arrived;
+        const bool arrived = task_.reachedFrom(here);
+        input.use = task_.type == PilotTask::Type::Work && arrived;
         if (step_) {
             input.setMove(step_->direction);
             input.dash = std::exchange(step_->dash, false);
         } else if (!arrived) {
-            input.setMove(route_.heading(here, strideOf(scene)));
+            input.setMove(follower_.heading(here, strideOf(scene)));
         }
     }
 
     void attack(const Scene& scene, PlayerInput& input) const {
         const Vec2 here = scene.own->motion.position;
         // Attacking stops the work, which a foe that is still far off is not worth.
-        if (!victim_ || (input.use && victim_->distance > undisturbed)) {
-            if (input.use) input.setAim(angleOf(chore_.place.centre() - here));
+        if (!target_ || (input.use && target_->distance > workSafeDistance)) {
+            if (input.use) input.setAim(angleOf(task_.place.centre() - here));
             return;
         }
         const Weapon& shoot = scene.rules[shoot_];
-        const Vec2 target = around_.positionOf(*victim_, scene.now);
-        const Vec2 meeting = interception(here, scene.rules[shoot.projectile].speed, target, victim_->velocity);
-        input.strike = within(here, target, scene.rules[strike_].reach + victim_->girth);
-        input.shoot = within(here, meeting, shoot.reach + victim_->girth);
-        input.setAim(angleOf(meeting - here) + wobble_);
+        const Vec2 foe = perception_.positionOf(*target_, scene.now);
+        const Vec2 meeting = interception(here, scene.rules[shoot.projectile].speed, foe, target_->velocity);
+        input.strike = within(here, foe, scene.rules[strike_].reach + target_->extraRadius);
+        input.shoot = within(here, meeting, shoot.reach + target_->extraRadius);
+        input.setAim(angleOf(meeting - here) + aimError_);
     }
 
     struct Progress {
@@ -191,31 +191,31 @@ private:
 
     Random random_;
     int untilLook_;
-    std::shared_ptr<Wayfinder> wayfinder_;
+    std::shared_ptr<Pathfinder> pathfinder_;
 
-    Surroundings around_;
+    Perception perception_;
     bool hurt_ = false;
     WeaponId strike_{};
     WeaponId shoot_{};
-    std::optional<Foe> victim_;
-    float wobble_ = 0;
-    std::optional<Footstep> step_;
+    std::optional<Foe> target_;
+    float aimError_ = 0;
+    std::optional<EvasiveStep> step_;
 
-    Chore chore_;
-    Route route_;
-    Shunned shunned_;
+    PilotTask task_;
+    PathFollower follower_;
+    FailedPlaces failedPlaces_;
     Progress progress_;
-    std::optional<Tick> planned_;
-    std::optional<Tick> ordered_;
+    std::optional<Tick> plannedAt_;
+    std::optional<Tick> orderedAt_;
 };
 
-Pilot::Pilot(std::uint64_t seed, std::shared_ptr<Wayfinder> wayfinder)
-    : mind_(std::make_unique<Mind>(seed, wayfinder ? std::move(wayfinder) : std::make_shared<Wayfinder>())) {}
+Pilot::Pilot(std::uint64_t seed, std::shared_ptr<Pathfinder> pathfinder)
+    : brain_(std::make_unique<Brain>(seed, pathfinder ? std::move(pathfinder) : std::make_shared<Pathfinder>())) {}
 Pilot::Pilot(Pilot&&) noexcept = default;
 Pilot& Pilot::operator=(Pilot&&) noexcept = default;
 Pilot::~Pilot() = default;
 
-bool Pilot::looksNext() const { return mind_->looksNext(); }
-PilotMove Pilot::move(const Scene& scene) { return mind_->move(scene); }
+bool Pilot::looksNext() const { return brain_->looksNext(); }
+PilotMove Pilot::move(const Scene& scene) { return brain_->move(scene); }
 
 } // namespace stockade

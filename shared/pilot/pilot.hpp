@@ -1,3 +1,9 @@
+// The computer player, or bot.
+//
+// A pilot turns a Scene into the input that a person would give. It knows only what the scene shows, so the same code
+// plays on a server and behind a connection. It works at three rates: it chooses a task twice a second (tasks/), looks
+// about ten times a second to choose a target and a step (perception.hpp, movement/), and aims on every tick
+// (aiming.hpp). The same seed and the same scenes must give the same moves.
 #pragma once
 
 #include "shared/world/order.hpp"
@@ -8,22 +14,21 @@
 
 namespace stockade {
 
-class Wayfinder;
+class Pathfinder;
 
 struct PilotMove {
     PlayerInput input;
     std::optional<Order> order;
 };
 
-/// The computer player. It knows only what a Scene shows, so the same one plays on a server and behind a connection.
-/// The same seed and scenes give the same moves. One pilot plays one match: make another when the map is replaced.
+/// One pilot plays one match: make another when the map is replaced.
 class Pilot {
 public:
     /// Ticks from one look to the next. Pilots with consecutive seeds look on different ticks.
     static constexpr int lookPeriod = 6;
 
-    /// Without a wayfinder to share, it makes its own.
-    explicit Pilot(std::uint64_t seed, std::shared_ptr<Wayfinder> wayfinder = {});
+    /// Without a pathfinder to share, it makes its own.
+    explicit Pilot(std::uint64_t seed, std::shared_ptr<Pathfinder> pathfinder = {});
     Pilot(Pilot&&) noexcept;
     Pilot& operator=(Pilot&&) noexcept;
     ~Pilot();
@@ -37,8 +42,8 @@ public:
     [[nodiscard]] PilotMove move(const Scene& scene);
 
 private:
-    class Mind;
-    std::unique_ptr<Mind> mind_;
+    class Brain;
+    std::unique_ptr<Brain> brain_;
 };
 
 } // namespace stockade

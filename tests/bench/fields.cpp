@@ -1,5 +1,5 @@
-#include "shared/nav/flow_field.hpp"
-#include "shared/nav/walk_map.hpp"
+#include "shared/nav/fields/flow_field.hpp"
+#include "shared/nav/map/walk_map.hpp"
 #include "tests/bench/benchmarks.hpp"
 #include "tests/bench/made_maps.hpp"
 

@@ -2,7 +2,7 @@
 
 #include "server/content/rules_file.hpp"
 #include "shared/math/angle.hpp"
-#include "shared/nav/walk_map.hpp"
+#include "shared/nav/map/walk_map.hpp"
 #include "tests/bench/made_maps.hpp"
 
 namespace stockade {

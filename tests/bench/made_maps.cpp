@@ -1,6 +1,6 @@
 #include "tests/bench/made_maps.hpp"
 
-#include "shared/nav/compass.hpp"
+#include "shared/nav/map/compass.hpp"
 
 namespace stockade {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "shared/nav/path_search.hpp"
+#include "shared/nav/search/path_search.hpp"
 
 #include <filesystem>
 

@@ -53,7 +53,7 @@ bool dodge(Ranger& self, const RangerRules& rules, Turn& turn) {
 }
 
 /// Of routes that are equally short it takes the one that soonest has its prey in a lane; from afar, the straightest.
-std::optional<Tile> nextStep(const RangerRules& rules, const StepField& field, Tile here, Tile course) {
+std::optional<Tile> nextStep(const RangerRules& rules, const DistanceField& field, Tile here, Tile course) {
     const Tile apart = field.root() - here;
     if (length(cornerOf(apart)) > rules.lanes.gun.range) return field.next(here, course);
     const bool nearerInColumn = std::abs(apart.x) < std::abs(apart.y);
@@ -61,7 +61,7 @@ std::optional<Tile> nextStep(const RangerRules& rules, const StepField& field, T
 }
 
 /// From the middle of one tile to the middle of the next. False if the field has no next.
-bool stepAlong(Ranger& self, const RangerRules& rules, const StepField& field, Turn& turn) {
+bool stepAlong(Ranger& self, const RangerRules& rules, const DistanceField& field, Turn& turn) {
     const Vec2 position = turn.self.position;
     const Tile here = tileAt(position);
     if (self.stepTo) {
@@ -119,7 +119,7 @@ bool pursue(Ranger& self, const RangerRules& rules, Turn& turn) {
     self.prey = prey != nullptr ? prey->handle : UnitHandle{};
     if (prey == nullptr) return false;
 
-    const StepField* field = turn.stepsTo(*prey);
+    const DistanceField* field = turn.stepsTo(*prey);
     const auto steps = field != nullptr ? field->steps(tileAt(turn.self.position)) : std::nullopt;
     const int limit = stepsWorthLeavingAWave * (turn.self.state == State::Pursue ? 3 : 2) / 2;
     if (turn.self.inWave && (!steps || *steps > limit)) return false;
@@ -151,7 +151,7 @@ void Ranger::think(const RangerRules& rules, Turn& turn) {
     }
 }
 
-std::vector<Vec2> Ranger::route(const RangerRules& rules, const StepField& field, const Unit& self) const {
+std::vector<Vec2> Ranger::route(const RangerRules& rules, const DistanceField& field, const Unit& self) const {
     Tile tile = stepTo.value_or(tileAt(self.position));
     std::vector<Vec2> corners{centreOf(tile)};
     Tile last = course;

@@ -22,7 +22,7 @@ struct Ranger {
     void think(const Numbers& rules, Turn& turn);
     void explain(const Numbers& rules, Sketch& sketch) const;
     /// For the overlay: the way that it will take by the search that it shares.
-    [[nodiscard]] std::vector<Vec2> route(const Numbers& rules, const StepField& field, const Unit& self) const;
+    [[nodiscard]] std::vector<Vec2> route(const Numbers& rules, const DistanceField& field, const Unit& self) const;
 };
 
 } // namespace stockade

@@ -11,7 +11,7 @@ namespace {
 constexpr int roamTriesPerTurn = 4;
 constexpr float coverRetrySeconds = 0.5F;
 
-Gait prowl(const StalkerRules& rules, float speed) { return {speed, Steering{speed, rules.turnRate, rules.lookAhead}}; }
+Gait prowl(const StalkerRules& rules, float speed) { return {speed, SteeringLimits{speed, rules.turnRate, rules.lookAhead}}; }
 
 const Unit* lookForPrey(const Stalker& self, const StalkerRules& rules, const Turn& turn) {
     const Vec2 eye = turn.self.position;

@@ -1,7 +1,7 @@
 #include "server/match/commands/upgrades.hpp"
 
 #include "server/sim/state/views.hpp"
-#include "shared/pilot/picks.hpp"
+#include "shared/pilot/upgrade_choice.hpp"
 
 namespace stockade {
 namespace {
@@ -81,7 +81,7 @@ bool pickUpgrade(World& world, Player& player, UpgradeId upgrade) {
 void autoPickUpgrades(World& world, Player& player) {
     Random taste(world.seed + rowOf(player.id));
     while (!player.offers.empty())
-        pickUpgrade(world, player, choosePick(world.rules, characterOf(world, player), taste));
+        pickUpgrade(world, player, chooseUpgrade(world.rules, characterOf(world, player), taste));
 }
 
 } // namespace stockade

@@ -1,8 +1,8 @@
 #include "server/ai/perception.hpp"
 #include "server/sim/spawning.hpp"
 #include "server/sim/village/village.hpp"
-#include "shared/nav/clearance.hpp"
-#include "shared/nav/compass.hpp"
+#include "shared/nav/map/clearance.hpp"
+#include "shared/nav/map/compass.hpp"
 #include "tests/server/ai/theatre.hpp"
 
 #include <fmt/core.h>

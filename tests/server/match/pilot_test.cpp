@@ -1,5 +1,5 @@
 #include "server/sim/combat/combat.hpp"
-#include "shared/nav/walk_map.hpp"
+#include "shared/nav/map/walk_map.hpp"
 #include "tests/server/match/hamlet.hpp"
 
 #include <gtest/gtest.h>

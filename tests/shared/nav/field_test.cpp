@@ -1,7 +1,7 @@
 #include "shared/math/angle.hpp"
-#include "shared/nav/flow_field.hpp"
+#include "shared/nav/fields/flow_field.hpp"
 #include "shared/nav/steering.hpp"
-#include "shared/nav/step_field.hpp"
+#include "shared/nav/fields/distance_field.hpp"
 #include "shared/world/tick.hpp"
 #include "tests/shared/nav/reference.hpp"
 #include "tests/support/drawn_grid.hpp"
@@ -182,11 +182,11 @@ TEST(FlowField, ABodyWhereATreeHasJustFallenFindsItsWayBack) {
     EXPECT_EQ(tileAt(march(grid, field, monster, centreOf({2, 1})).end), (Tile{0, 0}));
 }
 
-TEST(StepField, CountsFourConnectedStepsAsItsRootMoves) {
+TEST(DistanceField, CountsFourConnectedStepsAsItsRootMoves) {
     Random random(3);
     Grid grid = rockyGrid(30, 30, 0.25F, 2, random);
     WalkMap map(grid, monster);
-    StepField field;
+    DistanceField field;
     for (int move = 0; move < 10; ++move) {
         grid.setObstacle(anyTile(grid, random), Obstacle::Wall);
         map.refresh(grid);
@@ -204,10 +204,10 @@ TEST(StepField, CountsFourConnectedStepsAsItsRootMoves) {
     }
 }
 
-TEST(StepField, KeepsToItsReachPrefersAHeadingAndIsNotStarvedByARestlessRoot) {
+TEST(DistanceField, KeepsToItsReachPrefersAHeadingAndIsNotStarvedByARestlessRoot) {
     const Grid grid(100, 100);
     const WalkMap map(grid, monster);
-    StepField field(10);
+    DistanceField field(10);
     for (int tick = 0; tick < 5; ++tick) field.follow(map, {50 + tick, 50}, 100);
     EXPECT_EQ(field.steps({40, 40}), 20);
     EXPECT_EQ(field.steps({39, 50}), std::nullopt);
@@ -222,7 +222,7 @@ std::optional<float> secondsToSteer(const Drawing& drawing, float facing) {
     Vec2 position = centreOf(tileMarked(drawing, 'A'));
     for (int tick = 0; tick < 600; ++tick) {
         if (within(position, goal, 0.1F)) return secondsIn(tick);
-        const Steered steered = steer(grid, monster, position, facing, goal, {});
+        const SteeringOutput steered = steer(grid, monster, position, facing, goal, {});
         EXPECT_LE(std::abs(turnBetween(std::exchange(facing, steered.facing), steered.facing)),
                   210 * tickSeconds + 0.01);
         position += steered.velocity * tickSeconds;
@@ -254,7 +254,7 @@ TEST(Steering, TurnsOnTheSpotInADeadEndAndDoesNotCircleANearGoal) {
 
 TEST(Steering, SaysWhenItIsTrapped) {
     const Grid grid = drawnGrid({".#."});
-    const Steered steered = steer(grid, monster, centreOf({0, 0}), 0, centreOf({2, 0}), {});
+    const SteeringOutput steered = steer(grid, monster, centreOf({0, 0}), 0, centreOf({2, 0}), {});
     EXPECT_TRUE(steered.trapped);
     EXPECT_EQ(steered.velocity, Vec2{});
 }

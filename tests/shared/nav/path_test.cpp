@@ -1,5 +1,5 @@
-#include "shared/nav/flood.hpp"
-#include "shared/nav/path_search.hpp"
+#include "shared/nav/search/dijkstra_search.hpp"
+#include "shared/nav/search/path_search.hpp"
 #include "shared/world/line_of_sight.hpp"
 #include "tests/shared/nav/reference.hpp"
 #include "tests/support/drawn_grid.hpp"
@@ -30,7 +30,7 @@ struct Errand {
 
     Grid grid;
     WalkMap map;
-    PathRequest request;
+    PathQuery request;
     PathSearch search;
 };
 
@@ -250,16 +250,16 @@ TEST(WalkMaps, BodiesOfOneSizeAndTrafficShareAMap) {
     EXPECT_THROW(static_cast<void>(maps[{12, Traffic::Friend}]), std::out_of_range);
 }
 
-TEST(Flood, OffersEveryReachableTileOnceAndNearestFirst) {
+TEST(DijkstraSearch, OffersEveryReachableTileOnceAndNearestFirst) {
     Random random(4);
     const Grid grid = rockyGrid(40, 40, 0.25F, 2, random);
     const WalkMap map(grid, walker);
     const Vec2 from = *anySpot(grid, walker, random);
     std::vector<double> distances = distancesFrom(grid, tileAt(from), walker);
-    Flood flood;
+    DijkstraSearch search;
     double furthest = 0;
     const auto any = [](Tile) { return true; };
-    for (FloodResult found = flood.nearest(map, from, {}, any); found.tile; found = flood.resume(map, {}, any)) {
+    for (DijkstraResult found = search.nearest(map, from, {}, any); found.tile; found = search.resume(map, {}, any)) {
         const double far = std::exchange(distances[grid.indexOf(*found.tile)], noRoute);
         ASSERT_NEAR(found.distance / tileSize, far, 0.01);
         ASSERT_GT(far, furthest - 0.2);
@@ -268,7 +268,7 @@ TEST(Flood, OffersEveryReachableTileOnceAndNearestFirst) {
     EXPECT_EQ(*std::min_element(distances.begin(), distances.end()), noRoute);
 }
 
-TEST(Flood, FindsCoverWithoutEnteringWhatIsRefusedAndTellsWhyItFailed) {
+TEST(DijkstraSearch, FindsCoverWithoutEnteringWhatIsRefusedAndTellsWhyItFailed) {
     const Drawing drawing{"..#.P..A.....#.", "..#..........#.", "..............."};
     const Grid grid = drawnGrid(drawing);
     const WalkMap map(grid, walker);
@@ -276,17 +276,17 @@ TEST(Flood, FindsCoverWithoutEnteringWhatIsRefusedAndTellsWhyItFailed) {
     const auto hidden = [&](Tile tile) {
         return !hasLineOfSight(grid, centreOf(tileMarked(drawing, 'P')), centreOf(tile));
     };
-    Flood flood;
-    EXPECT_LT(flood.nearest(map, from, {}, hidden).tile->x, 3);
-    EXPECT_EQ(flood.nearest(map, from, {}, hidden, [](Tile tile) { return tile.x > 5; }).tile->x, 14);
+    DijkstraSearch search;
+    EXPECT_LT(search.nearest(map, from, {}, hidden).tile->x, 3);
+    EXPECT_EQ(search.nearest(map, from, {}, hidden, [](Tile tile) { return tile.x > 5; }).tile->x, 14);
     std::vector<Vec2> way;
-    flood.traceWaypoints(way);
-    straighten(grid, walker, from, way);
+    search.traceWaypoints(way);
+    pullString(grid, walker, from, way);
     EXPECT_TRUE(allWalkable(grid, walker, from, way));
     EXPECT_TRUE(hidden(tileAt(way.back())));
 
-    EXPECT_TRUE(flood.nearest(map, from, {.range = 100}, hidden).exhausted);
-    const FloodResult tired = flood.nearest(map, from, {.work = 20}, hidden);
+    EXPECT_TRUE(search.nearest(map, from, {.range = 100}, hidden).exhausted);
+    const DijkstraResult tired = search.nearest(map, from, {.work = 20}, hidden);
     EXPECT_FALSE(tired.tile || tired.exhausted);
     EXPECT_EQ(tired.work, 20);
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "shared/math/random.hpp"
-#include "shared/nav/walk_map.hpp"
+#include "shared/nav/map/walk_map.hpp"
 
 // The slow and obvious ways to do what the layer does, and random maps to try both on.
 namespace stockade {

@@ -1,0 +1,144 @@
+#include "shared/nav/fields/fast_marching.hpp"
+
+#include "shared/world/hot_assert.hpp"
+
+namespace stockade {
+namespace {
+
+// What a cell holds until it has a cost, with IntegrationField::solid added for a wall.
+constexpr std::uint32_t unseenCell = 0xFFFFFFFC;
+constexpr std::uint32_t touchedCell = 0xFFFFFFF8;
+
+constexpr std::size_t cellsPerBatch = 64;
+constexpr auto costliestStep = static_cast<std::uint32_t>(mostBreachCost + 2) * EikonalStep::costPerTile;
+
+} // namespace
+
+void FastMarching::begin(std::span<const Footprint> goals) {
+    goals_.assign(goals.begin(), goals.end());
+    rowsMarked_ = 0;
+    seeded_ = false;
+}
+
+int FastMarching::advance(const Grid& grid, const BreachCost& breachCost, int workLimit) {
+    if (field_.costs.empty() || field_.width != grid.width() || field_.height != grid.height()) {
+        field_.width = grid.width();
+        field_.height = grid.height();
+        field_.costs.assign(static_cast<std::size_t>(field_.stride() * (grid.height() + 2)), IntegrationField::closed);
+        rowsMarked_ = 0;
+        seeded_ = false;
+    }
+    int work = 0;
+    for (; rowsMarked_ < grid.height(); ++rowsMarked_) {
+        if (work >= workLimit) return work;
+        markSolidTiles(grid, breachCost != nullptr, rowsMarked_);
+        work += 1 + grid.width() * (2 * marginOf(body_) + 1) / 8;
+    }
+    if (!seeded_) seed();
+    while (work < workLimit && !finished()) {
+        Bucket& bucket = nextBucket();
+        const auto count =
+            std::min({bucket.cells.size() - bucket.taken, cellsPerBatch, static_cast<std::size_t>(workLimit - work)});
+        STOCKADE_HOT_ASSERT(count <= waiting_);
+        bucket.taken += count;
+        waiting_ -= count;
+        spreadFrom({&bucket.cells[bucket.taken - count], count}, grid, breachCost);
+        work += static_cast<int>(count);
+    }
+    return work;
+}
+
+void FastMarching::markSolidTiles(const Grid& grid, bool breaching, int y) {
+    const int margin = marginOf(body_);
+    const int width = field_.width;
+    const Traffic traffic = body_.traffic;
+    std::uint32_t* const row = &field_.costs[field_.cellOf({0, y})];
+    std::fill_n(row, width, unseenCell);
+    for (int near = y - margin; near <= y + margin; ++near) {
+        for (int x = -margin; x < width + margin; ++x) {
+            if (!grid.blocks({x, near}, traffic)) continue;
+            const bool breakable = breaching && !grid.blocks({x, near}, Traffic::Breacher);
+            for (int at = std::max(x - margin, 0); at <= std::min(x + margin, width - 1); ++at) {
+                row[at] |= breakable ? IntegrationField::solid : IntegrationField::closed;
+            }
+        }
+    }
+}
+
+void FastMarching::seed() {
+    for (Bucket& bucket : ring_) bucket.clear();
+    walls_.clear();
+    key_ = 0;
+    Bucket& first = ring_[0];
+    const int margin = marginOf(body_);
+    for (const Footprint goal : goals_) {
+        // A large body has arrived when its square meets the goal: on open ground if it can, else up against it.
+        const Footprint square{goal.corner - Tile{margin, margin}, goal.side + 2 * margin};
+        const auto isSolid = [&](Tile tile) { return (field_.costs[field_.cellOf(tile)] & IntegrationField::solid) != 0; };
+        bool anyOpen = false;
+        square.forEachTile([&](Tile tile) { anyOpen = anyOpen || (field_.contains(tile) && !isSolid(tile)); });
+        square.forEachTile([&](Tile tile) {
+            if (!field_.contains(tile) || (anyOpen && isSolid(tile))) return;
+            field_.costs[field_.cellOf(tile)] &= IntegrationField::solid;
+            first.cells.push_back(field_.cellOf(tile));
+        });
+    }
+    waiting_ = first.cells.size();
+    seeded_ = true;
+}
+
+FastMarching::Bucket& FastMarching::nextBucket() {
+    while (true) {
+        Bucket& bucket = ring_[key_ % ring_.size()];
+        for (; !walls_.empty() && walls_.front() >> 32U <= key_; ++waiting_) {
+            bucket.cells.push_back(static_cast<std::uint32_t>(walls_.front()));
+            std::pop_heap(walls_.begin(), walls_.end(), std::greater());
+            walls_.pop_back();
+        }
+        if (bucket.taken < bucket.cells.size()) return bucket;
+        bucket.clear();
+        key_ = waiting_ > 0 ? key_ + 1 : static_cast<std::uint32_t>(walls_.front() >> 32U);
+    }
+}
+
+// Gives costs to the unseen neighbours of some cells. A processor cannot predict which neighbours are unseen, so the
+// first loop gathers them without branching, and the second costs them.
+void FastMarching::spreadFrom(std::span<const std::uint32_t> cells, const Grid& grid, const BreachCost& breachCost) {
+    std::uint32_t* const costs = field_.costs.data();
+    const std::uint32_t stride = field_.stride();
+    std::array<std::uint32_t, 4 * cellsPerBatch + 1> fresh;
+    std::size_t count = 0;
+    const auto gather = [&](std::uint32_t cell) {
+        const std::uint32_t unseen = (costs[cell] & ~IntegrationField::solid) == unseenCell ? 1 : 0;
+        costs[cell] -= unseen * (unseenCell - touchedCell);
+        fresh[count] = cell;
+        count += unseen;
+    };
+    for (const std::uint32_t cell : cells)
+        gather(cell + 1), gather(cell - 1), gather(cell + stride), gather(cell - stride);
+
+    const std::uint32_t lowestKey = key_;
+    for (const std::uint32_t cell : std::span(fresh).first(count)) {
+        const std::uint32_t inRow = std::min(costs[cell + 1], costs[cell - 1]);
+        const std::uint32_t inColumn = std::min(costs[cell + stride], costs[cell - stride]);
+        const std::uint32_t cheaper = std::min(inRow, inColumn);
+        const std::uint32_t costlier = inRow ^ inColumn ^ cheaper;
+        const std::uint32_t wall = costs[cell] & IntegrationField::solid;
+        const EikonalStep step = eikonalStep(cheaper, costlier, (inRow | inColumn | wall) & IntegrationField::solid);
+        std::uint32_t cost = std::min(cheaper & ~IntegrationField::solid, IntegrationField::highest - costliestStep) + step.cost;
+        if (wall != 0) [[unlikely]] {
+            const Tile tile{static_cast<int>(cell % stride) - 1, static_cast<int>(cell / stride) - 1};
+            const float penalty = breachCost ? breachPenalty(grid, tile, body_, breachCost) : mostBreachCost;
+            costs[cell] = cost += static_cast<std::uint32_t>(penalty * EikonalStep::costPerTile) | IntegrationField::solid;
+            walls_.push_back(std::uint64_t{cost / bucketWidth} << 32U | cell);
+            std::push_heap(walls_.begin(), walls_.end(), std::greater());
+            continue;
+        }
+        costs[cell] = cost;
+        Bucket& bucket = ring_[std::max(cost / bucketWidth, lowestKey) % ring_.size()];
+        bucket.cells.push_back(cell);
+        ++waiting_;
+    }
+}
+
+} // namespace stockade

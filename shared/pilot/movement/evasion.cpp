@@ -1,0 +1,73 @@
+#include "shared/pilot/movement/evasion.hpp"
+
+#include "shared/math/angle.hpp"
+#include "shared/world/collision.hpp"
+
+#include <algorithm>
+
+namespace stockade {
+namespace {
+
+constexpr int stepDirections = 12;
+constexpr float lookAheadSeconds = 0.2F;   ///< Seconds of walking after which a step is judged.
+constexpr float shotWarning = 0.7F; ///< Seconds of a shot's flight that are worth dodging.
+constexpr float hazardMargin = 8;
+
+// The weights of dangers. A full step in the preferred direction is worth 1.
+constexpr float crowdingWeight = 5;
+constexpr float hazardWeight = 6;
+/// A dash is saved for when it takes away this much more danger than a step does.
+constexpr float dashWorth = 3;
+
+float dangerAt(Vec2 spot, const Perception& perception, float spacing) {
+    float danger = 0;
+    for (const Foe& foe : perception.foes()) {
+        if (!foe.visible) continue;
+        const float gap = distance(spot, foe.position + foe.velocity * lookAheadSeconds) - foe.extraRadius;
+        danger += crowdingWeight * std::max(1 - gap / spacing, 0.0F);
+    }
+    for (const Hazard& hazard : perception.hazards()) {
+        const Vec2 closest = nearestOnSegment(hazard.position, hazard.position + hazard.velocity * shotWarning, spot);
+        const float depth = 1 - distance(spot, closest) / (hazard.radius + hazardMargin);
+        if (depth > 0) danger += hazardWeight * (0.5F + depth);
+    }
+    return danger;
+}
+
+struct Option {
+    Vec2 direction;
+    float cost = 0;
+};
+
+/// The best of standing still and of going `stride` in each direction that is open.
+Option bestStep(const Scene& scene, const Perception& perception, EvasionGoal goal, float stride) {
+    const Vec2 here = scene.own->motion.position;
+    const Body body{scene.rules[scene.rules.player.kind].radius, Traffic::Friend};
+    const float ahead = angleOf(goal.preferred);
+    Option best{{}, dangerAt(here, perception, goal.spacing)};
+    for (int turn = 0; turn < stepDirections; ++turn) {
+        const Vec2 direction = directionOf(ahead + static_cast<float>(turn) * 360 / stepDirections);
+        const Vec2 spot = slide(scene.grid, here, direction * stride, body);
+        const float cost = dangerAt(spot, perception, goal.spacing) - dot(spot - here, goal.preferred) / stride;
+        if (cost < best.cost) best = {direction, cost};
+    }
+    return best;
+}
+
+} // namespace
+
+std::optional<EvasiveStep> evade(const Scene& scene, const Perception& perception, EvasionGoal goal) {
+    const OwnCharacter& own = *scene.own;
+    const float stride = own.abilities.speed * lookAheadSeconds;
+    if (dangerAt(own.motion.position + goal.preferred * stride, perception, goal.spacing) == 0) return std::nullopt;
+
+    const Option step = bestStep(scene, perception, goal, stride);
+    if (own.motion.dashWait == 0 && step.cost > dashWorth) {
+        const PlayerRules& player = scene.rules.player;
+        const Option dash = bestStep(scene, perception, goal, player.dashSpeed * player.dashSeconds);
+        if (dash.cost + dashWorth < step.cost) return EvasiveStep{dash.direction, true};
+    }
+    return EvasiveStep{step.direction};
+}
+
+} // namespace stockade
