@@ -4,27 +4,27 @@ namespace stockade {
 namespace {
 
 template <class Creature>
-void bindIfItsOwn(const Tuning& tuning, Behaviour& behaviour) {
+void bindIfTunedBy(const Tuning& tuning, Behaviour& behaviour) {
     using Numbers = typename Creature::Numbers;
     if (!std::holds_alternative<Numbers>(tuning)) return;
     behaviour.blank = Creature{};
     behaviour.remembers = !std::is_empty_v<Creature>;
-    behaviour.think = [](Memory& memory, const Tuning& numbers, Turn& turn) {
+    behaviour.think = [](Memory& memory, const Tuning& numbers, const Senses& senses, Intent& intent) {
         // Even checking what an empty memory holds would cost a horde a cache miss for each unit.
         if constexpr (std::is_empty_v<Creature>) {
-            Creature::think(std::get<Numbers>(numbers), turn);
+            Creature::think(std::get<Numbers>(numbers), senses, intent);
         } else {
-            std::get<Creature>(memory).think(std::get<Numbers>(numbers), turn);
+            std::get<Creature>(memory).think(std::get<Numbers>(numbers), senses, intent);
         }
     };
-    behaviour.explain = [](const Memory& memory, const Tuning& numbers, Sketch& sketch) {
-        std::get<Creature>(memory).explain(std::get<Numbers>(numbers), sketch);
+    behaviour.explain = [](const Memory& memory, const Tuning& numbers, DebugDraw& draw) {
+        std::get<Creature>(memory).explain(std::get<Numbers>(numbers), draw);
     };
 }
 
 template <class... Creatures>
 void bindAmong(const Tuning& tuning, Behaviour& behaviour, const std::variant<Creatures...>& /*list*/) {
-    (bindIfItsOwn<Creatures>(tuning, behaviour), ...);
+    (bindIfTunedBy<Creatures>(tuning, behaviour), ...);
 }
 
 } // namespace

@@ -13,17 +13,21 @@
 
 namespace stockade {
 
-/// What one creature's behaviour remembers. Each alternative names its `Numbers` among those of Tuning, and has
-/// think() and explain(). Listing a behaviour here is all that it takes to have it run.
+/// What one creature's behaviour remembers. Listing a behaviour here is all that it takes to have it run. Each has:
+///
+///     Numbers     its alternative of Tuning, which holds its keys from the rules
+///     think()     reads the Senses and writes the Intent
+///     explain()   draws what it has in mind on the overlay
+///     fields()    lists its members for the state hash, if it has any
 using Memory = std::variant<Stalker, Spitter, Wisp, Scout, Ranger, Brute, Swarmling, Warlord, Lumberjack, Dummy>;
 
 /// The behaviour of one kind, bound to that kind's numbers.
 struct Behaviour {
-    Memory blank;
-    bool remembers = false; ///< Its memory is not empty.
+    Memory blank;           ///< What a new creature of the kind starts with.
+    bool remembers = false; ///< False if the behaviour has no members.
     const Tuning* tuning = nullptr;
-    void (*think)(Memory&, const Tuning&, Turn&) = nullptr; ///< None for a kind that does not.
-    void (*explain)(const Memory&, const Tuning&, Sketch&) = nullptr;
+    void (*think)(Memory&, const Tuning&, const Senses&, Intent&) = nullptr; ///< Null for a kind with no behaviour.
+    void (*explain)(const Memory&, const Tuning&, DebugDraw&) = nullptr;
 };
 
 [[nodiscard]] Behaviour behaviourFor(const Tuning& tuning);

@@ -2,61 +2,113 @@
 
 #include "server/sim/spawning.hpp"
 
+#include <algorithm>
+#include <array>
+#include <cassert>
 #include <utility>
 
 namespace stockade {
 namespace {
 
-/// With more creatures than this, those that no player can see think on one tick in `farPeriod`.
-constexpr int fewCreatures = 500;
-constexpr std::size_t farPeriod = 4;
-/// Whole runs of rows take their turn together, which a processor predicts far better than a scatter.
-constexpr std::size_t farRun = 32;
+/// How many thinkers ahead a mind is prefetched.
 constexpr std::size_t prefetchLead = 8;
+
+/// Asks the processor to start loading something that will soon be read. It changes no result.
+template <class Value>
+void prefetch(const Value& value) {
+    __builtin_prefetch(&value);
+}
+
+/// The level of detail skips whole runs of rows, which defeats the processor's own guess at what is read next.
+void prefetchRowsAfter(const World& world, std::size_t row) {
+    prefetch(world.units[std::min(row + 2 * LevelOfDetail::rowsPerRun, world.units.size() - 1)]);
+}
 
 } // namespace
 
-Minds::Minds(const World& world) : attention_(world.grid.bounds()), ways_(world) {
+Minds::Minds(const World& world) : levelOfDetail_(world.grid.bounds()), navigation_(world) {
     for (const Tuning& tuning : world.book.tunings) behaviours_.push_back(behaviourFor(tuning));
 }
 
 void Minds::sense(World& world) {
-    ways_.refresh(world);
-    welcome(world);
-    attention_.refresh(world);
+    navigation_.refresh(world);
+    addNewcomers(world);
+    levelOfDetail_.refresh(world);
 }
 
 void Minds::think(World& world, WorkerPool& workers) {
-    wishes_.resize(Batch::countFor(world.units.size()));
+    assert(world.newcomers.empty());
+    queues_.resize(Batch::countFor(world.units.size()));
     workers.forEachBatch(world.units.size(), [&](Batch batch) { thinkBatch(world, batch); });
-    for (Wishes& wishes : wishes_) {
-        for (const ActionIntent& intent : wishes.actions) carryOut(world, intent);
-        for (const UnitHandle unit : wishes.errands) planner_.requestErrand(unit);
-        for (const UnitHandle unit : wishes.treeSeekers) planner_.requestTree(unit);
-        hunted_.insert(hunted_.end(), wishes.hunted.begin(), wishes.hunted.end());
-        wishes.clear();
+    for (IntentQueue& queue : queues_) {
+        apply(queue, world);
+        queue.clear();
     }
 }
 
-void Minds::plan(World& world, WorkerPool& workers) {
-    ways_.refresh(world);
-    workers.forEach(ways_.flowSlots() + 2, [&](std::size_t chore) {
-        if (chore < ways_.flowSlots()) {
-            ways_.advanceFlow(world, chore);
-        } else if (chore == ways_.flowSlots()) {
-            planner_.advance(world, ways_, minds_);
-        } else {
-            ways_.advanceHunts(world, hunted_);
-        }
-    });
-    hunted_.clear();
+void Minds::thinkBatch(World& world, Batch batch) {
+    std::array<Unit*, Batch::rows> thinkers; // Left unset: only the first `count` are read.
+    std::size_t count = 0;
+    for (std::size_t row = batch.begin; row < batch.end; ++row) {
+        prefetchRowsAfter(world, row);
+        if (levelOfDetail_.thinksNow(row, world.units[row])) thinkers[count++] = &world.units[row];
+    }
+    IntentQueue& queue = queues_[batch.number];
+    for (std::size_t n = 0; n < count; ++n) {
+        prefetchMindOf(world, *thinkers[std::min(n + prefetchLead, count - 1)]);
+        Unit& unit = *thinkers[n];
+        const Behaviour& behaviour = behaviours_[rowOf(unit.kind)];
+        if (behaviour.think == nullptr || !unit.present) continue;
+
+        const Senses senses(world, navigation_, unit);
+        Intent intent(senses, minds_[unit.handle.index], queue);
+        behaviour.think(memories_[unit.handle.index], *behaviour.tuning, senses, intent);
+        intent.commitTo(unit);
+    }
 }
 
-void Minds::welcome(World& world) {
+// Units' rows are in map order, but what is kept by handle is scattered, and a large horde's is never in the cache.
+void Minds::prefetchMindOf(const World& world, const Unit& unit) const {
+    // A behaviour with no memory reads little of this. It prefetches entry 0, which is cheaper than a branch.
+    const std::size_t index = unit.handle.index * std::size_t{behaviours_[rowOf(unit.kind)].remembers};
+    prefetch(memories_[index]);
+    prefetch(minds_[index]);
+    prefetch(minds_[index].path.waypoints);
+    prefetch(minds_[index].path.checkpointTick);
+    prefetch(world.details[index]);
+    const FlowFieldCache& flowFields = navigation_.flowFields;
+    if (const auto goal = flowFields.hordeGoal()) flowFields.peek(*goal).prefetch(unit.position);
+}
+
+void Minds::apply(const IntentQueue& queue, World& world) {
+    for (const ActionIntent& action : queue.actions) carryOut(world, action);
+    for (const UnitHandle unit : queue.pathRequests) pathPlanner_.request(unit);
+    for (const UnitHandle lumberjack : queue.treeRequests) treeFinder_.request(lumberjack);
+    for (const UnitHandle player : queue.distanceFieldRequests) navigation_.distanceFields.request(player);
+}
+
+void Minds::plan(const World& world, WorkerPool& workers) {
+    navigation_.refresh(world);
+    const WalkMaps& maps = navigation_.walkMaps;
+    const std::size_t flowFields = navigation_.flowFields.slots();
+    // No two of these jobs write the same thing. Paths and trees are one job, because both write minds.
+    workers.forEach(flowFields + 2, [&](std::size_t job) {
+        if (job < flowFields) {
+            navigation_.flowFields.advance(world, job);
+        } else if (job == flowFields) {
+            pathPlanner_.advance(world, maps, minds_);
+            treeFinder_.advance(world, maps, minds_);
+        } else {
+            navigation_.distanceFields.advance(world, maps[smallMonster]);
+        }
+    });
+}
+
+void Minds::addNewcomers(World& world) {
     // A large body's maps take a pass over the whole grid, which must not fall in the tick that brings the boss.
-    if (!std::exchange(welcomed_, true) && world.standing.features.nights) {
+    if (!std::exchange(waveBodiesAdded_, true) && world.standing.features.nights) {
         for (const Kind& kind : world.rules.kinds) {
-            if (kind.role == Role::Monster) ways_.admit(world.grid, bodyOf(kind));
+            if (kind.role == Role::Monster) navigation_.addBody(world.grid, bodyOf(kind));
         }
     }
     minds_.resize(world.units.indexLimit());
@@ -64,52 +116,20 @@ void Minds::welcome(World& world) {
     for (const UnitHandle handle : world.newcomers) {
         const Unit* unit = world.units.find(handle);
         if (unit == nullptr) continue;
-        minds_[handle.index] = {.since = world.now};
+        minds_[handle.index] = {.random = Random(world.detailsOf(*unit).seed), .stateSince = world.now};
         memories_[handle.index] = behaviours_[rowOf(unit->kind)].blank;
-        ways_.admit(world.grid, unit->body());
+        navigation_.addBody(world.grid, unit->body());
     }
     world.newcomers.clear();
 }
 
 void Minds::addTo(StateHash& hash, const World& world) const {
     for (const Unit& unit : world.units) {
-        // One that came since the last step has no mind yet.
+        // A unit spawned since the last step has no mind yet.
         if (std::ranges::count(world.newcomers, unit.handle) > 0) continue;
-        const Mind& mind = mindOf(unit);
-        hash.add(world.detailsOf(unit).random, world.detailsOf(unit).claim, mind.since, mind.readyAt, mind.quarry);
-        hash.add(mind.journey.status, mind.journey.waypoints, memories_[unit.handle.index]);
-    }
-}
-
-// Rows are in map order, but what is kept by handle is scattered, and a large horde's is never in the cache.
-void Minds::prefetch(const World& world, const Unit& unit) const {
-    // Those who remember nothing all ask for the first unit's, which costs less than a branch.
-    const std::size_t index = unit.handle.index * std::size_t{behaviours_[rowOf(unit.kind)].remembers};
-    __builtin_prefetch(&memories_[index]);
-    __builtin_prefetch(&minds_[index]);
-    __builtin_prefetch(&minds_[index].journey.waypoints);
-    __builtin_prefetch(&minds_[index].journey.checked);
-    __builtin_prefetch(&world.details[index]);
-    if (const auto goal = ways_.hordeGoal()) ways_.peekAtFlow(*goal).prefetch(unit.position);
-}
-
-void Minds::thinkBatch(World& world, Batch batch) {
-    const bool allThink = world.creatures <= fewCreatures;
-    std::array<Unit*, Batch::rows> thinkers; // Left unset: only the first `count` are read.
-    std::size_t count = 0;
-    for (std::size_t row = batch.begin; row < batch.end; ++row) {
-        __builtin_prefetch(&world.units[std::min(row + 2 * farRun, world.units.size() - 1)]);
-        const bool due = allThink || (row / farRun + countOf(world.now)) % farPeriod == 0;
-        if (due || attention_.covers(world.units[row].position)) thinkers[count++] = &world.units[row];
-    }
-    for (std::size_t n = 0; n < count; ++n) {
-        prefetch(world, *thinkers[std::min(n + prefetchLead, count - 1)]);
-        Unit& unit = *thinkers[n];
-        const Behaviour& behaviour = behaviours_[rowOf(unit.kind)];
-        if (behaviour.think == nullptr || !unit.present) continue;
-        Turn turn(world, ways_, unit, minds_[unit.handle.index], wishes_[batch.number]);
-        behaviour.think(memories_[unit.handle.index], *behaviour.tuning, turn);
-        unit.thought = world.now;
+        const Mind& mind = minds_[unit.handle.index];
+        hash.add(mind.random, mind.claimedTree, mind.stateSince, mind.readyAt, mind.raidTarget);
+        hash.add(mind.path.status, mind.path.waypoints, memories_[unit.handle.index]);
     }
 }
 

@@ -1,49 +1,54 @@
+// The creatures' part of a tick: sense, think, plan.
+//
+// Each creature's behaviour reads its Senses and writes an Intent. Creatures think in batches, on any number of
+// threads. A thought writes only to that creature's own unit and mind, and to its batch's queue; the queues are then
+// applied in order on one thread. That is why a match has the same hash however many threads run it.
 #pragma once
 
-#include "server/ai/attention.hpp"
 #include "server/ai/behaviour.hpp"
-#include "server/ai/planner.hpp"
+#include "server/ai/level_of_detail.hpp"
+#include "server/ai/navigation/path_planner.hpp"
+#include "server/ai/navigation/tree_finder.hpp"
 #include "server/sim/state/state_hash.hpp"
 #include "server/sim/worker_pool.hpp"
 
 namespace stockade {
 
-/// The minds of all the creatures of a world.
 class Minds {
 public:
     explicit Minds(const World& world);
 
-    /// Gives newcomers their minds and maps. Calling it while a match is set up spares the first tick that work.
-    void welcome(World& world);
+    /// Gives minds and maps to the units spawned since the last call. Calling it while a match is set up spares the
+    /// first tick that work.
+    void addNewcomers(World& world);
     /// Brings up to date what creatures read while they think.
     void sense(World& world);
-    /// Lets creatures think, and then carries out their deeds.
+    /// Lets creatures think, and commits their intents.
     void think(World& world, WorkerPool& workers);
-    /// One tick's share of the searches and fields that they asked for.
-    void plan(World& world, WorkerPool& workers);
+    /// Does one tick's share of the searches and fields that they have asked for.
+    void plan(const World& world, WorkerPool& workers);
 
-    [[nodiscard]] const Ways& ways() const { return ways_; }
-    /// For a unit that has had a turn.
-    [[nodiscard]] const Mind& mindOf(const Unit& unit) const { return minds_[unit.handle.index]; }
+    [[nodiscard]] const WalkMaps& walkMaps() const { return navigation_.walkMaps; }
     void addTo(StateHash& hash, const World& world) const;
-    /// For the overlay. It changes nothing.
+    /// What the overlay shows of the creatures in a view. It is in debug/overlay.cpp.
     [[nodiscard]] AiOverlay aiOverlay(const World& world, const AiOverlayRequest& request) const;
 
 private:
-    void prefetch(const World& world, const Unit& unit) const;
     void thinkBatch(World& world, Batch batch);
+    void apply(const IntentQueue& queue, World& world);
+    void prefetchMindOf(const World& world, const Unit& unit) const;
     [[nodiscard]] UnitOverlay overlayOf(const World& world, const Unit& unit, const AiOverlayRequest& request,
                                         bool detailed) const;
 
     std::vector<Behaviour> behaviours_; ///< By KindId.
-    std::vector<Mind> minds_;           ///< By the index of a unit's handle, as are the memories.
-    std::vector<Memory> memories_;
-    std::vector<Wishes> wishes_; ///< By share.
-    std::vector<UnitHandle> hunted_;
-    Attention attention_;
-    Ways ways_;
-    Planner planner_;
-    bool welcomed_ = false;
+    std::vector<Mind> minds_;           ///< By the index of a unit's handle.
+    std::vector<Memory> memories_;      ///< By the index of a unit's handle.
+    std::vector<IntentQueue> queues_;   ///< By the number of a batch.
+    LevelOfDetail levelOfDetail_;
+    Navigation navigation_;
+    PathPlanner pathPlanner_;
+    TreeFinder treeFinder_;
+    bool waveBodiesAdded_ = false;
 };
 
 } // namespace stockade

@@ -36,7 +36,7 @@ struct Match::Parts {
     void endTick() {
         removeDeadAndReindex(world, workers);
         recordPositions(world, workers);
-        minds.welcome(world);
+        minds.addNewcomers(world);
         world.structures.takeChanges(structureChanges);
         departures = std::exchange(world.events.departures, {});
         announcements = std::exchange(world.events.announcements, {});
@@ -87,7 +87,7 @@ void Match::step(const TickInput& input, const std::function<void(Stage)>& onSta
 
     stepVillage(world);
     decayRevivals(world);
-    parts_->mode->step(world, minds.ways());
+    parts_->mode->step(world, minds.walkMaps());
     parts_->endTick();
     done(Stage::Rules);
 }

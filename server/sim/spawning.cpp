@@ -31,13 +31,13 @@ Unit& spawn(World& world, const Spawn& what) {
                                   .radius = kind.radius,
                                   .health = what.health.value_or(kind.health),
                                   .serial = world.nextSerial(),
-                                  .thought = world.now,
+                                  .lastThought = world.now,
                                   .kind = what.kind,
                                   .role = kind.role,
                                   .flies = kind.flies,
                                   .inWave = what.inWave});
     world.details.resize(world.units.indexLimit());
-    world.detailsOf(unit) = {.random = Random(world.random.next()),
+    world.detailsOf(unit) = {.seed = world.random.next(),
                              .home = what.position,
                              .born = world.now,
                              .maxHealth = std::max(unit.health, kind.health),

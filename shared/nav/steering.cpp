@@ -35,7 +35,7 @@ SteeringOutput steer(const Grid& grid, Body body, Vec2 position, float facing, V
     }
 
     SteeringOutput steered{.facing = turnToward(facing, wanted.value_or(direct), steering.turnRate * tickSeconds),
-                    .trapped = !wanted};
+                           .trapped = !wanted};
     if (!wanted) return steered;
     const float unturned = std::abs(turnBetween(steered.facing, *wanted));
     if (unturned > 0.01F) {

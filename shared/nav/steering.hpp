@@ -22,6 +22,7 @@ struct SteeringOutput {
 };
 
 /// One tick of steering toward `goal`.
-[[nodiscard]] SteeringOutput steer(const Grid& grid, Body body, Vec2 position, float facing, Vec2 goal, SteeringLimits steering);
+[[nodiscard]] SteeringOutput steer(const Grid& grid, Body body, Vec2 position, float facing, Vec2 goal,
+                                   SteeringLimits steering);
 
 } // namespace stockade

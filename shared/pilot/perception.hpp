@@ -10,9 +10,9 @@ namespace stockade {
 struct Foe {
     Serial serial{};
     Vec2 position;
-    Vec2 velocity;      ///< Estimated from the last two looks.
-    float extraRadius = 0;    ///< How much its radius exceeds a player's, which adds to any reach.
-    float distance = 0; ///< From the pilot, less `extraRadius`.
+    Vec2 velocity;         ///< Estimated from the last two looks.
+    float extraRadius = 0; ///< How much its radius exceeds a player's, which adds to any reach.
+    float distance = 0;    ///< From the pilot, less `extraRadius`.
     float health = 1;
     bool player = false;
     bool boss = false;

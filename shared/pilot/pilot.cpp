@@ -2,12 +2,12 @@
 
 #include "shared/math/angle.hpp"
 #include "shared/pilot/aiming.hpp"
-#include "shared/pilot/tasks/survival_tasks.hpp"
 #include "shared/pilot/movement/evasion.hpp"
-#include "shared/pilot/tasks/hunting_tasks.hpp"
-#include "shared/pilot/upgrade_choice.hpp"
-#include "shared/pilot/tasks/village_plan.hpp"
 #include "shared/pilot/movement/pathfinder.hpp"
+#include "shared/pilot/tasks/hunting_tasks.hpp"
+#include "shared/pilot/tasks/survival_tasks.hpp"
+#include "shared/pilot/tasks/village_plan.hpp"
+#include "shared/pilot/upgrade_choice.hpp"
 #include "shared/world/placement.hpp"
 
 #include <utility>
@@ -15,9 +15,9 @@
 namespace stockade {
 namespace {
 
-constexpr int planTicks = ticksIn(0.5F);  ///< A task is kept this long, unless it ends.
-constexpr int orderTicks = ticksIn(0.5F); ///< Time for an order's effect to come back over a slow link.
-constexpr int patienceTicks = ticksIn(4); ///< A task that makes no progress for this long is given up.
+constexpr int planTicks = ticksIn(0.5F);         ///< A task is kept this long, unless it ends.
+constexpr int orderTicks = ticksIn(0.5F);        ///< Time for an order's effect to come back over a slow link.
+constexpr int patienceTicks = ticksIn(4);        ///< A task that makes no progress for this long is given up.
 constexpr float workSafeDistance = 4 * tileSize; ///< A foe beyond this does not interrupt work.
 constexpr float progressDistance = 3 * tileSize; ///< Walking this far counts as progress.
 
@@ -95,13 +95,14 @@ private:
         return {.type = PilotTask::Type::Scout, .place = Box::around(scene.grid.bounds().nearestTo(spot), tileSize)};
     }
 
-    /// Whether the task is a search that has found nothing, or has for too long neither moved it nor added to its tally.
+    /// Whether the task is a search that has found nothing, or has for too long neither moved it nor added to its
+    /// tally.
     bool hasFailed(const Scene& scene) {
         const Vec2 here = scene.own->motion.position;
         const RosterEntry* entry = ownEntry(scene);
         const Tally tally = entry != nullptr ? entry->tally : Tally{};
-        const bool progressed =
-            task_.type == PilotTask::Type::Wait || tally != progress_.tally || !within(here, progress_.position, progressDistance);
+        const bool progressed = task_.type == PilotTask::Type::Wait || tally != progress_.tally ||
+                                !within(here, progress_.position, progressDistance);
         const bool overdue = !progressed && std::abs(scene.now - progress_.tick) > patienceTicks;
         if (progressed || overdue) progress_ = {scene.now, here, tally};
         return overdue || (task_.type == PilotTask::Type::Scout && task_.reachedFrom(here) && !target_);
@@ -130,7 +131,8 @@ private:
         const Vec2 goal = task_.place.centre();
         // A foe across water can still be shot from the bank.
         const float reach = task_.type == PilotTask::Type::Fight ? 6 * tileSize : task_.reach;
-        if (follower_.setGoal(*pathfinder_, scene.grid, body, here, goal, distance(goal, task_.place.min) + reach)) return;
+        if (follower_.setGoal(*pathfinder_, scene.grid, body, here, goal, distance(goal, task_.place.min) + reach))
+            return;
         failedPlaces_.add(goal, scene.now);
         plannedAt_.reset();
     }

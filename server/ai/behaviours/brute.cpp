@@ -1,149 +1,149 @@
+// The brute wanders toward the village, and attacks the nearest building or person until nothing is left in range. It
+// walks round walls if it can, and otherwise breaks in where the walk and the walls' health together cost least.
 #include "server/ai/behaviours/brute.hpp"
 
-#include "server/ai/march.hpp"
-#include "server/ai/travel.hpp"
+#include "server/ai/skills/march.hpp"
+#include "server/ai/skills/path_following.hpp"
+#include "server/ai/skills/targeting.hpp"
 #include "shared/math/angle.hpp"
-#include "shared/world/line_of_sight.hpp"
 
 namespace stockade {
 namespace {
 
-constexpr float givesUpAt = 1.5F; ///< Times the aggro gap, for a person who runs.
+constexpr float givesUpAt = 1.5F; ///< It gives up on a person who runs this many aggro gaps away.
 
-Target nearestVictim(const BruteRules& rules, const Turn& turn) {
-    const Unit& self = turn.self;
-    const auto reachable = [&](const Destination& where) {
-        return turn.ways.mapFor({self.radius, Traffic::Breacher}).connected(self.position, where);
-    };
+Target nearestVictim(const BruteRules& rules, const Senses& senses) {
     const Unit* person =
-        nearestPerson(turn.world, self, rules.aggroGap, [&](const Unit& unit) { return reachable(unit.position); });
-    const float range = self.radius + (person != nullptr ? std::max(gapBetween(self, *person), 0.0F) : rules.aggroGap);
-    const Structure* building = turn.world.structures.nearestBuilding(
-        self.position, range, [&](const Structure& structure) { return reachable(structure.footprint); });
+        senses.nearestPerson(rules.aggroGap, [&](const Unit& unit) { return senses.canBreachTo(unit.position); });
+    const float range =
+        senses.self.radius + (person != nullptr ? std::max(gapBetween(senses.self, *person), 0.0F) : rules.aggroGap);
+    const Structure* building = senses.nearestBuilding(
+        range, [&](const Structure& structure) { return senses.canBreachTo(structure.footprint); });
     if (building != nullptr) return building->handle;
     return person != nullptr ? Target(person->handle) : Target();
 }
 
-void goFor(Brute& self, const Target& target, Turn& turn) {
-    self.target = target;
-    self.noticedAt = bearingOf(turn.world, turn.self, target).value_or(Bearing{}).point;
-    self.barrier = {};
-    turn.mind.journey.drop();
+void goFor(Brute& brute, const Target& target, const Senses& senses, Intent& intent) {
+    brute.target = target;
+    brute.noticedAt = senses.bearingOf(target).value_or(Bearing{}).point;
+    brute.barrier = {};
+    intent.mind.path.drop();
 }
 
-/// A person who has run off is lost; one who is far only because the way to them is long is not.
-bool hasEscaped(const Brute& self, const BruteRules& rules, Bearing bearing) {
-    return std::holds_alternative<UnitHandle>(self.target) && bearing.gap > givesUpAt * rules.aggroGap &&
-           !within(bearing.point, self.noticedAt, 2 * tileSize);
+/// A person has escaped if they are far off and have moved. One who is far only because the brute's path goes a long
+/// way round has not.
+bool hasEscaped(const Brute& brute, const BruteRules& rules, Bearing bearing) {
+    return std::holds_alternative<UnitHandle>(brute.target) && bearing.gap > givesUpAt * rules.aggroGap &&
+           !within(bearing.point, brute.noticedAt, 2 * tileSize);
 }
 
-/// It finishes what it has hold of, and otherwise changes only for something clearly nearer.
-void chooseTarget(Brute& self, const BruteRules& rules, Turn& turn) {
-    auto current = bearingOf(turn.world, turn.self, self.target);
-    if (current && hasEscaped(self, rules, *current)) current.reset();
-    const bool lost = !current && self.target != Target();
-    if (current && (turn.self.state == State::Attack || !turn.every(0.5F))) return;
-    if (!current && !lost && !turn.every(0.1F)) return;
-    const Target nearest = nearestVictim(rules, turn);
-    const auto bearing = bearingOf(turn.world, turn.self, nearest);
-    if (current && (!bearing || bearing->gap > 0.6F * current->gap - contactGap)) return;
-    if (nearest != self.target) goFor(self, nearest, turn);
+/// It keeps a target that it is attacking, and otherwise changes only for one that is clearly nearer.
+void chooseTarget(Brute& brute, const BruteRules& rules, const Senses& senses, Intent& intent) {
+    auto current = senses.bearingOf(brute.target);
+    if (current && hasEscaped(brute, rules, *current)) current.reset();
+    const bool lost = !current && brute.target != Target();
+    if (current && (intent.state() == State::Attack || !senses.every(0.5F))) return;
+    if (!current && !lost && !senses.every(0.1F)) return;
+    const Target nearest = nearestVictim(rules, senses);
+    const auto bearing = senses.bearingOf(nearest);
+    if (current && (!bearing || bearing->gap > clearlyNearer * current->gap - contactGap)) return;
+    if (nearest != brute.target) goFor(brute, nearest, senses, intent);
 }
 
-const Structure* findVillage(const Turn& turn) {
-    const Structures& structures = turn.world.structures;
-    const Structure* centre = structures.nearestOfKind(turn.self.position, turn.world.book.village.townCentre);
-    if (centre != nullptr) return centre;
-    return structures.nearestBuilding(turn.self.position, SpatialGrid::refused, [](const Structure&) { return true; });
+const Structure* findVillage(const Senses& senses) {
+    const Structure* centre = senses.nearestBuildingOfKind(senses.villageRules().townCentre);
+    return centre != nullptr ? centre : senses.nearestBuilding(anyDistance, acceptAny);
 }
 
-/// It has drifted up to walls that leave no way in, whatever may be in range behind them.
-bool isWalledOut(const BruteRules& rules, const Turn& turn, const Structure& village) {
-    const Vec2 from = turn.self.position;
-    const Vec2 ahead = from + limited(village.footprint.centre() - from, turn.self.radius + rules.aggroGap);
-    const auto hit = castRay(turn.world.grid, from, ahead, Traffic::Monster);
-    return hit && !turn.world.grid.blocks(hit->tile, Traffic::Breacher) &&
-           !turn.ways.mapFor(turn.self.body()).connected(from, village.footprint) &&
-           turn.ways.mapFor({turn.self.radius, Traffic::Breacher}).connected(from, village.footprint);
+/// Whether a wall is just ahead, and the village can be reached only by breaking in.
+bool isWalledOut(const BruteRules& rules, const Senses& senses, const Structure& village) {
+    const Vec2 from = senses.self.position;
+    const Vec2 ahead = from + limited(village.footprint.centre() - from, senses.self.radius + rules.aggroGap);
+    const auto hit = castRay(senses.grid(), from, ahead, Traffic::Monster);
+    return hit && !senses.grid().blocks(hit->tile, Traffic::Breacher) && !senses.hasPathTo(village.footprint) &&
+           senses.canBreachTo(village.footprint);
 }
 
-std::optional<Vec2> pickStray(const BruteRules& rules, Turn& turn, const Structure* village) {
-    const Vec2 from = turn.self.position;
-    Random& random = turn.own.random;
+std::optional<Vec2> pickWanderGoal(const BruteRules& rules, const Senses& senses, Intent& intent,
+                                   const Structure* village) {
+    const Vec2 from = senses.self.position;
+    Random& random = intent.mind.random;
     float heading = random.between(0, 360);
     if (village != nullptr && random.chance(rules.drift)) {
         heading = angleOf(village->footprint.centre() - from) + random.between(-40, 40);
     }
     const Vec2 point = from + directionOf(heading) * random.between(tileSize, 6 * tileSize);
-    return canReach(turn, point) ? std::optional(point) : std::nullopt;
+    return senses.canStandAt(point) ? std::optional(point) : std::nullopt;
 }
 
-void stray(Brute& self, const BruteRules& rules, Turn& turn) {
-    if (turn.self.state != State::Wander) self.strayGoal.reset();
-    turn.become(State::Wander, "nothing is in range");
-    if (self.strayGoal && travel(turn, *self.strayGoal, {rules.wanderSpeed}) == Progress::Going) return;
-    turn.stand();
-    turn.mind.journey.drop();
-    const Structure* village = findVillage(turn);
-    if (village != nullptr && isWalledOut(rules, turn, *village)) goFor(self, village->handle, turn);
-    self.strayGoal = pickStray(rules, turn, village);
+void wander(Brute& brute, const BruteRules& rules, const Senses& senses, Intent& intent) {
+    if (intent.state() != State::Wander) brute.wanderGoal.reset();
+    intent.become(State::Wander, "nothing is in range");
+    if (brute.wanderGoal && moveTo(senses, intent, *brute.wanderGoal, {rules.wanderSpeed}) == MoveStatus::Moving)
+        return;
+    intent.stand();
+    intent.mind.path.drop();
+    const Structure* village = findVillage(senses);
+    if (village != nullptr && isWalledOut(rules, senses, *village)) goFor(brute, village->handle, senses, intent);
+    brute.wanderGoal = pickWanderGoal(rules, senses, intent, village);
 }
 
-/// A placed brute breaks a wall only if there is no way round. One in a wave weighs the wall against the detour.
-bool mustBreach(const Brute& self, const Turn& turn) {
-    if (turn.self.inWave) return true;
-    const auto* building = std::get_if<StructureHandle>(&self.target);
-    const Destination where = building != nullptr ? Destination(turn.world.structures.find(*building)->footprint)
-                                                  : bearingOf(turn.world, turn.self, self.target)->point;
-    const bool inGateway = where.point && turn.world.grid.blocks(tileAt(*where.point), Traffic::Monster);
-    return inGateway || !turn.ways.mapFor(turn.self.body()).connected(turn.self.position, where);
+/// A brute outside a wave breaks a wall only if there is no way round. One in a wave weighs the wall against the
+/// detour.
+bool mustBreach(const Brute& brute, const Senses& senses) {
+    if (senses.self.inWave) return true;
+    const auto* building = std::get_if<StructureHandle>(&brute.target);
+    const Destination where =
+        building != nullptr ? Destination(senses.find(*building)->footprint) : senses.bearingOf(brute.target)->point;
+    const bool inGateway = where.point && senses.grid().blocks(tileAt(*where.point), Traffic::Monster);
+    return inGateway || !senses.hasPathTo(where);
 }
 
-void rampage(Brute& self, const BruteRules& rules, Turn& turn) {
-    const bool breaches = mustBreach(self, turn);
-    if (self.barrier != StructureHandle{} && (!breaches || turn.world.structures.find(self.barrier) == nullptr)) {
-        self.barrier = {};
-        turn.mind.journey.drop();
+void rampage(Brute& brute, const BruteRules& rules, const Senses& senses, Intent& intent) {
+    const bool breaches = mustBreach(brute, senses);
+    if (brute.barrier != StructureHandle{} && (!breaches || senses.find(brute.barrier) == nullptr)) {
+        brute.barrier = {};
+        intent.mind.path.drop();
     }
-    const bool atWall = self.barrier != StructureHandle{} &&
-                        !touches(turn.world, turn.self, *bearingOf(turn.world, turn.self, self.target));
-    const Target victim = atWall ? Target(self.barrier) : self.target;
-    const Bearing bearing = *bearingOf(turn.world, turn.self, victim);
-    if (touches(turn.world, turn.self, bearing)) {
-        turn.become(State::Attack, atWall ? "a wall bars its way" : "has hold of its target");
+    const bool atWall = brute.barrier != StructureHandle{} && !senses.touches(*senses.bearingOf(brute.target));
+    const Target victim = atWall ? Target(brute.barrier) : brute.target;
+    const Bearing bearing = *senses.bearingOf(victim);
+    if (senses.touches(bearing)) {
+        intent.become(State::Attack, atWall ? "a wall bars its way" : "has hold of its target");
     } else {
-        turn.approachIn(State::Aggro, bearing.gap - contactGap, "a building or a person is in range");
+        intent.approachIn(State::Aggro, bearing.gap - contactGap, "a building or a person is in range");
     }
-    const Progress progress = closeIn(turn, victim, {.speed = turn.kind().speed, .breaches = breaches && !atWall});
-    if (progress == Progress::Arrived) turn.strike(victim, rules.blow);
-    if (progress == Progress::Blocked) {
-        self.target = {};
-        self.barrier = {};
+    const MoveStatus status =
+        closeIn(senses, intent, victim, {.speed = senses.kind().speed, .breaches = breaches && !atWall});
+    if (status == MoveStatus::Arrived) intent.strike(victim, rules.blow);
+    if (status == MoveStatus::Blocked) {
+        brute.target = {};
+        brute.barrier = {};
     }
-    if (const auto breach = turn.mind.journey.breach; breach && !atWall) {
-        if (const Structure* wall = turn.world.structures.at(*breach)) self.barrier = wall->handle;
-        turn.mind.journey.drop();
+    if (const auto breach = intent.mind.path.breach; breach && !atWall) {
+        if (const Structure* wall = senses.structureAt(*breach)) brute.barrier = wall->handle;
+        intent.mind.path.drop();
     }
 }
 
 } // namespace
 
-void Brute::think(const BruteRules& rules, Turn& turn) {
-    chooseTarget(*this, rules, turn);
+void Brute::think(const BruteRules& rules, const Senses& senses, Intent& intent) {
+    chooseTarget(*this, rules, senses, intent);
     if (target != Target()) {
-        rampage(*this, rules, turn);
-    } else if (turn.self.inWave) {
-        march(turn, rules.blow);
+        rampage(*this, rules, senses, intent);
+    } else if (senses.self.inWave) {
+        march(senses, intent, rules.blow);
     } else {
-        stray(*this, rules, turn);
+        wander(*this, rules, senses, intent);
     }
 }
 
-void Brute::explain(const BruteRules& rules, Sketch& sketch) const {
-    sketch.range(sketch.self.radius + rules.aggroGap, Sketch::Orange);
-    sketch.target(target, Sketch::Red);
-    sketch.target(barrier, Sketch::Yellow, "must break");
-    if (strayGoal && sketch.self.state == State::Wander) sketch.spot(*strayGoal, Sketch::Aqua);
+void Brute::explain(const BruteRules& rules, DebugDraw& draw) const {
+    draw.range(draw.self.radius + rules.aggroGap, DebugDraw::Orange);
+    draw.target(target, DebugDraw::Red);
+    draw.target(barrier, DebugDraw::Yellow, "must break");
+    if (wanderGoal && draw.self.state == State::Wander) draw.spot(*wanderGoal, DebugDraw::Aqua);
 }
 
 } // namespace stockade

@@ -1,22 +1,22 @@
 #pragma once
 
-#include "server/ai/sketch.hpp"
-#include "server/ai/turn.hpp"
+#include "server/ai/agent/intent.hpp"
+#include "server/ai/debug/debug_draw.hpp"
 
 namespace stockade {
 
-/// Razes the village.
+/// Breaks into the village and razes it.
 struct Brute {
     using Numbers = BruteRules;
 
     Target target;
     Vec2 noticedAt;          ///< Where the target was when it was chosen.
     StructureHandle barrier; ///< The wall, gate or building that it must break first.
-    std::optional<Vec2> strayGoal;
+    std::optional<Vec2> wanderGoal;
 
-    [[nodiscard]] auto fields() const { return std::tie(target, noticedAt, barrier, strayGoal); }
-    void think(const Numbers& rules, Turn& turn);
-    void explain(const Numbers& rules, Sketch& sketch) const;
+    [[nodiscard]] auto fields() const { return std::tie(target, noticedAt, barrier, wanderGoal); }
+    void think(const Numbers& rules, const Senses& senses, Intent& intent);
+    void explain(const Numbers& rules, DebugDraw& draw) const;
 };
 
 } // namespace stockade

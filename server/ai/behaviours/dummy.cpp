@@ -2,14 +2,14 @@
 
 namespace stockade {
 
-void Dummy::think(const DummyRules& rules, Turn& turn) {
-    if (turn.own.shootEvery <= 0) return;
-    const int beat = std::max(ticksIn(turn.own.shootEvery), 1);
-    if ((turn.world.now - turn.own.born) % beat == 0) turn.act(Wield{rules.weapon});
+void Dummy::think(const DummyRules& rules, const Senses& senses, Intent& intent) {
+    if (senses.shotInterval() <= 0) return;
+    const int beat = std::max(ticksIn(senses.shotInterval()), 1);
+    if (senses.ticksAlive() % beat == 0) intent.act(Wield{rules.weapon});
 }
 
-void Dummy::explain(const DummyRules& /*rules*/, Sketch& sketch) {
-    sketch.note("shoots every", sketch.world.detailsOf(sketch.self).shootEvery);
+void Dummy::explain(const DummyRules& /*rules*/, DebugDraw& draw) {
+    draw.note("shoots every", draw.senses.shotInterval());
 }
 
 } // namespace stockade

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "server/ai/sketch.hpp"
-#include "server/ai/turn.hpp"
+#include "server/ai/agent/intent.hpp"
+#include "server/ai/debug/debug_draw.hpp"
 
 namespace stockade {
 
@@ -9,8 +9,8 @@ namespace stockade {
 struct Dummy {
     using Numbers = DummyRules;
 
-    static void think(const Numbers& rules, Turn& turn);
-    static void explain(const Numbers& rules, Sketch& sketch);
+    static void think(const Numbers& rules, const Senses& senses, Intent& intent);
+    static void explain(const Numbers& rules, DebugDraw& draw);
 };
 
 } // namespace stockade

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "server/ai/sketch.hpp"
-#include "server/ai/turn.hpp"
+#include "server/ai/agent/intent.hpp"
+#include "server/ai/debug/debug_draw.hpp"
 
 namespace stockade {
 
-/// Works and panics.
+/// Gathers wood, and runs from monsters.
 struct Lumberjack {
     using Numbers = LumberjackRules;
 
@@ -23,15 +23,15 @@ struct Lumberjack {
     };
 
     std::optional<Store> store; ///< Where it is taking its wood, which it believes to stand.
-    Tick checkAt{};
-    Tick calmAt{};
-    std::optional<Vec2> refuge;
+    Tick checkAt{};             ///< When it next chooses a store.
+    Tick calmAt{};              ///< When its panic ends.
+    std::optional<Vec2> refuge; ///< Where it runs to in a panic.
     int refugesTried = 0;
     std::array<Scare, 4> scares; ///< Where it has lately seen monsters; the newest first.
 
     [[nodiscard]] auto fields() const { return std::tie(store, checkAt, calmAt, refuge, refugesTried, scares); }
-    void think(const Numbers& rules, Turn& turn);
-    void explain(const Numbers& rules, Sketch& sketch) const;
+    void think(const Numbers& rules, const Senses& senses, Intent& intent);
+    void explain(const Numbers& rules, DebugDraw& draw) const;
 };
 
 } // namespace stockade

@@ -1,52 +1,49 @@
+// The ranger dodges an arrow if one is coming, or else shoots a player who is in one of its lanes, or else pursues one
+// along rows and columns. All the rangers that hunt one player share a distance field, and so need no paths of their
+// own.
 #include "server/ai/behaviours/ranger.hpp"
 
-#include "server/ai/march.hpp"
-#include "server/ai/travel.hpp"
-#include "shared/world/line_of_sight.hpp"
+#include "server/ai/skills/march.hpp"
+#include "server/ai/skills/path_following.hpp"
+#include "server/ai/skills/targeting.hpp"
 
 namespace stockade {
 namespace {
 
 constexpr int stepsWorthLeavingAWave = 14;
-constexpr float downTheLane = 0.8F; ///< The cosine of the most that an arrow may slant across one.
+constexpr float downTheLane = 0.8F; ///< The cosine of the widest angle at which an arrow counts as coming down a lane.
 
 /// An arrow in one of its danger lanes that will hit it where it stands.
-const Projectile* incomingArrow(const RangerRules& rules, const Turn& turn) {
-    const Unit& self = turn.self;
-    const World& world = turn.world;
-    const auto* entry =
-        world.index.arrows.nearest(self.position, rules.dangerLength, 0, [&](const SpatialGrid::Entry& shot) {
-            const Projectile& arrow = world.projectiles[shot.row];
-            const Vec2 offset = arrow.position - self.position;
-            const float width = self.radius + world.rules[arrow.kind].radius;
-            const auto lane = laneOf(offset, rules.dangerLength, width);
-            const bool threatens = lane && dot(*lane, arrow.direction) < -downTheLane &&
-                                   std::abs(cross(offset, arrow.direction)) <= width &&
-                                   hasLineOfSight(world.grid, arrow.position, self.position);
-            return threatens ? length(offset) : SpatialGrid::refused;
-        });
-    return entry != nullptr ? &world.projectiles[entry->row] : nullptr;
+const Projectile* incomingArrow(const RangerRules& rules, const Senses& senses) {
+    return senses.nearestArrow(rules.dangerLength, [&](const Projectile& arrow) {
+        const Vec2 offset = arrow.position - senses.self.position;
+        const float width = senses.self.radius + senses.kindOf(arrow.kind).radius;
+        const auto lane = laneOf(offset, rules.dangerLength, width);
+        return lane && dot(*lane, arrow.direction) < -downTheLane &&
+               std::abs(cross(offset, arrow.direction)) <= width && senses.isVisibleFrom(arrow.position);
+    });
 }
 
-bool dodge(Ranger& self, const RangerRules& rules, Turn& turn) {
-    if (turn.self.state == State::Dodge) {
-        if (!turn.hasLasted(rules.dodgeDistance / rules.dodgeSpeed)) return true;
-        turn.stand();
-        if (turn.world.now < self.arrowGoneAt) return true;
+/// Returns whether it is dodging.
+bool dodge(Ranger& ranger, const RangerRules& rules, const Senses& senses, Intent& intent) {
+    if (intent.state() == State::Dodge) {
+        if (!intent.hasLasted(rules.dodgeDistance / rules.dodgeSpeed)) return true;
+        intent.stand();
+        if (senses.now() < ranger.arrowGoneAt) return true;
     }
-    const Projectile* arrow = turn.world.now >= self.dodgeReadyAt ? incomingArrow(rules, turn) : nullptr;
+    const Projectile* arrow = senses.now() >= ranger.dodgeReadyAt ? incomingArrow(rules, senses) : nullptr;
     if (arrow == nullptr) return false;
-    const Vec2 from = turn.self.position;
+    const Vec2 from = senses.self.position;
     const Vec2 aside = perpendicular(axisAlong(arrow->direction));
     const Vec2 nearer = dot(from - arrow->position, aside) >= 0 ? aside : -aside;
     for (const Vec2 side : {nearer, -nearer}) {
-        if (!walkable(turn.world.grid, from, from + side * rules.dodgeDistance, turn.self.body())) continue;
-        turn.become(State::Dodge, "an arrow is coming down its lane");
-        turn.move(side, rules.dodgeSpeed);
-        self.stepTo.reset();
-        const float flight = distance(arrow->position, from) / std::max(turn.world.rules[arrow->kind].speed, 1.0F);
-        self.arrowGoneAt = turn.world.now + ticksIn(std::min(flight, rules.dodgeCooldown));
-        self.dodgeReadyAt = turn.world.now + ticksIn(rules.dodgeCooldown);
+        if (!senses.canWalkStraightTo(from + side * rules.dodgeDistance)) continue;
+        intent.become(State::Dodge, "an arrow is coming down its lane");
+        intent.move(side, rules.dodgeSpeed);
+        ranger.stepTo.reset();
+        const float flight = distance(arrow->position, from) / std::max(senses.kindOf(arrow->kind).speed, 1.0F);
+        ranger.arrowGoneAt = senses.now() + ticksIn(std::min(flight, rules.dodgeCooldown));
+        ranger.dodgeReadyAt = senses.now() + ticksIn(rules.dodgeCooldown);
         return true;
     }
     return false;
@@ -60,94 +57,96 @@ std::optional<Tile> nextStep(const RangerRules& rules, const DistanceField& fiel
     return field.next(here, nearerInColumn ? Tile{std::clamp(apart.x, -1, 1), 0} : Tile{0, std::clamp(apart.y, -1, 1)});
 }
 
-/// From the middle of one tile to the middle of the next. False if the field has no next.
-bool stepAlong(Ranger& self, const RangerRules& rules, const DistanceField& field, Turn& turn) {
-    const Vec2 position = turn.self.position;
+/// Walks down the field, from the middle of one tile to the middle of the next. False if there is no next tile.
+bool stepAlong(Ranger& ranger, const RangerRules& rules, const DistanceField& field, const Senses& senses,
+               Intent& intent) {
+    const Vec2 position = senses.self.position;
     const Tile here = tileAt(position);
-    if (self.stepTo) {
-        const Vec2 course = cornerOf(self.course) / tileSize;
-        const bool passed = dot(centreOf(*self.stepTo) - position, course) < 0.5F;
-        const bool strayed = here != *self.stepTo && here != *self.stepTo - self.course;
-        if (passed || strayed || turn.world.grid.blocks(*self.stepTo, Traffic::Monster)) self.stepTo.reset();
+    if (ranger.stepTo) {
+        const Vec2 course = cornerOf(ranger.course) / tileSize;
+        const bool passed = dot(centreOf(*ranger.stepTo) - position, course) < 0.5F;
+        const bool strayed = here != *ranger.stepTo && here != *ranger.stepTo - ranger.course;
+        if (passed || strayed || senses.grid().blocks(*ranger.stepTo, Traffic::Monster)) ranger.stepTo.reset();
     }
-    if (!self.stepTo) {
-        self.stepTo = nextStep(rules, field, here, self.course);
-        if (!self.stepTo) return false;
-        self.course = *self.stepTo - here;
+    if (!ranger.stepTo) {
+        ranger.stepTo = nextStep(rules, field, here, ranger.course);
+        if (!ranger.stepTo) return false;
+        ranger.course = *ranger.stepTo - here;
     }
-    turn.walkTo(centreOf(*self.stepTo), turn.kind().speed);
+    intent.walkTo(centreOf(*ranger.stepTo), senses.kind().speed);
     return true;
 }
 
-/// It has come into the lane from the side, and takes its last step while it aims: from the edge, shots graze corners.
-void squareUp(Ranger& self, const RangerRules& rules, Turn& turn) {
-    const Unit* prey = turn.world.present(self.prey);
-    if (!self.stepTo || prey == nullptr) return;
-    const Vec2 course = cornerOf(self.course) / tileSize;
-    const float offCentre = dot(prey->position - turn.self.position, course);
+/// Finishes its step toward the middle of the lane while it aims, because shots from the edge graze corners.
+void centreInLane(Ranger& ranger, const RangerRules& rules, const Senses& senses, Intent& intent) {
+    const Unit* prey = senses.find(ranger.prey);
+    if (!ranger.stepTo || prey == nullptr) return;
+    const Vec2 course = cornerOf(ranger.course) / tileSize;
+    const float offCentre = dot(prey->position - senses.self.position, course);
     if (offCentre > rules.lanes.halfWidth / 2 && offCentre <= rules.lanes.halfWidth) {
-        turn.move(course, turn.kind().speed);
+        intent.move(course, senses.kind().speed);
     } else {
-        self.stepTo.reset();
+        ranger.stepTo.reset();
     }
 }
 
-/// Beyond the search that rangers share, the horde's field brings it nearer.
-void closeFromAfar(Ranger& self, const Unit& prey, Turn& turn) {
-    const FlowField& flow = turn.ways.flow(FlowGoal::Players, turn.self.radius);
-    if (!self.detouring && flow.barrier(turn.world.grid, turn.self.position)) {
-        self.detouring = true;
-        turn.mind.journey.drop();
+/// Outside the distance field it follows the horde's flow field, or a path of its own if that leads through a wall.
+void closeFromAfar(Ranger& ranger, const Unit& prey, const Senses& senses, Intent& intent) {
+    const FlowField& flow = senses.flowField(FlowGoal::Players);
+    if (!ranger.detouring && flow.barrier(senses.grid(), senses.self.position)) {
+        ranger.detouring = true;
+        intent.mind.path.drop();
     }
-    if (self.detouring) {
-        travel(turn, prey.position, {turn.kind().speed});
+    if (ranger.detouring) {
+        moveTo(senses, intent, prey.position, {senses.kind().speed});
     } else {
-        turn.walk(flow.direction(turn.self.position), turn.kind().speed);
+        intent.walk(flow.direction(senses.self.position), senses.kind().speed);
     }
 }
 
-bool pursue(Ranger& self, const RangerRules& rules, Turn& turn) {
-    const World& world = turn.world;
-    const WalkMap& map = turn.ways.mapFor(turn.self.body());
-    const auto reachable = [&](const Unit& player) { return map.connected(turn.self.position, player.position); };
-    const Unit* prey = world.present(self.prey);
-    if (prey == nullptr || turn.every(0.5F)) {
-        const float range = turn.self.inWave ? stepsWorthLeavingAWave * tileSize : SpatialGrid::refused;
-        if (prey != nullptr && !(within(prey->position, turn.self.position, range) && reachable(*prey))) prey = nullptr;
-        prey = steadier(turn.self, prey, nearestPlayer(world, turn.self, range, reachable));
+/// Returns whether it has a player to pursue.
+bool pursue(Ranger& ranger, const RangerRules& rules, const Senses& senses, Intent& intent) {
+    const auto reachable = [&](const Unit& player) { return senses.hasPathTo(player.position); };
+    const Unit* prey = senses.find(ranger.prey);
+    if (prey == nullptr || senses.every(0.5F)) {
+        const float range = senses.self.inWave ? stepsWorthLeavingAWave * tileSize : anyDistance;
+        if (prey != nullptr && !(within(prey->position, senses.self.position, range) && reachable(*prey)))
+            prey = nullptr;
+        prey = stickyTarget(senses.self, prey, senses.nearestPlayer(range, reachable));
     }
-    self.prey = prey != nullptr ? prey->handle : UnitHandle{};
+    ranger.prey = handleOf(prey);
     if (prey == nullptr) return false;
 
-    const DistanceField* field = turn.stepsTo(*prey);
-    const auto steps = field != nullptr ? field->steps(tileAt(turn.self.position)) : std::nullopt;
-    const int limit = stepsWorthLeavingAWave * (turn.self.state == State::Pursue ? 3 : 2) / 2;
-    if (turn.self.inWave && (!steps || *steps > limit)) return false;
-    if (turn.self.state != State::Pursue) self.stepTo.reset();
-    turn.become(State::Pursue, "no player is in its lanes");
-    if (steps && turn.self.radius <= smallRadius) {
-        self.detouring = false;
-        if (!stepAlong(self, rules, *field, turn)) turn.walkTo(prey->position, turn.kind().speed);
+    intent.requestDistanceField(*prey);
+    const DistanceField* field = senses.distanceFieldTo(*prey);
+    const auto steps = field != nullptr ? field->steps(tileAt(senses.self.position)) : std::nullopt;
+    const int limit = stepsWorthLeavingAWave * (intent.state() == State::Pursue ? 3 : 2) / 2;
+    if (senses.self.inWave && (!steps || *steps > limit)) return false;
+    if (intent.state() != State::Pursue) ranger.stepTo.reset();
+    intent.become(State::Pursue, "no player is in its lanes");
+    if (steps && senses.self.radius <= smallRadius) {
+        ranger.detouring = false;
+        if (!stepAlong(ranger, rules, *field, senses, intent)) intent.walkTo(prey->position, senses.kind().speed);
     } else {
-        closeFromAfar(self, *prey, turn);
+        closeFromAfar(ranger, *prey, senses, intent);
     }
     return true;
 }
 
 } // namespace
 
-void Ranger::think(const RangerRules& rules, Turn& turn) {
-    if (dodge(*this, rules, turn)) return;
-    if (watch.shoot(turn, rules.lanes)) {
-        squareUp(*this, rules, turn);
+void Ranger::think(const RangerRules& rules, const Senses& senses, Intent& intent) {
+    if (dodge(*this, rules, senses, intent)) return;
+    if (watch.shoot(senses, intent, rules.lanes)) {
+        centreInLane(*this, rules, senses, intent);
         return;
     }
-    if (pursue(*this, rules, turn)) return;
-    if (turn.self.inWave) {
-        raid(turn, rules.lanes.gun);
+    if (pursue(*this, rules, senses, intent)) return;
+    if (senses.self.inWave) {
+        raid(senses, intent, rules.lanes.gun);
     } else {
-        turn.become(State::Idle, "there is no player that it can reach");
-        turn.stand();
+        intent.become(State::Idle, "there is no player that it can reach");
+        intent.stand();
     }
 }
 
@@ -164,13 +163,13 @@ std::vector<Vec2> Ranger::route(const RangerRules& rules, const DistanceField& f
     return corners;
 }
 
-void Ranger::explain(const RangerRules& rules, Sketch& sketch) const {
-    sketchLanes(sketch, rules.lanes.gun.range, rules.lanes.halfWidth, Sketch::Blue);
-    const Sketch::Colour danger = sketch.world.now >= dodgeReadyAt ? Sketch::Red : Sketch::Black;
-    sketchLanes(sketch, rules.dangerLength, sketch.self.radius, danger);
-    if (stepTo && sketch.self.state == State::Pursue) sketch.spot(centreOf(*stepTo), Sketch::Aqua);
-    sketch.target(prey, Sketch::Orange);
-    sketch.countdown("can dodge in", dodgeReadyAt);
+void Ranger::explain(const RangerRules& rules, DebugDraw& draw) const {
+    drawLanes(draw, rules.lanes.gun.range, rules.lanes.halfWidth, DebugDraw::Blue);
+    const DebugDraw::Colour danger = draw.senses.now() >= dodgeReadyAt ? DebugDraw::Red : DebugDraw::Black;
+    drawLanes(draw, rules.dangerLength, draw.self.radius, danger);
+    if (stepTo && draw.self.state == State::Pursue) draw.spot(centreOf(*stepTo), DebugDraw::Aqua);
+    draw.target(prey, DebugDraw::Orange);
+    draw.countdown("can dodge in", dodgeReadyAt);
 }
 
 } // namespace stockade

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/ai/lanes.hpp"
+#include "server/ai/skills/lanes.hpp"
 
 namespace stockade {
 
@@ -14,14 +14,14 @@ struct Ranger {
     std::optional<Tile> stepTo; ///< The tile whose middle it is walking to.
     Tick arrowGoneAt{};
     Tick dodgeReadyAt{};
-    bool detouring = false; ///< By a search of its own, round a wall that the horde would break.
+    bool detouring = false; ///< It is following a path of its own, round a wall that the horde would break.
 
     [[nodiscard]] auto fields() const {
-        return std::tie(watch.loosesAt, prey, course, stepTo, arrowGoneAt, dodgeReadyAt, detouring);
+        return std::tie(watch.firesAt, prey, course, stepTo, arrowGoneAt, dodgeReadyAt, detouring);
     }
-    void think(const Numbers& rules, Turn& turn);
-    void explain(const Numbers& rules, Sketch& sketch) const;
-    /// For the overlay: the way that it will take by the search that it shares.
+    void think(const Numbers& rules, const Senses& senses, Intent& intent);
+    void explain(const Numbers& rules, DebugDraw& draw) const;
+    /// For the overlay: the corners of the route that it will take down the distance field.
     [[nodiscard]] std::vector<Vec2> route(const Numbers& rules, const DistanceField& field, const Unit& self) const;
 };
 

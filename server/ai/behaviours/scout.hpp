@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/ai/lanes.hpp"
+#include "server/ai/skills/lanes.hpp"
 
 namespace stockade {
 
@@ -12,9 +12,9 @@ struct Scout {
     Vec2 course;
     Tick turnAt{};
 
-    [[nodiscard]] auto fields() const { return std::tie(watch.loosesAt, course, turnAt); }
-    void think(const Numbers& rules, Turn& turn);
-    void explain(const Numbers& rules, Sketch& sketch) const;
+    [[nodiscard]] auto fields() const { return std::tie(watch.firesAt, course, turnAt); }
+    void think(const Numbers& rules, const Senses& senses, Intent& intent);
+    void explain(const Numbers& rules, DebugDraw& draw) const;
 };
 
 } // namespace stockade

@@ -1,60 +1,64 @@
+// The spitter dozes until a player comes close, chases for a while, then spits once and stands. It wakes at a smaller
+// gap than the one at which it dozes again, so that it does not flicker between the two.
 #include "server/ai/behaviours/spitter.hpp"
 
-#include "server/ai/march.hpp"
-#include "server/ai/travel.hpp"
+#include "server/ai/skills/march.hpp"
+#include "server/ai/skills/path_following.hpp"
+#include "server/ai/skills/targeting.hpp"
 
 namespace stockade {
 namespace {
 
-const Unit* playerWithinGap(const Turn& turn, float gap) {
-    return nearestPlayer(turn.world, turn.self, gap + turn.self.radius + smallRadius,
-                         [&](const Unit& player) { return gapBetween(turn.self, player) <= gap; });
+const Unit* playerWithinGap(const Senses& senses, float gap) {
+    return senses.nearestPlayer(gap + senses.self.radius + smallRadius,
+                                [&](const Unit& player) { return gapBetween(senses.self, player) <= gap; });
 }
 
-void doze(const SpitterRules& rules, Turn& turn, const char* reason) {
-    if (turn.self.inWave) {
-        raid(turn, rules.gun);
+void doze(const SpitterRules& rules, const Senses& senses, Intent& intent, const char* reason) {
+    if (senses.self.inWave) {
+        raid(senses, intent, rules.gun);
     } else {
-        turn.become(State::Idle, reason);
-        turn.stand();
+        intent.become(State::Idle, reason);
+        intent.stand();
     }
 }
 
 } // namespace
 
-void Spitter::think(const SpitterRules& rules, Turn& turn) {
+void Spitter::think(const SpitterRules& rules, const Senses& senses, Intent& intent) {
     if (spitting) {
-        spitting = !turn.hasLasted(rules.standSeconds);
-        if (!spitting) doze(rules, turn, "has stood its second");
+        spitting = !intent.hasLasted(rules.standSeconds);
+        if (!spitting) doze(rules, senses, intent, "has stood its second");
         return;
     }
-    const bool chasing = turn.self.state == State::Chase;
-    const Unit* current = chasing ? turn.world.present(prey) : nullptr;
-    if (current != nullptr && gapBetween(turn.self, *current) > rules.sleepGap) current = nullptr;
-    const Unit* player = steadier(turn.self, current, playerWithinGap(turn, chasing ? rules.sleepGap : rules.wakeGap));
-    prey = player != nullptr ? player->handle : UnitHandle{};
+    const bool chasing = intent.state() == State::Chase;
+    const Unit* current = chasing ? senses.find(prey) : nullptr;
+    if (current != nullptr && gapBetween(senses.self, *current) > rules.sleepGap) current = nullptr;
+    const Unit* player =
+        stickyTarget(senses.self, current, playerWithinGap(senses, chasing ? rules.sleepGap : rules.wakeGap));
+    prey = handleOf(player);
 
     if (player == nullptr) {
-        doze(rules, turn, "the player got away");
-    } else if (chasing && turn.hasLasted(rules.chaseSeconds)) {
-        turn.become(State::Shoot, "has chased long enough");
-        turn.confront(player->position);
-        turn.mind.readyAt = turn.world.now;
-        turn.shoot(rules.gun, turn.self.heading, 0);
+        doze(rules, senses, intent, "the player got away");
+    } else if (chasing && intent.hasLasted(rules.chaseSeconds)) {
+        intent.become(State::Shoot, "has chased long enough");
+        intent.confront(player->position);
+        intent.mind.readyAt = senses.now();
+        intent.shoot(rules.gun, intent.heading(), 0);
         spitting = true;
     } else {
-        turn.become(State::Chase, "a player came close");
-        const Gait gait{turn.kind().speed};
-        if (closeIn(turn, prey, gait) == Progress::Blocked) strainToward(turn, player->position, gait);
+        intent.become(State::Chase, "a player came close");
+        const Locomotion locomotion{senses.kind().speed};
+        if (closeIn(senses, intent, prey, locomotion) == MoveStatus::Blocked)
+            seek(senses, intent, player->position, locomotion);
     }
 }
 
-void Spitter::explain(const SpitterRules& rules, Sketch& sketch) const {
-    sketch.range(sketch.self.radius + rules.wakeGap, Sketch::Orange);
-    sketch.range(sketch.self.radius + rules.sleepGap, Sketch::Green);
-    sketch.target(prey, Sketch::Red);
-    if (sketch.self.state == State::Chase)
-        sketch.countdown("spits in", sketch.mind.since + ticksIn(rules.chaseSeconds));
+void Spitter::explain(const SpitterRules& rules, DebugDraw& draw) const {
+    draw.range(draw.self.radius + rules.wakeGap, DebugDraw::Orange);
+    draw.range(draw.self.radius + rules.sleepGap, DebugDraw::Green);
+    draw.target(prey, DebugDraw::Red);
+    if (draw.self.state == State::Chase) draw.countdown("spits in", draw.mind.stateSince + ticksIn(rules.chaseSeconds));
 }
 
 } // namespace stockade

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "server/ai/sketch.hpp"
-#include "server/ai/turn.hpp"
+#include "server/ai/agent/intent.hpp"
+#include "server/ai/debug/debug_draw.hpp"
 
 namespace stockade {
 
@@ -10,11 +10,11 @@ struct Spitter {
     using Numbers = SpitterRules;
 
     UnitHandle prey;
-    bool spitting = false; ///< Its own shot, as against shooting at the village in a wave.
+    bool spitting = false; ///< It stands after a spit. State::Shoot cannot tell this, since raid() uses that too.
 
     [[nodiscard]] auto fields() const { return std::tie(prey, spitting); }
-    void think(const Numbers& rules, Turn& turn);
-    void explain(const Numbers& rules, Sketch& sketch) const;
+    void think(const Numbers& rules, const Senses& senses, Intent& intent);
+    void explain(const Numbers& rules, DebugDraw& draw) const;
 };
 
 } // namespace stockade

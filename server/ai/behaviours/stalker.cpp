@@ -1,184 +1,188 @@
+// The stalker roams near its home, and hunts a player who comes into its cone of vision. When it loses sight of them it
+// searches their last known position. Badly hurt, it flees to cover and heals there, unless it is cornered.
 #include "server/ai/behaviours/stalker.hpp"
 
-#include "server/ai/march.hpp"
-#include "server/ai/travel.hpp"
+#include "server/ai/skills/march.hpp"
+#include "server/ai/skills/path_following.hpp"
+#include "server/ai/skills/targeting.hpp"
 #include "shared/math/angle.hpp"
-#include "shared/world/line_of_sight.hpp"
 
 namespace stockade {
 namespace {
 
-constexpr int roamTriesPerTurn = 4;
+constexpr int roamTriesPerThought = 4;
 constexpr float coverRetrySeconds = 0.5F;
 
-Gait prowl(const StalkerRules& rules, float speed) { return {speed, SteeringLimits{speed, rules.turnRate, rules.lookAhead}}; }
-
-const Unit* lookForPrey(const Stalker& self, const StalkerRules& rules, const Turn& turn) {
-    const Vec2 eye = turn.self.position;
-    const auto sees = [&](const Unit& player) {
-        return within(eye, player.position, rules.sight) &&
-               std::abs(turnBetween(turn.self.facing, angleOf(player.position - eye))) <= rules.cone / 2 &&
-               hasLineOfSight(turn.world.grid, eye, player.position);
-    };
-    const Unit* current = turn.world.present(self.prey);
-    return steadier(turn.self, current != nullptr && sees(*current) ? current : nullptr,
-                    nearestPlayer(turn.world, turn.self, rules.sight, sees));
+Locomotion prowl(const StalkerRules& rules, float speed) {
+    return {speed, SteeringLimits{speed, rules.turnRate, rules.lookAhead}};
 }
 
-/// A player who could see it, wherever it is facing: it cannot heal, and is not hidden.
-const Unit* findWatcher(const StalkerRules& rules, const Turn& turn) {
-    return nearestPlayer(turn.world, turn.self, rules.safeDistance, [&](const Unit& player) {
-        return hasLineOfSight(turn.world.grid, player.position, turn.self.position);
-    });
+const Unit* lookForPrey(const Stalker& stalker, const StalkerRules& rules, const Senses& senses) {
+    const Vec2 eye = senses.self.position;
+    const auto sees = [&](const Unit& player) {
+        return within(eye, player.position, rules.sight) &&
+               std::abs(turnBetween(senses.self.facing, angleOf(player.position - eye))) <= rules.cone / 2 &&
+               senses.canSee(player.position);
+    };
+    const Unit* current = senses.find(stalker.prey);
+    return stickyTarget(senses.self, current != nullptr && sees(*current) ? current : nullptr,
+                        senses.nearestPlayer(rules.sight, sees));
+}
+
+/// A near player with a line of sight to it, whichever way either faces. While there is one, it cannot heal.
+const Unit* findWatcher(const StalkerRules& rules, const Senses& senses) {
+    return senses.nearestPlayer(rules.safeDistance,
+                                [&](const Unit& player) { return senses.isVisibleFrom(player.position); });
 }
 
 /// Where the danger is: a watcher, or someone further off who has just hit it and still could.
-std::optional<Vec2> findThreat(const StalkerRules& rules, const Turn& turn, const Unit* watcher) {
+std::optional<Vec2> findThreat(const StalkerRules& rules, const Senses& senses, const Unit* watcher) {
     if (watcher != nullptr) return watcher->position;
-    const Vec2 attacker = turn.own.lastAttacker.position;
-    const bool smarts = turn.own.lastHit && turn.world.now - *turn.own.lastHit < ticksIn(rules.searchSeconds);
-    return smarts && hasLineOfSight(turn.world.grid, attacker, turn.self.position) ? std::optional(attacker)
-                                                                                   : std::nullopt;
+    const Vec2 attacker = senses.lastHitFrom();
+    const bool stillExposed = senses.wasHitWithin(rules.searchSeconds) && senses.isVisibleFrom(attacker);
+    return stillExposed ? std::optional(attacker) : std::nullopt;
 }
 
-void remember(Stalker& self, const Turn& turn, const Unit* prey) {
+void remember(Stalker& stalker, const Senses& senses, const Unit* prey) {
     if (prey != nullptr) {
-        const Player* player = turn.world.player(prey->player);
-        const bool moving = player != nullptr && player->motion.velocity != Vec2{};
-        self.lastSeen = {prey->position, moving ? angleOf(player->motion.velocity) : prey->facing};
-        self.lookingSince.reset();
-    } else if (turn.wasHit()) {
-        const Vec2 attacker = turn.own.lastAttacker.position;
-        self.lastSeen = {attacker, angleOf(attacker - turn.self.position)};
-        self.lookingSince.reset();
+        stalker.lastSeen = {prey->position, senses.courseOf(*prey)};
+        stalker.lookingSince.reset();
+    } else if (senses.wasHit()) {
+        const Vec2 attacker = senses.lastHitFrom();
+        stalker.lastSeen = {attacker, angleOf(attacker - senses.self.position)};
+        stalker.lookingSince.reset();
     }
-    self.prey = prey != nullptr ? prey->handle : UnitHandle{};
+    stalker.prey = handleOf(prey);
 }
 
-void roam(Stalker& self, const StalkerRules& rules, Turn& turn) {
-    if (turn.self.state != State::Roam || turn.world.now >= self.roamUntil) self.roamGoal.reset();
-    turn.become(State::Roam, "whole, with nobody in sight");
-    for (int tries = 0; tries < roamTriesPerTurn && !self.roamGoal; ++tries) {
+void roam(Stalker& stalker, const StalkerRules& rules, const Senses& senses, Intent& intent) {
+    if (intent.state() != State::Roam || senses.now() >= stalker.roamUntil) stalker.roamGoal.reset();
+    intent.become(State::Roam, "whole, with nobody in sight");
+    for (int tries = 0; tries < roamTriesPerThought && !stalker.roamGoal; ++tries) {
         // Later tries keep nearer home, so that it finds the few free points of a small cave too.
         const float reach =
-            rules.roamRadius * std::sqrt(turn.own.random.fraction()) / static_cast<float>(1 + tries * tries);
-        const Vec2 point = turn.own.home + directionOf(turn.own.random.between(0, 360)) * reach;
-        if (within(point, turn.self.position, tileSize) || !canReach(turn, point)) continue;
-        self.roamGoal = point;
-        self.roamUntil = turn.world.now + ticksIn(rules.roamSeconds);
-        turn.mind.journey.drop();
+            rules.roamRadius * std::sqrt(intent.mind.random.fraction()) / static_cast<float>(1 + tries * tries);
+        const Vec2 point = senses.home() + directionOf(intent.mind.random.between(0, 360)) * reach;
+        if (within(point, senses.self.position, tileSize) || !senses.canStandAt(point)) continue;
+        stalker.roamGoal = point;
+        stalker.roamUntil = senses.now() + ticksIn(rules.roamSeconds);
+        intent.mind.path.drop();
     }
-    turn.stand();
-    if (self.roamGoal && travel(turn, *self.roamGoal, prowl(rules, turn.kind().speed)) != Progress::Going)
-        self.roamGoal.reset();
+    intent.stand();
+    if (stalker.roamGoal &&
+        moveTo(senses, intent, *stalker.roamGoal, prowl(rules, senses.kind().speed)) != MoveStatus::Moving)
+        stalker.roamGoal.reset();
 }
 
-void hunt(const StalkerRules& rules, Turn& turn, const Unit& prey) {
-    if (within(turn.self.position, prey.position, rules.reach)) {
-        turn.become(State::Attack, "its prey is in reach");
-        const float facing = turn.self.facing;
-        turn.confront(prey.position);
-        turn.face(turnToward(facing, turn.self.facing, rules.turnRate * turn.seconds));
-        turn.strike(prey.handle, rules.blow);
+void hunt(const StalkerRules& rules, const Senses& senses, Intent& intent, const Unit& prey) {
+    if (within(senses.self.position, prey.position, rules.reach)) {
+        intent.become(State::Attack, "its prey is in reach");
+        const float facing = intent.facing();
+        intent.confront(prey.position);
+        intent.face(turnToward(facing, intent.facing(), rules.turnRate * senses.elapsed()));
+        intent.strike(prey.handle, rules.blow);
         return;
     }
-    turn.approachIn(State::Chase, distance(turn.self.position, prey.position) - rules.reach, "sees a player");
-    const Gait gait = prowl(rules, turn.kind().speed);
-    if (travel(turn, prey.position, gait) != Progress::Going) strainToward(turn, prey.position, gait);
+    intent.approachIn(State::Chase, distance(senses.self.position, prey.position) - rules.reach, "sees a player");
+    const Locomotion locomotion = prowl(rules, senses.kind().speed);
+    if (moveTo(senses, intent, prey.position, locomotion) != MoveStatus::Moving)
+        seek(senses, intent, prey.position, locomotion);
 }
 
-void search(Stalker& self, const StalkerRules& rules, Turn& turn) {
-    const char* reason = turn.wasHit() ? "was hit from out of sight" : "lost sight of its prey";
-    turn.become(State::Search, self.cornered ? "cornered, it turns to fight" : reason);
-    if (!self.lookingSince) {
-        if (travel(turn, self.lastSeen->position, prowl(rules, turn.kind().speed)) == Progress::Going) return;
-        self.lookingSince = turn.world.now;
+void search(Stalker& stalker, const StalkerRules& rules, const Senses& senses, Intent& intent) {
+    const char* reason = senses.wasHit() ? "was hit from out of sight" : "lost sight of its prey";
+    intent.become(State::Search, stalker.cornered ? "cornered, it turns to fight" : reason);
+    if (!stalker.lookingSince) {
+        if (moveTo(senses, intent, stalker.lastSeen->position, prowl(rules, senses.kind().speed)) == MoveStatus::Moving)
+            return;
+        stalker.lookingSince = senses.now();
     }
-    turn.stand();
-    turn.face(turnToward(turn.self.facing, self.lastSeen->heading, rules.searchTurnRate * turn.seconds));
-    if (turn.world.now - *self.lookingSince >= ticksIn(rules.searchSeconds)) self.lastSeen.reset();
+    intent.stand();
+    intent.face(turnToward(intent.facing(), stalker.lastSeen->heading, rules.searchTurnRate * senses.elapsed()));
+    if (senses.now() - *stalker.lookingSince >= ticksIn(rules.searchSeconds)) stalker.lastSeen.reset();
 }
 
-/// Straight away from the threat, or as nearly so as the walls allow. False if they allow nothing.
-bool runFrom(const StalkerRules& rules, Turn& turn, Vec2 threat) {
-    const Vec2 from = turn.self.position;
+/// Runs straight away from the threat, or as nearly so as the walls allow. False if every way is blocked.
+bool runFrom(const StalkerRules& rules, const Senses& senses, Intent& intent, Vec2 threat) {
+    const Vec2 from = senses.self.position;
     for (const float swerve : {0.0F, 30.0F, -30.0F, 60.0F, -60.0F}) {
         const Vec2 ahead = from + directionOf(angleOf(from - threat) + swerve) * rules.lookAhead;
-        if (!walkable(turn.world.grid, from, ahead, turn.self.body())) continue;
-        strainToward(turn, ahead, prowl(rules, rules.fleeSpeed));
+        if (!senses.canWalkStraightTo(ahead)) continue;
+        seek(senses, intent, ahead, prowl(rules, rules.fleeSpeed));
         return true;
     }
     return false;
 }
 
-void flee(Stalker& self, const StalkerRules& rules, Turn& turn, std::optional<Vec2> threat) {
-    turn.become(State::Flee, "badly hurt");
-    self.lastSeen.reset();
-    Journey& journey = turn.mind.journey;
-    const bool hasCover = journey.status == Journey::Status::Ready && !journey.waypoints.empty();
-    const bool spoilt = threat && (!hasCover || hasLineOfSight(turn.world.grid, *threat, journey.waypoints.front()));
-    if (spoilt && journey.status != Journey::Status::Waiting && turn.world.now >= self.coverAt) {
-        self.coverAt = turn.world.now + ticksIn(coverRetrySeconds);
-        journey.errand = {.purpose = Errand::Purpose::Cover, .threat = {*threat, rules.coverRadius}};
-        turn.requestErrand();
+void flee(Stalker& stalker, const StalkerRules& rules, const Senses& senses, Intent& intent,
+          std::optional<Vec2> threat) {
+    intent.become(State::Flee, "badly hurt");
+    stalker.lastSeen.reset();
+    const CreaturePath& path = intent.mind.path;
+    const bool hasCover = path.status == CreaturePath::Status::Ready && !path.waypoints.empty();
+    const bool needsCover = threat && (!hasCover || hasLineOfSight(senses.grid(), *threat, path.waypoints.front()));
+    if (needsCover && path.status != CreaturePath::Status::Waiting && senses.now() >= stalker.coverAt) {
+        stalker.coverAt = senses.now() + ticksIn(coverRetrySeconds);
+        intent.requestCover({*threat, rules.coverRadius});
     }
-    const Progress progress = followJourney(turn, prowl(rules, rules.fleeSpeed));
-    if (!threat || (progress == Progress::Going && !journey.waypoints.empty())) return;
-    const bool ran = runFrom(rules, turn, *threat);
-    self.cornered = !ran && journey.status == Journey::Status::Failed;
+    const MoveStatus status = followPath(senses, intent, prowl(rules, rules.fleeSpeed));
+    if (!threat || (status == MoveStatus::Moving && !path.waypoints.empty())) return;
+    const bool ran = runFrom(rules, senses, intent, *threat);
+    stalker.cornered = !ran && path.status == CreaturePath::Status::Failed;
 }
 
 } // namespace
 
-void Stalker::think(const StalkerRules& rules, Turn& turn) {
-    const Unit* seen = lookForPrey(*this, rules, turn);
-    remember(*this, turn, seen);
+void Stalker::think(const StalkerRules& rules, const Senses& senses, Intent& intent) {
+    const Unit* seen = lookForPrey(*this, rules, senses);
+    remember(*this, senses, seen);
 
-    const float missing = turn.kind().health - turn.self.health;
-    const bool wounded = turn.self.health < rules.fleeBelow;
-    const Unit* watcher = missing > 0 || wounded ? findWatcher(rules, turn) : nullptr;
-    if (missing > 0 && watcher == nullptr) turn.act(Heal{std::min(rules.regeneration * turn.seconds, missing)});
+    const float missing = senses.kind().health - senses.self.health;
+    const bool wounded = senses.self.health < rules.fleeBelow;
+    const Unit* watcher = missing > 0 || wounded ? findWatcher(rules, senses) : nullptr;
+    if (missing > 0 && watcher == nullptr) intent.act(Heal{std::min(rules.regeneration * senses.elapsed(), missing)});
     cornered = cornered && wounded && watcher != nullptr;
-    if (cornered && !lastSeen) lastSeen = {watcher->position, angleOf(watcher->position - turn.self.position)};
+    if (cornered && !lastSeen) lastSeen = {watcher->position, angleOf(watcher->position - senses.self.position)};
 
     // A wounded stalker breaks off even in mid-attack; one that is cornered fights on.
     if (wounded && !cornered) {
-        if (seen != nullptr && within(turn.self.position, seen->position, rules.reach)) turn.strike(prey, rules.blow);
-        flee(*this, rules, turn, findThreat(rules, turn, watcher));
+        if (seen != nullptr && within(senses.self.position, seen->position, rules.reach))
+            intent.strike(prey, rules.blow);
+        flee(*this, rules, senses, intent, findThreat(rules, senses, watcher));
     } else if (seen != nullptr) {
-        hunt(rules, turn, *seen);
+        hunt(rules, senses, intent, *seen);
     } else if (lastSeen) {
-        search(*this, rules, turn);
-    } else if (turn.self.inWave) {
-        raid(turn, rules.blow);
+        search(*this, rules, senses, intent);
+    } else if (senses.self.inWave) {
+        raid(senses, intent, rules.blow);
     } else if (missing > 0) {
-        turn.become(State::Recover, "hurt, with nobody to chase");
-        turn.stand();
+        intent.become(State::Recover, "hurt, with nobody to chase");
+        intent.stand();
     } else {
-        roam(*this, rules, turn);
+        roam(*this, rules, senses, intent);
     }
 }
 
-void Stalker::explain(const StalkerRules& rules, Sketch& sketch) const {
-    if (!sketch.self.inWave) {
-        const Vec2 home = sketch.world.detailsOf(sketch.self).home;
-        sketch.rings(home, Sketch::Black);
-        sketch.circle(home, rules.roamRadius, Sketch::Blue);
+void Stalker::explain(const StalkerRules& rules, DebugDraw& draw) const {
+    if (!draw.self.inWave) {
+        const Vec2 home = draw.senses.home();
+        draw.rings(home, DebugDraw::Black);
+        draw.circle(home, rules.roamRadius, DebugDraw::Blue);
     }
-    sketch.cone(rules.sight, rules.cone, Sketch::Yellow);
-    sketch.range(rules.reach, Sketch::Red);
-    sketch.target(prey, Sketch::Red);
-    if (roamGoal && sketch.self.state == State::Roam) {
-        sketch.spot(*roamGoal, Sketch::Aqua);
-        sketch.countdown("new goal in", roamUntil);
+    draw.cone(rules.sight, rules.cone, DebugDraw::Yellow);
+    draw.range(rules.reach, DebugDraw::Red);
+    draw.target(prey, DebugDraw::Red);
+    if (roamGoal && draw.self.state == State::Roam) {
+        draw.spot(*roamGoal, DebugDraw::Aqua);
+        draw.countdown("new goal in", roamUntil);
     }
-    if (lastSeen) sketch.spot(lastSeen->position, Sketch::Blue);
-    if (lastSeen) sketch.note("player's heading", lastSeen->heading);
-    if (lastSeen && lookingSince) sketch.countdown("gives up in", *lookingSince + ticksIn(rules.searchSeconds));
-    if (sketch.self.state == State::Flee && !sketch.mind.journey.waypoints.empty()) {
-        sketch.spot(sketch.mind.journey.waypoints.front(), Sketch::Blue);
+    if (lastSeen) draw.spot(lastSeen->position, DebugDraw::Blue);
+    if (lastSeen) draw.note("player's heading", lastSeen->heading);
+    if (lastSeen && lookingSince) draw.countdown("gives up in", *lookingSince + ticksIn(rules.searchSeconds));
+    if (draw.self.state == State::Flee && !draw.mind.path.waypoints.empty()) {
+        draw.spot(draw.mind.path.waypoints.front(), DebugDraw::Blue);
     }
-    sketch.note("cornered", cornered ? "yes" : "no");
+    draw.note("cornered", cornered ? "yes" : "no");
 }
 
 } // namespace stockade

@@ -1,15 +1,15 @@
 #pragma once
 
-#include "server/ai/sketch.hpp"
-#include "server/ai/turn.hpp"
+#include "server/ai/agent/intent.hpp"
+#include "server/ai/debug/debug_draw.hpp"
 
 namespace stockade {
 
-/// Sees, remembers, flees.
+/// Hunts by sight, remembers where it last saw its prey, and flees to cover.
 struct Stalker {
     using Numbers = StalkerRules;
 
-    struct Glimpse {
+    struct LastKnown {
         Vec2 position;
         float heading = 0;
 
@@ -17,18 +17,18 @@ struct Stalker {
     };
 
     UnitHandle prey;
-    std::optional<Glimpse> lastSeen;
-    std::optional<Tick> lookingSince; ///< At the last known position.
+    std::optional<LastKnown> lastSeen;
+    std::optional<Tick> lookingSince; ///< When it arrived at the last known position.
     std::optional<Vec2> roamGoal;
     Tick roamUntil{};
-    Tick coverAt{}; ///< When it may next search for some.
-    bool cornered = false;
+    Tick coverAt{};        ///< When it may next search for cover.
+    bool cornered = false; ///< It has neither cover nor room to run.
 
     [[nodiscard]] auto fields() const {
         return std::tie(prey, lastSeen, lookingSince, roamGoal, roamUntil, coverAt, cornered);
     }
-    void think(const Numbers& rules, Turn& turn);
-    void explain(const Numbers& rules, Sketch& sketch) const;
+    void think(const Numbers& rules, const Senses& senses, Intent& intent);
+    void explain(const Numbers& rules, DebugDraw& draw) const;
 };
 
 } // namespace stockade

@@ -1,25 +1,25 @@
+// The swarmling attacks a person who is near and in the open, and otherwise marches down the horde's flow field.
 #include "server/ai/behaviours/swarmling.hpp"
 
-#include "server/ai/march.hpp"
-#include "server/ai/perception.hpp"
+#include "server/ai/skills/march.hpp"
 
 namespace stockade {
 
-void Swarmling::think(const SwarmlingRules& rules, Turn& turn) {
-    const Unit* person = nearestPerson(turn.world, turn.self, rules.lure, [&](const Unit& unit) {
-        return isExposed(turn, {unit.position, gapBetween(turn.self, unit)});
+void Swarmling::think(const SwarmlingRules& rules, const Senses& senses, Intent& intent) {
+    const Unit* person = senses.nearestPerson(rules.lure, [&](const Unit& unit) {
+        return senses.hasClearRunTo({unit.position, gapBetween(senses.self, unit)});
     });
     if (person != nullptr) {
-        assail(turn, person->handle, rules.blow, "reached someone");
-    } else if (turn.self.inWave) {
-        raid(turn, rules.blow);
+        engage(senses, intent, person->handle, rules.blow, "reached someone");
+    } else if (senses.self.inWave) {
+        raid(senses, intent, rules.blow);
     } else {
-        march(turn, rules.blow);
+        march(senses, intent, rules.blow);
     }
 }
 
-void Swarmling::explain(const SwarmlingRules& /*rules*/, Sketch& sketch) {
-    sketch.range(sketch.self.radius + contactGap, Sketch::Red);
+void Swarmling::explain(const SwarmlingRules& /*rules*/, DebugDraw& draw) {
+    draw.range(draw.self.radius + contactGap, DebugDraw::Red);
 }
 
 } // namespace stockade

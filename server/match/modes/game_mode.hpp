@@ -13,7 +13,7 @@
 
 namespace stockade {
 
-class Ways;
+class WalkMaps;
 
 class GameMode {
 public:
@@ -30,7 +30,7 @@ public:
     virtual void save(const World& /*world*/, SavedMatch& /*saved*/) const {}
 
     /// The mode's part of a tick, which comes after the fighting.
-    virtual void step(World& world, const Ways& ways) = 0;
+    virtual void step(World& world, const WalkMaps& walkMaps) = 0;
 
     /// How many upgrades a player who has been here from the start has been given.
     [[nodiscard]] virtual int picksEarned(const World& /*world*/) const { return 0; }

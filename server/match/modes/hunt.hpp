@@ -13,7 +13,7 @@ public:
     void begin(World& /*world*/, int /*startNight*/) override {}
     void resume(World& world, const SavedMatch& saved) override { monsters_.resume(world, saved); }
     void save(const World& world, SavedMatch& saved) const override { monsters_.save(world, saved); }
-    void step(World& world, const Ways& ways) override;
+    void step(World& world, const WalkMaps& walkMaps) override;
 
 private:
     MonsterRespawns monsters_;

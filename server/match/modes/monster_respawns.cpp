@@ -1,6 +1,6 @@
 #include "server/match/modes/monster_respawns.hpp"
 
-#include "server/ai/perception.hpp"
+#include "server/ai/agent/proximity.hpp"
 #include "server/sim/spawning.hpp"
 
 namespace stockade {
@@ -12,10 +12,10 @@ constexpr int mostTilesSurveyed = 4096;
 
 /// A free spot far enough from every player, or else the farthest there is; one from which a player can be reached,
 /// or with none about, from which the place where it fell can.
-Vec2 placeToReturn(World& world, const Ways& ways, Body body, Vec2 fell) {
-    const WalkMap& map = ways.mapFor({body.radius, Traffic::Breacher});
-    const WalkMap& walkMap = ways.mapFor(body);
-    const Unit* player = nearestPlayer(world, {.position = fell});
+Vec2 placeToReturn(World& world, const WalkMaps& walkMaps, Body body, Vec2 fell) {
+    const WalkMap& map = walkMaps[{body.radius, Traffic::Breacher}];
+    const WalkMap& walkMap = walkMaps[body];
+    const Unit* player = nearestPlayerTo(world, fell);
     const bool walks = player != nullptr && walkMap.connected(fell, player->position);
     const Vec2 anchor = player != nullptr ? player->position : fell;
     const float enough = world.book.hunt.monsterReturnDistance;
@@ -25,7 +25,7 @@ Vec2 placeToReturn(World& world, const Ways& ways, Body body, Vec2 fell) {
     const auto consider = [&](int index) {
         const Tile tile{index % world.grid.width(), index / world.grid.width()};
         if (!walkMap.open(tile) || !(walks ? walkMap : map).connected(centreOf(tile), anchor)) return;
-        const Unit* nearest = nearestPlayer(world, {.position = centreOf(tile)}, enough);
+        const Unit* nearest = nearestPlayerTo(world, centreOf(tile), enough);
         const float room = nearest != nullptr ? distance(nearest->position, centreOf(tile)) : enough;
         if (room > farthest) best = centreOf(tile);
         farthest = std::max(farthest, room);
@@ -54,7 +54,7 @@ void MonsterRespawns::resume(const World& world, const SavedMatch& saved) {
     }
 }
 
-void MonsterRespawns::step(World& world, const Ways& ways) {
+void MonsterRespawns::step(World& world, const WalkMaps& walkMaps) {
     for (const Death& death : world.events.deaths) {
         const Unit& unit = *world.units.find(death.unit);
         if (unit.role != Role::Monster) continue;
@@ -65,7 +65,7 @@ void MonsterRespawns::step(World& world, const Ways& ways) {
         if (!hasRoom(world)) break;
         const Return back = returns_.front();
         returns_.pop_front();
-        spawn(world, {back.kind, placeToReturn(world, ways, bodyOf(world.rules[back.kind]), back.fell)});
+        spawn(world, {back.kind, placeToReturn(world, walkMaps, bodyOf(world.rules[back.kind]), back.fell)});
     }
 }
 

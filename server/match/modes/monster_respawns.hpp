@@ -1,7 +1,8 @@
 #pragma once
 
-#include "server/ai/ways.hpp"
 #include "server/match/saved_match.hpp"
+#include "server/sim/state/world.hpp"
+#include "shared/nav/map/walk_map.hpp"
 
 #include <deque>
 
@@ -10,7 +11,7 @@ namespace stockade {
 /// Brings each monster that is killed back after a while, far from the players.
 class MonsterRespawns {
 public:
-    void step(World& world, const Ways& ways);
+    void step(World& world, const WalkMaps& walkMaps);
 
     /// The monsters that are waiting to come back.
     void save(const World& world, SavedMatch& saved) const;

@@ -121,7 +121,7 @@ void Survival::equipNewcomer(World& world, Player& player) const {
     if (!isOpeningDay(world.standing)) autoPickUpgrades(world, player);
 }
 
-void Survival::step(World& world, const Ways& /*ways*/) {
+void Survival::step(World& world, const WalkMaps& /*walkMaps*/) {
     Standing& standing = world.standing;
     if (standing.phase == Phase::Over) {
         if (standing.outcome == Outcome::Won && wishToPlayOn(world)) dawn(world);

@@ -14,7 +14,7 @@ public:
     /// Begins the day before that night, with the supplies that go with it. The map needs a town centre and a lair.
     void begin(World& world, int startNight) override;
     void resume(World& world, const SavedMatch& saved) override;
-    void step(World& world, const Ways& ways) override;
+    void step(World& world, const WalkMaps& walkMaps) override;
 
     /// One for each dawn.
     [[nodiscard]] int picksEarned(const World& world) const override { return world.standing.night - 1; }

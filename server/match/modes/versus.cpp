@@ -53,9 +53,9 @@ void Versus::resume(World& world, const SavedMatch& saved) {
     monsters_.resume(world, saved);
 }
 
-void Versus::step(World& world, const Ways& ways) {
+void Versus::step(World& world, const WalkMaps& walkMaps) {
     scoreAndJudge(world);
-    monsters_.step(world, ways);
+    monsters_.step(world, walkMaps);
     respawnPlayers(world);
 }
 

@@ -16,7 +16,6 @@ struct Structure {
     float health = 0; ///< A tree's is the wood left in it. Change it with Structures::setHealth.
     float maxHealth = 0;
     float healthCarry = 0; ///< See health.hpp.
-    UnitHandle claimant;   ///< The last lumberjack to claim this tree, who may have given it up since.
     Tick readyAt{};        ///< When a building that acts may next do so.
 
     [[nodiscard]] bool isBarrier() const { return obstacle == Obstacle::Wall || obstacle == Obstacle::Gate; }

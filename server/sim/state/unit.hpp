@@ -26,7 +26,7 @@ struct alignas(64) Unit {
     float health = 0;
     UnitHandle handle;
     Serial serial{};
-    Tick thought{}; ///< When it last thought.
+    Tick lastThought{}; ///< When its behaviour last ran.
     PlayerId player = PlayerId::None;
     KindId kind{};
     Role role = Role::Monster;
@@ -69,7 +69,7 @@ struct StatusEffects {
 
 /// The cold part of a unit, which few ticks read.
 struct UnitDetails {
-    Random random; ///< Its own, so that the order in which units think changes nothing.
+    std::uint64_t seed = 0; ///< For the random numbers of its mind.
     Vec2 home;
     Tick born{};
     float maxHealth = 0;
@@ -79,7 +79,6 @@ struct UnitDetails {
     Attacker lastAttacker;
     StatusEffects effects;
     int wood = 0;
-    StructureHandle claim; ///< The tree that it is after.
     float shootEvery = 0;
     bool summoned = false; ///< By another monster, so a hunt does not bring it back.
 };

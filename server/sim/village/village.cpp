@@ -65,11 +65,6 @@ void goIndoors(World& world, Unit& lumberjack) {
     despawn(world, lumberjack);
 }
 
-bool isClaimed(const World& world, const Structure& tree, UnitHandle asker) {
-    const Unit* claimant = world.present(tree.claimant);
-    return claimant != nullptr && tree.claimant != asker && world.detailsOf(*claimant).claim == tree.handle;
-}
-
 std::optional<Vec2> doorstep(const World& world, Footprint building, Body body) {
     return nearestFit(world.grid, {building.centre().x, building.box().max.y + body.radius + 4}, body);
 }

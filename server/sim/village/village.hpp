@@ -19,9 +19,6 @@ void unload(World& world, Unit& lumberjack);
 
 void goIndoors(World& world, Unit& lumberjack);
 
-/// Whether a living lumberjack other than `asker` is after this tree.
-[[nodiscard]] bool isClaimed(const World& world, const Structure& tree, UnitHandle asker);
-
 /// A free spot for a body by a building's door.
 [[nodiscard]] std::optional<Vec2> doorstep(const World& world, Footprint building, Body body);
 

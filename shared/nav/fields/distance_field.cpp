@@ -17,7 +17,8 @@ std::optional<std::size_t> DistanceField::indexIn(const Distances& field, Tile t
 
 int DistanceField::follow(const WalkMap& map, Tile root, int workLimit) {
     if (queue_.empty()) {
-        const bool current = !finished_.steps.empty() && finished_.root == root && finished_.mapVersion == map.version();
+        const bool current =
+            !finished_.steps.empty() && finished_.root == root && finished_.mapVersion == map.version();
         if (current || workLimit <= 0) return 0;
         const int side = 2 * reach_ + 1;
         building_.root = root;

@@ -17,10 +17,11 @@ struct EikonalStep {
 
     std::uint16_t cost = 0; ///< Added to the cheaper neighbour's. It is even, to leave the lowest bit for a flag.
     std::int8_t major = 0;  ///< The direction's component toward the cheaper neighbour; `unit` stands for 1.
-    std::int8_t minor = 0; ///< Its component toward the costlier neighbour.
+    std::int8_t minor = 0;  ///< Its component toward the costlier neighbour.
 };
 
-/// Indexed by half the difference between the neighbours' costs. The last is a wave that runs square along a row or a column.
+/// Indexed by half the difference between the neighbours' costs. The last is a wave that runs square along a row or a
+/// column.
 inline constexpr auto eikonalSteps = [] {
     constexpr int whole = EikonalStep::costPerTile / 2;
     std::array<EikonalStep, whole + 1> table{};
@@ -38,7 +39,8 @@ inline constexpr auto eikonalSteps = [] {
 
 /// `squarely` is 1 to ignore the costlier neighbour, else 0.
 constexpr EikonalStep eikonalStep(std::uint32_t cheaper, std::uint32_t costlier, std::uint32_t squarely) {
-    return eikonalSteps[std::min(((costlier - cheaper) / 2) | (squarely * EikonalStep::costPerTile), EikonalStep::costPerTile / 2)];
+    return eikonalSteps[std::min(((costlier - cheaper) / 2) | (squarely * EikonalStep::costPerTile),
+                                 EikonalStep::costPerTile / 2)];
 }
 
 } // namespace stockade

@@ -74,7 +74,9 @@ void FastMarching::seed() {
     for (const Footprint goal : goals_) {
         // A large body has arrived when its square meets the goal: on open ground if it can, else up against it.
         const Footprint square{goal.corner - Tile{margin, margin}, goal.side + 2 * margin};
-        const auto isSolid = [&](Tile tile) { return (field_.costs[field_.cellOf(tile)] & IntegrationField::solid) != 0; };
+        const auto isSolid = [&](Tile tile) {
+            return (field_.costs[field_.cellOf(tile)] & IntegrationField::solid) != 0;
+        };
         bool anyOpen = false;
         square.forEachTile([&](Tile tile) { anyOpen = anyOpen || (field_.contains(tile) && !isSolid(tile)); });
         square.forEachTile([&](Tile tile) {
@@ -125,11 +127,13 @@ void FastMarching::spreadFrom(std::span<const std::uint32_t> cells, const Grid& 
         const std::uint32_t costlier = inRow ^ inColumn ^ cheaper;
         const std::uint32_t wall = costs[cell] & IntegrationField::solid;
         const EikonalStep step = eikonalStep(cheaper, costlier, (inRow | inColumn | wall) & IntegrationField::solid);
-        std::uint32_t cost = std::min(cheaper & ~IntegrationField::solid, IntegrationField::highest - costliestStep) + step.cost;
+        std::uint32_t cost =
+            std::min(cheaper & ~IntegrationField::solid, IntegrationField::highest - costliestStep) + step.cost;
         if (wall != 0) [[unlikely]] {
             const Tile tile{static_cast<int>(cell % stride) - 1, static_cast<int>(cell / stride) - 1};
             const float penalty = breachCost ? breachPenalty(grid, tile, body_, breachCost) : mostBreachCost;
-            costs[cell] = cost += static_cast<std::uint32_t>(penalty * EikonalStep::costPerTile) | IntegrationField::solid;
+            costs[cell] = cost +=
+                static_cast<std::uint32_t>(penalty * EikonalStep::costPerTile) | IntegrationField::solid;
             walls_.push_back(std::uint64_t{cost / bucketWidth} << 32U | cell);
             std::push_heap(walls_.begin(), walls_.end(), std::greater());
             continue;

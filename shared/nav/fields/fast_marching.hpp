@@ -6,8 +6,8 @@
 // A step on open ground always lands within the ring; walls cost far more, and wait in a heap.
 #pragma once
 
-#include "shared/nav/map/clearance.hpp"
 #include "shared/nav/fields/eikonal.hpp"
+#include "shared/nav/map/clearance.hpp"
 
 namespace stockade {
 
@@ -16,7 +16,7 @@ namespace stockade {
 struct IntegrationField {
     static constexpr std::uint32_t solid = 1;            ///< The lowest bit of any value: the body cannot stand here.
     static constexpr std::uint32_t highest = 0xE0000000; ///< Greater values stand for tiles that have no cost.
-    static constexpr std::uint32_t closed = 0xFFFFFFFF;    ///< Solid, and not to be broken.
+    static constexpr std::uint32_t closed = 0xFFFFFFFF;  ///< Solid, and not to be broken.
 
     int width = 0;
     int height = 0;
@@ -67,7 +67,7 @@ private:
     // The front: cells that have their cost, and have yet to pass it on. Its ring spans two tiles of cost.
     std::uint32_t key_ = 0;
     std::array<Bucket, 16> ring_;
-    std::size_t waiting_ = 0; ///< The number of cells in the ring.
+    std::size_t waiting_ = 0;          ///< The number of cells in the ring.
     std::vector<std::uint64_t> walls_; ///< A min-heap of the front's wall cells, each as `key << 32 | cell`.
 };
 

@@ -7,8 +7,8 @@
 // threads may read it between slices.
 #pragma once
 
-#include "shared/nav/map/compass.hpp"
 #include "shared/nav/fields/fast_marching.hpp"
+#include "shared/nav/map/compass.hpp"
 
 namespace stockade {
 
@@ -36,7 +36,8 @@ public:
     /// A unit vector that takes the body round corners without touching them. Zero on a goal or with no way to one.
     [[nodiscard]] Vec2 direction(Vec2 position) const {
         const Arrow arrow = arrowAt(tileAt(position));
-        if ((arrow.marks & (nowhere | Arrow::cornerLeft | Arrow::cornerRight)) != 0) return directionNearObstacles(position);
+        if ((arrow.marks & (nowhere | Arrow::cornerLeft | Arrow::cornerRight)) != 0)
+            return directionNearObstacles(position);
         return arrow.direction();
     }
 
@@ -62,7 +63,7 @@ private:
         std::int8_t x = 0;
         std::int8_t y = 0;
         std::uint8_t marks = nowhere; ///< A heading, and the flags above.
-        std::uint8_t corners = 0; ///< The headings of the left corner and, times 16, the right.
+        std::uint8_t corners = 0;     ///< The headings of the left corner and, times 16, the right.
 
         [[nodiscard]] Vec2 direction() const {
             return Vec2{static_cast<float>(x), static_cast<float>(y)} * (1.0F / EikonalStep::unit);

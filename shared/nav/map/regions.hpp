@@ -67,10 +67,10 @@ private:
     int columns_ = 0;
     std::vector<Part> parts_; ///< For each tile: its label within its chunk.
     std::vector<Chunk> chunks_;
-    std::vector<Tile> stale_;     ///< The corners of chunks that have changed.
-    std::vector<Region> regions_; ///< For each part, at its chunk's `firstPart` plus its label.
+    std::vector<Tile> stale_;            ///< The corners of chunks that have changed.
+    std::vector<Region> regions_;        ///< For each part, at its chunk's `firstPart` plus its label.
     std::vector<std::uint32_t> parents_; ///< The union-find forest.
-    std::vector<Tile> pending_; ///< The flood fill's stack.
+    std::vector<Tile> pending_;          ///< The flood fill's stack.
 };
 
 } // namespace stockade

@@ -82,7 +82,7 @@ private:
     };
 
     std::vector<std::uint32_t> heads_; ///< For each bucket: its first link.
-    std::vector<std::uint64_t> used_; ///< A bit for each bucket that holds something.
+    std::vector<std::uint64_t> used_;  ///< A bit for each bucket that holds something.
     std::vector<Link> links_;
     std::uint32_t spare_ = none; ///< The head of the list of free links.
     std::uint32_t mask_ = 0;

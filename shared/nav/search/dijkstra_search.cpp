@@ -7,14 +7,16 @@ float pixelsIn(Cost cost) { return static_cast<float>(cost) * (tileSize / straig
 
 } // namespace
 
-DijkstraResult DijkstraSearch::nearest(const WalkMap& map, Vec2 from, DijkstraLimits limits, const Test& accept, const Test& enter) {
+DijkstraResult DijkstraSearch::nearest(const WalkMap& map, Vec2 from, DijkstraLimits limits, const Test& accept,
+                                       const Test& enter) {
     const auto start = map.startTile(from);
     started_ = start.has_value();
     if (start) tree_.restart(map, *start, 0, diagonalCost);
     return resume(map, limits, accept, enter);
 }
 
-DijkstraResult DijkstraSearch::resume(const WalkMap& map, DijkstraLimits limits, const Test& accept, const Test& enter) {
+DijkstraResult DijkstraSearch::resume(const WalkMap& map, DijkstraLimits limits, const Test& accept,
+                                      const Test& enter) {
     DijkstraResult result;
     while (result.work < limits.work && !result.tile) {
         const auto number = started_ ? tree_.take(map) : std::nullopt;

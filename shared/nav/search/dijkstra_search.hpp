@@ -27,7 +27,8 @@ public:
     using Test = std::function<bool(Tile)>;
 
     /// Starts a search. Apart from the starting tile, it neither visits nor crosses a tile that `enter` refuses.
-    DijkstraResult nearest(const WalkMap& map, Vec2 from, DijkstraLimits limits, const Test& accept, const Test& enter = {});
+    DijkstraResult nearest(const WalkMap& map, Vec2 from, DijkstraLimits limits, const Test& accept,
+                           const Test& enter = {});
     /// Goes on with the last search, after its work ran out or to find the next nearest.
     DijkstraResult resume(const WalkMap& map, DijkstraLimits limits, const Test& accept, const Test& enter = {});
 

@@ -62,13 +62,15 @@ private:
     /// Most runs end at a wall, which the map knows without a scan.
     template <int heading>
     void runStraight(Tile from, Cost cost) {
-        if (((map_.jumpPointsAhead(from) >> heading) & 1U) != 0 || inLineWithGoal<heading>(from)) scan<heading>(from, cost);
+        if (((map_.jumpPointsAhead(from) >> heading) & 1U) != 0 || inLineWithGoal<heading>(from))
+            scan<heading>(from, cost);
     }
 
     template <int heading>
     [[nodiscard]] bool inLineWithGoal(Tile tile) const {
         constexpr auto across = heading % 4 == 0 ? &Tile::y : &Tile::x;
-        return static_cast<unsigned>(tile.*across - firstGoalLine_.*across) < static_cast<unsigned>(goalLineCount_.*across);
+        return static_cast<unsigned>(tile.*across - firstGoalLine_.*across) <
+               static_cast<unsigned>(goalLineCount_.*across);
     }
 
     template <int heading>
@@ -100,7 +102,8 @@ private:
     GoalArea goal_;
     SearchTree& tree_;
     std::uint32_t parent_;
-    Tile firstGoalLine_ = goal_.first - Tile{goal_.fringe, goal_.fringe}; ///< The first column and row that pass through the goal area.
+    Tile firstGoalLine_ =
+        goal_.first - Tile{goal_.fringe, goal_.fringe}; ///< The first column and row that pass through the goal area.
     Tile goalLineCount_ = goal_.last + Tile{goal_.fringe + 1, goal_.fringe + 1} - firstGoalLine_;
     int work_ = 5;
 };

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "shared/nav/search/bucket_queue.hpp"
 #include "shared/nav/map/walk_map.hpp"
+#include "shared/nav/search/bucket_queue.hpp"
 
 namespace stockade {
 

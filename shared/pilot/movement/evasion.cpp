@@ -9,8 +9,8 @@ namespace stockade {
 namespace {
 
 constexpr int stepDirections = 12;
-constexpr float lookAheadSeconds = 0.2F;   ///< Seconds of walking after which a step is judged.
-constexpr float shotWarning = 0.7F; ///< Seconds of a shot's flight that are worth dodging.
+constexpr float lookAheadSeconds = 0.2F; ///< Seconds of walking after which a step is judged.
+constexpr float shotWarning = 0.7F;      ///< Seconds of a shot's flight that are worth dodging.
 constexpr float hazardMargin = 8;
 
 // The weights of dangers. A full step in the preferred direction is worth 1.

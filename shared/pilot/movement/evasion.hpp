@@ -10,7 +10,7 @@
 namespace stockade {
 
 struct EvasionGoal {
-    Vec2 preferred;         ///< The direction that it would take with no danger about; zero to stay.
+    Vec2 preferred;    ///< The direction that it would take with no danger about; zero to stay.
     float spacing = 0; ///< It backs away from foes that are nearer than this.
 };
 

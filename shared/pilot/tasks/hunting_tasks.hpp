@@ -11,7 +11,7 @@ namespace stockade {
 /// Goes for the foe, in view or known only from the minimap, whose position costs least. `costOf` returns nothing for
 /// foes that are to be left alone.
 [[nodiscard]] std::optional<PilotTask> seekFoe(const Situation& situation,
-                                           const std::function<std::optional<float>(Vec2)>& costOf);
+                                               const std::function<std::optional<float>(Vec2)>& costOf);
 
 /// Where there is no village: a rival player if the match has any, and otherwise the nearest monster.
 [[nodiscard]] std::optional<PilotTask> huntingTask(const Situation& situation);

@@ -11,7 +11,7 @@ constexpr float selfDefence = 130;  ///< No work is done with a foe this near.
 constexpr float rescueRange = 500;  ///< A friend who is farther would be back before help came.
 constexpr float nightlyRange = 560; ///< From the town centre: how far a pilot strays to work while a wave is out.
 constexpr int stragglers = 12;      ///< The last few of a wave are hunted down wherever they are.
-constexpr int wallsPerTrip = 8; ///< It walks to a far wall only with the wood for this many.
+constexpr int wallsPerTrip = 8;     ///< It walks to a far wall only with the wood for this many.
 
 bool isPerson(const Scene& scene, const RosterEntry& entry) {
     return !entry.computer && !entry.away && entry.id != scene.own->id;
@@ -109,9 +109,9 @@ std::optional<PilotTask> build(const Situation& situation, Footprint centre) {
     const Kind& kind = scene.rules[order->kind];
     const Vec2 site = Footprint{order->corner, kind.side}.centre();
     const PilotTask task{.type = PilotTask::Type::Build,
-                      .place = Box::around(site, 0),
-                      .reach = scene.rules.player.buildReach * 0.9F,
-                      .order = *order};
+                         .place = Box::around(site, 0),
+                         .reach = scene.rules.player.buildReach * 0.9F,
+                         .order = *order};
     if (spare < kind.cost) return std::nullopt;
     if (task.reachedFrom(situation.here())) return task;
     // One pilot makes the trip, and not for a single wall.

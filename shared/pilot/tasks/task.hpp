@@ -1,7 +1,7 @@
 #pragma once
 
-#include "shared/pilot/tasks/failed_places.hpp"
 #include "shared/pilot/perception.hpp"
+#include "shared/pilot/tasks/failed_places.hpp"
 #include "shared/world/order.hpp"
 
 namespace stockade {

@@ -13,6 +13,7 @@ namespace stockade {
 /// What the village most needs next and where, whether or not there is wood for it yet: a sawmill, then towers and
 /// houses by turns, a ring of walls with gates, and more towers. It follows from the scene alone, so pilots agree
 /// without talking, and it never cuts anyone off.
-[[nodiscard]] std::optional<BuildOrder> nextBuilding(const Scene& scene, Footprint centre, const FailedPlaces& failedPlaces);
+[[nodiscard]] std::optional<BuildOrder> nextBuilding(const Scene& scene, Footprint centre,
+                                                     const FailedPlaces& failedPlaces);
 
 } // namespace stockade

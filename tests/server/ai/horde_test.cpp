@@ -202,7 +202,7 @@ TEST(PlacedMonsters, OneInsideRockMovesToTheNearestFreeSpotWithAWarning) {
     EXPECT_NE(match.warnings()[0].find("stalker"), std::string::npos);
 }
 
-TEST(Ways, GatesPassFriendsOnly) {
+TEST(Navigation, GatesPassFriendsOnly) {
     Theatre village({"M.l.G..T", //
                      "....#..."});
     EXPECT_LT(village.untilIn(village.cast("lumberjack"), Chop, 5), never);
@@ -213,7 +213,7 @@ TEST(Ways, GatesPassFriendsOnly) {
     EXPECT_GT(outside.film(stalker, 15).nearestTo(outside.at('G')), 27.9);
 }
 
-TEST(Ways, NothingSlipsBetweenDiagonalWalls) {
+TEST(Navigation, NothingSlipsBetweenDiagonalWalls) {
     Theatre scene({"zzzz#", //
                    "zsr#.", //
                    "bc#..", //
@@ -225,7 +225,7 @@ TEST(Ways, NothingSlipsBetweenDiagonalWalls) {
         EXPECT_TRUE(unit.isPlayer() || unit.position.x + unit.position.y < 5 * tileSize);
 }
 
-TEST(Ways, ALargeBodyTakesOnlyAGapThatItFits) {
+TEST(Navigation, ALargeBodyTakesOnlyAGapThatItFits) {
     const Drawing rows{"......#.......", //
                        ".x...........d", //
                        "......#.......", //
@@ -241,7 +241,7 @@ TEST(Ways, ALargeBodyTakesOnlyAGapThatItFits) {
     }
 }
 
-TEST(Ways, TheWarlordIsThreeTilesWide) {
+TEST(Navigation, TheWarlordIsThreeTilesWide) {
     Theatre scene({"......#........", //
                    "..x............", //
                    ".............C.", //
@@ -252,7 +252,7 @@ TEST(Ways, TheWarlordIsThreeTilesWide) {
     EXPECT_LT(scene.film(scene.addToWave("warlord", scene.at('x')), 8).nearestTo(scene.at('y')), 6);
 }
 
-TEST(Ways, AWarlordThatFitsThroughNoGapPacesAndLetsOthersBy) {
+TEST(Navigation, AWarlordThatFitsThroughNoGapPacesAndLetsOthersBy) {
     Theatre scene({"..........#.......", //
                    "..........#.......", //
                    "x...............C.", //
@@ -266,14 +266,14 @@ TEST(Ways, AWarlordThatFitsThroughNoGapPacesAndLetsOthersBy) {
     EXPECT_GT(harmAt(scene, scene.tile('C')), 0);
 }
 
-TEST(Ways, AWarlordWithNowhereToMarchStillBreaksOutOfWalls) {
+TEST(Navigation, AWarlordWithNowhereToMarchStillBreaksOutOfWalls) {
     Theatre scene({"...W....", //
                    ".x.W....", //
                    "...W...."});
     EXPECT_GT(scene.film(scene.add("warlord", scene.at('x')), 30).farthestFrom(scene.at('x')), 2 * tileSize);
 }
 
-TEST(Ways, AWalkerChangesRouteWhenAWallRisesAndOtherwiseOnlyForAClearGain) {
+TEST(Navigation, AWalkerChangesRouteWhenAWallRisesAndOtherwiseOnlyForAClearGain) {
     Drawing rows = openGround(24, 17);
     for (int y = 0; y < 16; ++y) rows[y][12] = 'W';
     rows[0][0] = 'M', rows[2][4] = 'l', rows[2][20] = 'T';
@@ -294,7 +294,7 @@ TEST(Ways, AWalkerChangesRouteWhenAWallRisesAndOtherwiseOnlyForAClearGain) {
               14);
 }
 
-TEST(Ways, AWalkerThatIsPutOffItsPathFindsANewOne) {
+TEST(Navigation, AWalkerThatIsPutOffItsPathFindsANewOne) {
     Theatre scene({"M.l..........T", //
                    "..............", //
                    "...########...", //
@@ -305,7 +305,7 @@ TEST(Ways, AWalkerThatIsPutOffItsPathFindsANewOne) {
     EXPECT_LT(scene.untilIn(lumberjack, Chop, 15), never);
 }
 
-TEST(Ways, AWalkerGetsPastOneWhoRestsInTheBendOfACorridor) {
+TEST(Navigation, AWalkerGetsPastOneWhoRestsInTheBendOfACorridor) {
     for (const char* kind : {"ranger", "brute", "swarmling"}) {
         Theatre scene({"x.p", //
                        "##.", //
@@ -318,7 +318,7 @@ TEST(Ways, AWalkerGetsPastOneWhoRestsInTheBendOfACorridor) {
     }
 }
 
-TEST(Ways, ALargeMapsFlowFieldIsBuiltAcrossTicks) {
+TEST(Navigation, ALargeMapsFlowFieldIsBuiltAcrossTicks) {
     Drawing rows = openGround(200, 200);
     rows[100][100] = 'C', rows[0][0] = 'z';
     Theatre scene(rows);
@@ -327,17 +327,18 @@ TEST(Ways, ALargeMapsFlowFieldIsBuiltAcrossTicks) {
     EXPECT_GT(scene.film(swarmling, 1).walked(), 30);
 }
 
-TEST(Ways, TheWarlordsMapsAreReadyBeforeTheFirstNight) {
+TEST(Navigation, TheWarlordsMapsAreReadyBeforeTheFirstNight) {
     Theatre scene({"........", //
                    ".C.....L", //
                    "....@..."},
                   {.mode = Mode::Survival});
     Minds minds(scene.world());
-    minds.welcome(scene.world());
-    EXPECT_EQ(minds.ways().mapFor({44, Traffic::Monster}).margin(), 1);
+    minds.addNewcomers(scene.world());
+    const Body warlord{44, Traffic::Monster};
+    EXPECT_EQ(minds.walkMaps()[warlord].margin(), 1);
 }
 
-TEST(Ways, SearchesAreSpreadOverTicksAndAllAreAnswered) {
+TEST(Navigation, SearchesAreSpreadOverTicksAndAllAreAnswered) {
     Drawing rows = openGround(101, 101);
     for (int y = 1; y < 100; y += 2) {
         for (int x = 1 + y / 2 % 2; x < 100; x += 3) rows[y][x] = '#';

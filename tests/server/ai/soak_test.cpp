@@ -1,6 +1,5 @@
-#include "server/ai/perception.hpp"
+#include "server/ai/agent/proximity.hpp"
 #include "server/sim/spawning.hpp"
-#include "server/sim/village/village.hpp"
 #include "shared/nav/map/clearance.hpp"
 #include "shared/nav/map/compass.hpp"
 #include "tests/server/ai/theatre.hpp"
@@ -87,7 +86,7 @@ private:
     std::vector<Tile> tiles_;
 };
 
-/// Where it has room to walk. In a pocket that it fills it would be a rock, and the way past it not free.
+/// Finds a spot where the body has room to walk. In a pocket that it fills, it would block the way as a rock does.
 void addWarlord(Theatre& scene, Random& random) {
     const Grid& grid = scene.world().grid;
     for (int tries = 0; tries < 20; ++tries) {
@@ -114,10 +113,13 @@ bool hasWork(const World& world, const Unit& lumberjack, const Reach& reach) {
         return (it.kind == world.book.village.sawmill || it.kind == world.book.village.townCentre) &&
                reach.meets(it.footprint);
     };
-    const auto isFreeTree = [&](const Structure& it) {
-        return it.obstacle == Obstacle::Tree && !isClaimed(world, it, lumberjack.handle) && reach.meets(it.footprint);
+    const auto isTree = [&](const Structure& it) { return it.obstacle == Obstacle::Tree && reach.meets(it.footprint); };
+    // Each other lumberjack can have claimed one of those trees.
+    const auto isRival = [&](const Unit& it) {
+        return it.role == Role::Villager && it.handle != lumberjack.handle && it.state != Idle;
     };
-    return anyStructure(world, isStore) && anyStructure(world, isFreeTree);
+    return anyStructure(world, isStore) && std::count_if(world.structures.begin(), world.structures.end(), isTree) >
+                                               std::count_if(world.units.begin(), world.units.end(), isRival);
 }
 
 bool hasSomewhereToMarch(const World& world, const Unit& unit) {
@@ -144,7 +146,7 @@ bool hasGoal(const World& world, const Unit& unit) {
         if (unit.role == Role::Villager) return hasWork(world, unit, reach);
         return world.rules[unit.kind].name != "spitter" && anyPlayer(world, reached);
     case Roam: return reach.tilesWithin(world.detailsOf(unit).home, 500) > 20;
-    case Panic: return nearestMonster(world, unit, 45) != nullptr && reach.tilesWithin(unit.position, 200) > 20;
+    case Panic: return nearestMonsterTo(world, unit, 45) != nullptr && reach.tilesWithin(unit.position, 200) > 20;
     case Wander: return reach.tilesWithin(unit.position, 200) > 20;
     case Chase: return !anyPlayer(world, nearButCutOff);
     case Recover: return false;
@@ -181,7 +183,7 @@ std::string describe(const World& world, const Unit& unit) {
                        unit.heading.x, unit.heading.y);
 }
 
-/// With the ground about it, in the letters of a drawing, and its neighbours.
+/// Describes a unit for a failure, with a drawing of the ground about it and a list of its neighbours.
 std::string describe(const World& world, const Unit& unit, const char* fault) {
     std::ostringstream out;
     out << "at tick " << countOf(world.now) << ' ' << describe(world, unit) << ", " << fault;

@@ -18,7 +18,7 @@ inline void PrintTo(Vec2 point, std::ostream* out) { *out << '(' << point.x << "
 struct Film {
     std::vector<Unit> frames;
 
-    /// In order, without repeats.
+    /// The states that it went through, in order and without repeats.
     [[nodiscard]] std::vector<State> states() const;
     [[nodiscard]] float secondsIn(State state) const;
     [[nodiscard]] float walked() const;
@@ -41,7 +41,7 @@ public:
     void weaken(Tile tile, float health);
     /// An attacker who is not in the scene hits it from there.
     void hit(UnitHandle victim, float damage, Vec2 from);
-    /// A dummy's arrow, without the dummy.
+    /// Launches an arrow as a dummy would, though none is there.
     void looseArrow(Vec2 from, float degrees);
 
     [[nodiscard]] bool alive(UnitHandle unit) { return world().present(unit) != nullptr; }
@@ -50,17 +50,17 @@ public:
     [[nodiscard]] Tile tile(char letter) const { return tileAt(at(letter)); }
     /// What the overlay shows with the pointer on the unit.
     [[nodiscard]] UnitOverlay study(UnitHandle unit);
-    /// Where the way that it is going ends.
+    /// The end of the unit's path, if it has one.
     [[nodiscard]] std::optional<Vec2> goalOf(UnitHandle unit);
 
-    /// The seconds that it took, or `never`.
+    /// Runs until the condition holds. Returns the seconds that took, or `never` if the limit came first.
     float until(const std::function<bool()>& condition, float limit) {
         return runUntil(condition, limit).value_or(never);
     }
     float untilIn(UnitHandle unit, State state, float limit);
     float untilOutOf(UnitHandle unit, State state, float limit);
     Film film(UnitHandle unit, float seconds);
-    /// It stops early once the unit is in that state.
+    /// Like film(), but stops early once the unit is in that state.
     Film filmUntil(UnitHandle unit, State state, float limit);
 };
 

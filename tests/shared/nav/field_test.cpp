@@ -1,7 +1,7 @@
 #include "shared/math/angle.hpp"
+#include "shared/nav/fields/distance_field.hpp"
 #include "shared/nav/fields/flow_field.hpp"
 #include "shared/nav/steering.hpp"
-#include "shared/nav/fields/distance_field.hpp"
 #include "shared/world/tick.hpp"
 #include "tests/shared/nav/reference.hpp"
 #include "tests/support/drawn_grid.hpp"

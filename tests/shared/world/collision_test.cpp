@@ -77,14 +77,5 @@ TEST(Collision, AWalkIsClearJustWhenTheBodyFitsAllAlongIt) {
     }
 }
 
-TEST(Angles, AgreeWithTheCLibrary) {
-    for (int step = -1000; step < 1000; ++step) {
-        const float degrees = static_cast<float>(step) * 0.73F;
-        const Vec2 exact{std::cos(degrees * radiansPerDegree), std::sin(degrees * radiansPerDegree)};
-        ASSERT_LT(distance(directionOf(degrees), exact), 1e-5);
-        ASSERT_NEAR(turnBetween(angleOf(exact), degrees), 0, 0.001);
-    }
-}
-
 } // namespace
 } // namespace stockade

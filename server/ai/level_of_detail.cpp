@@ -1,11 +1,13 @@
-#include "server/ai/attention.hpp"
+#include "server/ai/level_of_detail.hpp"
 
 namespace stockade {
 
-Attention::Attention(Box bounds)
+LevelOfDetail::LevelOfDetail(Box bounds)
     : bounds_(bounds), columns_(cellAt(bounds.max.x) + 1), watched_(columns_ * (cellAt(bounds.max.y) + 1)) {}
 
-void Attention::refresh(const World& world) {
+void LevelOfDetail::refresh(const World& world) {
+    fullDetail_ = world.creatures <= mostAtFullDetail;
+    tick_ = countOf(world.now);
     std::fill(watched_.begin(), watched_.end(), 0);
     const Vec2 half = viewSize / 2;
     for (const SpatialGrid::Entry& player : world.index.players.entries()) {

@@ -1,12 +1,13 @@
 #pragma once
 
-#include "server/ai/mind.hpp"
+#include "server/ai/agent/mind.hpp"
+#include "server/ai/agent/senses.hpp"
 #include "shared/world/ai_overlay.hpp"
 
 namespace stockade {
 
-/// How a behaviour shows the overlay what it thinks.
-class Sketch {
+/// Debug drawing: the shapes and notes with which a behaviour's explain() shows the overlay what it has in mind.
+class DebugDraw {
 public:
     enum Colour : std::uint32_t {
         Black = 0x000000,
@@ -18,21 +19,21 @@ public:
         Green = 0x5CE06A,
     };
 
-    /// Notes are kept only for the unit under the pointer.
-    Sketch(const World& whole, const Unit& unit, const Mind& memory, UnitOverlay& aiOverlay, bool detailed)
-        : world(whole), self(unit), mind(memory), aiOverlay_(aiOverlay), detailed_(detailed) {}
+    /// Notes are kept only if `detailed`, which is for the creature under the pointer.
+    DebugDraw(const Senses& perceived, const Mind& memory, UnitOverlay& aiOverlay, bool detailed)
+        : senses(perceived), self(perceived.self), mind(memory), aiOverlay_(aiOverlay), detailed_(detailed) {}
 
-    const World& world;
+    const Senses& senses;
     const Unit& self;
     const Mind& mind;
 
-    // About the unit.
+    // Shapes that move with the creature.
     void range(float radius, Colour colour);
     void cone(float radius, float arc, Colour colour);
     /// A box from the unit along one of the four axes.
     void lane(Vec2 axis, float reach, float halfWidth, Colour colour);
 
-    // At a place in the world.
+    // Shapes at a place in the world.
     void circle(Vec2 centre, float radius, Colour colour);
     void rings(Vec2 centre, Colour colour);
     void spot(Vec2 point, Colour colour);
@@ -41,7 +42,7 @@ public:
 
     void note(std::string_view name, std::string_view value);
     void note(std::string_view name, float value);
-    /// As seconds from now, if it is still to come.
+    /// Notes the seconds until a moment, if it is still to come.
     void countdown(std::string_view name, Tick moment);
 
 private:

@@ -1,11 +1,12 @@
+// Builds the AI overlay for one client's view. Asking for it must never change the match.
 #include "server/ai/minds.hpp"
 
 namespace stockade {
 namespace {
 
-constexpr float pointerReach = 160; ///< So that a creature does not walk out from under it at once.
+constexpr float pointerReach = 160; ///< How far from the pointer a creature still counts as under it.
 constexpr int marchStepsShown = 24;
-constexpr std::size_t mostTilesForeseen = 160 * 160;
+constexpr std::size_t mostTilesPreviewed = 160 * 160;
 constexpr std::size_t crowd = 24; ///< More units than this in view would bury each other in labels and lines.
 
 FlowOverlay headingsIn(const FlowField& field, const Grid& grid, Box view) {
@@ -20,13 +21,13 @@ FlowOverlay headingsIn(const FlowField& field, const Grid& grid, Box view) {
 }
 
 /// The horde's own field is kept up only while someone marches. Builders want to see by day where it will lead.
-FlowOverlay flowIn(const Ways& ways, const World& world, Box view) {
-    if (!ways.hordeGoal()) return {};
+FlowOverlay flowIn(const FlowFieldCache& flowFields, const World& world, Box view) {
+    if (!flowFields.hordeGoal()) return {};
     const auto marches = [](const Unit& unit) { return unit.state == State::March && !unit.flies; };
-    if (world.grid.area() > mostTilesForeseen || std::any_of(world.units.begin(), world.units.end(), marches)) {
-        return headingsIn(ways.peekAtFlow(*ways.hordeGoal()), world.grid, view);
+    if (world.grid.area() > mostTilesPreviewed || std::any_of(world.units.begin(), world.units.end(), marches)) {
+        return headingsIn(flowFields.peek(*flowFields.hordeGoal()), world.grid, view);
     }
-    return headingsIn(ways.foreseeFlow(world), world.grid, view);
+    return headingsIn(flowFields.preview(world), world.grid, view);
 }
 
 /// The next stretch of the way down the horde's field.
@@ -41,7 +42,7 @@ std::vector<Vec2> routeDown(const FlowField& field, Tile tile) {
     return route;
 }
 
-/// The eldest of each kind in each square of three tiles speaks for the rest. The one under the pointer goes first.
+/// Keeps one unit of each kind in each square of three tiles: the one under the pointer, or else the oldest.
 void thinOut(std::vector<const Unit*>& units, const Unit* pointed) {
     const auto group = [](const Unit* unit) {
         const Tile square = tileAt(unit->position / 3);
@@ -57,23 +58,26 @@ void thinOut(std::vector<const Unit*>& units, const Unit* pointed) {
 UnitOverlay Minds::overlayOf(const World& world, const Unit& unit, const AiOverlayRequest& request,
                              bool detailed) const {
     UnitOverlay aiOverlay{unit.kind, unit.position, unit.state, unit.health};
-    const Mind& mind = mindOf(unit);
+    const Mind& mind = minds_[unit.handle.index];
     const Memory& memory = memories_[unit.handle.index];
     const Behaviour& behaviour = behaviours_[rowOf(unit.kind)];
+    const FlowFieldCache& flowFields = navigation_.flowFields;
     if (request.paths) {
-        aiOverlay.path.assign(mind.journey.waypoints.rbegin(), mind.journey.waypoints.rend());
+        aiOverlay.path.assign(mind.path.waypoints.rbegin(), mind.path.waypoints.rend());
         const auto* ranger = unit.state == State::Pursue ? std::get_if<Ranger>(&memory) : nullptr;
-        const DistanceField* field = ranger != nullptr && !ranger->detouring ? ways_.stepsTo(ranger->prey) : nullptr;
+        const DistanceField* field =
+            ranger != nullptr && !ranger->detouring ? navigation_.distanceFields.find(ranger->prey) : nullptr;
         if (field != nullptr) aiOverlay.path = ranger->route(std::get<RangerRules>(*behaviour.tuning), *field, unit);
-        if (unit.state == State::March && ways_.hordeGoal() && !unit.flies) {
-            aiOverlay.path = routeDown(ways_.peekAtFlow(*ways_.hordeGoal(), unit.radius), tileAt(unit.position));
+        if (unit.state == State::March && flowFields.hordeGoal() && !unit.flies) {
+            aiOverlay.path = routeDown(flowFields.peek(*flowFields.hordeGoal(), unit.radius), tileAt(unit.position));
         }
     }
     if (!request.minds) return aiOverlay;
-    Sketch sketch(world, unit, mind, aiOverlay, detailed);
-    behaviour.explain(memory, *behaviour.tuning, sketch);
-    sketch.countdown("can attack in", mind.readyAt);
-    for (const Mind::Change& change : mind.changes) {
+    const Senses senses(world, navigation_, unit);
+    DebugDraw draw(senses, mind, aiOverlay, detailed);
+    behaviour.explain(memory, *behaviour.tuning, draw);
+    draw.countdown("can attack in", mind.readyAt);
+    for (const Mind::Transition& change : mind.transitions) {
         if (detailed && change.reason != nullptr) aiOverlay.changes.push_back({change.tick, change.to, change.reason});
     }
     return aiOverlay;
@@ -87,14 +91,14 @@ AiOverlay Minds::aiOverlay(const World& world, const AiOverlayRequest& request) 
     AiOverlay aiOverlay{world.now};
     const bool wellFormed = view.min.x <= view.max.x && view.min.y <= view.max.y; // Not so with a NaN.
     if (!wellFormed) return aiOverlay;
-    if (request.flow) aiOverlay.flow = flowIn(ways_, world, view);
+    if (request.flow) aiOverlay.flow = flowIn(navigation_.flowFields, world, view);
     if (!request.minds && !request.paths) return aiOverlay;
 
     std::vector<const Unit*> units;
     const Unit* pointed = nullptr;
     float nearest = pointerReach;
     forEachUnitIn(world, view.grown(2 * tileSize), [&](const Unit& unit) {
-        if (behaviours_[rowOf(unit.kind)].think == nullptr || unit.thought == world.detailsOf(unit).born) return;
+        if (behaviours_[rowOf(unit.kind)].think == nullptr || unit.lastThought == world.detailsOf(unit).born) return;
         units.push_back(&unit);
         if (!request.pointer || distance(unit.position, *request.pointer) > nearest) return;
         nearest = distance(unit.position, *request.pointer);

@@ -1,0 +1,1 @@
+stockade_tests(math USES stockade::math)

@@ -1,0 +1,1 @@
+stockade_tests(pilot USES stockade::pilot)
