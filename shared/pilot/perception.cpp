@@ -20,8 +20,7 @@ bool isFoe(const Scene& scene, const UnitSighting& unit) {
            unit.state != State::Away;
 }
 
-/// Whether any player's weapon fires this projectile. Towers fire the same kinds, which tells their shots from
-/// monsters'.
+/// Whether a player's weapon fires this projectile. Towers fire the same kinds, so their shots count as friendly.
 bool playersShoot(const Rules& rules, KindId projectile) {
     const auto fires = [&](WeaponId id) { return rules[id].hand == Hand::Shoot && rules[id].projectile == projectile; };
     return fires(rules.player.shoot) || std::ranges::any_of(rules.upgrades, [&](const Upgrade& upgrade) {

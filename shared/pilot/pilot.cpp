@@ -95,8 +95,7 @@ private:
         return {.type = PilotTask::Type::Scout, .place = Box::around(scene.grid.bounds().nearestTo(spot), tileSize)};
     }
 
-    /// Whether the task is a search that has found nothing, or has for too long neither moved it nor added to its
-    /// tally.
+    /// Whether scouting has found nothing, or the pilot has for too long neither moved on nor added to its tally.
     bool hasFailed(const Scene& scene) {
         const Vec2 here = scene.own->motion.position;
         const RosterEntry* entry = ownEntry(scene);

@@ -20,8 +20,7 @@ struct EikonalStep {
     std::int8_t minor = 0;  ///< Its component toward the costlier neighbour.
 };
 
-/// Indexed by half the difference between the neighbours' costs. The last is a wave that runs square along a row or a
-/// column.
+/// Indexed by half the difference between the neighbours' costs. The last is a wave along a row or a column.
 inline constexpr auto eikonalSteps = [] {
     constexpr int whole = EikonalStep::costPerTile / 2;
     std::array<EikonalStep, whole + 1> table{};

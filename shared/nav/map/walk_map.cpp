@@ -55,8 +55,11 @@ void WalkMap::rebuild(const Grid& grid) {
     for (int y = 0; y < height_; ++y) {
         for (int x = 0; x < width_; ++x) {
             const Tile opposite{width_ - 1 - x, height_ - 1 - y};
-            deriveJumpPointAhead(opposite, 0), deriveJumpPointAhead(opposite, 2), deriveJumpPointAhead({x, y}, 4),
-                deriveJumpPointAhead({x, y}, 6);
+            // Each heading is derived against its own direction, so that the next tile along is already done.
+            deriveJumpPointAhead(opposite, 0);
+            deriveJumpPointAhead(opposite, 2);
+            deriveJumpPointAhead({x, y}, 4);
+            deriveJumpPointAhead({x, y}, 6);
         }
     }
     regions_.repair();

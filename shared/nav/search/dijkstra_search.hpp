@@ -32,7 +32,7 @@ public:
     /// Goes on with the last search, after its work ran out or to find the next nearest.
     DijkstraResult resume(const WalkMap& map, DijkstraLimits limits, const Test& accept, const Test& enter = {});
 
-    /// The path from the start to the tile that was last accepted, as tile centres. See `straighten`.
+    /// The path from the start to the tile that was last accepted, as tile centres. See `pullString`.
     void traceWaypoints(std::vector<Vec2>& waypoints);
 
 private:

@@ -102,8 +102,8 @@ private:
     GoalArea goal_;
     SearchTree& tree_;
     std::uint32_t parent_;
-    Tile firstGoalLine_ =
-        goal_.first - Tile{goal_.fringe, goal_.fringe}; ///< The first column and row that pass through the goal area.
+    /// The first column and row that pass through the goal area.
+    Tile firstGoalLine_ = goal_.first - Tile{goal_.fringe, goal_.fringe};
     Tile goalLineCount_ = goal_.last + Tile{goal_.fringe + 1, goal_.fringe + 1} - firstGoalLine_;
     int work_ = 5;
 };

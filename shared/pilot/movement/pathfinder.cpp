@@ -9,7 +9,7 @@ constexpr int mostSearchWork = 300'000;
 } // namespace
 
 void Pathfinder::prepare(const Grid& grid, Body body) {
-    if (!map_) map_.emplace(grid, body);
+    if (!map_ || !map_->serves(body)) map_.emplace(grid, body);
     map_->refresh(grid);
 }
 

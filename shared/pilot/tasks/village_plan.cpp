@@ -117,7 +117,7 @@ private:
         return cost - 80 * facesLair(spot);
     }
 
-    /// The cosine of the angle, at the town centre, between a spot and the nearest in direction of tonight's lairs.
+    /// Seen from the town centre: 1 if a spot lies straight toward one of tonight's lairs, -1 if away from all.
     [[nodiscard]] float facesLair(Vec2 spot) const {
         float most = -1;
         for (const Vec2 lair : scene_.standing.forecast.lairs) {
