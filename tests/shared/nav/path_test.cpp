@@ -17,8 +17,8 @@ constexpr Body walker{12, Traffic::Monster};
 constexpr Body giant{44, Traffic::Monster};
 
 /// A drawing with a path wanted from A to B.
-struct Errand {
-    explicit Errand(const Drawing& drawing, Body body = walker)
+struct DrawnSearch {
+    explicit DrawnSearch(const Drawing& drawing, Body body = walker)
         : grid(drawnGrid(drawing)), map(grid, body),
           request{body, centreOf(tileMarked(drawing, 'A')), centreOf(tileMarked(drawing, 'B'))} {}
 
@@ -93,14 +93,14 @@ TEST(PathSearch, EqualsPlainDijkstraOnRandomGridsThatChangeBetweenQueries) {
 }
 
 TEST(PathSearch, GoesStraightAcrossOpenGroundToTheVeryPoint) {
-    Errand errand({"A.......", "........", ".......B"});
-    errand.request.to = Vec2{230, 75};
-    ASSERT_EQ(errand.run(), PathStatus::Found);
-    EXPECT_EQ(errand.search.waypoints(), (std::vector<Vec2>{{230, 75}}));
+    DrawnSearch drawn({"A.......", "........", ".......B"});
+    drawn.request.to = Vec2{230, 75};
+    ASSERT_EQ(drawn.run(), PathStatus::Found);
+    EXPECT_EQ(drawn.search.waypoints(), (std::vector<Vec2>{{230, 75}}));
 }
 
 TEST(PathSearch, DoesNotSlipBetweenDiagonalWalls) {
-    EXPECT_EQ(Errand({"A.#", ".#.", "#.B"}).run(), PathStatus::Unreachable);
+    EXPECT_EQ(DrawnSearch({"A.#", ".#.", "#.B"}).run(), PathStatus::Unreachable);
 }
 
 TEST(PathSearch, AnswersUnreachableWithoutSearching) {
@@ -115,24 +115,24 @@ TEST(PathSearch, AnswersUnreachableWithoutSearching) {
 }
 
 TEST(PathSearch, GatesPassFriendsOnly) {
-    EXPECT_EQ(Errand({"A.G.B"}, {12, Traffic::Friend}).run(), PathStatus::Found);
-    EXPECT_EQ(Errand({"A.G.B"}).run(), PathStatus::Unreachable);
+    EXPECT_EQ(DrawnSearch({"A.G.B"}, {12, Traffic::Friend}).run(), PathStatus::Found);
+    EXPECT_EQ(DrawnSearch({"A.G.B"}).run(), PathStatus::Unreachable);
 }
 
 TEST(PathSearch, APointInAGatewayIsApproachedFromTheSearchersSide) {
-    Errand errand({"A.G.B"});
-    errand.request.to = centreOf({2, 0}) + Vec2{10, 0};
-    ASSERT_EQ(errand.run(), PathStatus::Found);
-    EXPECT_EQ(errand.search.waypoints().back(), centreOf({1, 0}));
+    DrawnSearch drawn({"A.G.B"});
+    drawn.request.to = centreOf({2, 0}) + Vec2{10, 0};
+    ASSERT_EQ(drawn.run(), PathStatus::Found);
+    EXPECT_EQ(drawn.search.waypoints().back(), centreOf({1, 0}));
 }
 
 TEST(PathSearch, EndsBesideABuildingAndNotOffItsCorner) {
-    Errand errand({"A.#..", "..#..", "##HH.", "..HHB"});
-    errand.request.to = Footprint{{2, 2}, 2};
-    EXPECT_EQ(errand.run(), PathStatus::Unreachable);
-    errand.grid.setTerrain({1, 2}, Terrain::Grass);
-    ASSERT_EQ(errand.run(), PathStatus::Found);
-    EXPECT_EQ(errand.search.route().back(), (Tile{1, 2}));
+    DrawnSearch drawn({"A.#..", "..#..", "##HH.", "..HHB"});
+    drawn.request.to = Footprint{{2, 2}, 2};
+    EXPECT_EQ(drawn.run(), PathStatus::Unreachable);
+    drawn.grid.setTerrain({1, 2}, Terrain::Grass);
+    ASSERT_EQ(drawn.run(), PathStatus::Found);
+    EXPECT_EQ(drawn.search.route().back(), (Tile{1, 2}));
 }
 
 TEST(PathSearch, ALargeBodyTakesOnlyAGapThatItFits) {
@@ -143,8 +143,8 @@ TEST(PathSearch, ALargeBodyTakesOnlyAGapThatItFits) {
                           ".........", //
                           ".........", //
                           "........."};
-    Errand small(drawing);
-    Errand large(drawing, giant);
+    DrawnSearch small(drawing);
+    DrawnSearch large(drawing, giant);
     ASSERT_EQ(small.run(), PathStatus::Found);
     ASSERT_EQ(large.run(), PathStatus::Found);
     EXPECT_DOUBLE_EQ(small.search.routeLength(), 6);
@@ -173,38 +173,38 @@ TEST(PathSearch, ASlicedSearchKeepsToItsLimitAndFinishesWhileWallsRise) {
 }
 
 TEST(PathSearch, StartsAgainWhenAWallCutsWhatItHadFound) {
-    Errand errand({"A....#...", ".........", ".....#...", ".....#..B", "........."});
-    errand.search.begin(errand.request);
-    ASSERT_EQ(errand.search.advance(errand.grid, errand.map, 1).status, PathStatus::Searching);
-    errand.grid.setObstacle(Tile{3, 1}, Obstacle::Wall);
-    errand.grid.setObstacle(Tile{4, 1}, Obstacle::Wall);
-    errand.map.refresh(errand.grid);
-    ASSERT_EQ(errand.search.advance(errand.grid, errand.map).status, PathStatus::Found);
-    EXPECT_TRUE(allWalkable(errand.grid, walker, errand.request.from, errand.search.waypoints()));
+    DrawnSearch drawn({"A....#...", ".........", ".....#...", ".....#..B", "........."});
+    drawn.search.begin(drawn.request);
+    ASSERT_EQ(drawn.search.advance(drawn.grid, drawn.map, 1).status, PathStatus::Searching);
+    drawn.grid.setObstacle(Tile{3, 1}, Obstacle::Wall);
+    drawn.grid.setObstacle(Tile{4, 1}, Obstacle::Wall);
+    drawn.map.refresh(drawn.grid);
+    ASSERT_EQ(drawn.search.advance(drawn.grid, drawn.map).status, PathStatus::Found);
+    EXPECT_TRUE(allWalkable(drawn.grid, walker, drawn.request.from, drawn.search.waypoints()));
 }
 
 TEST(PathSearch, KeepsClearOfACircleUnlessThereIsNoOtherWay) {
     const std::array monster{Circle{centreOf({5, 0}), 70}};
-    Errand field({"A.........B", "...........", "...........", "...........", "..........."});
+    DrawnSearch field({"A.........B", "...........", "...........", "...........", "..........."});
     field.request.avoid = monster;
     ASSERT_EQ(field.run(), PathStatus::Found);
     Vec2 from = field.request.from;
     for (const Vec2 to : field.search.waypoints()) {
         EXPECT_GT(distance(nearestOnSegment(std::exchange(from, to), to, monster[0].centre), monster[0].centre), 60);
     }
-    Errand corridor({"A.........B"});
+    DrawnSearch corridor({"A.........B"});
     corridor.request.avoid = monster;
     EXPECT_EQ(corridor.run(), PathStatus::Found);
 }
 
 TEST(PathSearch, ABreacherBreaksTheCheapestWallAndNoneIfAWayRoundIsCheaper) {
-    Errand errand({"A..W..B", "...W...", "...G...", "...W...", "...#..."}, {15, Traffic::Breacher});
-    errand.request.breachCost = [](Tile tile) { return tile.y == 2 ? 10.0F : 40.0F; };
-    ASSERT_EQ(errand.run(), PathStatus::Found);
-    EXPECT_EQ(errand.search.firstBreach(errand.grid), (Tile{3, 2}));
-    errand.grid.setTerrain({3, 4}, Terrain::Grass);
-    ASSERT_EQ(errand.run(), PathStatus::Found);
-    EXPECT_EQ(errand.search.firstBreach(errand.grid), std::nullopt);
+    DrawnSearch drawn({"A..W..B", "...W...", "...G...", "...W...", "...#..."}, {15, Traffic::Breacher});
+    drawn.request.breachCost = [](Tile tile) { return tile.y == 2 ? 10.0F : 40.0F; };
+    ASSERT_EQ(drawn.run(), PathStatus::Found);
+    EXPECT_EQ(drawn.search.firstBreach(drawn.grid), (Tile{3, 2}));
+    drawn.grid.setTerrain({3, 4}, Terrain::Grass);
+    ASSERT_EQ(drawn.run(), PathStatus::Found);
+    EXPECT_EQ(drawn.search.firstBreach(drawn.grid), std::nullopt);
 }
 
 TEST(WalkMap, RegionsFollowAWallThatClosesAndOpensAcrossChunks) {
