@@ -1,6 +1,6 @@
 #pragma once
 
-#include "client/bot/troop.hpp"
+#include "client/bot/bot_group.hpp"
 
 namespace stockade {
 

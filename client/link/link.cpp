@@ -1,9 +1,9 @@
 #include "client/link/link.hpp"
 
-#include "client/link/avatar.hpp"
-#include "client/link/connection.hpp"
-#include "client/link/meter.hpp"
-#include "client/link/recording.hpp"
+#include "client/link/prediction/player_prediction.hpp"
+#include "client/link/live/connection.hpp"
+#include "client/link/live/link_meter.hpp"
+#include "client/link/recording/recorder.hpp"
 #include "shared/text/player_text.hpp"
 
 #include <utility>

@@ -1,8 +1,8 @@
 #include "client/link/replay.hpp"
 
-#include "client/link/mirror.hpp"
-#include "client/link/recording.hpp"
-#include "client/link/replay_v1.hpp"
+#include "client/link/confirmed/confirmed_state.hpp"
+#include "client/link/recording/recorder.hpp"
+#include "client/link/recording/replay_v1.hpp"
 #include "shared/os/files.hpp"
 #include "shared/protocol/input_packet.hpp"
 #include "shared/world/bad_input.hpp"

@@ -1,9 +1,9 @@
 #include "server/replicate/replicator.hpp"
 
 #include "server/match/match.hpp"
-#include "server/replicate/bulletin.hpp"
-#include "server/replicate/input_buffer.hpp"
-#include "server/replicate/viewer.hpp"
+#include "server/replicate/reliable/reliable_updates.hpp"
+#include "server/replicate/input/input_buffer.hpp"
+#include "server/replicate/snapshots/interest.hpp"
 
 #include <map>
 #include <utility>

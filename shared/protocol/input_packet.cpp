@@ -6,7 +6,7 @@
 //                   if it strikes or shoots, 16 render stamp
 #include "shared/protocol/input_packet.hpp"
 
-#include "shared/protocol/bits.hpp"
+#include "shared/protocol/encoding/bits.hpp"
 
 namespace stockade {
 namespace {

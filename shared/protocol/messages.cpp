@@ -1,8 +1,8 @@
 // The fields of every message, in the order that they travel. A message's type is its place in its variant.
 #include "shared/protocol/messages.hpp"
 
-#include "shared/protocol/archive.hpp"
-#include "shared/protocol/runs.hpp"
+#include "shared/protocol/encoding/archive.hpp"
+#include "shared/protocol/encoding/run_length.hpp"
 #include "shared/protocol/snapshots/snapshot.hpp"
 
 namespace stockade {

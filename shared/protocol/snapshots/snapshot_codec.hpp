@@ -1,6 +1,6 @@
 #pragma once
 
-#include "shared/protocol/bits.hpp"
+#include "shared/protocol/encoding/bits.hpp"
 #include "shared/protocol/snapshots/delta_baselines.hpp"
 
 namespace stockade {

@@ -1,6 +1,6 @@
 // A client against servers that are broken.
-#include "shared/protocol/bits.hpp"
-#include "shared/protocol/runs.hpp"
+#include "shared/protocol/encoding/bits.hpp"
+#include "shared/protocol/encoding/run_length.hpp"
 #include "tests/client/playtest/playtest.hpp"
 
 #include <gtest/gtest.h>

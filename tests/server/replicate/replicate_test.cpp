@@ -1,5 +1,5 @@
-#include "server/replicate/input_buffer.hpp"
-#include "server/replicate/viewer.hpp"
+#include "server/replicate/input/input_buffer.hpp"
+#include "server/replicate/snapshots/interest.hpp"
 #include "shared/math/random.hpp"
 
 #include <gtest/gtest.h>

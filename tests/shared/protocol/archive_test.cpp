@@ -1,8 +1,8 @@
 // What cereal's stock archives get wrong with bytes that cannot be trusted.
 #include "shared/math/random.hpp"
-#include "shared/protocol/archive.hpp"
-#include "shared/protocol/bits.hpp"
-#include "shared/protocol/runs.hpp"
+#include "shared/protocol/encoding/archive.hpp"
+#include "shared/protocol/encoding/bits.hpp"
+#include "shared/protocol/encoding/run_length.hpp"
 
 #include <gtest/gtest.h>
 

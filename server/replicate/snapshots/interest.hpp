@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/replicate/census.hpp"
+#include "server/replicate/snapshots/quantised_world.hpp"
 #include "shared/protocol/snapshots/snapshot_codec.hpp"
 
 namespace stockade {

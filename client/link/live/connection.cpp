@@ -1,4 +1,4 @@
-#include "client/link/connection.hpp"
+#include "client/link/live/connection.hpp"
 
 namespace stockade {
 namespace {

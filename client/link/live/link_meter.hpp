@@ -1,6 +1,6 @@
 #pragma once
 
-#include "client/link/mirror.hpp"
+#include "client/link/confirmed/confirmed_state.hpp"
 
 namespace stockade {
 

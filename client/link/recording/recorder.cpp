@@ -1,7 +1,7 @@
-#include "client/link/recording.hpp"
+#include "client/link/recording/recorder.hpp"
 
 #include "shared/net/channel.hpp"
-#include "shared/protocol/bits.hpp"
+#include "shared/protocol/encoding/bits.hpp"
 #include "shared/protocol/messages.hpp"
 #include "shared/world/bad_input.hpp"
 

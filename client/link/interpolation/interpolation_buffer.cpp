@@ -1,6 +1,6 @@
-#include "client/link/tracks.hpp"
+#include "client/link/interpolation/interpolation_buffer.hpp"
 
-#include "client/link/server_clock.hpp"
+#include "client/link/interpolation/render_clock.hpp"
 #include "shared/math/angle.hpp"
 
 namespace stockade {

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "client/link/feed.hpp"
-#include "client/link/known_map.hpp"
-#include "client/link/server_clock.hpp"
-#include "client/link/tracks.hpp"
+#include "client/link/confirmed/confirmed_map.hpp"
+#include "client/link/interpolation/render_clock.hpp"
+#include "client/link/interpolation/interpolation_buffer.hpp"
 #include "shared/protocol/snapshots/snapshot_codec.hpp"
 
 namespace stockade {

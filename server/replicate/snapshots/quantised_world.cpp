@@ -1,4 +1,4 @@
-#include "server/replicate/census.hpp"
+#include "server/replicate/snapshots/quantised_world.hpp"
 
 namespace stockade {
 namespace {

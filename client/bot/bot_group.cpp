@@ -1,4 +1,4 @@
-#include "client/bot/troop.hpp"
+#include "client/bot/bot_group.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "shared/protocol/archive.hpp"
+#include "shared/protocol/encoding/archive.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "client/link/spool.hpp"
+#include "client/link/recording/spool.hpp"
 #include "shared/net/bytes.hpp"
 #include "shared/net/instant.hpp"
 

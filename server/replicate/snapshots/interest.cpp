@@ -1,4 +1,4 @@
-#include "server/replicate/viewer.hpp"
+#include "server/replicate/snapshots/interest.hpp"
 
 #include "shared/protocol/snapshots/view.hpp"
 

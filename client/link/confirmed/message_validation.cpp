@@ -1,4 +1,4 @@
-#include "client/link/vetting.hpp"
+#include "client/link/confirmed/message_validation.hpp"
 
 #include "shared/protocol/snapshots/snapshot.hpp"
 #include "shared/text/player_text.hpp"

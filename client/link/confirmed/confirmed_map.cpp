@@ -1,6 +1,6 @@
-#include "client/link/known_map.hpp"
+#include "client/link/confirmed/confirmed_map.hpp"
 
-#include "shared/protocol/runs.hpp"
+#include "shared/protocol/encoding/run_length.hpp"
 
 #include <algorithm>
 #include <utility>

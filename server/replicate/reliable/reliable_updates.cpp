@@ -1,7 +1,7 @@
-#include "server/replicate/bulletin.hpp"
+#include "server/replicate/reliable/reliable_updates.hpp"
 
 #include "server/match/match.hpp"
-#include "shared/protocol/runs.hpp"
+#include "shared/protocol/encoding/run_length.hpp"
 #include "shared/protocol/snapshots/snapshot.hpp"
 
 #include <algorithm>

@@ -1,4 +1,4 @@
-#include "client/link/own_shots.hpp"
+#include "client/link/prediction/shot_prediction.hpp"
 
 #include "shared/math/angle.hpp"
 #include "shared/world/line_of_sight.hpp"

@@ -1,4 +1,4 @@
-#include "client/link/spool.hpp"
+#include "client/link/recording/spool.hpp"
 
 #include "shared/os/folders.hpp"
 #include "shared/world/bad_input.hpp"

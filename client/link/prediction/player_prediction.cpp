@@ -1,4 +1,4 @@
-#include "client/link/avatar.hpp"
+#include "client/link/prediction/player_prediction.hpp"
 
 #include <utility>
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "client/link/mirror.hpp"
-#include "client/link/own_shots.hpp"
-#include "client/link/prediction.hpp"
+#include "client/link/confirmed/confirmed_state.hpp"
+#include "client/link/prediction/shot_prediction.hpp"
+#include "client/link/prediction/reconciliation.hpp"
 
 namespace stockade {
 

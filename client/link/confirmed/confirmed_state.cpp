@@ -1,6 +1,6 @@
-#include "client/link/mirror.hpp"
+#include "client/link/confirmed/confirmed_state.hpp"
 
-#include "client/link/vetting.hpp"
+#include "client/link/confirmed/message_validation.hpp"
 
 #include <utility>
 

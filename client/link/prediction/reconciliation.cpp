@@ -1,4 +1,4 @@
-#include "client/link/prediction.hpp"
+#include "client/link/prediction/reconciliation.hpp"
 
 namespace stockade {
 namespace {

@@ -1,6 +1,6 @@
-#include "client/link/replay_v1.hpp"
+#include "client/link/recording/replay_v1.hpp"
 
-#include "shared/protocol/archive.hpp"
+#include "shared/protocol/encoding/archive.hpp"
 #include "shared/world/standing.hpp"
 
 namespace stockade::replay_v1 {

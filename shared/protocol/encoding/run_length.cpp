@@ -1,4 +1,4 @@
-#include "shared/protocol/runs.hpp"
+#include "shared/protocol/encoding/run_length.hpp"
 
 namespace stockade {
 namespace {

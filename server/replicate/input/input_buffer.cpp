@@ -1,4 +1,4 @@
-#include "server/replicate/input_buffer.hpp"
+#include "server/replicate/input/input_buffer.hpp"
 
 #include <algorithm>
 #include <utility>

@@ -1,4 +1,4 @@
-#include "client/link/meter.hpp"
+#include "client/link/live/link_meter.hpp"
 
 #include "shared/protocol/snapshots/view.hpp"
 

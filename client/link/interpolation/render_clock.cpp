@@ -1,4 +1,4 @@
-#include "client/link/server_clock.hpp"
+#include "client/link/interpolation/render_clock.hpp"
 
 #include <algorithm>
 #include <cmath>
