@@ -7,7 +7,7 @@ namespace {
 
 /// A handshake and a map cost as much as seconds of play, so only a few are under way at once.
 constexpr std::ptrdiff_t mostJoining = 32;
-/// In a larger troop each bot draws 30 frames a second instead of 60. It still makes an input for every tick.
+/// In a larger group each bot draws 30 frames a second instead of 60. It still makes an input for every tick.
 constexpr int mostAtFullRate = 64;
 
 bool failed(const Bot& bot) { return bot.link().state() == LinkState::Failed; }
@@ -15,7 +15,7 @@ bool joining(const Bot& bot) { return !bot.joined() && !failed(bot); }
 
 } // namespace
 
-void Troop::update(Instant now) {
+void BotGroup::update(Instant now) {
     if (!allStarted()) {
         // Once the server has turned one away, the rest need not queue to hear the same.
         const bool refused = std::any_of(bots_.begin(), bots_.end(), failed);
@@ -29,21 +29,21 @@ void Troop::update(Instant now) {
     for (std::size_t row = updates_++ % stride; row < bots_.size(); row += stride) bots_[row].update(now);
 }
 
-bool Troop::mustered() const { return allStarted() && std::none_of(bots_.begin(), bots_.end(), joining); }
-bool Troop::spent() const { return allStarted() && std::all_of(bots_.begin(), bots_.end(), failed); }
+bool BotGroup::doneJoining() const { return allStarted() && std::none_of(bots_.begin(), bots_.end(), joining); }
+bool BotGroup::allFailed() const { return allStarted() && std::all_of(bots_.begin(), bots_.end(), failed); }
 
-TroopReport Troop::report() const {
-    TroopReport report;
+BotGroupReport BotGroup::report() const {
+    BotGroupReport report;
     for (const Bot& bot : bots_) {
         const Link& link = bot.link();
         const bool cutOff = failed(bot) || link.state() == LinkState::Rejoining;
         report.totals += link.totals();
         report.joined += bot.joined() ? 1 : 0;
         report.lost += bot.joined() && cutOff ? 1 : 0;
-        if (cutOff) ++report.troubles[link.failure().text];
+        if (cutOff) ++report.failures[link.failure().text];
     }
     const auto unfinished = settings_.count - std::ssize(bots_) + std::count_if(bots_.begin(), bots_.end(), joining);
-    if (unfinished > 0) report.troubles["Still joining when the time was up."] = static_cast<int>(unfinished);
+    if (unfinished > 0) report.failures["Still joining when the time was up."] = static_cast<int>(unfinished);
     return report;
 }
 

@@ -7,37 +7,37 @@
 
 namespace stockade {
 
-struct TroopSettings {
+struct BotGroupSettings {
     int count = 1;
     std::string namePrefix;
-    std::function<Dialer()> newDialer; ///< Each with an identity of its own.
+    std::function<Dialer()> newDialer; ///< Called once for each bot, so that each has its own identity.
 };
 
-struct TroopReport {
+struct BotGroupReport {
     int joined = 0;
     int lost = 0;
     LinkTotals totals;
-    std::map<std::string, int> troubles; ///< Why bots did not join or were lost, and how many.
+    std::map<std::string, int> failures; ///< Each reason why bots did not join or were lost, and their number.
 };
 
 /// Many bots on one thread.
-class Troop {
+class BotGroup {
 public:
-    explicit Troop(TroopSettings settings) : settings_(std::move(settings)) {}
+    explicit BotGroup(BotGroupSettings settings) : settings_(std::move(settings)) {}
 
     /// Call it once a tick.
     void update(Instant now);
 
-    /// Every bot has joined or failed to.
-    [[nodiscard]] bool mustered() const;
-    /// No bot is left to play.
-    [[nodiscard]] bool spent() const;
-    [[nodiscard]] TroopReport report() const;
+    /// Whether every bot has either joined or failed to.
+    [[nodiscard]] bool doneJoining() const;
+    /// Whether no bot is left to play.
+    [[nodiscard]] bool allFailed() const;
+    [[nodiscard]] BotGroupReport report() const;
 
 private:
     [[nodiscard]] bool allStarted() const { return std::ssize(bots_) == settings_.count; }
 
-    TroopSettings settings_;
+    BotGroupSettings settings_;
     std::deque<Bot> bots_;
     std::size_t updates_ = 0;
 };

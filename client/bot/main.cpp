@@ -18,7 +18,7 @@ namespace {
 using Clock = Instant::clock;
 
 constexpr Duration botTick = Duration(std::chrono::seconds(1)) / ticksPerSecond;
-constexpr std::chrono::seconds musterPatience{120};
+constexpr std::chrono::seconds joinPatience{120};
 
 struct BotFlags {
     std::string address;
@@ -64,23 +64,24 @@ int runBots(const BotFlags& flags) {
     const ServerAddress server = parseServerAddress(flags.address);
     const Password password(flags.password);
     allowManySockets();
-    Troop troop({flags.count, flags.name, [&] { return udpDialer({server, Identity::generate(), password}); }});
+    BotGroup group({flags.count, flags.name, [&] { return udpDialer({server, Identity::generate(), password}); }});
 
     Metronome metronome;
-    bool mustered = false;
-    for (Instant end = Clock::now() + musterPatience; !troop.spent() && metronome.awaitTick() && Clock::now() < end;) {
-        troop.update(Clock::now());
-        if (mustered || !troop.mustered()) continue;
-        mustered = true;
+    bool doneJoining = false;
+    for (Instant end = Clock::now() + joinPatience;
+         !group.allFailed() && metronome.awaitTick() && Clock::now() < end;) {
+        group.update(Clock::now());
+        if (doneJoining || !group.doneJoining()) continue;
+        doneJoining = true;
         end = Clock::now() + std::chrono::duration_cast<Duration>(std::chrono::duration<double>(flags.seconds));
     }
 
-    const TroopReport report = troop.report();
+    const BotGroupReport report = group.report();
     fmt::print("{}", flags.json ? jsonOf(report) : tableOf(report));
-    for (const auto& [trouble, bots] : report.troubles) {
-        fmt::print(stderr, "stockade-bot: {} of {}: {}\n", bots, flags.count, trouble);
+    for (const auto& [failure, bots] : report.failures) {
+        fmt::print(stderr, "stockade-bot: {} of {}: {}\n", bots, flags.count, failure);
     }
-    return report.troubles.empty() ? 0 : 1;
+    return report.failures.empty() ? 0 : 1;
 }
 
 int runCommand(std::vector<std::string> arguments) {

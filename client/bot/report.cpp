@@ -8,12 +8,12 @@ namespace {
 
 double rounded(double value) { return std::round(value * 10'000) / 10'000; }
 
-/// 0 of nothing.
+/// Gives 0 if the whole is 0.
 double ratio(auto part, auto whole) {
     return whole > 0 ? rounded(static_cast<double>(part) / static_cast<double>(whole)) : 0;
 }
 
-nlohmann::ordered_json figuresOf(const TroopReport& report) {
+nlohmann::ordered_json figuresOf(const BotGroupReport& report) {
     const LinkTotals& totals = report.totals;
     return {
         {"joined", report.joined},
@@ -35,9 +35,9 @@ nlohmann::ordered_json figuresOf(const TroopReport& report) {
 
 } // namespace
 
-std::string jsonOf(const TroopReport& report) { return figuresOf(report).dump() + '\n'; }
+std::string jsonOf(const BotGroupReport& report) { return figuresOf(report).dump() + '\n'; }
 
-std::string tableOf(const TroopReport& report) {
+std::string tableOf(const BotGroupReport& report) {
     const nlohmann::ordered_json figures = figuresOf(report);
     std::string table;
     for (const auto& [name, value] : figures.items()) table += fmt::format("{:<20}{}\n", name, value.dump());

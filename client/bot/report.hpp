@@ -5,8 +5,8 @@
 namespace stockade {
 
 /// One JSON object, on one line.
-[[nodiscard]] std::string jsonOf(const TroopReport& report);
+[[nodiscard]] std::string jsonOf(const BotGroupReport& report);
 /// The same figures, a line each.
-[[nodiscard]] std::string tableOf(const TroopReport& report);
+[[nodiscard]] std::string tableOf(const BotGroupReport& report);
 
 } // namespace stockade

@@ -8,8 +8,8 @@ namespace stockade {
 
 /// What has happened since the events were last taken.
 struct FeedEvents {
-    bool newMatch = false; ///< Or a rejoin, or a seek: forget what was worked out from earlier scenes.
-    PlayerActions own;     ///< What the player's own input has set off.
+    bool newMatch = false; ///< Also set by a rejoin or a seek. Forget what was derived from earlier scenes.
+    PlayerActions own;     ///< The swings, shots and dashes that the player's input has started.
     std::vector<DepartedUnit> departed;
     std::vector<Announcement> announcements;
     std::vector<ChatLine> chat;
@@ -27,9 +27,9 @@ public:
     [[nodiscard]] virtual Vec2 focus() const = 0;
     /// The names of the server and the map, the seat, and whether the overlay is allowed.
     [[nodiscard]] virtual const Welcome& welcome() const = 0;
-    /// The server's newest, while the overlay is on.
+    /// The newest AI overlay from the server. It is empty while the overlay is off.
     [[nodiscard]] virtual const AiOverlay& aiOverlay() const = 0;
-    /// They pile up until taken.
+    /// Events pile up until they are taken.
     [[nodiscard]] virtual FeedEvents takeEvents() = 0;
 };
 

@@ -1,11 +1,18 @@
+// The client's frame.
+//
+//   input -> send
+//   receive -> confirmed state -> prediction, with reconciliation (own character) -> scene
+//                              -> interpolation (all else)                        ->
 #include "client/link/link.hpp"
 
-#include "client/link/prediction/player_prediction.hpp"
 #include "client/link/live/connection.hpp"
+#include "client/link/live/input_sampler.hpp"
 #include "client/link/live/link_meter.hpp"
 #include "client/link/recording/recorder.hpp"
+#include "client/link/scene_builder.hpp"
 #include "shared/text/player_text.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace stockade {
@@ -13,35 +20,20 @@ namespace {
 
 using Decide = std::function<PlayerInput(const Scene&)>;
 
-constexpr double ticksPerInputPacket = 2;
 /// A longer frame is a stall, and its ticks are not made up for.
 constexpr double mostTicksPerFrame = 15;
 constexpr std::chrono::milliseconds overlayRequestPeriod{100};
 
-/// Adds a frame's input to what earlier frames of the same tick had, so that no tap is lost, and no step that has been
-/// drawn is taken back.
-PlayerInput latched(const PlayerInput& earlier, PlayerInput input) {
-    for (const auto button : {&PlayerInput::strike, &PlayerInput::shoot, &PlayerInput::dash, &PlayerInput::use}) {
-        input.*button = input.*button || earlier.*button;
-    }
-    if (earlier.moveX != 0 || earlier.moveY != 0) {
-        input.moveX = earlier.moveX;
-        input.moveY = earlier.moveY;
-    }
-    return input;
-}
-
-/// Of the input clock. It slows while it is ahead of the server's, by enough to halve a backlog in about a second.
-double paceFor(InputReceipt receipt) { return receipt.tooFast ? 1 - std::max(0.03, receipt.buffered / 200.0) : 1; }
+double ticksOf(Duration span) { return std::chrono::duration<double>(span).count() * ticksPerSecond; }
 
 Hello cleaned(Hello hello) {
     hello.name = cleanName(hello.name);
     return hello;
 }
 
-/// A spectator starts by a player, if there is one.
-Vec2 firstSight(const MirroredMatch& match) {
-    return match.roster.empty() ? match.map.shown().bounds().centre() : match.roster.front().position;
+/// A spectator starts by looking at a player, if there is one.
+Vec2 firstView(const ConfirmedMatch& match) {
+    return match.roster.empty() ? match.map.grid().bounds().centre() : match.roster.front().position;
 }
 
 } // namespace
@@ -49,139 +41,161 @@ Vec2 firstSight(const MirroredMatch& match) {
 class Link::Parts {
 public:
     Parts(LinkSettings settings, Instant now)
-        : recorder(settings.record.empty() ? std::nullopt : std::make_optional<Recorder>(settings.record)),
-          connection(std::move(settings.dialer), cleaned(settings.hello), now), start_(now), now_(now), heardAt_(now) {}
+        : recorder_(settings.record.empty() ? std::nullopt : std::make_optional<Recorder>(settings.record)),
+          connection_(std::move(settings.dialer), cleaned(settings.hello), now), start_(now), now_(now),
+          lastSnapshotAt_(now) {}
 
-    /// Without `decide`, the ticks that are due take this frame's input.
+    /// With `decide`, each tick's input comes from it and not from `held`.
     void update(Instant now, const PlayerInput& held, const Decide* decide) {
         const double elapsed = std::min(ticksOf(now - std::exchange(now_, now)), mostTicksPerFrame);
         receive();
-        if (current() && !connection.failed()) {
-            drawFrame(held, decide, elapsed);
+        if (loaded() && !connection_.failed()) {
+            // An attack names the moment that was on screen when it was made, so input comes before the new frame.
+            runInput(held, decide, elapsed);
             sendInput(elapsed);
             sendOverlayRequest();
+            interpolation_.advance(match(), ticksOf(now - start_), match().welcome.seat, events_);
+            if (interpolation_.started()) {
+                sceneBuilder_.build(match(), interpolation_, predict(elapsed));
+                meter_.noteFrame(match(), interpolation_,
+                                 match().spectating() ? focus() : prediction_.motion().position);
+            }
         }
-        connection.flush(now);
-        meter.noteTime(now, connection.traffic(), connection.quality());
+        connection_.flush(now);
+        meter_.noteTime(now, connection_.traffic(), connection_.quality());
     }
-
-    /// The mirror's match is the one on the present connection, and has loaded.
-    [[nodiscard]] bool current() const { return mirror.match().loaded && welcomedAfter_ == connection.losses(); }
-    [[nodiscard]] bool playing() const { return current() && mirror.match().drawable; }
-    [[nodiscard]] Duration silence() const { return playing() ? now_ - heardAt_ : Duration{}; }
-
-    [[nodiscard]] Vec2 focus() const {
-        if (mirror.match().own.id != PlayerId::None) return avatar_.position();
-        return mirror.match().map.shown().bounds().nearestTo(looking.value_or(Vec2{}));
-    }
-
-    std::optional<Recorder> recorder;
-    Connection connection;
-    Mirror mirror;
-    Meter meter;
-    AiOverlayRequest overlay;
-    std::optional<Vec2> looking;
 
 private:
-    static double ticksOf(Duration span) { return std::chrono::duration<double>(span).count() * ticksPerSecond; }
+    friend class Link;
+
+    [[nodiscard]] const ConfirmedMatch& match() const { return confirmed_.match(); }
+    /// Whether the match has loaded, and came over the present connection and not over one that was lost.
+    [[nodiscard]] bool loaded() const { return match().loaded && lossesAtWelcome_ == connection_.losses(); }
+    [[nodiscard]] bool playing() const { return loaded() && interpolation_.started(); }
+    [[nodiscard]] std::optional<Scene> scene() const { return sceneBuilder_.scene(match(), interpolation_); }
+
+    [[nodiscard]] Vec2 focus() const {
+        if (!match().spectating()) return prediction_.character().position;
+        return match().map.grid().bounds().nearestTo(spectatorView_.value_or(Vec2{}));
+    }
 
     void receive() {
-        for (const ReceivedMessage& message : connection.receive(now_)) {
-            if (message.channel == Channel::Unreliable ? takeSnapshot(message.bytes) : takeMessages(message.bytes)) {
-                continue;
-            }
-            connection.abandon();
-            return;
+        for (const auto& [channel, bytes] : connection_.receive(now_)) {
+            const bool wellFormed = channel == Channel::Unreliable ? receiveSnapshot(bytes) : receiveMessages(bytes);
+            if (!wellFormed) return connection_.abandon();
         }
     }
 
-    bool takeMessages(ByteView bytes) {
-        const int welcomes = mirror.welcomes();
-        if (!mirror.takeMessages(bytes)) return false;
+    bool receiveMessages(ByteView bytes) {
+        const int welcomes = confirmed_.welcomes();
+        const bool wellFormed = confirmed_.applyMessages(bytes, events_);
+        if (confirmed_.welcomes() != welcomes) beginMatch();
+        if (!wellFormed) return false;
+        interpolation_.noteMessages(match());
         record(RecordType::Messages, bytes);
-        if (mirror.welcomes() != welcomes) {
-            welcomedAfter_ = connection.losses();
-            avatar_ = Avatar(mirror);
-            overlaySent_ = {};
-            entered_ = false;
-        }
-        if (!looking && mirror.match().loaded) looking = firstSight(mirror.match());
+        if (!spectatorView_ && match().loaded) spectatorView_ = firstView(match());
         return true;
     }
 
-    bool takeSnapshot(ByteView bytes) {
-        const Mirror::Verdict verdict = current() ? mirror.takeSnapshot(bytes) : Mirror::Verdict::Ignored;
-        if (verdict != Mirror::Verdict::Taken) return verdict == Mirror::Verdict::Ignored;
+    void beginMatch() {
+        lossesAtWelcome_ = connection_.losses();
+        hasSnapshot_ = false;
+        prediction_ = {};
+        interpolation_ = {};
+        sceneBuilder_ = {};
+        overlaySent_ = {};
+    }
+
+    bool receiveSnapshot(ByteView bytes) {
+        using Verdict = ConfirmedState::Verdict;
+        const Verdict verdict = loaded() ? confirmed_.applySnapshot(bytes) : Verdict::Stale;
+        if (verdict == Verdict::Stale) return true;
+        if (verdict == Verdict::Malformed) return false;
+        const std::size_t unitsChanged = interpolation_.noteSnapshot(match(), verdict == Verdict::Restarted);
+        const float correction = prediction_.reconcile(match());
+        input_.adjustPace(match().snapshots.taken().input);
+
         record(RecordType::Snapshot, bytes);
-        if (!std::exchange(entered_, true)) {
-            meter.noteEntry(mirror.match(), connection.rejoining());
-            connection.prove();
+        if (!std::exchange(hasSnapshot_, true)) {
+            meter_.noteEntry(match(), connection_.rejoining());
+            connection_.markPlaying();
         }
-        heardAt_ = now_;
-        pace_ = paceFor(mirror.match().snapshots.taken().input);
-        meter.noteSnapshot(mirror, bytes.size(), avatar_.reconcile());
+        lastSnapshotAt_ = now_;
+        meter_.noteSnapshot(match(), bytes.size(), unitsChanged, correction);
         return true;
     }
 
-    void record(RecordType type, ByteView bytes) {
-        const std::optional<std::string> failure = recorder ? recorder->add(type, bytes, now_) : std::nullopt;
-        if (failure) mirror.events().announcements.push_back({.text = *failure});
+    [[nodiscard]] bool canMakeInput() const {
+        return interpolation_.started() && !match().paused && !match().spectating() && prediction_.hasRoom();
     }
 
-    void drawFrame(const PlayerInput& held, const Decide* decide, double elapsed) {
-        // Attacks name the moment that was on screen when they were made, so ticks come before the new frame.
-        unsampled_ = latched(unsampled_, held);
-        tickShare_ += elapsed * pace_;
-        for (; tickShare_ >= 1 && avatar_.ready(); --tickShare_) {
-            avatar_.step(decide != nullptr ? (*decide)(*mirror.scene()) : unsampled_);
-            unsampled_ = held;
+    /// Makes an input for each tick that has ended, and runs it on the predicted character.
+    void runInput(const PlayerInput& held, const Decide* decide, double elapsed) {
+        input_.addFrame(held, elapsed);
+        while (canMakeInput()) {
+            std::optional<PlayerInput> input = input_.nextTick();
+            if (!input) return;
+            if (decide != nullptr) {
+                sceneBuilder_.updateOwn(match(), prediction_);
+                input = (*decide)(*scene());
+            }
+            prediction_.step(match(), *input, interpolation_.clock().renderTick(), events_);
         }
-        if (!avatar_.ready()) {
-            tickShare_ = 0;
-            unsampled_ = {};
-        }
-        mirror.draw(ticksOf(now_ - start_), avatar_.predicted());
-        if (!mirror.match().drawable) return;
-        meter.noteFrame(mirror.match(),
-                        mirror.match().own.id != PlayerId::None ? mirror.match().own.motion.position : focus());
-        avatar_.draw(unsampled_, static_cast<float>(tickShare_), tickSeconds * static_cast<float>(elapsed));
+        input_.discard();
     }
 
     void sendInput(double elapsed) {
-        // Half a tick early is on time, or frames that jitter about the period would make it three ticks.
-        sinceSent_ += elapsed;
-        if (sinceSent_ < ticksPerInputPacket - 0.5) return;
-        sinceSent_ = std::min(sinceSent_ - ticksPerInputPacket, 0.25);
-        const MirroredMatch& match = mirror.match();
-        InputPacket packet{.epoch = match.welcome.epoch, .ack = match.snapshots.ack()};
-        if (match.own.id == PlayerId::None) packet.view = focus();
-        avatar_.report(packet);
+        if (!input_.packetDue(elapsed)) return;
+        InputPacket packet{.epoch = match().welcome.epoch, .ack = match().snapshots.ack()};
+        if (match().spectating()) packet.view = focus();
+        prediction_.addPendingInputs(packet);
         const Bytes bytes = encodeInput(packet);
-        connection.send(Channel::Unreliable, bytes);
+        connection_.send(Channel::Unreliable, bytes);
         if (packet.view) record(RecordType::Input, bytes);
     }
 
     void sendOverlayRequest() {
-        MirroredMatch& match = mirror.match();
-        if (!overlay.any()) match.aiOverlay = {};
-        if (!match.welcome.overlayAllowed || overlay == overlaySent_ || now_ < overlayDue_) return;
+        if (!overlayWanted_.any()) overlaysHidden_ = confirmed_.aiOverlays();
+        if (!match().welcome.overlayAllowed || overlayWanted_ == overlaySent_ || now_ < overlayDue_) return;
         overlayDue_ = now_ + overlayRequestPeriod;
-        overlaySent_ = overlay;
-        connection.send(Channel::Control, encodeFromClient(overlay));
+        overlaySent_ = overlayWanted_;
+        connection_.send(Channel::Control, encodeFromClient(overlayWanted_));
     }
 
-    Avatar avatar_{mirror};
+    /// Advances the prediction by one frame, and gives it. A spectator has none.
+    const PlayerPrediction* predict(double elapsed) {
+        if (match().spectating()) return nullptr;
+        prediction_.advance(match(), interpolation_.scene(match()), input_.partial(), input_.tickShare(),
+                            tickSeconds * static_cast<float>(elapsed), events_);
+        return &prediction_;
+    }
+
+    void record(RecordType type, ByteView bytes) {
+        const std::optional<std::string> failure = recorder_ ? recorder_->add(type, bytes, now_) : std::nullopt;
+        if (failure) events_.announcements.push_back({.text = *failure});
+    }
+
+    std::optional<Recorder> recorder_;
+    Connection connection_;
+    InputSampler input_;
+    ConfirmedState confirmed_;
+    PlayerPrediction prediction_;
+    Interpolation interpolation_;
+    SceneBuilder sceneBuilder_;
+    FeedEvents events_;
+    LinkMeter meter_;
+
     Instant start_;
     Instant now_;
-    Instant heardAt_;
-    int welcomedAfter_ = -1; ///< So many losses.
-    bool entered_ = false;   ///< A snapshot has followed the last Welcome.
-    double pace_ = 1;
-    PlayerInput unsampled_; ///< Of the frames since the last tick.
-    double tickShare_ = 0;
-    double sinceSent_ = 0; ///< Ticks.
+    Instant lastSnapshotAt_;
+    int lossesAtWelcome_ = -1; ///< Connection::losses() when the last Welcome came.
+    bool hasSnapshot_ = false; ///< A snapshot has followed the last Welcome.
+    std::optional<Vec2> spectatorView_;
+
+    AiOverlayRequest overlayWanted_;
     AiOverlayRequest overlaySent_;
     Instant overlayDue_;
+    int overlaysHidden_ = 0; ///< ConfirmedState::aiOverlays() when the overlay was last off. Only later ones are shown.
 };
 
 Link::Link(LinkSettings settings, Instant now) : parts_(std::make_unique<Parts>(std::move(settings), now)) {}
@@ -192,41 +206,45 @@ void Link::update(Instant now, const Decide& decide) { parts_->update(now, {}, &
 
 void Link::send(const ClientMessage& message) {
     const auto* say = std::get_if<Say>(&message);
-    parts_->connection.send(Channel::Control, encodeFromClient(say ? Say{cleanChat(say->text)} : message));
+    parts_->connection_.send(Channel::Control, encodeFromClient(say ? Say{cleanChat(say->text)} : message));
 }
 
 void Link::requestAiOverlay(const AiOverlayRequest& request) {
-    parts_->overlay = request.any() ? request : AiOverlayRequest{};
+    parts_->overlayWanted_ = request.any() ? request : AiOverlayRequest{};
 }
-void Link::lookAt(Vec2 centre) { parts_->looking = centre; }
+void Link::lookAt(Vec2 centre) { parts_->spectatorView_ = centre; }
 
 LinkState Link::state() const {
-    const Connection& connection = parts_->connection;
+    const Connection& connection = parts_->connection_;
     if (connection.failed()) return LinkState::Failed;
     if (parts_->playing()) return LinkState::Playing;
     if (connection.rejoining()) return LinkState::Rejoining;
-    return parts_->mirror.welcomes() > 0 ? LinkState::Loading : LinkState::Connecting;
+    return parts_->confirmed_.welcomes() > 0 ? LinkState::Loading : LinkState::Connecting;
 }
 
 float Link::progress() const {
-    switch (parts_->connection.progress()) {
+    switch (parts_->connection_.progress()) {
     case LinkProgress::Handshaking: return 0.1F;
-    case LinkProgress::Connected: return parts_->playing() ? 1 : 0.2F + 0.7F * parts_->mirror.match().map.progress();
+    case LinkProgress::Connected: return parts_->playing() ? 1 : 0.2F + 0.7F * parts_->match().map.progress();
     default: return 0;
     }
 }
 
-const LinkFailure& Link::failure() const { return parts_->connection.failure(); }
-bool Link::awaitingRestart() const { return state() == LinkState::Rejoining && parts_->connection.awaitingRestart(); }
-bool Link::paused() const { return parts_->mirror.match().paused; }
-Duration Link::silence() const { return parts_->silence(); }
-LinkGauges Link::gauges() const { return parts_->meter.gauges(); }
-const LinkTotals& Link::totals() const { return parts_->meter.totals(); }
+const LinkFailure& Link::failure() const { return parts_->connection_.failure(); }
+bool Link::awaitingRestart() const { return state() == LinkState::Rejoining && parts_->connection_.awaitingRestart(); }
+bool Link::paused() const { return parts_->match().paused; }
+Duration Link::silence() const { return parts_->playing() ? parts_->now_ - parts_->lastSnapshotAt_ : Duration{}; }
+LinkGauges Link::gauges() const { return parts_->meter_.gauges(); }
+const LinkTotals& Link::totals() const { return parts_->meter_.totals(); }
 
-std::optional<Scene> Link::scene() const { return parts_->mirror.scene(); }
+std::optional<Scene> Link::scene() const { return parts_->scene(); }
 Vec2 Link::focus() const { return parts_->focus(); }
-const Welcome& Link::welcome() const { return parts_->mirror.match().welcome; }
-const AiOverlay& Link::aiOverlay() const { return parts_->mirror.match().aiOverlay; }
-FeedEvents Link::takeEvents() { return std::exchange(parts_->mirror.events(), {}); }
+const Welcome& Link::welcome() const { return parts_->match().welcome; }
+FeedEvents Link::takeEvents() { return std::exchange(parts_->events_, {}); }
+
+const AiOverlay& Link::aiOverlay() const {
+    static const AiOverlay none;
+    return parts_->confirmed_.aiOverlays() == parts_->overlaysHidden_ ? none : parts_->match().aiOverlay;
+}
 
 } // namespace stockade

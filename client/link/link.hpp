@@ -10,7 +10,7 @@ namespace stockade {
 
 enum class LinkState : std::uint8_t {
     Connecting,
-    Loading, ///< The map of the first match, or of the next.
+    Loading, ///< Receiving the map of the first match, or of the next.
     Playing,
     Rejoining, ///< The last scene stands still meanwhile.
     Failed,    ///< For good; failure() says why.
@@ -34,28 +34,28 @@ public:
     Link(LinkSettings settings, Instant now);
     ~Link() override;
 
-    /// Call it every frame, with what is held down or was tapped since the last. The scene answers it at once, and
-    /// a tap between two ticks is kept for the next.
+    /// Call it every frame, with what is held down or was tapped since the last. The scene shows its effect at once,
+    /// and a tap between two ticks is kept for the next.
     void update(Instant now, const PlayerInput& input);
     /// The same for a computer player, which is asked once for each tick that is due. In its scene only the own
     /// character's motion is newer than the last update.
     void update(Instant now, const std::function<PlayerInput(const Scene&)>& decide);
 
-    /// Say, Point, KickVote or Order. It is dropped unless the link is up.
+    /// Sends a request, such as chat or an order. It is dropped unless the link is up.
     void send(const ClientMessage& message);
-    /// These two may be called every frame. They hold across matches and rejoins.
+    /// These two may be called every frame. Their settings last across matches and rejoins.
     void requestAiOverlay(const AiOverlayRequest& request);
-    void lookAt(Vec2 centre); ///< For a spectator.
+    void lookAt(Vec2 centre); ///< Moves a spectator's view.
 
     [[nodiscard]] LinkState state() const;
-    /// Of connecting and loading, from 0 to 1.
+    /// How far connecting and loading have got, from 0 to 1.
     [[nodiscard]] float progress() const;
     [[nodiscard]] const LinkFailure& failure() const;
-    /// It is Rejoining because the server has shut down, and may start again.
+    /// Whether it is Rejoining because the server has shut down, and may start again.
     [[nodiscard]] bool awaitingRestart() const;
-    /// By the server.
+    /// Whether the server has paused the match.
     [[nodiscard]] bool paused() const;
-    /// How long nothing has been heard while playing, for a warning before the link is given up.
+    /// How long no snapshot has come while playing, for a warning before the link is given up.
     [[nodiscard]] Duration silence() const;
     [[nodiscard]] LinkGauges gauges() const;
     [[nodiscard]] const LinkTotals& totals() const;

@@ -9,12 +9,12 @@ namespace stockade {
 /// How a link is doing now, for graphs.
 struct LinkGauges {
     float roundTripMs = 0;
-    float loss = 0; ///< A share.
+    float loss = 0; ///< The share of datagrams lost.
     float bytesInPerSecond = 0;
     float bytesOutPerSecond = 0;
     float interpolationMs = 0;
     float inputBufferMs = 0;
-    float correctionPx = 0; ///< By the newest snapshot.
+    float correctionPx = 0; ///< How far the newest snapshot moved the predicted character.
     int unitsKnown = 0;
 };
 
@@ -26,7 +26,7 @@ public:
         count_ += other.count_;
         return *this;
     }
-    /// 0 of nothing.
+    /// 0 if nothing has been added.
     [[nodiscard]] double value() const { return count_ > 0 ? sum_ / count_ : 0; }
 
     Mean() = default;
@@ -43,14 +43,14 @@ class Histogram {
 public:
     void add(float value);
     Histogram& operator+=(const Histogram& other);
-    /// The top of the bin, so never an understatement. Values under 1/256 count as 0.
+    /// Gives the top of the quantile's bin, so it never understates. Values under 1/256 count as 0.
     [[nodiscard]] float quantile(double share) const;
 
 private:
     std::array<std::uint64_t, 24 * 32 + 1> counts_{};
 };
 
-/// What a link has measured since it first joined. Those of many links add up.
+/// What a link has measured since it first joined. The totals of many links can be added together.
 struct LinkTotals {
     double seconds = 0;
     std::uint64_t rejoins = 0;
@@ -65,8 +65,8 @@ struct LinkTotals {
     Mean interpolationMs;
     Mean inputBufferMs;
     Mean unitsInView;
-    Histogram stalenessMs;  ///< Of each moving unit in view, at each update.
-    Histogram correctionPx; ///< At each snapshot.
+    Histogram stalenessMs;  ///< The age of the newest state of each moving unit in view, at each frame.
+    Histogram correctionPx; ///< How far each snapshot moved the predicted character.
 
     LinkTotals& operator+=(const LinkTotals& other);
 };

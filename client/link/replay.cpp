@@ -1,12 +1,13 @@
 #include "client/link/replay.hpp"
 
-#include "client/link/confirmed/confirmed_state.hpp"
 #include "client/link/recording/recorder.hpp"
 #include "client/link/recording/replay_v1.hpp"
+#include "client/link/scene_builder.hpp"
 #include "shared/os/files.hpp"
 #include "shared/protocol/input_packet.hpp"
 #include "shared/world/bad_input.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace stockade {
@@ -16,14 +17,17 @@ namespace {
 constexpr double runUp = 0.5;
 /// A longer frame is a stall, during which the replay does not run on.
 constexpr double longestFrame = 0.25;
-constexpr float lookSmoothing = 20; ///< A spectator's view is recorded at 30 Hz, and followed at this rate a second.
+/// A spectator's view is recorded only 30 times a second. The camera closes on it at this rate, per second.
+constexpr float viewSmoothing = 20;
 constexpr std::size_t leastBookmarkSpacing = 64 * 1024; ///< Bytes of the file.
 
-/// All that the records before `next` come to.
-struct Bookmark {
+/// The state that the records before `next` lead to. A copy of it is a bookmark, from which a seek can play on.
+struct Playback {
     std::size_t next = 0;
-    Mirror mirror;
-    Vec2 looked;
+    ConfirmedState confirmed;
+    Interpolation interpolation;
+    SceneBuilder sceneBuilder;
+    Vec2 spectatorView;
 };
 
 } // namespace
@@ -34,52 +38,54 @@ public:
         const ByteView file{reinterpret_cast<const std::uint8_t*>(file_.data()), file_.size()};
         version_ = replayVersionOf(file, origin);
         records_ = recordsIn(file);
-        while (next_ < records_.size() && !mirror.match().heard) {
-            start_ = records_[next_].seconds;
-            playNext();
+        const auto hasSnapshot = [this] { return match().snapshots.ack().taken != 0; };
+        while (state_.next < records_.size() && !hasSnapshot()) {
+            start_ = records_[state_.next].seconds;
+            applyNext();
         }
-        if (!mirror.match().heard) throw BadInput(std::string(origin) + ": the replay ends before its match begins");
+        if (!hasSnapshot()) throw BadInput(std::string(origin) + ": the replay ends before its match begins");
         // Units appear when the render time reaches their first snapshot, which is a little after it arrives.
         start_ = std::min(start_ + 0.1, records_.back().seconds);
         seek(0);
     }
 
     [[nodiscard]] double length() const { return std::max(records_.back().seconds - start_, 0.0); }
+    [[nodiscard]] const ConfirmedMatch& match() const { return state_.confirmed.match(); }
+    [[nodiscard]] std::optional<Scene> scene() const {
+        return state_.sceneBuilder.scene(match(), state_.interpolation);
+    }
 
+    /// One frame. It is a live link's frame without input or prediction.
     void playTo(double seconds) {
-        const double elapsed = seconds - position;
-        takeUpTo(seconds);
+        const auto elapsed = static_cast<float>(seconds - position);
+        applyUpTo(seconds);
         position = std::min(seconds, length());
-        mirror.draw((start_ + position) * ticksPerSecond, PlayerId::None);
-        MirroredMatch& match = mirror.match();
-        if (version_ == 1) replay_v1::markBosses(match.rules, match.drawn.units, mirror.events().departed);
-        if (match.own.id != PlayerId::None) {
-            focus = match.own.motion.position = mirror.ownPosition();
-        } else {
-            focus = lerp(focus, looked_, std::clamp(static_cast<float>(elapsed) * lookSmoothing, 0.0F, 1.0F));
-        }
+        state_.interpolation.advance(match(), (start_ + position) * ticksPerSecond, PlayerId::None, events);
+        if (!state_.interpolation.started()) return;
+        state_.sceneBuilder.build(match(), state_.interpolation, nullptr);
+        if (version_ == 1) replay_v1::markBosses(match().rules, state_.sceneBuilder.units(), events.departed);
+        focus = match().spectating()
+                    ? lerp(focus, state_.spectatorView, std::clamp(elapsed * viewSmoothing, 0.0F, 1.0F))
+                    : scene()->own->motion.position;
     }
 
     /// Snapshots build on each other, so it plays on from the last bookmark before the goal.
     void seek(double goal) {
         const double from = goal - runUp;
-        const auto isEarly = [&](std::size_t next) { return next == 0 || records_[next - 1].seconds - start_ <= from; };
-        const Bookmark& mark = *std::find_if(bookmarks_.rbegin(), bookmarks_.rend(),
-                                             [&](const Bookmark& one) { return isEarly(one.next); });
-        if (!isEarly(next_) || mark.next > next_) {
-            next_ = mark.next;
-            mirror = mark.mirror;
-            looked_ = mark.looked;
-        }
-        takeUpTo(from);
-        mirror.match().clock = {};
-        focus = looked_;
+        const auto isEarly = [&](const Playback& state) {
+            return state.next == 0 || records_[state.next - 1].seconds - start_ <= from;
+        };
+        const Playback& bookmark = *std::find_if(bookmarks_.rbegin(), bookmarks_.rend(), isEarly);
+        if (!isEarly(state_) || bookmark.next > state_.next) state_ = bookmark;
+        applyUpTo(from);
+        state_.interpolation.resetClock();
+        focus = state_.spectatorView;
         position = from;
         for (int frame = ticksIn(runUp); frame-- > 0;) playTo(goal - secondsIn(frame));
-        mirror.events() = {.newMatch = true};
+        events = {.newMatch = true};
     }
 
-    Mirror mirror;
+    FeedEvents events;
     Vec2 focus;
     double position = 0;
     float speed = 1;
@@ -87,45 +93,61 @@ public:
     std::optional<Instant> lastUpdate;
 
 private:
-    void takeUpTo(double seconds) {
-        while (next_ < records_.size() && records_[next_].seconds - start_ <= seconds) playNext();
+    void applyUpTo(double seconds) {
+        while (state_.next < records_.size() && records_[state_.next].seconds - start_ <= seconds) applyNext();
     }
 
-    /// Damage counts as a cut: the replay ends there.
-    void playNext() {
-        if (!take(records_[next_])) records_.resize(next_ + 1);
-        ++next_;
-        // So far apart that all bookmarks together take memory in proportion to the file.
-        const std::size_t spacing =
-            std::max({leastBookmarkSpacing, file_.size() / 64, mirror.match().map.newest().area()});
-        if (next_ <= bookmarks_.back().next) return;
-        const auto played = records_[next_ - 1].bytes.data() - records_[bookmarks_.back().next].bytes.data();
-        if (static_cast<std::size_t>(played) >= spacing) bookmarks_.push_back({next_, mirror, looked_});
+    /// A malformed record ends the replay.
+    void applyNext() {
+        if (!apply(records_[state_.next])) records_.resize(state_.next + 1);
+        ++state_.next;
+        // Bookmarks are far enough apart that all of them together take memory in proportion to the file.
+        const std::size_t spacing = std::max({leastBookmarkSpacing, file_.size() / 64, match().map.grid().area()});
+        if (state_.next <= bookmarks_.back().next) return;
+        const auto played = records_[state_.next - 1].bytes.data() - records_[bookmarks_.back().next].bytes.data();
+        if (static_cast<std::size_t>(played) >= spacing) bookmarks_.push_back(state_);
     }
 
-    bool takeMessages(ByteView bytes) {
-        if (version_ != 1) return mirror.takeMessages(bytes);
-        const std::optional<Bytes> migrated = replay_v1::migrateMessages(bytes);
-        return migrated && mirror.takeMessages(*migrated);
-    }
-
-    bool take(const Record& record) {
+    bool apply(const Record& record) {
         switch (record.type) {
-        case RecordType::Messages: return takeMessages(record.bytes);
-        case RecordType::Snapshot: return mirror.takeSnapshot(record.bytes) != Mirror::Verdict::Malformed;
-        case RecordType::Input:
-            if (const auto packet = decodeInput(record.bytes)) looked_ = packet->view.value_or(looked_);
+        case RecordType::Messages: {
+            if (version_ != 1) return applyMessages(record.bytes);
+            const std::optional<Bytes> migrated = replay_v1::migrateMessages(record.bytes);
+            return migrated && applyMessages(*migrated);
         }
+        case RecordType::Snapshot: return applySnapshot(record.bytes);
+        case RecordType::Input:
+            if (const auto packet = decodeInput(record.bytes); packet && packet->view)
+                state_.spectatorView = *packet->view;
+        }
+        return true;
+    }
+
+    bool applyMessages(ByteView bytes) {
+        const int welcomes = state_.confirmed.welcomes();
+        const bool wellFormed = state_.confirmed.applyMessages(bytes, events);
+        if (state_.confirmed.welcomes() != welcomes) {
+            state_.interpolation = {};
+            state_.sceneBuilder = {};
+        }
+        state_.interpolation.noteMessages(match());
+        return wellFormed;
+    }
+
+    bool applySnapshot(ByteView bytes) {
+        using Verdict = ConfirmedState::Verdict;
+        const Verdict verdict = state_.confirmed.applySnapshot(bytes);
+        if (verdict == Verdict::Malformed) return false;
+        if (verdict != Verdict::Stale) state_.interpolation.noteSnapshot(match(), verdict == Verdict::Restarted);
         return true;
     }
 
     std::string file_;
     std::uint32_t version_ = 0;
     std::vector<Record> records_;
-    std::vector<Bookmark> bookmarks_{1}; ///< Of what has been played so far, from the very start.
-    std::size_t next_ = 0;
     double start_ = 0; ///< The time in the file of position 0.
-    Vec2 looked_;
+    Playback state_;
+    std::vector<Playback> bookmarks_{1}; ///< Made as the file is first played. The first is its very start.
 };
 
 Replay::Replay(const std::filesystem::path& file) : Replay(readFile(file, mostReplayBytes), file.string()) {}
@@ -147,10 +169,10 @@ float Replay::speed() const { return parts_->speed; }
 double Replay::position() const { return parts_->position; }
 double Replay::length() const { return parts_->length(); }
 
-std::optional<Scene> Replay::scene() const { return parts_->mirror.scene(); }
+std::optional<Scene> Replay::scene() const { return parts_->scene(); }
 Vec2 Replay::focus() const { return parts_->focus; }
-const Welcome& Replay::welcome() const { return parts_->mirror.match().welcome; }
-const AiOverlay& Replay::aiOverlay() const { return parts_->mirror.match().aiOverlay; }
-FeedEvents Replay::takeEvents() { return std::exchange(parts_->mirror.events(), {}); }
+const Welcome& Replay::welcome() const { return parts_->match().welcome; }
+const AiOverlay& Replay::aiOverlay() const { return parts_->match().aiOverlay; }
+FeedEvents Replay::takeEvents() { return std::exchange(parts_->events, {}); }
 
 } // namespace stockade

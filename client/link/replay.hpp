@@ -8,12 +8,13 @@
 
 namespace stockade {
 
-/// Plays a recording as its player saw it. Times are seconds from its start. It stops at the end, or at a cut.
+/// Plays a recording as its player saw it. Times are seconds from its start. A file that is cut short or
+/// damaged plays up to that point.
 class Replay final : public Feed {
 public:
     /// Throws BadInput, naming the file, if it is no replay, is of a later version, or holds no match.
     explicit Replay(const std::filesystem::path& file);
-    /// From a file's bytes; `origin` names it in a BadInput.
+    /// Plays a file's bytes. `origin` names it in a BadInput.
     Replay(std::string bytes, std::string_view origin);
     ~Replay() override;
 
@@ -21,7 +22,7 @@ public:
     void update(Instant now);
 
     void setPaused(bool paused);
-    /// From 1/16 to 16.
+    /// The speed is clamped to between 1/16 and 16.
     void setSpeed(float speed);
     void seek(double seconds);
 

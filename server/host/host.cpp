@@ -54,12 +54,12 @@ void Host::tick() {
         hosted.stepPaused();
     } else {
         TickInput input{.commands = hosted.seats.takeCommands()};
-        input = hosted.replicator.addInputs(std::move(input));
+        input = hosted.clients.inputs.addDue(hosted.match.now(), std::move(input));
         input = hosted.pilots.play(hosted.match, std::move(input));
         hosted.match.step(input, [this](Stage stage) { endPhase(stageNames.at(rowOf(stage))); });
         hosted.seats.update();
     }
-    hosted.replicator.sendUpdates();
+    hosted.clients.replicator.sendUpdates();
     endPhase("replicate");
 }
 

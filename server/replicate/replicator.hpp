@@ -1,51 +1,46 @@
 #pragma once
 
-#include "server/match/tick_input.hpp"
 #include "shared/net/server_transport.hpp"
-#include "shared/protocol/messages.hpp"
+#include "shared/protocol/snapshots/delta_baselines.hpp"
 
 #include <memory>
+#include <optional>
+#include <string>
 
 namespace stockade {
 
+class ClientInputs;
 class Match;
 
-/// What clients are told about where they are.
-struct Venue {
+/// What each client's Welcome says of the server and the match.
+struct ReplicationSettings {
     Epoch epoch{}; ///< One more than that of the server's last match.
     std::string serverName;
     std::string mapName;
     bool overlayAllowed = false;
 };
 
-/// Keeps each client's picture of one match up to date, and feeds the match their input. For the next match, make
-/// another and add the same peers to it. The match and the transport must outlive it, and stay where they are.
-///
-/// A tick is: receive() what has come, addInputs(), Match::step(), sendUpdates(), and the transport's flush().
+/// Keeps each client's copy of one match up to date, with reliable updates and snapshots. It only reads the match.
 class Replicator {
 public:
-    Replicator(const Match& match, ServerTransport& transport, Venue venue);
+    Replicator(const Match& match, const ClientInputs& inputs, ServerTransport& transport,
+               ReplicationSettings settings);
     Replicator(const Replicator&) = delete;
     Replicator& operator=(const Replicator&) = delete;
     ~Replicator();
 
-    /// The next sendUpdates() sends the match as it then stands. A spectator has no seat. One who is `returning` had
-    /// theirs kept for them.
-    void add(PeerId peer, PlayerId seat, bool returning = false);
-    /// Call it before the seat leaves the match. Naming a peer that is not there does nothing.
+    /// The next sendUpdates() welcomes the client, and sends it the match as it then stands.
+    void add(PeerId peer, PlayerId seat, bool returning);
     void remove(PeerId peer);
 
-    /// Takes input and overlay requests for itself, and gives the rest, whose rates are the caller's to limit: Say,
-    /// Point, KickVote and Order. Gives nothing if the message is malformed.
-    [[nodiscard]] std::optional<std::vector<ClientMessage>> receive(const PeerMessage& message);
+    /// Notes which snapshots a client has and, for a spectator, where it looks. The first call starts its snapshots.
+    void acknowledge(PeerId peer, SnapshotAck ack, std::optional<Vec2> view);
+    void requestAiOverlay(PeerId peer, const AiOverlayRequest& request);
 
-    /// Adds each player's buffered input to a tick's, one for each call on average.
-    [[nodiscard]] TickInput addInputs(TickInput input = {});
-    /// Sends what is due. Call it once after every step. While the match is paused with clients on, go on calling
-    /// it at the tick rate, without addInputs(): they are told, and stand still.
+    /// Sends what is due. Call it once after every step, paused or not.
     void sendUpdates();
 
-    /// How many units the snapshots so far have had in view, in all.
+    /// The units in view, summed over every snapshot so far.
     [[nodiscard]] std::uint64_t unitsViewed() const;
 
 private:

@@ -4,14 +4,15 @@
 
 namespace stockade {
 
-/// A client stops sampling when so many inputs are unacknowledged.
+/// A client stops making input while this many inputs are unacknowledged.
 inline constexpr std::size_t mostInputsInFlight = 64;
 
-/// The moment that a client was drawing, in 16ths of a tick, wrapping every 68 s.
+/// The moment of the match that was on a client's screen, for lag compensation. It is in 16ths of a tick, and wraps
+/// every 68 s.
 enum class RenderStamp : std::uint16_t {};
 
 [[nodiscard]] RenderStamp stampOf(double renderTick);
-/// How many ticks before `now` it is. Negative if it is ahead.
+/// How many ticks before `now` the stamp is. Negative if it is after.
 [[nodiscard]] float ticksSince(RenderStamp stamp, Tick now);
 
 struct StampedInput {
@@ -27,13 +28,13 @@ struct InputPacket {
     SnapshotAck ack;
     std::optional<Vec2> view;         ///< Where a spectator looks, to the pixel.
     std::uint32_t first = 1;          ///< The number of inputs[0]. They count from 1 in each match.
-    std::vector<StampedInput> inputs; ///< Every one that the server has not yet run.
+    std::vector<StampedInput> inputs; ///< All that the server has not yet run, so a lost packet needs no resending.
 
     friend bool operator==(const InputPacket&, const InputPacket&) = default;
 };
 
 [[nodiscard]] Bytes encodeInput(const InputPacket& packet);
-/// Nothing if it is malformed.
+/// Gives nothing if the packet is malformed.
 [[nodiscard]] std::optional<InputPacket> decodeInput(ByteView bytes);
 
 } // namespace stockade

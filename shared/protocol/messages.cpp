@@ -22,7 +22,7 @@ void serialize(auto& archive, AiOverlayRequest& request) {
     archive(request.minds, request.paths, request.flow, request.view.min, request.view.max, request.pointer);
 }
 
-// Joining.
+// From the server: joining.
 
 void serialize(auto& archive, MapChunk& chunk) { archive(chunk.runs); }
 void serialize(auto& /*archive*/, Loaded& /*loaded*/) {}
@@ -62,7 +62,7 @@ void serialize(auto& archive, Rules& rules) {
     archive(rules.kinds, rules.weapons, rules.upgrades, rules.quests, rules.story, rules.player, rules.townCentre);
 }
 
-// How the match stands.
+// From the server: the match's state.
 
 void save(ArchiveWriter& archive, const std::same_as<StructureSighting> auto& structure) {
     archive(structure.serial, structure.kind, structure.corner, byteOfShare(structure.health));
@@ -145,11 +145,11 @@ void serialize(auto& archive, Announcement& announcement) {
 void serialize(auto& archive, ChatLine& line) { archive(line.from, line.name, line.text); }
 void serialize(auto& archive, MapPing& ping) { archive(ping.from, ping.place); }
 
-// The overlay.
+// From the server: the AI overlay.
 
-void serialize(auto& archive, DebugShape& figure) {
-    archive(upTo(figure.shape, DebugShape::Shape::Cone), figure.colour, figure.attached, figure.at, figure.to,
-            figure.radius, figure.arc);
+void serialize(auto& archive, DebugShape& shape) {
+    archive(upTo(shape.shape, DebugShape::Shape::Cone), shape.colour, shape.attached, shape.at, shape.to, shape.radius,
+            shape.arc);
 }
 
 void serialize(auto& archive, StateChange& change) { archive(change.tick, change.to, change.reason); }
@@ -163,7 +163,7 @@ void serialize(auto& archive, AiOverlay& aiOverlay) { archive(aiOverlay.tick, ai
 
 namespace {
 
-/// Orders have types of their own from here up.
+/// An order's type is this plus its place in the Order variant.
 constexpr std::uint64_t firstOrderType = 64;
 
 template <class Variant>
@@ -198,7 +198,7 @@ template <class Variant>
 std::optional<std::vector<Variant>> decodePacket(ByteView packet) {
     try {
         std::vector<Variant> messages;
-        for (ArchiveReader archive(packet); !archive.spent();) {
+        for (ArchiveReader archive(packet); !archive.atEnd();) {
             messages.push_back(readBody<Variant>(archive, archive.number()));
         }
         return messages;
@@ -207,8 +207,8 @@ std::optional<std::vector<Variant>> decodePacket(ByteView packet) {
     }
 }
 
-/// A LEB128 number of up to three bytes, which it takes off the stream. Nothing if the stream ends first, and over
-/// mostMessageBytes if it is longer.
+/// Takes a LEB128 number off the front of the stream. Gives nothing if the stream ends first, and a value over
+/// mostMessageBytes if the number is longer than three bytes.
 std::optional<std::size_t> takeShortNumber(ByteView& stream) {
     std::size_t value = 0;
     for (unsigned shift = 0; shift < 21; shift += 7) {
@@ -228,6 +228,11 @@ Bytes encodeFromClient(const ClientMessage& message) {
 }
 
 Bytes encodeFromServer(const ServerMessage& message) { return encodeMessage(message); }
+
+void appendMessage(Bytes& stream, const ServerMessage& message) {
+    const Bytes bytes = encodeMessage(message);
+    stream.insert(stream.end(), bytes.begin(), bytes.end());
+}
 
 std::optional<std::vector<ClientMessage>> decodeFromClient(ByteView packet) {
     return decodePacket<ClientMessage>(packet);

@@ -1,3 +1,15 @@
+// The reliable messages. A packet holds any number of them, each as its type, its length and its fields.
+//
+// To add a message:
+//   1. Declare its struct here, and put it last in ClientMessage or ServerMessage. Its place there is its type.
+//   2. List its fields in a serialize() in messages.cpp.
+//   3. Handle it. One from a client needs a Requests::grant() in server/host/sessions/requests.hpp. One from the server
+//      needs an overload in each of message_validation.cpp and confirmed_state.cpp, in client/link/confirmed.
+//   4. Raise protocolVersion, add the message to the fixture in tests/fixtures/protocol, and list it in
+//      docs/protocol.md.
+//
+// Changing the fields of a server's message also raises replayVersion, and old replays then need a migration like that
+// of client/link/recording/replay_v1.cpp.
 #pragma once
 
 #include "shared/net/bytes.hpp"
@@ -8,22 +20,21 @@
 
 #include <variant>
 
-// The reliable messages. A packet holds any number of them, each as its type, its length and its fields. Both ends
-// speak one version, so any change here raises the protocol's and the replay's, and old replays need a migration.
 namespace stockade {
 
-/// Counts a server's matches, so that a datagram which outlives its match is known as such.
+/// Counts a server's matches, so that a datagram left over from an earlier match can be dropped.
 enum class Epoch : std::uint8_t {};
 
-/// Of the fields of one message.
+/// The most bytes that the fields of one message may take.
 inline constexpr std::size_t mostMessageBytes = std::size_t{1} << 20U;
 
-/// What a client dials with. Its other messages go on the Control channel.
+/// Sent inside the handshake. All of a client's other messages go on the Control channel.
 struct Hello {
     std::string name;
     bool spectate = false;
 };
 
+/// A line of chat.
 struct Say {
     std::string text;
 };
@@ -37,9 +48,10 @@ struct KickVote {
     PlayerId against = PlayerId::None;
 };
 
+/// Each alternative of Order travels as a message of its own, with types from 64 up.
 using ClientMessage = std::variant<Hello, Say, Point, KickVote, AiOverlayRequest, Order>;
 
-/// Begins a match: the client forgets the last one. Rules, MapChunks, what stands now, and Loaded follow.
+/// Begins a match: the client forgets the last one. Rules, MapChunks, the match's present state and Loaded follow.
 struct Welcome {
     Epoch epoch{};
     PlayerId seat = PlayerId::None; ///< None for a spectator.
@@ -53,10 +65,10 @@ struct Welcome {
 
 /// The next tiles of terrain, row by row.
 struct MapChunk {
-    Bytes runs; ///< As packRuns makes them.
+    Bytes runs; ///< Run-length coded by packRuns().
 };
 
-/// The client has all that it needs, and may send input. Snapshots follow its first.
+/// The client has all that it needs, and may send input. Snapshots start after its first input packet.
 struct Loaded {};
 
 struct StructureChanges {
@@ -70,20 +82,20 @@ struct RosterChanges {
 };
 
 struct PlayerPlace {
-    static constexpr float grain = 4; ///< Pixels, to which the position is rounded on the way.
+    static constexpr float grain = 4; ///< The position travels rounded to this many pixels.
 
     PlayerId id = PlayerId::None;
     Vec2 position;
     float health = 1;
 };
 
-/// The part of the roster that changes all the time, for the map.
+/// The part of the roster that changes all the time, for the minimap.
 struct RosterPlaces {
     std::vector<PlayerPlace> places;
 };
 
 struct VillagerNames {
-    std::vector<VillagerName> names; ///< All of them.
+    std::vector<VillagerName> names; ///< The whole list, which replaces the last.
 };
 
 /// The part of OwnCharacter that seldom changes. Snapshots carry the rest.
@@ -92,7 +104,7 @@ struct Character {
     Abilities abilities;
     std::vector<UpgradeId> offers;
     std::vector<UpgradeId> upgrades;
-    Tally tally; ///< Fresher than the roster's on a crowded server.
+    Tally tally; ///< Sent here too, since the roster's copy lags on a crowded server.
 
     friend bool operator==(const Character&, const Character&) = default;
 };
@@ -108,7 +120,8 @@ struct MapPing {
     Vec2 place;
 };
 
-/// They go on Bulk, as one stream cut into packets anywhere. ChatLine, MapPing and Announcement may go on Control.
+/// These go on the Bulk channel, as one stream that may be cut into packets anywhere. ChatLine, MapPing and
+/// Announcement may also go on Control.
 using ServerMessage =
     std::variant<Welcome, Rules, MapChunk, Loaded, StructureChanges, Standing, RosterChanges, RosterPlaces,
                  VillagerNames, Density, Character, Announcement, ChatLine, MapPing, AiOverlay>;
@@ -116,6 +129,7 @@ using ServerMessage =
 /// One message as a packet. Packets may be joined end to end.
 [[nodiscard]] Bytes encodeFromClient(const ClientMessage& message);
 [[nodiscard]] Bytes encodeFromServer(const ServerMessage& message);
+void appendMessage(Bytes& stream, const ServerMessage& message);
 
 /// The messages of a packet; nothing if it is malformed. Every float in them is finite.
 [[nodiscard]] std::optional<std::vector<ClientMessage>> decodeFromClient(ByteView packet);

@@ -5,7 +5,7 @@
 #include "server/content/rules_file.hpp"
 #include "server/match/match.hpp"
 #include "server/match/pilots.hpp"
-#include "server/replicate/replicator.hpp"
+#include "server/replicate/match_clients.hpp"
 #include "shared/os/folders.hpp"
 #include "tests/bench/benchmarks.hpp"
 #include "tests/link_sim/simulated_network.hpp"
@@ -58,12 +58,12 @@ public:
         for (const PeerEvent& event : transport_->receive(now)) {
             if (const auto* joined = std::get_if<PeerJoined>(&event)) {
                 input.commands.push_back({match_.lowestFreeSeat(), Join{"Ada"}});
-                replicator_.add(joined->peer, input.commands.back().player);
+                clients_.add(joined->peer, input.commands.back().player);
             }
-            if (const auto* message = std::get_if<PeerMessage>(&event)) std::ignore = replicator_.receive(*message);
+            if (const auto* message = std::get_if<PeerMessage>(&event)) std::ignore = clients_.receive(*message);
         }
-        match_.step(pilots_.play(match_, replicator_.addInputs(std::move(input))));
-        replicator_.sendUpdates();
+        match_.step(pilots_.play(match_, clients_.inputs.addDue(match_.now(), std::move(input))));
+        clients_.replicator.sendUpdates();
         transport_->flush(now);
     }
 
@@ -71,7 +71,7 @@ private:
     Match match_{crowdedNight()};
     Pilots pilots_{match_};
     std::unique_ptr<ServerTransport> transport_;
-    Replicator replicator_{match_, *transport_, {}};
+    MatchClients clients_{match_, *transport_, {}};
 };
 
 double meanOf(const std::vector<double>& values) {

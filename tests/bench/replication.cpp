@@ -1,5 +1,5 @@
 #include "server/match/pilots.hpp"
-#include "server/replicate/replicator.hpp"
+#include "server/replicate/match_clients.hpp"
 #include "shared/math/angle.hpp"
 #include "shared/math/random.hpp"
 #include "shared/protocol/input_packet.hpp"
@@ -22,14 +22,14 @@ constexpr std::size_t ticksInFlight = 6; ///< A round trip of 100 ms.
 /// A client that reads every snapshot, acknowledges it, and walks about.
 class Walker {
 public:
-    explicit Walker(PlayerId player) : seat(player), dice_(rowOf(player)) {}
+    explicit Walker(PlayerId player) : seat(player), random_(rowOf(player)) {}
 
     PlayerId seat;
 
-    /// Its answer to a snapshot.
+    /// Reads a snapshot, and gives the input packet that answers it.
     Bytes answer(ByteView snapshot) {
         if (reader_.read(snapshot) > SnapshotReader::Verdict::Restarted) throw std::runtime_error("a bad snapshot");
-        if (dice_.chance(0.02F) || next_ == 1) input_.setMove(directionOf(dice_.between(0, 360)));
+        if (random_.chance(0.02F) || next_ == 1) input_.setMove(directionOf(random_.between(0, 360)));
         const InputPacket packet{.ack = reader_.ack(), .first = next_, .inputs = {{input_}, {input_}}};
         next_ += ticksPerSnapshot;
         return encodeInput(packet);
@@ -38,25 +38,25 @@ public:
     [[nodiscard]] std::size_t updatesTaken() const { return reader_.taken().updates.size(); }
 
 private:
-    Random dice_;
+    Random random_;
     SnapshotReader reader_;
     PlayerInput input_;
     std::uint32_t next_ = 1;
 };
 
-/// Times all that the replicator does but running the players' input, which is the simulation's work. The units "in
-/// view" are all that it tracks for a client: those on screen, and those in the margin round it.
+/// Times the receiving of input and the sending of updates. Running the input is the simulation's work, and is left
+/// out. The units "in view" are those in a client's interest area: on screen, or in the margin round it.
 void measure(Report& report, const std::string& name, int players) {
     Match match(mixedHorde(10'000));
     Pilots pilots(match);
     Outbox outbox;
-    Replicator replicator(match, outbox, {});
+    MatchClients clients(match, outbox, {});
     std::vector<Walker> walkers;
     std::deque<std::vector<PeerMessage>> inFlight(ticksInFlight);
     for (int number = 0; number < players; ++number) {
         const PlayerId seat = walkers.emplace_back(match.lowestFreeSeat()).seat;
         match.step({.commands = {{seat, Join{"Bot" + std::to_string(number)}}}, .paused = true});
-        replicator.add(static_cast<PeerId>(number + 1), walkers.back().seat);
+        clients.add(static_cast<PeerId>(number + 1), walkers.back().seat);
         inFlight.front().push_back({static_cast<PeerId>(number + 1), Channel::Unreliable, encodeInput({})});
     }
 
@@ -70,16 +70,16 @@ void measure(Report& report, const std::string& name, int players) {
     for (int tick = -settlingTicks; tick < timedTicks; ++tick) {
         if (tick == 0) {
             seconds = snapshots = updates = bytes = onScreen = 0;
-            viewedBefore = replicator.unitsViewed();
+            viewedBefore = clients.replicator.unitsViewed();
         }
         seconds += threadSecondsOf([&] {
             for (const PeerMessage& message : inFlight.front()) {
-                if (!replicator.receive(message)) throw std::runtime_error("a bad input");
+                if (!clients.receive(message)) throw std::runtime_error("a bad input");
             }
         });
         inFlight.pop_front();
-        match.step(pilots.play(match, replicator.addInputs()));
-        seconds += threadSecondsOf([&] { replicator.sendUpdates(); });
+        match.step(pilots.play(match, clients.inputs.addDue(match.now())));
+        seconds += threadSecondsOf([&] { clients.replicator.sendUpdates(); });
 
         inFlight.emplace_back();
         for (const PeerMessage& message : std::exchange(outbox.sent, {})) {
@@ -94,7 +94,7 @@ void measure(Report& report, const std::string& name, int players) {
             bytes += static_cast<double>(message.bytes.size());
         }
     }
-    const auto viewed = static_cast<double>(replicator.unitsViewed() - viewedBefore);
+    const auto viewed = static_cast<double>(clients.replicator.unitsViewed() - viewedBefore);
     report.add(name + ".units_in_view", viewed / snapshots);
     report.add(name + ".units_on_screen", onScreen / snapshots);
     report.add(name + ".updates_per_snapshot", updates / snapshots);

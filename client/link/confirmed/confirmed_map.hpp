@@ -2,44 +2,34 @@
 
 #include "shared/protocol/messages.hpp"
 
-#include <deque>
-#include <unordered_map>
-
 namespace stockade {
 
-/// The map as a client has it, twice over: prediction walks the newest, while the picture changes only when the
-/// units round it reach the same tick, so that a wall falls with the blow that fells it.
-class KnownMap {
+/// The terrain and its obstacles, as of the server's newest message. Prediction moves the player on this map.
+class ConfirmedMap {
 public:
-    KnownMap() = default;
-    /// It takes memory only as the terrain comes, whatever size a server claims.
-    KnownMap(int width, int height) : width_(width), area_(static_cast<std::size_t>(width * height)) {}
+    ConfirmedMap() = default;
+    /// Memory is taken only as the terrain arrives, whatever size a server claims.
+    ConfirmedMap(int width, int height) : width_(width), area_(static_cast<std::size_t>(width * height)) {}
 
-    /// Gives false if it is malformed, or runs past the end of the map.
-    [[nodiscard]] bool take(const MapChunk& chunk);
-    /// Only once the terrain is whole.
-    void take(StructureChanges news, const Rules& rules);
-    void showUpTo(Tick tick, const Rules& rules);
+    /// Gives false if the chunk is malformed, or runs past the end of the map.
+    [[nodiscard]] bool apply(const MapChunk& chunk);
+    /// The terrain must be complete.
+    void apply(const StructureChanges& message, const Rules& rules);
 
-    [[nodiscard]] bool whole() const { return newest_.area() > 0; }
-    /// From 0 to 1.
+    /// Whether all of the terrain has arrived. Until then the grid is empty.
+    [[nodiscard]] bool complete() const { return grid_.area() > 0; }
+    /// The share of the terrain that has arrived, from 0 to 1.
     [[nodiscard]] float progress() const;
-
-    [[nodiscard]] const Grid& newest() const { return newest_; }
-    [[nodiscard]] const Grid& shown() const { return shown_; }
-    [[nodiscard]] std::span<const StructureSighting> structures() const { return structures_; }
+    [[nodiscard]] const Grid& grid() const { return grid_; }
 
 private:
-    void showOldest(const Rules& rules);
-
     int width_ = 0;
     std::size_t area_ = 0;
-    Bytes terrain_; ///< Until it is whole.
-    Grid newest_;
-    Grid shown_;
-    std::vector<StructureSighting> structures_; ///< As shown.
-    std::unordered_map<Serial, std::size_t> rows_;
-    std::deque<StructureChanges> unshown_;
+    Bytes terrain_; ///< The tiles received so far, until there are enough to make the grid.
+    Grid grid_;
 };
+
+/// Blocks the tiles under a structure, or frees them if it has been destroyed.
+void stampObstacle(Grid& grid, const StructureSighting& structure, const Rules& rules);
 
 } // namespace stockade

@@ -2,72 +2,91 @@
 
 #include "client/link/confirmed/message_validation.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace stockade {
 namespace {
 
-std::vector<RosterEntry>::iterator rosterPlace(std::vector<RosterEntry>& roster, PlayerId player) {
-    return std::lower_bound(roster.begin(), roster.end(), player,
-                            [](const RosterEntry& entry, PlayerId id) { return entry.id < id; });
+/// Of each sort of event, at most this many wait to be taken.
+constexpr std::size_t mostEvents = 256;
+
+std::vector<RosterEntry>::iterator placeInRoster(std::vector<RosterEntry>& roster, PlayerId player) {
+    return std::ranges::lower_bound(roster, player, {}, &RosterEntry::id);
 }
 
-RosterEntry* rosterEntry(std::vector<RosterEntry>& roster, PlayerId player) {
-    if (rowOf(player) < roster.size() && roster[rowOf(player)].id == player) return &roster[rowOf(player)];
-    const auto place = rosterPlace(roster, player);
-    return place != roster.end() && place->id == player ? &*place : nullptr;
+template <class T>
+bool replace(T& stored, T& received) {
+    stored = std::move(received);
+    return true;
+}
+
+template <class T>
+bool addEvent(std::vector<T>& events, T& event) {
+    if (events.size() < mostEvents) events.push_back(std::move(event));
+    return true;
 }
 
 } // namespace
 
-/// Puts each message where it belongs, and says whether it came at a time when it could.
-class Mirror::Filer {
-public:
-    explicit Filer(Mirror& mirror) : mirror_(mirror), match_(mirror.match_) {}
+RosterEntry* findInRoster(std::vector<RosterEntry>& roster, PlayerId player) {
+    // Seats are filled from the lowest, so an id is usually its own index.
+    if (rowOf(player) < roster.size() && roster[rowOf(player)].id == player) return &roster[rowOf(player)];
+    const auto place = placeInRoster(roster, player);
+    return place != roster.end() && place->id == player ? &*place : nullptr;
+}
 
-    bool operator()(Welcome& welcome) {
-        ++mirror_.welcomes_;
+/// One overload for each ServerMessage. Each applies its message, or gives false if it is out of place.
+class ConfirmedState::MessageHandler {
+public:
+    MessageHandler(ConfirmedState& state, FeedEvents& events) : state_(state), match_(state.match_), events_(events) {}
+
+    bool operator()(const Welcome& welcome) {
+        ++state_.welcomes_;
         match_ = {.welcome = welcome,
-                  .map = KnownMap(welcome.width, welcome.height),
+                  .map = ConfirmedMap(welcome.width, welcome.height),
                   .own = {.id = welcome.seat},
                   .snapshots = SnapshotReader(welcome.epoch)};
         return true;
     }
 
     bool operator()(const Loaded& /*loaded*/) {
-        match_.map.showUpTo(Tick{~0U}, match_.rules);
-        match_.loaded = match_.map.whole();
+        match_.loaded = match_.map.complete();
         return match_.loaded;
     }
 
-    bool operator()(StructureChanges& news) {
-        if (match_.map.whole()) match_.map.take(std::move(news), match_.rules);
-        return match_.map.whole();
+    bool operator()(StructureChanges& message) {
+        if (!match_.map.complete()) return false;
+        match_.map.apply(message, match_.rules);
+        match_.newStructureChanges.push_back(std::move(message));
+        return true;
     }
 
     bool operator()(RosterChanges& changes) {
         std::vector<RosterEntry>& roster = match_.roster;
         for (const PlayerId player : changes.left) {
-            if (rosterEntry(roster, player) != nullptr) roster.erase(rosterPlace(roster, player));
+            if (findInRoster(roster, player) != nullptr) roster.erase(placeInRoster(roster, player));
         }
         for (RosterEntry& entry : changes.changed) {
-            if (RosterEntry* known = rosterEntry(roster, entry.id)) {
+            if (RosterEntry* known = findInRoster(roster, entry.id)) {
                 *known = std::move(entry);
             } else {
-                const auto place = rosterPlace(roster, entry.id);
+                const auto place = placeInRoster(roster, entry.id);
                 roster.insert(place, std::move(entry));
             }
         }
+        ++match_.rosterVersion;
         return true;
     }
 
     bool operator()(const RosterPlaces& roster) {
         for (const PlayerPlace& place : roster.places) {
-            RosterEntry* entry = rosterEntry(match_.roster, place.id);
+            RosterEntry* entry = findInRoster(match_.roster, place.id);
             if (entry == nullptr) continue;
             entry->position = place.position;
             entry->health = place.health;
         }
+        ++match_.rosterVersion;
         return true;
     }
 
@@ -76,98 +95,52 @@ public:
         match_.own.abilities = character.abilities;
         match_.own.offers = std::move(character.offers);
         match_.own.upgrades = std::move(character.upgrades);
-        return keep(match_.tally, character.tally);
+        return replace(match_.ownTally, character.tally);
     }
 
-    bool operator()(const MapChunk& chunk) { return match_.map.take(chunk); }
-    bool operator()(Rules& rules) { return !match_.loaded && keep(match_.rules, rules); }
-    bool operator()(Standing& standing) { return keep(match_.standing, standing); }
-    bool operator()(VillagerNames& villagers) { return keep(match_.villagers, villagers.names); }
-    bool operator()(Density& density) { return keep(match_.density, density); }
-    bool operator()(AiOverlay& aiOverlay) { return keep(match_.aiOverlay, aiOverlay); }
-    bool operator()(Announcement& announcement) { return add(mirror_.events_.announcements, announcement); }
-    bool operator()(ChatLine& line) { return add(mirror_.events_.chat, line); }
-    bool operator()(MapPing& ping) { return add(mirror_.events_.pings, ping); }
+    bool operator()(AiOverlay& aiOverlay) {
+        ++state_.aiOverlays_;
+        return replace(match_.aiOverlay, aiOverlay);
+    }
+
+    bool operator()(const MapChunk& chunk) { return match_.map.apply(chunk); }
+    bool operator()(Rules& rules) { return !match_.loaded && replace(match_.rules, rules); }
+    bool operator()(Standing& standing) { return replace(match_.standing, standing); }
+    bool operator()(VillagerNames& villagers) { return replace(match_.villagers, villagers.names); }
+    bool operator()(Density& density) { return replace(match_.density, density); }
+    bool operator()(Announcement& announcement) { return addEvent(events_.announcements, announcement); }
+    bool operator()(ChatLine& line) { return addEvent(events_.chat, line); }
+    bool operator()(MapPing& ping) { return addEvent(events_.pings, ping); }
 
 private:
-    static constexpr std::size_t mostEvents = 256; ///< Of each sort, between two frames.
-
-    template <class T>
-    static bool keep(T& place, T& news) {
-        place = std::move(news);
-        return true;
-    }
-
-    template <class T>
-    static bool add(std::vector<T>& events, T& event) {
-        if (events.size() < mostEvents) events.push_back(std::move(event));
-        return true;
-    }
-
-    Mirror& mirror_;
-    MirroredMatch& match_;
+    ConfirmedState& state_;
+    ConfirmedMatch& match_;
+    FeedEvents& events_;
 };
 
-bool Mirror::takeMessages(ByteView bytes) {
+bool ConfirmedState::applyMessages(ByteView bytes, FeedEvents& events) {
+    match_.newStructureChanges.clear();
     auto messages = decodeFromServer(bytes);
     if (!messages) return false;
-    Filer filer(*this);
+    MessageHandler handler(*this, events);
     return std::all_of(messages->begin(), messages->end(),
-                       [&](ServerMessage& message) { return vet(message) && std::visit(filer, message); });
+                       [&](ServerMessage& message) { return validate(message) && std::visit(handler, message); });
 }
 
-Mirror::Verdict Mirror::takeSnapshot(ByteView bytes) {
-    if (!match_.loaded) return Verdict::Ignored;
-    const SnapshotReader::Verdict verdict = match_.snapshots.read(bytes);
-    if (verdict == SnapshotReader::Verdict::Stale) return Verdict::Ignored;
-    if (verdict == SnapshotReader::Verdict::Malformed) return Verdict::Malformed;
+ConfirmedState::Verdict ConfirmedState::applySnapshot(ByteView bytes) {
+    if (!match_.loaded) return Verdict::Stale;
+    const Verdict verdict = match_.snapshots.read(bytes);
+    if (verdict == Verdict::Stale || verdict == Verdict::Malformed) return verdict;
 
     const Snapshot& snapshot = match_.snapshots.taken();
-    unitsChanged_ = match_.tracks.take(snapshot, verdict == SnapshotReader::Verdict::Restarted);
-    if (snapshot.own) applyOwnState(*snapshot.own, match_.own);
-    match_.newest = snapshot.tick;
+    match_.tick = snapshot.tick;
     match_.paused = snapshot.paused;
-    match_.heard = true;
-    return Verdict::Taken;
-}
-
-void Mirror::draw(double local, PlayerId predicted) {
-    if (!match_.drawable && !match_.heard) return;
-    events_.newMatch |= !std::exchange(match_.drawable, true);
-    match_.clock.advance(local, match_.newest, std::exchange(match_.heard, false), match_.paused);
-    match_.map.showUpTo(match_.clock.wholeTick(), match_.rules);
-    match_.tracks.draw(match_.clock.renderTick(), predicted, match_.drawn, events_.departed);
-    for (const UnitSighting& unit : match_.drawn.units) {
-        if (unit.player != PlayerId::None && match_.rules[unit.kind].role == Role::Player) {
-            place(unit.player, unit.position);
-        }
+    if (snapshot.own) applyOwnState(*snapshot.own, match_.own);
+    for (const UnitUpdate& update : snapshot.updates) {
+        const bool owned = update.fate == Fate::Present && update.state.ownedBy(match_.welcome.seat);
+        if (owned && State{update.state.state} != State::Fly) match_.ownUnit = update.state;
     }
-    if (RosterEntry* own = rosterEntry(match_.roster, match_.own.id)) own->tally = match_.tally;
-}
-
-Vec2 Mirror::ownPosition() const {
-    for (const UnitSighting& unit : match_.drawn.units) {
-        if (unit.serial == match_.own.serial) return unit.position;
-    }
-    return match_.own.motion.position;
-}
-
-void Mirror::place(PlayerId player, Vec2 position) {
-    if (RosterEntry* entry = rosterEntry(match_.roster, player)) entry->position = position;
-}
-
-std::optional<Scene> Mirror::scene() const {
-    if (!match_.drawable) return std::nullopt;
-    return Scene{.now = match_.clock.wholeTick(),
-                 .rules = match_.rules,
-                 .grid = match_.map.shown(),
-                 .standing = match_.standing,
-                 .density = match_.density,
-                 .structures = match_.map.structures(),
-                 .units = match_.drawn.units,
-                 .roster = match_.roster,
-                 .villagers = match_.villagers,
-                 .own = match_.own.id != PlayerId::None ? &match_.own : nullptr};
+    return verdict;
 }
 
 } // namespace stockade

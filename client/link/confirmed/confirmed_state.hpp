@@ -1,71 +1,66 @@
+// The confirmed state: all that the server has said about the match.
+//
+// A client guesses a great deal, and must be able to start again from the facts whenever a guess proves wrong. So the
+// facts are kept apart. Only the server's snapshots and messages write them. Prediction and interpolation get them as
+// const, and keep their own results. Nothing here sends or knows the time, so a live link and a replay share it.
 #pragma once
 
-#include "client/link/feed.hpp"
 #include "client/link/confirmed/confirmed_map.hpp"
-#include "client/link/interpolation/render_clock.hpp"
-#include "client/link/interpolation/interpolation_buffer.hpp"
+#include "client/link/feed.hpp"
 #include "shared/protocol/snapshots/snapshot_codec.hpp"
 
 namespace stockade {
 
-/// All that a client has been told of one match, and the frame that it last made of that.
-struct MirroredMatch {
+/// One match, from its Welcome on.
+struct ConfirmedMatch {
     Welcome welcome;
+    bool loaded = false; ///< The Loaded message has come, so snapshots may follow.
     Rules rules;
-    KnownMap map;
+    ConfirmedMap map;
+    std::vector<StructureChanges> newStructureChanges; ///< Those that the last batch of messages brought.
     Standing standing;
     Density density;
     std::vector<RosterEntry> roster; ///< By rising id.
+    std::uint64_t rosterVersion = 0; ///< Rises with each change to the roster.
     std::vector<VillagerName> villagers;
     AiOverlay aiOverlay;
+
     OwnCharacter own;
-    Tally tally;
+    Tally ownTally;
+    UnitState ownUnit; ///< The player's character as other clients are told of it.
 
     SnapshotReader snapshots;
-    Tracks tracks;
-    ServerClock clock;
-    Drawn drawn;
-
-    bool loaded = false; ///< Snapshots may come.
-    bool heard = false;  ///< One has, since the last frame.
-    bool drawable = false;
-    Tick newest{};
+    Tick tick{}; ///< Of the newest snapshot.
     bool paused = false;
+
+    [[nodiscard]] bool spectating() const { return welcome.seat == PlayerId::None; }
 };
 
-/// Turns what a server sends into scenes. It only listens, so a live link and a replay share it.
-class Mirror {
+class ConfirmedState {
 public:
-    enum class Verdict : std::uint8_t { Taken, Ignored, Malformed };
+    using Verdict = SnapshotReader::Verdict;
 
-    /// Whole messages. Gives false if one is malformed or out of place.
-    [[nodiscard]] bool takeMessages(ByteView bytes);
-    /// If it is Taken, match().snapshots.taken() holds it.
-    [[nodiscard]] Verdict takeSnapshot(ByteView bytes);
+    /// Applies a batch of whole messages, and adds those that are only to be shown, such as chat, to `events`. Gives
+    /// false if one is malformed or out of place. Those before it have then been applied.
+    [[nodiscard]] bool applyMessages(ByteView bytes, FeedEvents& events);
+    /// If the snapshot is Taken or Restarted, match().snapshots.taken() holds it.
+    [[nodiscard]] Verdict applySnapshot(ByteView bytes);
 
-    /// Makes the frame for a local time in ticks. A `predicted` player's character and shots are the caller's to add.
-    void draw(double local, PlayerId predicted);
-    [[nodiscard]] std::optional<Scene> scene() const;
-
-    [[nodiscard]] MirroredMatch& match() { return match_; }
-    [[nodiscard]] const MirroredMatch& match() const { return match_; }
-    [[nodiscard]] FeedEvents& events() { return events_; }
-    /// How many Welcomes there have been.
+    [[nodiscard]] const ConfirmedMatch& match() const { return match_; }
+    /// How many Welcome messages there have been. Each one replaces the match.
     [[nodiscard]] int welcomes() const { return welcomes_; }
-    /// By the last snapshot that was Taken.
-    [[nodiscard]] std::size_t unitsChanged() const { return unitsChanged_; }
-    /// Where the player's own character is in the frame, or else where it was last known to be.
-    [[nodiscard]] Vec2 ownPosition() const;
-    /// Puts a player on the roster where they are drawn, which is smoother than what the roster says.
-    void place(PlayerId player, Vec2 position);
+    /// How many AiOverlay messages there have been.
+    [[nodiscard]] int aiOverlays() const { return aiOverlays_; }
 
 private:
-    class Filer;
+    class MessageHandler;
 
-    MirroredMatch match_;
-    FeedEvents events_;
+    ConfirmedMatch match_;
     int welcomes_ = 0;
-    std::size_t unitsChanged_ = 0;
+    int aiOverlays_ = 0;
 };
+
+/// Finds a player in a roster that is sorted by id. Gives null if they are not in it.
+[[nodiscard]] RosterEntry* findInRoster(std::vector<RosterEntry>& roster, PlayerId player);
 
 } // namespace stockade

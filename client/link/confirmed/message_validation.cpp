@@ -13,30 +13,30 @@ constexpr int mostFootprintSide = 32;
 constexpr int mostShots = 64;
 
 template <class T>
-void confine(T& value, std::type_identity_t<T> least, std::type_identity_t<T> most) {
+void clampTo(T& value, std::type_identity_t<T> least, std::type_identity_t<T> most) {
     value = std::clamp(value, least, most);
 }
 
-/// For what rules and the overlay say. It is longer than any line that a screen has room for.
-void cleanProse(std::same_as<std::string> auto&... texts) {
+/// For the texts of the rules and the AI overlay. The limit is longer than any line that a screen has room for.
+void cleanTexts(std::same_as<std::string> auto&... texts) {
     ((texts = cleanText(texts, {.characters = 2000, .bytes = 2000})), ...);
 }
 
-void confineLook(Look& look) {
-    cleanProse(look.sprite);
-    confine(look.scale, 0, mostScale);
+void clampLook(Look& look) {
+    cleanTexts(look.sprite);
+    clampTo(look.scale, 0, mostScale);
 }
 
 bool isSeat(PlayerId player) { return rowOf(player) < maxPlayers; }
 
-void confineTally(Tally& tally) {
+void clampTally(Tally& tally) {
     for (int* count : {&tally.score, &tally.kills, &tally.deaths, &tally.damage, &tally.wood, &tally.built,
                        &tally.repaired, &tally.revives}) {
-        confine(*count, -mostCount, mostCount);
+        clampTo(*count, -mostCount, mostCount);
     }
 }
 
-bool makesRows(std::size_t cells, int columns) {
+bool fillsRows(std::size_t cells, int columns) {
     return cells == 0 ? columns >= 0 : columns > 0 && cells % static_cast<std::size_t>(columns) == 0;
 }
 
@@ -44,7 +44,8 @@ bool nearMap(Tile tile) {
     return std::abs(std::int64_t{tile.x}) <= maxMapSide && std::abs(std::int64_t{tile.y}) <= maxMapSide;
 }
 
-struct Vetter {
+/// One overload for each ServerMessage, with no default, so that a new message cannot go unchecked by oversight.
+struct Validator {
     bool operator()(Welcome& welcome) const {
         welcome.serverName = cleanChat(welcome.serverName);
         welcome.mapName = cleanChat(welcome.mapName);
@@ -54,35 +55,35 @@ struct Vetter {
 
     bool operator()(Rules& rules) const {
         for (Kind& kind : rules.kinds) {
-            cleanProse(kind.name, kind.title, kind.about);
-            confineLook(kind.look);
-            confine(kind.radius, 1, mostRadius);
-            confine(kind.speed, 0, mostSpeed);
-            confine(kind.side, 1, mostFootprintSide);
+            cleanTexts(kind.name, kind.title, kind.about);
+            clampLook(kind.look);
+            clampTo(kind.radius, 1, mostRadius);
+            clampTo(kind.speed, 0, mostSpeed);
+            clampTo(kind.side, 1, mostFootprintSide);
         }
         for (Weapon& weapon : rules.weapons) {
-            cleanProse(weapon.name, weapon.title, weapon.about);
-            confineLook(weapon.look);
-            confine(weapon.cooldown, 0, mostRuleSeconds);
-            confine(weapon.reach, 0, maxMapSide * tileSize);
-            confine(weapon.shots, 1, mostShots);
+            cleanTexts(weapon.name, weapon.title, weapon.about);
+            clampLook(weapon.look);
+            clampTo(weapon.cooldown, 0, mostRuleSeconds);
+            clampTo(weapon.reach, 0, maxMapSide * tileSize);
+            clampTo(weapon.shots, 1, mostShots);
         }
-        for (Upgrade& upgrade : rules.upgrades) cleanProse(upgrade.name, upgrade.title, upgrade.about, upgrade.icon);
-        for (Quest& quest : rules.quests) cleanProse(quest.name, quest.title, quest.about, quest.counts);
-        for (std::string& page : rules.story) cleanProse(page);
-        confine(rules.player.dashSpeed, 0, mostSpeed);
-        confine(rules.player.dashSeconds, 0, mostRuleSeconds);
-        confine(rules.player.dashCooldown, 0, mostRuleSeconds);
+        for (Upgrade& upgrade : rules.upgrades) cleanTexts(upgrade.name, upgrade.title, upgrade.about, upgrade.icon);
+        for (Quest& quest : rules.quests) cleanTexts(quest.name, quest.title, quest.about, quest.counts);
+        for (std::string& page : rules.story) cleanTexts(page);
+        clampTo(rules.player.dashSpeed, 0, mostSpeed);
+        clampTo(rules.player.dashSeconds, 0, mostRuleSeconds);
+        clampTo(rules.player.dashCooldown, 0, mostRuleSeconds);
         return std::max({rules.kinds.size(), rules.weapons.size(), rules.upgrades.size()}) <= maxTableRows;
     }
 
-    bool operator()(const StructureChanges& news) const {
-        return std::all_of(news.changes.begin(), news.changes.end(),
+    bool operator()(const StructureChanges& message) const {
+        return std::all_of(message.changes.begin(), message.changes.end(),
                            [](const StructureSighting& structure) { return nearMap(structure.corner); });
     }
 
     bool operator()(Standing& standing) const {
-        for (int* count : {&standing.night, &standing.lastNight, &standing.wood}) confine(*count, 0, mostCount);
+        for (int* count : {&standing.night, &standing.lastNight, &standing.wood}) clampTo(*count, 0, mostCount);
         return true;
     }
 
@@ -90,8 +91,8 @@ struct Vetter {
         for (RosterEntry& entry : roster.changed) {
             if (!isSeat(entry.id)) return false;
             entry.name = cleanName(entry.name);
-            confine(entry.health, 0, 1);
-            confineTally(entry.tally);
+            clampTo(entry.health, 0, 1);
+            clampTally(entry.tally);
         }
         return true;
     }
@@ -102,13 +103,13 @@ struct Vetter {
     }
 
     bool operator()(Density& density) const {
-        confine(density.cellTiles, 1, maxMapSide);
-        return makesRows(density.monsters.size(), density.columns);
+        clampTo(density.cellTiles, 1, maxMapSide);
+        return fillsRows(density.monsters.size(), density.columns);
     }
 
     bool operator()(Character& character) const {
-        confine(character.abilities.speed, 0, mostSpeed);
-        confineTally(character.tally);
+        clampTo(character.abilities.speed, 0, mostSpeed);
+        clampTally(character.tally);
         return character.abilities.maxHealth > 0;
     }
 
@@ -125,11 +126,11 @@ struct Vetter {
 
     bool operator()(AiOverlay& aiOverlay) const {
         for (UnitOverlay& unit : aiOverlay.units) {
-            for (std::string& line : unit.variables) cleanProse(line);
-            for (StateChange& change : unit.changes) cleanProse(change.reason);
+            for (std::string& line : unit.variables) cleanTexts(line);
+            for (StateChange& change : unit.changes) cleanTexts(change.reason);
         }
         for (std::uint8_t& heading : aiOverlay.flow.headings) heading = std::min(heading, FlowOverlay::nowhere);
-        return nearMap(aiOverlay.flow.corner) && makesRows(aiOverlay.flow.headings.size(), aiOverlay.flow.columns);
+        return nearMap(aiOverlay.flow.corner) && fillsRows(aiOverlay.flow.headings.size(), aiOverlay.flow.columns);
     }
 
     bool operator()(const MapChunk& /*chunk*/) const { return true; }
@@ -140,6 +141,6 @@ struct Vetter {
 
 } // namespace
 
-bool vet(ServerMessage& message) { return std::visit(Vetter{}, message); }
+bool validate(ServerMessage& message) { return std::visit(Validator{}, message); }
 
 } // namespace stockade

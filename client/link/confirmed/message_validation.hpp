@@ -4,8 +4,8 @@
 
 namespace stockade {
 
-/// Brings a server's message within what the rest of the client takes for granted: sizes that are quick to simulate,
-/// tables whose lengths agree, and text that is safe to show. Gives false if nothing sensible can be made of it.
-[[nodiscard]] bool vet(ServerMessage& message);
+/// A client does not trust its server. This clamps a message's numbers to sizes that are quick to simulate, and cleans
+/// its text. It gives false if the message cannot be repaired, as when the lengths of its tables disagree.
+[[nodiscard]] bool validate(ServerMessage& message);
 
 } // namespace stockade

@@ -1,143 +1,75 @@
 #include "client/link/interpolation/interpolation_buffer.hpp"
 
-#include "client/link/interpolation/render_clock.hpp"
-#include "shared/math/angle.hpp"
+#include <algorithm>
+#include <cstdlib>
 
 namespace stockade {
 namespace {
 
-constexpr float mostLag = 16;
-constexpr float lagSlew = 0.3F;
-/// Ticks after which a leaver that no frame has shown out is forgotten.
-constexpr int leaverPatience = 2 * ticksPerSecond;
-
-/// Whether a unit was put somewhere else between two samples, and so is not to be drawn on the way.
-bool leaps(const UnitState& from, const UnitState& to, float ticks) {
-    const bool returned = (State{from.state} == State::Down) != (State{to.state} == State::Down);
-    return returned || !within(from.position(), to.position(), longestStride * ticks);
-}
+/// When no frames are drawn, as during a seek, a removed unit is forgotten after this many ticks.
+constexpr int removedUnitTicks = 2 * ticksPerSecond;
 
 } // namespace
 
-void Track::add(const UnitState& state, Tick tick, Tick before, std::uint32_t snapshot) {
-    if (vacant()) {
-        first_ = tick;
-    } else {
-        if (!moving_ && newestTick() < before) {
-            const Sample stood{newest(), before};
-            samples_[count_++ % length] = stood;
-        }
-        const auto skipped = static_cast<float>(moving_ ? snapshot - lastSnapshot_ - 1 : 0);
-        wantedLag_ = std::min(std::max(skipped * ticksPerSnapshot, wantedLag_ - 0.5F), mostLag);
-        moving_ = state.x != newest().x || state.y != newest().y;
-        if (newestTick() >= tick) --count_;
-    }
-    samples_[count_++ % length] = {state, tick};
-    lastSnapshot_ = snapshot;
-}
-
-double Track::keepUp(double renderTick, double elapsed) {
-    const float most = lagSlew * static_cast<float>(elapsed);
-    lag_ += std::clamp(wantedLag_ - lag_, -most, most);
-    return renderTick - lag_;
-}
-
-UnitSighting Track::at(double tick) const {
-    const std::uint32_t kept = std::min(count_, length);
-    std::uint32_t back = 0;
-    while (back + 1 < kept && countOf(sample(back).tick) > tick) ++back;
-    const Sample& from = sample(back);
-    UnitSighting unit = sightingOf(from.state);
-    const auto since = static_cast<float>(tick - countOf(from.tick));
-    if (since <= 0 || (back == 0 && (!moving_ || kept == 1))) return unit;
-
-    const Sample& other = sample(back == 0 ? 1 : back - 1);
-    const auto span = static_cast<float>(std::int64_t{countOf(other.tick)} - countOf(from.tick));
-    if (span == 0 || leaps(from.state, other.state, std::abs(span))) return unit;
-    // Past the newest sample the span is negative, which carries the last step on.
-    const float share = (back == 0 ? std::min(since, float{mostExtrapolationTicks}) : since) / span;
-    unit.position = lerp(unit.position, other.state.position(), share);
-    if (back > 0 && other.state.facing != from.state.facing) {
-        unit.facing = wrapAngle(unit.facing + share * turnBetween(unit.facing, sightingOf(other.state).facing));
-    }
-    return unit;
-}
-
-std::size_t Tracks::take(const Snapshot& snapshot, bool restarted) {
-    ++snapshots_;
-    std::erase_if(leavers_,
-                  [&](const Leaver& leaver) { return std::abs(snapshot.tick - leaver.gone) > leaverPatience; });
+std::size_t InterpolationBuffer::add(const Snapshot& snapshot, bool restarted) {
+    ++snapshotCount_;
+    std::erase_if(removed_,
+                  [&](const RemovedUnit& unit) { return std::abs(snapshot.tick - unit.removedAt) > removedUnitTicks; });
     if (restarted) {
-        for (Track& track : present_) retire(track, Fate::OutOfView, snapshot.tick);
+        for (UnitHistory& history : histories_) remove(history, Fate::OutOfView, snapshot.tick);
     }
-    if (!snapshot.updates.empty())
-        present_.resize(std::max(present_.size(), snapshot.updates.back().slot + std::size_t{1}));
-    for (const UnitUpdate& update : snapshot.updates) present_[update.slot].prefetch();
+    if (!snapshot.updates.empty()) {
+        histories_.resize(std::max(histories_.size(), snapshot.updates.back().slot + std::size_t{1}));
+    }
     std::size_t changed = 0;
     for (const UnitUpdate& update : snapshot.updates) {
-        Track& track = present_[update.slot];
+        UnitHistory& history = histories_[update.slot];
         if (update.fate != Fate::Present) {
-            changed += track.vacant() ? 0 : 1;
-            retire(track, update.fate, snapshot.tick);
+            changed += history.empty() ? 0 : 1;
+            remove(history, update.fate, snapshot.tick);
         } else {
-            changed += track.vacant() || track.newest() != update.state ? 1 : 0;
-            track.add(update.state, snapshot.tick, newest_, snapshots_);
+            changed += history.empty() || history.newest() != update.state ? 1 : 0;
+            history.add(update.state, snapshot.tick, newestTick_, snapshotCount_);
         }
     }
-    while (!present_.empty() && present_.back().vacant()) present_.pop_back();
-    newest_ = snapshot.tick;
+    while (!histories_.empty() && histories_.back().empty()) histories_.pop_back();
+    newestTick_ = snapshot.tick;
     return changed;
 }
 
-void Tracks::retire(Track& track, Fate fate, Tick tick) {
-    if (track.vacant()) return;
-    // It went at some time after its last state. Carried on until the news, an arrow would fly through its target.
-    const Tick gone = track.moving() ? track.newestTick() : tick;
-    if (leavers_.size() < mostSlots) leavers_.push_back({track, gone, fate});
-    track = {};
+void InterpolationBuffer::remove(UnitHistory& history, Fate fate, Tick tick) {
+    if (history.empty()) return;
+    // A moving unit ends at its last state. Extrapolated up to its removal, an arrow would fly through its target.
+    const Tick removedAt = history.moving() ? history.newestTick() : tick;
+    if (removed_.size() < mostSlots) removed_.push_back({history, removedAt, fate});
+    history = {};
 }
 
-void Tracks::draw(double renderTick, PlayerId predicted, Drawn& drawn, std::vector<DepartedUnit>& departed) {
-    const double elapsed = std::max(renderTick - lastDrawn_, 0.0);
-    lastDrawn_ = renderTick;
-    drawn.units.clear();
-    drawn.extrapolated = 0;
-    const auto isPredicted = [&](const Track& track) { return track.newest().player == rowOf(predicted) + 1; };
-    const auto show = [&](Track& track) {
-        const double tick = track.keepUp(renderTick, elapsed);
-        if (!track.existsAt(tick)) return;
-        drawn.units.push_back(track.at(tick));
-        drawn.extrapolated += tick > countOf(track.moving() ? track.newestTick() : newest_) ? 1 : 0;
+void InterpolationBuffer::sample(double renderTick, PlayerId predicted, InterpolatedUnits& frame,
+                                 std::vector<DepartedUnit>& departed) {
+    const double elapsed = std::max(renderTick - lastRenderTick_, 0.0);
+    lastRenderTick_ = renderTick;
+    frame.units.clear();
+    frame.extrapolated = 0;
+    const auto draw = [&](UnitHistory& history) {
+        const double tick = history.advanceDelay(renderTick, elapsed);
+        if (!history.existsAt(tick)) return;
+        frame.units.push_back(history.at(tick));
+        frame.extrapolated += tick > countOf(history.moving() ? history.newestTick() : newestTick_) ? 1 : 0;
     };
-    for (Track& track : present_) {
-        if (track.vacant()) continue;
-        if (!isPredicted(track)) {
-            show(track);
-        } else if (State{track.newest().state} != State::Fly) {
-            predictedCharacter_ = track.newest();
+    for (UnitHistory& history : histories_) {
+        if (!history.empty() && !history.newest().ownedBy(predicted)) draw(history);
+    }
+    const auto hasGone = [&](const RemovedUnit& unit) { return renderTick >= countOf(unit.removedAt); };
+    for (RemovedUnit& unit : removed_) {
+        if (unit.history.newest().ownedBy(predicted)) continue;
+        if (!hasGone(unit)) {
+            draw(unit.history);
+        } else if (unit.fate != Fate::OutOfView) {
+            departed.push_back({unit.history.at(countOf(unit.removedAt) + 1.0), unit.fate == Fate::Killed});
         }
     }
-    const auto hasGone = [&](const Leaver& leaver) { return renderTick >= countOf(leaver.gone); };
-    for (Leaver& leaver : leavers_) {
-        if (isPredicted(leaver.track)) continue;
-        if (!hasGone(leaver)) {
-            show(leaver.track);
-        } else if (leaver.fate != Fate::OutOfView) {
-            departed.push_back({leaver.track.at(countOf(leaver.gone) + 1.0), leaver.fate == Fate::Killed});
-        }
-    }
-    std::erase_if(leavers_, hasGone);
-}
-
-int Tracks::survey(Box view, double arrivingTick, Histogram& stalenessMs) const {
-    int count = 0;
-    for (const Track& track : present_) {
-        if (track.vacant() || !view.contains(track.newest().position())) continue;
-        ++count;
-        if (track.moving())
-            stalenessMs.add(static_cast<float>((arrivingTick - countOf(track.newestTick())) * msPerTick));
-    }
-    return count;
+    std::erase_if(removed_, hasGone);
 }
 
 } // namespace stockade

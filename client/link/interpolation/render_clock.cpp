@@ -10,78 +10,80 @@ constexpr double firstDelay = 5;
 constexpr double leastDelay = 2;
 constexpr double mostDelay = 15;
 constexpr double safetyMargin = 0.5;
-/// A link that has needed more than the least will sometimes need more again than it has lately.
+/// A link that needs more than the least delay is erratic, so this share of the excess is added again.
 constexpr double spreadMargin = 0.5;
 
-constexpr std::size_t needsKept = 300;
-constexpr std::size_t needsPerReview = 15;
+constexpr std::size_t leadsKept = 300;
+constexpr std::size_t leadsPerReview = 15;
 constexpr double shareCovered = 0.992;
 
-constexpr int transitsAveraged = 32;
-/// So many arrivals in a row, so far from the mean, say that the server has stalled or the route has changed.
-constexpr int mostStrays = 6;
-constexpr double strayDistance = 12;
+constexpr int arrivalsAveraged = 32;
+/// This many arrivals in a row, this far from the mean, show that the server has stalled or the route has changed.
+constexpr int mostOutliers = 6;
+constexpr double outlierDistance = 12;
 
-// Shares of real time. Running short is seen at once, and extra delay hardly, so it is added faster than shed.
+// How much slower or faster than real time the clock may run. Too little delay shows at once and too much hardly
+// does, so delay is added faster than it is shed.
 constexpr double slowestSlew = 0.15;
 constexpr double fastestSlew = 0.04;
 
 } // namespace
 
-void ServerClock::advance(double local, Tick newest, bool heard, bool paused) {
+void RenderClock::advance(double local, Tick newest, bool arrived, bool paused) {
     const double elapsed = local - local_;
     const double known = countOf(newest);
     local_ = local;
     if (paused) {
-        transits_ = 0;
-        transit_ = local - known;
-        offset_ = transit_ + firstDelay;
+        arrivals_ = 0;
+        arrivalOffset_ = local - known;
+        offset_ = arrivalOffset_ + firstDelay;
         render_ = std::max(render_, std::clamp(render_ + elapsed, known - mostDelay, known));
         return;
     }
-    if (heard) noteTransit(local - known);
-    noteNeed(local - known);
-    offset_ += std::clamp(wanted_ - offset_, -fastestSlew * elapsed, slowestSlew * elapsed);
+    if (arrived) noteArrival(local - known);
+    noteFrame(local - known);
+    offset_ += std::clamp(wantedOffset_ - offset_, -fastestSlew * elapsed, slowestSlew * elapsed);
     render_ = std::max(render_, std::min(local - offset_, known + mostExtrapolationTicks));
 }
 
-void ServerClock::synchronise(double lead) {
-    transit_ = lead;
-    wanted_ = offset_ = lead + firstDelay;
-    transits_ = 1;
-    strays_ = 0;
-    needs_.clear();
-    needsNoted_ = 0;
+void RenderClock::synchronise(double lead) {
+    arrivalOffset_ = lead;
+    wantedOffset_ = offset_ = lead + firstDelay;
+    arrivals_ = 1;
+    outliers_ = 0;
+    leads_.clear();
+    leadsNoted_ = 0;
 }
 
-void ServerClock::noteTransit(double lead) {
-    const bool stray = std::abs(lead - transit_) > strayDistance;
-    strays_ = stray ? strays_ + 1 : 0;
-    if (transits_ == 0 || strays_ == mostStrays) {
+void RenderClock::noteArrival(double lead) {
+    const bool outlier = std::abs(lead - arrivalOffset_) > outlierDistance;
+    outliers_ = outlier ? outliers_ + 1 : 0;
+    if (arrivals_ == 0 || outliers_ == mostOutliers) {
         synchronise(lead);
-    } else if (!stray) {
-        transits_ = std::min(transits_ + 1, transitsAveraged);
-        transit_ += (lead - transit_) / transits_;
+    } else if (!outlier) {
+        arrivals_ = std::min(arrivals_ + 1, arrivalsAveraged);
+        arrivalOffset_ += (lead - arrivalOffset_) / arrivals_;
     }
 }
 
-void ServerClock::noteNeed(double lead) {
-    if (!needs_.empty() && std::floor(local_) == needNotedAt_) {
-        double& last = needs_[(needsNoted_ - 1) % needsKept];
+void RenderClock::noteFrame(double lead) {
+    if (!leads_.empty() && std::floor(local_) == leadNotedAt_) {
+        double& last = leads_[(leadsNoted_ - 1) % leadsKept];
         last = std::max(last, lead);
         return;
     }
-    needNotedAt_ = std::floor(local_);
-    needs_.resize(std::min(needsNoted_ + 1, needsKept));
-    needs_[needsNoted_++ % needsKept] = lead;
-    if (needsNoted_ % needsPerReview != 0) return;
+    leadNotedAt_ = std::floor(local_);
+    leads_.resize(std::min(leadsNoted_ + 1, leadsKept));
+    leads_[leadsNoted_++ % leadsKept] = lead;
+    if (leadsNoted_ % leadsPerReview != 0) return;
 
-    std::vector<double> sorted = needs_;
+    std::vector<double> sorted = leads_;
     const auto covered =
         sorted.begin() + static_cast<std::ptrdiff_t>(shareCovered * static_cast<double>(sorted.size()));
     std::nth_element(sorted.begin(), covered, sorted.end());
-    const double spread = std::max(*covered - transit_ - leastDelay, 0.0);
-    wanted_ = std::clamp(*covered + safetyMargin + spreadMargin * spread, transit_ + leastDelay, transit_ + mostDelay);
+    const double spread = std::max(*covered - arrivalOffset_ - leastDelay, 0.0);
+    wantedOffset_ = std::clamp(*covered + safetyMargin + spreadMargin * spread, arrivalOffset_ + leastDelay,
+                               arrivalOffset_ + mostDelay);
 }
 
 } // namespace stockade

@@ -5,8 +5,8 @@ namespace {
 
 constexpr std::chrono::milliseconds redialPause{500};
 
-/// Whether trying again could help. It would not for one who was replaced, kicked or refused.
-bool isPassing(CloseReason reason) {
+/// Whether trying again could help. It would not for a client that was replaced, kicked or refused.
+bool isTemporary(CloseReason reason) {
     using enum CloseReason;
     return reason == Lost || reason == Shutdown || reason == NoAnswer || reason == Busy || reason == UnknownHost ||
            reason == LookupFailed || reason == TooSlow;
@@ -18,13 +18,13 @@ Connection::Connection(Dialer dialer, const Hello& hello, Instant now)
     : dialer_(std::move(dialer)), hello_(encodeFromClient(hello)), transport_(dialer_(hello_, now)) {}
 
 std::vector<ReceivedMessage> Connection::receive(Instant now) {
-    if (transport_ && transport_->progress() == LinkProgress::Closed) hangUp(now);
+    if (transport_ && transport_->progress() == LinkProgress::Closed) handleClose(now);
     if (!transport_ && !failed_ && now >= redialAt_) transport_ = dialer_(hello_, now);
     if (!transport_) return {};
 
     std::vector<ReceivedMessage> messages = transport_->receive(now);
     for (ReceivedMessage& message : messages) {
-        if (message.channel != Channel::Bulk || cutWhole(message.bytes)) continue;
+        if (message.channel != Channel::Bulk || takeWholeMessages(message.bytes)) continue;
         abandon();
         return {};
     }
@@ -32,8 +32,8 @@ std::vector<ReceivedMessage> Connection::receive(Instant now) {
     return messages;
 }
 
-/// Swaps the next piece of the stream for the messages that it completes.
-bool Connection::cutWhole(Bytes& bytes) {
+/// Adds `bytes` to the stream, and replaces them with the messages that are now whole. False if one is malformed.
+bool Connection::takeWholeMessages(Bytes& bytes) {
     stream_.insert(stream_.end(), bytes.begin(), bytes.end());
     const auto whole = wholeMessagesIn(stream_);
     if (!whole) return false;
@@ -51,8 +51,8 @@ void Connection::flush(Instant now) {
     if (transport_) transport_->flush(now);
 }
 
-void Connection::prove() {
-    proven_ = true;
+void Connection::markPlaying() {
+    hasPlayed_ = true;
     shutDown_ = false;
     lostAt_.reset();
 }
@@ -70,14 +70,14 @@ LinkTraffic Connection::traffic() const {
             earlierTraffic_.datagramsIn + now.datagramsIn, earlierTraffic_.datagramsOut + now.datagramsOut};
 }
 
-void Connection::hangUp(Instant now) {
+void Connection::handleClose(Instant now) {
     failure_ = transport_->failure();
     earlierTraffic_ = traffic();
     transport_.reset();
     stream_.clear();
     ++losses_;
     redialAt_ = now + redialPause;
-    failed_ = !proven_ || !isPassing(failure_.reason);
+    failed_ = !hasPlayed_ || !isTemporary(failure_.reason);
     if (failed_) return;
 
     const bool toldOfShutdown = failure_.reason == CloseReason::Shutdown;

@@ -9,14 +9,14 @@ class Connection {
 public:
     Connection(Dialer dialer, const Hello& hello, Instant now);
 
-    /// Messages on the Bulk channel come out whole.
+    /// Redials if that is due. What it gives from the Bulk channel is whole messages.
     [[nodiscard]] std::vector<ReceivedMessage> receive(Instant now);
     void send(Channel channel, ByteView bytes);
     void flush(Instant now);
 
-    /// A match is being played over this transport, so its loss is worth some minutes of trying.
-    void prove();
-    /// For good, because the server has sent what cannot be read.
+    /// Notes that a match is being played. From then on a lost connection is redialled for some minutes.
+    void markPlaying();
+    /// Closes the connection for good, because the server has sent something malformed.
     void abandon();
 
     /// Counts the transports that have been lost.
@@ -29,24 +29,24 @@ public:
         return transport_ ? transport_->progress() : LinkProgress::Searching;
     }
     [[nodiscard]] LinkQuality quality() const { return transport_ ? transport_->quality() : LinkQuality{}; }
-    /// Of all its transports.
+    /// Summed over every transport that it has had.
     [[nodiscard]] LinkTraffic traffic() const;
 
 private:
-    void hangUp(Instant now);
-    [[nodiscard]] bool cutWhole(Bytes& bytes);
+    void handleClose(Instant now);
+    [[nodiscard]] bool takeWholeMessages(Bytes& bytes);
 
     Dialer dialer_;
     Bytes hello_;
-    std::unique_ptr<ClientTransport> transport_; ///< None between attempts.
-    Bytes stream_;                               ///< The start of a message that has yet to end.
+    std::unique_ptr<ClientTransport> transport_; ///< Null between attempts.
+    Bytes stream_;                               ///< The first bytes of a message whose rest has not arrived.
     LinkTraffic earlierTraffic_;
     LinkFailure failure_;
     std::optional<Instant> lostAt_;
     Instant redialAt_;
     int losses_ = 0;
-    bool proven_ = false;
-    bool shutDown_ = false; ///< The server said so, and no match has been played since.
+    bool hasPlayed_ = false;
+    bool shutDown_ = false; ///< The server announced a shutdown, and no match has been played since.
     bool failed_ = false;
 };
 

@@ -2,6 +2,9 @@
 
 #include "shared/protocol/snapshots/view.hpp"
 
+#include <algorithm>
+#include <cassert>
+
 namespace stockade {
 namespace {
 
@@ -9,40 +12,49 @@ constexpr std::chrono::milliseconds ratePeriod{500};
 
 } // namespace
 
-void Meter::noteEntry(const MirroredMatch& match, bool rejoined) {
+void LinkMeter::noteEntry(const ConfirmedMatch& match, bool rejoined) {
     const bool kept = played_ && match.welcome.returning && played_->seat == match.own.id;
     totals_.rejoins += rejoined ? 1 : 0;
     totals_.charactersKept += rejoined && kept ? 1 : 0;
-    if (!kept) played_ = {match.own.id, match.tally.damage};
+    if (!kept) played_ = {match.own.id, match.ownTally.damage};
 }
 
-void Meter::noteSnapshot(const Mirror& mirror, std::size_t bytes, float correctionPx) {
-    const MirroredMatch& match = mirror.match();
+void LinkMeter::noteSnapshot(const ConfirmedMatch& match, std::size_t bytes, std::size_t unitsChanged,
+                             float correctionPx) {
     ++totals_.snapshots;
     totals_.snapshotBytes += bytes;
-    totals_.changedUpdates += mirror.unitsChanged();
-    if (match.own.id == PlayerId::None) return;
+    totals_.changedUpdates += unitsChanged;
+    if (match.spectating()) return;
 
+    assert(played_);
     gauges_.correctionPx = correctionPx;
     totals_.correctionPx.add(correctionPx);
     gauges_.inputBufferMs = static_cast<float>(match.snapshots.taken().input.buffered * msPerTick / 2);
     totals_.inputBufferMs.add(gauges_.inputBufferMs);
-    totals_.damageDealt += std::max<std::int64_t>(std::int64_t{match.tally.damage} - played_->damage, 0);
-    played_->damage = match.tally.damage;
+    totals_.damageDealt += std::max<std::int64_t>(std::int64_t{match.ownTally.damage} - played_->damage, 0);
+    played_->damage = match.ownTally.damage;
 }
 
-void Meter::noteFrame(const MirroredMatch& match, Vec2 focus) {
+void LinkMeter::noteFrame(const ConfirmedMatch& match, const Interpolation& interpolation, Vec2 focus) {
     if (match.paused) return;
-    gauges_.interpolationMs = static_cast<float>(match.clock.delay() * msPerTick);
+    gauges_.interpolationMs = static_cast<float>(interpolation.clock().delay() * msPerTick);
     totals_.interpolationMs.add(gauges_.interpolationMs);
-    totals_.positionsDrawn += match.drawn.units.size();
-    totals_.positionsExtrapolated += match.drawn.extrapolated;
-    gauges_.unitsKnown =
-        match.tracks.survey(viewAbout(focus, match.map.shown()), match.clock.arrivingTick(), totals_.stalenessMs);
+    totals_.positionsDrawn += interpolation.frame().units.size();
+    totals_.positionsExtrapolated += interpolation.frame().extrapolated;
+
+    const Box view = viewAbout(focus, match.map.grid());
+    const double arrivingTick = interpolation.clock().arrivingTick();
+    gauges_.unitsKnown = 0;
+    for (const UnitHistory& unit : interpolation.buffer().histories()) {
+        if (unit.empty() || !view.contains(unit.newest().position())) continue;
+        ++gauges_.unitsKnown;
+        if (!unit.moving()) continue;
+        totals_.stalenessMs.add(static_cast<float>((arrivingTick - countOf(unit.newestTick())) * msPerTick));
+    }
     totals_.unitsInView.add(gauges_.unitsKnown);
 }
 
-void Meter::noteTime(Instant now, LinkTraffic traffic, LinkQuality quality) {
+void LinkMeter::noteTime(Instant now, LinkTraffic traffic, LinkQuality quality) {
     if (!played_) return;
     if (!first_) first_ = lastRate_ = {now, traffic};
     totals_.seconds = std::chrono::duration<double>(now - first_->time).count();

@@ -1,20 +1,19 @@
 #pragma once
 
-#include "client/link/confirmed/confirmed_state.hpp"
+#include "client/link/interpolation/interpolation.hpp"
+#include "client/link/link_figures.hpp"
 
 namespace stockade {
 
 /// Measures a link: its totals from when it first plays, and its gauges.
-class Meter {
+class LinkMeter {
 public:
-    /// After the mirror has taken a snapshot of so many bytes.
-    void noteSnapshot(const Mirror& mirror, std::size_t bytes, float correctionPx);
-    /// After the mirror has drawn a frame of a live match, and before the predicted units are added.
-    void noteFrame(const MirroredMatch& match, Vec2 focus);
-    /// At every update.
+    /// Call it at the first snapshot of a match or of a rejoin, before noteSnapshot().
+    void noteEntry(const ConfirmedMatch& match, bool rejoined);
+    void noteSnapshot(const ConfirmedMatch& match, std::size_t bytes, std::size_t unitsChanged, float correctionPx);
+    void noteFrame(const ConfirmedMatch& match, const Interpolation& interpolation, Vec2 focus);
+    /// Call it at every update of the link, with or without a frame.
     void noteTime(Instant now, LinkTraffic traffic, LinkQuality quality);
-    /// At the first snapshot of a match, or of a rejoin.
-    void noteEntry(const MirroredMatch& match, bool rejoined);
 
     [[nodiscard]] const LinkTotals& totals() const { return totals_; }
     [[nodiscard]] const LinkGauges& gauges() const { return gauges_; }
@@ -24,16 +23,16 @@ private:
         Instant time;
         LinkTraffic traffic;
     };
-    struct Played {
+    struct PlayedCharacter {
         PlayerId seat = PlayerId::None;
-        int damage = 0;
+        int damage = 0; ///< The damage in its tally that the totals already count.
     };
 
     LinkTotals totals_;
     LinkGauges gauges_;
-    std::optional<Played> played_;
-    std::optional<Reading> first_;
-    Reading lastRate_;
+    std::optional<PlayedCharacter> played_;
+    std::optional<Reading> first_; ///< Taken when play began.
+    Reading lastRate_;             ///< Taken when the gauges' rates were last worked out.
 };
 
 } // namespace stockade

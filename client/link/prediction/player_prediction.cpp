@@ -1,5 +1,7 @@
 #include "client/link/prediction/player_prediction.hpp"
 
+#include <algorithm>
+#include <cassert>
 #include <utility>
 
 namespace stockade {
@@ -13,74 +15,53 @@ State stateShown(const OwnCharacter& own, const PlayerMotion& motion) {
 
 } // namespace
 
-PlayerId Avatar::predicted() const { return mirror_->match().welcome.seat; }
-
-bool Avatar::ready() const {
-    const MirroredMatch& match = mirror_->match();
-    return match.drawable && !match.paused && match.welcome.seat != PlayerId::None && !prediction_.full();
+void PlayerPrediction::step(const ConfirmedMatch& match, const PlayerInput& input, double renderTick,
+                            FeedEvents& events) {
+    assert(!match.spectating());
+    // What is pressed while down is not sent. It would move the character if it got up before the input arrived.
+    reconciliation_.remember(match.own.downUntil ? StampedInput{} : StampedInput{input, stampOf(renderTick)});
+    const PlayerActions actions = simulateInput(motion_, input, match);
+    if (actions.shot) shots_.fire(match.rules[match.own.abilities.shoot], motion_, match.own.id);
+    if (!std::exchange(swingShownEarly_, false)) showAttack(actions);
+    PlayerActions& own = events.own;
+    own = {own.struck || actions.struck, own.shot || actions.shot, own.dashed || actions.dashed};
 }
 
-Footing Avatar::footing() const {
-    const MirroredMatch& match = mirror_->match();
-    return {match.own.abilities, match.rules, match.map.newest(), match.own.downUntil.has_value()};
+float PlayerPrediction::reconcile(const ConfirmedMatch& match) {
+    return match.snapshots.taken().own ? reconciliation_.reconcile(motion_, match) : 0;
 }
 
-float Avatar::reconcile() {
-    MirroredMatch& match = mirror_->match();
-    const Snapshot& snapshot = match.snapshots.taken();
-    if (!snapshot.own) return 0;
-    const float correction = prediction_.reconcile(match.own.motion, snapshot.input.applied, footing());
-    match.own.motion = prediction_.motion();
-    return correction;
-}
+void PlayerPrediction::advance(const ConfirmedMatch& match, const Scene& interpolated, const PlayerInput& input,
+                               float tickShare, float seconds, FeedEvents& events) {
+    assert(!match.spectating());
+    reconciliation_.fadeSmoothingOffset(seconds);
+    PlayerMotion next = motion_;
+    const PlayerActions actions = simulateInput(next, input, match);
+    if (actions.struck && !std::exchange(swingShownEarly_, true)) showAttack(actions);
 
-void Avatar::step(const PlayerInput& input) {
-    MirroredMatch& match = mirror_->match();
-    const PlayerActions actions = prediction_.step({input, stampOf(match.clock.renderTick())}, footing());
-    match.own.motion = prediction_.motion();
-    if (actions.shot) shots_.loose(match.rules[match.own.abilities.shoot], match.own.motion, match.own.id);
-    if (!std::exchange(swingShown_, false)) showAttack(actions);
-    PlayerActions& events = mirror_->events().own;
-    events = {events.struck || actions.struck, events.shot || actions.shot, events.dashed || actions.dashed};
-}
-
-void Avatar::showAttack(PlayerActions actions) {
-    if (!actions.struck && !actions.shot) return;
-    ++attacks_;
-    shooting_ = !actions.struck;
-}
-
-void Avatar::draw(const PlayerInput& input, float share, float seconds) {
-    MirroredMatch& match = mirror_->match();
-    if (predicted() == PlayerId::None) {
-        position_ = mirror_->ownPosition();
-        return;
-    }
-    prediction_.smooth(seconds);
-    const auto [motion, actions] = prediction_.glimpse(ready() ? input : PlayerInput{}, share, footing());
-    position_ = motion.position;
-    if (actions.struck && !std::exchange(swingShown_, true)) showAttack(actions);
-
-    // Only the server knows what the use key does, so the strokes of work are its to count.
-    const UnitSighting confirmed = sightingOf(match.tracks.predictedCharacter());
-    if (std::exchange(serverAttacks_, confirmed.attacks) != confirmed.attacks && confirmed.has(Mark::Working))
-        ++attacks_;
+    // Only the server knows what the use key does, so strokes of work are shown when it counts them.
+    const UnitSighting confirmed = sightingOf(match.ownUnit);
+    const bool attacked = std::exchange(confirmedAttacks_, confirmed.attacks) != confirmed.attacks;
+    if (attacked && confirmed.has(Mark::Working)) ++attacksShown_;
 
     constexpr auto shooting = static_cast<unsigned>(Mark::Shooting);
-    const auto marks = static_cast<std::uint8_t>((confirmed.marks & ~shooting) | (shooting_ ? shooting : 0));
+    character_ = {.serial = match.own.serial,
+                  .position = lerp(motion_.position, next.position, tickShare) + reconciliation_.smoothingOffset(),
+                  .facing = next.facing,
+                  .health = std::clamp(match.own.health / match.own.abilities.maxHealth, 0.0F, 1.0F),
+                  .player = match.own.id,
+                  .kind = match.rules.player.kind,
+                  .state = stateShown(match.own, next),
+                  .attacks = static_cast<std::uint8_t>(attacksShown_ % 4),
+                  .marks =
+                      static_cast<std::uint8_t>((confirmed.marks & ~shooting) | (lastAttackWasShot_ ? shooting : 0))};
+    shots_.fly(match.paused ? 0 : seconds, interpolated, events.departed);
+}
 
-    shots_.fly(match.paused ? 0 : seconds, *mirror_->scene(), mirror_->events().departed);
-    shots_.draw(match.drawn.units);
-    match.drawn.units.push_back({.serial = match.own.serial,
-                                 .position = position_,
-                                 .facing = motion.facing,
-                                 .health = std::clamp(match.own.health / match.own.abilities.maxHealth, 0.0F, 1.0F),
-                                 .player = match.own.id,
-                                 .kind = match.rules.player.kind,
-                                 .state = stateShown(match.own, motion),
-                                 .attacks = static_cast<std::uint8_t>(attacks_ % 4),
-                                 .marks = marks});
-    mirror_->place(match.own.id, position_);
+void PlayerPrediction::showAttack(PlayerActions actions) {
+    if (!actions.struck && !actions.shot) return;
+    ++attacksShown_;
+    lastAttackWasShot_ = !actions.struck;
 }
 
 } // namespace stockade

@@ -1,43 +1,48 @@
+// Client-side prediction.
+//
+// Waiting for the server would answer each key a round trip late. So the client runs its own inputs at once, through
+// the same movement function as the server, and shows its own swings and shots without asking. The prediction is kept
+// apart from the confirmed state, which it only reads, and reconciliation.hpp corrects it on every snapshot.
 #pragma once
 
-#include "client/link/confirmed/confirmed_state.hpp"
-#include "client/link/prediction/shot_prediction.hpp"
 #include "client/link/prediction/reconciliation.hpp"
+#include "client/link/prediction/shot_prediction.hpp"
 
 namespace stockade {
 
-/// The player's side of one match: the inputs that they have made, and their character and shots as those predict.
-/// Against a server whose movement it does not know, it only keeps the inputs, and the mirror draws everything.
-class Avatar {
+/// The player's own character and shots in one match. Make a new one at each Welcome.
+class PlayerPrediction {
 public:
-    explicit Avatar(Mirror& mirror) : mirror_(&mirror) {}
+    /// False while too many inputs are unacknowledged.
+    [[nodiscard]] bool hasRoom() const { return !reconciliation_.full(); }
+    /// Runs one tick of input. `renderTick` is the moment that was on screen when it was made.
+    void step(const ConfirmedMatch& match, const PlayerInput& input, double renderTick, FeedEvents& events);
+    void addPendingInputs(InputPacket& packet) const { reconciliation_.addPendingInputs(packet); }
+    /// Call it after each snapshot. Gives the size of the correction, in pixels.
+    float reconcile(const ConfirmedMatch& match);
 
-    /// The player; none for a spectator.
-    [[nodiscard]] PlayerId predicted() const;
-    /// Whether it has room for another input.
-    [[nodiscard]] bool ready() const;
+    /// Makes the frame. The character is drawn `tickShare` of the way through the next tick, as if that had `input`,
+    /// so a key is answered on the next frame at any frame rate. Shots fly on for `seconds` among the scene's units.
+    void advance(const ConfirmedMatch& match, const Scene& interpolated, const PlayerInput& input, float tickShare,
+                 float seconds, FeedEvents& events);
 
-    /// With the snapshot that the mirror has just taken. Gives the correction, in pixels.
-    float reconcile();
-    void step(const PlayerInput& input);
-    /// Adds the character and its shots to the mirror's frame, `share` of the way through a tick of this input.
-    void draw(const PlayerInput& input, float share, float seconds);
-
-    [[nodiscard]] Vec2 position() const { return position_; }
-    void report(InputPacket& packet) const { prediction_.report(packet); }
+    /// After the last whole tick.
+    [[nodiscard]] const PlayerMotion& motion() const { return motion_; }
+    /// As drawn in the last frame.
+    [[nodiscard]] const UnitSighting& character() const { return character_; }
+    [[nodiscard]] const ShotPrediction& shots() const { return shots_; }
 
 private:
-    [[nodiscard]] Footing footing() const;
     void showAttack(PlayerActions actions);
 
-    Mirror* mirror_;
-    Prediction prediction_;
-    OwnShots shots_;
-    Vec2 position_;           ///< As drawn.
-    unsigned attacks_ = 0;    ///< Shown so far.
-    bool swingShown_ = false; ///< That of the tick that has yet to end.
-    bool shooting_ = false;   ///< The last attack was a shot.
-    std::uint8_t serverAttacks_ = 0;
+    PlayerMotion motion_;
+    Reconciliation reconciliation_;
+    ShotPrediction shots_;
+    UnitSighting character_;
+    unsigned attacksShown_ = 0;
+    bool swingShownEarly_ = false; ///< A frame has shown the swing of the tick that is not yet complete.
+    bool lastAttackWasShot_ = false;
+    std::uint8_t confirmedAttacks_ = 0; ///< The server's count of attacks at the last frame.
 };
 
 } // namespace stockade

@@ -1,45 +1,39 @@
+// Server reconciliation.
+//
+// A snapshot shows the player's character as it was a round trip ago, before the inputs that are still on their way.
+// So the client keeps every input until the server has run it. On each snapshot it rewinds to the confirmed state and
+// replays the later inputs. If both ends ran the same inputs on the same map, the result equals the prediction bit for
+// bit. Any difference is taken at once by the simulation, and faded out on screen.
 #pragma once
 
+#include "client/link/confirmed/confirmed_state.hpp"
 #include "shared/protocol/input_packet.hpp"
 
 namespace stockade {
 
-/// What stepPlayer needs besides a motion and an input.
-struct Footing {
-    const Abilities& abilities;
-    const Rules& rules;
-    const Grid& grid;
-    bool down = false;
-};
+/// Runs one input through the movement function that the server uses. A player who is down does not move.
+PlayerActions simulateInput(PlayerMotion& motion, const PlayerInput& input, const ConfirmedMatch& match);
 
-/// One's own character, ahead of the server by the inputs that it has yet to run.
-class Prediction {
+class Reconciliation {
 public:
-    /// Takes the server's motion after the input that it names, and runs the later ones again. Gives how far that moved
-    /// the character, in pixels. On screen the jump is spread over the next moments.
-    float reconcile(const PlayerMotion& confirmed, std::uint8_t applied, const Footing& footing);
-    /// Runs one more input, and keeps it until the server has.
-    PlayerActions step(const StampedInput& input, const Footing& footing);
-
-    struct Glimpse {
-        PlayerMotion motion;
-        PlayerActions actions; ///< Of the tick that has yet to end.
-    };
-    /// For drawing: `share` of the way through the next tick, if that had this input.
-    [[nodiscard]] Glimpse glimpse(const PlayerInput& input, float share, const Footing& footing) const;
-    void smooth(float seconds);
-
-    [[nodiscard]] const PlayerMotion& motion() const { return motion_; }
+    /// Keeps an input until the server has run it. There must be room.
+    void remember(const StampedInput& input);
     [[nodiscard]] bool full() const { return pending_.size() >= mostInputsInFlight; }
-    /// Fills in the inputs to send.
-    void report(InputPacket& packet) const;
+    /// Puts the inputs that the server has not run into a packet.
+    void addPendingInputs(InputPacket& packet) const;
+
+    /// Corrects the predicted motion by the newest snapshot. Gives how far that moved the character, in pixels.
+    float reconcile(PlayerMotion& predicted, const ConfirmedMatch& match);
+
+    /// Added to the predicted position when it is drawn, to hide recent corrections.
+    [[nodiscard]] Vec2 smoothingOffset() const { return smoothingOffset_; }
+    void fadeSmoothingOffset(float seconds);
 
 private:
-    PlayerMotion motion_;
     std::vector<StampedInput> pending_;
-    std::uint32_t confirmed_ = 0; ///< The number of the input before pending_.
-    bool started_ = false;
-    Vec2 error_; ///< Where the character is drawn, less where it is.
+    std::uint32_t lastAcknowledged_ = 0; ///< The number of the input before the first in pending_.
+    bool started_ = false;               ///< False until the first snapshot, which is no correction.
+    Vec2 smoothingOffset_;
 };
 
 } // namespace stockade

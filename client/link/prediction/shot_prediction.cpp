@@ -19,7 +19,7 @@ bool isTarget(const UnitSighting& unit, PlayerId shooter, const Scene& scene) {
 
 } // namespace
 
-void OwnShots::loose(const Weapon& weapon, const PlayerMotion& from, PlayerId player) {
+void ShotPrediction::fire(const Weapon& weapon, const PlayerMotion& from, PlayerId player) {
     for (int shot = 0; shot < weapon.shots && shots_.size() < mostOwnShots; ++shot) {
         shots_.push_back({.unit = {.serial = Serial{--lastSerial_},
                                    .position = from.position,
@@ -33,17 +33,17 @@ void OwnShots::loose(const Weapon& weapon, const PlayerMotion& from, PlayerId pl
     }
 }
 
-void OwnShots::fly(float seconds, const Scene& scene, std::vector<DepartedUnit>& departed) {
+void ShotPrediction::fly(float seconds, const Scene& scene, std::vector<DepartedUnit>& departed) {
     float widestBody = scene.rules[KindId{maxTableRows}].radius;
     for (const Kind& kind : scene.rules.kinds) widestBody = std::max(widestBody, kind.radius);
     for (auto shot = shots_.begin(); shot != shots_.end();) {
         const Flight flight = advance(*shot, seconds, scene, widestBody);
-        if (flight != Flight::Goes) departed.push_back({shot->unit, flight == Flight::Hit});
-        shot = flight == Flight::Goes ? shot + 1 : shots_.erase(shot);
+        if (flight != Flight::Flying) departed.push_back({shot->unit, flight == Flight::Hit});
+        shot = flight == Flight::Flying ? shot + 1 : shots_.erase(shot);
     }
 }
 
-OwnShots::Flight OwnShots::advance(Shot& shot, float seconds, const Scene& scene, float widestBody) {
+ShotPrediction::Flight ShotPrediction::advance(Shot& shot, float seconds, const Scene& scene, float widestBody) {
     const Kind& kind = scene.rules[shot.unit.kind];
     const float stride = std::min(kind.speed * seconds, shot.range);
     const Vec2 from = shot.unit.position;
@@ -64,11 +64,11 @@ OwnShots::Flight OwnShots::advance(Shot& shot, float seconds, const Scene& scene
     }
     shot.unit.position = to;
     shot.range -= stride;
-    if (!wall && shot.range > 0) return Flight::Goes;
+    if (!wall && shot.range > 0) return Flight::Flying;
     return wall || shot.bursts ? Flight::Hit : Flight::Spent;
 }
 
-void OwnShots::draw(std::vector<UnitSighting>& units) const {
+void ShotPrediction::appendTo(std::vector<UnitSighting>& units) const {
     for (const Shot& shot : shots_) units.push_back(shot.unit);
 }
 

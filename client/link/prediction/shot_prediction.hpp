@@ -5,29 +5,30 @@
 
 namespace stockade {
 
-/// One's own shots, which leave the bow at once and fly among the units as they are drawn. The server judges a shot
-/// against that same moment, so what is seen to hit does. Its own copies, a round trip behind, are not shown.
-class OwnShots {
+/// The player's own shots, which leave the bow at once and fly among the units as they are drawn. With lag compensation
+/// the server judges a shot against that same moment, so a shot that is seen to hit does. The server's copies of these
+/// shots, a round trip behind, are not drawn.
+class ShotPrediction {
 public:
-    void loose(const Weapon& weapon, const PlayerMotion& from, PlayerId player);
-    /// Adds those that end to `departed`.
+    void fire(const Weapon& weapon, const PlayerMotion& from, PlayerId player);
+    /// Moves the shots on, and adds those that hit or fall to `departed`.
     void fly(float seconds, const Scene& scene, std::vector<DepartedUnit>& departed);
-    void draw(std::vector<UnitSighting>& units) const;
+    void appendTo(std::vector<UnitSighting>& units) const;
 
 private:
     struct Shot {
         UnitSighting unit;
-        float range = 0; ///< Left.
+        float range = 0; ///< Pixels still to fly.
         std::size_t targets = 1;
         bool bursts = false;
         std::vector<Serial> hit;
     };
-    enum class Flight : std::uint8_t { Goes, Hit, Spent };
+    enum class Flight : std::uint8_t { Flying, Hit, Spent };
 
     static Flight advance(Shot& shot, float seconds, const Scene& scene, float widestBody);
 
     std::vector<Shot> shots_;
-    std::uint32_t lastSerial_ = 0; ///< They count down from the top, far from the server's.
+    std::uint32_t lastSerial_ = 0; ///< Serials count down from the largest, so that they never meet the server's.
 };
 
 } // namespace stockade

@@ -14,7 +14,7 @@ namespace stockade {
 inline constexpr std::size_t mostReplayBytes = std::size_t{1} << 30U;
 
 enum class RecordType : std::uint8_t {
-    Messages, ///< Whole ones, as the server sent them.
+    Messages, ///< Whole reliable messages, as the server sent them.
     Snapshot,
     Input, ///< A spectator's input packet, which says where they looked.
 };
@@ -25,13 +25,13 @@ struct Record {
     ByteView bytes;
 };
 
-/// The whole records of a file, which they borrow from.
+/// The complete records of a file. Their bytes point into `file`.
 [[nodiscard]] std::vector<Record> recordsIn(ByteView file);
 
 /// The version in the head of a file. Throws BadInput, naming `origin`, if it is no replay or is of a later version.
 [[nodiscard]] std::uint32_t replayVersionOf(ByteView file, std::string_view origin);
 
-/// Writes a new replay file, without ever waiting for the disk until it is destroyed.
+/// Writes a new replay file. Only its destructor waits for the disk.
 class Recorder {
 public:
     /// Throws BadInput if the file cannot be written, or holds something already.

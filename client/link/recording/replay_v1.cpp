@@ -19,11 +19,11 @@ void migrateWelcome(ByteView fields, ArchiveWriter& out) {
     ArchiveReader in(fields);
     out.raw(in.raw(1));      // The epoch.
     out.number(in.number()); // The seat.
-    in.number();
+    in.number();             // The movement version.
     for (int table = 0; table < 2; ++table) {
         for (std::uint64_t columns = in.number(); columns > 0; --columns) framed(in);
     }
-    while (!in.spent()) out.raw(in.raw(1));
+    while (!in.atEnd()) out.raw(in.raw(1));
 }
 
 /// Adds the town centre, which clients knew by its name.
@@ -54,7 +54,7 @@ std::optional<Bytes> migrateMessages(ByteView messages) {
     Bytes migrated;
     ArchiveWriter out(migrated);
     try {
-        for (ArchiveReader in(messages); !in.spent();) {
+        for (ArchiveReader in(messages); !in.atEnd();) {
             const std::uint64_t type = in.number();
             const ByteView old = framed(in);
             Bytes fields;

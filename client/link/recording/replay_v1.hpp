@@ -6,11 +6,11 @@
 #include <optional>
 #include <span>
 
-// Plays replays of version 1, which hold protocol 1, through the decoder of today. Snapshots and input are the same
+// Plays replays of version 1, which hold protocol 1, through the present decoder. Snapshots and input are the same
 // in both. Nothing here is used on a live link.
 namespace stockade::replay_v1 {
 
-/// Whole messages of protocol 1, as protocol 2 writes them. Nothing if they are malformed.
+/// Rewrites whole messages of protocol 1 as protocol 2. Gives nothing if they are malformed.
 [[nodiscard]] std::optional<Bytes> migrateMessages(ByteView messages);
 
 /// Protocol 1 had no mark for a boss, and its clients took any very large monster for one.

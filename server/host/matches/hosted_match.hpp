@@ -4,7 +4,7 @@
 #include "server/host/matches/match_plan.hpp"
 #include "server/host/sessions/seats.hpp"
 #include "server/match/pilots.hpp"
-#include "server/replicate/replicator.hpp"
+#include "server/replicate/match_clients.hpp"
 
 namespace stockade {
 
@@ -38,7 +38,7 @@ struct HostedMatch {
     Pilots pilots; ///< A resumed match has those that it was saved with.
     std::vector<std::string> computerNames;
     Seats seats;
-    Replicator replicator;
+    MatchClients clients;
 };
 
 } // namespace stockade

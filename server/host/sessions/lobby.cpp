@@ -89,7 +89,7 @@ void Lobby::bringIn(Guest& guest, bool plays) {
         guest.seat = seat.player;
         guest.name = seat.name;
     }
-    hosted_->replicator.add(guest.peer, guest.seat, returning);
+    hosted_->clients.add(guest.peer, guest.seat, returning);
 }
 
 void Lobby::lose(PeerId peer, CloseReason reason) {
@@ -98,7 +98,7 @@ void Lobby::lose(PeerId peer, CloseReason reason) {
     const Guest& guest = gone.mapped();
     leavers_.push_front(guest.known());
     if (leavers_.size() > mostLeavers) leavers_.pop_back();
-    hosted_->replicator.remove(peer);
+    hosted_->clients.remove(peer);
     if (guest.plays()) hosted_->seats.hold(guest.identity);
     env_.log.info("left", {{"name", guest.name}, {"identity", guest.identity}, {"reason", nameOf(reason)}});
     if (reason == CloseReason::Left) {

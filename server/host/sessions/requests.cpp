@@ -15,7 +15,7 @@ Requests::Requests(const HostEnvironment& env, Lobby& lobby, std::function<void(
 void Requests::receive(const PeerMessage& message) {
     Guest* guest = lobby_.guest(message.peer);
     if (guest == nullptr) return;
-    const auto requests = lobby_.hosted().replicator.receive(message);
+    const auto requests = lobby_.hosted().clients.receive(message);
     if (!requests) return lobby_.disconnect(message.peer, CloseReason::Malformed);
     for (const ClientMessage& request : *requests) {
         if (!guest->requests.take(env_.now())) return lobby_.disconnect(message.peer, CloseReason::TooFast);

@@ -23,8 +23,9 @@ private:
     void grant(Guest& guest, const Point& point);
     void grant(Guest& guest, const KickVote& vote);
     void grant(Guest& guest, const Order& order);
-    /// The rest were for the handshake or the replicator.
-    void grant(Guest& /*guest*/, const auto& /*other*/) {}
+    /// MatchClients::receive() keeps these two to itself.
+    void grant(Guest& /*guest*/, const Hello& /*hello*/) {}
+    void grant(Guest& /*guest*/, const AiOverlayRequest& /*request*/) {}
     void decline(const Guest& guest, std::string why) const;
 
     const HostEnvironment& env_;

@@ -1,6 +1,11 @@
+// Reliable updates.
+//
+// Buildings, the roster and the standing change seldom, and every client needs all of them. They go as reliable
+// messages, only when they change, and are encoded once for everybody. So all clients must be known to hold the same
+// state: a newcomer gets fullState(), and from then on every result of collectChanges(), in order.
 #pragma once
 
-#include "shared/protocol/messages.hpp"
+#include "server/replicate/reliable/roster_updates.hpp"
 
 #include <unordered_map>
 
@@ -8,48 +13,36 @@ namespace stockade {
 
 class Match;
 
-/// The reliable news that is the same for every client: encoded once, and only when it has changed.
-class Bulletin {
+class ReliableUpdates {
 public:
-    /// In one issue, so that a client's traffic does not grow with the players.
-    static constexpr std::size_t mostRosterChanges = 8;
-    static constexpr std::size_t mostPlaces = 32;
+    explicit ReliableUpdates(const Match& match);
 
-    explicit Bulletin(const Match& match);
+    /// The messages that follow a Welcome: the rules, the map, and all that later changes build on.
+    [[nodiscard]] Bytes fullState();
+    /// The messages that are due, which are mostly none. Call it once after each step, paused or not.
+    [[nodiscard]] Bytes collectChanges(bool paused);
 
-    /// What follows a Welcome: all that later issues take as known.
-    void appendBackIssues(Bytes& stream);
-    /// Call it once after each step, and as often while paused. It is mostly empty.
-    [[nodiscard]] Bytes nextIssue(bool stepped);
-
-    /// As of the last look at the roster, which may be ahead of what was issued.
+    /// A player's tally when the roster was last read, which may be newer than the one that everybody was sent.
     [[nodiscard]] Tally tallyOf(PlayerId player) const { return tallies_.at(rowOf(player)); }
 
 private:
-    void reportStructures(Bytes& issue, std::span<const StructureSighting> news);
-    void noteTallies(std::span<const RosterEntry> seated);
-    void reportRoster(Bytes& issue);
-    void reportPlaces(Bytes& issue, std::span<const RosterEntry> bySeat);
-    [[nodiscard]] bool due(int period) const { return issues_ % period == 0; }
+    void appendStructureChanges(Bytes& stream, std::span<const StructureSighting> changed);
+    void noteTallies(std::span<const RosterEntry> roster);
+    [[nodiscard]] bool due(int period) const { return ticks_ % period == 0; }
 
     const Match& match_;
-    std::int64_t issues_ = 0;
-    bool newcomer_ = false;
+    std::int64_t ticks_ = 0;    ///< Calls of collectChanges().
+    bool clientJoined_ = false; ///< Since the roster's changes were last sent. It brings the next ones forward.
     Bytes rulesAndMap_;
+    std::unordered_map<Serial, StructureSighting> unsentDamage_;
+    std::vector<Tally> tallies_{maxPlayers}; ///< By seat.
 
-    // What the clients have been told.
+    // What the clients have been sent.
     Standing standing_;
     Density density_;
     VillagerNames villagers_;
     std::unordered_map<Serial, std::uint8_t> structureHealth_;
-    std::vector<RosterEntry> roster_; ///< By seat; an empty seat has no id.
-
-    std::unordered_map<Serial, StructureSighting> damaged_; ///< Not yet told.
-    std::vector<Tally> tallies_{maxPlayers};                ///< By seat.
-    std::vector<std::int64_t> rosterIssued_;                ///< By seat.
-    std::size_t lastPlaced_ = 0;                            ///< A seat. They take turns.
+    RosterUpdates roster_;
 };
-
-void appendMessage(Bytes& stream, const ServerMessage& message);
 
 } // namespace stockade

@@ -1,79 +1,68 @@
+// Interest management.
+//
+// A match may hold many thousands of units, and a client is told only of those in its interest area. Each of these gets
+// a slot: a small number that names it in that client's snapshots. When a unit leaves, its slot carries the removal
+// until the client acknowledges it, and only then is given to another unit. So the two ends never disagree about which
+// unit a slot holds, whatever is lost.
 #pragma once
 
+#include "server/replicate/snapshots/interest_area.hpp"
 #include "server/replicate/snapshots/quantised_world.hpp"
-#include "shared/protocol/snapshots/snapshot_codec.hpp"
+#include "shared/protocol/snapshots/delta_baselines.hpp"
 
 namespace stockade {
 
-/// Where one client looks.
-struct Outlook {
-    Outlook() = default;
-    Outlook(Vec2 focus, const Grid& grid);
-
-    std::uint32_t x = 0; ///< Of the focus, in the steps of UnitState.
-    std::uint32_t y = 0;
-    Patch screen;
-    Patch entry; ///< Units are sent from here on, a little before they are drawn...
-    Patch exit;  ///< ...until they leave this, so that one on the edge does not come and go.
+/// What the snapshot that is being made will be coded against.
+struct DeltaBasis {
+    const DeltaBaselines& baselines;
+    std::uint32_t sequence = 0; ///< Of the snapshot that is being made.
+    bool restarted = false;     ///< The client will forget every unit when it reads the snapshot.
 };
 
-/// What one snapshot may cost.
-struct Allowance {
-    std::size_t bytes = 0;
-    /// Of a crowd, the units that are neither near nor dangerous go in every other snapshot at most.
-    bool busy = false;
+/// The unit in one slot.
+struct SlotEntry {
+    std::uint32_t index = 0;     ///< In the quantised world.
+    std::uint32_t serial = 0;    ///< 0 while the slot is free.
+    std::uint32_t changedAt = 0; ///< The sequence of the first snapshot that could carry its present state or fate.
+    std::uint32_t sentAt = 0;    ///< The sequence of the last snapshot that carried it. Its wait counts from there.
+    Fate fate = Fate::OutOfView;
+    bool everSent = false;
 };
 
-/// A slot's claim on room in the next snapshot.
-struct Claim {
-    std::uint16_t priority = 0;
-    std::uint16_t size = 0; ///< 0 with nothing to send.
-};
-
-/// Memory that each viewer needs only while it writes, and so shares with the others.
-struct ViewerScratch {
-    std::vector<Claim> claims; ///< By slot.
+/// Memory that InterestSet::update() needs only while it runs.
+struct InterestScratch {
+    /// By unit index: equal to `stamp` if the unit has a slot. Raising the stamp empties the set.
+    std::vector<std::uint32_t> slotted;
+    std::uint32_t stamp = 0;
     std::vector<Slot> freeSlots;
-    BitWriter out;
 };
 
-/// One client's snapshots: which units it has, in which slots, and which of them to tell it about next.
-class Viewer {
+/// The units that one client is told about.
+class InterestSet {
 public:
-    void acknowledge(SnapshotAck ack);
+    /// Brings the slots up to date for the next snapshot. The world's last capture must cover `area.exit`.
+    void update(const QuantisedWorld& world, const InterestArea& area, const DeltaBasis& basis,
+                InterestScratch& scratch);
+    void markSent(Slot slot, std::uint32_t sequence) {
+        slots_[slot].sentAt = sequence;
+        slots_[slot].everSent = true;
+    }
 
-    /// Adds a sequence and updates to the header. The bytes are good until the scratch is next used. A viewer reads
-    /// only rounds of the census that cover its outlook.
-    [[nodiscard]] ByteView write(const Snapshot& header, const Outlook& outlook, Census& census, Allowance allowance,
-                                 ViewerScratch& scratch);
-
-    /// Units in the last snapshot's view, sent or not.
-    [[nodiscard]] std::size_t viewed() const { return viewed_; }
-    /// Whether the client has acknowledged a snapshot of the last two seconds.
-    [[nodiscard]] bool listening() const { return !baselines_.fresh(); }
+    [[nodiscard]] std::span<const SlotEntry> slots() const { return slots_; }
+    [[nodiscard]] const InterestArea& area() const { return area_; }
+    /// The units in the interest area, whether or not they have been sent, after the last update and before it.
+    [[nodiscard]] std::size_t unitsInView() const { return unitsInView_; }
+    [[nodiscard]] std::size_t unitsInViewBefore() const { return unitsInViewBefore_; }
 
 private:
-    struct Tenant {
-        std::uint32_t index = 0;
-        std::uint32_t serial = 0;  ///< 0 while the slot is free.
-        std::uint32_t changed = 0; ///< The first sequence that could carry its present state or fate.
-        std::uint32_t sent = 0;    ///< The last sequence that carried it, or one before it arrived.
-        Fate fate = Fate::OutOfView;
-        bool announced = false;
-    };
+    void reviewSlots(const QuantisedWorld& world, const DeltaBasis& basis, InterestScratch& scratch);
+    void admit(std::uint32_t index, const UnitState& unit, std::uint32_t sequence, std::vector<Slot>& freeSlots);
 
-    void review(Outlook outlook, bool busy, Census& census, std::uint32_t mark, ViewerScratch& scratch);
-    void admit(const Outlook& outlook, Census& census, std::uint32_t mark, ViewerScratch& scratch);
-    void grant(Census& census, std::span<const Claim> claims);
-
-    DeltaBaselines baselines_;
-    std::vector<Tenant> tenants_; ///< By slot.
-    Snapshot next_;
-    SnapshotAck ack_; ///< The newest since the last snapshot. It waits for the next, which reads the ledger anyway.
-    std::uint32_t sequence_ = 0;
-    std::uint32_t lastRound_ = 0;
-    float roomPerByte_ = 1; ///< The size of the claims that a byte of the last snapshot held.
-    std::size_t viewed_ = 0;
+    std::vector<SlotEntry> slots_;
+    InterestArea area_;
+    std::uint32_t lastCapture_ = 0; ///< The number of the capture that the last update read.
+    std::size_t unitsInView_ = 0;
+    std::size_t unitsInViewBefore_ = 0;
 };
 
 } // namespace stockade

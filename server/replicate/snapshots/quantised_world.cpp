@@ -1,105 +1,78 @@
 #include "server/replicate/snapshots/quantised_world.hpp"
 
+#include "server/match/match.hpp"
+
 namespace stockade {
-namespace {
 
-constexpr std::size_t prefetchLead = 16;
+QuantisedWorld::QuantisedWorld(const Grid& grid)
+    : columns_((stepsOf(grid.bounds().max.x) >> cellShift) + 1), rows_((stepsOf(grid.bounds().max.y) >> cellShift) + 1),
+      cells_(std::size_t{columns_} * rows_) {}
 
-} // namespace
-
-Patch Patch::covering(Box box) {
-    const std::uint32_t x = stepsOf(box.min.x);
-    const std::uint32_t y = stepsOf(box.min.y);
-    return {x, y, stepsOf(box.max.x) - x, stepsOf(box.max.y) - y};
+void QuantisedWorld::capture(const Match& match, std::span<const QuantisedRect> areas) {
+    beginCapture(areas);
+    collectSightings(match, areas);
+    quantise(sightings_);
 }
 
-Box Patch::box() const {
-    return {UnitState{.x = x, .y = y}.position(), UnitState{.x = x + width, .y = y + height}.position()};
+void QuantisedWorld::capture(std::span<const UnitSighting> units, std::span<const QuantisedRect> areas) {
+    beginCapture(areas);
+    quantise(units);
 }
 
-Patch Patch::joined(Patch other) const {
-    const std::uint32_t left = std::min(x, other.x);
-    const std::uint32_t top = std::min(y, other.y);
-    return {left, top, std::max(x + width, other.x + other.width) - left,
-            std::max(y + height, other.y + other.height) - top};
-}
-
-std::vector<Patch> clustersOf(std::span<const Patch> patches) {
-    constexpr auto gap = static_cast<std::uint32_t>(2 * UnitState::stepsPerPixel);
-    std::vector<Patch> clusters;
-    for (Patch patch : patches) {
-        const auto absorb = [&](Patch other) {
-            const Patch both = patch.joined(other);
-            if (both.width > patch.width + other.width + gap || both.height > patch.height + other.height + gap)
-                return false;
-            patch = both;
-            return true;
-        };
-        while (std::erase_if(clusters, absorb) > 0) {
-        }
-        clusters.push_back(patch);
-    }
-    return clusters;
-}
-
-Census::Census(const Grid& grid)
-    : columns_((stepsOf(grid.bounds().max.x) >> cellShift) + 1),
-      lines_((stepsOf(grid.bounds().max.y) >> cellShift) + 1), cells_(std::size_t{columns_} * lines_) {}
-
-void Census::begin(std::span<const Patch> patches) {
-    ++round_;
-    for (const Patch patch : patches) {
-        forEachCell(patch, [&](Cell& cell) {
-            cell.wanted = round_;
-            cell.residents.clear();
+void QuantisedWorld::beginCapture(std::span<const QuantisedRect> areas) {
+    ++captures_;
+    for (const QuantisedRect area : areas) {
+        forEachCellIn(area, [&](std::uint32_t cell) {
+            cells_[cell].lastWanted = captures_;
+            cells_[cell].entries.clear();
         });
     }
 }
 
-void Census::take(std::span<const UnitSighting> units) {
-    for (std::size_t row = 0; row < units.size(); ++row) {
-        const std::uint32_t later = units[std::min(row + prefetchLead, units.size() - 1)].index;
-        if (later < entries_.size()) __builtin_prefetch(&entries_[later]);
-        const UnitSighting& unit = units[row];
-        const UnitState state = quantised(unit);
-        Cell& cell = cells_[cellOf(state.x, state.y)];
-        if (cell.wanted != round_) continue;
-        if (unit.index >= entries_.size()) entries_.resize(unit.index + std::size_t{1});
-        Entry& entry = entries_[unit.index];
-        entry.changed = state == entry.state ? entry.changed : round_;
-        entry.counted = round_;
-        entry.state = state;
-        cell.residents.emplace_back() = {unit.index, state.x, state.y};
+/// A query by area costs several times as much for each unit as a pass over all units. So it is used only when the
+/// areas cover under a tenth of the map.
+void QuantisedWorld::collectSightings(const Match& match, std::span<const QuantisedRect> areas) {
+    const auto sizeOf = [](Box box) { return (box.max.x - box.min.x) * (box.max.y - box.min.y); };
+    const std::vector<QuantisedRect> merged = mergeOverlapping(areas);
+    float covered = 0;
+    for (const QuantisedRect area : merged) covered += sizeOf(area.box());
+
+    sightings_.clear();
+    if (10 * covered < sizeOf(match.grid().bounds())) {
+        for (const QuantisedRect area : merged) match.collectSightings(area.box().grown(1), sightings_);
+    } else {
+        const auto wanted = [this](Vec2 position) {
+            return cells_[cellAt(stepsOf(position.x), stepsOf(position.y))].lastWanted == captures_;
+        };
+        match.collectSightings(wanted, sightings_);
     }
 }
 
-std::span<const std::uint32_t> Census::unmarkedIn(Patch patch, std::uint32_t mark) {
-    unmarked_.resize(entries_.size() + 1);
-    std::size_t count = 0;
-    forEachCell(patch, [](const Cell& cell) { __builtin_prefetch(cell.residents.data()); });
-    // Which are inside cannot be foreseen, so each is written down, and kept by counting it.
-    forEachCell(patch, [&](const Cell& cell) {
-        for (const Resident resident : cell.residents) {
-            unmarked_[count] = resident.index;
-            count += unsigned{patch.contains(resident.x, resident.y)};
-        }
-    });
-    const auto inside = std::span(unmarked_).first(count);
-    const auto marked =
-        std::ranges::remove_if(inside, [&](std::uint32_t index) { return entries_[index].mark == mark; });
-    return {inside.begin(), marked.begin()};
+void QuantisedWorld::quantise(std::span<const UnitSighting> units) {
+    for (const UnitSighting& sighting : units) {
+        const UnitState state = quantised(sighting);
+        Cell& cell = cells_[cellAt(state.x, state.y)];
+        if (cell.lastWanted != captures_) continue;
+        if (sighting.index >= units_.size()) units_.resize(sighting.index + std::size_t{1});
+        QuantisedUnit& unit = units_[sighting.index];
+        STOCKADE_HOT_ASSERT(unit.lastSeen != captures_);
+        if (state != unit.state) unit.lastChanged = captures_;
+        unit.lastSeen = captures_;
+        unit.state = state;
+        cell.entries.emplace_back() = {sighting.index, state.x, state.y};
+    }
 }
 
-void Census::note(std::span<const Departure> departures) {
+void QuantisedWorld::noteDepartures(std::span<const Departure> departures) {
     for (const Departure& departure : departures) {
-        if (departure.index >= departed_.size()) departed_.resize(departure.index + std::size_t{1});
-        departed_[departure.index] = departure;
+        if (departure.index >= departures_.size()) departures_.resize(departure.index + std::size_t{1});
+        departures_[departure.index] = departure;
     }
 }
 
-Fate Census::fateOf(std::uint32_t index, std::uint32_t serial) const {
-    if (index >= departed_.size() || departed_[index].serial != Serial{serial}) return Fate::OutOfView;
-    return departed_[index].violent ? Fate::Killed : Fate::Ended;
+Fate QuantisedWorld::fateOf(std::uint32_t index, std::uint32_t serial) const {
+    if (index >= departures_.size() || departures_[index].serial != Serial{serial}) return Fate::OutOfView;
+    return departures_[index].violent ? Fate::Killed : Fate::Ended;
 }
 
 } // namespace stockade

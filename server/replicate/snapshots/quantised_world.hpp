@@ -1,100 +1,99 @@
+// The quantised world.
+//
+// Snapshots carry whole numbers, and many clients see the same units. So each unit that anybody can see is quantised
+// once for all of them, and filed in a grid of cells, from which a client's interest area picks its own. Between two
+// captures the world is const and keeps nothing for any one client, so any number of threads may read it.
 #pragma once
 
-#include "shared/protocol/snapshots/snapshot.hpp"
+#include "server/replicate/snapshots/quantised_rect.hpp"
+#include "shared/world/hot_assert.hpp"
+
+#include <algorithm>
 
 namespace stockade {
 
-/// A rectangle in the steps of UnitState, which is quicker to test against than a Box.
-struct Patch {
-    std::uint32_t x = 0;
-    std::uint32_t y = 0;
-    std::uint32_t width = 0;
-    std::uint32_t height = 0;
+class Match;
 
-    [[nodiscard]] static Patch covering(Box box);
-    [[nodiscard]] Box box() const;
-    /// The least that covers both.
-    [[nodiscard]] Patch joined(Patch other) const;
-    [[nodiscard]] bool contains(std::uint32_t pointX, std::uint32_t pointY) const {
-        return (unsigned{pointX - x <= width} & unsigned{pointY - y <= height}) != 0;
-    }
+/// Aligned so that reading one touches a single cache line.
+struct alignas(32) QuantisedUnit {
+    UnitState state;
+    std::uint32_t lastSeen = 0;    ///< The number of the last capture that included the unit.
+    std::uint32_t lastChanged = 0; ///< The number of the last capture in which its state differed from the one before.
 };
 
-/// Covers the patches with ones that are at least two pixels apart.
-[[nodiscard]] std::vector<Patch> clustersOf(std::span<const Patch> patches);
-
-/// The units that anyone can see, quantised once for all clients and sorted into cells.
-class Census {
+class QuantisedWorld {
 public:
-    struct Entry {
-        UnitState state;
-        std::uint32_t counted = 0; ///< The last round that saw it.
-        std::uint32_t changed = 0; ///< The last round that saw it differ.
-        std::uint32_t mark = 0;    ///< For the one viewer who is reading; see newMark().
-    };
+    explicit QuantisedWorld(const Grid& grid);
 
-    explicit Census(const Grid& grid);
+    /// Replaces the world with the units in or near the areas, taken from a match or from a list.
+    void capture(const Match& match, std::span<const QuantisedRect> areas);
+    void capture(std::span<const UnitSighting> units, std::span<const QuantisedRect> areas);
+    /// Call it for every tick's departures, whether or not that tick is captured.
+    void noteDepartures(std::span<const Departure> departures);
 
-    /// Starts a round, of the units in or near the patches.
-    void begin(std::span<const Patch> patches);
-    [[nodiscard]] bool wants(Vec2 position) const {
-        return cells_[cellOf(stepsOf(position.x), stepsOf(position.y))].wanted == round_;
+    /// Counts from 1.
+    [[nodiscard]] std::uint32_t captureNumber() const { return captures_; }
+    /// One more than the highest UnitSighting::index that any capture has included.
+    [[nodiscard]] std::size_t indexCount() const { return units_.size(); }
+    [[nodiscard]] const QuantisedUnit& operator[](std::uint32_t index) const {
+        STOCKADE_HOT_ASSERT(index < units_.size());
+        return units_[index];
     }
-    /// Counts those of the units that it wants.
-    void take(std::span<const UnitSighting> units);
-    /// Call it for every tick's departures, whether or not a round is taken.
-    void note(std::span<const Departure> departures);
-
-    [[nodiscard]] std::uint32_t round() const { return round_; }
-    /// By UnitSighting::index, for a unit that some round has counted.
-    [[nodiscard]] Entry& operator[](std::uint32_t index) { return entries_[index]; }
-    /// Why a unit is not in this round.
+    /// For a unit that a client no longer sees: whether it died, ended or only left the view.
     [[nodiscard]] Fate fateOf(std::uint32_t index, std::uint32_t serial) const;
-    /// A mark that no entry has.
-    [[nodiscard]] std::uint32_t newMark() { return ++lastMark_; }
 
-    /// The indexes of the units without a mark, in a patch that lies within those of this round. They are good until
-    /// the next call.
-    [[nodiscard]] std::span<const std::uint32_t> unmarkedIn(Patch patch, std::uint32_t mark);
+    /// Visits the index of each unit in an area, which must lie within those of the last capture.
+    template <class Visit>
+    void forEachUnitIn(QuantisedRect area, Visit visit) const {
+        forEachCellIn(area, [&](std::uint32_t cell) {
+            STOCKADE_HOT_ASSERT(cells_[cell].lastWanted == captures_);
+            for (const CellEntry entry : cells_[cell].entries) {
+                if (area.contains(entry.x, entry.y)) visit(entry.index);
+            }
+        });
+    }
 
 private:
-    static constexpr unsigned cellShift = 8; ///< 128 px.
+    static constexpr unsigned cellShift = 8; ///< A cell is 256 steps wide, which is 128 px.
 
-    struct Resident {
+    /// It repeats the unit's position, so that searching a cell reads nothing but the cell.
+    struct CellEntry {
         std::uint32_t index = 0;
         std::uint32_t x = 0;
         std::uint32_t y = 0;
     };
     struct Cell {
-        std::uint32_t wanted = 0; ///< In this round.
-        std::vector<Resident> residents;
+        std::uint32_t lastWanted = 0; ///< The number of the last capture whose areas touched the cell.
+        std::vector<CellEntry> entries;
     };
 
-    [[nodiscard]] std::uint32_t columnOf(std::uint32_t x) const { return std::min(x >> cellShift, columns_ - 1); }
-    [[nodiscard]] std::uint32_t lineOf(std::uint32_t y) const { return std::min(y >> cellShift, lines_ - 1); }
-    [[nodiscard]] std::uint32_t cellOf(std::uint32_t x, std::uint32_t y) const {
-        return lineOf(y) * columns_ + columnOf(x);
+    void beginCapture(std::span<const QuantisedRect> areas);
+    void collectSightings(const Match& match, std::span<const QuantisedRect> areas);
+    void quantise(std::span<const UnitSighting> units);
+
+    [[nodiscard]] std::uint32_t columnAt(std::uint32_t x) const { return std::min(x >> cellShift, columns_ - 1); }
+    [[nodiscard]] std::uint32_t rowAt(std::uint32_t y) const { return std::min(y >> cellShift, rows_ - 1); }
+    [[nodiscard]] std::uint32_t cellAt(std::uint32_t x, std::uint32_t y) const {
+        return rowAt(y) * columns_ + columnAt(x);
     }
 
     template <class Visit>
-    void forEachCell(Patch patch, Visit visit) {
-        const std::uint32_t lastColumn = columnOf(patch.x + patch.width);
-        const std::uint32_t lastLine = lineOf(patch.y + patch.height);
-        for (std::uint32_t line = lineOf(patch.y); line <= lastLine; ++line) {
-            for (std::uint32_t column = columnOf(patch.x); column <= lastColumn; ++column) {
-                visit(cells_[line * columns_ + column]);
-            }
+    void forEachCellIn(QuantisedRect area, Visit visit) const {
+        const std::uint32_t lastColumn = columnAt(area.x + area.width);
+        const std::uint32_t lastRow = rowAt(area.y + area.height);
+        for (std::uint32_t row = rowAt(area.y); row <= lastRow; ++row) {
+            for (std::uint32_t column = columnAt(area.x); column <= lastColumn; ++column)
+                visit(row * columns_ + column);
         }
     }
 
     std::uint32_t columns_;
-    std::uint32_t lines_;
+    std::uint32_t rows_;
     std::vector<Cell> cells_;
-    std::vector<Entry> entries_;
-    std::vector<Departure> departed_; ///< The last to leave each index.
-    std::vector<std::uint32_t> unmarked_;
-    std::uint32_t round_ = 0;
-    std::uint32_t lastMark_ = 0;
+    std::vector<QuantisedUnit> units_;    ///< By UnitSighting::index.
+    std::vector<Departure> departures_;   ///< By index: the last unit with that index to leave the match.
+    std::vector<UnitSighting> sightings_; ///< Kept between captures only to reuse its memory.
+    std::uint32_t captures_ = 0;
 };
 
 } // namespace stockade

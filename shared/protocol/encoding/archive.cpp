@@ -46,8 +46,8 @@ float ArchiveReader::real() {
 
 std::size_t ArchiveReader::count(std::size_t itemSize) {
     const std::uint64_t items = number();
-    if (items > left_.size() || items > allowance_ / itemSize) throw cereal::Exception("too long a list");
-    allowance_ -= items * itemSize;
+    if (items > left_.size() || items > memoryBudget_ / itemSize) throw cereal::Exception("too long a list");
+    memoryBudget_ -= items * itemSize;
     return items;
 }
 

@@ -18,8 +18,7 @@
 //   signed                  LEB128, zigzag  Vec2, Tile       x, y
 //   float                   4 bytes, LE     any other struct its length in bytes, then its fields
 //
-// A struct's fields must fill its length exactly.
-// Give it a `template <class Archive> void serialize(Archive& archive, Type& value)`.
+// A struct needs a `void serialize(auto& archive, Type& value)`, and its fields must fill its length exactly.
 namespace stockade {
 
 /// Wraps an enum that code will branch on. A value past `last` is refused.
@@ -77,7 +76,8 @@ public:
     /// Larger floats are refused, so that none overflows the int that it is turned into.
     static constexpr float mostMagnitude = 1e9F;
 
-    explicit ArchiveReader(ByteView bytes) : InputArchive(this), left_(bytes), allowance_(32 * bytes.size() + 4096) {}
+    explicit ArchiveReader(ByteView bytes)
+        : InputArchive(this), left_(bytes), memoryBudget_(32 * bytes.size() + 4096) {}
 
     template <class... Fields>
     ArchiveReader& operator()(Fields&&... fields) {
@@ -94,22 +94,22 @@ public:
             const ByteView inside = raw(number());
             const ByteView after = std::exchange(left_, inside);
             InputArchive::operator()(field);
-            if (!spent()) throw cereal::Exception("bytes left over");
+            if (!atEnd()) throw cereal::Exception("bytes left over");
             left_ = after;
         }
     }
 
-    [[nodiscard]] bool spent() const { return left_.empty(); }
+    [[nodiscard]] bool atEnd() const { return left_.empty(); }
     ByteView raw(std::uint64_t count);
     std::uint64_t number(std::uint64_t most = ~std::uint64_t{0});
     float real();
-    /// How many items follow. They must fit in the bytes left, and all lists together in memory of a bounded
-    /// multiple of the input.
+    /// Reads the length of a list. It is refused if it exceeds the bytes left, or if all the lists so far would take
+    /// far more memory than the input has bytes.
     std::size_t count(std::size_t itemSize);
 
 private:
     ByteView left_;
-    std::size_t allowance_;
+    std::size_t memoryBudget_;
 };
 
 template <std::integral T>
@@ -221,7 +221,7 @@ template <class T>
     return bytes;
 }
 
-/// Nothing if the bytes are malformed.
+/// Gives nothing if the bytes are malformed.
 template <class T>
 [[nodiscard]] std::optional<T> fromBytes(ByteView bytes) {
     try {

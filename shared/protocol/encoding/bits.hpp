@@ -1,6 +1,7 @@
 #pragma once
 
 #include "shared/net/bytes.hpp"
+#include "shared/world/hot_assert.hpp"
 
 #include <algorithm>
 #include <array>
@@ -9,8 +10,8 @@
 
 // Bit streams. Bytes fill from their lowest bit, and numbers go lowest bit first.
 //
-// A "small" number v of order k is an exponential Golomb code. With u = v + 2^k and w = floor(log2 u), it is w - k
-// zeros, a one, and the low w bits of u.
+// Numbers that are usually small use an exponential Golomb code. For a value v and an order k, let u = v + 2^k and
+// w = floor(log2 u). The code is w - k zeros, a one, and the low w bits of u.
 namespace stockade {
 
 static_assert(std::endian::native == std::endian::little);
@@ -35,7 +36,7 @@ constexpr std::uint32_t zigzag(std::int32_t value) {
 }
 constexpr std::int32_t unzigzag(std::uint32_t code) { return static_cast<std::int32_t>((code >> 1U) ^ -(code & 1U)); }
 
-/// The codes, for anything that can append(bits, count).
+/// The ways to write a value, shared by every Sink that has an append(code, count).
 template <class Sink>
 class BitCodes {
 public:
@@ -45,8 +46,8 @@ public:
     void flagged(bool set, std::uint32_t value, int count) {
         sink().append((std::uint64_t{lowBits(value, count)} * 2 + 1) * std::uint64_t{set}, 1 + count * int{set});
     }
-    /// For a value under 2^27.
-    void small(std::uint32_t value, int order = 0) {
+    /// The value must be under 2^27.
+    void golomb(std::uint32_t value, int order = 0) {
         const std::uint64_t raised = value + (std::uint64_t{1} << order);
         const int width = 63 - std::countl_zero(raised | 1U);
         const int zeros = width - order;
@@ -60,7 +61,7 @@ private:
     Sink& sink() { return static_cast<Sink&>(*this); }
 };
 
-/// A few codes joined in a register, which is quicker than writing each. It is of no use once it is too long.
+/// A few codes joined in one word, which is quicker than writing each. Past `longest` bits, only `length` is right.
 struct BitWord : BitCodes<BitWord> {
     static constexpr int longest = 56;
 
@@ -73,46 +74,47 @@ struct BitWord : BitCodes<BitWord> {
     int length = 0;
 };
 
-/// Writes one datagram. Its user stops before `capacity`.
+/// Writes one datagram. The caller must stop before `capacity` bytes.
 class BitWriter : public BitCodes<BitWriter> {
 public:
     static constexpr std::size_t capacity = 2048;
 
-    /// Up to BitWord::longest bits.
+    /// Appends at most BitWord::longest bits.
     void append(std::uint64_t code, int count) {
-        const std::uint64_t word = partial_ | code << held_;
-        const unsigned filled = held_ + static_cast<unsigned>(count);
-        const std::size_t at = whole_;
-        whole_ = at + filled / 8;
+        STOCKADE_HOT_ASSERT(count <= BitWord::longest && wholeBytes_ <= capacity);
+        const std::uint64_t word = partial_ | code << partialBits_;
+        const unsigned filled = partialBits_ + static_cast<unsigned>(count);
+        const std::size_t at = wholeBytes_;
+        wholeBytes_ = at + filled / 8;
         partial_ = word >> (filled & ~7U);
-        held_ = filled % 8;
+        partialBits_ = filled % 8;
         std::memcpy(&buffer_[at], &word, sizeof word);
     }
 
-    [[nodiscard]] std::size_t size() const { return whole_ + (held_ > 0 ? 1 : 0); }
+    [[nodiscard]] std::size_t size() const { return wholeBytes_ + (partialBits_ > 0 ? 1 : 0); }
     [[nodiscard]] ByteView bytes() const { return {buffer_.data(), size()}; }
-    void clear() { whole_ = partial_ = held_ = 0; }
+    void clear() { wholeBytes_ = partial_ = partialBits_ = 0; }
 
 private:
     std::array<std::uint8_t, capacity + 8> buffer_{};
-    std::size_t whole_ = 0;
-    std::uint64_t partial_ = 0;
-    unsigned held_ = 0;
+    std::size_t wholeBytes_ = 0;
+    std::uint64_t partial_ = 0; ///< The bits of the byte that is not yet full.
+    unsigned partialBits_ = 0;
 };
 
-/// Past the end it reads zeros, and is no longer good().
+/// Reading past the end gives zeros and makes good() false, so one check at the end is enough.
 class BitReader {
 public:
     explicit BitReader(ByteView bytes) : bytes_(bytes) {}
 
     std::uint32_t bits(int count) {
-        const std::uint32_t value = lowBits(ahead(), count);
+        const std::uint32_t value = lowBits(peek(), count);
         position_ += static_cast<std::size_t>(count);
         return value;
     }
     bool flag() { return bits(1) != 0; }
-    std::uint32_t small(int order = 0) {
-        const std::uint64_t word = ahead();
+    std::uint32_t golomb(int order = 0) {
+        const std::uint64_t word = peek();
         const int zeros = std::countr_zero(word);
         const int width = zeros + order;
         if (width > 27) {
@@ -126,8 +128,8 @@ public:
     [[nodiscard]] bool good() const { return position_ <= bytes_.size() * 8; }
 
 private:
-    /// The next 57 bits or more.
-    [[nodiscard]] std::uint64_t ahead() const {
+    /// At least the next 57 bits, without moving past them.
+    [[nodiscard]] std::uint64_t peek() const {
         const std::size_t at = position_ / 8;
         std::uint64_t word = 0;
         if (at + sizeof word <= bytes_.size()) {

@@ -10,7 +10,7 @@ namespace stockade {
 
 [[nodiscard]] Bytes packRuns(ByteView plain);
 
-/// Nothing if the runs are cut short, or come to over `mostBytes`.
+/// Gives nothing if the runs are cut short, or unpack to more than `mostBytes`.
 [[nodiscard]] std::optional<Bytes> unpackRuns(ByteView runs, std::size_t mostBytes);
 
 } // namespace stockade

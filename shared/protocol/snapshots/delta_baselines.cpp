@@ -1,25 +1,30 @@
 #include "shared/protocol/snapshots/delta_baselines.hpp"
 
+#include "shared/world/hot_assert.hpp"
+
 #include <algorithm>
 
 namespace stockade {
 namespace {
 
-/// Half of the old speed is kept, since one step of rounding over two ticks is a poor measure.
+/// A moving unit's speed is averaged with its last, since one step of rounding over two ticks is a poor measure.
 int nextSpeed(int old, bool wasAtRest, std::uint32_t from, std::uint32_t to, int ticks) {
     const int steps = std::clamp(static_cast<std::int32_t>(to - from), -511, 511);
     const int speed = steps * (1 << Baseline::speedShift) / ticks;
-    return (speed + old + speed * int{wasAtRest}) / 2;
+    return wasAtRest ? speed : (speed + old) / 2;
 }
 
-// In a jostling crowd no test here can be foreseen, so they are factors and not branches.
-void moveOn(Baseline& baseline, const UnitState& state, Tick tick) {
-    const int moved = int{baseline.held()} & int{((state.x ^ baseline.state.x) | (state.y ^ baseline.state.y)) != 0};
-    const int ticks = std::max(tick - baseline.tick, 1);
-    const int speedX = nextSpeed(baseline.speedX, baseline.atRest(), baseline.state.x, state.x, ticks);
-    const int speedY = nextSpeed(baseline.speedY, baseline.atRest(), baseline.state.y, state.y, ticks);
-    baseline.speedX = static_cast<std::int16_t>(moved * (speedX + int{(speedX | speedY) == 0}));
-    baseline.speedY = static_cast<std::int16_t>(moved * speedY);
+void updateBaseline(Baseline& baseline, const UnitState& state, Tick tick) {
+    int speedX = 0;
+    int speedY = 0;
+    if (baseline.occupied() && (state.x != baseline.state.x || state.y != baseline.state.y)) {
+        const int ticks = std::max(tick - baseline.tick, 1);
+        speedX = nextSpeed(baseline.speedX, baseline.atRest(), baseline.state.x, state.x, ticks);
+        speedY = nextSpeed(baseline.speedY, baseline.atRest(), baseline.state.y, state.y, ticks);
+        if (speedX == 0 && speedY == 0) speedX = 1; // A unit that has moved must not count as at rest.
+    }
+    baseline.speedX = static_cast<std::int16_t>(speedX);
+    baseline.speedY = static_cast<std::int16_t>(speedY);
     baseline.state = state;
     baseline.tick = tick;
 }
@@ -29,11 +34,6 @@ void moveOn(Baseline& baseline, const UnitState& state, Tick tick) {
 void DeltaBaselines::restart(std::uint32_t basis) {
     *this = {};
     basis_ = basis;
-}
-
-Snapshot DeltaBaselines::remember(Snapshot snapshot) {
-    pending_.push_back(std::move(snapshot));
-    return {.updates = std::move(spare_)};
 }
 
 bool DeltaBaselines::advance(std::uint32_t basis, std::uint64_t taken) {
@@ -57,13 +57,11 @@ void DeltaBaselines::enter(const Snapshot& snapshot) {
     if (!snapshot.updates.empty() && snapshot.updates.back().slot >= slots_.size()) {
         slots_.resize(snapshot.updates.back().slot + std::size_t{1});
     }
-    // With hundreds of clients, these have left the cache since they were last used.
-    for (std::size_t row = 0; row < snapshot.updates.size(); row += 2) __builtin_prefetch(&snapshot.updates[row]);
-    for (std::size_t slot = 0; slot < slots_.size(); slot += 2) __builtin_prefetch(&slots_[slot]);
     for (const UnitUpdate& update : snapshot.updates) {
+        STOCKADE_HOT_ASSERT(update.slot < slots_.size());
         Baseline& baseline = slots_[update.slot];
         if (update.fate == Fate::Present) {
-            moveOn(baseline, update.state, snapshot.tick);
+            updateBaseline(baseline, update.state, snapshot.tick);
         } else {
             baseline = {};
         }

@@ -1,12 +1,19 @@
+// Delta baselines.
+//
+// A unit is cheap to send as its difference from a state that the client already has. But snapshots get lost, and each
+// carries only some of the units, so no one snapshot can serve as the baseline. Instead both ends keep a baseline for
+// each slot, built from the snapshots that the client has acknowledged. Both must enter the same snapshots in the same
+// order, with integer arithmetic only. Then naming the last one entered, the basis, names the baseline of every slot.
 #pragma once
 
 #include "shared/protocol/snapshots/snapshot.hpp"
 
 #include <deque>
+#include <utility>
 
 namespace stockade {
 
-/// Which snapshots a client has taken. It drops any that is older than its newest, so this never needs amending.
+/// Which snapshots a client has taken. A client drops any that is older than its newest, so a 0 bit never becomes 1.
 struct SnapshotAck {
     std::uint16_t newest = 0; ///< The low bits of its sequence.
     std::uint64_t taken = 0;  ///< Bit n stands for the sequence `newest - n`. 0 before the first.
@@ -20,15 +27,15 @@ struct Baseline {
 
     UnitState state;
     Tick tick{};
-    std::uint32_t sequence = 0; ///< Of the snapshot that brought it, or that emptied the slot.
-    std::int16_t speedX = 0;    ///< In 64ths of a step a tick, from the states before.
+    std::uint32_t sequence = 0; ///< Of the last snapshot that filled, changed or emptied the slot.
+    std::int16_t speedX = 0;    ///< In 64ths of a step a tick, estimated from earlier states.
     std::int16_t speedY = 0;
 
-    [[nodiscard]] bool held() const { return state.serial != 0; }
-    /// It is new, or is where it was the time before.
+    [[nodiscard]] bool occupied() const { return state.serial != 0; }
+    /// Whether the unit is new, or did not move between its last two states.
     [[nodiscard]] bool atRest() const { return (speedX | speedY) == 0; }
 
-    /// The state carried on in a straight line.
+    /// The state extrapolated in a straight line. Positions are coded as their difference from this.
     [[nodiscard]] UnitState predictedAt(Tick now) const {
         const int ticks = std::min(now - tick, 255) & 255;
         UnitState predicted = state;
@@ -38,8 +45,6 @@ struct Baseline {
     }
 };
 
-/// What snapshots are coded against. Both ends keep one and feed it the same snapshots in the same order, so naming
-/// the last of them, the basis, names the baseline of every slot.
 class DeltaBaselines {
 public:
     /// A snapshot is at most this far past its basis, so one ack covers all that are in flight.
@@ -47,14 +52,16 @@ public:
 
     /// Forgets everything. Snapshots after `basis` start from empty slots.
     void restart(std::uint32_t basis);
-    /// Keeps a snapshot that was sent or taken until the basis passes it. Gives back an old one's updates, to reuse.
-    [[nodiscard]] Snapshot remember(Snapshot snapshot);
+    /// Keeps a snapshot that was sent or taken until the basis passes it.
+    void remember(Snapshot snapshot) { pending_.push_back(std::move(snapshot)); }
+    /// The updates of a snapshot that is no longer needed, so that their memory can be reused.
+    [[nodiscard]] std::vector<UnitUpdate> takeSpareUpdates() { return std::move(spare_); }
     /// Moves the basis up to a remembered snapshot. Bit n of `taken` says whether `basis - n` counts. Gives false,
     /// and changes nothing, if there is no such snapshot.
     bool advance(std::uint32_t basis, std::uint64_t taken = ~std::uint64_t{0});
 
     [[nodiscard]] std::uint32_t basis() const { return basis_; }
-    /// Nothing has been entered since the restart.
+    /// Whether no snapshot has been entered since the restart.
     [[nodiscard]] bool fresh() const { return fresh_; }
     [[nodiscard]] Tick tick() const { return tick_; }
     [[nodiscard]] const OwnState& own() const { return own_; }
@@ -70,7 +77,7 @@ private:
     Tick tick_{};
     OwnState own_{};
     std::vector<Baseline> slots_;
-    std::deque<Snapshot> pending_;
+    std::deque<Snapshot> pending_; ///< Remembered, and newer than the basis.
     std::vector<UnitUpdate> spare_;
 };
 

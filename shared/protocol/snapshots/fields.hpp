@@ -3,7 +3,7 @@
 #include <array>
 #include <cstdint>
 
-// The tables that drive the snapshot codec.
+// The fields of a snapshot, with the width and coding of each. These tables drive both the writer and the reader.
 namespace stockade {
 
 enum class UnitField : std::uint8_t { X, Y, Facing, Health, State, Attacks, Marks, Serial, Kind, Player };
@@ -28,7 +28,7 @@ inline constexpr std::size_t ownFieldCount = 12;
 enum class Coding : std::uint8_t {
     Residual, ///< In every update, as the difference from what the baseline predicts.
     Flagged,  ///< Whole, when it differs from the baseline.
-    Once,     ///< Never again.
+    Once,     ///< Only when the unit arrives.
 };
 
 struct UnitColumn {
@@ -37,7 +37,7 @@ struct UnitColumn {
     Coding coding = Coding::Once;
 };
 
-/// The fields of one's own character are all flagged.
+/// A field of the player's own character. All of these are sent whole when they differ from the baseline.
 struct OwnColumn {
     OwnField field{};
     std::uint8_t bits = 0;

@@ -10,7 +10,7 @@ namespace stockade {
 inline constexpr int ticksPerSnapshot = 2;
 inline constexpr float mostSpeed = 100'000; ///< Pixels a second. A client refuses to simulate more.
 
-/// A UnitSighting in the whole numbers that travel.
+/// A UnitSighting, quantised to the whole numbers that snapshots carry.
 struct UnitState {
     static constexpr float stepsPerPixel = 2;
     static constexpr int facingSteps = 64;
@@ -18,7 +18,7 @@ struct UnitState {
     std::uint32_t x = 0;
     std::uint32_t y = 0;
     std::uint32_t serial = 0;
-    std::uint16_t player = 0; ///< The seat plus one; 0 for nobody's.
+    std::uint16_t player = 0; ///< The owner's seat plus one, or 0 if no player owns the unit.
     std::uint8_t kind = 0;
     std::uint8_t facing = 0;
     std::uint8_t health = 0;
@@ -27,6 +27,8 @@ struct UnitState {
     std::uint8_t marks = 0;
 
     friend bool operator==(const UnitState&, const UnitState&) = default;
+    /// Whether this is the player's character or one of their shots. Always false for PlayerId::None.
+    [[nodiscard]] bool ownedBy(PlayerId seat) const { return player == rowOf(seat) + 1; }
     [[nodiscard]] Vec2 position() const { return Vec2{static_cast<float>(x), static_cast<float>(y)} / stepsPerPixel; }
 
     [[nodiscard]] constexpr std::uint32_t get(UnitField field) const {
@@ -62,13 +64,14 @@ struct UnitState {
     }
 };
 
-/// A coordinate in the steps of UnitState, kept on the largest map.
+/// Quantises a coordinate to the steps of UnitState, clamped to the largest map.
 [[nodiscard]] inline std::uint32_t stepsOf(float pixels) {
     constexpr float lastStep = maxMapSide * tileSize * UnitState::stepsPerPixel - 1;
     return static_cast<std::uint32_t>(std::clamp(pixels * UnitState::stepsPerPixel + 0.5F, 0.0F, lastStep));
 }
 
-/// A share as a byte. Only none is 0 and only the whole is 255, so the living never look dead, nor the hurt whole.
+/// Quantises a share from 0 to 1. Only 0 gives 0 and only 1 gives 255, so a living unit never looks dead, and a hurt
+/// one never looks unhurt.
 [[nodiscard]] inline std::uint8_t byteOfShare(float share) {
     if (share >= 1) return 255;
     return share > 0 ? static_cast<std::uint8_t>(1 + share * 253.99F) : std::uint8_t{0};
@@ -99,7 +102,7 @@ struct UnitState {
 using OwnState = std::array<std::uint32_t, ownFieldCount>;
 
 [[nodiscard]] OwnState ownStateOf(const OwnCharacter& own);
-/// Whether its floats are ones that can be simulated from.
+/// Whether the state's floats are finite, and small enough to predict from.
 [[nodiscard]] bool plausible(const OwnState& state);
 void applyOwnState(const OwnState& state, OwnCharacter& own);
 
@@ -107,32 +110,33 @@ void applyOwnState(const OwnState& state, OwnCharacter& own);
 using Slot = std::uint16_t;
 inline constexpr std::size_t mostSlots = 8192;
 
+/// Whether a unit is still in its slot and, if not, why it left.
 enum class Fate : std::uint8_t { Present, OutOfView, Ended, Killed };
 
 struct UnitUpdate {
-    UnitState state; ///< Only of one that is present.
+    UnitState state; ///< Meaningful only if the fate is Present.
     Slot slot = 0;
     Fate fate = Fate::Present;
 
     friend bool operator==(const UnitUpdate&, const UnitUpdate&) = default;
 };
 
-/// What the server says of a client's input.
-struct InputReceipt {
+/// The server's acknowledgement of a client's input.
+struct InputAck {
     std::uint8_t applied = 0;  ///< The low bits of the number of the last input that has run.
     std::uint8_t buffered = 0; ///< How long an input now waits to run, in half ticks, up to 63.
-    bool tooFast = false;      ///< More wait than the server will catch up on.
+    bool tooFast = false;      ///< Inputs are piling up, so the client should slow its ticks.
 
-    friend bool operator==(InputReceipt, InputReceipt) = default;
+    friend bool operator==(InputAck, InputAck) = default;
 };
 
-/// A unit that is left out has either not changed, or must wait for room.
+/// One tick as one client sees it. A unit that is left out has either not changed, or must wait for room.
 struct Snapshot {
     Epoch epoch{};
     std::uint32_t sequence = 0; ///< Counts one client's snapshots in one match. Never 0.
     Tick tick{};
     bool paused = false;
-    InputReceipt input;
+    InputAck input;
     std::optional<OwnState> own;
     std::vector<UnitUpdate> updates; ///< By rising slot.
 

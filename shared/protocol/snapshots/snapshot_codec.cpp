@@ -1,16 +1,17 @@
-// A snapshot, in bits. "small" is the Golomb code of bits.hpp, and "flagged" is 0 for the same as the baseline, or 1
-// and the column's bits.
+// A snapshot, in bits. "golomb" is the code of encoding/bits.hpp. "flagged" is 0 for the same as the baseline, or 1 and
+// the column's bits. "rare" marks an update that is more than a move: a removal, or a change to a Flagged column.
 //
-//   8 epoch | 16 sequence | 6 sequence - basis - 1 | 1 fresh | fresh ? 32 tick : small(2) tick - the basis's tick
+//   8 epoch | 16 sequence | 6 sequence - basis - 1 | 1 fresh | fresh ? 32 tick : golomb(2) tick - the basis's tick
 //   1 paused | 8 input applied | 6 input buffered | 1 too fast
 //   1 has own character: each own column, flagged
-//   small count of updates; if any, 4 bits of order for each Residual column, and for each update:
-//     small slots passed over | 1 rare | rare ? 1 gone
+//   golomb count of updates; if any, 4 bits of order for each Residual column, and for each update:
+//     golomb slots passed over | 1 rare | rare ? 1 gone
 //     gone:               2 fate
 //     into an empty slot: each column, flagged
-//     otherwise:          each Residual column, small(order) of its zigzag; then, if rare, each Flagged column
+//     otherwise:          each Residual column, golomb(order) of its zigzag; then, if rare, each Flagged column
 #include "shared/protocol/snapshots/snapshot_codec.hpp"
 
+#include <cassert>
 #include <utility>
 
 namespace stockade {
@@ -31,7 +32,7 @@ void writeHeader(BitWriter& out, const Snapshot& snapshot, const DeltaBaselines&
     if (baselines.fresh()) {
         out.bits(countOf(snapshot.tick), 32);
     } else {
-        out.small(static_cast<std::uint32_t>(snapshot.tick - baselines.tick()), tickOrder);
+        out.golomb(static_cast<std::uint32_t>(snapshot.tick - baselines.tick()), tickOrder);
     }
     out.flag(snapshot.paused);
     out.bits(snapshot.input.applied, 8);
@@ -45,7 +46,8 @@ void writeHeader(BitWriter& out, const Snapshot& snapshot, const DeltaBaselines&
     }
 }
 
-/// Unrolled, so that each column's field, width and coding are constants in the server's hottest loop.
+/// Visits the columns that have one of the wanted codings. It is unrolled at compile time, so that each column's
+/// field, width and coding are constants in the server's hottest loop.
 template <Coding... Wanted, class Visit>
 void forEachColumn(Visit visit) {
     const auto offer = [&](auto row) {
@@ -68,8 +70,8 @@ void writeChange(auto& out, const UnitState& state, const UnitState& predicted, 
         constexpr UnitField field = unitColumns[row].field;
         differences |= state.get(field) ^ predicted.get(field);
     });
-    out.flagged(differences != 0, 0, 1);
-    forEachColumn<Coding::Residual>([&](auto row) { out.small(residualOf<row>(state, predicted), orders[row]); });
+    out.flagged(differences != 0, 0, 1); // Rare, and if so, not gone.
+    forEachColumn<Coding::Residual>([&](auto row) { out.golomb(residualOf<row>(state, predicted), orders[row]); });
     if (differences == 0) return;
     forEachColumn<Coding::Flagged>([&](auto row) {
         constexpr UnitColumn column = unitColumns[row];
@@ -89,11 +91,12 @@ void writeUpdate(auto& out, const Snapshot& snapshot, std::size_t at, const Delt
                  const ResidualOrders& orders) {
     const UnitUpdate& update = snapshot.updates[at];
     const Baseline& baseline = baselines[update.slot];
-    out.small(at == 0 ? update.slot : update.slot - snapshot.updates[at - 1].slot - 1);
+    STOCKADE_HOT_ASSERT(at == 0 || update.slot > snapshot.updates[at - 1].slot);
+    out.golomb(at == 0 ? update.slot : update.slot - snapshot.updates[at - 1].slot - 1);
     if (update.fate != Fate::Present) {
-        out.bits(0b11, 2);
+        out.bits(0b11, 2); // Rare, and gone.
         out.bits(static_cast<std::uint32_t>(update.fate), 2);
-    } else if (baseline.held()) {
+    } else if (baseline.occupied()) {
         writeChange(out, update.state, baseline.predictedAt(snapshot.tick), orders);
     } else {
         writeArrival(out, update.state);
@@ -106,7 +109,7 @@ ResidualOrders ordersFor(const Snapshot& snapshot, const DeltaBaselines& baselin
     int count = 0;
     for (std::size_t at = 0; at < snapshot.updates.size(); at += snapshot.updates.size() / sampledUpdates + 1) {
         const UnitUpdate& update = snapshot.updates[at];
-        if (update.fate != Fate::Present || !baselines[update.slot].held()) continue;
+        if (update.fate != Fate::Present || !baselines[update.slot].occupied()) continue;
         const UnitState predicted = baselines[update.slot].predictedAt(snapshot.tick);
         forEachColumn<Coding::Residual>(
             [&](auto row) { widths[row] += 31 - std::countl_zero(residualOf<row>(update.state, predicted) * 2 + 1); });
@@ -122,15 +125,17 @@ ResidualOrders ordersFor(const Snapshot& snapshot, const DeltaBaselines& baselin
 
 [[gnu::flatten]] std::size_t writeSnapshot(const Snapshot& snapshot, const DeltaBaselines& baselines,
                                            std::size_t mostBytes, BitWriter& out) {
+    assert(snapshot.sequence - baselines.basis() - 1 < DeltaBaselines::window);
     mostBytes = std::min(mostBytes, BitWriter::capacity - 64);
     out.clear();
     writeHeader(out, snapshot, baselines);
-    out.small(static_cast<std::uint32_t>(snapshot.updates.size()));
+    out.golomb(static_cast<std::uint32_t>(snapshot.updates.size()));
     if (snapshot.updates.empty()) return 0;
 
     const ResidualOrders orders = ordersFor(snapshot, baselines);
     forEachColumn<Coding::Residual>([&](auto row) { out.bits(orders[row], orderBits); });
-    // Where an update goes depends on all before it, but its code does not. Coding a batch first lets them overlap.
+    // An update's place in the stream depends on all before it, but its code does not. Coding a batch into words first
+    // lets the processor work on several updates at once.
     std::array<BitWord, 64> words;
     for (std::size_t first = 0; first < snapshot.updates.size(); first += words.size()) {
         const std::size_t count = std::min(words.size(), snapshot.updates.size() - first);
@@ -158,7 +163,9 @@ SnapshotReader::Verdict SnapshotReader::read(ByteView packet) {
     const std::uint32_t sequence = history_ == 0 ? newest_ + low : unwrapped(low, 16, newest_);
     if (history_ != 0 && sequence <= newest_) return Verdict::Stale;
 
-    if (std::exchange(unfiled_, false)) taken_ = baselines_.remember(std::move(taken_));
+    if (std::exchange(takenIsPending_, false)) {
+        baselines_.remember(std::exchange(taken_, {.updates = baselines_.takeSpareUpdates()}));
+    }
     const std::uint32_t basis = sequence - in.bits(6) - 1;
     const bool fresh = in.flag();
     const bool restarts = fresh && (history_ == 0 || basis != baselines_.basis());
@@ -168,7 +175,7 @@ SnapshotReader::Verdict SnapshotReader::read(ByteView packet) {
 
     taken_.epoch = epoch_;
     taken_.sequence = sequence;
-    taken_.tick = fresh ? Tick{in.bits(32)} : baselines_.tick() + static_cast<int>(in.small(tickOrder));
+    taken_.tick = fresh ? Tick{in.bits(32)} : baselines_.tick() + static_cast<int>(in.golomb(tickOrder));
     taken_.paused = in.flag();
     taken_.input.applied = static_cast<std::uint8_t>(in.bits(8));
     taken_.input.buffered = static_cast<std::uint8_t>(in.bits(6));
@@ -177,7 +184,7 @@ SnapshotReader::Verdict SnapshotReader::read(ByteView packet) {
 
     history_ = (sequence - newest_ < 64 ? history_ << (sequence - newest_) : 0) | 1U;
     newest_ = sequence;
-    unfiled_ = true;
+    takenIsPending_ = true;
     return restarts ? Verdict::Restarted : Verdict::Taken;
 }
 
@@ -193,14 +200,14 @@ bool SnapshotReader::readOwn(BitReader& in) {
 
 bool SnapshotReader::readUpdates(BitReader& in) {
     taken_.updates.clear();
-    const std::uint32_t count = in.small();
+    const std::uint32_t count = in.golomb();
     if (count == 0) return true;
 
     ResidualOrders orders{};
     forEachColumn<Coding::Residual>([&](auto row) { orders[row] = static_cast<int>(in.bits(orderBits)); });
 
     for (std::uint32_t slot = 0; taken_.updates.size() < count; ++slot) {
-        slot += in.small();
+        slot += in.golomb();
         if (slot >= mostSlots || !in.good()) return false;
         UnitUpdate& update = taken_.updates.emplace_back(UnitUpdate{.slot = static_cast<Slot>(slot)});
         const bool rare = in.flag();
@@ -211,17 +218,17 @@ bool SnapshotReader::readUpdates(BitReader& in) {
         }
         const Baseline& baseline = baselines_[update.slot];
         UnitState& state = update.state;
-        if (baseline.held()) {
+        if (baseline.occupied()) {
             state = baseline.predictedAt(taken_.tick);
             forEachColumn<Coding::Residual>([&](auto row) {
                 constexpr UnitColumn column = unitColumns[row];
-                const auto residual = static_cast<std::uint32_t>(unzigzag(in.small(orders[row])));
+                const auto residual = static_cast<std::uint32_t>(unzigzag(in.golomb(orders[row])));
                 state.set(column.field, lowBits(state.get(column.field) + residual, column.bits));
             });
             if (!rare) continue;
         }
         for (const UnitColumn column : unitColumns) {
-            const bool carried = !baseline.held() || column.coding == Coding::Flagged;
+            const bool carried = !baseline.occupied() || column.coding == Coding::Flagged;
             if (carried && in.flag()) state.set(column.field, in.bits(column.bits));
         }
     }

@@ -5,12 +5,12 @@
 
 namespace stockade {
 
-/// Codes a snapshot against the ledger, by the tables in fields.hpp, and gives how many of its updates fitted in
-/// `mostBytes`. Unless that is all of them, what was written is of no use.
+/// Codes a snapshot against the baselines, and gives how many of its updates fitted in `mostBytes`. Unless that is all
+/// of them, the output must not be sent.
 [[nodiscard]] std::size_t writeSnapshot(const Snapshot& snapshot, const DeltaBaselines& baselines,
                                         std::size_t mostBytes, BitWriter& out);
 
-/// The client's end of one match's snapshots.
+/// Decodes one match's snapshots, and keeps the client's copy of the delta baselines.
 class SnapshotReader {
 public:
     enum class Verdict : std::uint8_t {
@@ -24,7 +24,7 @@ public:
     explicit SnapshotReader(Epoch epoch) : epoch_(epoch) {}
 
     [[nodiscard]] Verdict read(ByteView packet);
-    /// The one that the last call of read() took.
+    /// The snapshot that the last call of read() decoded.
     [[nodiscard]] const Snapshot& taken() const { return taken_; }
     [[nodiscard]] SnapshotAck ack() const { return {static_cast<std::uint16_t>(newest_), history_}; }
 
@@ -35,9 +35,9 @@ private:
     Epoch epoch_{};
     DeltaBaselines baselines_;
     Snapshot taken_;
-    bool unfiled_ = false; ///< taken_ is not yet in the ledger.
-    std::uint32_t newest_ = 0x10000;
-    std::uint64_t history_ = 0;
+    bool takenIsPending_ = false;    ///< taken_ has yet to be handed to the baselines.
+    std::uint32_t newest_ = 0x10000; ///< A sequence. It starts high so that no basis falls below 0.
+    std::uint64_t history_ = 0;      ///< As SnapshotAck::taken.
 };
 
 } // namespace stockade

@@ -6,7 +6,7 @@
 
 namespace stockade {
 
-/// What a client sees. It is about the focus, but stays inside the map, as the camera does.
+/// A client's screen, in world pixels. Like the camera, it is centred on the focus but stays inside the map.
 [[nodiscard]] inline Box viewAbout(Vec2 focus, const Grid& grid) {
     const auto inside = [](float centre, float view, float map) {
         return map <= view ? map / 2 : std::clamp(centre, view / 2, map - view / 2);

@@ -1,1 +1,1 @@
-stockade_tests(link USES stockade::playtest stockade::bot)
+stockade_tests(link USES stockade::playtest)

@@ -1,5 +1,4 @@
 // What a client knows of a match, and how it comes and goes.
-#include "client/bot/report.hpp"
 #include "server/sim/combat/combat.hpp"
 #include "server/sim/spawning.hpp"
 #include "shared/math/angle.hpp"
@@ -15,7 +14,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-const Hello onlooker{.name = "Eve", .spectate = true};
+const Hello spectator{.name = "Eve", .spectate = true};
 constexpr LinkConditions outage{.loss = 1};
 
 double bytesPerSecondOver(Playtest& test, const Tester& tester, float seconds) {
@@ -26,8 +25,8 @@ double bytesPerSecondOver(Playtest& test, const Tester& tester, float seconds) {
 
 TEST(Joining, BringsTheRulesTheMapAndWhatStandsOnIt) {
     Drawing rows = openGround(300, 300);
-    Random dice(1);
-    for (std::string& row : rows) std::ranges::generate(row, [&] { return "....#~T"[dice.below(7)]; });
+    Random random(1);
+    for (std::string& row : rows) std::ranges::generate(row, [&] { return "....#~T"[random.below(7)]; });
     Playtest test(rows, badLink);
     const Match& match = test.arena().match;
     const Scene scene = test.join(1).scene();
@@ -69,7 +68,7 @@ TEST(Joining, TheNextMatchReplacesTheLastWhateverIsStillInFlight) {
 /// Dummies that come, run in and out of view, and die, so that slots and indexes are reused all the time.
 class Churn {
 public:
-    Churn(Arena& arena, std::uint64_t seed) : arena_(arena), dice_(seed) {}
+    Churn(Arena& arena, std::uint64_t seed) : arena_(arena), random_(seed) {}
 
     struct Life {
         Tick born{};
@@ -78,13 +77,14 @@ public:
     std::map<Serial, Life> lives;
 
     void step() {
-        if (dice_.chance(0.7F)) {
-            const Vec2 place{dice_.between(100, 2400), dice_.between(100, 1500)};
-            runners_.emplace_back(arena_.add("dummy", place), directionOf(dice_.between(0, 360)) * dice_.between(0, 4));
+        if (random_.chance(0.7F)) {
+            const Vec2 place{random_.between(100, 2400), random_.between(100, 1500)};
+            runners_.emplace_back(arena_.add("dummy", place),
+                                  directionOf(random_.between(0, 360)) * random_.between(0, 4));
             lives[arena_[runners_.back().first].serial].born = arena_.match.now() + 1;
         }
         if (runners_.size() > 60) {
-            const auto victim = runners_.begin() + dice_.below(60);
+            const auto victim = runners_.begin() + random_.below(60);
             despawn(arena_.world(), arena_[victim->first]);
             runners_.erase(victim);
         }
@@ -97,7 +97,7 @@ public:
 
 private:
     Arena& arena_;
-    Random dice_;
+    Random random_;
     std::vector<std::pair<UnitHandle, Vec2>> runners_;
 };
 
@@ -109,7 +109,7 @@ TEST_P(Churning, LeavesNoGhostAndNobodyInvisible) {
                   {.seed = seed});
     Churn churn(test.arena(), seed);
     test.beforeStep = [&] { churn.step(); };
-    Tester& eve = test.join(1, onlooker);
+    Tester& eve = test.join(1, spectator);
     int ghosts = 0;
     int sightings = 0;
     eve.eachFrame = [&](const Scene& scene) {
@@ -149,7 +149,7 @@ INSTANTIATE_TEST_SUITE_P(Units, Churning, testing::Values(1, 2, 3));
 
 TEST(Units, ADeathIsShownOnceAndLeavingTheViewIsNone) {
     Playtest test(openGround(200, 23), badLink);
-    Tester& eve = test.join(1, onlooker);
+    Tester& eve = test.join(1, spectator);
     const UnitHandle doomed = test.arena().add("dummy", eve.link.focus());
     const UnitHandle leaver = test.arena().add("dummy", eve.link.focus() + Vec2{100, 0});
     const Serial serial = test.arena()[doomed].serial;
@@ -173,7 +173,7 @@ TEST(Structures, RiseAreDamagedAndFallForEveryone) {
     test.run(1);
     damage(world, *world.structures.at({2, 2}), world.structures.at({2, 2})->health / 2);
     test.run(2);
-    Tester& eve = test.join(2, onlooker);
+    Tester& eve = test.join(2, spectator);
     for (const Tester* tester : {&ada, &eve}) {
         ASSERT_EQ(tester->scene().structures.size(), 1U);
         EXPECT_NEAR(tester->scene().structures[0].health, 0.5, 0.01);
@@ -188,7 +188,7 @@ TEST(Structures, RiseAreDamagedAndFallForEveryone) {
 
 TEST(Traffic, FiveHundredMovingUnitsFitTheirBudget) {
     Playtest test(openGround(40, 23), {.delay = 30ms}, {.spawns = {{"stalker", 500}}});
-    Tester& eve = test.join(1, onlooker);
+    Tester& eve = test.join(1, spectator);
     EXPECT_LE(bytesPerSecondOver(test, eve, 10), 38'000);
 
     const LinkTotals& totals = eve.link.totals();
@@ -337,7 +337,7 @@ TEST(Spectator, SeesWhereverTheyLookAndMovesNothing) {
     Playtest test(openGround(200, 23), badLink);
     const Serial far = test.arena()[test.arena().add("dummy", {6000, 300})].serial;
     Tester& ada = test.join(1);
-    Tester& eve = test.join(2, onlooker);
+    Tester& eve = test.join(2, spectator);
     eve.held.setMove({1, 0});
     test.run(1);
     EXPECT_EQ(eve.scene().own, nullptr);
@@ -355,7 +355,7 @@ TEST(Spectator, SeesWhereverTheyLookAndMovesNothing) {
 TEST(Chat, ArrivesInOrderAndCleanOverABadLink) {
     Playtest test(openGround(9, 9), badLink);
     Tester& ada = test.join(1);
-    Tester& eve = test.join(2, onlooker);
+    Tester& eve = test.join(2, spectator);
     for (int line = 0; line < 20; ++line) ada.link.send(Say{std::to_string(line)});
     ada.link.send(Say{std::string(100'000, 'a')});
     test.run(4);
@@ -381,7 +381,7 @@ TEST(Orders, ARefusalReachesOnlyWhoeverAsked) {
 
 TEST(Overlay, IsSentOnlyWhileItIsAskedFor) {
     Playtest test(openGround(20, 20), {}, {.spawns = {{"stalker", 3}}});
-    Tester& eve = test.join(1, onlooker);
+    Tester& eve = test.join(1, spectator);
     eve.link.requestAiOverlay({.minds = true, .view = eve.scene().grid.bounds()});
     test.run(1);
     EXPECT_EQ(eve.link.aiOverlay().units.size(), 3U);
@@ -395,53 +395,13 @@ TEST(Malformed, InputCostsOnlyItsSenderTheConnection) {
     Playtest test(openGround(9, 9));
     Tester& ada = test.join(1);
     Tester& bob = test.join(2);
-    test.onTheWayIn = [peer = test.peerOf(2)](PeerMessage& message) {
+    test.tamper = [peer = test.peerOf(2)](PeerMessage& message) {
         if (message.peer == peer) message.bytes.resize(3);
     };
     test.run(10);
     EXPECT_EQ(bob.link.state(), LinkState::Failed);
     EXPECT_EQ(bob.link.failure().reason, CloseReason::Malformed);
     EXPECT_EQ(ada.link.state(), LinkState::Playing);
-}
-
-TEST(Bots, FightAndReportWhatTheyMeasured) {
-    Playtest test(openGround(30, 20), {.delay = 20ms}, {.spawns = {{"stalker", 6}}});
-    int dialled = 0;
-    Troop troop({4, "Bot", [&] { return test.network.dialer(++dialled); }});
-    test.beforeStep = [&] { troop.update(test.now()); };
-    test.run(10);
-
-    const TroopReport report = troop.report();
-    EXPECT_TRUE(troop.mustered());
-    EXPECT_EQ(report.joined, 4);
-    EXPECT_TRUE(report.troubles.empty());
-    EXPECT_NEAR(static_cast<double>(report.totals.snapshots) / report.totals.seconds, 30, 0.5);
-    int credited = 0;
-    for (const RosterEntry& entry : test.arena().match.roster()) credited += entry.tally.damage;
-    EXPECT_GT(report.totals.damageDealt, 30U);
-    EXPECT_NEAR(static_cast<double>(report.totals.damageDealt), credited, 20);
-    EXPECT_TRUE(jsonOf(report).starts_with(R"({"joined":4,"lost":0,"rejoins":0,"characters_kept":0,)"));
-
-    test.network.setConditions(2, outage);
-    test.run(10);
-    EXPECT_EQ(troop.report().lost, 1);
-}
-
-TEST(Bots, ThatWaitForARestartAreReportedAsLostToTheShutdown) {
-    Playtest test(openGround(9, 9));
-    Troop troop({1, "Bot", [&] { return test.network.dialer(1); }});
-    test.beforeStep = [&] { troop.update(test.now()); };
-    test.run(2);
-    shutDownOn(test, 1);
-    test.run(20);
-    EXPECT_EQ(troop.report().lost, 1);
-    EXPECT_EQ(troop.report().troubles.count("The server has shut down. It has not come back yet."), 1U);
-
-    test.network.setConditions({});
-    test.run(8);
-    EXPECT_EQ(troop.report().lost, 0);
-    EXPECT_TRUE(troop.report().troubles.empty());
-    EXPECT_EQ(troop.report().totals.charactersKept, 1U);
 }
 
 } // namespace

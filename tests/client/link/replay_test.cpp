@@ -1,6 +1,6 @@
 #include "client/link/recording/recorder.hpp"
-#include "client/link/replay.hpp"
 #include "client/link/recording/replay_v1.hpp"
+#include "client/link/replay.hpp"
 #include "shared/os/files.hpp"
 #include "shared/world/bad_input.hpp"
 #include "tests/client/playtest/playtest.hpp"

@@ -39,9 +39,9 @@ UnitHandle addRunner(Playtest& test, Vec2 (*path)(double)) {
 
 /// Changes direction a few times a second, and dashes now and then.
 void fidget(Tester& tester) {
-    tester.eachFrame = [&tester, dice = Random(7)](const Scene&) mutable {
-        if (dice.chance(0.05F)) tester.held.setMove(directionOf(dice.between(0, 360)));
-        tester.held.dash = dice.chance(0.01F);
+    tester.eachFrame = [&tester, random = Random(7)](const Scene&) mutable {
+        if (random.chance(0.05F)) tester.held.setMove(directionOf(random.between(0, 360)));
+        tester.held.dash = random.chance(0.01F);
     };
 }
 
@@ -283,7 +283,7 @@ float shareLanded(Hand hand, bool compensated) {
     Playtest test(field(), {.delay = 75ms, .jitter = 10ms, .loss = 0.02F});
     const UnitHandle runner = addRunner(test, hand == Hand::Strike ? onBeat : onCircuit);
     const Serial serial = test.arena()[runner].serial;
-    test.onTheWayIn = [&](PeerMessage& message) {
+    test.tamper = [&](PeerMessage& message) {
         if (compensated || message.channel != Channel::Unreliable) return;
         InputPacket packet = decodeInput(message.bytes).value();
         for (StampedInput& input : packet.inputs) input.drawn = stampOf(countOf(test.arena().match.now()) + 100);
@@ -331,7 +331,7 @@ TEST(LagCompensation, ReachesNoFurtherBackThan400Milliseconds) {
         Tester& ada = test.join(1);
         const UnitHandle dummy = test.arena().add("dummy", ada.link.focus() + Vec2{40, 0});
         test.run(1);
-        test.onTheWayIn = [&](PeerMessage& message) {
+        test.tamper = [&](PeerMessage& message) {
             InputPacket packet = decodeInput(message.bytes).value();
             for (StampedInput& input : packet.inputs) input.drawn = stampOf(countOf(test.arena().match.now()) - 50);
             message.bytes = encodeInput(packet);

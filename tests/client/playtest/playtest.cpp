@@ -13,12 +13,12 @@ void append(std::vector<T>& all, const std::vector<T>& more) {
 void drawFrame(Tester& tester, Instant now) {
     tester.nextFrame += tester.framePeriod;
     tester.link.update(now, tester.held);
-    const FeedEvents news = tester.link.takeEvents();
-    tester.events.newMatch |= news.newMatch;
-    append(tester.events.departed, news.departed);
-    append(tester.events.announcements, news.announcements);
-    append(tester.events.chat, news.chat);
-    append(tester.events.pings, news.pings);
+    const FeedEvents fresh = tester.link.takeEvents();
+    tester.events.newMatch |= fresh.newMatch;
+    append(tester.events.departed, fresh.departed);
+    append(tester.events.announcements, fresh.announcements);
+    append(tester.events.chat, fresh.chat);
+    append(tester.events.pings, fresh.pings);
     if (const auto scene = tester.link.scene(); scene && tester.eachFrame) tester.eachFrame(*scene);
 }
 
@@ -58,10 +58,10 @@ void Playtest::quit(Tester& tester) {
 }
 
 void Playtest::startMatch(const Drawing& rows, const ArenaOptions& options) {
-    replicator_.reset();
+    clients_.reset();
     arena_ = std::make_unique<Arena>(rows, options);
-    replicator_ =
-        std::make_unique<Replicator>(arena_->match, *transport_, Venue{Epoch{++matches_}, "Home", "drawn", true});
+    clients_ = std::make_unique<MatchClients>(arena_->match, *transport_,
+                                              ReplicationSettings{Epoch{++matches_}, "Home", "drawn", true});
     seats_.clear();
     for (auto& [peer, guest] : guests_) bringIn(peer, guest);
 }
@@ -77,7 +77,7 @@ bool Playtest::runUntil(const std::function<bool()>& condition, float seconds) {
     return false;
 }
 
-/// To the next tick or frame.
+/// Moves the clock to the next tick or frame, and runs it.
 void Playtest::advance() {
     now_ = nextTick_;
     for (const Tester& tester : testers_) now_ = std::min(now_, tester.nextFrame);
@@ -89,12 +89,12 @@ void Playtest::advance() {
 
 void Playtest::tick() {
     nextTick_ += tickPeriod;
-    for (PeerEvent& event : transport_->receive(now_)) std::visit([this](auto& news) { take(news); }, event);
+    for (PeerEvent& event : transport_->receive(now_)) std::visit([this](auto& one) { take(one); }, event);
     if (!paused) {
         if (beforeStep) beforeStep();
-        arena_->step(replicator_->addInputs());
+        arena_->step(clients_->inputs.addDue(arena_->match.now()));
     }
-    replicator_->sendUpdates();
+    clients_->replicator.sendUpdates();
     transport_->flush(now_);
 }
 
@@ -117,13 +117,13 @@ void Playtest::bringIn(PeerId peer, Guest& guest) {
         guest.seat = seats_[guest.identity];
         arena_->command(guest.seat, SetAway{false});
     }
-    replicator_->add(peer, guest.seat, returning);
+    clients_->add(peer, guest.seat, returning);
 }
 
 void Playtest::take(PeerMessage& message) {
     if (!guests_.contains(message.peer)) return;
-    if (onTheWayIn) onTheWayIn(message);
-    const auto requests = replicator_->receive(message);
+    if (tamper) tamper(message);
+    const auto requests = clients_->receive(message);
     if (!requests) {
         transport_->close(message.peer, CloseReason::Malformed, {});
         return take(PeerLeft{message.peer});
@@ -141,7 +141,7 @@ void Playtest::take(PeerMessage& message) {
 void Playtest::take(const PeerLeft& left) {
     const auto gone = guests_.extract(left.peer);
     if (!gone) return;
-    replicator_->remove(left.peer);
+    clients_->remove(left.peer);
     arena_->command(gone.mapped().seat, SetAway{true});
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "client/link/link.hpp"
-#include "server/replicate/replicator.hpp"
+#include "server/replicate/match_clients.hpp"
 #include "tests/link_sim/simulated_network.hpp"
 #include "tests/server/arena/arena.hpp"
 
@@ -24,8 +24,8 @@ struct Tester {
 
     Link link;
     PlayerInput held;
-    std::function<void(const Scene&)> eachFrame; ///< After each update that gives a scene.
-    FeedEvents events;                           ///< All so far.
+    std::function<void(const Scene&)> eachFrame; ///< Called after each update that gives a scene.
+    FeedEvents events;                           ///< Every event so far.
     Duration framePeriod = tickSpan;
     Instant nextFrame;
 
@@ -33,11 +33,11 @@ struct Tester {
     [[nodiscard]] PlayerId seat() const { return link.welcome().seat; }
 };
 
-/// As a scene draws it; null if it does not.
+/// A unit as a scene draws it, or null if it is not in the scene.
 [[nodiscard]] const UnitSighting* drawn(const Scene& scene, Serial serial);
 
-/// A real match, replicated to real clients over a simulated network, on a clock that only run() moves. Of a host it
-/// has the least that will do: it seats by identity, keeps the seats of those who are cut off, and passes chat on.
+/// A real match, replicated to real clients over a simulated network, on a clock that only run() moves. It stands in
+/// for the host: it seats by identity, keeps the seats of those who are cut off, and passes chat on.
 class Playtest {
 public:
     explicit Playtest(const Drawing& rows, const LinkConditions& conditions = {}, const ArenaOptions& options = {});
@@ -46,7 +46,7 @@ public:
     bool paused = false;
     Duration tickPeriod = tickSpan;
     std::function<void()> beforeStep;
-    std::function<void(PeerMessage&)> onTheWayIn; ///< May change what a client has sent.
+    std::function<void(PeerMessage&)> tamper; ///< May change what a client has sent.
 
     [[nodiscard]] Arena& arena() { return *arena_; }
     [[nodiscard]] Instant now() const { return now_; }
@@ -87,7 +87,7 @@ private:
     Instant nextTick_ = now_ + tickSpan / 3;
     std::unique_ptr<ServerTransport> transport_;
     std::unique_ptr<Arena> arena_;
-    std::unique_ptr<Replicator> replicator_;
+    std::unique_ptr<MatchClients> clients_;
     std::uint8_t matches_ = 0;
     std::map<PeerId, Guest> guests_;
     std::map<std::string, PlayerId> seats_;

@@ -1,6 +1,6 @@
 // The input is what a player and a spectator send to a real match. Flags: bit 0 reliable, bit 1 from the spectator,
 // bits 2 and 3 the ticks to run afterwards. Whatever they send, the player gains no speed.
-#include "server/replicate/replicator.hpp"
+#include "server/replicate/match_clients.hpp"
 #include "shared/protocol/input_packet.hpp"
 #include "tests/fuzz/packet_script.hpp"
 #include "tests/link_sim/outbox.hpp"
@@ -25,28 +25,27 @@ void play(ByteView script) {
         setupOf(drawnLevel({"......T.", "..C.....", ".....@.s", "W.......", "...~#..L"}), {.mode = Mode::Survival});
     Match match(setup);
     Outbox outbox;
-    Replicator replicator(match, outbox, {.overlayAllowed = true});
+    MatchClients clients(match, outbox, {.overlayAllowed = true});
     const PlayerId seat = joinNow(match, "Ada");
-    replicator.add(PeerId{1}, seat);
-    replicator.add(PeerId{2}, PlayerId::None);
+    clients.add(PeerId{1}, seat);
+    clients.add(PeerId{2}, PlayerId::None);
 
     std::vector<SeatCommand> commands;
     std::ptrdiff_t allowance = 0;
     for (const auto& [flags, bytes] : packetsIn(script)) {
         checkRoundTrip(bytes);
         const Channel channel = (flags & 1U) != 0 ? Channel::Control : Channel::Unreliable;
-        const auto requests =
-            replicator.receive({PeerId{1 + (flags >> 1U & 1U)}, channel, {bytes.begin(), bytes.end()}});
+        const auto requests = clients.receive({PeerId{1 + (flags >> 1U & 1U)}, channel, {bytes.begin(), bytes.end()}});
         for (const ClientMessage& request : requests.value_or(std::vector<ClientMessage>{})) {
             if (const auto* order = std::get_if<Order>(&request)) commands.push_back({seat, *order});
         }
         for (unsigned tick = 0; tick < (flags >> 2U & 3U); ++tick) {
-            const TickInput input = replicator.addInputs({std::exchange(commands, {})});
+            const TickInput input = clients.inputs.addDue(match.now(), {std::exchange(commands, {})});
             // However fast a client sends, each input that runs is paid for by a tick.
             allowance += 1 - std::ssize(input.inputs);
             if (allowance < 0) std::abort();
             match.step(input);
-            replicator.sendUpdates();
+            clients.replicator.sendUpdates();
         }
     }
 }

@@ -110,21 +110,21 @@ TEST(Bits, ReadBackAsTheyWereWritten) {
     for (std::uint64_t seed = 0; seed < 50; ++seed) {
         BitWriter out;
         const auto eachValue = [&](auto visit) {
-            Random dice(seed);
+            Random random(seed);
             for (int count = 0; count < 100; ++count) {
-                const int width = dice.below(27);
-                const int order = dice.below(16);
-                visit(lowBits(dice.next(), width), width, order);
+                const int width = random.below(27);
+                const int order = random.below(16);
+                visit(lowBits(random.next(), width), width, order);
             }
         };
         eachValue([&](std::uint32_t value, int width, int order) {
             out.bits(value, width);
-            out.small(value, order);
+            out.golomb(value, order);
         });
         BitReader in(out.bytes());
         eachValue([&](std::uint32_t value, int width, int order) {
             ASSERT_EQ(in.bits(width), value);
-            ASSERT_EQ(in.small(order), value);
+            ASSERT_EQ(in.golomb(order), value);
         });
         EXPECT_TRUE(in.good());
         in.bits(8);
@@ -135,17 +135,17 @@ TEST(Bits, ReadBackAsTheyWereWritten) {
 TEST(Bits, AnEndlessCodeIsRefused) {
     const Bytes zeros(64);
     BitReader in(zeros);
-    in.small();
+    in.golomb();
     EXPECT_FALSE(in.good());
 }
 
 TEST(Runs, UnpackToWhatWasPackedAndNoMore) {
-    Random dice(1);
+    Random random(1);
     for (int trial = 0; trial < 100; ++trial) {
         Bytes plain;
-        for (int run = 1 + dice.below(200); run > 0; --run) {
-            plain.insert(plain.end(), 1 + dice.below(dice.chance(0.02F) ? 400 : 2),
-                         static_cast<std::uint8_t>(dice.next()));
+        for (int run = 1 + random.below(200); run > 0; --run) {
+            plain.insert(plain.end(), 1 + random.below(random.chance(0.02F) ? 400 : 2),
+                         static_cast<std::uint8_t>(random.next()));
         }
         const Bytes runs = packRuns(plain);
         EXPECT_EQ(unpackRuns(runs, plain.size()), plain);

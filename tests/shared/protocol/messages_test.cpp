@@ -60,11 +60,11 @@ TEST(Messages, FromAClientAreWrittenAsTheyAreRead) {
     EXPECT_EQ(again, packet);
 }
 
-// One of each type.
+// The fixture holds one message of each type, in order.
 TEST(Messages, FromAServerAreLaidOutAsDocumented) {
     const Bytes stream = fixtureBytes("protocol/v2/server_messages.bin");
     const auto messages = decodeFromServer(stream).value();
-    ASSERT_EQ(messages.size(), 15U);
+    ASSERT_EQ(messages.size(), std::variant_size_v<ServerMessage>);
     Bytes again;
     for (std::size_t type = 0; type < messages.size(); ++type) {
         EXPECT_EQ(messages[type].index(), type);

@@ -9,9 +9,9 @@ namespace stockade {
 namespace {
 
 /// A real link to a server that sends only what a test tells it to.
-class Puppet {
+class ScriptedServer {
 public:
-    Puppet() {
+    ScriptedServer() {
         runFrames(2);
         rules.kinds = {{.name = "player", .role = Role::Player, .speed = 150}};
     }
@@ -64,30 +64,30 @@ BitWriter snapshotHead(std::uint32_t sequence) {
     out.bits(sequence, 16);
     out.bits(0, 6);
     out.flag(sequence == 1);
-    sequence == 1 ? out.bits(100, 32) : out.small(2, 2);
+    sequence == 1 ? out.bits(100, 32) : out.golomb(2, 2);
     out.bits(0, 1 + 8 + 6 + 1);
     return out;
 }
 
-/// Of a character at (x, 64) by the usual table, and no units.
+/// A snapshot of a character at (x, 64), and no units.
 BitWriter snapshotAt(float x) {
     BitWriter out = snapshotHead(1);
     out.flag(true);
     flagged(out, std::bit_cast<std::uint32_t>(x), 32);
     flagged(out, std::bit_cast<std::uint32_t>(64.0F), 32);
     out.bits(0, 10);
-    out.small(0);
+    out.golomb(0);
     return out;
 }
 
 TEST(BrokenServer, AUnitOfNoKindOrStateIsDrawnAsAPlaceholder) {
-    Puppet server;
+    ScriptedServer server;
     server.load();
     BitWriter snapshot = snapshotHead(1);
     snapshot.flag(false);
-    snapshot.small(1);    // One update,
+    snapshot.golomb(1);   // One update,
     snapshot.bits(0, 12); // with three orders,
-    snapshot.small(3);    // into slot 3.
+    snapshot.golomb(3);   // into slot 3.
     snapshot.flag(false);
     for (const auto& [value, bits] :
          {std::pair{600, 18}, {80, 18}, {0, 6}, {255, 8}, {60, 6}, {0, 2}, {0, 8}, {9, 32}, {200, 8}, {0, 10}}) {
@@ -105,30 +105,33 @@ TEST(BrokenServer, AUnitOfNoKindOrStateIsDrawnAsAPlaceholder) {
 }
 
 TEST(BrokenServer, ThatSendsNoSuchTerrainIsLeft) {
-    Puppet server;
+    ScriptedServer server;
     server.send(server.welcome);
     server.send(MapChunk{packRuns(Bytes(400, 99))});
     EXPECT_EQ(server.link().state(), LinkState::Failed);
 }
 
 TEST(BrokenServer, IsLeftWithAnExplanation) {
-    const std::map<std::string, std::function<void(Puppet&)>> faults{
-        {"a vast map", [](Puppet& server) { server.send(Welcome{.width = 100'000, .height = 1}); }},
-        {"no map", [](Puppet& server) { server.send(Welcome{.width = 0, .height = 5}); }},
-        {"no such seat", [](Puppet& server) { server.send(Welcome{.seat = PlayerId{5000}, .width = 1, .height = 1}); }},
-        {"no such message", [](Puppet& server) { server.send(Channel::Bulk, Bytes{60, 2, 0xFF, 0xFF}); }},
-        {"no such mode", [](Puppet& server) { server.send(Standing{.mode = Mode{9}}); }},
-        {"terrain past the end", [](Puppet& server) { server.send(MapChunk{packRuns(Bytes(400))}); }},
-        {"new rules in play", [](Puppet& server) { server.send(Rules{}); }},
-        {"a ragged table", [](Puppet& server) { server.send(Density{.columns = 3, .monsters = {1, 2}}); }},
-        {"an endless message", [](Puppet& server) { server.send(Channel::Bulk, Bytes{1, 0xFF, 0xFF, 0xFF, 0x7F}); }},
-        {"a cut message", [](Puppet& server) { server.send(Channel::Control, Bytes{12, 9, 0}); }},
-        {"a cut snapshot", [](Puppet& server) { server.send(Channel::Unreliable, snapshotHead(1).bytes()); }},
-        {"an unknown basis", [](Puppet& server) { server.send(Channel::Unreliable, snapshotHead(2).bytes()); }},
-        {"a position of NaN", [](Puppet& server) { server.send(Channel::Unreliable, snapshotAt(NAN).bytes()); }},
+    const std::map<std::string, std::function<void(ScriptedServer&)>> faults{
+        {"a vast map", [](ScriptedServer& server) { server.send(Welcome{.width = 100'000, .height = 1}); }},
+        {"no map", [](ScriptedServer& server) { server.send(Welcome{.width = 0, .height = 5}); }},
+        {"no such seat",
+         [](ScriptedServer& server) { server.send(Welcome{.seat = PlayerId{5000}, .width = 1, .height = 1}); }},
+        {"no such message", [](ScriptedServer& server) { server.send(Channel::Bulk, Bytes{60, 2, 0xFF, 0xFF}); }},
+        {"no such mode", [](ScriptedServer& server) { server.send(Standing{.mode = Mode{9}}); }},
+        {"terrain past the end", [](ScriptedServer& server) { server.send(MapChunk{packRuns(Bytes(400))}); }},
+        {"new rules in play", [](ScriptedServer& server) { server.send(Rules{}); }},
+        {"a ragged table", [](ScriptedServer& server) { server.send(Density{.columns = 3, .monsters = {1, 2}}); }},
+        {"an endless message",
+         [](ScriptedServer& server) { server.send(Channel::Bulk, Bytes{1, 0xFF, 0xFF, 0xFF, 0x7F}); }},
+        {"a cut message", [](ScriptedServer& server) { server.send(Channel::Control, Bytes{12, 9, 0}); }},
+        {"a cut snapshot", [](ScriptedServer& server) { server.send(Channel::Unreliable, snapshotHead(1).bytes()); }},
+        {"an unknown basis", [](ScriptedServer& server) { server.send(Channel::Unreliable, snapshotHead(2).bytes()); }},
+        {"a position of NaN",
+         [](ScriptedServer& server) { server.send(Channel::Unreliable, snapshotAt(NAN).bytes()); }},
     };
     for (const auto& [name, fault] : faults) {
-        Puppet server;
+        ScriptedServer server;
         server.load();
         ASSERT_EQ(server.link().state(), LinkState::Loading);
         fault(server);
@@ -138,7 +141,7 @@ TEST(BrokenServer, IsLeftWithAnExplanation) {
 }
 
 TEST(BrokenServer, ItsRulesAreBroughtWithinBoundsAndItsTextIsCleaned) {
-    Puppet server;
+    ScriptedServer server;
     server.rules.kinds[0].radius = 1e8F;
     server.rules.kinds[0].title = "a\x1b[2J\xFF";
     server.rules.weapons = {{.shots = 1'000'000}};

@@ -1,0 +1,91 @@
+#include "server/replicate/snapshots/priority.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace stockade {
+namespace {
+
+constexpr std::uint32_t marginWeight = 1;
+constexpr std::uint32_t screenWeight = 3;
+constexpr std::uint32_t dangerWeight = 12;
+constexpr std::uint32_t nearWeight = 36;
+/// Added for near units. Without it a far crowd that has waited long, as after a leap into a horde, pushes them out.
+constexpr std::uint32_t nearBonus = 192;
+constexpr std::uint32_t topPriority = 1023;
+
+/// More units in view than this are a crowd.
+constexpr std::size_t crowdSize = 200;
+
+// Estimated sizes, roughly in proportion to the bits.
+constexpr std::uint16_t changeSize = 1;
+constexpr std::uint16_t arrivalSize = 9;
+
+bool isDangerous(const UnitState& unit) {
+    const State state{unit.state};
+    return unit.player != 0 || state == State::Fly || state == State::WindUp || state == State::Charge;
+}
+
+std::uint32_t weightOf(const UnitState& unit, const InterestArea& area) {
+    if (area.isNear(unit)) return nearWeight;
+    if (isDangerous(unit)) return dangerWeight;
+    return area.screen.contains(unit.x, unit.y) ? screenWeight : marginWeight;
+}
+
+std::uint16_t priorityOf(std::uint32_t weight, std::uint32_t snapshotsWaited) {
+    const std::uint64_t priority = std::uint64_t{weight} * snapshotsWaited + (weight == nearWeight ? nearBonus : 0);
+    return static_cast<std::uint16_t>(std::min<std::uint64_t>(priority, topPriority));
+}
+
+} // namespace
+
+void prioritise(const QuantisedWorld& world, const InterestSet& interest, const DeltaBasis& basis, bool busy,
+                std::vector<UpdateCandidate>& candidates) {
+    const InterestArea area = interest.area();
+    const std::span<const SlotEntry> slots = interest.slots();
+    const std::uint32_t leastPriority = interest.unitsInViewBefore() > crowdSize ? screenWeight + (busy ? 1 : 0) : 0;
+    candidates.clear();
+    for (Slot slot = 0; slot < slots.size(); ++slot) {
+        const SlotEntry& entry = slots[slot];
+        const std::uint32_t waited = basis.sequence - entry.sentAt;
+        if (entry.fate != Fate::Present) {
+            if (entry.serial != 0) candidates.push_back({slot, priorityOf(nearWeight, waited), changeSize});
+            continue;
+        }
+        const Baseline& baseline = basis.baselines[slot];
+        // A unit that has stopped is sent until the client has seen it stand still, or it would be extrapolated.
+        const bool unacknowledged = baseline.sequence < entry.changedAt || !baseline.atRest();
+        const std::uint16_t priority = priorityOf(weightOf(world[entry.index].state, area), waited);
+        if (unacknowledged && priority >= leastPriority) {
+            candidates.push_back({slot, priority, baseline.occupied() ? changeSize : arrivalSize});
+        }
+    }
+}
+
+std::size_t totalSize(std::span<const UpdateCandidate> candidates) {
+    std::size_t size = 0;
+    for (const UpdateCandidate candidate : candidates) size += candidate.size;
+    return size;
+}
+
+// Priorities are small whole numbers, so a histogram finds the cut-off with no need to sort.
+void keepMostUrgent(std::vector<UpdateCandidate>& candidates, std::size_t room) {
+    std::size_t size = totalSize(candidates);
+    if (size <= room) return;
+    std::array<std::uint32_t, topPriority + 1> sizeByPriority{};
+    for (const UpdateCandidate candidate : candidates) sizeByPriority[candidate.priority] += candidate.size;
+    std::uint32_t cutOff = 0;
+    while (size - sizeByPriority[cutOff] > room) size -= sizeByPriority[cutOff++];
+
+    // All below the cut-off are dropped. Of those exactly at it, the lowest slots stay for as long as they fit.
+    size -= sizeByPriority[cutOff];
+    std::size_t kept = 0;
+    for (const UpdateCandidate candidate : candidates) {
+        if (candidate.priority == cutOff) size += candidate.size;
+        if (candidate.priority > cutOff || (candidate.priority == cutOff && size <= room))
+            candidates[kept++] = candidate;
+    }
+    candidates.resize(kept);
+}
+
+} // namespace stockade

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "shared/protocol/snapshots/snapshot.hpp"
+
+#include <span>
+#include <vector>
+
+namespace stockade {
+
+/// A rectangle in the half-pixel steps of UnitState, edges included.
+struct QuantisedRect {
+    std::uint32_t x = 0;
+    std::uint32_t y = 0;
+    std::uint32_t width = 0;
+    std::uint32_t height = 0;
+
+    [[nodiscard]] static QuantisedRect covering(Box box);
+    [[nodiscard]] Box box() const;
+    /// The smallest rectangle that covers both.
+    [[nodiscard]] QuantisedRect joined(QuantisedRect other) const;
+    /// A point before the corner wraps round to a huge offset, so one comparison does for each axis.
+    [[nodiscard]] bool contains(std::uint32_t pointX, std::uint32_t pointY) const {
+        return pointX - x <= width && pointY - y <= height;
+    }
+};
+
+/// Joins rectangles that overlap or nearly do. The results cover them all, and are at least two pixels apart.
+[[nodiscard]] std::vector<QuantisedRect> mergeOverlapping(std::span<const QuantisedRect> rects);
+
+} // namespace stockade

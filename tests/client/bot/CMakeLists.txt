@@ -1,0 +1,1 @@
+stockade_tests(bot USES stockade::bot stockade::playtest)
