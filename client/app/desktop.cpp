@@ -1,15 +1,11 @@
 #include "client/app/desktop.hpp"
 
-#include "shared/net/address.hpp"
+#include "shared/os/process/environment.hpp"
+#include "shared/os/process/signals.hpp"
+#include "shared/os/sockets/interfaces.hpp"
 
-#include <arpa/inet.h>
 #include <fmt/core.h>
-#include <ifaddrs.h>
-#include <net/if.h>
-#include <pwd.h>
-#include <unistd.h>
 
-#include <csignal>
 #include <memory>
 
 // Last, since it defines macros with everyday names.
@@ -24,8 +20,6 @@ namespace {
     static const std::unique_ptr<::Display, decltype(&XCloseDisplay)> connection(XOpenDisplay(nullptr), XCloseDisplay);
     return connection.get();
 }
-
-volatile std::sig_atomic_t stopSignalled = 0;
 
 } // namespace
 
@@ -60,29 +54,18 @@ Bindings bindingsForKeyboard() {
     return bindings;
 }
 
-std::string loginName() {
-    const passwd* user = getpwuid(getuid());
-    return user != nullptr ? user->pw_name : "Player";
-}
+std::string loginName() { return userName().value_or("Player"); }
 
 std::string localAddress() {
-    ifaddrs* first = nullptr;
-    getifaddrs(&first);
-    const std::unique_ptr<ifaddrs, decltype(&freeifaddrs)> interfaces(first, freeifaddrs);
-    for (const ifaddrs* each = first; each != nullptr; each = each->ifa_next) {
-        const bool live = (each->ifa_flags & (IFF_RUNNING | IFF_LOOPBACK)) == IFF_RUNNING;
-        if (!live || each->ifa_addr == nullptr || each->ifa_addr->sa_family != AF_INET) continue;
-        return toString(IpAddress{ntohl(reinterpret_cast<const sockaddr_in*>(each->ifa_addr)->sin_addr.s_addr)});
-    }
-    return toString(IpAddress::Loopback);
+    const std::vector<std::string> addresses = interfaceAddresses();
+    return addresses.empty() ? toString(IpAddress::Loopback) : addresses.front();
 }
 
 void catchStopSignals() {
-    for (const int number : {SIGINT, SIGTERM, SIGHUP}) std::signal(number, [](int) { stopSignalled = 1; });
-    // A limit on the size of files then fails a write, as a full disk does.
-    std::signal(SIGXFSZ, SIG_IGN);
+    trapStopSignals();
+    ignoreFileSizeSignal();
 }
 
-bool stopRequested() { return stopSignalled != 0; }
+bool stopRequested() { return stopSignalTrapped(); }
 
 } // namespace stockade

@@ -1,19 +1,24 @@
 #include "client/app/server_log.hpp"
 
+#include "shared/os/paths.hpp"
+
 #include <spdlog/logger.h>
 #include <spdlog/pattern_formatter.h>
 #include <spdlog/sinks/rotating_file_sink.h>
-#include <sys/stat.h>
 
 namespace stockade {
 
 ServerLog::ServerLog(const std::filesystem::path& file) {
     spdlog::file_event_handlers handlers;
     // It holds guests' addresses.
-    handlers.after_open = [](const std::string& /*name*/, std::FILE* opened) { fchmod(fileno(opened), 0600); };
+    handlers.after_open = [](const std::string& name, std::FILE* /*opened*/) {
+        using std::filesystem::perms;
+        std::error_code ignored;
+        std::filesystem::permissions(name, perms::owner_read | perms::owner_write, ignored);
+    };
     try {
         logger_ = std::make_shared<spdlog::logger>("server", std::make_shared<spdlog::sinks::rotating_file_sink_st>(
-                                                                 file, mostBytes, oldFiles, true, handlers));
+                                                                 pathText(file), mostBytes, oldFiles, true, handlers));
     } catch (const spdlog::spdlog_ex&) {
         return;
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <sys/types.h>
+#include "shared/os/process/child_process.hpp"
 
 #include <chrono>
 #include <optional>
@@ -20,8 +20,8 @@ public:
     ~ServerProcess();
 
     /// What it has written to standard output, and to standard error, since the last call. These never wait.
-    [[nodiscard]] std::string takeOutput() { return output_.take(); }
-    [[nodiscard]] std::string takeErrors() { return errors_.take(); }
+    [[nodiscard]] std::string takeOutput() { return child_.takeOutput(); }
+    [[nodiscard]] std::string takeErrors() { return child_.takeErrors(); }
     void tell(const std::string& line) const;
     /// Nothing while it runs. A signal that ended it counts as 128 plus its number.
     [[nodiscard]] std::optional<int> exitStatus();
@@ -30,25 +30,7 @@ public:
     int finish(std::chrono::seconds patience = std::chrono::seconds(20));
 
 private:
-    /// A connected pair of sockets. Unlike a pipe, it can be written to without SIGPIPE.
-    struct Stream {
-        Stream();
-        Stream(const Stream&) = delete;
-        Stream& operator=(const Stream&) = delete;
-        ~Stream();
-
-        void receive();
-        [[nodiscard]] std::string take();
-
-        int ours = -1;
-        int theirs = -1;
-        std::string received;
-    };
-
-    pid_t pid_ = -1;
-    Stream output_; ///< And standard input.
-    Stream errors_; ///< Not a file, since it must carry word of a full disk.
-    std::optional<int> status_;
+    ChildProcess child_;
 };
 
 } // namespace stockade

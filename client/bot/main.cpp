@@ -1,16 +1,16 @@
 #include "client/bot/report.hpp"
 #include "shared/net/datagrams/udp_client.hpp"
 #include "shared/os/huge_pages.hpp"
+#include "shared/os/process/resources.hpp"
+#include "shared/os/process/signals.hpp"
 #include "shared/os/program.hpp"
 #include "shared/os/version.hpp"
 #include "shared/world/bad_input.hpp"
 
 #include <CLI/CLI.hpp>
 #include <fmt/core.h>
-#include <sys/resource.h>
 
 #include <algorithm>
-#include <csignal>
 
 namespace stockade {
 namespace {
@@ -32,38 +32,23 @@ struct BotFlags {
 /// Sleeps between ticks, and hears SIGINT and SIGTERM, which end the run early but with its report.
 class Metronome {
 public:
-    Metronome() {
-        sigemptyset(&stops_);
-        sigaddset(&stops_, SIGINT);
-        sigaddset(&stops_, SIGTERM);
-        sigprocmask(SIG_BLOCK, &stops_, nullptr);
-    }
+    Metronome() { holdStopSignals(OnHangUp::Default); }
 
     /// False if told to stop.
     bool awaitTick() {
         const Instant now = Clock::now();
         due_ = std::max(due_ + botTick, now);
-        const timespec span{.tv_nsec = std::chrono::nanoseconds(due_ - now).count()};
-        return sigtimedwait(&stops_, nullptr, &span) < 0;
+        return !awaitStopSignal(due_ - now);
     }
 
 private:
-    sigset_t stops_{};
     Instant due_;
 };
-
-/// Each bot has a socket, and the usual soft limit is 1,024 files.
-void allowManySockets() {
-    rlimit files{};
-    getrlimit(RLIMIT_NOFILE, &files);
-    files.rlim_cur = files.rlim_max;
-    setrlimit(RLIMIT_NOFILE, &files);
-}
 
 int runBots(const BotFlags& flags) {
     const ServerAddress server = parseServerAddress(flags.address);
     const Password password(flags.password);
-    allowManySockets();
+    raiseOpenFileLimit(); // Each bot has a socket.
     BotGroup group({flags.count, flags.name, [&] { return udpDialer({server, Identity::generate(), password}); }});
 
     Metronome metronome;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "client/link/feed.hpp"
-#include "shared/net/instant.hpp"
+#include "shared/os/clock.hpp"
 
 #include <filesystem>
 #include <memory>

@@ -3,11 +3,11 @@
 #include "client/profile/profile_files.hpp"
 #include "shared/os/files.hpp"
 #include "shared/os/folders.hpp"
+#include "shared/os/paths.hpp"
 #include "shared/world/bad_input.hpp"
 #include "shared/world/rules.hpp"
 
 #include <fmt/core.h>
-#include <fnmatch.h>
 
 #include <algorithm>
 #include <utility>
@@ -21,6 +21,11 @@ constexpr std::string_view keyFile = "server.key";
 
 std::string soloFolder(int number) { return fmt::format("solo-{}", number); }
 
+bool isSoloFolder(std::string_view name) {
+    constexpr std::string_view prefix = "solo-";
+    return name.starts_with(prefix) && name.find_first_of("0123456789") == prefix.size();
+}
+
 std::uintmax_t bytesUnder(const std::filesystem::path& folder) {
     std::uintmax_t bytes = 0;
     std::error_code unreadable;
@@ -33,7 +38,7 @@ std::uintmax_t bytesUnder(const std::filesystem::path& folder) {
 
 std::optional<KeptMatch> readLabel(const std::filesystem::path& file) {
     try {
-        Parsed<KeptMatch> label = parseKeptMatch(readTextFile(file, Profile::mostFileBytes), file.string());
+        Parsed<KeptMatch> label = parseKeptMatch(readTextFile(file, Profile::mostFileBytes), pathText(file));
         return label.faults.empty() ? std::optional(std::move(label.content)) : std::nullopt;
     } catch (const BadInput&) {
         return std::nullopt;
@@ -43,8 +48,8 @@ std::optional<KeptMatch> readLabel(const std::filesystem::path& file) {
 /// One spelling for each file, and for each shipped map.
 std::string fullName(const std::filesystem::path& nameOrFile) {
     std::error_code missing;
-    if (!is_regular_file(nameOrFile, missing)) return canonicalName(nameOrFile.string());
-    return absolute(nameOrFile).lexically_normal();
+    if (!is_regular_file(nameOrFile, missing)) return canonicalName(pathText(nameOrFile));
+    return pathText(absolute(nameOrFile).lexically_normal());
 }
 
 } // namespace
@@ -59,8 +64,8 @@ std::int64_t changeTime(const std::filesystem::path& file) {
 MatchShelf::MatchShelf(Profile& profile, const Describe& describe) : profile_(profile) {
     std::error_code unreadable;
     for (const auto& entry : std::filesystem::directory_iterator(profile.ownFolder(), unreadable)) {
-        const std::string folder = entry.path().filename();
-        const bool named = folder == KeptMatch::hostedFolder || fnmatch("solo-[0-9]*", folder.c_str(), 0) == 0;
+        const std::string folder = pathText(entry.path().filename());
+        const bool named = folder == KeptMatch::hostedFolder || isSoloFolder(folder);
         if (!named || !exists(entry.path() / databaseFile, unreadable)) continue;
         if (std::optional<KeptMatch> match = readLabel(entry.path() / labelFile)) {
             match->folder = folder;
@@ -96,7 +101,7 @@ void MatchShelf::adoptUnfinished(const UnfinishedMatch& unfinished) {
     match.mapChanged = changeTime(match.choice.map);
     match.playedAt = matches_.front().playedAt + 1;
     if (match.mapName.empty()) {
-        match.mapName = std::filesystem::path(unfinished.choice.map).stem();
+        match.mapName = pathText(std::filesystem::path(unfinished.choice.map).stem());
         match.night = unfinished.night;
     }
     note(std::move(match));

@@ -1,15 +1,15 @@
 #include "client/profile/profile.hpp"
 
 #include "client/profile/profile_files.hpp"
+#include "shared/os/file_lock.hpp"
 #include "shared/os/files.hpp"
 #include "shared/os/folders.hpp"
+#include "shared/os/paths.hpp"
 #include "shared/world/bad_input.hpp"
 
 #include <fmt/format.h>
-#include <sys/file.h>
 
 #include <algorithm>
-#include <cerrno>
 #include <system_error>
 #include <utility>
 
@@ -35,8 +35,9 @@ void setAside(const std::filesystem::path& path) {
 } // namespace
 
 std::filesystem::path unusedName(const std::filesystem::path& path, std::string_view ending) {
-    std::string name = fmt::format("{}{}", path.string(), ending);
-    for (int copy = 2; std::filesystem::exists(name); ++copy) name = fmt::format("{}{}{}", path.string(), ending, copy);
+    std::string name = fmt::format("{}{}", pathText(path), ending);
+    for (int copy = 2; std::filesystem::exists(name); ++copy)
+        name = fmt::format("{}{}{}", pathText(path), ending, copy);
     return name;
 }
 
@@ -46,7 +47,7 @@ void Profile::load(StoredFile<Content>& file, Content& content, Parse parse) {
         std::error_code unreadable;
         if (exists(file.path, unreadable) || unreadable) {
             file.text = readTextFile(file.path, mostFileBytes);
-            Parsed<Content> parsed = parse(file.text, file.path.string());
+            Parsed<Content> parsed = parse(file.text, pathText(file.path));
             content = std::move(parsed.content);
             file.damaged = !parsed.faults.empty();
             file.handMade = std::ranges::count(file.text, '#') > std::ranges::count(toToml(content), '#');
@@ -78,10 +79,12 @@ Profile::Profile(const std::string& name, const std::filesystem::path& configRoo
 /// The system drops the lock when the process ends, however it ends.
 bool Profile::claim(const std::filesystem::path& folder) {
     makePrivateFolder(folder);
-    lock_.reset(std::fopen((folder / "lock").c_str(), "ae"));
-    if (lock_ && flock(fileno(lock_.get()), LOCK_EX | LOCK_NB) == 0) return true;
-    if (errno == EWOULDBLOCK) return false;
-    throw std::system_error(errno, std::generic_category(), "cannot use " + folder.string());
+    try {
+        lock_ = tryLockFile(folder / "lock");
+    } catch (const std::system_error& failure) {
+        throw std::system_error(failure.code(), "cannot use " + pathText(folder));
+    }
+    return static_cast<bool>(lock_);
 }
 
 template <class Content>

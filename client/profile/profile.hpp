@@ -2,10 +2,9 @@
 
 #include "client/profile/preferences.hpp"
 #include "client/profile/progress.hpp"
+#include "shared/os/descriptor.hpp"
 
-#include <cstdio>
 #include <filesystem>
-#include <memory>
 
 namespace stockade {
 
@@ -55,7 +54,7 @@ private:
 
     std::filesystem::path folder_;
     std::filesystem::path ownFolder_;
-    std::unique_ptr<std::FILE, int (*)(std::FILE*)> lock_{nullptr, std::fclose};
+    Descriptor lock_;
     StoredFile<Preferences> settingsFile_;
     StoredFile<PlayerProgress> progressFile_;
     std::vector<std::string> complaints_;

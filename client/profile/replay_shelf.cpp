@@ -1,17 +1,19 @@
 #include "client/profile/replay_shelf.hpp"
 
 #include "shared/os/folders.hpp"
+#include "shared/os/paths.hpp"
 
 #include <fmt/core.h>
-#include <fnmatch.h>
 
 #include <algorithm>
+#include <regex>
 
 namespace stockade {
 namespace {
 
 bool namedByShelf(const RecordedMatch& match) {
-    return fnmatch("[0-9]*-*-* ??.??.?? (*).replay", match.file.filename().c_str(), 0) == 0;
+    static const std::regex name(R"(\d.*-.*-.* ..\...\... \(.*\)\.replay)");
+    return std::regex_match(pathText(match.file.filename()), name);
 }
 
 } // namespace

@@ -98,7 +98,7 @@ std::optional<Settings> Service::loop(Host& host, const HostEnvironment& env, Ad
                                       Monitoring& monitoring) {
     const bool attached = env.settings.attached;
     while (host.ending() != Ending::Stop && !Terminal::stopSignalled() && !(attached && terminal_.inputClosed())) {
-        env.transport.wait(host.nextTick().value_or(env.now() + idleNap), {});
+        env.transport.wait(host.nextTick().value_or(env.now() + idleNap));
         obeyTyped(host, attached);
         for (const Command& command : socket.exchange(env.now())) host.obey(command);
         host.turn();

@@ -3,16 +3,16 @@
 #include "server/cli/settings_file.hpp"
 #include "server/ops/monitor.hpp"
 #include "shared/os/folders.hpp"
+#include "shared/os/paths.hpp"
+#include "shared/os/process/environment.hpp"
 #include "shared/text/player_text.hpp"
 #include "shared/world/bad_input.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <charconv>
 #include <cstdlib>
-#include <cstring>
 #include <sstream>
 
 namespace stockade {
@@ -189,10 +189,9 @@ SettingValue Setting::valueIn(const std::string& text) const {
 
 std::vector<std::string> unknownVariables() {
     std::vector<std::string> unknown;
-    for (char** entry = environ; *entry != nullptr; ++entry) {
-        const std::string name(*entry, std::strcspn(*entry, "="));
+    for (const auto& [name, value] : environmentVariables()) {
         const bool known = name == "STOCKADE_CONFIG" || std::ranges::count(allSettings, name, &Setting::variable) > 0;
-        const bool ours = name.starts_with("STOCKADE_") && !describesAService(name, *entry + name.size() + 1);
+        const bool ours = name.starts_with("STOCKADE_") && !describesAService(name, value);
         if (ours && !known) unknown.push_back(name);
     }
     return unknown;
@@ -205,7 +204,7 @@ void applySetting(Settings& settings, const Setting& setting, SettingValue value
         for (std::string& item : value) {
             if (setting.type != Type::Path && setting.type != Type::Map && setting.type != Type::MapList) break;
             if (item.empty()) expected("a name", item);
-            item = expandHome(item);
+            item = pathText(expandHome(item));
         }
         setting.apply(settings, value);
         settings.match.origins.byFlag[setting.name] = origin;

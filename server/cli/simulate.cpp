@@ -2,7 +2,7 @@
 #include "server/cli/trace_file.hpp"
 #include "server/host/matches/match_plan.hpp"
 #include "server/match/pilots.hpp"
-#include "shared/net/instant.hpp"
+#include "shared/os/clock.hpp"
 #include "shared/world/bad_input.hpp"
 
 #include <fmt/format.h>

@@ -18,6 +18,7 @@ int showStatus(const Settings& settings, const std::optional<std::string>& addre
                  {"night", status.night},
                  {"wood", status.wood},
                  {"creatures", status.creatures},
+                 {"paused", status.paused},
                  {"needs_password", status.needsPassword},
                  {"fingerprint", fingerprintOf(status.key)}},
                 json);

@@ -132,7 +132,8 @@ ServerStatus Host::status() const {
             .night = hosted.match.standing().night,
             .wood = hosted.match.standing().wood,
             .creatures = hosted.match.creatures(),
-            .full = players >= lobby_.mostPlayers()};
+            .full = players >= lobby_.mostPlayers(),
+            .paused = control_.paused()};
 }
 
 } // namespace stockade

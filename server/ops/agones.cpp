@@ -1,5 +1,7 @@
 #include "server/ops/agones.hpp"
 
+#include "server/ops/http_client.hpp"
+#include "shared/os/process/signals.hpp"
 #include "shared/text/player_text.hpp"
 #include "shared/world/bad_input.hpp"
 
@@ -8,7 +10,6 @@
 
 #include <charconv>
 #include <condition_variable>
-#include <csignal>
 #include <deque>
 #include <set>
 #include <thread>
@@ -24,27 +25,27 @@ constexpr int declined = 500;
 /// Brings the sidecar's list of players in line with ours.
 class PlayerList {
 public:
-    explicit PlayerList(JsonCaller& sidecar) : sidecar_(sidecar) {}
+    explicit PlayerList(HttpClient& sidecar) : sidecar_(sidecar) {}
 
-    /// Stops at the first call that fails, or when `mayGoOn` says so. The next round takes up the rest.
-    void match(const std::set<std::string>& players, const std::function<bool()>& mayGoOn) {
+    /// Stops at the first call that fails, or when `mayContinue` says so. The next round takes up the rest.
+    void synchronise(const std::set<std::string>& players, const std::function<bool()>& mayContinue) {
         for (auto each = offered_.begin(); each != offered_.end();) {
             if (players.contains(*each)) {
                 ++each;
                 continue;
             }
-            if (!mayGoOn() || !change("removeValue", *each)) return;
+            if (!mayContinue() || !change("removeValue", *each)) return;
             std::erase(unconfirmed_, *each);
             each = offered_.erase(each);
         }
-        // One a round, so that a list which stays full costs little.
-        if (!unconfirmed_.empty() && mayGoOn()) {
+        // Only one is retried in each round, so that a list which stays full costs little.
+        if (!unconfirmed_.empty() && mayContinue()) {
             const std::string player = std::move(unconfirmed_.front());
             unconfirmed_.pop_front();
             if (!add(player)) return;
         }
         for (const std::string& player : players) {
-            if (!offered_.contains(player) && (!mayGoOn() || !add(player))) return;
+            if (!offered_.contains(player) && (!mayContinue() || !add(player))) return;
         }
     }
 
@@ -66,9 +67,9 @@ private:
         return reply->status;
     }
 
-    JsonCaller& sidecar_;
-    std::set<std::string> offered_;       ///< All that may be on the list, since a reply can be lost.
-    std::deque<std::string> unconfirmed_; ///< Those of them that may not be.
+    HttpClient& sidecar_;
+    std::set<std::string> offered_;       ///< Players who may be on the sidecar's list, since a reply can be lost.
+    std::deque<std::string> unconfirmed_; ///< Offered players whom the sidecar has not confirmed.
 };
 
 std::optional<std::string> stateIn(const std::string& gameServer) {
@@ -82,8 +83,8 @@ std::optional<std::string> stateIn(const std::string& gameServer) {
 
 class Agones::Reporter {
 public:
-    /// What the loop's thread has told us.
-    struct News {
+    /// What the server's loop has reported, for the sidecar to be told.
+    struct GameState {
         std::set<std::string> players;
         int matchesOver = 0;
     };
@@ -100,52 +101,50 @@ public:
         sidecar_.interrupt();
     }
 
-    void tell(const std::function<void(News&)>& change) {
+    void update(const std::function<void(GameState&)>& change) {
         const std::scoped_lock lock(mutex_);
-        change(news_);
-        fresh_ = true;
+        change(game_);
+        changed_ = true;
         wake_.notify_one();
     }
 
 private:
     void run(const std::stop_token& stop) {
         // A sidecar that hangs up in mid-request must not end the program.
-        sigset_t all;
-        sigfillset(&all);
-        pthread_sigmask(SIG_BLOCK, &all, nullptr);
+        blockSignalsOnThisThread();
 
         stop_ = stop;
         std::unique_lock lock(mutex_);
         while (!stop.stop_requested()) {
-            const News news = news_;
-            fresh_ = false;
+            const GameState game = game_;
+            changed_ = false;
             lock.unlock();
             const Instant next = Instant::clock::now() + settings_.interval;
-            round(news, next);
+            synchronise(game, next);
             lock.lock();
-            // The loop's first beat comes just after it has made us, and Ready should not wait a whole interval.
+            // The first heartbeat comes just after construction, and Ready should not wait a whole interval for it.
             const Instant due = started_ ? next : Instant::clock::now() + std::chrono::milliseconds(20);
-            wake_.wait_until(lock, stop, due, [this] { return fresh_; });
+            wake_.wait_until(lock, stop, due, [this] { return changed_; });
         }
     }
 
-    void round(const News& news, Instant next) {
+    void synchronise(const GameState& game, Instant next) {
         // Silence is how Agones learns that a server is stuck.
         if (!heartbeat_.alive(Instant::clock::now())) return;
         started_ = true;
-        trouble_.clear();
+        error_.clear();
         const bool heard = post("/health");
         if (heard && !ready_) ready_ = post("/ready");
         if (heard && ready_ && readState()) {
-            considerShutdown(news);
-            // A long list waits, rather than delay the next health report.
-            list_.match(news.players, [&] { return !stop_.stop_requested() && Instant::clock::now() < next; });
-            if (!list_.complete() && trouble_.empty()) {
-                trouble_ = "the list \"players\" lacks someone: is it declared in the Fleet, and large enough?";
+            considerShutdown(game);
+            // The rest of a long list is left for the next round, so that the next health report is on time.
+            list_.synchronise(game.players, [&] { return !stop_.stop_requested() && Instant::clock::now() < next; });
+            if (!list_.complete() && error_.empty()) {
+                error_ = "the list \"players\" lacks someone: is it declared in the Fleet, and large enough?";
             }
         }
-        if (trouble_ != reportedTrouble_) report(trouble_.empty() ? "the sidecar takes all our calls again" : trouble_);
-        reportedTrouble_ = trouble_;
+        if (error_ != reportedError_) report(error_.empty() ? "the sidecar takes all our calls again" : error_);
+        reportedError_ = error_;
     }
 
     bool readState() {
@@ -153,20 +152,20 @@ private:
         if (!succeeded("/gameserver", reply)) return false;
         const std::optional<std::string> state = stateIn(reply->body);
         if (!state) {
-            trouble_ = "the sidecar's /gameserver has no status.state; trying on";
+            error_ = "the sidecar's /gameserver has no status.state; trying on";
             return false;
         }
         if (std::exchange(state_, *state) != *state) report("the game server is " + state_);
         return true;
     }
 
-    void considerShutdown(const News& news) {
+    void considerShutdown(const GameState& game) {
         const Instant now = Instant::clock::now();
         const bool allocated = state_ == "Allocated";
-        if (!allocated) matchesBeforeAllocation_ = news.matchesOver;
-        if (!allocated || !news.players.empty() || !lastUseful_) lastUseful_ = now;
-        const bool played = news.matchesOver > matchesBeforeAllocation_;
-        const bool unused = now - *lastUseful_ > settings_.unusedLimit;
+        if (!allocated) matchesBeforeAllocation_ = game.matchesOver;
+        if (!allocated || !game.players.empty() || !idleSince_) idleSince_ = now;
+        const bool played = game.matchesOver > matchesBeforeAllocation_;
+        const bool unused = now - *idleSince_ > settings_.unusedLimit;
         if (!shuttingDown_ && (played || unused) && post("/shutdown")) {
             shuttingDown_ = true;
             report(played ? "asked to be shut down: the match is over" : "asked to be shut down: nobody is playing");
@@ -177,8 +176,8 @@ private:
 
     bool succeeded(std::string_view path, const std::optional<HttpReply>& reply) {
         if (reply && reply->status == accepted) return true;
-        trouble_ = reply ? fmt::format("the sidecar answers {} with status {}; trying on", path, reply->status)
-                         : fmt::format("no sidecar answers on port {}; trying on", settings_.port);
+        error_ = reply ? fmt::format("the sidecar answers {} with status {}; trying on", path, reply->status)
+                       : fmt::format("no sidecar answers on port {}; trying on", settings_.port);
         return false;
     }
 
@@ -188,14 +187,14 @@ private:
 
     const AgonesSettings settings_;
     const Heartbeat& heartbeat_;
-    JsonCaller sidecar_;
+    HttpClient sidecar_;
 
     std::mutex mutex_;
     std::condition_variable_any wake_;
-    News news_;
-    bool fresh_ = false;
+    GameState game_;
+    bool changed_ = false;
 
-    // The thread's own.
+    // Only the reporting thread uses these.
     std::stop_token stop_;
     PlayerList list_{sidecar_};
     bool started_ = false;
@@ -203,9 +202,9 @@ private:
     bool shuttingDown_ = false;
     std::string state_;
     int matchesBeforeAllocation_ = 0;
-    std::optional<Instant> lastUseful_;
-    std::string trouble_;
-    std::string reportedTrouble_;
+    std::optional<Instant> idleSince_;
+    std::string error_;
+    std::string reportedError_;
 
     std::jthread thread_;
 };
@@ -228,11 +227,11 @@ Agones::Agones(AgonesSettings settings, const Heartbeat& heartbeat)
 Agones::~Agones() = default;
 
 void Agones::setPlayers(const std::vector<std::string>& players) {
-    reporter_->tell([&](Reporter::News& news) { news.players = {players.begin(), players.end()}; });
+    reporter_->update([&](Reporter::GameState& game) { game.players = {players.begin(), players.end()}; });
 }
 
 void Agones::matchOver() {
-    reporter_->tell([](Reporter::News& news) { ++news.matchesOver; });
+    reporter_->update([](Reporter::GameState& game) { ++game.matchesOver; });
 }
 
 } // namespace stockade

@@ -1,19 +1,23 @@
 #pragma once
 
-#include "server/ops/monitor.hpp"
+#include "server/ops/heartbeat.hpp"
 
+#include <cstdint>
 #include <functional>
+#include <memory>
+#include <string>
 #include <vector>
 
 namespace stockade {
 
 struct AgonesSettings {
-    std::uint16_t port = 9358;                   ///< Of the sidecar, on loopback.
+    std::uint16_t port = 9358;                   ///< The sidecar's, on loopback.
     Duration interval = std::chrono::seconds(2); ///< Between health reports, and between tries of what failed.
     /// An allocated server with no players for this long asks to be shut down, or a party that never came would
     /// hold it for ever.
     Duration unusedLimit = std::chrono::minutes(5);
-    /// Gets a line for the log when the state changes, or the sidecar starts or stops failing. On another thread.
+    /// Gets a line for the log when the state changes, or the sidecar starts or stops failing. It runs on another
+    /// thread.
     std::function<void(const std::string& line)> report;
 };
 
@@ -21,7 +25,7 @@ struct AgonesSettings {
 [[nodiscard]] std::uint16_t agonesPortFromEnvironment();
 
 /// Speaks the REST SDK of Agones on a thread of its own, and no call here waits for it. Make it once the game port is
-/// open: it says Ready, then reports health for as long as the heart beats.
+/// open: it says Ready, then reports health for as long as the heartbeat is alive.
 class Agones {
 public:
     Agones(AgonesSettings settings, const Heartbeat& heartbeat);

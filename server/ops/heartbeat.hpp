@@ -1,12 +1,12 @@
 #pragma once
 
-#include "shared/net/instant.hpp"
+#include "shared/os/clock.hpp"
 
 #include <atomic>
 
 namespace stockade {
 
-/// Shows other threads whether the server's loop still turns.
+/// Shows other threads whether the server's loop is still running.
 class Heartbeat {
 public:
     static constexpr std::chrono::seconds stuckAfter{5};

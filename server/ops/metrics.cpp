@@ -1,15 +1,14 @@
 #include "server/ops/metrics.hpp"
 
+#include "shared/os/process/resources.hpp"
 #include "shared/text/player_text.hpp"
 
 #include <prometheus/counter.h>
 #include <prometheus/histogram.h>
 #include <prometheus/registry.h>
 #include <prometheus/text_serializer.h>
-#include <unistd.h>
 
 #include <ctime>
-#include <fstream>
 
 namespace stockade {
 namespace {
@@ -17,7 +16,7 @@ namespace {
 using prometheus::MetricFamily;
 using prometheus::MetricType;
 
-/// In seconds. The one at 16.7 ms parts the ticks that fit their time from those that do not.
+/// In seconds. The bound at 16.7 ms separates the ticks that fit their time from those that do not.
 const prometheus::Histogram::BucketBoundaries tickBuckets{0.00005, 0.0001, 0.00025, 0.0005, 0.001, 0.002,
                                                           0.004,   0.008,  0.0167,  0.0333, 0.1,   1};
 
@@ -70,16 +69,11 @@ std::vector<MetricFamily> familiesOf(const ServerReadings& readings) {
 
 /// Under the names that Prometheus's own clients use, so that stock dashboards and alerts work.
 std::vector<MetricFamily> processFamilies(double startedAt) {
-    double mappedPages = 0;
-    double residentPages = 0;
-    std::ifstream("/proc/self/statm") >> mappedPages >> residentPages;
-    std::error_code noProc;
-    const auto descriptors = std::distance(std::filesystem::directory_iterator("/proc/self/fd", noProc), {});
+    const ResourceUsage usage = resourceUsage();
     return {
-        counter("process_cpu_seconds_total", "Processor time used.",
-                static_cast<double>(std::clock()) / CLOCKS_PER_SEC),
-        gauge("process_resident_memory_bytes", "Memory in use.", residentPages * getpagesize()),
-        gauge("process_open_fds", "Open files and sockets.", static_cast<double>(descriptors)),
+        counter("process_cpu_seconds_total", "Processor time used.", usage.processorSeconds),
+        gauge("process_resident_memory_bytes", "Memory in use.", static_cast<double>(usage.residentBytes)),
+        gauge("process_open_fds", "Open files and sockets.", static_cast<double>(usage.openFiles)),
         gauge("process_start_time_seconds", "When the server started, in Unix time.", startedAt),
     };
 }
@@ -97,7 +91,7 @@ struct Metrics::Recorded {
                                                             .Name("stockade_refusals_total")
                                                             .Help("Clients turned away or thrown out.")
                                                             .Register(registry);
-    /// Asking the family would allocate, and take a lock that a scrape holds.
+    /// Each phase's histogram. Looking it up in the family would allocate, and take a lock that a scrape holds.
     std::map<std::string, prometheus::Histogram*, std::less<>> phases;
     double startedAt = static_cast<double>(std::time(nullptr));
 

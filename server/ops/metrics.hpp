@@ -12,7 +12,7 @@ struct ServerReadings {
     ServerStatus status;
     int spectators = 0;
     LinkTraffic traffic;
-    LinkQuality meanQuality; ///< Over the connected peers.
+    LinkQuality meanQuality; ///< The mean over the connected peers.
     std::uint64_t saveFailures = 0;
     std::uint64_t logLinesDropped = 0;
 };

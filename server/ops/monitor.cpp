@@ -29,7 +29,8 @@ HttpReply statusPage(const ServerReadings& readings) {
                                       {"late_ticks", status.lateTicks},
                                       {"night", status.night},
                                       {"wood", status.wood},
-                                      {"creatures", status.creatures}};
+                                      {"creatures", status.creatures},
+                                      {"paused", status.paused}};
     return {200, page.dump(-1, ' ', true, nlohmann::json::error_handler_t::replace) + '\n', "application/json"};
 }
 

@@ -1,6 +1,6 @@
 find_package(nlohmann_json REQUIRED)
-find_package(SQLite3 REQUIRED)
+find_package(SQLiteCpp REQUIRED GLOBAL)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 
-stockade_layer(store USES stockade::world Threads::Threads
-               PRIVATE fmt::fmt nlohmann_json::nlohmann_json PkgConfig::zstd SQLite::SQLite3)
+stockade_layer(store USES stockade::world SQLiteCpp Threads::Threads
+               PRIVATE fmt::fmt nlohmann_json::nlohmann_json PkgConfig::zstd)

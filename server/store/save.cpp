@@ -26,7 +26,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(SavedThing, kind, position, home
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(SavedPlayer, id, name, computer, position, health, upgrades, picksDue,
                                                 tally)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(AbsentPlayer, identity, character)
-// Its things have a line each, so that a horde is never held as one tree of JSON.
+// Each of a match's things has a line of its own, so that a horde is never held as one tree of JSON.
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(SavedMatch, tick, phase, outcome, phaseBegan, night, wood, players)
 
 namespace {
@@ -35,7 +35,7 @@ using Json = nlohmann::json;
 
 constexpr std::string_view terrainLetters = ".:_~#"; ///< In the order of Terrain.
 
-/// A path is any bytes, and a JSON string is not.
+/// A path is stored as an array of bytes, since it need not be UTF-8, as a JSON string must.
 using PathBytes = std::vector<std::uint8_t>;
 
 PathBytes bytesOf(const std::string& path) { return {path.begin(), path.end()}; }

@@ -10,7 +10,7 @@ namespace stockade {
 /// Raise it when an older server would misread a save. A new field with a default needs no new version.
 inline constexpr int saveVersion = 2;
 
-/// Whose character a saved player is.
+/// Links a saved player to the identity that may claim them.
 struct SavedSeat {
     PlayerId player = PlayerId::None;
     std::string identity;
@@ -26,9 +26,10 @@ struct AbsentPlayer {
     friend bool operator==(const AbsentPlayer&, const AbsentPlayer&) = default;
 };
 
-/// The settings that choose a server's matches. By them a restart tells a changed setting from an admin's `map`.
+/// The settings that choose a server's matches. A restart compares them with its own, to tell a changed setting
+/// from an admin's `map` command.
 struct MatchSettings {
-    std::vector<std::string> maps; ///< Of --rotation and --map, spelt as Save::map is.
+    std::vector<std::string> maps; ///< From --rotation and --map, spelt as Save::map is.
     std::optional<Mode> mode;
     std::string rulesFile;
 
@@ -46,7 +47,7 @@ struct Save {
     SavedMatch match;
     std::vector<SavedSeat> seats;
     std::vector<AbsentPlayer> absent;
-    std::optional<MatchSettings> settings; ///< That the server had when it saved. Version 1 has none.
+    std::optional<MatchSettings> settings; ///< The server's settings when it saved. Version 1 has none.
 };
 
 /// Lines of JSON in one checksummed zstd frame: a heading, then a line for each of the map's objects, then one for

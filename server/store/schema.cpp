@@ -1,9 +1,12 @@
 #include "server/store/schema.hpp"
 
 #include "server/store/save.hpp"
+#include "shared/os/paths.hpp"
 #include "shared/world/bad_input.hpp"
 
+#include <SQLiteCpp/Transaction.h>
 #include <fmt/core.h>
+#include <sqlite3.h>
 
 #include <array>
 #include <span>
@@ -12,11 +15,13 @@ namespace stockade {
 namespace {
 
 constexpr std::int64_t applicationId = 0x53544B44; // "STKD"
+/// How long a backup that is reading the file may hold up a write.
+constexpr int busyTimeoutMs = 5000;
 
 // Dates are Unix times.
 
-void createVersion1(Sqlite& database) {
-    database.script(R"(
+void createVersion1(SQLite::Database& database) {
+    database.exec(R"(
     CREATE TABLE records (
         identity TEXT PRIMARY KEY,
         name TEXT NOT NULL,
@@ -49,8 +54,8 @@ void createVersion1(Sqlite& database) {
 )");
 }
 
-void migrateToVersion2(Sqlite& database) {
-    database.script(R"(
+void migrateToVersion2(SQLite::Database& database) {
+    database.exec(R"(
     CREATE TABLE allowed (
         target TEXT PRIMARY KEY,
         name TEXT NOT NULL,
@@ -71,21 +76,23 @@ void migrateToVersion2(Sqlite& database) {
     INSERT INTO former_identities
         SELECT identity FROM records UNION SELECT target FROM bans WHERE target NOT LIKE '%.%';
 )");
-    database.run("SELECT body FROM saves", {}, [&](const SqlRow& row) {
+    for (SQLite::Statement saves(database, "SELECT body FROM saves"); saves.executeStep();) {
         try {
-            for (const SavedSeat& seat : decodeSave(row.bytes(0)).seats) {
-                database.run("INSERT OR IGNORE INTO former_identities VALUES (?)", {seat.identity});
+            for (const SavedSeat& seat : decodeSave(saves.getColumn(0).getString()).seats) {
+                SQLite::Statement insert(database, "INSERT OR IGNORE INTO former_identities VALUES (?)");
+                insert.bind(1, seat.identity);
+                insert.exec();
             }
         } catch (const BadInput&) { // NOLINT(bugprone-empty-catch): whoever opens that save is told of the damage.
         }
-    });
+    }
 }
 
-/// A database's user_version is the number of these that it has had. Add to the end only.
+/// A database's user_version is the number of these migrations that it has had. Add to the end only.
 constexpr std::array migrations{createVersion1, migrateToVersion2};
 
 [[noreturn]] void refuseDatabase(const std::filesystem::path& file, std::string_view fault, std::string_view remedy) {
-    throw BadInput(fmt::format("{}: {}. It has been left as it is: {}", file.string(), fault, remedy));
+    throw BadInput(fmt::format("{}: {}. It has been left as it is: {}", pathText(file), fault, remedy));
 }
 
 [[noreturn]] void refuseDamaged(const std::filesystem::path& file, std::string_view how) {
@@ -93,51 +100,56 @@ constexpr std::array migrations{createVersion1, migrateToVersion2};
                    "restore a backup, or move it away to start anew");
 }
 
-/// Only reads.
-std::int64_t checkedVersion(Sqlite& database, const std::filesystem::path& file) {
-    const std::int64_t version = database.number("PRAGMA user_version");
+/// Gives the schema's version, or refuses the database. It writes nothing.
+std::int64_t checkedVersion(SQLite::Database& database, const std::filesystem::path& file) {
+    const std::int64_t version = database.execAndGet("PRAGMA user_version").getInt64();
     // SQLite takes an emptied file for a new database.
-    if (database.number("SELECT count(*) FROM sqlite_schema") == 0) refuseDamaged(file, "it is empty");
+    if (database.execAndGet("SELECT count(*) FROM sqlite_schema").getInt64() == 0) refuseDamaged(file, "it is empty");
     if (version > std::ssize(migrations)) {
         refuseDatabase(file,
                        fmt::format("the database is from a newer Stockade (schema {}; this one reads up to {})",
                                    version, migrations.size()),
                        "upgrade the server, or choose another --data-dir");
     }
-    if (version < 1 || database.number("PRAGMA application_id") != applicationId) {
+    if (version < 1 || database.execAndGet("PRAGMA application_id").getInt64() != applicationId) {
         refuseDatabase(file, "this is not a Stockade database", "choose another --data-dir");
     }
-    database.run("PRAGMA integrity_check(1)", {}, [&](const SqlRow& row) {
-        const std::string verdict = row.bytes(0);
-        if (verdict != "ok") refuseDamaged(file, verdict.substr(verdict.rfind('\n') + 1));
-    });
+    const std::string verdict = database.execAndGet("PRAGMA integrity_check(1)").getString();
+    if (verdict != "ok") refuseDamaged(file, verdict.substr(verdict.rfind('\n') + 1));
     return version;
 }
 
-Sqlite connectTo(const std::filesystem::path& file) {
+SQLite::Database connectTo(const std::filesystem::path& file) {
     // The default rollback journal keeps everything in one file, and looking at that file never changes it.
-    Sqlite database(file);
-    database.script("PRAGMA synchronous = EXTRA; PRAGMA temp_store = MEMORY");
+    SQLite::Database database(pathText(file), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE, busyTimeoutMs);
+    database.exec("PRAGMA synchronous = EXTRA; PRAGMA temp_store = MEMORY");
     return database;
 }
 
-void migrate(Sqlite& database, std::int64_t from) {
+void migrate(SQLite::Database& database, std::int64_t from) {
     if (from == std::ssize(migrations)) return;
-    database.transact([&] {
-        for (const auto step : std::span(migrations).subspan(from)) step(database);
-        database.script(
-            fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", applicationId, migrations.size()));
-    });
+    SQLite::Transaction transaction(database, SQLite::TransactionBehavior::IMMEDIATE);
+    for (const auto step : std::span(migrations).subspan(from)) step(database);
+    database.exec(
+        fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", applicationId, migrations.size()));
+    transaction.commit();
 }
 
-/// Under another name, so that a crash or a full disk never leaves an empty file under the real one.
+/// Whether the file itself is at fault, and not the disk or another program.
+bool meansDamage(const SQLite::Exception& error) {
+    const int code = error.getErrorCode();
+    return code == SQLITE_CORRUPT || code == SQLITE_NOTADB || code == SQLITE_ERROR;
+}
+
+/// Builds it under another name and renames it, so that a crash or a full disk never leaves an empty file under the
+/// real one.
 void createDatabase(const std::filesystem::path& file) {
-    const std::string draft = file.string() + ".new";
+    const std::string draft = pathText(file) + ".new";
     // A journal whose database has been moved away would be rolled back into the new one.
-    for (const std::string& stale : {draft, draft + "-journal", file.string() + "-journal"})
+    for (const std::string& stale : {draft, draft + "-journal", pathText(file) + "-journal"})
         std::filesystem::remove(stale);
     {
-        Sqlite database = connectTo(draft);
+        SQLite::Database database = connectTo(draft);
         migrate(database, 0);
     }
     std::filesystem::rename(draft, file);
@@ -145,16 +157,16 @@ void createDatabase(const std::filesystem::path& file) {
 
 } // namespace
 
-Sqlite openDatabase(const std::filesystem::path& file) {
+SQLite::Database openDatabase(const std::filesystem::path& file) {
     try {
         if (!exists(symlink_status(file))) createDatabase(file);
         if (!exists(file)) refuseDatabase(file, "the link leads to no file", "put back what it points to");
-        Sqlite database = connectTo(file);
+        SQLite::Database database = connectTo(file);
         migrate(database, checkedVersion(database, file));
         return database;
-    } catch (const SqlError& error) {
-        if (error.meansDamage()) refuseDamaged(file, error.what());
-        throw std::runtime_error(fmt::format("{}: {}", file.string(), error.what()));
+    } catch (const SQLite::Exception& error) {
+        if (meansDamage(error)) refuseDamaged(file, error.what());
+        throw std::runtime_error(fmt::format("{}: {}", pathText(file), error.what()));
     }
 }
 

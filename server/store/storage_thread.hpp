@@ -9,7 +9,8 @@
 
 namespace stockade {
 
-/// Works the Store on a thread of its own, a job at a time and in order, so that a slow disk never stalls the tick.
+/// Runs jobs on the Store on a thread of its own, one at a time and in order, so that a slow disk never stalls the
+/// tick.
 class StorageThread {
 public:
     using Job = std::function<void(Store&)>;

@@ -1,9 +1,12 @@
 #pragma once
 
 #include "server/store/save.hpp"
-#include "server/store/sqlite.hpp"
+
+#include <SQLiteCpp/Database.h>
 
 #include <chrono>
+#include <filesystem>
+#include <functional>
 #include <span>
 
 namespace stockade {
@@ -16,7 +19,7 @@ enum class Access : std::uint8_t { Banned, Allowed };
 /// A ban, or a place on the allow list.
 struct AccessEntry {
     std::string target; ///< An identity, an address or a range of addresses, which never look alike.
-    std::string name;   ///< That the player had, if known.
+    std::string name;   ///< The player's name, if known.
     std::string reason;
     std::optional<Date> until;
 
@@ -34,13 +37,13 @@ struct HistoryEntry {
     std::string detail;
 };
 
-/// What a player has done on this server. Given to the store, it is what to add.
+/// What a player has done on this server. When passed to the store as a gain, it is added to their record.
 struct PlayerRecord {
     std::string identity;
     std::string name;
-    int matches = 0; ///< Played to the end.
+    int matches = 0; ///< Matches played to the end.
     int wins = 0;
-    int bestNight = 0; ///< The last that they saw through.
+    int bestNight = 0; ///< The latest night that they have survived.
     std::int64_t score = 0;
     std::int64_t kills = 0;
     std::int64_t deaths = 0;
@@ -58,8 +61,8 @@ struct SaveHeading {
     std::int64_t bytes = 0;
 };
 
-/// The server's database. Each write is on the disk when it returns, or throws SqlError and has changed nothing.
-/// That takes milliseconds, so a running server goes through a StorageThread.
+/// The server's database. Each write is on the disk when it returns, or throws SQLite::Exception and has changed
+/// nothing. A write takes milliseconds, so a running server goes through a StorageThread.
 class Store {
 public:
     static constexpr std::string_view fileName = "stockade.db";
@@ -71,9 +74,9 @@ public:
     /// The match to resume. Throws BadInput if it cannot be read.
     [[nodiscard]] std::optional<Save> runningMatch();
     [[nodiscard]] std::optional<Save> save(std::int64_t id);
-    /// The newest first.
+    /// Every save, the newest first.
     [[nodiscard]] std::vector<SaveHeading> saves();
-    /// One transaction, so that a match resumed after a crash credits nothing twice.
+    /// Writes the save and the gains in one transaction, so that a match resumed after a crash credits nothing twice.
     void saveMatch(const Save& save, std::span<const PlayerRecord> gains, Date now);
     /// Keeps the running match's save among the old ones. If that fails now, the next write of a match does it first.
     void shelveMatch();
@@ -103,7 +106,7 @@ private:
     void credit(std::span<const PlayerRecord> gains);
 
     std::filesystem::path file_;
-    Sqlite database_;
+    SQLite::Database database_;
     bool shelvingDue_ = false;
 };
 

@@ -2,6 +2,7 @@
 
 #include <zstd.h>
 
+#include <cassert>
 #include <stdexcept>
 #include <utility>
 
@@ -23,6 +24,7 @@ ZstdLineWriter::ZstdLineWriter() : context_(ZSTD_createCCtx(), ZSTD_freeCCtx) {
 }
 
 void ZstdLineWriter::write(std::string_view line) {
+    assert(line.find('\n') == std::string_view::npos);
     text_.append(line).push_back('\n');
     if (text_.size() >= blockBytes) compress(false);
 }

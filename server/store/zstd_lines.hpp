@@ -34,7 +34,8 @@ public:
     /// The frame must outlive it.
     explicit ZstdLineReader(std::string_view frame);
 
-    /// None after the last. Throws std::runtime_error if the frame is damaged, or holds over mostBytes.
+    /// The next line, or none after the last. Throws std::runtime_error if the frame is damaged, or holds over
+    /// mostBytes.
     [[nodiscard]] std::optional<std::string> read();
 
 private:

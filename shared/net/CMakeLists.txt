@@ -1,4 +1,4 @@
 pkg_check_modules(ENET REQUIRED IMPORTED_TARGET GLOBAL libenet)
 pkg_check_modules(NET_SODIUM REQUIRED IMPORTED_TARGET libsodium)
-stockade_layer(net USES stockade::world stockade::text
-    PRIVATE stockade::os PkgConfig::ENET PkgConfig::NET_SODIUM fmt::fmt Threads::Threads)
+stockade_layer(net USES stockade::world stockade::os stockade::text
+    PRIVATE PkgConfig::ENET PkgConfig::NET_SODIUM fmt::fmt Threads::Threads)

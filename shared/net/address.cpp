@@ -1,12 +1,11 @@
 #include "shared/net/address.hpp"
 
-#include "shared/net/datagrams/host_lookup.hpp"
 #include "shared/net/secure/identity.hpp"
+#include "shared/os/sockets/name_lookup.hpp"
 #include "shared/text/player_text.hpp"
 #include "shared/text/typed_text.hpp"
 #include "shared/world/bad_input.hpp"
 
-#include <arpa/inet.h>
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -52,31 +51,17 @@ ServerAddress parseServerAddress(std::string_view text) {
     return address;
 }
 
-std::optional<IpAddress> parseIpAddress(std::string_view text) {
-    in_addr parsed{};
-    if (text.find('\0') != text.npos || inet_pton(AF_INET, std::string(text).c_str(), &parsed) != 1)
-        return std::nullopt;
-    return IpAddress{ntohl(parsed.s_addr)};
-}
-
 IpAddress resolveBindAddress(const std::string& host) {
     if (host.empty()) return IpAddress::Any;
     const LookupResult result = lookUpHost(host);
     if (result.ip) return *result.ip;
-    if (!result.trouble.empty()) {
+    if (!result.error.empty()) {
         throw std::runtime_error(fmt::format("cannot listen on \"{}\": the name could not be looked up just now ({})",
-                                             cleanText(host, chatLimit), result.trouble));
+                                             cleanText(host, chatLimit), result.error));
     }
     throw BadInput(fmt::format("cannot listen on \"{}\": it is neither an IPv4 address nor a known host",
                                cleanText(host, chatLimit)));
 }
-
-std::string toString(IpAddress ip) {
-    const auto bits = static_cast<std::uint32_t>(ip);
-    return fmt::format("{}.{}.{}.{}", bits >> 24U, (bits >> 16U) & 255U, (bits >> 8U) & 255U, bits & 255U);
-}
-
-std::string toString(Endpoint endpoint) { return fmt::format("{}:{}", toString(endpoint.ip), endpoint.port); }
 
 std::string toString(const ServerAddress& address) { return fmt::format("{}:{}", address.host, address.port); }
 

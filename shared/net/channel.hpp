@@ -1,13 +1,13 @@
 #pragma once
 
-#include "shared/net/instant.hpp"
+#include "shared/os/clock.hpp"
 
 #include <cstddef>
 #include <cstdint>
 
 namespace stockade {
 
-/// Channels overtake each other. No message on any of them arrives twice, or changed.
+/// There is no order between channels. On none of them does a message arrive twice, or changed.
 enum class Channel : std::uint8_t {
     Control,    ///< Reliable and in order.
     Bulk,       ///< Reliable and in order, and paced so that a download never holds up Control.
@@ -15,13 +15,13 @@ enum class Channel : std::uint8_t {
 };
 inline constexpr std::size_t channelCount = 3;
 
-/// Of UDP payload.
+/// The largest UDP payload that either end sends.
 inline constexpr std::size_t maxDatagramBytes = 1200;
 /// What ENet (10 bytes) and sealing (18) add to an unreliable message that travels alone.
 inline constexpr std::size_t datagramOverheadBytes = 28;
 /// The payload budget of a peer with the usual MTU. The least that a peer can ask for is 530.
 inline constexpr std::size_t maxUnreliableBytes = 1154;
-/// Of one reliable message. Larger things go in chunks, which may all be sent at once.
+/// The largest reliable message. Larger things go in chunks, which may all be sent at once.
 inline constexpr std::size_t maxMessageBytes = 32 * 1024;
 inline constexpr std::size_t maxHelloBytes = 900;
 /// Reliable bytes that may wait for one peer. Past this it is closed as TooSlow.
@@ -37,7 +37,7 @@ struct LinkQuality {
     float loss = 0; ///< The share of recent unreliable messages from the other end that did not arrive.
 };
 
-/// Since the start. Bytes are UDP payload.
+/// Totals since the socket was opened. Bytes are UDP payload.
 struct LinkTraffic {
     std::uint64_t bytesIn = 0;
     std::uint64_t bytesOut = 0;

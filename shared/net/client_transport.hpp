@@ -11,9 +11,9 @@ namespace stockade {
 
 enum class LinkProgress : std::uint8_t {
     Searching,   ///< Waiting for the server to answer, or to stop being busy.
-    Handshaking, ///< It has answered.
-    Connected,   ///< It may still close at once, as Full or Banned.
-    Closed,      ///< For good; failure() says why.
+    Handshaking, ///< The server has answered.
+    Connected,   ///< The server may still close it at once, as Full or Banned.
+    Closed,      ///< It never reopens; failure() says why.
 };
 
 struct ReceivedMessage {

@@ -16,16 +16,16 @@ enum class CloseReason : std::uint8_t {
     Banned = 5,
     Replaced = 6, ///< By a newer connection of the same identity.
     Malformed = 7,
-    TooFast = 8,
-    TooSlow = 9, ///< To take what was sent.
+    TooFast = 8, ///< The client sent more than its rate limit.
+    TooSlow = 9, ///< The client did not take what was sent to it fast enough.
     WrongPassword = 10,
     TooManyAttempts = 11,
     OtherVersion = 12,
     NotAllowed = 13, ///< The player is not on the server's allow list. The detail is their identity there.
 
-    // What one end finds out by itself.
+    // These are found locally, and never sent.
     UnknownHost = 128, ///< The resolver says that there is no such host.
-    LookupFailed,      ///< The resolver could not say, which may pass.
+    LookupFailed,      ///< The resolver failed. A later try may succeed.
     NoAnswer,
     Busy,
     PasswordNeeded,
@@ -42,7 +42,7 @@ enum class CloseReason : std::uint8_t {
 struct LinkFailure {
     CloseReason reason = CloseReason::Refused;
     std::string text; ///< Whole sentences, safe to show or print as they are.
-    /// With KeyChanged, of the key that the server has now. Joining with it in the address accepts it.
+    /// With KeyChanged, the fingerprint of the server's new key. Joining with it in the address accepts it.
     std::string fingerprint;
 };
 

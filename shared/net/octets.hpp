@@ -27,7 +27,7 @@ public:
         for (const std::uint8_t byte : bytes) bytes_.push_back(byte);
         return *this;
     }
-    /// After their count, which must fit a `Length`.
+    /// Writes a length prefix, then the content. The length must fit a `Length`.
     template <std::unsigned_integral Length>
     OctetWriter& counted(ByteView content) {
         return number(static_cast<Length>(content.size())).bytes(content);

@@ -1,30 +1,31 @@
 #pragma once
 
-#include "shared/net/instant.hpp"
+#include "shared/os/clock.hpp"
 
 #include <algorithm>
 
 namespace stockade {
 
-/// Allows `burst` things at once, and one more for each `interval` that passes.
+/// A token bucket that holds `burst` tokens and gains one every `interval`. It stores only the time at which it will be
+/// full again, as the generic cell rate algorithm does.
 class RateLimit {
 public:
-    constexpr RateLimit(int burst, Duration interval) : interval_(interval), credit_((burst - 1) * interval) {}
+    constexpr RateLimit(int burst, Duration interval) : interval_(interval), tolerance_((burst - 1) * interval) {}
 
-    [[nodiscard]] constexpr bool allows(Instant now) const { return paidOff_ <= now + credit_; }
-    /// Counts one, if it is allowed.
+    [[nodiscard]] constexpr bool allows(Instant now) const { return fullAt_ <= now + tolerance_; }
+    /// Takes a token. False if there is none.
     constexpr bool take(Instant now) {
         if (!allows(now)) return false;
-        paidOff_ = std::max(paidOff_, now) + interval_;
+        fullAt_ = std::max(fullAt_, now) + interval_;
         return true;
     }
-    /// As good as new, so a table of limits can forget it.
-    [[nodiscard]] constexpr bool rested(Instant now) const { return paidOff_ <= now; }
+    /// The bucket is full, like a new one, so a table of limits can forget it.
+    [[nodiscard]] constexpr bool rested(Instant now) const { return fullAt_ <= now; }
 
 private:
     Duration interval_;
-    Duration credit_;
-    Instant paidOff_ = Instant::min();
+    Duration tolerance_;
+    Instant fullAt_ = Instant::min();
 };
 
 } // namespace stockade

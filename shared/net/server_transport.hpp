@@ -44,9 +44,8 @@ class ServerTransport {
 public:
     virtual ~ServerTransport() = default;
 
-    /// Sleeps until the deadline, or until there is reason to call receive(), one of `descriptors` is readable, or a
-    /// signal is handled.
-    virtual void wait(Instant deadline, std::span<const int> descriptors) = 0;
+    /// Sleeps until the deadline, or until there is reason to call receive().
+    virtual void wait(Instant deadline) = 0;
     /// All that has happened since the last call, in order. Never blocks.
     [[nodiscard]] virtual std::vector<PeerEvent> receive(Instant now) = 0;
 
@@ -55,10 +54,10 @@ public:
     virtual void flush(Instant now) = 0;
     /// The client is told why, after what was sent on Control. No PeerLeft follows.
     virtual void close(PeerId peer, CloseReason reason, std::string_view detail) = 0;
-    /// Blocks until all closed peers have heard why, or the deadline. For shutting down.
+    /// Blocks until every closed peer has acknowledged its Close, or the deadline. For shutting down.
     virtual void linger(Instant deadline) = 0;
 
-    /// What queries are answered with from now on.
+    /// Sets the answer to status queries.
     virtual void setStatus(const ServerStatus& status) = 0;
 
     /// The largest unreliable message for this peer, so that it takes one datagram.

@@ -13,7 +13,7 @@
 namespace stockade {
 namespace {
 
-/// Not through stdio, whose lock a stuck write would hold against exit().
+/// It bypasses stdio: a blocked write would hold the stream's lock, and exit() would wait for that lock.
 bool writeWhole(int descriptor, std::string_view text) {
     while (!text.empty()) {
         const ssize_t count = ::write(descriptor, text.data(), text.size());
@@ -74,9 +74,9 @@ bool BackgroundWriter::write(std::string text) {
     return true;
 }
 
-void BackgroundWriter::flush(std::chrono::milliseconds patience) const {
+void BackgroundWriter::flush(std::chrono::milliseconds timeout) const {
     std::unique_lock lock(queue_->mutex);
-    queue_->changed.wait_for(lock, patience, [this] { return queue_->texts.empty(); });
+    queue_->changed.wait_for(lock, timeout, [this] { return queue_->texts.empty(); });
 }
 
 std::uint64_t BackgroundWriter::dropped() const {

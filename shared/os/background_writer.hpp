@@ -12,7 +12,7 @@ namespace stockade {
 /// program's exit. Any thread may use it.
 class BackgroundWriter {
 public:
-    /// With this much waiting, further text is dropped.
+    /// Once this much is queued, further text is dropped.
     static constexpr std::size_t mostWaitingBytes = 1 << 20;
 
     explicit BackgroundWriter(std::FILE* stream);
@@ -21,11 +21,11 @@ public:
     /// Flushes, for at most a second.
     ~BackgroundWriter();
 
-    /// False if it was dropped for want of room.
+    /// Queues the text. False if the queue was full, and the text was dropped.
     bool write(std::string text);
-    /// Waits until nothing is waiting, or patience runs out.
-    void flush(std::chrono::milliseconds patience) const;
-    /// How many texts found no room, or could not be written.
+    /// Waits until the queue is empty, or the timeout has passed.
+    void flush(std::chrono::milliseconds timeout) const;
+    /// How many texts were dropped, or could not be written.
     [[nodiscard]] std::uint64_t dropped() const;
 
 private:

@@ -1,25 +1,20 @@
 #include "shared/os/files.hpp"
 
+#include "shared/os/file_request.hpp"
 #include "shared/os/folders.hpp"
+#include "shared/os/output_file.hpp"
+#include "shared/os/paths.hpp"
+#include "shared/os/system_error.hpp"
 #include "shared/world/bad_input.hpp"
 
-#include <fcntl.h>
 #include <fmt/core.h>
 #include <unicode/ustring.h>
-#include <unistd.h>
 
 #include <array>
-#include <cerrno>
-#include <cstdio>
-#include <cstring>
-#include <memory>
 #include <sstream>
-#include <system_error>
 
 namespace stockade {
 namespace {
-
-using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
 
 /// The file that a chain of symbolic links ends at, which need not exist.
 std::filesystem::path linkTarget(std::filesystem::path path) {
@@ -31,18 +26,20 @@ std::filesystem::path linkTarget(std::filesystem::path path) {
 } // namespace
 
 std::string readFile(const std::filesystem::path& path, std::size_t mostBytes) {
-    const auto failure = [&] { return BadInput(fmt::format("{}: {}", path.string(), std::strerror(errno))); };
-    const File file(std::fopen(path.c_str(), "rbe"), std::fclose);
-    if (!file) throw failure();
+    const auto checked = [&](int result) {
+        if (result < 0) throw BadInput(fmt::format("{}: {}", pathText(path), libuvError(result).message()));
+        return result;
+    };
+    const Descriptor file(checked(fileRequest(uv_fs_open, pathText(path).c_str(), UV_FS_O_RDONLY, 0)));
     std::string bytes;
     std::array<char, 65536> block;
-    while (const std::size_t count = std::fread(block.data(), 1, block.size(), file.get())) {
+    const uv_buf_t buffer = uv_buf_init(block.data(), block.size());
+    while (const std::size_t count = checked(fileRequest(uv_fs_read, file.number(), &buffer, 1U, -1))) {
         if (bytes.size() + count > mostBytes) {
-            throw BadInput(fmt::format("{}: larger than the limit of {} bytes", path.string(), mostBytes));
+            throw BadInput(fmt::format("{}: larger than the limit of {} bytes", pathText(path), mostBytes));
         }
         bytes.append(block.data(), count);
     }
-    if (std::ferror(file.get()) != 0) throw failure();
     return bytes;
 }
 
@@ -60,7 +57,7 @@ std::string readTextFile(const std::filesystem::path& path, std::size_t mostByte
     for (std::string line; std::getline(lines, line); ++number) {
         if (isUtf8Text(line)) continue;
         throw BadInput(fmt::format("{}:{}: this is not UTF-8 text; save it as UTF-8, not as UTF-16 or Windows' ANSI",
-                                   path.string(), number));
+                                   pathText(path), number));
     }
     if (text.starts_with(byteOrderMark)) text.erase(0, byteOrderMark.size());
     return text;
@@ -70,17 +67,24 @@ void writeFile(const std::filesystem::path& path, std::string_view bytes, Reader
     const std::filesystem::path target = linkTarget(absolute(path));
     if (readers == Readers::Owner) makePrivateFolder(target.parent_path());
     create_directories(target.parent_path());
-    const std::string draft = fmt::format("{}.{}.new", target.string(), getpid());
-    const int mode = readers == Readers::Owner ? 0600 : 0666;
-    const int descriptor = open(draft.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, mode);
-    const File file(descriptor < 0 ? nullptr : fdopen(descriptor, "wb"), std::fclose);
-    if (file && std::fwrite(bytes.data(), 1, bytes.size(), file.get()) == bytes.size() &&
-        std::fflush(file.get()) == 0 && fsync(descriptor) == 0 && std::rename(draft.c_str(), target.c_str()) == 0) {
-        return;
+    std::filesystem::path draft = target;
+    draft += fmt::format(".{}.new", uv_os_getpid());
+    try {
+        OutputFile file(draft, OutputFile::IfExists::Truncate, readers);
+        file.write(bytes);
+        file.sync();
+        file.close();
+        std::filesystem::rename(draft, target);
+    } catch (const std::system_error& failure) {
+        std::error_code ignored;
+        std::filesystem::remove(draft, ignored);
+        throw std::system_error(failure.code(), "cannot write " + pathText(path));
     }
-    const int cause = errno;
-    unlink(draft.c_str());
-    throw std::system_error(cause, std::generic_category(), "cannot write " + path.string());
+}
+
+std::error_code accessError(const std::filesystem::path& path, Permission needed) {
+    const int mode = needed == Permission::Write ? W_OK : R_OK | W_OK | (needed == Permission::UseFolder ? X_OK : 0);
+    return libuvError(fileRequest(uv_fs_access, pathText(path).c_str(), mode));
 }
 
 } // namespace stockade

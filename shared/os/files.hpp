@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <string>
 #include <string_view>
+#include <system_error>
 
 namespace stockade {
 
@@ -19,8 +20,13 @@ namespace stockade {
 
 enum class Readers { Anyone, Owner };
 
-/// Replaces a file in one step, so that a crash leaves the old or the new. Makes its folder if need be, and
+/// Replaces a file atomically, so that a crash leaves the old contents or the new. Makes its folder if need be, and
 /// writes through a symbolic link. Throws std::system_error, naming the file.
 void writeFile(const std::filesystem::path& path, std::string_view bytes, Readers readers = Readers::Anyone);
+
+enum class Permission { Write, ReadAndWrite, UseFolder };
+
+/// Why this process lacks a permission on a file or folder. No error if it has it.
+[[nodiscard]] std::error_code accessError(const std::filesystem::path& path, Permission needed);
 
 } // namespace stockade

@@ -1,10 +1,11 @@
 #include "shared/os/folders.hpp"
 
-#include <sys/stat.h>
+#include "shared/os/file_request.hpp"
+#include "shared/os/paths.hpp"
+#include "shared/os/system_error.hpp"
 
-#include <cerrno>
+#include <array>
 #include <cstdlib>
-#include <system_error>
 
 namespace stockade {
 namespace {
@@ -23,7 +24,15 @@ std::filesystem::path xdgFolder(const char* variable, const char* underHome) {
 
 } // namespace
 
-std::filesystem::path programFolder() { return std::filesystem::read_symlink("/proc/self/exe").parent_path(); }
+std::filesystem::path programFolder() {
+    std::array<char, 4096> program{};
+    std::size_t length = program.size();
+    if (const std::error_code error = libuvError(uv_exepath(program.data(), &length))) {
+        throw std::system_error(error, "cannot find the program's own folder");
+    }
+    return std::filesystem::path(program.data()).parent_path();
+}
+
 std::filesystem::path assetFolder() { return programFolder().parent_path() / "share" / "stockade"; }
 std::filesystem::path userDataFolder() { return xdgFolder("XDG_DATA_HOME", ".local/share"); }
 std::filesystem::path userConfigFolder() { return xdgFolder("XDG_CONFIG_HOME", ".config"); }
@@ -32,9 +41,10 @@ void makePrivateFolder(const std::filesystem::path& folder) {
     std::filesystem::path above;
     for (const std::filesystem::path& part : folder) {
         above /= part;
-        if (!is_directory(above) && mkdir(above.c_str(), 0700) != 0 && (errno != EEXIST || !is_directory(above))) {
-            throw std::system_error(errno, std::generic_category(), "cannot make the folder " + above.string());
-        }
+        if (is_directory(above)) continue;
+        const std::error_code error = libuvError(fileRequest(uv_fs_mkdir, pathText(above).c_str(), 0700));
+        // Another process may have made it meanwhile.
+        if (error && !is_directory(above)) throw std::system_error(error, "cannot make the folder " + pathText(above));
     }
 }
 

@@ -28,7 +28,7 @@ constexpr UChar32 blankBraille = 0x2800;
 /// What stands around an invisible character.
 struct Neighbours {
     UChar32 base = ' ';     ///< The last visible character that is not a mark.
-    UChar32 previous = ' '; ///< The last that was kept.
+    UChar32 previous = ' '; ///< The last character that was kept.
     UChar32 next = ' ';
 };
 
@@ -93,7 +93,7 @@ bool isNeeded(UChar32 point, const Neighbours& around) {
     }
 }
 
-/// Where the tags end that name a region's flag, such as "gbsct" for Scotland's. `start` if there are none.
+/// The end of the tag characters that name a region's flag, such as "gbsct" for Scotland's. `start` if there are none.
 int endOfFlagTags(const icu::UnicodeString& text, int start) {
     constexpr int fewestTags = 3;
     constexpr int mostTags = 7;

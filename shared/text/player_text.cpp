@@ -1,3 +1,8 @@
+// Cleaning of names and chat.
+//
+// What one player types is shown to all others and written to logs, so it must not break a line, hide or reorder
+// text, or pass for another's name. It must also keep every script and emoji intact. Cleaning is idempotent, so each
+// end can clean what it receives without changing what an honest end has sent.
 #include "shared/text/player_text.hpp"
 
 #include "shared/text/invisible_text.hpp"
@@ -20,7 +25,8 @@ using icu::UnicodeString;
 
 /// Sorting accents takes quadratic time, so no more than this is looked at.
 constexpr std::size_t maxUncleanBytes = 2048;
-/// On one letter. The first is the limit of UTS 39, and the second leaves room for the tallest stacks of Tibetan.
+/// The most accents, and the most marks of any kind, on one letter. The first is the limit of UTS 39, and the second
+/// leaves room for the tallest stacks of Tibetan.
 constexpr int maxAccents = 4;
 constexpr int maxMarks = 8;
 
@@ -33,7 +39,7 @@ bool isAccent(UChar32 mark) {
            category != U_INSC_CONSONANT_MEDIAL;
 }
 
-/// With single spaces between words, and without marks that have no letter or are too many for theirs.
+/// The text with single spaces between words. Marks that follow no letter, or are too many on one, are dropped.
 UnicodeString tidied(const UnicodeString& text) {
     UnicodeString tidy;
     bool inWord = false;
@@ -83,7 +89,7 @@ UnicodeString cutTo(const UnicodeString& text, TextLimit limit) {
     return {text, 0, kept};
 }
 
-/// The same for texts that look the same, by the tables of UTS 39.
+/// Texts that look alike have the same skeleton, by the tables of UTS 39.
 UnicodeString skeletonOf(const UnicodeString& text) {
     UErrorCode status = U_ZERO_ERROR;
     static const icu::LocalUSpoofCheckerPointer checker(uspoof_open(&status));

@@ -24,7 +24,7 @@ inline constexpr TextLimit chatLimit{.characters = 200, .bytes = 600};
 /// Empty if there is nothing to say.
 [[nodiscard]] inline std::string cleanChat(std::string_view text) { return cleanText(text, chatLimit); }
 
-/// The same for names that differ only in letter case, or in forms such as full width. For comparing, not showing.
+/// A key for comparing names. Names that differ only in letter case, or in forms such as full width, share it.
 [[nodiscard]] std::string foldName(std::string_view name);
 /// The clean name, or else the first of "name 2", "name 3"... that is not, and does not look like, one of `taken`.
 [[nodiscard]] std::string uniqueName(std::string_view wanted, const std::vector<std::string>& taken);

@@ -6,7 +6,7 @@
 
 namespace stockade {
 
-/// Without the spaces and invisible characters around it, and with ASCII letters in lower case.
+/// The text without the spaces and invisible characters around it, and with ASCII letters in lower case.
 [[nodiscard]] std::string trimmedLowerCase(std::string_view text);
 
 struct NumberedLine {

@@ -16,11 +16,11 @@ void checkIcu(UErrorCode status);
 [[nodiscard]] std::string utf8Of(const icu::UnicodeString& text);
 
 [[nodiscard]] icu::UnicodeString inNfc(const icu::UnicodeString& text);
-/// In one letter case, without invisible characters, and with plain letters for forms such as full width.
+/// The text in one letter case, without invisible characters, and with plain letters for forms such as full width.
 [[nodiscard]] icu::UnicodeString caseless(const icu::UnicodeString& text);
 
 enum class Trim { Space, SpaceAndInvisible };
-/// Without such characters at either end.
+/// The text without those characters at either end.
 [[nodiscard]] std::string_view trimmed(std::string_view text, Trim what);
 
 } // namespace stockade

@@ -1,4 +1,4 @@
-#include "server/ops/http.hpp"
+#include "server/ops/http_client.hpp"
 #include "shared/net/queries/status_query.hpp"
 #include "tests/bench/benchmarks.hpp"
 #include "tests/bench/horde_scenes.hpp"
@@ -70,7 +70,7 @@ double peakMegabytes(const Program& program) {
 /// The seconds that the server has spent in each phase of its ticks.
 std::map<std::string, double> phaseSeconds(TestServer& server) {
     const std::string serving = server.waitForLine("serving http");
-    JsonCaller http(static_cast<std::uint16_t>(std::stoi(serving.substr(serving.rfind(':') + 1))));
+    HttpClient http(static_cast<std::uint16_t>(std::stoi(serving.substr(serving.rfind(':') + 1))));
     std::istringstream lines(http.get("/metrics").value().body);
     constexpr std::string_view opening = "stockade_tick_seconds_sum{phase=\"";
     std::map<std::string, double> seconds;

@@ -4,6 +4,7 @@
 #include "shared/net/datagrams/udp_server.hpp"
 #include "tests/bench/benchmarks.hpp"
 
+#include <dlfcn.h>
 #include <enet/enet.h>
 #include <fmt/core.h>
 
@@ -87,15 +88,30 @@ private:
     std::vector<std::unique_ptr<ClientTransport>> clients_;
 };
 
+/// A function of a second copy of ENet. The program's own copy has our seam under it, and so is not bare.
+template <class Function>
+Function* bareFunction(const char* name) {
+    static void* const library = dlmopen(LM_ID_NEWLM, "libenet.so.7", RTLD_NOW);
+    void* const function = library != nullptr ? dlsym(library, name) : nullptr;
+    if (function == nullptr) throw std::runtime_error(fmt::format("cannot load ENet's {}", name));
+    return reinterpret_cast<Function*>(function);
+}
+
+#define BARE(name)                                                                                                     \
+    ([] {                                                                                                              \
+        static auto* const function = bareFunction<decltype(name)>(#name);                                             \
+        return function;                                                                                               \
+    }())
+
 class BareEnet final : public Contestant {
 public:
     BareEnet() {
         ENetAddress address{.host = ENET_HOST_TO_NET_32(static_cast<enet_uint32>(IpAddress::Loopback))};
-        enet_initialize();
+        BARE(enet_initialize)();
         server_ = hostAt(&address, clientCount);
-        enet_socket_set_option(server_->socket, ENET_SOCKOPT_RCVBUF, 4 * 1024 * 1024);
+        BARE(enet_socket_set_option)(server_->socket, ENET_SOCKOPT_RCVBUF, 4 * 1024 * 1024);
         while (clients_.size() < clientCount) {
-            enet_host_connect(clients_.emplace_back(hostAt(nullptr, 1)).get(), &server_->address, 1, 0);
+            BARE(enet_host_connect)(clients_.emplace_back(hostAt(nullptr, 1)).get(), &server_->address, 1, 0);
         }
     }
 
@@ -105,14 +121,14 @@ public:
         for (std::size_t each = 0; each < clientCount; ++each) {
             if (isDue(each, tick)) send(server_->peers[each], snapshot);
         }
-        enet_host_flush(server_.get());
+        BARE(enet_host_flush)(server_.get());
     }
 
     void clientsTurn(int tick) override {
         for (std::size_t each = 0; each < clients_.size(); ++each) {
             tally.snapshots += drain(*clients_[each]);
             if (isDue(each, tick)) send(clients_[each]->peers[0], input);
-            enet_host_flush(clients_[each].get());
+            BARE(enet_host_flush)(clients_[each].get());
         }
     }
 
@@ -122,28 +138,28 @@ private:
     using Host = std::unique_ptr<ENetHost, void (*)(ENetHost*)>;
 
     static Host hostAt(const ENetAddress* address, std::size_t peers) {
-        Host host(enet_host_create(address, peers, 1, 0, 0), enet_host_destroy);
+        Host host(BARE(enet_host_create)(address, peers, 1, 0, 0), BARE(enet_host_destroy));
         if (!host) throw std::runtime_error("cannot open a UDP socket");
         return host;
     }
 
     static int drain(ENetHost& host) {
         int messages = 0;
-        for (ENetEvent event; enet_host_service(&host, &event, 0) > 0;) {
+        for (ENetEvent event; BARE(enet_host_service)(&host, &event, 0) > 0;) {
             // Or ENet would drop some, and so do less work.
-            if (event.type == ENET_EVENT_TYPE_CONNECT) enet_peer_throttle_configure(event.peer, 5000, 32, 0);
+            if (event.type == ENET_EVENT_TYPE_CONNECT) BARE(enet_peer_throttle_configure)(event.peer, 5000, 32, 0);
             if (event.type == ENET_EVENT_TYPE_RECEIVE) ++messages;
-            enet_packet_destroy(event.packet);
+            BARE(enet_packet_destroy)(event.packet);
         }
         return messages;
     }
 
     static void send(ENetPeer& peer, ByteView bytes) {
-        ENetPacket* packet = enet_packet_create(bytes.data(), bytes.size(), ENET_PACKET_FLAG_UNSEQUENCED);
-        if (enet_peer_send(&peer, 0, packet) != 0) enet_packet_destroy(packet);
+        ENetPacket* packet = BARE(enet_packet_create)(bytes.data(), bytes.size(), ENET_PACKET_FLAG_UNSEQUENCED);
+        if (BARE(enet_peer_send)(&peer, 0, packet) != 0) BARE(enet_packet_destroy)(packet);
     }
 
-    Host server_{nullptr, enet_host_destroy};
+    Host server_{nullptr, BARE(enet_host_destroy)};
     std::vector<Host> clients_;
 };
 

@@ -33,6 +33,16 @@ TEST(Playing, FourBotsOnTheDefaultMapGetSnapshotsAndLeaveItPaused) {
     EXPECT_EQ(server.stop(), 0);
 }
 
+TEST(Playing, StatusSaysWhetherTheMatchIsPaused) {
+    const TestServer server({"--name", "The Old Mill"});
+    EXPECT_EQ(statusOf(server)["paused"], false);
+    ASSERT_EQ(server.admin({"pause"}).status, 0);
+    EXPECT_TRUE(eventually([&] { return statusOf(server)["paused"] == true; }));
+    EXPECT_THAT(runToEnd({builtProgram("stockade-server"), "status", server.address()}).output, HasSubstr("paused"));
+    ASSERT_EQ(server.admin({"resume"}).status, 0);
+    EXPECT_TRUE(eventually([&] { return statusOf(server)["paused"] == false; }));
+}
+
 TEST(Playing, BotsFightOnTheDefaultMapAndReachTheLeaderboard) {
     const TestServer server({"--seed", "1"});
     const Program bots(botCommand(server, 4, 60));

@@ -15,7 +15,7 @@ public:
     }
     [[nodiscard]] std::size_t payloadBudget(PeerId /*peer*/) const override { return maxUnreliableBytes; }
 
-    void wait(Instant /*deadline*/, std::span<const int> /*descriptors*/) override {}
+    void wait(Instant /*deadline*/) override {}
     [[nodiscard]] std::vector<PeerEvent> receive(Instant /*now*/) override { return {}; }
     void flush(Instant /*now*/) override {}
     void close(PeerId /*peer*/, CloseReason /*reason*/, std::string_view /*detail*/) override {}

@@ -140,7 +140,7 @@ public:
         std::erase_if(medium_->circuits, [](const auto& each) { return each.second->admitted; });
     }
 
-    void wait(Instant /*deadline*/, std::span<const int> /*descriptors*/) override {}
+    void wait(Instant /*deadline*/) override {}
     void linger(Instant /*deadline*/) override { flush(now_); }
 
     std::vector<PeerEvent> receive(Instant now) override {

@@ -65,9 +65,9 @@ void HandmadeEnd::turn(Instant now) {
 }
 
 void HandmadeEnd::sendUnsealed(Channel channel, ByteView bytes) const {
-    const EnetPacket packet = makePacket(channel, bytes.size());
+    EnetPacket packet = makePacket(channel, bytes.size());
     std::copy(bytes.begin(), bytes.end(), packet->data);
-    enet_peer_send(&peer(), static_cast<enet_uint8>(channel), packet.get());
+    sendPacket(peer(), channel, packet);
 }
 
 void HandmadeEnd::sendProof(std::string_view password) {

@@ -3,6 +3,7 @@
 #include "shared/net/datagrams/sealed_peer.hpp"
 #include "shared/net/datagrams/udp_client.hpp"
 #include "shared/net/datagrams/udp_server.hpp"
+#include "shared/net/enet/enet_host.hpp"
 #include "shared/net/queries/query.hpp"
 #include "shared/net/secure/credentials.hpp"
 #include "shared/net/secure/handshake.hpp"

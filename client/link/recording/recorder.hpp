@@ -2,7 +2,7 @@
 
 #include "client/link/recording/spool.hpp"
 #include "shared/net/bytes.hpp"
-#include "shared/net/instant.hpp"
+#include "shared/os/clock.hpp"
 
 #include <filesystem>
 #include <optional>

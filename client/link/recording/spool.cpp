@@ -1,14 +1,12 @@
 #include "client/link/recording/spool.hpp"
 
 #include "shared/os/folders.hpp"
+#include "shared/os/output_file.hpp"
+#include "shared/os/paths.hpp"
 #include "shared/world/bad_input.hpp"
 
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
-#include <cerrno>
 #include <cstdio>
+#include <optional>
 #include <system_error>
 #include <utility>
 
@@ -17,51 +15,43 @@ namespace {
 
 constexpr int mostNames = 1000;
 
-std::string lastError() { return std::generic_category().message(errno); }
-
 /// An empty file, as mktemp leaves, or a device or a pipe has nothing to lose.
 bool holdsSomething(const std::filesystem::path& file) {
-    struct stat status{};
-    return stat(file.c_str(), &status) == 0 && (S_ISDIR(status.st_mode) || status.st_size > 0);
+    std::error_code missing;
+    return is_directory(file, missing) || (is_regular_file(file, missing) && file_size(file, missing) > 0);
 }
 
-/// "match.replay", and failing that "match-2.replay" and so on. Gives -1 and sets errno if there is none to be had.
-int openUnused(const std::filesystem::path& file, bool mayExist) {
-    for (int number = 1; number <= mostNames; ++number) {
+/// "match.replay", and failing that "match-2.replay" and so on. Throws std::system_error if none can be opened.
+OutputFile openUnused(const std::filesystem::path& file, bool mayExist) {
+    for (int number = 1;; ++number) {
         std::filesystem::path name = file;
-        if (number > 1) name.replace_filename(file.stem()) += "-" + std::to_string(number) + file.extension().string();
+        if (number > 1) name.replace_filename(file.stem()) += "-" + std::to_string(number) + pathText(file.extension());
         const bool reuse = mayExist && number == 1 && !holdsSomething(name);
-        const int descriptor =
-            open(name.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC | (reuse ? 0 : O_EXCL), 0666);
-        if (descriptor >= 0 || errno != EEXIST) return descriptor;
+        try {
+            return {name, reuse ? OutputFile::IfExists::Append : OutputFile::IfExists::Fail};
+        } catch (const std::system_error& failure) {
+            if (failure.code() != std::errc::file_exists || number == mostNames) throw;
+        }
     }
-    return -1;
-}
-
-bool writeAll(int descriptor, ByteView bytes) {
-    while (!bytes.empty()) {
-        const ssize_t count = write(descriptor, bytes.data(), bytes.size());
-        if (count < 0 && errno != EINTR) return false;
-        if (count > 0) bytes = bytes.subspan(static_cast<std::size_t>(count));
-    }
-    return true;
 }
 
 } // namespace
 
 Spool::Spool(std::filesystem::path file) : file_(std::move(file)) {
     const auto refusal = [&](const std::string& cause) {
-        return BadInput(file_.string() + ": cannot record there: " + cause);
+        return BadInput(pathText(file_) + ": cannot record there: " + cause);
     };
     if (holdsSomething(file_)) throw refusal("it exists already; choose another name, or remove it");
     const std::filesystem::path folder = absolute(file_).parent_path();
     try {
         makePrivateFolder(folder);
-    } catch (const std::system_error& error) {
-        throw refusal(error.what());
+    } catch (const std::system_error& failure) {
+        throw refusal(failure.what());
     }
-    const bool existed = access(file_.c_str(), F_OK) == 0;
-    if (access(existed ? file_.c_str() : (folder / ".").c_str(), W_OK) != 0) throw refusal(lastError());
+    std::error_code error;
+    const bool existed = exists(file_, error);
+    error = accessError(existed ? file_ : folder, Permission::Write);
+    if (error) throw refusal(error.message());
     writer_ = std::thread([this, existed] { run(existed); });
 }
 
@@ -72,7 +62,8 @@ Spool::~Spool() {
     }
     wake_.notify_one();
     writer_.join();
-    if (!failure_.empty() && !told_) std::fprintf(stderr, "%s is cut short: %s\n", file_.c_str(), failure_.c_str());
+    if (!failure_.empty() && !told_)
+        std::fprintf(stderr, "%s is cut short: %s\n", pathText(file_).c_str(), failure_.c_str());
 }
 
 std::string Spool::append(ByteView bytes) {
@@ -85,21 +76,21 @@ std::string Spool::append(ByteView bytes) {
 }
 
 void Spool::run(bool existed) {
-    int descriptor = -1;
-    std::string failure;
+    std::optional<OutputFile> output;
     std::unique_lock lock(mutex_);
-    while (failure.empty()) {
-        wake_.wait(lock, [this] { return closing_ || !backlog_.empty(); });
-        if (backlog_.empty()) break;
-        const Bytes bytes = std::exchange(backlog_, {});
-        lock.unlock();
-        if (descriptor < 0) descriptor = openUnused(file_, existed);
-        if (descriptor < 0 || !writeAll(descriptor, bytes)) failure = lastError();
-        lock.lock();
+    try {
+        while (wake_.wait(lock, [this] { return closing_ || !backlog_.empty(); }), !backlog_.empty()) {
+            const Bytes bytes = std::exchange(backlog_, {});
+            lock.unlock();
+            if (!output) output = openUnused(file_, existed);
+            output->write({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
+            lock.lock();
+        }
+        if (output) output->close();
+    } catch (const std::system_error& failure) {
+        if (!lock.owns_lock()) lock.lock();
+        if (failure_.empty()) failure_ = failure.code().message();
     }
-    // A network file system may keep a failure until the file is closed.
-    if (descriptor >= 0 && close(descriptor) != 0 && failure.empty()) failure = lastError();
-    if (failure_.empty()) failure_ = failure;
 }
 
 } // namespace stockade

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "server/host/admin/command.hpp"
-#include "server/host/descriptor.hpp"
-#include "shared/net/instant.hpp"
+#include "shared/os/clock.hpp"
+#include "shared/os/sockets/local_socket.hpp"
 
 #include <filesystem>
 #include <memory>
@@ -26,8 +26,7 @@ public:
 private:
     struct Call;
 
-    std::filesystem::path path_;
-    Descriptor listener_;
+    LocalListener listener_;
     std::vector<std::shared_ptr<Call>> calls_;
 };
 

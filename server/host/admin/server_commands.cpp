@@ -1,6 +1,6 @@
 #include "server/host/admin/commands.hpp"
 #include "server/host/admin/span.hpp"
-#include "shared/os/interfaces.hpp"
+#include "shared/os/sockets/interfaces.hpp"
 
 #include <fmt/core.h>
 

@@ -69,7 +69,7 @@ ReadyMatch Rotation::first(Store& store) {
         log_.info("starting anew", {{"because", objection}, {"note", "the saved match is kept; see `admin saves`"}});
         try {
             store.shelveMatch();
-        } catch (const SqlError& error) {
+        } catch (const SQLite::Exception& error) {
             log_.error("storage failed", {{"what", "the old match"}, {"cause", error.what()}});
         }
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/host/descriptor.hpp"
+#include "shared/os/descriptor.hpp"
 
 #include <filesystem>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "shared/net/instant.hpp"
+#include "shared/os/clock.hpp"
 
 #include <functional>
 #include <map>

@@ -1,7 +1,9 @@
 #include "shared/net/datagrams/sealed_peer.hpp"
 
+#include "shared/net/enet/enet_internals.hpp"
 #include "shared/net/octets.hpp"
 
+#include <cassert>
 #include <utility>
 
 namespace stockade {
@@ -20,11 +22,11 @@ constexpr std::size_t controlWindowBytes = ENET_PROTOCOL_MAXIMUM_WINDOW_SIZE - b
 
 SealedPeer::SealedPeer(ENetPeer& peer, Instant now)
     : peer_(peer), control_(peer, Channel::Control, controlWindowBytes), bulk_(peer, Channel::Bulk, bulkWindowBytes),
-      heard_(now) {
-    peer.mtu = std::min<enet_uint32>(peer.mtu, maxDatagramBytes); // The client dictates it, up to 4,096.
+      lastHeard_(now) {
+    limitMtu(peer, maxDatagramBytes);
     // Left alone, the throttle answers a spike in latency by dropping unreliable packets.
     enet_peer_throttle_configure(&peer, ENET_PEER_PACKET_THROTTLE_INTERVAL, ENET_PEER_PACKET_THROTTLE_SCALE, 0);
-    // ENet would give up after a run of lost acknowledgements, even while all else arrives. maintain() judges instead.
+    // ENet would give up after a run of lost acknowledgements, even while all else arrives. maintain() decides instead.
     enet_peer_timeout(&peer, 0, ENET_PEER_TIMEOUT_MAXIMUM, ENET_PEER_TIMEOUT_MAXIMUM);
 }
 
@@ -50,20 +52,22 @@ void SealedPeer::sendFrame(FrameType type, ByteView body) {
 }
 
 void SealedPeer::sendSealed(Channel channel, ByteView plain) {
+    assert(sealing());
     EnetPacket packet = makePacket(channel, plain.size() + sealBytes);
     cipher_->seal(channel, plain, {packet->data, packet->dataLength});
     switch (channel) {
     case Channel::Control: control_.push(std::move(packet)); break;
     case Channel::Bulk: bulk_.push(std::move(packet)); break;
-    case Channel::Unreliable: enet_peer_send(&peer_, static_cast<enet_uint8>(channel), packet.get()); break;
+    case Channel::Unreliable: sendPacket(peer_, channel, packet); break;
     }
 }
 
 std::optional<OpenedFrame> SealedPeer::open(const ENetEvent& received, Instant now) {
+    assert(sealing());
     const Channel channel{received.channelID};
     std::optional<Bytes> plain = cipher_->open(channel, {received.packet->data, received.packet->dataLength});
     if (!plain) return std::nullopt;
-    heard_ = now;
+    lastHeard_ = now;
     if (channel != Channel::Control) return OpenedFrame{channel, FrameType::Message, std::move(*plain)};
     if (plain->empty()) return std::nullopt;
     return OpenedFrame{channel, FrameType{plain->front()}, {plain->begin() + 1, plain->end()}};
@@ -74,14 +78,15 @@ std::optional<CloseReason> SealedPeer::maintain(Instant now) {
     bulk_.advance();
     limitBackoff(peer_);
     // ENet pings a quiet peer twice a second.
-    if (std::exchange(lastAcknowledgement_, peer_.lastReceiveTime) != peer_.lastReceiveTime) heard_ = now;
+    const std::uint32_t acknowledgement = lastAcknowledgementTime(peer_);
+    if (std::exchange(lastAcknowledgement_, acknowledgement) != acknowledgement) lastHeard_ = now;
 
-    if (now - heard_ >= silenceLimit || (cipher_ && cipher_->broken())) return CloseReason::Lost;
+    if (now - lastHeard_ >= silenceLimit || (cipher_ && cipher_->broken())) return CloseReason::Lost;
     if (control_.backlogBytes() + bulk_.backlogBytes() > maxBacklogBytes) return CloseReason::TooSlow;
     return std::nullopt;
 }
 
-std::size_t SealedPeer::payloadBudget() const { return peer_.mtu - fragmentHeadroom - sealBytes; }
+std::size_t SealedPeer::payloadBudget() const { return mtuOf(peer_) - fragmentHeadroom - sealBytes; }
 
 LinkQuality SealedPeer::quality() const {
     return {.roundTrip = std::chrono::milliseconds(peer_.roundTripTime), .loss = cipher_ ? cipher_->loss() : 0};

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "shared/net/datagrams/reliable_queue.hpp"
+#include "shared/net/enet/reliable_queue.hpp"
 #include "shared/net/secure/frame.hpp"
 #include "shared/net/secure/sealing.hpp"
 
@@ -12,8 +12,8 @@ struct OpenedFrame {
     Bytes body;
 };
 
-/// What both ends do with a connection that ENet has made: seal, pace, and notice its end. Destroying it frees the
-/// ENet peer, and tells the other end nothing.
+/// One end of an ENet connection, the same on client and server. It encrypts and authenticates (seals) messages, paces
+/// the reliable ones, and detects a timeout. Destroying it frees the ENet peer, and tells the other end nothing.
 class SealedPeer {
 public:
     SealedPeer(ENetPeer& peer, Instant now);
@@ -28,7 +28,7 @@ public:
 
     void sendMessage(Channel channel, ByteView bytes);
     void sendFrame(FrameType type, ByteView body);
-    /// Empty for a payload that fails to open, which has no other effect.
+    /// Decrypts a received packet. Empty, with no other effect, if it does not authenticate.
     [[nodiscard]] std::optional<OpenedFrame> open(const ENetEvent& received, Instant now);
 
     /// Call it after each service of the host. Gives the reason if the connection is over.
@@ -45,8 +45,8 @@ private:
     std::optional<Cipher> cipher_;
     ReliableQueue control_;
     ReliableQueue bulk_;
-    Instant heard_;
-    enet_uint32 lastAcknowledgement_ = 0; ///< On ENet's clock.
+    Instant lastHeard_;
+    std::uint32_t lastAcknowledgement_ = 0; ///< On ENet's clock.
 };
 
 } // namespace stockade

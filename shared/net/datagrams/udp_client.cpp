@@ -1,13 +1,17 @@
+// The client's end of the transport: a state machine that looks the server's name up, queries it for a cookie and its
+// key, connects with ENet, and runs the handshake. docs/transport.md has the bytes of each step.
 #include "shared/net/datagrams/udp_client.hpp"
 
-#include "shared/net/datagrams/enet_screen.hpp"
-#include "shared/net/datagrams/host_lookup.hpp"
+#include "shared/net/datagrams/connect_failures.hpp"
 #include "shared/net/datagrams/sealed_peer.hpp"
-#include "shared/net/datagrams/search_failures.hpp"
+#include "shared/net/enet/enet_host.hpp"
+#include "shared/net/enet/enet_internals.hpp"
+#include "shared/net/enet/enet_screen.hpp"
 #include "shared/net/queries/query.hpp"
 #include "shared/net/secure/credentials.hpp"
 #include "shared/net/secure/handshake.hpp"
 #include "shared/net/secure/known_servers.hpp"
+#include "shared/os/sockets/name_lookup.hpp"
 
 #include <fmt/core.h>
 
@@ -19,19 +23,19 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr Duration queryInterval = 250ms;
-constexpr Duration answerPatience = 4s;
-constexpr Duration connectPatience = 3s; ///< Then it asks anew, in case the server has restarted or gone.
-constexpr Duration joinPatience = 30s;   ///< With a server that answers.
+constexpr Duration answerTimeout = 4s;
+constexpr Duration connectTimeout = 3s; ///< After this it queries again, in case the server has restarted.
+constexpr Duration joinTimeout = 30s;   ///< For the whole join, when the server answers but is busy.
 
 constexpr std::string_view unprovenPassword = "The server could not prove that it knows the password.";
 
 /// What all connections of one Dialer share.
 struct Destination {
     DialSettings settings;
-    std::string fingerprint; ///< That the server must have; empty to take any.
+    std::string fingerprint; ///< Of the key that the server must have. Empty to accept any key.
 };
 
-std::optional<LinkFailure> objectionTo(const ServerStatus& status, const Destination& destination) {
+std::optional<LinkFailure> checkServer(const ServerStatus& status, const Destination& destination) {
     const DialSettings& settings = destination.settings;
     const std::string fingerprint = fingerprintOf(status.key);
     if (!destination.fingerprint.empty() && fingerprint != destination.fingerprint) {
@@ -51,8 +55,8 @@ public:
     UdpClient(std::shared_ptr<Destination> destination, ByteView hello, Instant now)
         : destination_(std::move(destination)), settings_(destination_->settings), hello_(hello.begin(), hello.end()),
           lookup_(settings_.server.host),
-          host_(1, [this](Endpoint from, ByteView datagram) { return letsThrough(from, datagram); }), now_(now),
-          stageDeadline_(now + lookupPatience) {
+          host_(1, [this](Endpoint from, ByteView datagram) { return screen(from, datagram); }), now_(now),
+          stageDeadline_(now + lookupTimeout) {
         if (hello.size() > maxHelloBytes) throw std::length_error("the hello is over its limit");
         awaitLookup();
         if (stage_ == Stage::Searching) search();
@@ -62,16 +66,16 @@ public:
     UdpClient& operator=(const UdpClient&) = delete;
 
     ~UdpClient() override {
-        if (link_ && link_->sealing()) sayFarewell();
+        if (link_ && link_->sealing()) sendClose();
     }
 
     std::vector<ReceivedMessage> receive(Instant now) override {
         if (stage_ == Stage::Closed) return {};
         now_ = now;
         host_.service([this](const ENetEvent& event) { handle(event); });
-        if (link_ && link_->maintain(now).has_value()) lose();
+        if (link_ && link_->maintain(now).has_value()) onConnectionLost();
         if (stage_ == Stage::LookingUp) awaitLookup();
-        if (stage_ == Stage::Knocking) knock();
+        if (stage_ == Stage::Connecting) awaitConnect();
         if (stage_ == Stage::Searching) search();
         if (stage_ < Stage::Connected && now >= joinDeadline_) fail(CloseReason::Busy);
         host_.flush();
@@ -96,9 +100,9 @@ public:
     LinkTraffic traffic() const override { return host_.traffic(); }
 
 private:
-    enum class Stage { LookingUp, Searching, Knocking, Handshaking, Connected, Closed };
+    enum class Stage { LookingUp, Searching, Connecting, Handshaking, Connected, Closed };
 
-    struct Sighting {
+    struct TimedAnswer {
         QueryAnswer answer;
         Endpoint from; ///< A server with several addresses may answer from another than was asked.
         Duration roundTrip{};
@@ -106,10 +110,10 @@ private:
 
     ENetPeer& peer() const { return host_.peers().front(); }
 
-    bool letsThrough(Endpoint from, ByteView datagram) {
+    bool screen(Endpoint from, ByteView datagram) {
         if (stage_ != Stage::Searching) return isOrdinaryTraffic(datagram, host_.peers());
         if (const std::optional<QueryAnswer> answer = decodeAnswer(datagram)) {
-            if (const auto roundTrip = questioner_.roundTripOf(*answer, now_)) sighting_ = {*answer, from, *roundTrip};
+            if (const auto roundTrip = queries_.roundTripOf(*answer, now_)) answer_ = {*answer, from, *roundTrip};
         }
         return false;
     }
@@ -120,34 +124,33 @@ private:
         if (found == nullptr || !found->ip) return fail(lookupFailure(settings_.server, found));
         address_ = {*found->ip, settings_.server.port};
         stage_ = Stage::Searching;
-        stageDeadline_ = now_ + answerPatience;
-        joinDeadline_ = now_ + joinPatience;
+        stageDeadline_ = now_ + answerTimeout;
+        joinDeadline_ = now_ + joinTimeout;
     }
 
     void search() {
-        if (const std::optional<Sighting> sighting = std::exchange(sighting_, std::nullopt)) {
-            if (auto objection = objectionTo(sighting->answer.status, *destination_))
-                return fail(std::move(*objection));
-            if (!sighting->answer.status.busy) return connect(*sighting);
-            stageDeadline_ = now_ + answerPatience;
+        if (const std::optional<TimedAnswer> found = std::exchange(answer_, std::nullopt)) {
+            if (auto failure = checkServer(found->answer.status, *destination_)) return fail(std::move(*failure));
+            if (!found->answer.status.busy) return connect(*found);
+            stageDeadline_ = now_ + answerTimeout;
         }
         if (now_ >= stageDeadline_) return fail(noAnswerFailure(settings_.server));
-        if (const std::optional<Bytes> query = questioner_.ask(now_)) host_.sendRaw(address_, *query);
+        if (const std::optional<Bytes> query = queries_.ask(now_)) host_.sendRaw(address_, *query);
     }
 
-    void connect(const Sighting& sighting) {
-        server_ = sighting.answer.status.key;
-        // The guess sets how soon ENet tries again. Its random part spreads out a crowd that has found the server busy.
-        const auto guess = std::chrono::ceil<std::chrono::milliseconds>(sighting.roundTrip + 100ms);
-        host_.connect(sighting.from, sighting.answer.cookie).roundTripTime =
-            static_cast<enet_uint32>(guess.count()) + unguessable<std::uint8_t>();
-        stage_ = Stage::Knocking;
-        stageDeadline_ = now_ + connectPatience;
+    void connect(const TimedAnswer& found) {
+        server_ = found.answer.status.key;
+        // The random part spreads out the retries of a crowd that has found the server busy.
+        const auto roundTrip = std::chrono::ceil<std::chrono::milliseconds>(found.roundTrip + 100ms);
+        setExpectedRoundTrip(host_.connect(found.from, found.answer.cookie),
+                             roundTrip + std::chrono::milliseconds(secureRandom<std::uint8_t>()));
+        stage_ = Stage::Connecting;
+        stageDeadline_ = now_ + connectTimeout;
     }
 
-    void knock() {
+    void awaitConnect() {
         limitBackoff(peer());
-        if (now_ >= stageDeadline_) lose();
+        if (now_ >= stageDeadline_) onConnectionLost();
     }
 
     void handle(const ENetEvent& event) {
@@ -156,7 +159,7 @@ private:
             link_->sendInTheClear(makeOffer(ephemeral_.emplace(), protocolVersion));
             stage_ = Stage::Handshaking;
         } else if (event.type == ENET_EVENT_TYPE_DISCONNECT) {
-            lose();
+            onConnectionLost();
         } else if (!link_->sealing()) {
             if (Channel{event.channelID} == Channel::Control)
                 takeChallenge({event.packet->data, event.packet->dataLength});
@@ -172,7 +175,7 @@ private:
         // The answer to the query also says whether there is a password, but only the challenge is signed.
         const bool asked = agreement->serverShare.has_value();
         if (asked == settings_.password.empty()) {
-            sayFarewell();
+            sendClose();
             return fail(asked ? CloseReason::PasswordNeeded : CloseReason::NoPasswordAsked);
         }
         const Bytes credentials = makeCredentials(settings_.identity, server_, agreement->transcript, hello_);
@@ -185,15 +188,15 @@ private:
 
     void takeFrame(OpenedFrame frame) {
         if (frame.type == FrameType::Close) {
-            const Farewell farewell = decodeFarewell(frame.body);
-            return fail(farewell.reason, farewell.detail);
+            const CloseFrame closing = decodeCloseFrame(frame.body);
+            return fail(closing.reason, closing.detail);
         }
         if (frame.type == FrameType::Welcome && !welcomed_) takeWelcome(frame.body);
         if (frame.type == FrameType::Message) takeMessage({frame.channel, std::move(frame.body)});
     }
 
     void takeWelcome(ByteView welcome) {
-        if (!isTrueWelcome(welcome, proof_)) return fail(CloseReason::Malformed, unprovenPassword);
+        if (!isValidWelcome(welcome, proof_)) return fail(CloseReason::Malformed, unprovenPassword);
         stage_ = Stage::Connected;
         welcomed_ = true;
         pinServer();
@@ -205,8 +208,8 @@ private:
         received_.push_back(std::move(message));
     }
 
-    void sayFarewell() {
-        link_->sendFrame(FrameType::Close, encodeFarewell(CloseReason::Left, {}));
+    void sendClose() {
+        link_->sendFrame(FrameType::Close, encodeCloseFrame(CloseReason::Left, {}));
         host_.flush();
     }
 
@@ -219,14 +222,14 @@ private:
         }
     }
 
-    /// Before it is connected it starts over, unless that would give an impostor a second guess at the password.
-    void lose() {
+    /// Starts the join again, unless it was complete, or a retry would give an impostor a second guess at the password.
+    void onConnectionLost() {
         if (stage_ == Stage::Connected || !proof_.welcome.empty()) return fail(CloseReason::Lost);
         link_.reset();
         received_.clear();
         enet_peer_reset(&peer());
         stage_ = Stage::Searching;
-        stageDeadline_ = now_ + answerPatience;
+        stageDeadline_ = now_ + answerTimeout;
     }
 
     void fail(CloseReason reason, std::string_view detail = {}) { fail({reason, explain(reason, detail)}); }
@@ -242,8 +245,8 @@ private:
     const DialSettings& settings_;
     Bytes hello_;
     HostLookup lookup_;
-    Questioner questioner_{queryInterval};
-    std::optional<Sighting> sighting_;
+    QueryScheduler queries_{queryInterval};
+    std::optional<TimedAnswer> answer_;
     EnetHost host_;
     std::optional<SealedPeer> link_;
 
@@ -255,10 +258,10 @@ private:
     PublicKey server_{};
     std::optional<EphemeralKey> ephemeral_;
     Proof proof_;
-    bool welcomed_ = false; ///< Until then the server has proved no password, and its messages are held back.
+    bool welcomed_ = false; ///< Until its Welcome proves the password, the server's messages are held back.
 
     std::vector<ReceivedMessage> received_;
-    std::size_t earlyBytes_ = 0; ///< Of the messages that have overtaken the welcome.
+    std::size_t earlyBytes_ = 0; ///< The size of the messages that arrived before the Welcome.
     LinkFailure failure_;
 };
 

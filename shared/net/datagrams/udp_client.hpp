@@ -15,8 +15,8 @@ struct DialSettings {
     std::filesystem::path knownServers;
 };
 
-/// A server that does not answer fails a connection 4 s after its name is found. Once one has succeeded, later ones
-/// insist on the same server key. Throws BadInput if the file of known servers is damaged.
+/// A connection fails if the server has not answered 4 s after its name was resolved. After one has succeeded, later
+/// ones insist on the same server key. Throws BadInput if the file of known servers is damaged.
 [[nodiscard]] Dialer udpDialer(DialSettings settings);
 
 } // namespace stockade

@@ -1,13 +1,20 @@
+// The server's end of the transport. Each ENet peer has a slot that goes from connecting through the handshake to
+// admitted, and the game hears of a peer only once it is admitted. Every other stage has a deadline, and the number of
+// slots in those stages is limited, so that connections which never finish cannot keep players out.
 #include "shared/net/datagrams/udp_server.hpp"
 
-#include "shared/net/datagrams/enet_screen.hpp"
 #include "shared/net/datagrams/sealed_peer.hpp"
+#include "shared/net/enet/enet_host.hpp"
+#include "shared/net/enet/enet_internals.hpp"
+#include "shared/net/enet/enet_screen.hpp"
 #include "shared/net/queries/query.hpp"
 #include "shared/net/secure/connection_gate.hpp"
 #include "shared/net/secure/credentials.hpp"
 #include "shared/net/secure/handshake.hpp"
 #include "shared/world/bad_input.hpp"
 
+#include <cassert>
+#include <thread>
 #include <unordered_map>
 #include <utility>
 
@@ -16,18 +23,18 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr Duration knockLimit = 3500ms; ///< To finish ENet's connect.
-constexpr Duration handshakeLimit = 10s;
-constexpr Duration farewellLimit = 3s;
-/// Far above any real client. The burst is for what piles up while the server stalls.
+constexpr Duration connectTimeout = 3500ms; ///< To finish ENet's connect.
+constexpr Duration handshakeTimeout = 10s;
+constexpr Duration closeTimeout = 3s;
+/// Far above what any real client sends. The burst is for what piles up while the server stalls.
 constexpr RateLimit messagesPerPeer(2000, 2ms);
 
 /// Our side of the ENet peer with the same index.
 struct Slot {
-    enum class Stage { Free, Knocking, Handshaking, Admitted, Closing };
+    enum class Stage { Free, Connecting, Handshaking, Admitted, Closing };
 
     Stage stage = Stage::Free;
-    Instant deadline; ///< Of any stage but Admitted.
+    Instant deadline; ///< For leaving this stage. Admitted has none.
     std::unique_ptr<SealedPeer> link;
     PeerId id = PeerId::None;
     RateLimit messages = messagesPerPeer;
@@ -41,7 +48,7 @@ public:
         : identity_(settings.identity), password_(settings.password),
           credentials_(identity_.publicKey(), settings.formerIdentities),
           host_(std::min<std::size_t>(settings.maxPeers + maxPending, ENET_PROTOCOL_MAXIMUM_PEER_ID),
-                [this](Endpoint from, ByteView datagram) { return letsThrough(from, datagram); }),
+                [this](Endpoint from, ByteView datagram) { return screen(from, datagram); }),
           slots_(host_.peers().size()) {
         if (password_.empty() && !settings.password.empty()) {
             throw BadInput("the password is only white space, which would leave the server open to all");
@@ -49,13 +56,13 @@ public:
         host_.listen(settings.address);
     }
 
-    void wait(Instant deadline, std::span<const int> descriptors) override {
+    void wait(Instant deadline) override {
         // Each receive() visits every peer, so the more there are, the longer their datagrams are left to gather.
         const Instant now = Instant::clock::now();
         const Instant gathered = std::min(deadline, now + std::min<Duration>(occupied_ * 50us, 8ms));
-        if (gathered > now + 1ms && host_.wait(gathered, descriptors, EnetHost::Wake::NotForDatagrams)) return;
-        // ENet pings and sends again only while it is being serviced.
-        host_.wait(occupied_ > 0 ? std::min(deadline, now + 50ms) : deadline, descriptors);
+        if (gathered > now + 1ms) std::this_thread::sleep_until(gathered);
+        // ENet pings and retransmits only while it is being serviced.
+        host_.wait(occupied_ > 0 ? std::min(deadline, now + 50ms) : deadline);
     }
 
     std::vector<PeerEvent> receive(Instant now) override {
@@ -74,14 +81,14 @@ public:
     void flush(Instant /*now*/) override { host_.flush(); }
 
     void close(PeerId peer, CloseReason reason, std::string_view detail) override {
-        if (Slot* slot = find(peer)) sayFarewell(*slot, reason, detail);
+        if (Slot* slot = find(peer)) sendClose(*slot, reason, detail);
     }
 
     void linger(Instant deadline) override {
         const auto isClosing = [](const Slot& slot) { return slot.stage == Slot::Stage::Closing; };
         host_.flush();
         while (std::any_of(slots_.begin(), slots_.end(), isClosing) && Instant::clock::now() < deadline) {
-            wait(deadline, {});
+            wait(deadline);
             events_ = receive(now_);
         }
     }
@@ -107,7 +114,7 @@ private:
         return found == admitted_.end() ? nullptr : found->second;
     }
 
-    bool letsThrough(Endpoint from, ByteView datagram) {
+    bool screen(Endpoint from, ByteView datagram) {
         if (isOrdinaryTraffic(datagram, host_.peers())) return true;
         if (const std::optional<std::uint32_t> cookie = cookieOfConnect(datagram)) {
             return gate_.isValid(*cookie, from, now_) && !isBusyFor(from.ip) && gate_.takeConnect(from.ip, now_);
@@ -126,26 +133,26 @@ private:
         host_.sendRaw(asker, encodeAnswer(answer));
     }
 
-    /// Asks ENet, which takes a slot for a connect without any event.
+    /// Whether too many connections are pending. It counts ENet's peers, since ENet accepts a connect without an event.
     bool isBusyFor(IpAddress ip) const {
         int pending = 0;
         int pendingFromThere = 0;
         for (const ENetPeer& peer : host_.peers()) {
-            if (peer.state == ENET_PEER_STATE_DISCONNECTED || slots_[peer.incomingPeerID].id != PeerId::None) continue;
+            if (peer.state == ENET_PEER_STATE_DISCONNECTED || slots_[host_.indexOf(peer)].id != PeerId::None) continue;
             ++pending;
-            if (endpointOf(peer.address).ip == ip) ++pendingFromThere;
+            if (host_.endpointOf(peer).ip == ip) ++pendingFromThere;
         }
         return pending >= maxPending || pendingFromThere >= maxPendingPerAddress ||
                admitted_.size() + pending >= slots_.size();
     }
 
     void handle(const ENetEvent& event) {
-        Slot& slot = slots_[event.peer->incomingPeerID];
+        Slot& slot = slots_[host_.indexOf(*event.peer)];
         if (event.type == ENET_EVENT_TYPE_CONNECT) {
             slot = {.stage = Slot::Stage::Handshaking,
-                    .deadline = now_ + handshakeLimit,
+                    .deadline = now_ + handshakeTimeout,
                     .link = std::make_unique<SealedPeer>(*event.peer, now_),
-                    .address = endpointOf(event.peer->address)};
+                    .address = host_.endpointOf(*event.peer)};
         } else if (event.type == ENET_EVENT_TYPE_DISCONNECT) {
             drop(slot, CloseReason::Lost);
         } else if (!slot.link->sealing()) {
@@ -171,7 +178,7 @@ private:
         if (slot.stage != Slot::Stage::Admitted) return;
         if (!slot.messages.take(now_)) {
             events_.emplace_back(PeerLeft{slot.id, CloseReason::TooFast});
-            sayFarewell(slot, CloseReason::TooFast, {});
+            sendClose(slot, CloseReason::TooFast, {});
         } else if (frame.type == FrameType::Message) {
             events_.emplace_back(PeerMessage{slot.id, frame.channel, std::move(frame.body)});
         }
@@ -179,7 +186,9 @@ private:
 
     void takeProof(Slot& slot, ByteView proof) {
         const std::unique_ptr<Challenge> challenge = std::move(slot.challenge);
-        // The password is judged first. Any refusal that only the right one could reach would give it away uncounted.
+        assert(challenge != nullptr);
+        // The password is checked first. Otherwise a refusal for another reason could confirm a guess without counting
+        // it.
         const std::optional<OpenedProof> opened = openProof(proof, *challenge);
         if (const auto refusal = gate_.judgePassword(opened.has_value(), slot.address.ip, now_)) {
             return refuse(slot, *refusal);
@@ -198,7 +207,7 @@ private:
     }
 
     void maintain(ENetPeer& peer) {
-        Slot& slot = slots_[peer.incomingPeerID];
+        Slot& slot = slots_[host_.indexOf(peer)];
         if (slot.link) {
             if (const std::optional<CloseReason> end = slot.link->maintain(now_)) return drop(slot, *end);
             const bool toldWhy = slot.stage == Slot::Stage::Closing && slot.link->controlDelivered();
@@ -208,7 +217,7 @@ private:
             slot.stage = Slot::Stage::Free;
             return;
         } else if (slot.stage == Slot::Stage::Free) {
-            slot = {.stage = Slot::Stage::Knocking, .deadline = now_ + knockLimit};
+            slot = {.stage = Slot::Stage::Connecting, .deadline = now_ + connectTimeout};
         } else if (now_ < slot.deadline) {
             limitBackoff(peer);
         } else {
@@ -220,15 +229,15 @@ private:
 
     void refuse(Slot& slot, CloseReason reason) {
         events_.emplace_back(PeerRefused{slot.address, reason});
-        if (slot.link->sealing()) return sayFarewell(slot, reason, {});
+        if (slot.link->sealing()) return sendClose(slot, reason, {});
         drop(slot, reason);
     }
 
-    void sayFarewell(Slot& slot, CloseReason reason, std::string_view detail) {
+    void sendClose(Slot& slot, CloseReason reason, std::string_view detail) {
         admitted_.erase(std::exchange(slot.id, PeerId::None));
         slot.stage = Slot::Stage::Closing;
-        slot.deadline = now_ + farewellLimit;
-        slot.link->sendFrame(FrameType::Close, encodeFarewell(reason, detail));
+        slot.deadline = now_ + closeTimeout;
+        slot.link->sendFrame(FrameType::Close, encodeCloseFrame(reason, detail));
     }
 
     void drop(Slot& slot, CloseReason reason) {
@@ -244,7 +253,7 @@ private:
     EnetHost host_;
     std::vector<Slot> slots_;
     std::unordered_map<PeerId, Slot*> admitted_;
-    int occupied_ = 0; ///< Slots, as of the last receive().
+    int occupied_ = 0; ///< How many slots were in use at the last receive().
     std::uint32_t lastId_ = 0;
     Instant now_;
     std::vector<PeerEvent> events_;

@@ -9,7 +9,7 @@
 namespace stockade {
 namespace {
 
-/// To ENet these would be compressed datagrams, which it never gets from us.
+/// No ENet datagram of ours begins like these, since FF FF would mark it as compressed.
 using QueryMagic = std::array<std::uint8_t, 6>;
 constexpr QueryMagic queryMagic{0xFF, 0xFF, 'S', 'T', 'K', 'Q'};
 constexpr QueryMagic answerMagic{0xFF, 0xFF, 'S', 'T', 'K', 'A'};
@@ -17,6 +17,7 @@ constexpr QueryMagic answerMagic{0xFF, 0xFF, 'S', 'T', 'K', 'A'};
 constexpr unsigned passwordFlag = 1;
 constexpr unsigned fullFlag = 2;
 constexpr unsigned busyFlag = 4;
+constexpr unsigned pausedFlag = 8;
 
 struct StatusText {
     std::string ServerStatus::* field;
@@ -52,8 +53,8 @@ std::optional<std::uint64_t> decodeQuery(ByteView datagram) {
 
 Bytes encodeAnswer(const QueryAnswer& answer) {
     const ServerStatus& status = answer.status;
-    const unsigned flags =
-        (status.needsPassword ? passwordFlag : 0) | (status.full ? fullFlag : 0) | (status.busy ? busyFlag : 0);
+    const unsigned flags = (status.needsPassword ? passwordFlag : 0) | (status.full ? fullFlag : 0) |
+                           (status.busy ? busyFlag : 0) | (status.paused ? pausedFlag : 0);
     OctetWriter out;
     out.bytes(answerMagic).number(answer.token).number(answer.cookie);
     out.number(status.protocol).number(status.protocol);
@@ -76,6 +77,7 @@ std::optional<QueryAnswer> decodeAnswer(ByteView datagram) {
     status.needsPassword = (flags & passwordFlag) != 0;
     status.full = (flags & fullFlag) != 0;
     status.busy = (flags & busyFlag) != 0;
+    status.paused = (flags & pausedFlag) != 0;
     status.key = in.array<PublicKey>();
     for (int* count : {&status.players, &status.maxPlayers}) *count = in.number<std::uint16_t>();
     status.tick = in.number<std::uint32_t>();
@@ -88,22 +90,22 @@ std::optional<QueryAnswer> decodeAnswer(ByteView datagram) {
     return answer;
 }
 
-Questioner::Questioner(Duration interval) : secret_(unguessable<std::uint64_t>()), interval_(interval) {}
+QueryScheduler::QueryScheduler(Duration interval) : secret_(secureRandom<std::uint64_t>()), interval_(interval) {}
 
-std::optional<Bytes> Questioner::ask(Instant now) {
+std::optional<Bytes> QueryScheduler::ask(Instant now) {
     if (now < due_) return std::nullopt;
     due_ = now + interval_;
     return encodeQuery(tokenAt(now));
 }
 
-std::optional<Duration> Questioner::roundTripOf(const QueryAnswer& answer, Instant now) const {
+std::optional<Duration> QueryScheduler::roundTripOf(const QueryAnswer& answer, Instant now) const {
     constexpr std::uint64_t maxAgeMicroseconds = 5'000'000;
     const std::uint64_t age = tokenAt(now) - answer.token;
     if (age > maxAgeMicroseconds) return std::nullopt;
     return std::chrono::microseconds(age);
 }
 
-std::uint64_t Questioner::tokenAt(Instant now) const {
+std::uint64_t QueryScheduler::tokenAt(Instant now) const {
     return secret_ + std::chrono::duration_cast<std::chrono::microseconds>(now.time_since_epoch()).count();
 }
 

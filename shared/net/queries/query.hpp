@@ -1,4 +1,5 @@
-// The raw query on the game port. Its layout never changes, except that an answer may gain fields at its end.
+// The raw query on the game port. Its layout never changes, except that an answer may gain flags, and
+// fields at its end.
 //
 //   query   FF FF 'S' 'T' 'K' 'Q' | token:8 | zeros, to at least 512 bytes
 //   answer  FF FF 'S' 'T' 'K' 'A' | token:8 | cookie:4 | protocol:2 | protocol again:2 | flags:1 | key:32
@@ -6,31 +7,31 @@
 //           | name | version | map | mode          (each a length byte and UTF-8)
 #pragma once
 
-#include "shared/net/instant.hpp"
 #include "shared/net/queries/server_status.hpp"
+#include "shared/os/clock.hpp"
 
 namespace stockade {
 
-/// More than any answer, so that a forged sender's address amplifies nothing.
+/// A query is padded to be larger than any answer, so that a forged source address cannot amplify traffic.
 inline constexpr std::size_t queryBytes = 512;
 
 struct QueryAnswer {
-    std::uint64_t token = 0;  ///< The query's own.
+    std::uint64_t token = 0;  ///< Echoed from the query.
     std::uint32_t cookie = 0; ///< Lets the asker connect from the same address and port.
     ServerStatus status;
 };
 
 [[nodiscard]] Bytes encodeQuery(std::uint64_t token);
-/// Gives the token.
+/// Gives the query's token.
 [[nodiscard]] std::optional<std::uint64_t> decodeQuery(ByteView datagram);
 [[nodiscard]] Bytes encodeAnswer(const QueryAnswer& answer);
 [[nodiscard]] std::optional<QueryAnswer> decodeAnswer(ByteView datagram);
 
-/// Times the queries to one server, and knows their answers from forged or stale ones. A token is a secret number
+/// Paces the queries to one server, and tells their answers from forged or stale ones. A token is a secret number
 /// plus the time of asking, so nothing need be kept for each.
-class Questioner {
+class QueryScheduler {
 public:
-    explicit Questioner(Duration interval);
+    explicit QueryScheduler(Duration interval);
 
     /// A query to send, if one is due.
     [[nodiscard]] std::optional<Bytes> ask(Instant now);

@@ -20,7 +20,8 @@ struct ServerStatus {
     int night = 0;
     int wood = 0;
     int creatures = 0;
-    bool full = false; ///< For newcomers. Whoever holds a seat may still connect.
+    bool full = false; ///< No seat is free for a newcomer. A player whose seat is being held may still connect.
+    bool paused = false;
 
     // The transport fills in the rest.
     std::uint16_t protocol = 0;

@@ -1,11 +1,14 @@
 #include "shared/net/queries/status_query.hpp"
 
-#include "shared/net/datagrams/enet_host.hpp"
-#include "shared/net/datagrams/host_lookup.hpp"
-#include "shared/net/datagrams/search_failures.hpp"
+#include "shared/net/datagrams/connect_failures.hpp"
+#include "shared/net/datagrams/datagram_socket.hpp"
 #include "shared/net/queries/query.hpp"
+#include "shared/os/sockets/interfaces.hpp"
+#include "shared/os/sockets/name_lookup.hpp"
 
 #include <algorithm>
+#include <array>
+#include <functional>
 #include <thread>
 
 namespace stockade {
@@ -16,7 +19,7 @@ constexpr std::chrono::milliseconds forgetServerAfter{3500};
 constexpr int lanPorts = 8;
 constexpr std::size_t maxLanServers = 256;
 
-struct HeardServer {
+struct LastAnswer {
     FoundServer server;
     Instant when;
 };
@@ -24,52 +27,58 @@ struct HeardServer {
 /// One server that is asked again and again.
 struct WatchedServer {
     WatchedServer(const ServerAddress& server, Duration interval)
-        : address(server), lookup(server.host), questioner(interval) {}
+        : address(server), lookup(server.host), queries(interval) {}
 
-    void ask(EnetHost& socket, Instant now) {
+    void ask(DatagramSocket& socket, Instant now) {
         const LookupResult* found = lookup.result();
-        const std::optional<Bytes> query = found != nullptr ? questioner.ask(now) : std::nullopt;
+        const std::optional<Bytes> query = found != nullptr ? queries.ask(now) : std::nullopt;
         if (!query) return;
         if (found->ip) {
-            socket.sendRaw({*found->ip, address.port}, *query);
-        } else if (!found->trouble.empty()) {
+            socket.send({*found->ip, address.port}, *query);
+        } else if (!found->error.empty()) {
             lookup = HostLookup(address.host);
         }
     }
 
     void hear(const QueryAnswer& answer, Instant now) {
-        if (const auto roundTrip = questioner.roundTripOf(answer, now))
+        if (const auto roundTrip = queries.roundTripOf(answer, now))
             heard = {{address, answer.status, *roundTrip}, now};
     }
 
     ServerAddress address;
     HostLookup lookup;
-    Questioner questioner;
-    std::optional<HeardServer> heard;
+    QueryScheduler queries;
+    std::optional<LastAnswer> heard;
 };
+
+void receiveAnswers(DatagramSocket& socket, const std::function<void(Endpoint from, const QueryAnswer&)>& handle) {
+    std::array<std::uint8_t, DatagramSocket::maxReadBytes> buffer;
+    for (int reads = 0; reads < DatagramSocket::maxReadsAtOnce; ++reads) {
+        const std::optional<DatagramSocket::Datagram> datagram = socket.receive(buffer);
+        if (!datagram) return;
+        if (const std::optional<QueryAnswer> answer = decodeAnswer(datagram->bytes)) handle(datagram->from, *answer);
+    }
+}
 
 } // namespace
 
-FoundServer queryStatus(const ServerAddress& server, Duration patience) {
+FoundServer queryStatus(const ServerAddress& server, Duration timeout) {
     constexpr std::chrono::milliseconds pause{10};
     WatchedServer watched(server, std::chrono::milliseconds(250));
-    const Instant lookupDeadline = Instant::clock::now() + lookupPatience;
+    const Instant lookupDeadline = Instant::clock::now() + lookupTimeout;
     while (!watched.lookup.result() && Instant::clock::now() < lookupDeadline) std::this_thread::sleep_for(pause);
     const LookupResult* found = watched.lookup.result();
     if (found == nullptr || !found->ip) throw std::runtime_error(lookupFailure(server, found).text);
 
-    const Instant deadline = Instant::clock::now() + patience;
-    EnetHost socket(1, [&](Endpoint /*from*/, ByteView datagram) {
-        if (const std::optional<QueryAnswer> answer = decodeAnswer(datagram))
-            watched.hear(*answer, Instant::clock::now());
-        return false;
-    });
+    const Instant deadline = Instant::clock::now() + timeout;
+    DatagramSocket socket;
     while (!watched.heard) {
         const Instant now = Instant::clock::now();
         if (now >= deadline) throw std::runtime_error(noAnswerFailure(server).text);
         watched.ask(socket, now);
-        socket.wait(now + pause, {});
-        socket.service([](const ENetEvent&) {});
+        socket.wait(now + pause);
+        receiveAnswers(socket,
+                       [&](Endpoint, const QueryAnswer& answer) { watched.hear(answer, Instant::clock::now()); });
     }
     const std::string fingerprint = fingerprintOf(watched.heard->server.status.key);
     if (!server.fingerprint.empty() && fingerprint != server.fingerprint) {
@@ -82,12 +91,12 @@ class ServerBrowser::Search {
 public:
     std::vector<WatchedServer> watched;
     std::optional<std::uint16_t> firstLanPort;
-    std::vector<HeardServer> onLan;
+    std::vector<LastAnswer> onLan;
 
     void update(Instant now) {
         now_ = now;
-        socket_.service([](const ENetEvent&) {});
-        const auto isStale = [&](const HeardServer& heard) { return now - heard.when > forgetServerAfter; };
+        receiveAnswers(socket_, [this](Endpoint from, const QueryAnswer& answer) { hear(from, answer); });
+        const auto isStale = [&](const LastAnswer& heard) { return now - heard.when > forgetServerAfter; };
         std::erase_if(onLan, isStale);
         for (WatchedServer& each : watched) {
             if (each.heard && isStale(*each.heard)) each.heard.reset();
@@ -98,22 +107,22 @@ public:
 
 private:
     void broadcast() {
-        const std::optional<Bytes> query = lanQuestioner_.ask(now_);
+        const std::optional<Bytes> query = lanQueries_.ask(now_);
         if (!query) return;
         for (const IpAddress network : broadcastAddresses()) {
             for (int port = *firstLanPort; port < *firstLanPort + lanPorts; ++port) {
-                socket_.sendRaw({network, static_cast<std::uint16_t>(port)}, *query);
+                socket_.send({network, static_cast<std::uint16_t>(port)}, *query);
             }
         }
     }
 
     void hear(Endpoint from, const QueryAnswer& answer) {
         for (WatchedServer& each : watched) each.hear(answer, now_);
-        const std::optional<Duration> roundTrip = lanQuestioner_.roundTripOf(answer, now_);
+        const std::optional<Duration> roundTrip = lanQueries_.roundTripOf(answer, now_);
         if (!roundTrip) return;
 
-        const HeardServer heard{{{toString(from.ip), from.port}, answer.status, *roundTrip}, now_};
-        const auto known = std::find_if(onLan.begin(), onLan.end(), [&](const HeardServer& each) {
+        const LastAnswer heard{{{toString(from.ip), from.port}, answer.status, *roundTrip}, now_};
+        const auto known = std::find_if(onLan.begin(), onLan.end(), [&](const LastAnswer& each) {
             return each.server.status.key == answer.status.key && each.server.address.port == from.port;
         });
         // A server on two of our networks answers on both, and is listed by the address that came first.
@@ -124,12 +133,9 @@ private:
         }
     }
 
-    Questioner lanQuestioner_{browseInterval};
+    QueryScheduler lanQueries_{browseInterval};
     Instant now_;
-    EnetHost socket_{1, [this](Endpoint from, ByteView datagram) {
-                         if (const std::optional<QueryAnswer> answer = decodeAnswer(datagram)) hear(from, *answer);
-                         return false;
-                     }};
+    DatagramSocket socket_;
 };
 
 ServerBrowser::ServerBrowser() : search_(std::make_unique<Search>()) {}
@@ -156,7 +162,7 @@ const FoundServer* ServerBrowser::find(const ServerAddress& server) const {
 
 std::vector<FoundServer> ServerBrowser::onLan() const {
     std::vector<FoundServer> servers;
-    for (const HeardServer& each : search_->onLan) servers.push_back(each.server);
+    for (const LastAnswer& each : search_->onLan) servers.push_back(each.server);
     return servers;
 }
 

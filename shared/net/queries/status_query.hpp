@@ -1,8 +1,8 @@
 #pragma once
 
 #include "shared/net/address.hpp"
-#include "shared/net/instant.hpp"
 #include "shared/net/queries/server_status.hpp"
+#include "shared/os/clock.hpp"
 
 #include <memory>
 
@@ -17,7 +17,7 @@ struct FoundServer {
 /// Asks one server. Blocks for as long as the resolver takes, and then for at most `patience`. Throws
 /// std::runtime_error, in words for the user, if the name is not found, nothing answers, or the key is not the
 /// address's fingerprint.
-[[nodiscard]] FoundServer queryStatus(const ServerAddress& server, Duration patience = std::chrono::milliseconds(2500));
+[[nodiscard]] FoundServer queryStatus(const ServerAddress& server, Duration timeout = std::chrono::milliseconds(2500));
 
 /// Keeps asking servers for their status, about once a second, without ever blocking: for a list in a menu.
 class ServerBrowser {
@@ -34,7 +34,7 @@ public:
 
     /// Null unless it has answered in the last few seconds.
     [[nodiscard]] const FoundServer* find(const ServerAddress& server) const;
-    /// Those that have answered a broadcast in the last few seconds, in the order of their first answer.
+    /// The servers that have answered a broadcast in the last few seconds, in the order of their first answer.
     [[nodiscard]] std::vector<FoundServer> onLan() const;
 
 private:

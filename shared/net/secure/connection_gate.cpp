@@ -12,7 +12,7 @@ constexpr std::chrono::seconds cookiePeriod{30};
 
 } // namespace
 
-ConnectionGate::ConnectionGate() : secret_(unguessable<decltype(secret_)>()) {}
+ConnectionGate::ConnectionGate() : secret_(secureRandom<decltype(secret_)>()) {}
 
 bool ConnectionGate::takeQuery(IpAddress from, Instant now) {
     return queries_[secretHash({from, 0}, 0) % queries_.size()].take(now) && allQueries_.take(now);
@@ -34,24 +34,24 @@ bool ConnectionGate::isValid(std::uint32_t cookie, Endpoint from, Instant now) c
     return cookie == cookieFor(from, now) || cookie == cookieFor(from, now - cookiePeriod);
 }
 
-bool ConnectionGate::takeConnect(IpAddress from, Instant now) { return visitorAt(from, now).connects.take(now); }
+bool ConnectionGate::takeConnect(IpAddress from, Instant now) { return limitsFor(from, now).connects.take(now); }
 
 std::optional<CloseReason> ConnectionGate::judgePassword(bool right, IpAddress from, Instant now) {
-    RateLimit& wrongPasswords = visitorAt(from, now).wrongPasswords;
+    RateLimit& wrongPasswords = limitsFor(from, now).wrongPasswords;
     if (!wrongPasswords.allows(now)) return CloseReason::TooManyAttempts;
     if (right) return std::nullopt;
     wrongPasswords.take(now);
     return CloseReason::WrongPassword;
 }
 
-ConnectionGate::Visitor& ConnectionGate::visitorAt(IpAddress ip, Instant now) {
-    if (now >= nextForgetting_) {
-        nextForgetting_ = now + std::chrono::seconds(10);
-        std::erase_if(visitors_, [&](const auto& each) {
+ConnectionGate::AddressLimits& ConnectionGate::limitsFor(IpAddress ip, Instant now) {
+    if (now >= nextPrune_) {
+        nextPrune_ = now + std::chrono::seconds(10);
+        std::erase_if(limits_, [&](const auto& each) {
             return each.second.connects.rested(now) && each.second.wrongPasswords.rested(now);
         });
     }
-    return visitors_[ip];
+    return limits_[ip];
 }
 
 } // namespace stockade

@@ -1,3 +1,8 @@
+// The connection gate: what a stranger may cost the server before they are admitted.
+//
+// A UDP source address can be forged, and a handshake costs a slot and a signature. So a client first gets a cookie, a
+// keyed hash of its address and the time, and must send it back to connect, as with TCP's SYN cookies. Queries,
+// connects and wrong passwords are rate limited. Nothing is stored for an address until its cookie has proved it real.
 #pragma once
 
 #include "shared/net/address.hpp"
@@ -10,18 +15,16 @@
 
 namespace stockade {
 
-/// Connections that are not, or no longer, admitted.
+/// Limits on the connections that are still joining, or are being closed.
 inline constexpr int maxPending = 256;
 inline constexpr int maxPendingPerAddress = 64;
 
-/// A thousand players who join at once from one address stay under these. A flood then costs the game little.
+/// These let a thousand players join at once from one address, and keep the cost of a flood small.
 inline constexpr RateLimit queriesPerAddress(1024, std::chrono::microseconds(500));
 inline constexpr RateLimit queriesInAll(2048, std::chrono::microseconds(200));
 inline constexpr RateLimit connectsPerAddress(maxPendingPerAddress, std::chrono::milliseconds(4));
 inline constexpr RateLimit wrongPasswordsPerAddress(10, std::chrono::seconds(6));
 
-/// Decides who may start and finish a handshake. It keeps nothing about an address until that has shown, with a
-/// cookie, that it is real.
 class ConnectionGate {
 public:
     ConnectionGate();
@@ -29,33 +32,33 @@ public:
     /// Counts a query, unless too many have come from its address, or in all.
     [[nodiscard]] bool takeQuery(IpAddress from, Instant now);
 
-    /// Good for 30 to 60 seconds.
+    /// The cookie is valid for 30 to 60 seconds.
     [[nodiscard]] std::uint32_t cookieFor(Endpoint asker, Instant now) const;
     [[nodiscard]] bool isValid(std::uint32_t cookie, Endpoint from, Instant now) const;
 
     /// Counts a connect, unless its address has made too many. Each costs the server a signature.
     [[nodiscard]] bool takeConnect(IpAddress from, Instant now);
-    /// Why a client is refused, if it is. After too many wrong passwords even the right one is, or guessing would go
-    /// on.
+    /// Counts a wrong password, and gives the reason to refuse the client, if any. Past the limit even the right
+    /// password is refused, or guessing could go on.
     [[nodiscard]] std::optional<CloseReason> judgePassword(bool right, IpAddress from, Instant now);
 
-    [[nodiscard]] std::size_t addressesRemembered() const { return visitors_.size(); }
+    [[nodiscard]] std::size_t addressesRemembered() const { return limits_.size(); }
 
 private:
-    struct Visitor {
+    struct AddressLimits {
         RateLimit connects = connectsPerAddress;
         RateLimit wrongPasswords = wrongPasswordsPerAddress;
     };
 
-    Visitor& visitorAt(IpAddress ip, Instant now);
+    AddressLimits& limitsFor(IpAddress ip, Instant now);
     [[nodiscard]] std::uint32_t secretHash(Endpoint endpoint, std::uint64_t period) const;
 
     std::array<std::uint8_t, 16> secret_;
     /// A query's address may be forged, so addresses share a fixed number of limits, by a secret hash.
     std::vector<RateLimit> queries_{4096, queriesPerAddress};
     RateLimit allQueries_ = queriesInAll;
-    std::map<IpAddress, Visitor> visitors_;
-    Instant nextForgetting_ = Instant::min();
+    std::map<IpAddress, AddressLimits> limits_;
+    Instant nextPrune_ = Instant::min();
 };
 
 } // namespace stockade

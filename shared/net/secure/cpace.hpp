@@ -16,7 +16,7 @@ using CpaceScalar = std::array<std::uint8_t, 32>;
 using CpaceShare = std::array<std::uint8_t, 32>;
 using CpaceTag = std::array<std::uint8_t, 32>;
 
-/// The same at both ends. The draft's name follows each.
+/// Both ends must give the same inputs. The comment on each is its name in the draft.
 struct CpaceInputs {
     ByteView password;      ///< PRS
     ByteView channel;       ///< CI

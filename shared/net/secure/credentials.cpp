@@ -42,12 +42,12 @@ bool provesFormerIdentity(ByteView box, const std::string& fingerprint, const Di
 } // namespace
 
 Bytes makeCredentials(const Identity& player, const PublicKey& server, const Digest& transcript, ByteView hello) {
-    const Identity shown = player.forServer(server);
+    const Identity forServer = player.forServer(server);
     const std::string former = fingerprintOf(player.publicKey());
     const Bytes formerProof =
         OctetWriter().bytes(player.publicKey()).bytes(player.sign(formerStatement(transcript))).take();
     OctetWriter out;
-    out.bytes(shown.publicKey()).bytes(shown.sign(clientStatement(transcript)));
+    out.bytes(forServer.publicKey()).bytes(forServer.sign(clientStatement(transcript)));
     out.bytes(formerTagOf(former, server)).bytes(lockBox(formerProof, formerBoxKey(former, transcript)));
     return out.counted<std::uint16_t>(hello).take();
 }
@@ -68,9 +68,9 @@ std::optional<ProvenClient> CredentialChecker::check(ByteView credentials, const
     if (!in.ok() || hello.size() > maxHelloBytes || !isSignedBy(key, clientStatement(transcript), signature)) {
         return std::nullopt;
     }
-    const bool knownOfOld = former != formerIdentities_.end();
-    if (knownOfOld && !provesFormerIdentity(formerBox, former->second, transcript)) return std::nullopt;
-    return ProvenClient{.identity = knownOfOld ? former->second : fingerprintOf(key),
+    const bool hasFormerIdentity = former != formerIdentities_.end();
+    if (hasFormerIdentity && !provesFormerIdentity(formerBox, former->second, transcript)) return std::nullopt;
+    return ProvenClient{.identity = hasFormerIdentity ? former->second : fingerprintOf(key),
                         .hello = {hello.begin(), hello.end()}};
 }
 

@@ -19,7 +19,7 @@ struct ProvenClient {
     Bytes hello;
 };
 
-/// Good for the one connection that has this transcript.
+/// The credentials are valid only for the connection that has this transcript.
 [[nodiscard]] Bytes makeCredentials(const Identity& player, const PublicKey& server, const Digest& transcript,
                                     ByteView hello);
 

@@ -10,13 +10,13 @@ constexpr TextLimit detailLimit{.characters = 400, .bytes = 1000};
 
 } // namespace
 
-Bytes encodeFarewell(CloseReason reason, std::string_view detail) {
+Bytes encodeCloseFrame(CloseReason reason, std::string_view detail) {
     OctetWriter out;
     out.number(static_cast<std::uint8_t>(reason));
     return out.counted<std::uint16_t>(octetsOf(cleanText(detail, detailLimit))).take();
 }
 
-Farewell decodeFarewell(ByteView body) {
+CloseFrame decodeCloseFrame(ByteView body) {
     OctetReader in(body);
     const CloseReason reason{in.number<std::uint8_t>()};
     return {.reason = reason <= CloseReason::NotAllowed ? reason : CloseReason::Refused,

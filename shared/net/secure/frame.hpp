@@ -7,16 +7,16 @@
 
 namespace stockade {
 
-/// A frame of any other type is passed over.
+/// A frame of any other type is ignored.
 enum class FrameType : std::uint8_t { Message = 0, Proof = 1, Welcome = 2, Close = 3 };
 
-struct Farewell {
+struct CloseFrame {
     CloseReason reason = CloseReason::Refused;
     std::string detail;
 };
 
-[[nodiscard]] Bytes encodeFarewell(CloseReason reason, std::string_view detail);
-/// Any bytes end the connection; those that make no sense read as Refused. The detail is safe to show.
-[[nodiscard]] Farewell decodeFarewell(ByteView body);
+[[nodiscard]] Bytes encodeCloseFrame(CloseReason reason, std::string_view detail);
+/// Never fails: a malformed body reads as Refused. The detail is safe to show.
+[[nodiscard]] CloseFrame decodeCloseFrame(ByteView body);
 
 } // namespace stockade

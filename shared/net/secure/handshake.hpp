@@ -7,7 +7,7 @@
 //
 // What is in brackets is there if the server has a password, and is a run of CPace that is bound to the transcript: the
 // digest of the offer and the server's two keys. The client's tag comes first, so nothing tells a client whether its
-// password is right until the server has counted the guess. Bytes after the last field are room to grow.
+// password is right until the server has counted the guess. Bytes after the last field are ignored.
 #pragma once
 
 #include "shared/net/secure/cpace.hpp"
@@ -26,16 +26,16 @@ struct Agreement {
     SessionKeys keys;
     PublicKey server{};
     Digest transcript{};
-    std::optional<CpaceShare> serverShare; ///< If it asks for a password.
+    std::optional<CpaceShare> serverShare; ///< Only if the server asks for a password.
 };
 
-/// The secrets of one connection, so that a key file stolen later opens no recording.
+/// Secrets for one connection only. They give forward secrecy: a key file stolen later decrypts no recording.
 struct EphemeralKey {
-    std::array<std::uint8_t, 32> shown{}; ///< X25519.
+    std::array<std::uint8_t, 32> publicKey{}; ///< X25519.
     std::array<std::uint8_t, 32> secret{};
     CpaceScalar scalar{};
 
-    explicit EphemeralKey(const Digest& seed = unguessable<Digest>());
+    explicit EphemeralKey(const Digest& seed = secureRandom<Digest>());
     EphemeralKey(const EphemeralKey&) = delete;
     EphemeralKey& operator=(const EphemeralKey&) = delete;
     ~EphemeralKey();
@@ -44,7 +44,7 @@ struct EphemeralKey {
 struct Challenge {
     Bytes message;
     Agreement agreement;
-    std::uint16_t protocol = 0; ///< The client's, which may not be the server's.
+    std::uint16_t protocol = 0; ///< The client's version, which may differ from the server's.
     std::optional<Cpace> exchange;
 };
 
@@ -69,6 +69,6 @@ struct OpenedProof {
                                              const Password& password, ByteView credentials);
 /// Gives nothing unless the proof shows the password, if there is one.
 [[nodiscard]] std::optional<OpenedProof> openProof(ByteView proof, const Challenge& challenge);
-[[nodiscard]] bool isTrueWelcome(ByteView welcome, const Proof& proof);
+[[nodiscard]] bool isValidWelcome(ByteView welcome, const Proof& proof);
 
 } // namespace stockade

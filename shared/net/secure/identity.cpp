@@ -3,6 +3,7 @@
 #include "shared/net/octets.hpp"
 #include "shared/net/secure/secrets.hpp"
 #include "shared/os/files.hpp"
+#include "shared/os/paths.hpp"
 #include "shared/text/typed_text.hpp"
 #include "shared/world/bad_input.hpp"
 
@@ -35,15 +36,15 @@ Identity::Identity(const Seed& seed) {
 
 Identity::~Identity() { sodium_memzero(secret_.data(), secret_.size()); }
 
-Identity Identity::generate() { return Identity(unguessable<Seed>()); }
+Identity Identity::generate() { return Identity(secureRandom<Seed>()); }
 
 Identity Identity::loadOrCreate(const std::filesystem::path& file) {
     if (!std::filesystem::exists(file)) {
         const std::string text = fmt::format(
-            "stockade key 1\n# Keep this secret: whoever has it can pass for you.\n{}\n", hexOf(unguessable<Seed>()));
+            "stockade key 1\n# Keep this secret: whoever has it can pass for you.\n{}\n", hexOf(secureRandom<Seed>()));
         writeFile(file, text, Readers::Owner);
     }
-    return parse(readTextFile(file, maxKeyFileBytes), file.string());
+    return parse(readTextFile(file, maxKeyFileBytes), pathText(file));
 }
 
 Identity Identity::parse(std::string_view text, std::string_view origin) {

@@ -28,7 +28,7 @@ public:
     Identity& operator=(const Identity&) = default;
     ~Identity();
 
-    /// The key pair that a player shows to one server. Those of two servers cannot be told to be the same player's.
+    /// The key pair that a player shows to one server. Two servers cannot link their keys to one player.
     [[nodiscard]] Identity forServer(const PublicKey& server) const;
 
     [[nodiscard]] const PublicKey& publicKey() const { return public_; }

@@ -2,6 +2,7 @@
 
 #include "shared/net/secure/identity.hpp"
 #include "shared/os/files.hpp"
+#include "shared/os/paths.hpp"
 #include "shared/text/typed_text.hpp"
 #include "shared/world/bad_input.hpp"
 
@@ -15,7 +16,7 @@ KnownServers readKnownServers(const std::filesystem::path& file) {
     if (!std::filesystem::exists(file)) return {};
     const std::string text = readTextFile(file, mostBytes);
     // Emptying the file is a natural way to forget all servers.
-    return trimmedLowerCase(text).empty() ? KnownServers{} : parseKnownServers(text, file.string());
+    return trimmedLowerCase(text).empty() ? KnownServers{} : parseKnownServers(text, pathText(file));
 }
 
 } // namespace

@@ -4,6 +4,8 @@
 
 #include <sodium.h>
 
+#include <cassert>
+
 namespace stockade {
 namespace {
 
@@ -30,6 +32,7 @@ bool ReplayWindow::isFresh(std::uint64_t counter) const {
 }
 
 void ReplayWindow::mark(std::uint64_t counter) {
+    assert(isFresh(counter));
     if (counter >= expected_) {
         seen_ <<= counter + 1 - expected_;
         expected_ = counter + 1;
@@ -37,7 +40,7 @@ void ReplayWindow::mark(std::uint64_t counter) {
     seen_.set(expected_ - 1 - counter);
 }
 
-float ReplayWindow::missingShare() const {
+float ReplayWindow::lossRatio() const {
     constexpr std::size_t mayYetCome = 4;
     if (expected_ <= mayYetCome) return 0;
     const std::size_t due = std::min<std::uint64_t>(expected_, width) - mayYetCome;
@@ -47,6 +50,7 @@ float ReplayWindow::missingShare() const {
 Cipher::~Cipher() { sodium_memzero(&keys_, sizeof keys_); }
 
 void Cipher::seal(Channel channel, ByteView plain, std::span<std::uint8_t> sealed) {
+    assert(sealed.size() == plain.size() + sealBytes);
     const Nonce nonce = nonceOf(channel, sent_[static_cast<std::size_t>(channel)]++);
     std::copy(nonce.end() - counterBytes, nonce.end(), sealed.begin());
     crypto_aead_chacha20poly1305_ietf_encrypt(&sealed[counterBytes], nullptr, plain.data(), plain.size(), nullptr, 0,

@@ -1,3 +1,8 @@
+// Sealing: authenticated encryption of each payload, with protection from replay.
+//
+// Datagrams are lost and reordered, so each payload carries the low bits of its own nonce, and the receiver keeps a
+// sliding window of those it has seen. A nonce must never be used twice with one key.
+//
 // A sealed payload:  the low 16 bits of its counter:2 | ChaCha20 ciphertext | Poly1305 tag:16
 // Its nonce:         channel:4 | counter:8
 // Each direction has a key of its own, and each channel counts from 0.
@@ -19,19 +24,20 @@ struct SessionKeys {
     std::array<std::uint8_t, 32> sending{};
 };
 
-/// Which of the latest counters have been seen.
+/// The sliding window against replay: which of the latest counters have been seen.
 class ReplayWindow {
 public:
     static constexpr std::size_t width = 256;
 
-    /// The whole counter that is nearest to the one expected.
+    /// The full counter with these low bits that is nearest to the next one expected.
     [[nodiscard]] std::uint64_t widen(std::uint16_t lowBits) const;
-    /// Not seen, and recent enough to be sure of that.
+    /// Whether the counter is unseen. One that is older than the window counts as seen.
     [[nodiscard]] bool isFresh(std::uint64_t counter) const;
     void mark(std::uint64_t counter);
 
     [[nodiscard]] std::uint64_t expected() const { return expected_; }
-    [[nodiscard]] float missingShare() const;
+    /// The share of the window that has not arrived.
+    [[nodiscard]] float lossRatio() const;
 
 private:
     std::uint64_t expected_ = 0;
@@ -51,10 +57,10 @@ public:
     /// Empty, with nothing changed, for a payload that is forged, damaged, replayed or too old.
     [[nodiscard]] std::optional<Bytes> open(Channel channel, ByteView sealed);
 
-    /// A reliable channel has skipped a message, which takes someone meddling with ENet's sequence numbers.
+    /// A reliable channel has skipped a message, so someone has tampered with ENet's sequence numbers.
     /// Nothing opens after that.
     [[nodiscard]] bool broken() const { return broken_; }
-    [[nodiscard]] float loss() const { return received_[static_cast<std::size_t>(Channel::Unreliable)].missingShare(); }
+    [[nodiscard]] float loss() const { return received_[static_cast<std::size_t>(Channel::Unreliable)].lossRatio(); }
 
 private:
     SessionKeys keys_;

@@ -23,7 +23,7 @@ Digest digestOf(ByteView bytes) {
     return digest;
 }
 
-bool areSameSecret(ByteView one, ByteView other) {
+bool equalInConstantTime(ByteView one, ByteView other) {
     return one.size() == other.size() && (one.empty() || sodium_memcmp(one.data(), other.data(), one.size()) == 0);
 }
 

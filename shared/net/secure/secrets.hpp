@@ -9,16 +9,16 @@ namespace stockade {
 
 using Digest = std::array<std::uint8_t, 32>;
 
-/// Lets libsodium pick its fastest code. Whatever makes a key calls it first.
+/// Lets libsodium pick its fastest code. Call it before making any key.
 void startSodium();
 
 /// BLAKE2b-256.
 [[nodiscard]] Digest digestOf(ByteView bytes);
 
-/// Takes as long wherever they differ.
-[[nodiscard]] bool areSameSecret(ByteView one, ByteView other);
+/// The time that it takes does not reveal where they differ.
+[[nodiscard]] bool equalInConstantTime(ByteView one, ByteView other);
 
-/// Encrypts and authenticates, under a key that must never lock anything else. The box is `boxBytes` longer.
+/// Encrypts and authenticates, with a nonce of zeros, so a key must be used only once. The box is `boxBytes` longer.
 [[nodiscard]] Bytes lockBox(ByteView plain, const Digest& key);
 /// Empty for the wrong key, or a box that has been changed.
 [[nodiscard]] std::optional<Bytes> openBox(ByteView box, const Digest& key);
@@ -26,9 +26,9 @@ inline constexpr std::size_t boxBytes = 16;
 
 void fillRandomly(void* bytes, std::size_t count);
 
-/// An integer or an array of bytes that nobody can guess.
+/// An integer or an array of bytes from the system's secure random generator.
 template <class Plain>
-[[nodiscard]] Plain unguessable() {
+[[nodiscard]] Plain secureRandom() {
     Plain value{};
     fillRandomly(&value, sizeof value);
     return value;

@@ -51,9 +51,9 @@ bool isTakenRightly(unsigned kind, ByteView bytes) {
         return !opened || startsWith(opened->credentials, ByteView(known.credentials).first(sizeof(PublicKey)));
     }
     default: {
-        const Farewell farewell = decodeFarewell(bytes);
-        const Farewell again = decodeFarewell(encodeFarewell(farewell.reason, farewell.detail));
-        return farewell.reason < CloseReason::UnknownHost && again.detail == farewell.detail;
+        const CloseFrame closing = decodeCloseFrame(bytes);
+        const CloseFrame again = decodeCloseFrame(encodeCloseFrame(closing.reason, closing.detail));
+        return closing.reason < CloseReason::UnknownHost && again.detail == closing.detail;
     }
     }
 }

@@ -291,15 +291,15 @@ TEST_F(Keeping, RecordsAddUpOverMatchesAndCountNothingTwiceAfterACrash) {
 TEST_F(Keeping, ALockedDatabaseHoldsUpNoTickAndNoBanIsAcknowledgedUntilWritten) {
     start();
     join(1, "Ada");
-    Sqlite backup(folder / Store::fileName);
-    backup.script("BEGIN EXCLUSIVE");
+    SQLite::Database backup(folder / Store::fileName, SQLite::OPEN_READWRITE, 5000);
+    backup.exec("BEGIN EXCLUSIVE");
     std::optional<Verdict> verdict;
     host->obey({{"ban", "192.0.2.7"}, [&](const Reply& reply) { verdict = reply.verdict; }});
     const Tick before = match().now();
     run(1s);
     EXPECT_EQ(match().now() - before, ticksPerSecond);
     EXPECT_FALSE(verdict);
-    backup.script("COMMIT");
+    backup.exec("COMMIT");
     EXPECT_THAT(stored().entries(Access::Banned), SizeIs(1));
     EXPECT_EQ(verdict, Verdict::Done);
 }

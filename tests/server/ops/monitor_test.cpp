@@ -51,7 +51,8 @@ TEST_F(MonitorTest, StatusKeepsItsKeysAndAnyNameStaysText) {
     monitor->setReadings({{"\"Caf\u00E9\"\n\xFF", "0.1.0", "village", "hunt", 3, 16, 600, 2, 4, 120, 900}, 1});
     EXPECT_EQ(page("/status?pretty"),
               R"({"name":"\"Caf\u00e9\"\n\ufffd","version":"0.1.0","map":"village","mode":"hunt","players":3,)"
-              R"("max_players":16,"spectators":1,"tick":600,"late_ticks":2,"night":4,"wood":120,"creatures":900})"
+              R"("max_players":16,"spectators":1,"tick":600,"late_ticks":2,"night":4,"wood":120,"creatures":900,)"
+              R"("paused":false})"
               "\n");
 }
 
@@ -112,14 +113,14 @@ TEST_F(MonitorTest, ARequestHasALimitOfSize) {
         const std::string start = "GET /healthz HTTP/1.1\r\nPad: ";
         return start + std::string(bytes - start.size() - 4, 'a') + "\r\n\r\n";
     };
-    EXPECT_THAT(ask(padded(PageServer::maxRequestBytes)), StartsWith("HTTP/1.1 200"));
-    EXPECT_THAT(ask(padded(PageServer::maxRequestBytes + 1)), testing::Not(StartsWith("HTTP/1.1 200")));
+    EXPECT_THAT(ask(padded(HttpServer::maxRequestBytes)), StartsWith("HTTP/1.1 200"));
+    EXPECT_THAT(ask(padded(HttpServer::maxRequestBytes + 1)), testing::Not(StartsWith("HTTP/1.1 200")));
 }
 
 TEST_F(MonitorTest, RangesNeitherMultiplyTheReplyNorHarmTheServer) {
     for (const std::string piece : {"0-,", "9", " ", "5-1,"}) {
         std::string request = "GET /metrics HTTP/1.1\r\nRange: bytes=0-,";
-        while (request.size() < PageServer::maxRequestBytes - 20) request += piece;
+        while (request.size() < HttpServer::maxRequestBytes - 20) request += piece;
         EXPECT_LT(ask(request + "0-\r\n\r\n").size(), 2 * page("/metrics").size());
     }
 }
@@ -134,7 +135,7 @@ TEST_F(MonitorTest, ATrickleIsCutOff) {
 
 TEST_F(MonitorTest, SilentClientsDelayOthersButShutNobodyOut) {
     std::list<TcpSocket> silent;
-    for (int each = 0; each < PageServer::maxConnections + 2; ++each) silent.emplace_back(port);
+    for (int each = 0; each < HttpServer::maxConnections + 2; ++each) silent.emplace_back(port);
     EXPECT_EQ(page("/healthz"), "ok\n");
     monitor.reset();
     for (const TcpSocket& each : silent) EXPECT_EQ(each.receive(), "");

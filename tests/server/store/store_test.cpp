@@ -91,7 +91,7 @@ TEST_F(StoreTest, OpensTheFirstReleasesDatabase) {
 
 TEST_F(StoreTest, AnIdentityThatOnlyASaveOfTheFirstReleaseHoldsIsAFormerOneToo) {
     std::filesystem::copy_file(fixture("store/v1.db"), file);
-    Sqlite(file).script("DELETE FROM records; DELETE FROM bans");
+    SQLite::Database(file, SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE).exec("DELETE FROM records; DELETE FROM bans");
     Store store(folder.path());
     store.finishMatch(std::vector<PlayerRecord>{{"newcomer", "Bob"}});
     EXPECT_THAT(store.formerIdentities(), ElementsAre("ada"));
@@ -185,12 +185,12 @@ TEST_F(StoreTest, RefusesADatabaseThatIsCutShortOrScribbledOn) {
 
 TEST_F(StoreTest, RefusesANewerDatabase) {
     std::filesystem::copy_file(fixture("store/v1.db"), file);
-    Sqlite(file).script("PRAGMA user_version = 99");
+    SQLite::Database(file, SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE).exec("PRAGMA user_version = 99");
     expectRefusedUntouched("newer");
 }
 
 TEST_F(StoreTest, RefusesAnotherProgramsDatabase) {
-    Sqlite(file).script("CREATE TABLE recipes (name)");
+    SQLite::Database(file, SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE).exec("CREATE TABLE recipes (name)");
     expectRefusedUntouched("not a Stockade database");
 }
 
@@ -220,8 +220,9 @@ TEST_F(StoreTest, AFullDiskLosesNothingThatWasStored) {
     store.saveMatch(sampleSave(), {}, today);
     {
         const FullDisk full;
-        EXPECT_THROW(store.saveMatch(sampleSave(1), std::vector<PlayerRecord>{{"a", "Ada", 1}}, today), SqlError);
-        EXPECT_THROW(store.shelveMatch(), SqlError);
+        EXPECT_THROW(store.saveMatch(sampleSave(1), std::vector<PlayerRecord>{{"a", "Ada", 1}}, today),
+                     SQLite::Exception);
+        EXPECT_THROW(store.shelveMatch(), SQLite::Exception);
     }
     EXPECT_THAT(store.leaders(5), IsEmpty());
     store.saveMatch(sampleSave(2), {}, today);

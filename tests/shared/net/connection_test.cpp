@@ -2,7 +2,6 @@
 #include "tests/loopback/loopback.hpp"
 
 #include <gmock/gmock.h>
-#include <sys/eventfd.h>
 
 #include <future>
 
@@ -196,18 +195,15 @@ TEST(Closing, APeerThatTakesNothingIsCutOff) {
     EXPECT_EQ(net.seen<PeerLeft>().at(0).reason, CloseReason::TooSlow);
 }
 
-TEST(Waiting, EndsAtTheDeadlineOrForADescriptorOrADatagram) {
+TEST(Waiting, EndsAtTheDeadlineOrForADatagram) {
     const Loopback net;
     const Instant soon = Instant::clock::now() + 20ms;
-    net.server->wait(soon, {});
+    net.server->wait(soon);
     EXPECT_GE(Instant::clock::now(), soon);
 
     const Instant late = soon + 60s;
-    const int ready = eventfd(1, EFD_CLOEXEC);
-    net.server->wait(late, {&ready, 1});
-    close(ready);
     PlainSocket().host.sendRaw(net.server->address(), encodeQuery(1));
-    net.server->wait(late, {});
+    net.server->wait(late);
     EXPECT_LT(Instant::clock::now(), late);
 }
 

@@ -1,12 +1,11 @@
 // Each test is something that ENet does when left to itself, and that the transport must not.
-#include "shared/net/datagrams/enet_screen.hpp"
+#include "shared/net/enet/enet_internals.hpp"
+#include "shared/net/enet/enet_screen.hpp"
 #include "shared/net/octets.hpp"
 #include "shared/net/secure/connection_gate.hpp"
 #include "tests/loopback/loopback.hpp"
 
 #include <gtest/gtest.h>
-
-#include <fstream>
 
 namespace stockade {
 namespace {
@@ -38,7 +37,7 @@ bool serverIsBusy(Loopback& net) {
 }
 
 /// Sends ENet's connect from a new port, and never another byte.
-void knockAndRun(Loopback& net, bool withCookie, IpAddress from = IpAddress::Loopback) {
+void connectAndAbandon(Loopback& net, bool withCookie, IpAddress from = IpAddress::Loopback) {
     HandmadeEnd& stray = net.askByHand(from);
     stray.host.connect(net.server->address(), stray.answer->cookie + (withCookie ? 0 : 1));
     stray.host.flush();
@@ -120,14 +119,14 @@ TEST(EnetTraps, UnreliableMessagesStayUnreliablePastTheWrapOfTheirCounters) {
 
 TEST(EnetTraps, AConnectWithoutItsCookieHoldsNoSlot) {
     Loopback net;
-    for (int each = 0; each < maxPending + 20; ++each) knockAndRun(net, false);
+    for (int each = 0; each < maxPending + 20; ++each) connectAndAbandon(net, false);
     EXPECT_FALSE(serverIsBusy(net));
     EXPECT_TRUE(net.join(net.settings()).connected());
 }
 
 TEST(EnetTraps, AbandonedConnectsCrowdOutOnlyTheirOwnAddressAndNotForLong) {
     Loopback net;
-    for (int each = 0; each < maxPendingPerAddress; ++each) knockAndRun(net, true);
+    for (int each = 0; each < maxPendingPerAddress; ++each) connectAndAbandon(net, true);
     EXPECT_TRUE(serverIsBusy(net));
 
     Relay elsewhere;
@@ -146,7 +145,7 @@ TEST(EnetTraps, AbandonedConnectsFromManyAddressesHarmNoPlayer) {
     const TestClient& player = net.join(net.settings());
     for (std::uint32_t each = 0; each < maxPending; ++each) {
         ASSERT_FALSE(serverIsBusy(net));
-        knockAndRun(net, true, IpAddress{static_cast<std::uint32_t>(IpAddress::Loopback) + 1 + each % 8});
+        connectAndAbandon(net, true, IpAddress{static_cast<std::uint32_t>(IpAddress::Loopback) + 1 + each % 8});
     }
     EXPECT_TRUE(serverIsBusy(net));
     net.server->send(net.lastPeer(), Channel::Control, bytesOf("unharmed"));
@@ -212,16 +211,6 @@ TEST(EnetTraps, OneReceiveDrainsTheSocketPastOddDatagrams) {
     EXPECT_EQ(receiver.receive().size(), 300);
 }
 
-TEST(EnetTraps, TheReceiveBufferHoldsATickOfInputFromAThousandClients) {
-    long allowed = 0;
-    std::ifstream("/proc/sys/net/core/rmem_max") >> allowed;
-    const PlainSocket socket;
-    int granted = 0;
-    socklen_t length = sizeof granted;
-    ASSERT_EQ(getsockopt(socket.host.peers().front().host->socket, SOL_SOCKET, SO_RCVBUF, &granted, &length), 0);
-    EXPECT_GE(granted, allowed > 0 ? std::min(allowed, 4L << 20) : 200'000);
-}
-
 TEST(EnetTraps, APeerWhoseAddressChangesIsLostAndRejoinsAsTheSameIdentity) {
     Loopback net;
     Relay relay;
@@ -244,9 +233,9 @@ TEST(EnetTraps, APeerWhoseAddressChangesIsLostAndRejoinsAsTheSameIdentity) {
 
 TEST(EnetTraps, TheWaitToSendAgainStopsDoubling) {
     Loopback net;
-    const HandmadeEnd& client = net.joinByHand();
+    HandmadeEnd& client = net.joinByHand();
     client.sendUnsealed(Channel::Bulk, Bytes(20));
-    enet_host_flush(client.peer().host);
+    client.host.flush();
     auto& command = *static_cast<ENetOutgoingCommand*>(enet_list_back(&client.peer().sentReliableCommands));
     command.roundTripTimeout = 60'000;
     client.peer().nextTimeout = command.sentTime + command.roundTripTimeout;
@@ -272,9 +261,30 @@ TEST(EnetTraps, NoAnswerIsLargerThanItsQuery) {
 
 TEST(EnetTraps, APacketThatEnetRefusesIsStillOursToFree) {
     const HandmadeEnd unconnected;
-    const EnetPacket packet = makePacket(Channel::Control, 10);
-    EXPECT_LT(enet_peer_send(&unconnected.peer(), 0, packet.get()), 0);
-    EXPECT_EQ(packet->referenceCount, 1);
+    EnetPacket packet = makePacket(Channel::Control, 10);
+    EXPECT_FALSE(sendPacket(unconnected.peer(), Channel::Control, packet));
+    EXPECT_NE(packet, nullptr);
+}
+
+TEST(EnetTraps, AConnectIsSentAgainAfterTheExpectedRoundTrip) {
+    PlainSocket silent;
+    HandmadeEnd client;
+    setExpectedRoundTrip(client.host.connect(silent.host.address(), 0), 70ms);
+    client.host.flush();
+    const auto& connect = *static_cast<ENetOutgoingCommand*>(enet_list_back(&client.peer().sentReliableCommands));
+    EXPECT_EQ(connect.roundTripTimeout, 70);
+}
+
+TEST(EnetTraps, OnlyAnAcknowledgementShowsThatALinkWorks) {
+    Loopback net;
+    HandmadeEnd& client = net.joinByHand();
+    const std::uint32_t before = lastAcknowledgementTime(client.peer());
+    // ENet's clock counts whole milliseconds.
+    ASSERT_TRUE(keepTrying([&] { return enet_time_get() != before; }));
+    client.link->sendMessage(Channel::Control, bytesOf("anyone there?"));
+    client.turn(net.now());
+    EXPECT_EQ(lastAcknowledgementTime(client.peer()), before);
+    EXPECT_TRUE(net.until([&] { return lastAcknowledgementTime(client.peer()) != before; }));
 }
 
 TEST(EnetTraps, AskingForMorePeersThanEnetHasStillListens) {

@@ -145,6 +145,7 @@ TEST(Query, KeepsTheLayoutOfTheFirstRelease) {
                               120,
                               900,
                               true,
+                              false,
                               1,
                               true,
                               false,
@@ -158,6 +159,18 @@ TEST(Query, KeepsTheLayoutOfTheFirstRelease) {
     EXPECT_EQ(decodeAnswer(answer).value().status, status);
 }
 
+// The first release tests only the flags that it knows, so it reads the rest of such an answer as before.
+TEST(Query, APauseChangesOneNewFlagAndNoOtherByte) {
+    constexpr std::size_t flagsAt = 22;
+    Bytes expected = pinnedBytes("answer");
+    QueryAnswer answer = decodeAnswer(expected).value();
+    EXPECT_FALSE(answer.status.paused);
+    answer.status.paused = true;
+    expected[flagsAt] += 8;
+    EXPECT_EQ(encodeAnswer(answer), expected);
+    EXPECT_EQ(decodeAnswer(expected).value().status, answer.status);
+}
+
 TEST(Query, AnAnswerIsSafeToPrint) {
     Bytes answer = encodeAnswer({.status = {.mode = "a?b"}});
     answer[answer.size() - 2] = 0x1B;
@@ -165,13 +178,13 @@ TEST(Query, AnAnswerIsSafeToPrint) {
 }
 
 TEST(Query, OnlyARecentAnswerToOurOwnCounts) {
-    Questioner ours(1s);
+    QueryScheduler ours(1s);
     const Instant start;
     const QueryAnswer answer{.token = decodeQuery(ours.ask(start).value()).value()};
     EXPECT_FALSE(ours.ask(start + 999ms));
     EXPECT_EQ(ours.roundTripOf(answer, start + 80ms), 80ms);
     EXPECT_FALSE(ours.roundTripOf(answer, start + 6s));
-    EXPECT_FALSE(Questioner(1s).roundTripOf(answer, start + 80ms));
+    EXPECT_FALSE(QueryScheduler(1s).roundTripOf(answer, start + 80ms));
 }
 
 TEST(ConnectionGate, ACookieIsForOneAddressPortServerAndMinute) {
@@ -219,11 +232,11 @@ TEST(ConnectionGate, LimitsConnectsAndForgetsQuietAddresses) {
     EXPECT_EQ(gate.addressesRemembered(), 1);
 }
 
-TEST(Farewell, OfAnUnknownReasonIsARefusal) {
-    EXPECT_EQ(decodeFarewell(encodeFarewell(CloseReason::Banned, "")).reason, CloseReason::Banned);
-    EXPECT_EQ(decodeFarewell(encodeFarewell(CloseReason::NotAllowed, "")).reason, CloseReason::NotAllowed);
-    EXPECT_EQ(decodeFarewell(encodeFarewell(CloseReason{99}, "why")).detail, "why");
-    EXPECT_EQ(decodeFarewell(encodeFarewell(CloseReason::KeyChanged, "")).reason, CloseReason::Refused);
+TEST(CloseFrame, OfAnUnknownReasonIsARefusal) {
+    EXPECT_EQ(decodeCloseFrame(encodeCloseFrame(CloseReason::Banned, "")).reason, CloseReason::Banned);
+    EXPECT_EQ(decodeCloseFrame(encodeCloseFrame(CloseReason::NotAllowed, "")).reason, CloseReason::NotAllowed);
+    EXPECT_EQ(decodeCloseFrame(encodeCloseFrame(CloseReason{99}, "why")).detail, "why");
+    EXPECT_EQ(decodeCloseFrame(encodeCloseFrame(CloseReason::KeyChanged, "")).reason, CloseReason::Refused);
 }
 
 class Sealing : public testing::Test {

@@ -93,12 +93,12 @@ TEST_F(Handshake, AnyChangeToWhatWasSaidIsNoticed) {
 
 TEST_F(Handshake, EachEndConfirmsThePasswordToTheOther) {
     const Proof proof = proofWith("sesame");
-    EXPECT_TRUE(isTrueWelcome(openProof(proof.message, challenge).value().welcome, proof));
+    EXPECT_TRUE(isValidWelcome(openProof(proof.message, challenge).value().welcome, proof));
     EXPECT_FALSE(openProof(proofWith("Sesame").message, challenge));
     EXPECT_FALSE(openProof(credentials, challenge));
-    EXPECT_FALSE(isTrueWelcome({}, proof));
-    EXPECT_FALSE(isTrueWelcome(proofWith("Sesame").welcome, proof));
-    EXPECT_FALSE(isTrueWelcome(ByteView(proof.message).subspan(32, 32), proof)) << "the client's own tag, sent back";
+    EXPECT_FALSE(isValidWelcome({}, proof));
+    EXPECT_FALSE(isValidWelcome(proofWith("Sesame").welcome, proof));
+    EXPECT_FALSE(isValidWelcome(ByteView(proof.message).subspan(32, 32), proof)) << "the client's own tag, sent back";
 }
 
 TEST_F(Handshake, AnImpostorCanTestOnlyTheGuessThatItChallengedWith) {

@@ -110,7 +110,7 @@ TEST(Passwords, AGuessCountsThoughItsMakerLeavesAtOnce) {
     for (int guess = 0; guess < 10; ++guess) {
         HandmadeEnd& guesser = net.agreeByHand();
         guesser.sendProof(std::to_string(guess));
-        guesser.link->sendFrame(FrameType::Close, encodeFarewell(CloseReason::Left, {}));
+        guesser.link->sendFrame(FrameType::Close, encodeCloseFrame(CloseReason::Left, {}));
     }
     net.agreeByHand().sendProof("sesame");
     ASSERT_TRUE(net.until([&] { return net.events.size() == 11; }));

@@ -1,5 +1,5 @@
-#include "shared/net/datagrams/host_lookup.hpp"
 #include "shared/net/queries/status_query.hpp"
+#include "shared/os/sockets/name_lookup.hpp"
 #include "shared/world/bad_input.hpp"
 #include "tests/loopback/loopback.hpp"
 
@@ -43,7 +43,7 @@ TEST(Resolver, ASlowOneIsWaitedForUpToTheLimit) {
     const TestClient& early = net.dial(dialer);
     net.skip(20s);
     const TestClient& late = net.dial(dialer);
-    net.skip(lookupPatience - 20s);
+    net.skip(lookupTimeout - 20s);
     EXPECT_EQ(early.link->failure().reason, CloseReason::LookupFailed);
     EXPECT_EQ(late.link->progress(), LinkProgress::Searching);
 

@@ -1,6 +1,10 @@
+#include "shared/os/file_lock.hpp"
 #include "shared/os/files.hpp"
 #include "shared/os/folders.hpp"
+#include "shared/os/output_file.hpp"
+#include "shared/os/paths.hpp"
 #include "shared/world/bad_input.hpp"
+#include "tests/support/full_disk.hpp"
 #include "tests/support/test_files.hpp"
 
 #include <gmock/gmock.h>
@@ -42,6 +46,41 @@ TEST(WriteFile, RefusesALoopOfLinks) {
     const ScratchFolder folder;
     std::filesystem::create_symlink("link", folder / "link");
     EXPECT_THROW(writeFile(folder / "link", "text"), std::system_error);
+}
+
+TEST(WriteFile, OnAFullDiskLeavesTheOldFileAndNoDraft) {
+    const ScratchFolder folder;
+    const std::filesystem::path file = folder.write("a", "old");
+    {
+        const FullDisk full;
+        EXPECT_THAT([&] { writeFile(file, "new"); }, ThrowsMessage<std::system_error>(HasSubstr("/a: ")));
+    }
+    EXPECT_EQ(readFile(file, 100), "old");
+    EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 1);
+}
+
+TEST(OutputFile, AppendsTruncatesOrFailsAsAsked) {
+    const ScratchFolder folder;
+    const std::filesystem::path file = folder.write("a", "one");
+    EXPECT_THROW(OutputFile(file, OutputFile::IfExists::Fail), std::system_error);
+    OutputFile(file, OutputFile::IfExists::Append).write(" two");
+    EXPECT_EQ(readFile(file, 100), "one two");
+    OutputFile(file, OutputFile::IfExists::Truncate).write("three");
+    EXPECT_EQ(readFile(file, 100), "three");
+}
+
+TEST(FileLock, IsExclusiveUntilItsDescriptorCloses) {
+    const ScratchFolder folder;
+    Descriptor first = tryLockFile(folder / "lock");
+    EXPECT_TRUE(first);
+    EXPECT_FALSE(tryLockFile(folder / "lock"));
+    first = Descriptor();
+    EXPECT_TRUE(tryLockFile(folder / "lock"));
+    EXPECT_THROW(std::ignore = tryLockFolder(folder / "missing"), std::system_error);
+}
+
+TEST(PathText, KeepsEveryByteOfAName) {
+    for (const std::string name : {"maps/grün.tmx", "caf\xE9"}) EXPECT_EQ(pathText(name), name);
 }
 
 TEST(PrivateFolder, IsItsOwnersAloneAtEveryNewLevel) {

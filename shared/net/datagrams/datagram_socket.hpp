@@ -1,0 +1,40 @@
+#pragma once
+
+#include "shared/net/bytes.hpp"
+#include "shared/net/channel.hpp"
+#include "shared/os/sockets/udp_socket.hpp"
+
+namespace stockade {
+
+/// All of the transport's datagrams pass through here, whether they are ENet's or queries. It counts
+/// them, and treats one that cannot be sent as lost on the way.
+class DatagramSocket {
+public:
+    /// Longer datagrams are dropped unread.
+    static constexpr std::size_t maxReadBytes = 4096;
+    /// The most that one pass over the socket should read, so that a flood cannot hold up a tick or a frame.
+    static constexpr int maxReadsAtOnce = 4096;
+
+    struct Datagram {
+        Endpoint from;
+        ByteView bytes; ///< In the caller's buffer. Empty for a datagram that was empty or did not fit.
+    };
+
+    /// Throws std::system_error, naming the address.
+    void listen(Endpoint address) { socket_.listen(address); }
+
+    void send(Endpoint to, ByteView datagram);
+    /// Empty if no datagram is waiting.
+    [[nodiscard]] std::optional<Datagram> receive(std::span<std::uint8_t> buffer);
+    /// Sleeps until a datagram is waiting, or the deadline.
+    void wait(Instant deadline) const { socket_.wait(deadline); }
+
+    [[nodiscard]] Endpoint address() const { return socket_.address(); }
+    [[nodiscard]] const LinkTraffic& traffic() const { return traffic_; }
+
+private:
+    UdpSocket socket_;
+    LinkTraffic traffic_;
+};
+
+} // namespace stockade

@@ -1,0 +1,29 @@
+#include "shared/os/process/standard_streams.hpp"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <unistd.h>
+
+#include <cerrno>
+
+namespace stockade {
+
+void openMissingStandardStreams() {
+    for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+        if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDWR);
+    }
+}
+
+std::optional<std::string> readStandardInput(std::size_t mostBytes) {
+    pollfd input{.fd = STDIN_FILENO, .events = POLLIN};
+    if (poll(&input, 1, 0) <= 0) return "";
+    std::string bytes(mostBytes, '\0');
+    const ssize_t count = read(STDIN_FILENO, bytes.data(), bytes.size());
+    // These mean that what was typed is for another job, which is in the foreground.
+    if (count < 0 && (errno == EIO || errno == EAGAIN)) return "";
+    if (count <= 0) return std::nullopt;
+    bytes.resize(count);
+    return bytes;
+}
+
+} // namespace stockade
