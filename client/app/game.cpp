@@ -1,10 +1,10 @@
 #include "client/app/game.hpp"
 
-#include "client/app/desktop.hpp"
+#include "client/app/window/desktop.hpp"
 #include "client/ui/menus/loading.hpp"
-#include "client/ui/menus/setbacks.hpp"
+#include "client/ui/menus/error_dialogs.hpp"
 #include "client/ui/menus/title_page.hpp"
-#include "client/ui/widgets/lettering.hpp"
+#include "client/ui/widgets/text.hpp"
 #include "shared/text/player_text.hpp"
 
 #include <SFML/Window/Clipboard.hpp>

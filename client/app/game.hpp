@@ -1,13 +1,13 @@
 #pragma once
 
-#include "client/app/backdrop.hpp"
-#include "client/app/display.hpp"
-#include "client/app/frame_trace.hpp"
+#include "client/app/menu/backdrop.hpp"
+#include "client/app/window/display.hpp"
+#include "client/app/window/frame_trace.hpp"
 #include "client/app/launch.hpp"
-#include "client/app/map_catalogue.hpp"
-#include "client/app/match_stage.hpp"
-#include "client/app/screen_canvas.hpp"
-#include "client/app/server_list.hpp"
+#include "client/app/menu/map_catalogue.hpp"
+#include "client/app/match/match_presenter.hpp"
+#include "client/app/window/screen_canvas.hpp"
+#include "client/app/menu/server_list.hpp"
 #include "client/ui/widgets/dialog.hpp"
 
 namespace stockade {

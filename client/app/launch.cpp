@@ -1,6 +1,6 @@
 #include "client/app/launch.hpp"
 
-#include "client/app/desktop.hpp"
+#include "client/app/window/desktop.hpp"
 #include "client/app/game.hpp"
 #include "shared/os/folders.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "client/ui/menus/lobby.hpp"
+#include "client/ui/menus/menu_context.hpp"
 
 namespace stockade {
 

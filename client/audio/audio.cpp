@@ -1,6 +1,6 @@
 #include "client/audio/audio.hpp"
 
-#include "client/audio/ear.hpp"
+#include "client/audio/listener.hpp"
 #include "shared/os/folders.hpp"
 #include "shared/world/bad_input.hpp"
 

@@ -1,6 +1,6 @@
 #include "client/profile/profile.hpp"
 
-#include "client/profile/profile_files.hpp"
+#include "client/profile/files/profile_files.hpp"
 #include "shared/os/file_lock.hpp"
 #include "shared/os/files.hpp"
 #include "shared/os/folders.hpp"

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "client/profile/preferences.hpp"
-#include "client/profile/progress.hpp"
+#include "client/profile/settings/preferences.hpp"
+#include "client/profile/progress/progress.hpp"
 #include "shared/os/descriptor.hpp"
 
 #include <filesystem>

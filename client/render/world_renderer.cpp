@@ -1,7 +1,7 @@
 #include "client/render/world_renderer.hpp"
 
-#include "client/render/composer.hpp"
-#include "client/render/lettering.hpp"
+#include "client/render/world/frame_builder.hpp"
+#include "client/render/text/labels.hpp"
 
 #include <SFML/Graphics/RenderTarget.hpp>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "client/render/art.hpp"
+#include "client/render/sprites/art.hpp"
 #include "client/render/frame_input.hpp"
 
 #include <memory>

@@ -1,7 +1,7 @@
 #include "client/ui/hud/hud.hpp"
 
 #include "client/ui/hud/status_plates.hpp"
-#include "client/ui/hud/waymarks.hpp"
+#include "client/ui/hud/world_markers.hpp"
 #include "client/ui/widgets/theme.hpp"
 
 #include <algorithm>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "client/profile/profile.hpp"
-#include "client/ui/hud/news.hpp"
+#include "client/ui/hud/notifications.hpp"
 #include "client/ui/widgets/gui.hpp"
 #include "shared/world/scene.hpp"
 

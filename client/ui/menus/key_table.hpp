@@ -1,6 +1,6 @@
 #pragma once
 
-#include "client/profile/bindings.hpp"
+#include "client/profile/settings/bindings.hpp"
 #include "client/ui/widgets/gui.hpp"
 
 namespace stockade::ui {

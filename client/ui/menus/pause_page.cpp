@@ -1,8 +1,8 @@
 #include "client/ui/menus/pause_page.hpp"
 
 #include "client/ui/menus/settings_page.hpp"
-#include "client/ui/sheets/journal_page.hpp"
-#include "client/ui/sheets/score_pages.hpp"
+#include "client/ui/match_pages/journal_page.hpp"
+#include "client/ui/match_pages/score_pages.hpp"
 #include "client/ui/widgets/widgets.hpp"
 
 #include <fmt/core.h>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "client/ui/hud/match_view.hpp"
-#include "client/ui/menus/lobby.hpp"
+#include "client/ui/menus/menu_context.hpp"
 #include "client/ui/widgets/page.hpp"
 
 namespace stockade::ui {

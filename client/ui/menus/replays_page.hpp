@@ -1,7 +1,7 @@
 #pragma once
 
-#include "client/profile/replay_shelf.hpp"
-#include "client/ui/menus/lobby.hpp"
+#include "client/profile/saves/replay_folder.hpp"
+#include "client/ui/menus/menu_context.hpp"
 #include "client/ui/widgets/page.hpp"
 
 namespace stockade::ui {

@@ -1,6 +1,6 @@
 #include "client/ui/menus/settings_page.hpp"
 
-#include "client/profile/replay_shelf.hpp"
+#include "client/profile/saves/replay_folder.hpp"
 #include "client/ui/widgets/dialog.hpp"
 #include "client/ui/widgets/text_field.hpp"
 #include "client/ui/widgets/widgets.hpp"

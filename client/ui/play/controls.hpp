@@ -1,6 +1,6 @@
 #pragma once
 
-#include "client/profile/preferences.hpp"
+#include "client/profile/settings/preferences.hpp"
 #include "client/ui/widgets/gui.hpp"
 #include "shared/world/scene.hpp"
 

@@ -1,11 +1,11 @@
 #include "client/ui/play/match_screen.hpp"
 
 #include "client/ui/menus/pause_page.hpp"
-#include "client/ui/sheets/chat_page.hpp"
-#include "client/ui/sheets/journal_page.hpp"
-#include "client/ui/sheets/map_pages.hpp"
-#include "client/ui/sheets/score_pages.hpp"
-#include "client/ui/sheets/upgrade_page.hpp"
+#include "client/ui/match_pages/chat_page.hpp"
+#include "client/ui/match_pages/journal_page.hpp"
+#include "client/ui/match_pages/map_pages.hpp"
+#include "client/ui/match_pages/score_pages.hpp"
+#include "client/ui/match_pages/upgrade_page.hpp"
 
 #include <fmt/core.h>
 

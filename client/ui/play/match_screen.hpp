@@ -4,11 +4,11 @@
 #include "client/ui/hud/hints.hpp"
 #include "client/ui/hud/hud.hpp"
 #include "client/ui/hud/replay_bar.hpp"
-#include "client/ui/menus/lobby.hpp"
+#include "client/ui/menus/menu_context.hpp"
 #include "client/ui/play/controls.hpp"
-#include "client/ui/play/diarist.hpp"
-#include "client/ui/play/onlooker.hpp"
-#include "client/ui/sheets/paper_map.hpp"
+#include "client/ui/play/journal_notifier.hpp"
+#include "client/ui/play/spectator_camera.hpp"
+#include "client/ui/match_pages/paper_map.hpp"
 #include "client/ui/widgets/page.hpp"
 
 namespace stockade::ui {

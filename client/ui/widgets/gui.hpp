@@ -1,7 +1,7 @@
 #pragma once
 
 #include "client/audio/audio.hpp"
-#include "client/profile/key.hpp"
+#include "client/profile/settings/key.hpp"
 #include "client/ui/widgets/canvas.hpp"
 
 #include <string>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "client/ui/widgets/layout.hpp"
-#include "client/ui/widgets/lettering.hpp"
+#include "client/ui/widgets/text.hpp"
 #include "client/ui/widgets/shapes.hpp"
 #include "shared/world/rules.hpp"
 

@@ -1,5 +1,5 @@
-#include "client/app/devices.hpp"
-#include "client/render/script.hpp"
+#include "client/app/window/devices.hpp"
+#include "client/render/text/bidirectional_text.hpp"
 
 #include <gtest/gtest.h>
 

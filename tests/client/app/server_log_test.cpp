@@ -1,4 +1,4 @@
-#include "client/app/server_log.hpp"
+#include "client/app/local_server/server_log.hpp"
 #include "shared/os/files.hpp"
 #include "tests/support/test_files.hpp"
 

@@ -1,3 +1,3 @@
 if(STOCKADE_CLIENT)
-    stockade_tests(audio USES stockade::audio stockade::tableau)
+    stockade_tests(audio USES stockade::audio stockade::test_scene)
 endif()

@@ -1,7 +1,7 @@
 #include "client/audio/audio.hpp"
-#include "client/audio/ear.hpp"
+#include "client/audio/listener.hpp"
 #include "shared/os/folders.hpp"
-#include "tests/client/tableau/tableau.hpp"
+#include "tests/client/test_scene/test_scene.hpp"
 
 #include <gtest/gtest.h>
 

@@ -1,1 +1,1 @@
-stockade_tests(cues USES stockade::tableau)
+stockade_tests(cues USES stockade::test_scene)

@@ -1,4 +1,4 @@
-#include "tests/client/tableau/tableau.hpp"
+#include "tests/client/test_scene/test_scene.hpp"
 
 #include <gtest/gtest.h>
 

@@ -1,6 +1,6 @@
-#include "client/render/composer.hpp"
+#include "client/render/world/frame_builder.hpp"
 #include "shared/os/folders.hpp"
-#include "tests/client/tableau/tableau.hpp"
+#include "tests/client/test_scene/test_scene.hpp"
 
 #include <gtest/gtest.h>
 

@@ -1,5 +1,5 @@
-#include "client/ui/menus/setbacks.hpp"
-#include "tests/client/ui/desk.hpp"
+#include "client/ui/menus/error_dialogs.hpp"
+#include "tests/client/ui/ui_harness.hpp"
 
 #include <gtest/gtest.h>
 

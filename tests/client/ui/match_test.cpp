@@ -1,5 +1,5 @@
 #include "shared/math/angle.hpp"
-#include "tests/client/ui/desk.hpp"
+#include "tests/client/ui/ui_harness.hpp"
 
 #include <gtest/gtest.h>
 

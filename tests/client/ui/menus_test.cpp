@@ -1,9 +1,9 @@
-#include "client/profile/replay_shelf.hpp"
+#include "client/profile/saves/replay_folder.hpp"
 #include "client/ui/menus/restart_page.hpp"
-#include "client/ui/menus/setbacks.hpp"
-#include "client/ui/widgets/lettering.hpp"
+#include "client/ui/menus/error_dialogs.hpp"
+#include "client/ui/widgets/text.hpp"
 #include "shared/os/files.hpp"
-#include "tests/client/ui/desk.hpp"
+#include "tests/client/ui/ui_harness.hpp"
 
 #include <gtest/gtest.h>
 

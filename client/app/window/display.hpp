@@ -1,0 +1,42 @@
+#pragma once
+
+#include "client/profile/settings/preferences.hpp"
+#include "shared/math/vec2.hpp"
+
+#include <SFML/Graphics/RenderWindow.hpp>
+#include <SFML/Window/Cursor.hpp>
+
+namespace stockade {
+
+/// The window, in the mode that the player has chosen or the nearest below it that works.
+class Display {
+public:
+    explicit Display(const sf::Image& icon);
+
+    /// Does nothing if the choice is the one in use. Gives words for the player if it had to fall back.
+    std::optional<std::string> apply(const DisplayChoice& choice);
+    /// To offer in the settings, the largest first.
+    [[nodiscard]] std::vector<Resolution> resolutions() const;
+
+    [[nodiscard]] sf::RenderWindow& window() { return window_; }
+    /// In pixels.
+    [[nodiscard]] Vec2 size() const;
+    /// The title bar names the screen that is showing.
+    void setTitle(const std::string& screen);
+    void showCrosshair(bool shown);
+
+private:
+    bool open(Resolution resolution, bool fullscreen);
+
+    const sf::Image& icon_;
+    Resolution desktop_;
+    std::vector<Resolution> fullscreenModes_;
+    sf::Cursor arrow_;
+    sf::Cursor crosshair_;
+    sf::RenderWindow window_;
+    std::optional<DisplayChoice> inUse_;
+    std::string title_;
+    bool crosshairShown_ = false;
+};
+
+} // namespace stockade

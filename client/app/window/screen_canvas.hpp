@@ -1,0 +1,49 @@
+#pragma once
+
+#include "client/app/window/typesetter.hpp"
+#include "client/ui/widgets/canvas.hpp"
+
+#include <SFML/Graphics/RenderTarget.hpp>
+
+#include <map>
+
+namespace stockade {
+
+/// The interface's canvas, on SFML. It gathers triangles for as long as they share a texture.
+class ScreenCanvas final : public ui::Canvas {
+public:
+    explicit ScreenCanvas(const Art& art);
+
+    /// `size` is in pixels, and `scale` is pixels to a unit.
+    void resize(Vec2 size, float scale);
+    /// Outside these two, it measures but draws nothing.
+    void begin(sf::RenderTarget& target);
+    void end();
+
+    [[nodiscard]] Box bounds() const override { return {{}, size_ / scale_}; }
+    void polygon(std::span<const Vec2> corners, ui::Paint paint) override;
+    void text(std::string_view text, Vec2 start, ui::TextStyle style) override;
+    [[nodiscard]] float width(std::string_view text, ui::TextStyle style) override;
+    void sprite(std::string_view name, Box box, ui::Colour tint) override;
+    void picture(const std::shared_ptr<const ui::Picture>& picture, Box box) override;
+    [[nodiscard]] ui::Colour playerColour(PlayerId player) const override;
+
+private:
+    void use(const sf::Texture* texture);
+    void flush();
+    void addRectangle(Box pixels, Box texels, ui::Colour colour);
+
+    const Art& art_;
+    Typesetter typesetter_;
+    Vec2 size_ = leastSize;
+    float scale_ = 1;
+    sf::Texture wood_;
+    sf::Texture paper_;
+    std::map<std::shared_ptr<const ui::Picture>, sf::Texture> pictures_;
+    sf::RenderTarget* target_ = nullptr;
+    const sf::Texture* texture_ = nullptr;
+    std::vector<sf::Vertex> triangles_;
+    std::vector<sf::Vertex> rim_; ///< Of the polygon in hand: for each corner, inside its edge and then outside.
+};
+
+} // namespace stockade

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "client/render/sprites/art.hpp"
+#include "client/ui/widgets/canvas.hpp"
+
+#include <unordered_map>
+
+namespace stockade {
+
+struct SetGlyph {
+    Box pixels; ///< From the left end of the baseline.
+    Box texels;
+};
+
+struct SetLine {
+    std::vector<SetGlyph> glyphs;
+    float width = 0;
+    const sf::Texture* texture = nullptr;
+};
+
+/// Turns lines of UTF-8 into glyphs, and remembers them, since most of a screen's text is the last frame's.
+class Typesetter {
+public:
+    explicit Typesetter(const Art& art) : art_(art) {}
+
+    /// Sizes are in pixels. The line is good until the next call.
+    [[nodiscard]] const SetLine& set(std::string_view text, ui::Face face, float size, float outline = 0);
+
+private:
+    const Art& art_;
+    std::unordered_map<std::string, SetLine> lines_; ///< By style and text.
+    std::string key_;
+};
+
+} // namespace stockade

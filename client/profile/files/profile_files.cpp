@@ -1,0 +1,219 @@
+#include "client/profile/files/profile_files.hpp"
+
+#include "client/profile/files/toml_fields.hpp"
+#include "shared/world/rules.hpp"
+
+#include <algorithm>
+#include <limits>
+
+namespace stockade {
+namespace {
+
+constexpr int anyCount = std::numeric_limits<int>::max();
+constexpr std::int64_t anyTime = std::numeric_limits<std::int64_t>::max() / 2;
+constexpr std::string_view desktopResolution = "desktop";
+
+template <class Texts>
+toml::array arrayOf(const Texts& texts) {
+    toml::array array;
+    for (const auto& text : texts) array.push_back(text);
+    return array;
+}
+
+template <class File, class Chosen>
+void plainPreferences(File& file, Chosen& chosen) {
+    file.field("name", chosen.name);
+    file.field("display.fullscreen", chosen.display.fullscreen);
+    file.field("display.vertical_sync", chosen.display.verticalSync);
+    file.field("display.interface_size", chosen.interfaceSize, Preferences::leastInterface, Preferences::mostInterface);
+    file.field("display.zoom", chosen.zoom, 100, Preferences::mostZoom);
+    file.field("display.shake", chosen.shake);
+    file.field("sound.volume", chosen.volume, 0, 100);
+    file.field("sound.effects", chosen.effectsVolume, 0, 100);
+    file.field("sound.music", chosen.musicVolume, 0, 100);
+    file.field("play.hints", chosen.hints);
+    file.field("play.classic_steering", chosen.classicSteering);
+    file.field("play.mouse_aim", chosen.mouseAim);
+    file.field("play.aim_assist", chosen.aimAssist);
+    file.field("play.record_matches", chosen.recordMatches);
+    file.field("hosting.port", chosen.hostPort, 1, 65535);
+    file.field("hosting.this_computer_only", chosen.hostLocally);
+    file.field("storage.saves_mb", chosen.savesMegabytes, 0, Preferences::mostMegabytes);
+    file.field("storage.replays_mb", chosen.replaysMegabytes, 0, Preferences::mostMegabytes);
+}
+
+template <class File, class Unfinished>
+void plainUnfinished(File& file, Unfinished& match) {
+    file.field("unfinished.night", match.night, 0, anyCount);
+    file.field("unfinished.slot", match.slot, 0, 1);
+}
+
+template <class File, class Kept>
+void plainKept(File& file, Kept& match) {
+    file.field("started.rules", match.rules);
+    file.field("started.seed", match.seed);
+    file.field("started.map_changed", match.mapChanged, 0, anyTime);
+    file.field("started.rules_changed", match.rulesChanged, 0, anyTime);
+    file.field("map_name", match.mapName);
+    file.field("night", match.night, 0, anyCount);
+    file.field("seconds", match.seconds, 0, anyCount);
+    file.field("played_at", match.playedAt, 0, anyTime);
+    file.field("over", match.over);
+    file.field("fault", match.fault);
+}
+
+void readChoice(const FieldReader& file, const std::string& table, MatchOptions& choice) {
+    file.field(table + ".map", choice.map);
+    file.field(table + ".allies", choice.allies, 0, maxPlayers);
+    file.name(table + ".mode", choice.mode, modeNamed, "survival, hunt or versus");
+    file.name(table + ".difficulty", choice.difficulty, difficultyNamed, "easy, normal or hard");
+}
+
+void writeChoice(FieldWriter& file, const std::string& table, const MatchOptions& choice) {
+    file.field(table + ".map", choice.map);
+    file.field(table + ".allies", choice.allies);
+    if (choice.mode) file.field(table + ".mode", nameOf(*choice.mode));
+    file.field(table + ".difficulty", nameOf(choice.difficulty));
+}
+
+void noteUnknownKeys(const toml::table& table, const toml::table& known, const std::string& prefix,
+                     FileFaults& faults) {
+    for (const auto& [key, node] : table) {
+        const std::string name = canonicalName(key.str());
+        const toml::node* meant = known.get(name);
+        if (meant == nullptr) faults.add(key.source(), fmt::format("there is no setting called {}{}", prefix, name));
+        if (meant != nullptr && meant->is_table() && node.is_table()) {
+            noteUnknownKeys(*node.as_table(), *meant->as_table(), name + ".", faults);
+        }
+    }
+}
+
+void readBindings(const FieldReader& file, Bindings& bindings) {
+    for (const ActionRow& row : actionRows()) {
+        const std::string path = fmt::format("keys.{}", row.name);
+        const toml::node* node = file.find(path);
+        if (node == nullptr) continue;
+        std::vector<std::string> names = file.texts(path);
+        if (names.size() > row.defaults.size()) file.refuse(*node, path, "three keys at most");
+        // Where texts() has refused something, the action keeps its default keys.
+        if (!node->is_string() && (!node->is_array() || node->as_array()->size() != names.size())) continue;
+        names.resize(row.defaults.size());
+        for (std::size_t slot = 0; slot < names.size(); ++slot) {
+            const std::optional<Key> key = keyNamed(names[slot]);
+            if (key && !Bindings::reserved(*key)) {
+                bindings.bind(row.action, slot, *key);
+            } else {
+                file.refuse(*node, path, fmt::format("keys that can be bound, not \"{}\"", names[slot]));
+            }
+        }
+    }
+}
+
+MapPlayed readMapPlayed(const FieldReader& file) {
+    MapPlayed map{.chart = {file.texts("rows")}};
+    file.field("name", map.name);
+    file.field("nights_cleared", map.nightsCleared, 0, anyCount);
+    const auto ragged = [&](const std::string& row) { return row.empty() || std::ssize(row) != map.chart.width(); };
+    if (std::ranges::any_of(map.chart.rows, ragged) ||
+        std::max(map.chart.width(), map.chart.height()) > Chart::mostCells) {
+        file.refuse(*file.find("rows"), "rows", fmt::format("of one length, and at most {}", Chart::mostCells));
+        map.chart = {};
+    }
+    return map;
+}
+
+} // namespace
+
+Parsed<Preferences> parsePreferences(std::string_view text, const std::string& fileName, const Bindings& defaultKeys) {
+    const toml::table table = parseVersioned(text, fileName);
+    FileFaults faults(fileName);
+    const FieldReader file(table, faults);
+    Preferences preferences{.bindings = defaultKeys};
+    plainPreferences(file, preferences);
+    const toml::node* resolution = file.find("display.resolution");
+    if (resolution != nullptr && canonicalName(resolution->value_or(std::string_view())) != desktopResolution) {
+        file.name("display.resolution", preferences.display.resolution, resolutionNamed,
+                  R"("desktop", or a size of at least "800x600")");
+    }
+    readBindings(file, preferences.bindings);
+    noteUnknownKeys(table, toml::parse(toToml(Preferences{})), "", faults);
+    return {preferences, faults.listed()};
+}
+
+std::string toToml(const Preferences& preferences) {
+    FieldWriter file;
+    plainPreferences(file, preferences);
+    const std::optional<Resolution>& resolution = preferences.display.resolution;
+    file.field("display.resolution", resolution ? nameOf(*resolution) : std::string(desktopResolution));
+    for (const ActionRow& row : actionRows()) {
+        toml::array names;
+        for (const Key key : preferences.bindings.keysOf(row.action)) names.push_back(nameOf(key));
+        file.field(fmt::format("keys.{}", row.name), std::move(names));
+    }
+    return file.text();
+}
+
+Parsed<PlayerProgress> parseProgress(std::string_view text, const std::string& fileName) {
+    const toml::table table = parseVersioned(text, fileName);
+    FileFaults faults(fileName);
+    const FieldReader file(table, faults);
+    PlayerProgress progress{.servers = file.texts("servers")};
+    file.field("nights_cleared", progress.nightsCleared, 0, anyCount);
+    for (const std::string& name : file.texts("creatures_met")) progress.creaturesMet.insert(name);
+    for (const std::string& name : file.texts("lessons")) progress.lessons.insert(name);
+    for (const FieldReader& quest : file.items("quests")) {
+        std::string name;
+        quest.field("name", name);
+        quest.field("best", progress.quests[name], 0, anyCount);
+    }
+    for (const FieldReader& map : file.items("maps")) progress.maps.push_back(readMapPlayed(map));
+    if (file.find("unfinished") != nullptr) {
+        UnfinishedMatch& match = progress.unfinished.emplace();
+        plainUnfinished(file, match);
+        readChoice(file, "unfinished", match.choice);
+    }
+    readChoice(file, "last_match", progress.lastMatch);
+    return {progress, faults.listed()};
+}
+
+std::string toToml(const PlayerProgress& progress) {
+    FieldWriter file;
+    file.field("nights_cleared", progress.nightsCleared);
+    file.field("creatures_met", arrayOf(progress.creaturesMet));
+    file.field("lessons", arrayOf(progress.lessons));
+    file.field("servers", arrayOf(progress.servers));
+    toml::array quests;
+    for (const auto& [name, best] : progress.quests) quests.push_back(toml::table{{"name", name}, {"best", best}});
+    file.field("quests", std::move(quests));
+    toml::array maps;
+    for (const MapPlayed& map : progress.maps) {
+        maps.push_back(
+            toml::table{{"name", map.name}, {"nights_cleared", map.nightsCleared}, {"rows", arrayOf(map.chart.rows)}});
+    }
+    file.field("maps", std::move(maps));
+    if (const std::optional<UnfinishedMatch>& match = progress.unfinished) {
+        plainUnfinished(file, *match);
+        writeChoice(file, "unfinished", match->choice);
+    }
+    writeChoice(file, "last_match", progress.lastMatch);
+    return file.text();
+}
+
+Parsed<KeptMatch> parseKeptMatch(std::string_view text, const std::string& fileName) {
+    const toml::table table = parseVersioned(text, fileName);
+    FileFaults faults(fileName);
+    const FieldReader file(table, faults);
+    KeptMatch match;
+    plainKept(file, match);
+    readChoice(file, "started", match.choice);
+    return {match, faults.listed()};
+}
+
+std::string toToml(const KeptMatch& match) {
+    FieldWriter file;
+    plainKept(file, match);
+    writeChoice(file, "started", match.choice);
+    return file.text();
+}
+
+} // namespace stockade

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "client/profile/progress/progress.hpp"
+#include "shared/world/scene.hpp"
+
+namespace stockade {
+
+/// What is new in the journal.
+struct JournalNews {
+    std::vector<const Quest*> questsDone;
+    std::vector<const Kind*> creaturesMet;
+    bool nightCleared = false;
+};
+
+/// Watches one player's match and writes what they achieve into their progress.
+class Chronicler {
+public:
+    explicit Chronicler(PlayerProgress& progress) : progress_(progress) {}
+
+    /// The news points into the scene's rules. A spectator achieves nothing.
+    JournalNews observe(const Scene& scene);
+    /// The last night that the player has seen out in this match.
+    [[nodiscard]] int nightsCleared() const { return cleared_; }
+
+private:
+    bool watchNights(const Standing& standing);
+
+    PlayerProgress& progress_;
+    int fighting_ = 0; ///< The night that the player is in; 0 by day.
+    int cleared_ = 0;
+};
+
+} // namespace stockade

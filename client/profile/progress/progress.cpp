@@ -1,0 +1,23 @@
+#include "client/profile/progress/progress.hpp"
+
+#include <algorithm>
+
+namespace stockade {
+
+void PlayerProgress::rememberServer(const std::string& address) {
+    std::erase(servers, address);
+    servers.insert(servers.begin(), address);
+    servers.resize(std::min(servers.size(), mostServers));
+}
+
+void PlayerProgress::rememberMap(MapPlayed map) {
+    if (const auto before = std::ranges::find(maps, map.name, &MapPlayed::name); before != maps.end()) {
+        map.nightsCleared = std::max(map.nightsCleared, before->nightsCleared);
+        maps.erase(before);
+    } else if (maps.size() >= mostMaps) {
+        return;
+    }
+    maps.insert(maps.begin(), std::move(map));
+}
+
+} // namespace stockade

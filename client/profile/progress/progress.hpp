@@ -1,0 +1,59 @@
+#pragma once
+
+#include "client/profile/progress/map_overview.hpp"
+#include "shared/world/standing.hpp"
+
+#include <map>
+#include <set>
+
+namespace stockade {
+
+/// A match to start on this computer. What is left empty is the server's to choose.
+struct MatchOptions {
+    std::string map; ///< A name or a file.
+    std::optional<Mode> mode;
+    Difficulty difficulty = Difficulty::Normal;
+    int allies = 0;
+    int startNight = 1;
+
+    friend bool operator==(const MatchOptions&, const MatchOptions&) = default;
+};
+
+/// The solo match that version 1 would continue. MatchShelf takes it over.
+struct UnfinishedMatch {
+    MatchOptions choice;
+    int night = 1;
+    int slot = 0; ///< Which of two data folders holds it.
+
+    friend bool operator==(const UnfinishedMatch&, const UnfinishedMatch&) = default;
+};
+
+struct MapPlayed {
+    std::string name;
+    int nightsCleared = 0;
+    Chart chart; ///< As the player last left it.
+
+    friend bool operator==(const MapPlayed&, const MapPlayed&) = default;
+};
+
+/// What a player has done, over all their matches. Quests and creatures go by name, since rules differ.
+struct PlayerProgress {
+    static constexpr std::size_t mostMaps = 1000; ///< Later ones go unrecorded; none is dropped to make room.
+    static constexpr std::size_t mostServers = 8;
+    static constexpr std::size_t mostNames = 1024; ///< Of quests, and of creatures: servers can invent them.
+
+    int nightsCleared = 0;
+    std::map<std::string, int> quests; ///< The best count reached in one match.
+    std::set<std::string> creaturesMet;
+    std::set<std::string> lessons;    ///< Hints that have been followed, and are not shown again.
+    std::vector<MapPlayed> maps;      ///< The latest first.
+    std::vector<std::string> servers; ///< Addresses, the latest first.
+    std::optional<UnfinishedMatch> unfinished;
+    MatchOptions lastMatch; ///< That was set up in the menu, which starts from it. Its night is not kept.
+
+    friend bool operator==(const PlayerProgress&, const PlayerProgress&) = default;
+    void rememberServer(const std::string& address);
+    void rememberMap(MapPlayed map);
+};
+
+} // namespace stockade

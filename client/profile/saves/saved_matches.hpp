@@ -1,0 +1,61 @@
+#pragma once
+
+#include "client/profile/saves/saved_match_info.hpp"
+#include "client/profile/profile.hpp"
+
+#include <functional>
+
+// The matches that a profile keeps.
+//
+// Each solo match has a server data folder to itself, so a new match can never replace an old one, and a damaged one
+// stands in the way of none. Hosted matches share one folder, since guests know the host by its key. A folder is only
+// ever moved or removed whole: players' identities in a database depend on the key beside it.
+namespace stockade {
+
+class MatchShelf {
+public:
+    /// Asks the server program what a data folder holds. Gives nothing if it cannot say.
+    using Describe = std::function<std::optional<KeptMatch>(const std::filesystem::path& folder)>;
+
+    /// Reads the profile's folders. `describe` is for those with no match.toml, such as version 1 left.
+    MatchShelf(Profile& profile, const Describe& describe);
+
+    [[nodiscard]] std::filesystem::path pathOf(const KeptMatch& match) const;
+    /// The solo matches that are not over, the last played first.
+    [[nodiscard]] std::vector<KeptMatch> unfinished() const;
+    /// The first of those that is not set aside.
+    [[nodiscard]] std::optional<KeptMatch> latest() const;
+    /// The first that was started as `planned` would be, from files that have not changed since. A map or a mode that
+    /// `planned` leaves open matches any.
+    [[nodiscard]] std::optional<KeptMatch> latestLike(const KeptMatch& planned) const;
+    /// The hosted match, if it can be continued.
+    [[nodiscard]] std::optional<KeptMatch> hosted() const;
+    /// Of all solo matches, finished or not.
+    [[nodiscard]] std::uintmax_t soloBytes() const;
+
+    /// A match that has yet to start. A solo one gets a folder that does not exist.
+    [[nodiscard]] KeptMatch plan(const MatchOptions& choice, const std::filesystem::path& rules,
+                                 std::optional<std::uint64_t> seed, bool hosting) const;
+    /// Records how a match stands, in place of what was known of its folder.
+    void note(KeptMatch match);
+    /// Deletes its folder. Throws std::system_error.
+    void remove(const KeptMatch& match);
+    /// Deletes solo matches until they fit the size in the settings: finished ones first, and then the oldest. Spares
+    /// `playing` and any that is set aside. Gives those deleted that were unfinished.
+    std::vector<KeptMatch> trim(const KeptMatch& playing);
+    /// Renames the hosted folder, so that hosting starts with a new database, and with a copy of the key if `keepKey`.
+    /// Throws std::system_error.
+    void setHostedAside(bool keepKey);
+
+private:
+    void adopt(const std::string& folder, const Describe& describe);
+    void adoptUnfinished(const UnfinishedMatch& unfinished);
+
+    Profile& profile_;
+    std::vector<KeptMatch> matches_; ///< The last played first.
+};
+
+/// When a file was last changed, as KeptMatch records it. 0 if there is no such file.
+[[nodiscard]] std::int64_t changeTime(const std::filesystem::path& file);
+
+} // namespace stockade

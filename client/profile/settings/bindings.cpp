@@ -1,0 +1,74 @@
+#include "client/profile/settings/bindings.hpp"
+
+#include "shared/world/ids.hpp"
+
+#include <algorithm>
+
+namespace stockade {
+namespace {
+
+constexpr Key unbound = Key::None;
+
+constexpr std::array<ActionRow, actionCount> allActions{{
+    {Action::Up, "up", "Move up", {"W"_key, "Up"_key, "Stick Up"_key}},
+    {Action::Down, "down", "Move down", {"S"_key, "Down"_key, "Stick Down"_key}},
+    {Action::Left, "left", "Move left", {"A"_key, "Left"_key, "Stick Left"_key}},
+    {Action::Right, "right", "Move right", {"D"_key, "Right"_key, "Stick Right"_key}},
+    {Action::Strike, "strike", "Strike, or place", {"Space"_key, "Left Click"_key, "Pad X"_key}},
+    {Action::Shoot, "shoot", "Shoot", {"F"_key, "Right Click"_key, "Pad RT"_key}},
+    {Action::Dash, "dash", "Dash", {"Shift"_key, "Right Shift"_key, "Pad LT"_key}},
+    {Action::Use, "use", "Chop, repair, revive", {"E"_key, unbound, "Pad A"_key}},
+    {Action::Build, "build", "Build", {"B"_key, unbound, "Pad Y"_key}},
+    {Action::NextBuilding, "next_building", "Next building", {"Q"_key, unbound, "Pad RB"_key}},
+    {Action::Ready, "ready", "Ready for night", {"R"_key, unbound, "Pad Up"_key}},
+    {Action::Upgrade, "upgrade", "Pick an upgrade", {"U"_key, unbound, "Pad LB"_key}},
+    {Action::Chat, "chat", "Chat", {"Enter"_key, unbound, unbound}},
+    {Action::Ping, "ping", "Ping", {"C"_key, "Middle Click"_key, "Pad Down"_key}},
+    {Action::Map, "map", "Map", {"M"_key, unbound, "Pad Back"_key}},
+    {Action::Journal, "journal", "Journal", {"J"_key, unbound, "Pad Right"_key}},
+    {Action::Scores, "scores", "Scoreboard", {"Tab"_key, unbound, "Pad Left"_key}},
+    {Action::Graphs, "graphs", "Network graphs", {"F3"_key, unbound, unbound}},
+    {Action::ShowMinds, "show_minds", "Overlay: minds", {"I"_key, unbound, unbound}},
+    {Action::ShowGraph, "show_graph", "Overlay: graph, flow", {"G"_key, unbound, unbound}},
+    {Action::ShowPaths, "show_paths", "Overlay: paths", {"P"_key, unbound, unbound}},
+}};
+
+} // namespace
+
+std::span<const ActionRow, actionCount> actionRows() { return allActions; }
+
+Bindings::Bindings() {
+    for (const ActionRow& row : allActions) keys_[rowOf(row.action)] = row.defaults;
+}
+
+const KeySlots& Bindings::keysOf(Action action) const { return keys_[rowOf(action)]; }
+
+std::optional<Action> Bindings::actionOf(Key key) const {
+    if (key == Key::None) return std::nullopt;
+    for (const ActionRow& row : allActions) {
+        if (std::ranges::count(keysOf(row.action), key) > 0) return row.action;
+    }
+    return std::nullopt;
+}
+
+std::string_view Bindings::label(Action action, bool gamepad) const {
+    const KeySlots& keys = keysOf(action);
+    if (gamepad && keys[gamepadSlot] != Key::None) return nameOf(keys[gamepadSlot]);
+    const auto* first = std::ranges::find_if(keys, [](Key key) { return key != Key::None; });
+    return first == keys.end() ? "no key" : nameOf(*first);
+}
+
+std::optional<Action> Bindings::bind(Action action, std::size_t slot, Key key) {
+    const std::optional<Action> before = actionOf(key);
+    if (before) std::ranges::replace(keys_[rowOf(*before)], key, Key::None);
+    keys_[rowOf(action)].at(slot) = key;
+    return before == action ? std::nullopt : before;
+}
+
+void Bindings::exchange(Key first, Key second) {
+    for (KeySlots& slots : keys_) {
+        for (Key& key : slots) key = key == first ? second : key == second ? first : key;
+    }
+}
+
+} // namespace stockade

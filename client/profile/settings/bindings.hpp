@@ -1,0 +1,72 @@
+#pragma once
+
+#include "client/profile/settings/key.hpp"
+
+#include <span>
+
+namespace stockade {
+
+enum class Action : std::uint8_t {
+    Up,
+    Down,
+    Left,
+    Right,
+    Strike,
+    Shoot,
+    Dash,
+    Use,
+    Build,
+    NextBuilding,
+    Ready,
+    Upgrade,
+    Chat,
+    Ping,
+    Map,
+    Journal,
+    Scores,
+    Graphs,
+    ShowMinds,
+    ShowGraph,
+    ShowPaths,
+};
+inline constexpr std::size_t actionCount = static_cast<std::size_t>(Action::ShowPaths) + 1;
+
+/// A key, another key or a mouse button, and a gamepad button.
+using KeySlots = std::array<Key, 3>;
+inline constexpr std::size_t gamepadSlot = 2;
+
+struct ActionRow {
+    Action action{};
+    std::string_view name;  ///< In the settings file.
+    std::string_view title; ///< On screen.
+    KeySlots defaults{};
+};
+
+/// In the order of the enum.
+[[nodiscard]] std::span<const ActionRow, actionCount> actionRows();
+
+/// Which keys do what. A key does one thing at most.
+class Bindings {
+public:
+    /// The defaults.
+    Bindings();
+
+    /// Escape and Start always open the menu, so that no choice of keys can lock a player in.
+    [[nodiscard]] static bool reserved(Key key) { return key == "Escape"_key || key == "Pad Start"_key; }
+
+    friend bool operator==(const Bindings&, const Bindings&) = default;
+    [[nodiscard]] const KeySlots& keysOf(Action action) const;
+    [[nodiscard]] std::optional<Action> actionOf(Key key) const;
+    /// The key to name in a hint, for a player at the keyboard or with a gamepad.
+    [[nodiscard]] std::string_view label(Action action, bool gamepad) const;
+
+    /// Gives the other action that lost the key, if any. Key::None empties the slot.
+    std::optional<Action> bind(Action action, std::size_t slot, Key key);
+    /// Makes each of two keys do what the other did.
+    void exchange(Key first, Key second);
+
+private:
+    std::array<KeySlots, actionCount> keys_{};
+};
+
+} // namespace stockade

@@ -1,0 +1,70 @@
+#pragma once
+
+#include "client/profile/settings/bindings.hpp"
+
+#include <compare>
+#include <cstdint>
+#include <string>
+
+namespace stockade {
+
+/// In pixels.
+struct Resolution {
+    int width = 0;
+    int height = 0;
+
+    friend auto operator<=>(Resolution, Resolution) = default;
+};
+
+inline constexpr Resolution leastResolution{800, 600};
+inline constexpr int mostPixelsAcross = 16384;
+
+/// "1280x720".
+[[nodiscard]] std::string nameOf(Resolution resolution);
+/// Nothing unless the text is WxH, from leastResolution to mostPixelsAcross.
+[[nodiscard]] std::optional<Resolution> resolutionNamed(std::string_view text);
+
+struct DisplayChoice {
+    std::optional<Resolution> resolution; ///< None follows the desktop.
+    bool fullscreen = false;
+    bool verticalSync = true;
+
+    friend bool operator==(const DisplayChoice&, const DisplayChoice&) = default;
+};
+
+/// What the settings screen sets. Volumes and sizes are per cent.
+struct Preferences {
+    static constexpr int leastInterface = 70;
+    static constexpr int mostInterface = 130;
+    static constexpr int mostZoom = 200;
+    static constexpr int mostMegabytes = 1'000'000;
+
+    std::string name; ///< Empty until chosen; then the login name stands in.
+    DisplayChoice display;
+    int interfaceSize = 100;
+    int zoom = 100;
+    bool shake = true;
+    bool hints = true;
+    int volume = 80;
+    int effectsVolume = 100;
+    int musicVolume = 70;
+    bool classicSteering = false;
+    bool mouseAim = true;
+    bool aimAssist = true;
+    bool recordMatches = true;
+    int hostPort = 7777;
+    bool hostLocally = false;    ///< A hosted match listens on loopback alone.
+    int savesMegabytes = 1000;   ///< For solo matches, and as much again for hosted ones. 0 is no limit.
+    int replaysMegabytes = 2000; ///< Likewise.
+    Bindings bindings;
+
+    friend bool operator==(const Preferences&, const Preferences&) = default;
+};
+
+[[nodiscard]] constexpr std::uintmax_t bytesIn(int megabytes) { return megabytes * std::uintmax_t{1'000'000}; }
+/// Whether so many bytes are within one of the limits on storage.
+[[nodiscard]] constexpr bool fitsIn(std::uintmax_t bytes, int megabytes) {
+    return megabytes == 0 || bytes <= bytesIn(megabytes);
+}
+
+} // namespace stockade

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "client/render/world/draw_context.hpp"
+
+namespace stockade {
+
+/// Butterflies by day and fireflies by night. They follow from the place and the clock, and have no state.
+void paintWildlife(const Easel& easel);
+
+} // namespace stockade

@@ -1,0 +1,101 @@
+#include "client/render/sprites/art.hpp"
+
+#include "client/render/batching/mesh.hpp"
+#include "shared/os/files.hpp"
+#include "shared/os/folders.hpp"
+#include "shared/world/bad_input.hpp"
+
+#include <SFML/Graphics/RenderTarget.hpp>
+#include <SFML/OpenGL.hpp>
+#include <SFML/Window/Context.hpp>
+#include <fontconfig/fontconfig.h>
+
+#include <memory>
+
+namespace stockade {
+namespace {
+
+constexpr std::size_t mostImageBytes = 64 << 20;
+
+sf::Image loadImage(const std::filesystem::path& path) {
+    const std::string bytes = readFile(path, mostImageBytes);
+    sf::Image image;
+    if (!image.loadFromMemory(bytes.data(), bytes.size())) throw BadInput(path.string() + ": not a picture");
+    return image;
+}
+
+/// Filtering is right only on colours that have their opacity multiplied in.
+std::vector<std::uint8_t> premultiplied(const sf::Image& image) {
+    const std::size_t size = std::size_t{4} * image.getSize().x * image.getSize().y;
+    std::vector<std::uint8_t> bytes(image.getPixelsPtr(), image.getPixelsPtr() + size);
+    for (std::size_t pixel = 0; pixel < size; pixel += 4) {
+        for (std::size_t at = pixel; at < pixel + 3; ++at)
+            bytes[at] = static_cast<std::uint8_t>((bytes[at] * bytes[pixel + 3] + 127) / 255);
+    }
+    return bytes;
+}
+
+/// SFML blends two mipmaps, which blurs outlines. The nearer one, leaning to the larger, is sharper and faster.
+void sharpenMipmaps(const sf::Texture& texture) {
+    const sf::Context context;
+    sf::Texture::bind(&texture);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_NEAREST);
+    glTexParameterf(GL_TEXTURE_2D, GL_TEXTURE_LOD_BIAS, -0.4F);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, 3); // Smaller ones mix neighbouring sprites.
+    glFlush();
+}
+
+sf::Font installedFont(const char* description) {
+    using Pattern = std::unique_ptr<FcPattern, decltype(&FcPatternDestroy)>;
+    const Pattern wanted(FcNameParse(reinterpret_cast<const FcChar8*>(description)), FcPatternDestroy);
+    FcConfigSubstitute(nullptr, wanted.get(), FcMatchPattern);
+    FcDefaultSubstitute(wanted.get());
+    FcResult result{};
+    const Pattern match(FcFontMatch(nullptr, wanted.get(), &result), FcPatternDestroy);
+    FcChar8* file = nullptr;
+    sf::Font font;
+    if (!match || FcPatternGetString(match.get(), FC_FILE, 0, &file) != FcResultMatch ||
+        !font.loadFromFile(reinterpret_cast<const char*>(file)))
+        throw std::runtime_error("No font is installed. On Debian, install fonts-dejavu-core.");
+    return font;
+}
+
+const Sprite& sharpest(const Atlas& atlas, std::string_view name) {
+    const Sprite* portrait = atlas.find(std::string(name) + ".portrait");
+    return portrait != nullptr ? *portrait : atlas[name];
+}
+
+} // namespace
+
+Art::Art()
+    : atlas_(assetFolder() / "art/atlas.txt"), icon_(loadImage(assetFolder() / "art/icon.png")),
+      fonts_{installedFont("DejaVu Sans,sans-serif"), installedFont("DejaVu Sans,sans-serif:bold"),
+             installedFont("DejaVu Serif,serif:bold")} {
+    const sf::Image image = loadImage(assetFolder() / "art/atlas.png");
+    if (!texture_.create(image.getSize().x, image.getSize().y))
+        throw std::runtime_error("The graphics card cannot hold a texture 4096 pixels wide.");
+    texture_.update(premultiplied(image).data());
+    texture_.setSmooth(true);
+    if (texture_.generateMipmap()) sharpenMipmaps(texture_);
+}
+
+sf::RenderStates Art::states() const {
+    return {sf::BlendMode(sf::BlendMode::One, sf::BlendMode::OneMinusSrcAlpha), sf::Transform::Identity, &texture_,
+            nullptr};
+}
+
+void Art::drawFitted(sf::RenderTarget& target, std::string_view sprite, Box into, sf::Color tint) const {
+    const Vec2 size = sharpest(atlas_, sprite).size();
+    const Vec2 room = into.max - into.min;
+    const float scale = std::min(room.x / size.x, room.y / size.y);
+    drawStretched(target, sprite, Box::around(into.centre(), size * (scale / 2)), tint);
+}
+
+void Art::drawStretched(sf::RenderTarget& target, std::string_view sprite, Box into, sf::Color tint) const {
+    Mesh mesh;
+    mesh.add(cornersOf(into), sharpest(atlas_, sprite).texels,
+             Paint::of(tint.toInteger() >> 8U) * (static_cast<float>(tint.a) / 255));
+    target.draw(mesh.vertices().data(), mesh.vertices().size(), sf::Triangles, states());
+}
+
+} // namespace stockade

@@ -1,0 +1,94 @@
+#pragma once
+
+#include "client/render/sprites/atlas.hpp"
+#include "client/render/sprites/paint.hpp"
+#include "shared/world/rules.hpp"
+
+#include <array>
+
+namespace stockade {
+
+/// A sprite and the others that were made from its drawing.
+struct Outfit {
+    const Sprite* still = nullptr;
+    std::array<const Sprite*, 2> steps{}; ///< Of a walk. They are `still` for what has no legs.
+    const Sprite* glow = nullptr;         ///< The parts that shine in the dark, if any.
+    const Sprite* team = nullptr;         ///< The parts in a player's colour, if any.
+    const Sprite* outline = nullptr;      ///< A rim round what has such parts.
+};
+
+/// The pieces of a wall, which join its neighbours.
+struct WallPieces {
+    const Sprite& top;
+    const Sprite& north;
+    const Sprite& west;
+    const Sprite& east;
+    const Sprite& south;
+};
+
+/// All that a kind is drawn with. What the atlas has for its sprite decides what it can show.
+struct Costume {
+    std::vector<Outfit> variants; ///< At least one.
+    std::optional<Outfit> back;   ///< Seen from behind.
+    std::optional<Outfit> bare;   ///< Once wounded.
+    std::optional<WallPieces> wall;
+    std::optional<std::array<Outfit, 4>> gate; ///< Shut and open; then the same in a wall that runs north.
+    const Sprite* smoke = nullptr;             ///< A puff at its chimney.
+    const Sprite* falling = nullptr;           ///< What drops from the sky onto its mark.
+    const Sprite* burst = nullptr;             ///< What springs from the ground where it lands.
+    bool spins = false;                        ///< In flight.
+    std::optional<Paint> light;                ///< What it casts on the ground at night.
+    Paint remains;                             ///< Of the bits that fly when it is hit.
+};
+
+/// Finds each kind's sprites once, and not in every frame.
+class Wardrobe {
+public:
+    explicit Wardrobe(const Atlas& atlas);
+
+    /// Call it each frame, since the rules come from the server.
+    void fit(const Rules& rules);
+    [[nodiscard]] const Costume& operator[](KindId kind) const {
+        return rowOf(kind) < costumes_.size() ? *costumes_[rowOf(kind)] : unknown_;
+    }
+    /// A weapon that has no drawing of its own looks like the sword or the bow.
+    [[nodiscard]] const Sprite& held(const Weapon& weapon) const;
+
+private:
+    const Atlas& atlas_;
+    Costume unknown_;
+    std::map<std::string, Costume> bySprite_;
+    std::vector<const Costume*> costumes_;
+};
+
+/// The sprites that belong to no kind.
+struct Props {
+    const Atlas& atlas;
+    const Sprite& alarm = atlas["alarm"];
+    const Sprite& blockShadow = atlas["block_shadow"];
+    const Sprite& butterfly = atlas["butterfly"];
+    const Sprite& chip = atlas["chip"];
+    const Sprite& disc = atlas["disc"];
+    const Sprite& fissure = atlas["fissure"];
+    const Sprite& flame = atlas["flame"];
+    const Sprite& frost = atlas["frost"];
+    const Sprite& halo = atlas["halo"];
+    const Sprite& hatchet = atlas["hatchet"];
+    const Sprite& lair = atlas["lair"];
+    const Sprite& lairGlow = atlas["lair.glow"];
+    const Sprite& logs = atlas["logs"];
+    const Sprite& ping = atlas["icon.ping"];
+    const Sprite& plate = atlas["plate"];
+    const Sprite& pointer = atlas["pointer"];
+    const Sprite& puff = atlas["puff"];
+    const Sprite& ring = atlas["ring"];
+    const Sprite& rubble = atlas["rubble"];
+    const Sprite& shadow = atlas["shadow"];
+    const Sprite& solid = atlas["solid"];
+    const Sprite& spark = atlas["spark"];
+    const Sprite& splat = atlas["splat"];
+    const Sprite& stump = atlas["stump"];
+    const Sprite& torch = atlas["torch"];
+};
+
+} // namespace stockade

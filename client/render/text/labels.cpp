@@ -1,0 +1,56 @@
+#include "client/render/text/labels.hpp"
+
+#include "client/render/sprites/palette.hpp"
+#include "client/render/text/bidirectional_text.hpp"
+
+#include <SFML/System/String.hpp>
+
+#include <algorithm>
+
+namespace stockade {
+namespace {
+
+/// All labels share the glyphs of one size, and so one texture. It is a little over theirs, which keeps them smooth.
+constexpr float glyphSize = 15;
+constexpr float outlineWidth = 1.7F;
+
+template <class Number>
+Box boxOfRect(const sf::Rect<Number>& rect) {
+    const sf::FloatRect real(rect);
+    return {{real.left, real.top}, {real.left + real.width, real.top + real.height}};
+}
+
+/// Fonts' textures do not have their opacity multiplied in.
+Paint straight(Paint paint, float alpha) {
+    const Paint full = paint * (1 / std::max(paint.alpha, 0.01F));
+    return {full.red, full.green, full.blue, alpha};
+}
+
+} // namespace
+
+const sf::Texture& letter(Mesh& mesh, std::span<const Label> labels, const sf::Font& font, float scale) {
+    const auto size = static_cast<unsigned>(std::clamp(glyphSize * scale, glyphSize, 96.0F));
+    const float outline = outlineWidth * static_cast<float>(size) / glyphSize;
+    mesh.clear();
+    for (const Label& label : labels) {
+        const sf::String text = lettersToDraw(label.text);
+        const float shrink = label.size / static_cast<float>(size);
+        float width = 0;
+        for (const sf::Uint32 point : text) width += font.getGlyph(point, size, false).advance * shrink;
+        for (const float thickness : {outline, 0.0F}) {
+            const Paint paint = straight(thickness > 0 ? palette::night : label.paint, label.paint.alpha);
+            Vec2 pen = label.position - Vec2{label.align == Label::Align::Centre ? width / 2 : 0, 0};
+            for (const sf::Uint32 point : text) {
+                const sf::Glyph& glyph = font.getGlyph(point, size, false, thickness);
+                const Box texels = boxOfRect(glyph.textureRect).grown(1);
+                const Vec2 corner = pen + (boxOfRect(glyph.bounds).min - Vec2{1 + thickness, 1 + thickness}) * shrink;
+                if (glyph.textureRect.width > 0)
+                    mesh.add(cornersOf({corner, corner + (texels.max - texels.min) * shrink}), texels, paint);
+                pen.x += font.getGlyph(point, size, false).advance * shrink;
+            }
+        }
+    }
+    return font.getTexture(size);
+}
+
+} // namespace stockade

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "client/render/world/draw_context.hpp"
+
+namespace stockade {
+
+/// A shot in flight, or the mark where a blow will land.
+void paintProjectile(const Easel& easel, const UnitSighting& unit);
+
+} // namespace stockade

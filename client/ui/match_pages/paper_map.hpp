@@ -1,0 +1,23 @@
+#pragma once
+
+#include "client/profile/progress/map_overview.hpp"
+#include "client/ui/widgets/canvas.hpp"
+
+namespace stockade::ui {
+
+/// A chart in ink and water colour. It keeps the painted ground until the ground changes.
+class PaperMap {
+public:
+    /// As large as fits in the space. Gives the box that the map itself covers.
+    Box draw(Canvas& canvas, const Chart& chart, Box space);
+
+private:
+    Chart ground_;
+    std::shared_ptr<const Picture> painting_;
+};
+
+/// A loose sheet as large as the screen allows, with a title and a compass. Gives the space for a map, and cuts a
+/// strip off its bottom for a legend.
+Box drawMapSheet(Canvas& canvas, std::string_view title, float age, Box& legend);
+
+} // namespace stockade::ui

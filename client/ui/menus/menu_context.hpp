@@ -1,0 +1,77 @@
+#pragma once
+
+#include "client/profile/saves/saved_matches.hpp"
+#include "shared/net/queries/status_query.hpp"
+
+#include <functional>
+#include <variant>
+
+// What the menus are given, and what they can ask for. They start nothing themselves.
+namespace stockade::ui {
+
+/// Which saved match to go on with. Where there is none, a new one starts.
+enum class Resume : std::uint8_t {
+    Never,
+    Latest,      ///< The solo match that was played last.
+    LatestAlike, ///< The last that was started with the same choices.
+    Chosen,
+};
+
+/// What to move out of the way of hosting, since it is damaged.
+enum class SetAside : std::uint8_t { Nothing, AllButKey, All };
+
+/// Start a server on this computer, and join it.
+struct PlayWish {
+    MatchOptions choice;
+    Resume resume = Resume::Never;
+    KeptMatch chosen;     ///< For Resume::Chosen.
+    bool hosting = false; ///< Let others join.
+    std::string password;
+    std::filesystem::path rules;
+    std::optional<std::uint64_t> seed;
+    bool spectate = false;
+    SetAside setAside = SetAside::Nothing;
+};
+
+struct JoinWish {
+    ServerAddress address;
+    std::string password;
+    bool spectate = false;
+};
+
+struct ReplayWish {
+    std::filesystem::path file;
+};
+
+struct LeaveWish {}; ///< The match, for the menu.
+struct QuitWish {};
+
+using Wish = std::variant<PlayWish, JoinWish, ReplayWish, LeaveWish, QuitWish>;
+
+struct MapListing {
+    std::string name;
+    std::string argument;     ///< For the server's --map.
+    std::optional<Mode> mode; ///< That it was made for.
+    bool defensible = false;  ///< It has what survival needs.
+    Chart chart;
+};
+
+struct ServerListing {
+    ServerAddress address;
+    std::optional<FoundServer> found; ///< If it has answered lately.
+    bool recent = false;              ///< Joined before, as opposed to found on the local network.
+};
+
+struct Lobby {
+    Profile& profile;
+    MatchShelf& matches;
+    std::function<void(Wish)> ask;
+    /// The maps that have been read so far. The list only grows.
+    std::function<const std::vector<MapListing>&()> maps;
+    /// Servers are looked for only while this is being called.
+    std::function<std::vector<ServerListing>()> servers;
+    std::vector<Resolution> resolutions; ///< That the display has, the largest first.
+    std::string loginName;               ///< For a player who has chosen no name.
+};
+
+} // namespace stockade::ui

@@ -1,0 +1,123 @@
+#include "client/ui/widgets/text.hpp"
+
+#include "client/ui/widgets/layout.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace stockade::ui {
+namespace {
+
+constexpr std::string_view ellipsis = "…";
+/// More than fit across any screen, so that a server's endless text costs no more than a long one.
+constexpr std::size_t mostLineBytes = 400;
+constexpr std::size_t mostParagraphBytes = 4000;
+
+bool continuesCharacter(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U; }
+
+/// The longest start of the text that fits, of one character at least.
+std::string_view startThatFits(Canvas& canvas, std::string_view text, float width, TextStyle style) {
+    std::size_t fits = characterAfter(text, 0);
+    std::size_t tooLong = std::min(text.size(), mostLineBytes) + 1;
+    while (true) {
+        const std::size_t middle = characterAfter(text, std::max(fits, (fits + tooLong) / 2 - 1));
+        if (middle <= fits || middle >= tooLong) return text.substr(0, fits);
+        (canvas.width(text.substr(0, middle), style) <= width ? fits : tooLong) = middle;
+    }
+}
+
+std::string capitalised(std::string_view text) {
+    std::string copy(text);
+    if (!copy.empty() && copy[0] >= 'a' && copy[0] <= 'z') copy[0] = static_cast<char>(copy[0] - 'a' + 'A');
+    return copy;
+}
+
+} // namespace
+
+std::size_t characterAfter(std::string_view text, std::size_t offset) {
+    if (offset >= text.size()) return text.size();
+    do {
+        ++offset;
+    } while (offset < text.size() && continuesCharacter(text[offset]));
+    return offset;
+}
+
+std::size_t characterBefore(std::string_view text, std::size_t offset) {
+    if (offset == 0) return 0;
+    do {
+        --offset;
+    } while (offset > 0 && continuesCharacter(text[offset]));
+    return offset;
+}
+
+void label(Canvas& canvas, std::string_view text, Box box, TextStyle style, Align align) {
+    const float room = widthOf(box) + 0.01F;
+    std::string shown(text.substr(0, characterAfter(text, mostLineBytes)));
+    float width = canvas.width(shown, style);
+    if (width > room) {
+        style.size = std::max({std::floor(style.size * room / width), style.size * 0.8F, std::min(style.size, 12.0F)});
+        width = canvas.width(shown, style);
+    }
+    if (width > room) {
+        shown.resize(startThatFits(canvas, shown, room - canvas.width(ellipsis, style), style).size());
+        shown += ellipsis;
+        width = canvas.width(shown, style);
+    }
+    const float slack = align == Align::Left ? 0 : (widthOf(box) - width) / (align == Align::Centre ? 2.0F : 1.0F);
+    canvas.text(shown, {box.min.x + slack, box.centre().y}, style);
+}
+
+std::vector<std::string_view> wrap(Canvas& canvas, std::string_view text, float width, TextStyle style) {
+    std::vector<std::string_view> lines;
+    text = text.substr(0, characterAfter(text, mostParagraphBytes));
+    while (!text.empty()) {
+        const std::string_view whole = text.substr(0, text.find('\n'));
+        std::string_view line = startThatFits(canvas, whole, width, style);
+        if (const std::size_t space = whole.rfind(' ', line.size()); line != whole && space != std::string_view::npos) {
+            line = whole.substr(0, space);
+        } else if (const std::size_t slash = line.rfind('/'); line != whole && slash != std::string_view::npos) {
+            line = line.substr(0, slash + 1);
+        }
+        lines.push_back(line);
+        text.remove_prefix(line.size());
+        if (text.starts_with(' ') || text.starts_with('\n')) text.remove_prefix(1);
+    }
+    return lines;
+}
+
+float paragraphHeight(Canvas& canvas, std::string_view text, float width, TextStyle style) {
+    return static_cast<float>(wrap(canvas, text, width, style).size()) * style.lineHeight();
+}
+
+void paragraph(Canvas& canvas, std::string_view text, Box& space, TextStyle style, Align align) {
+    const std::vector<std::string_view> lines = wrap(canvas, text, widthOf(space), style);
+    const auto roomForLine = [&] { return heightOf(space) >= style.lineHeight() - 0.5F; };
+    for (std::size_t line = 0; line < lines.size() && roomForLine(); ++line) {
+        const Box strip = cutTop(space, style.lineHeight());
+        const bool cut = line + 1 < lines.size() && !roomForLine();
+        label(canvas, fmt::format("{}{}", lines[line], cut ? ellipsis : ""), strip, style, align);
+    }
+}
+
+std::string titled(std::string_view name) {
+    std::string title = capitalised(name);
+    std::ranges::replace(title, '_', ' ');
+    return title;
+}
+
+std::string asSentence(std::string_view message) { return capitalised(message) + (message.ends_with('.') ? "" : "."); }
+
+std::string byteSize(std::uintmax_t bytes) {
+    const double kilobytes = std::ceil(static_cast<double>(bytes) / 1000);
+    if (kilobytes < 1000) return fmt::format("{:.0f} kB", kilobytes);
+    return kilobytes < 1e6 ? fmt::format("{:.3g} MB", std::min(kilobytes / 1000, 999.0))
+                           : fmt::format("{:.4g} GB", std::round(kilobytes / 1e4) / 100);
+}
+
+std::string clockTime(float seconds) {
+    const int whole = static_cast<int>(std::ceil(std::clamp(seconds, 0.0F, 1e6F)));
+    return fmt::format("{}:{:02}", whole / 60, whole % 60);
+}
+
+} // namespace stockade::ui

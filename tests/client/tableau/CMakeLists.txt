@@ -1,1 +1,0 @@
-stockade_layer(tableau USES stockade::cues stockade::test_support PRIVATE stockade::content)

@@ -1,0 +1,1 @@
+stockade_layer(test_scene USES stockade::cues stockade::test_support PRIVATE stockade::content)
