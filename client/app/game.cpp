@@ -1,8 +1,8 @@
 #include "client/app/game.hpp"
 
 #include "client/app/window/desktop.hpp"
-#include "client/ui/menus/loading.hpp"
 #include "client/ui/menus/error_dialogs.hpp"
+#include "client/ui/menus/loading.hpp"
 #include "client/ui/menus/title_page.hpp"
 #include "client/ui/widgets/text.hpp"
 #include "shared/text/player_text.hpp"
@@ -26,16 +26,16 @@ float shareOf(int perCent) { return static_cast<float>(perCent) / 100; }
 Game::Game(const Launch& launch, Profile& profile)
     : launch_(launch), profile_(profile),
       trace_(launch.trace.empty() ? std::nullopt : std::optional<FrameTrace>(launch.trace)),
-      lobby_{.profile = profile,
-             .matches = matches_,
-             .ask = [this](ui::Wish wish) { wish_ = std::move(wish); },
-             .maps = [this]() -> const std::vector<ui::MapListing>& { return catalogue_.maps(); },
-             .servers = [this] { return listServers(); },
-             .resolutions = display_.resolutions(),
-             .loginName = ui::titled(loginName())},
-      chosenDisplay_(profile.preferences.display), byFlags_(launch.wish.has_value()) {
-    menu_.open<ui::TitlePage>(lobby_);
-    if (launch.wish) begin(*launch.wish, Instant::clock::now());
+      context_{.profile = profile,
+               .matches = matches_,
+               .ask = [this](ui::MenuRequest request) { request_ = std::move(request); },
+               .maps = [this]() -> const std::vector<ui::MapListing>& { return catalogue_.maps(); },
+               .servers = [this] { return listServers(); },
+               .resolutions = display_.resolutions(),
+               .loginName = ui::titled(loginName())},
+      chosenDisplay_(profile.preferences.display), byFlags_(launch.request.has_value()) {
+    menu_.open<ui::TitlePage>(context_);
+    if (launch.request) begin(*launch.request, Instant::clock::now());
     saveProfile();
 }
 
@@ -68,64 +68,64 @@ void Game::applyPreferences() {
     audio_.setVolumes({shareOf(chosen.volume), shareOf(chosen.effectsVolume), shareOf(chosen.musicVolume)});
 }
 
-Doings Game::readDevices(float seconds) {
+DeviceInput Game::readDevices(float seconds) {
     devices_.setScale(ui::pixelsPerUnit(display_.size(), profile_.preferences.interfaceSize));
     for (sf::Event event{}; display_.window().pollEvent(event);) devices_.take(event);
     canvas_.resize(display_.size(), ui::pixelsPerUnit(display_.size(), profile_.preferences.interfaceSize));
     return devices_.collect(seconds);
 }
 
-void Game::showLobby(const ui::Gesture& gesture) {
+void Game::showLobby(const ui::InputEvent& event) {
     if (!session_) {
         for (ui::Question& notice : std::exchange(notices_, {})) menu_.open<ui::Dialog>(std::move(notice));
-        return menu_.show(canvas_, gesture, feedback_);
+        return menu_.show(canvas_, event, feedback_);
     }
-    ui::Gui gui(canvas_, gesture, loadingFocus_, feedback_);
+    ui::Gui gui(canvas_, event, loadingFocus_, feedback_);
     if (ui::showLoading(gui, session_->heading(), session_->step(), session_->progress())) leave();
 }
 
-void Game::handle(const ui::Gesture& gesture) {
-    if (gesture.key == "F11"_key && !gesture.repeated && !profile_.preferences.bindings.actionOf(gesture.key)) {
+void Game::handle(const ui::InputEvent& event) {
+    if (event.key == "F11"_key && !event.repeated && !profile_.preferences.bindings.actionOf(event.key)) {
         profile_.preferences.display.fullscreen = !profile_.preferences.display.fullscreen;
     }
-    if (inMatch()) return stage_->screen().handle(canvas_, gesture, feedback_);
-    showLobby(gesture);
+    if (inMatch()) return stage_->screen().handle(canvas_, event, feedback_);
+    showLobby(event);
 }
 
-void Game::begin(const ui::Wish& wish, Instant now) {
+void Game::begin(const ui::MenuRequest& request, Instant now) {
     const std::string& chosen = launch_.name.empty() ? profile_.preferences.name : launch_.name;
-    const Entrant entrant{profile_, cleanName(chosen.empty() ? lobby_.loginName : chosen), launch_.record};
+    const SessionOptions options{profile_, cleanName(chosen.empty() ? context_.loginName : chosen), launch_.record};
     try {
-        if (const auto* play = std::get_if<ui::PlayWish>(&wish)) session_.emplace(*play, entrant, matches_);
-        if (const auto* join = std::get_if<ui::JoinWish>(&wish)) session_.emplace(*join, entrant, now);
-        if (const auto* replay = std::get_if<ui::ReplayWish>(&wish)) session_.emplace(*replay, entrant);
+        if (const auto* play = std::get_if<ui::PlayRequest>(&request)) session_.emplace(*play, options, matches_);
+        if (const auto* join = std::get_if<ui::JoinRequest>(&request)) session_.emplace(*join, options, now);
+        if (const auto* replay = std::get_if<ui::ReplayRequest>(&request)) session_.emplace(*replay, options);
     } catch (const std::runtime_error& error) {
         fail(error);
     }
 }
 
 /// A host who leaves takes the server along, so they are asked first if anyone would mind.
-bool Game::mayDepart(const ui::Wish& wish) {
+bool Game::mayDepart(const ui::MenuRequest& request) {
     if (departing_ || !inMatch() || !session_->hosting()) return true;
     ui::MatchScreen& screen = stage_->screen();
     const auto guests = std::ranges::count_if(screen.view().scene->roster, [&](const RosterEntry& player) {
         return !player.computer && !player.away && &player != screen.view().self();
     });
     if (guests == 0) return true;
-    screen.pages.open<ui::Dialog>(ui::endingForOthers(static_cast<int>(guests), [this, wish] {
+    screen.pages.open<ui::Dialog>(ui::endingForOthers(static_cast<int>(guests), [this, request] {
         departing_ = true;
-        wish_ = wish;
+        request_ = request;
     }));
     return false;
 }
 
 void Game::grantWish(Instant now) {
-    const std::optional<ui::Wish> wish = std::exchange(wish_, std::nullopt);
-    if (!wish || !mayDepart(*wish)) return;
-    over_ = std::holds_alternative<ui::QuitWish>(*wish);
+    const std::optional<ui::MenuRequest> request = std::exchange(request_, std::nullopt);
+    if (!request || !mayDepart(*request)) return;
+    over_ = std::holds_alternative<ui::QuitRequest>(*request);
     if (over_) return;
     leave();
-    begin(*wish, now);
+    begin(*request, now);
 }
 
 bool Game::leave() {
@@ -147,31 +147,31 @@ void Game::fail(const std::exception& error) {
 }
 
 void Game::fail(const UnopenableMatch& error, Instant now) {
-    ui::PlayWish wish = session_->playing().value_or(ui::PlayWish{});
+    ui::PlayRequest request = session_->playing().value_or(ui::PlayRequest{});
     const bool byFlags = byFlags_;
     leave();
-    if (wish.hosting) return notices_.push_back(ui::aboutDamagedHosting(lobby_, wish, error.what()));
+    if (request.hosting) return notices_.push_back(ui::aboutDamagedHosting(context_, request, error.what()));
     tell("The saved match cannot be opened", ui::aboutSetAside(error.what(), byFlags));
     if (!byFlags) return;
     byFlags_ = true;
-    wish.resume = ui::Resume::Never;
-    begin(wish, now);
+    request.resume = ui::Resume::Never;
+    begin(request, now);
 }
 
 void Game::fail(LinkFailure failure) {
-    const std::optional<ui::JoinWish> wish = session_->joining();
+    const std::optional<ui::JoinRequest> request = session_->joining();
     const bool played = stage_.has_value();
     if (byFlags_) status_ = 1;
     leave();
     fmt::print(stderr, "stockade: {}\n", failure.text);
-    menu_.open(ui::pageForFailure(lobby_, std::move(failure), wish, played));
+    menu_.open(ui::pageForFailure(context_, std::move(failure), request, played));
 }
 
 void Game::enterMatch() {
-    stage_.emplace(*session_, lobby_, art_, audio_);
+    stage_.emplace(*session_, context_, art_, audio_);
     for (ui::Question& notice : std::exchange(notices_, {})) stage_->screen().pages.open<ui::Dialog>(std::move(notice));
     menu_.clear();
-    menu_.open<ui::TitlePage>(lobby_);
+    menu_.open<ui::TitlePage>(context_);
     if (session_->joining()) profile_.progress.rememberServer(toString(session_->joining()->address));
     servers_.reset();
     launch_.record.clear();
@@ -179,9 +179,9 @@ void Game::enterMatch() {
     status_ = 0;
 }
 
-void Game::advance(Instant now, const Doings& doings) {
+void Game::advance(Instant now, const DeviceInput& devices) {
     try {
-        session_->update(now, inMatch() ? stage_->steer(doings) : PlayerInput{});
+        session_->update(now, inMatch() ? stage_->playerInput(devices) : PlayerInput{});
     } catch (const UnopenableMatch& error) {
         return fail(error, now);
     } catch (const std::runtime_error& error) {
@@ -191,8 +191,8 @@ void Game::advance(Instant now, const Doings& doings) {
         return fail(link->failure());
     }
     if (!stage_ && session_->feed() != nullptr && session_->feed()->scene()) enterMatch();
-    for (const std::string& news : session_->takeNews()) tell("Saving", news);
-    if (stage_) stage_->refresh(display_.size(), doings.rest.seconds, feedback_);
+    for (const std::string& notifications : session_->takeNotices()) tell("Saving", notifications);
+    if (stage_) stage_->refresh(display_.size(), devices.endOfFrame.seconds, feedback_);
 }
 
 std::string Game::screenName() {
@@ -201,18 +201,18 @@ std::string Game::screenName() {
     return screen.pages.top() != nullptr ? screen.pages.top()->title() : screen.view().live ? "Playing" : "Replay";
 }
 
-void Game::draw(const Doings& doings) {
+void Game::draw(const DeviceInput& devices) {
     sf::RenderWindow& window = display_.window();
     window.clear();
     if (inMatch()) {
-        stage_->drawWorld(window, doings.rest.seconds);
+        stage_->drawWorld(window, devices.endOfFrame.seconds);
         canvas_.begin(window);
-        stage_->drawInterface(canvas_, doings, feedback_);
+        stage_->drawInterface(canvas_, devices, feedback_);
     } else {
-        audio_.hearMenu(doings.rest.seconds);
-        backdrop_.draw(window, display_.size(), doings.rest.seconds);
+        audio_.playMenu(devices.endOfFrame.seconds);
+        backdrop_.draw(window, display_.size(), devices.endOfFrame.seconds);
         canvas_.begin(window);
-        showLobby(doings.rest);
+        showLobby(devices.endOfFrame);
     }
     canvas_.end();
     window.display();
@@ -220,12 +220,12 @@ void Game::draw(const Doings& doings) {
     display_.showCrosshair(inMatch() && stage_->screen().aimsWithPointer());
 }
 
-void Game::trace(const Doings& doings) {
-    TracedFrame frame{doings.rest.seconds, screenName()};
-    for (const ui::Gesture& gesture : doings.gestures) {
+void Game::trace(const DeviceInput& devices) {
+    TracedFrame frame{devices.endOfFrame.seconds, screenName()};
+    for (const ui::InputEvent& event : devices.events) {
         // What is typed into a page may be a password.
-        if (gesture.key != Key::None && !gesture.repeated && frame.screen == "Playing") {
-            frame.pressed.push_back(nameOf(gesture.key));
+        if (event.key != Key::None && !event.repeated && frame.screen == "Playing") {
+            frame.pressed.push_back(nameOf(event.key));
         }
     }
     if (inMatch()) frame.scene = &*stage_->screen().view().scene;
@@ -234,18 +234,18 @@ void Game::trace(const Doings& doings) {
 
 void Game::frame(Instant now, float seconds) {
     applyPreferences();
-    const Doings doings = readDevices(seconds);
-    for (const ui::Gesture& gesture : doings.gestures) {
-        handle(gesture);
+    const DeviceInput devices = readDevices(seconds);
+    for (const ui::InputEvent& event : devices.events) {
+        handle(event);
         grantWish(now);
         if (over_) return;
     }
-    if (doings.closed) wish_ = ui::QuitWish{};
+    if (devices.closed) request_ = ui::QuitRequest{};
     grantWish(now);
     if (over_) return;
-    if (session_) advance(now, doings);
-    draw(doings);
-    if (trace_) trace(doings);
+    if (session_) advance(now, devices);
+    draw(devices);
+    if (trace_) trace(devices);
 
     if (feedback_.sound) audio_.play(*feedback_.sound);
     if (const std::optional<std::string>& text = feedback_.clipboard) {

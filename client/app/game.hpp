@@ -1,13 +1,13 @@
 #pragma once
 
+#include "client/app/launch.hpp"
+#include "client/app/match/match_presenter.hpp"
 #include "client/app/menu/backdrop.hpp"
+#include "client/app/menu/map_catalogue.hpp"
+#include "client/app/menu/server_list.hpp"
 #include "client/app/window/display.hpp"
 #include "client/app/window/frame_trace.hpp"
-#include "client/app/launch.hpp"
-#include "client/app/menu/map_catalogue.hpp"
-#include "client/app/match/match_presenter.hpp"
 #include "client/app/window/screen_canvas.hpp"
-#include "client/app/menu/server_list.hpp"
 #include "client/ui/widgets/dialog.hpp"
 
 namespace stockade {
@@ -27,15 +27,15 @@ public:
 private:
     [[nodiscard]] bool inMatch() const { return stage_ && stage_->showing(); }
     [[nodiscard]] std::string screenName();
-    [[nodiscard]] Doings readDevices(float seconds);
+    [[nodiscard]] DeviceInput readDevices(float seconds);
     [[nodiscard]] std::vector<ui::ServerListing> listServers();
     void applyPreferences();
-    void handle(const ui::Gesture& gesture);
-    void showLobby(const ui::Gesture& gesture);
+    void handle(const ui::InputEvent& event);
+    void showLobby(const ui::InputEvent& event);
     void grantWish(Instant now);
-    void begin(const ui::Wish& wish, Instant now);
-    [[nodiscard]] bool mayDepart(const ui::Wish& wish);
-    void advance(Instant now, const Doings& doings);
+    void begin(const ui::MenuRequest& request, Instant now);
+    [[nodiscard]] bool mayDepart(const ui::MenuRequest& request);
+    void advance(Instant now, const DeviceInput& devices);
     void enterMatch();
     /// False if the match could not be saved.
     bool leave();
@@ -44,12 +44,12 @@ private:
     void fail(LinkFailure failure);
     void tell(const std::string& title, const std::string& text);
     bool saveProfile();
-    void draw(const Doings& doings);
-    void trace(const Doings& doings);
+    void draw(const DeviceInput& devices);
+    void trace(const DeviceInput& devices);
 
     Launch launch_;
     Profile& profile_;
-    MatchShelf matches_{profile_, describeSaved};
+    SavedMatches matches_{profile_, describeSaved};
     std::optional<FrameTrace> trace_;
     Art art_;
     Audio audio_;
@@ -59,14 +59,14 @@ private:
     Backdrop backdrop_{art_};
     MapCatalogue catalogue_;
     std::optional<ServerList> servers_; ///< None until a menu asks.
-    ui::Lobby lobby_;
+    ui::MenuContext context_;
     ui::PageStack menu_;
     std::vector<ui::Question> notices_; ///< For the menu or the match, whichever shows next.
     ui::Focus loadingFocus_;
     ui::Feedback feedback_;
-    std::optional<ui::Wish> wish_; ///< Granted once the screen that made it has finished.
+    std::optional<ui::MenuRequest> request_; ///< Granted once the screen that made it has finished.
     std::optional<Session> session_;
-    std::optional<MatchStage> stage_;
+    std::optional<MatchPresenter> stage_;
     DisplayChoice chosenDisplay_; ///< The profile's as it was at the start. --window holds until that changes.
     float sinceSaved_ = 0;
     bool byFlags_ = false;   ///< The session is the one that the command line asked for, and has not yet begun.

@@ -1,7 +1,7 @@
 #include "client/app/launch.hpp"
 
-#include "client/app/window/desktop.hpp"
 #include "client/app/game.hpp"
+#include "client/app/window/desktop.hpp"
 #include "shared/os/folders.hpp"
 
 #include <SFML/System/Err.hpp>

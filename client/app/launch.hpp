@@ -6,7 +6,7 @@ namespace stockade {
 
 /// What the command line asks for.
 struct Launch {
-    std::optional<ui::Wish> wish; ///< Without one, the menu opens.
+    std::optional<ui::MenuRequest> request; ///< Without one, the menu opens.
     std::string profile = "default";
     std::string name;                 ///< For this run, in place of the profile's.
     std::optional<Resolution> window; ///< Likewise.

@@ -15,7 +15,7 @@ namespace {
 
 struct WindowFlags {
     Launch launch;
-    ui::PlayWish play;
+    ui::PlayRequest play;
     bool solo = false;
     bool fresh = false;
     std::vector<const CLI::Option*> choices; ///< Of the solo match.
@@ -92,11 +92,11 @@ Launch launchFrom(WindowFlags flags) {
     for (std::filesystem::path* path : {&flags.play.rules, &flags.launch.record, &flags.launch.trace}) {
         *path = expandHome(*path);
     }
-    if (flags.solo) flags.launch.wish = flags.play;
+    if (flags.solo) flags.launch.request = flags.play;
     if (flags.address)
-        flags.launch.wish = ui::JoinWish{parseServerAddress(*flags.address), flags.password, flags.spectate};
-    if (flags.replay) flags.launch.wish = ui::ReplayWish{expandHome(*flags.replay)};
-    if (flags.spectate && !flags.launch.wish) throw BadInput("--spectate needs an address, or --solo");
+        flags.launch.request = ui::JoinRequest{parseServerAddress(*flags.address), flags.password, flags.spectate};
+    if (flags.replay) flags.launch.request = ui::ReplayRequest{expandHome(*flags.replay)};
+    if (flags.spectate && !flags.launch.request) throw BadInput("--spectate needs an address, or --solo");
     return flags.launch;
 }
 

@@ -47,7 +47,7 @@ private:
 class Audio::Device {
 public:
     Volumes volumes;
-    Ear ear;
+    Listener listener;
 
     void load(const std::filesystem::path& folder) {
         for (const std::filesystem::path& file : std::filesystem::directory_iterator(folder / "effects")) {
@@ -60,7 +60,7 @@ public:
         }
     }
 
-    void play(const Heard& heard) {
+    void play(const PlacedSound& heard) {
         const auto buffer = buffers_.find(heard.name);
         const float volume = 100 * heard.gain * volumes.effects * volumes.master;
         sf::Sound& voice = *std::ranges::min_element(voices_, {}, [](const sf::Sound& each) {
@@ -118,13 +118,14 @@ void Audio::play(InterfaceSound sound) {
     if (device_) device_->play({soundOf(sound).name, soundOf(sound).gain});
 }
 
-void Audio::hearMatch(const Scene& scene, std::span<const Cue> cues, Vec2 listener, float seconds) {
+void Audio::playMatch(const Scene& scene, std::span<const Cue> cues, Vec2 position, float seconds) {
     if (!device_) return;
-    for (const Heard& heard : device_->ear.listen(cues, scene.rules, listener, seconds)) device_->play(heard);
+    for (const PlacedSound& heard : device_->listener.listen(cues, scene.rules, position, seconds))
+        device_->play(heard);
     device_->fadeTo(tuneFor(scene.standing), seconds);
 }
 
-void Audio::hearMenu(float seconds) {
+void Audio::playMenu(float seconds) {
     if (device_) device_->fadeTo(Tune::Menu, seconds);
 }
 

@@ -27,8 +27,8 @@ public:
 
     /// Call one of these two each frame. In a match it sounds the cues as heard from `listener`, the middle of the
     /// view, over the music of the day or the night.
-    void hearMatch(const Scene& scene, std::span<const Cue> cues, Vec2 listener, float seconds);
-    void hearMenu(float seconds);
+    void playMatch(const Scene& scene, std::span<const Cue> cues, Vec2 position, float seconds);
+    void playMenu(float seconds);
 
 private:
     class Device;

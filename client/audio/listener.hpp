@@ -9,7 +9,7 @@
 namespace stockade {
 
 /// A sound as it reaches the listener.
-struct Heard {
+struct PlacedSound {
     std::string_view name;
     float gain = 1;
     float pitch = 1;
@@ -17,21 +17,21 @@ struct Heard {
 };
 
 /// Decides which cues are heard, how loudly and from which side. It needs no sound device.
-class Ear {
+class Listener {
 public:
     static constexpr float earshot = 900; ///< Pixels.
 
     /// Call it once a frame. Of the cues that share a sound, only the loudest is heard. Good until the next call.
-    std::span<const Heard> listen(std::span<const Cue> cues, const Rules& rules, Vec2 listener, float seconds);
+    std::span<const PlacedSound> listen(std::span<const Cue> cues, const Rules& rules, Vec2 position, float seconds);
 
 private:
-    struct Echo {
+    struct Cooldown {
         float gain = 0;
         float left = 0; ///< Seconds.
     };
 
-    std::map<std::string_view, Echo> echoes_; ///< The sounds that are resting.
-    std::vector<Heard> heard_;
+    std::map<std::string_view, Cooldown> cooldowns_; ///< The sounds that are resting.
+    std::vector<PlacedSound> heard_;
     Random random_;
 };
 

@@ -15,7 +15,7 @@ struct Sound {
     std::string_view name;
     float gain = 1;
     float pitch = 1;
-    float rest = 0.06F;      ///< Seconds before it sounds again, so that a horde is a din and not one roar.
+    float cooldown = 0.06F;  ///< Seconds before it sounds again, so that a horde is a din and not one roar.
     bool everywhere = false; ///< Heard alike all over the map.
 };
 

@@ -43,7 +43,7 @@ void Camera::follow(Vec2 target, Box map, float seconds) {
     shakeClock_ = shake_ > 0 ? shakeClock_ + seconds : 0;
 }
 
-void Camera::feel(std::span<const Cue> cues, const Rules& rules) {
+void Camera::shakeFor(std::span<const Cue> cues, const Rules& rules) {
     for (const Cue& cue : cues) {
         const float nearness = cue.own ? 1 : 1 - distance(cue.position, centre_) / shakeCarries;
         shake_ = std::max(shake_, std::min(weightOf(cue, rules[cue.kind]) * nearness, 1.0F));

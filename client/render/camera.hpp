@@ -20,7 +20,7 @@ public:
     /// Call it once a frame. It eases toward the target, or jumps if that is far, and stays over the map.
     void follow(Vec2 target, Box map, float seconds);
     /// Shakes for the heavy blows among the cues, and for the viewer's own wounds.
-    void feel(std::span<const Cue> cues, const Rules& rules);
+    void shakeFor(std::span<const Cue> cues, const Rules& rules);
 
     /// In world pixels, shake included.
     [[nodiscard]] Box view() const;

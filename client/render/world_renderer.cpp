@@ -1,7 +1,7 @@
 #include "client/render/world_renderer.hpp"
 
-#include "client/render/world/frame_builder.hpp"
 #include "client/render/text/labels.hpp"
+#include "client/render/world/frame_builder.hpp"
 
 #include <SFML/Graphics/RenderTarget.hpp>
 
@@ -9,7 +9,7 @@ namespace stockade {
 
 struct WorldRenderer::Parts {
     const Art& art;
-    Composer composer{art.atlas()};
+    FrameBuilder builder{art.atlas()};
     Mesh letters;
 };
 
@@ -20,7 +20,7 @@ WorldRenderer::~WorldRenderer() = default;
 int WorldRenderer::draw(sf::RenderTarget& target, FrameInput input) {
     const Vec2 size = input.view.max - input.view.min;
     input.scale = static_cast<float>(target.getSize().x) / size.x;
-    const Frame& frame = parts_->composer.compose(input);
+    const Frame& frame = parts_->builder.build(input);
     const sf::View before = target.getView();
     target.setView(sf::View({input.view.min.x, input.view.min.y, size.x, size.y}));
     int calls = 0;
@@ -30,7 +30,7 @@ int WorldRenderer::draw(sf::RenderTarget& target, FrameInput input) {
         ++calls;
     };
     for (const Mesh* layer : frame.layers()) send(*layer, parts_->art.states());
-    send(parts_->letters, &letter(parts_->letters, frame.labels, parts_->art.font(Typeface::Bold), input.scale));
+    send(parts_->letters, &layOutLabels(parts_->letters, frame.labels, parts_->art.font(Typeface::Bold), input.scale));
     target.setView(before);
     return calls;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "client/render/sprites/art.hpp"
 #include "client/render/frame_input.hpp"
+#include "client/render/sprites/art.hpp"
 
 #include <memory>
 

@@ -86,9 +86,9 @@ void benchFrame(Report& report) {
     Instant now{};
     Link link({network.dialer(1), {"Ada"}}, now);
     const Atlas atlas(assetFolder() / "art/atlas.txt");
-    Composer composer(atlas);
+    FrameBuilder builder(atlas);
     CueWatcher watcher;
-    Ear ear;
+    Listener listener;
 
     std::vector<double> linking;
     std::vector<double> whole;
@@ -106,8 +106,8 @@ void benchFrame(Report& report) {
         if (!scene) continue;
         const Box view = Box::around(scene->grid.bounds().centre(), viewSize / 2);
         const std::span<const Cue> cues = watcher.watch(*scene, events.departed);
-        ear.listen(cues, scene->rules, view.centre(), tickSeconds);
-        const Frame& picture = composer.compose({*scene, view, tickSeconds, cues});
+        listener.listen(cues, scene->rules, view.centre(), tickSeconds);
+        const Frame& picture = builder.build({*scene, view, tickSeconds, cues});
         if (frame < 0) continue;
         whole.push_back(1000 * (threadSeconds() - start));
         linking.push_back(1000 * (linked - start));

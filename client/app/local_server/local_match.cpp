@@ -8,29 +8,29 @@
 namespace stockade {
 namespace {
 
-KeptMatch planned(const ui::PlayWish& wish, const MatchShelf& shelf) {
-    return shelf.plan(wish.choice, wish.rules, wish.seed, wish.hosting);
+SavedMatchInfo planned(const ui::PlayRequest& request, const SavedMatches& saves) {
+    return saves.plan(request.choice, request.rules, request.seed, request.hosting);
 }
 
-std::optional<KeptMatch> matchToResume(const ui::PlayWish& wish, const MatchShelf& shelf) {
-    switch (wish.resume) {
+std::optional<SavedMatchInfo> matchToResume(const ui::PlayRequest& request, const SavedMatches& saves) {
+    switch (request.resume) {
     case ui::Resume::Never: return std::nullopt;
-    case ui::Resume::Latest: return shelf.latest();
-    case ui::Resume::LatestAlike: return shelf.latestLike(planned(wish, shelf));
-    case ui::Resume::Chosen: return wish.chosen;
+    case ui::Resume::Latest: return saves.latest();
+    case ui::Resume::LatestAlike: return saves.latestLike(planned(request, saves));
+    case ui::Resume::Chosen: return request.chosen;
     }
     return std::nullopt;
 }
 
 /// A save has its own map and rules, so a resumed match is given only what "Play again" needs.
-ui::PlayWish wishToResume(ui::PlayWish wish, const KeptMatch& match) {
-    wish.choice = {.mode = match.choice.mode, .difficulty = match.choice.difficulty, .allies = match.choice.allies};
-    wish.rules = match.rulesChanged != 0 && changeTime(match.rules) == match.rulesChanged ? match.rules : "";
-    wish.seed.reset();
-    return wish;
+ui::PlayRequest requestToResume(ui::PlayRequest request, const SavedMatchInfo& match) {
+    request.choice = {.mode = match.choice.mode, .difficulty = match.choice.difficulty, .allies = match.choice.allies};
+    request.rules = match.rulesChanged != 0 && changeTime(match.rules) == match.rulesChanged ? match.rules : "";
+    request.seed.reset();
+    return request;
 }
 
-std::vector<std::string> flagsFor(const ui::PlayWish& wish, bool fresh, const std::filesystem::path& folder,
+std::vector<std::string> flagsFor(const ui::PlayRequest& request, bool fresh, const std::filesystem::path& folder,
                                   const Preferences& preferences, const std::string& host) {
     std::vector<std::string> flags{"--attached"};
     const auto add = [&flags](std::string_view name, const auto& value) {
@@ -38,67 +38,70 @@ std::vector<std::string> flagsFor(const ui::PlayWish& wish, bool fresh, const st
     };
     add("data-dir", folder.string());
     add("name", fmt::format("{}'s village", host));
-    add("port", wish.hosting ? preferences.hostPort : 0);
-    if (!wish.hosting || preferences.hostLocally) add("bind", toString(IpAddress::Loopback));
+    add("port", request.hosting ? preferences.hostPort : 0);
+    if (!request.hosting || preferences.hostLocally) add("bind", toString(IpAddress::Loopback));
     if (fresh) flags.emplace_back("--fresh");
     add("old-saves-mb", preferences.savesMegabytes == 0 ? Preferences::mostMegabytes : preferences.savesMegabytes);
-    const MatchOptions& choice = wish.choice;
+    const MatchOptions& choice = request.choice;
     // Between friends it is there to be learnt from, but between rivals it would show where they hide.
-    if (!wish.hosting || choice.mode != Mode::Versus) flags.emplace_back("--allow-overlay");
+    if (!request.hosting || choice.mode != Mode::Versus) flags.emplace_back("--allow-overlay");
     if (!choice.map.empty()) add("map", choice.map);
     if (choice.mode && fresh) add("mode", nameOf(*choice.mode));
     add("difficulty", nameOf(choice.difficulty));
     add("allies", choice.allies);
     if (choice.startNight > 1) add("start-night", choice.startNight);
-    if (!wish.rules.empty()) add("rules", wish.rules.string());
-    if (wish.seed) add("seed", *wish.seed);
+    if (!request.rules.empty()) add("rules", request.rules.string());
+    if (request.seed) add("seed", *request.seed);
     return flags;
 }
 
 } // namespace
 
-OwnMatch::OwnMatch(const ui::PlayWish& wish, const Profile& profile, MatchShelf& shelf, const std::string& host)
-    : shelf_(shelf), resumed_(matchToResume(wish, shelf)), match_(resumed_ ? *resumed_ : planned(wish, shelf)),
-      server_(flagsFor(resumed_ ? wishToResume(wish, match_) : wish, !resumed_, shelf.pathOf(match_),
+LocalMatch::LocalMatch(const ui::PlayRequest& request, const Profile& profile, SavedMatches& saves,
+                       const std::string& host)
+    : saves_(saves), resumed_(matchToResume(request, saves)), match_(resumed_ ? *resumed_ : planned(request, saves)),
+      server_(flagsFor(resumed_ ? requestToResume(request, match_) : request, !resumed_, saves.pathOf(match_),
                        profile.preferences, host),
-              wish.password, profile.ownFolder() / "server.log") {}
+              request.password, profile.ownFolder() / "server.log") {}
 
-OwnMatch::~OwnMatch() { std::ignore = close(); }
+LocalMatch::~LocalMatch() { std::ignore = close(); }
 
-void OwnMatch::update() {
+void LocalMatch::update() {
     try {
         server_.update();
     } catch (const BadInput& fault) {
         const std::string cause = fault.what();
         const bool damagedHost =
-            match_.hosted() && cause.starts_with(shelf_.pathOf(match_).string()) && cause.find("damaged") != cause.npos;
+            match_.hosted() && cause.starts_with(saves_.pathOf(match_).string()) && cause.find("damaged") != cause.npos;
         if (server_.address() || (match_.hosted() ? !damagedHost : !resumed_)) throw;
         match_.fault = cause;
-        if (!match_.hosted()) shelf_.note(match_);
+        if (!match_.hosted()) saves_.record(match_);
         throw UnopenableMatch(cause);
     }
     const std::optional<std::string>& failure = server_.saveFailure();
     if (std::exchange(failing_, failure.has_value()) == failure.has_value()) return;
-    news_.push_back(failure ? ui::asSentence("cannot save the match: " + *failure) : "The match is being saved again.");
+    notices_.push_back(failure ? ui::asSentence("cannot save the match: " + *failure)
+                               : "The match is being saved again.");
 }
 
-void OwnMatch::note() {
+void LocalMatch::record() {
     match_.playedAt = std::chrono::system_clock::now().time_since_epoch() / std::chrono::milliseconds(1);
-    shelf_.note(match_);
+    saves_.record(match_);
 }
 
-void OwnMatch::makeRoom() {
+void LocalMatch::makeRoom() {
     try {
-        for (const KeptMatch& deleted : shelf_.trim(match_)) {
-            news_.push_back(fmt::format("The oldest saved match, on {}, was deleted to keep within Settings, Storage.",
-                                        ui::titled(deleted.mapName)));
+        for (const SavedMatchInfo& deleted : saves_.trim(match_)) {
+            notices_.push_back(
+                fmt::format("The oldest saved match, on {}, was deleted to keep within Settings, Storage.",
+                            ui::titled(deleted.mapName)));
         }
     } catch (const std::system_error& failure) {
-        news_.push_back(ui::asSentence(failure.what()));
+        notices_.push_back(ui::asSentence(failure.what()));
     }
 }
 
-void OwnMatch::observe(const Scene& scene, const std::string& mapName) {
+void LocalMatch::observe(const Scene& scene, const std::string& mapName) {
     const Standing& standing = scene.standing;
     const bool over = standing.phase == Phase::Over;
     const bool changed = !seen_ || over != match_.over || standing.night != match_.night;
@@ -109,39 +112,39 @@ void OwnMatch::observe(const Scene& scene, const std::string& mapName) {
     match_.night = standing.night;
     match_.over = over;
     match_.fault.clear();
-    note();
+    record();
     if (!std::exchange(seen_, true) && !resumed_ && !match_.hosted()) makeRoom();
 }
 
-std::optional<std::string> OwnMatch::close() {
+std::optional<std::string> LocalMatch::close() {
     if (std::exchange(closed_, true)) return std::nullopt;
     std::optional<std::string> failure = server_.stop();
     if (seen_) {
         // The last save that did succeed may be from before the end.
         match_.over = match_.over && !failure;
-        note();
+        record();
         return failure;
     }
     // A new match that nobody entered is not worth continuing.
     match_.over = true;
     std::error_code ignored;
-    if (!resumed_ && !match_.hosted()) remove_all(shelf_.pathOf(match_), ignored);
-    if (!resumed_ && match_.hosted() && server_.address()) note();
+    if (!resumed_ && !match_.hosted()) remove_all(saves_.pathOf(match_), ignored);
+    if (!resumed_ && match_.hosted() && server_.address()) record();
     return std::nullopt;
 }
 
-std::optional<KeptMatch> describeSaved(const std::filesystem::path& folder) {
+std::optional<SavedMatchInfo> describeSaved(const std::filesystem::path& folder) {
     try {
         ServerProcess server({"saved", "--json", "--data-dir=" + folder.string()});
         server.finish();
         const nlohmann::json saved = nlohmann::json::parse(server.takeOutput());
-        if (!saved.at("saved")) return KeptMatch{.over = true};
+        if (!saved.at("saved")) return SavedMatchInfo{.over = true};
         const std::optional<Difficulty> difficulty = difficultyNamed(saved.at("difficulty").get<std::string>());
-        return KeptMatch{.choice = {.mode = modeNamed(saved.at("mode").get<std::string>()),
-                                    .difficulty = difficulty.value_or(Difficulty::Normal)},
-                         .mapName = saved.at("map"),
-                         .night = saved.at("night"),
-                         .seconds = saved.at("tick").get<int>() / ticksPerSecond};
+        return SavedMatchInfo{.choice = {.mode = modeNamed(saved.at("mode").get<std::string>()),
+                                         .difficulty = difficulty.value_or(Difficulty::Normal)},
+                              .mapName = saved.at("map"),
+                              .night = saved.at("night"),
+                              .seconds = saved.at("tick").get<int>() / ticksPerSecond};
     } catch (const std::exception&) {
         return std::nullopt;
     }

@@ -15,40 +15,40 @@ struct UnopenableMatch : BadInput {
 };
 
 /// A match on this computer: continues a kept one or starts a new one, and keeps the shelf's record of it up to date.
-class OwnMatch {
+class LocalMatch {
 public:
     /// Starts its server, without waiting. `host` names the player whose match it is.
-    OwnMatch(const ui::PlayWish& wish, const Profile& profile, MatchShelf& shelf, const std::string& host);
-    OwnMatch(const OwnMatch&) = delete;
-    OwnMatch& operator=(const OwnMatch&) = delete;
-    ~OwnMatch();
+    LocalMatch(const ui::PlayRequest& request, const Profile& profile, SavedMatches& saves, const std::string& host);
+    LocalMatch(const LocalMatch&) = delete;
+    LocalMatch& operator=(const LocalMatch&) = delete;
+    ~LocalMatch();
 
-    [[nodiscard]] OwnServer& server() { return server_; }
-    [[nodiscard]] const OwnServer& server() const { return server_; }
+    [[nodiscard]] LocalServer& server() { return server_; }
+    [[nodiscard]] const LocalServer& server() const { return server_; }
 
-    /// Throws as OwnServer::update() does, or UnopenableMatch. A solo match is then set aside.
+    /// Throws as LocalServer::update() does, or UnopenableMatch. A solo match is then set aside.
     void update();
     void observe(const Scene& scene, const std::string& mapName);
     /// Saves and stops. Gives the cause if the match could not be saved.
     [[nodiscard]] std::optional<std::string> close();
     /// What the player should hear of saving, since the last call.
-    [[nodiscard]] std::vector<std::string> takeNews() { return std::exchange(news_, {}); }
+    [[nodiscard]] std::vector<std::string> takeNotices() { return std::exchange(notices_, {}); }
 
 private:
     void makeRoom();
-    void note();
+    void record();
 
-    MatchShelf& shelf_;
-    std::optional<KeptMatch> resumed_; ///< As the shelf had it.
-    KeptMatch match_;
-    OwnServer server_;
-    std::vector<std::string> news_;
+    SavedMatches& saves_;
+    std::optional<SavedMatchInfo> resumed_; ///< As the shelf had it.
+    SavedMatchInfo match_;
+    LocalServer server_;
+    std::vector<std::string> notices_;
     bool seen_ = false; ///< The player has got into it.
     bool failing_ = false;
     bool closed_ = false;
 };
 
-/// For MatchShelf: what `stockade-server saved` says of a data folder.
-[[nodiscard]] std::optional<KeptMatch> describeSaved(const std::filesystem::path& folder);
+/// For SavedMatches: what `stockade-server saved` says of a data folder.
+[[nodiscard]] std::optional<SavedMatchInfo> describeSaved(const std::filesystem::path& folder);
 
 } // namespace stockade

@@ -14,10 +14,10 @@ constexpr std::size_t mostErrorBytes = 64 << 10;
 
 } // namespace
 
-OwnServer::OwnServer(std::vector<std::string> flags, const std::string& password, const std::filesystem::path& log)
+LocalServer::LocalServer(std::vector<std::string> flags, const std::string& password, const std::filesystem::path& log)
     : logFile_(log), log_(log), process_(std::move(flags), password) {}
 
-void OwnServer::hear(const std::string& line) {
+void LocalServer::hear(const std::string& line) {
     std::istringstream words(line);
     std::string topic;
     words >> topic >> std::ws;
@@ -29,7 +29,7 @@ void OwnServer::hear(const std::string& line) {
     if (topic == "save-ok") saveFailure_.reset();
 }
 
-void OwnServer::read() {
+void LocalServer::read() {
     const std::string errors = process_.takeErrors();
     log_.append(errors);
     errors_ += errors;
@@ -40,7 +40,7 @@ void OwnServer::read() {
     }
 }
 
-std::string OwnServer::lastWords() const {
+std::string LocalServer::causeOfExit() const {
     constexpr std::string_view prefix = "\nstockade-server: ";
     const std::size_t last = errors_.rfind(prefix);
     if (last == std::string::npos) return fmt::format("the server has stopped; its log is {}", logFile_.string());
@@ -48,27 +48,27 @@ std::string OwnServer::lastWords() const {
     return words.substr(0, words.find_last_not_of('\n') + 1);
 }
 
-void OwnServer::update() {
+void LocalServer::update() {
     const std::optional<int> status = process_.exitStatus();
     read();
     if (!status) return;
     ended_ = true;
-    if (status == 2) throw BadInput(lastWords());
-    throw std::runtime_error(lastWords());
+    if (status == 2) throw BadInput(causeOfExit());
+    throw std::runtime_error(causeOfExit());
 }
 
-std::optional<std::string> OwnServer::stop() {
+std::optional<std::string> LocalServer::stop() {
     const int status = process_.finish();
     read();
     // One that never listened had no match to lose.
     if (std::exchange(ended_, true) || status == 0 || !address_) return std::nullopt;
-    return lastWords();
+    return causeOfExit();
 }
 
-void OwnServer::setPaused(bool paused) {
+void LocalServer::setPaused(bool paused) {
     if (std::exchange(paused_, paused) != paused) process_.tell(paused ? "pause" : "resume");
 }
 
-void OwnServer::startNextMatch() { process_.tell("map"); }
+void LocalServer::startNextMatch() { process_.tell("map"); }
 
 } // namespace stockade

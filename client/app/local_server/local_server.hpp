@@ -7,10 +7,10 @@
 namespace stockade {
 
 /// The running server of a match that this window plays alone, or hosts.
-class OwnServer {
+class LocalServer {
 public:
     /// Starts it, without waiting.
-    OwnServer(std::vector<std::string> flags, const std::string& password, const std::filesystem::path& log);
+    LocalServer(std::vector<std::string> flags, const std::string& password, const std::filesystem::path& log);
 
     /// Reads what it has said. If it has ended, throws with its last words: BadInput if it refused a flag or a file,
     /// and else std::runtime_error.
@@ -28,7 +28,7 @@ public:
 private:
     void read();
     void hear(const std::string& line);
-    [[nodiscard]] std::string lastWords() const;
+    [[nodiscard]] std::string causeOfExit() const;
 
     std::filesystem::path logFile_;
     ServerLog log_;

@@ -4,13 +4,13 @@
 
 namespace stockade {
 
-MatchStage::MatchStage(Session& session, ui::Lobby& lobby, const Art& art, Audio& audio)
-    : session_(session), lobby_(lobby), preferences_(lobby.profile.preferences), art_(art), audio_(audio),
-      screen_(lobby, session.makeView()) {}
+MatchPresenter::MatchPresenter(Session& session, ui::MenuContext& context, const Art& art, Audio& audio)
+    : session_(session), context_(context), preferences_(context.profile.preferences), art_(art), audio_(audio),
+      screen_(context, session.makeView()) {}
 
-PlayerInput MatchStage::steer(const Doings& doings) {
-    if (doings.leftWindow && session_.alone()) screen_.openMenu();
-    const PlayerInput input = screen_.steer(doings.hands, doings.rest.seconds);
+PlayerInput MatchPresenter::playerInput(const DeviceInput& devices) {
+    if (devices.leftWindow && session_.alone()) screen_.openMenu();
+    const PlayerInput input = screen_.playerInput(devices.held, devices.endOfFrame.seconds);
     const ui::Page* page = screen_.pages.top();
     session_.hold(page != nullptr && !page->sharesScreen());
     if (Link* link = session_.link()) {
@@ -21,14 +21,14 @@ PlayerInput MatchStage::steer(const Doings& doings) {
     return input;
 }
 
-void MatchStage::refresh(Vec2 window, float seconds, ui::Feedback& feedback) {
+void MatchPresenter::refresh(Vec2 window, float seconds, ui::Feedback& feedback) {
     Feed& feed = *session_.feed();
     const FeedEvents events = feed.takeEvents();
     screen_.playback = session_.playback();
     screen_.graphs.record(seconds, session_.link() != nullptr ? session_.link()->gauges() : LinkGauges{});
     screen_.refresh(feed, events, seconds, feedback);
     if (!std::exchange(awaitingRestart_, session_.awaitingRestart()) && awaitingRestart_) {
-        screen_.pages.open<ui::RestartPage>(lobby_, [this] { return awaitingRestart_; });
+        screen_.pages.open<ui::RestartPage>(context_, [this] { return awaitingRestart_; });
     }
     if (events.newMatch) renderer_.reset();
     if (!showing()) return;
@@ -43,15 +43,15 @@ void MatchStage::refresh(Vec2 window, float seconds, ui::Feedback& feedback) {
     camera_.resize(window);
     camera_.setZoom(static_cast<float>(preferences_.zoom) / 100);
     camera_.allowShake(preferences_.shake);
-    camera_.feel(cues_, scene.rules);
+    camera_.shakeFor(cues_, scene.rules);
     camera_.follow(feed.focus(), scene.grid.bounds(), seconds);
-    audio_.hearMatch(scene, cues_, camera_.view().centre(), seconds);
+    audio_.playMatch(scene, cues_, camera_.view().centre(), seconds);
 }
 
-void MatchStage::drawWorld(sf::RenderTarget& target, float seconds) {
+void MatchPresenter::drawWorld(sf::RenderTarget& target, float seconds) {
     const ui::MatchView& view = screen_.view();
     std::vector<PingMark> pings;
-    for (const ui::Beacon& beacon : view.news.beacons()) {
+    for (const ui::Beacon& beacon : view.notifications.beacons()) {
         if (beacon.pinger == PlayerId::None || beacon.age >= PingMark::lifetime) continue;
         pings.push_back({beacon.place, beacon.pinger, beacon.age});
     }
@@ -71,8 +71,8 @@ void MatchStage::drawWorld(sf::RenderTarget& target, float seconds) {
                              .overlay = {&session_.feed()->aiOverlay(), on.minds, on.paths, on.graph, on.flow}});
 }
 
-void MatchStage::drawInterface(ui::Canvas& canvas, const Doings& doings, ui::Feedback& feedback) {
-    screen_.draw(canvas, doings.rest, camera_.view(), session_.warning(), feedback);
+void MatchPresenter::drawInterface(ui::Canvas& canvas, const DeviceInput& devices, ui::Feedback& feedback) {
+    screen_.draw(canvas, devices.endOfFrame, camera_.view(), session_.warning(), feedback);
 }
 
 } // namespace stockade

@@ -9,7 +9,7 @@
 namespace stockade {
 
 /// Who plays, and where the match is to be recorded if not on the profile's shelf.
-struct Entrant {
+struct SessionOptions {
     Profile& profile;
     std::string name;
     std::filesystem::path record;
@@ -19,15 +19,17 @@ struct Entrant {
 /// replay. The constructors and update() throw what the player must be told of a file or of the window's own server.
 class Session {
 public:
-    Session(const ui::PlayWish& wish, Entrant entrant, MatchShelf& shelf);
-    Session(const ui::JoinWish& wish, Entrant entrant, Instant now);
-    Session(const ui::ReplayWish& wish, Entrant entrant);
+    Session(const ui::PlayRequest& request, SessionOptions options, SavedMatches& saves);
+    Session(const ui::JoinRequest& request, SessionOptions options, Instant now);
+    Session(const ui::ReplayRequest& request, SessionOptions options);
 
     void update(Instant now, const PlayerInput& input);
     /// Leaves. Gives the cause if the window's own server could not save the match.
     [[nodiscard]] std::optional<std::string> close();
     /// What the player should hear of saving, since the last call.
-    [[nodiscard]] std::vector<std::string> takeNews() { return own_ ? own_->takeNews() : std::vector<std::string>(); }
+    [[nodiscard]] std::vector<std::string> takeNotices() {
+        return local_ ? local_->takeNotices() : std::vector<std::string>();
+    }
 
     /// Null while the server is starting.
     [[nodiscard]] Feed* feed();
@@ -36,9 +38,9 @@ public:
     /// With its callbacks, and what is known of the server once there is a feed.
     [[nodiscard]] ui::MatchView makeView();
     /// What was asked for, if it is another's server.
-    [[nodiscard]] const std::optional<ui::JoinWish>& joining() const { return joining_; }
+    [[nodiscard]] const std::optional<ui::JoinRequest>& joining() const { return joining_; }
     /// Likewise, if it is the window's own.
-    [[nodiscard]] const std::optional<ui::PlayWish>& playing() const { return playing_; }
+    [[nodiscard]] const std::optional<ui::PlayRequest>& playing() const { return playing_; }
     [[nodiscard]] bool hosting() const { return playing_ && playing_->hosting; }
     [[nodiscard]] bool alone() const { return playing_ && !playing_->hosting; }
     [[nodiscard]] bool awaitingRestart() const { return link_ && link_->awaitingRestart(); }
@@ -59,14 +61,14 @@ public:
     void setPlayback(const ui::Playback& wanted);
 
 private:
-    void connect(const ui::JoinWish& wish, Instant now);
+    void connect(const ui::JoinRequest& request, Instant now);
     [[nodiscard]] std::string_view rejoiningText() const;
 
-    Entrant entrant_;
-    std::optional<ui::PlayWish> playing_;
-    std::optional<ui::JoinWish> joining_;
+    SessionOptions options_;
+    std::optional<ui::PlayRequest> playing_;
+    std::optional<ui::JoinRequest> joining_;
     std::optional<ui::Invitation> invitation_;
-    std::optional<OwnMatch> own_;
+    std::optional<LocalMatch> local_;
     std::optional<Link> link_; ///< After the server, so that it says goodbye before that stops.
     std::optional<Replay> replay_;
     bool replayPaused_ = false; ///< By the player, as opposed to held behind a page.

@@ -48,7 +48,7 @@ ui::MapListing listingFrom(const nlohmann::json& report) {
     const nlohmann::json& mode = report.at("mode");
     return {.mode = mode.is_string() ? modeNamed(mode.get<std::string>()) : std::nullopt,
             .defensible = kinds.contains("town_centre") && kinds.contains("lair"),
-            .chart = chartOf(grid)};
+            .overview = overviewOf(grid)};
 }
 
 std::optional<ui::MapListing> readListing(const std::filesystem::path& file) {

@@ -33,23 +33,23 @@ Vec2 beyondDeadZone(Vec2 stick) {
 
 } // namespace
 
-ui::Gesture& Devices::begin() {
-    const ui::KeySet& held = doings_.hands.held;
-    return doings_.gestures.emplace_back(
-        ui::Gesture{.shifted = held[rowOf("Shift"_key)] || held[rowOf("Right Shift"_key)],
-                    .pointer = pointer_ ? *pointer_ / scale_ : ui::Gesture{}.pointer,
-                    .dragging = held[rowOf("Left Click"_key)]});
+ui::InputEvent& Devices::begin() {
+    const ui::KeySet& held = input_.held.keys;
+    return input_.events.emplace_back(
+        ui::InputEvent{.shifted = held[rowOf("Shift"_key)] || held[rowOf("Right Shift"_key)],
+                       .pointer = pointer_ ? *pointer_ / scale_ : ui::InputEvent{}.pointer,
+                       .dragging = held[rowOf("Left Click"_key)]});
 }
 
 void Devices::set(Key key, bool down) {
     if (key == Key::None || (down && onGamepad(key) && !focused_)) return;
-    const bool repeated = doings_.hands.held[rowOf(key)];
-    doings_.hands.held[rowOf(key)] = down;
+    const bool repeated = input_.held.keys[rowOf(key)];
+    input_.held.keys[rowOf(key)] = down;
     if (!down || (repeated && onGamepad(key))) return;
-    doings_.hands.gamepad = onGamepad(key);
-    ui::Gesture& gesture = begin();
-    gesture.key = key;
-    gesture.repeated = repeated;
+    input_.held.gamepad = onGamepad(key);
+    ui::InputEvent& event = begin();
+    event.key = key;
+    event.repeated = repeated;
     repeating_ = key >= "Pad Left"_key ? key : Key::None;
     untilRepeat_ = firstRepeatSeconds;
 }
@@ -62,19 +62,18 @@ void Devices::takeKey(const sf::Event::KeyEvent& key) {
 
 /// Text goes with the key that typed it, so that the letter which opens the chat is not typed into it.
 void Devices::takeText(const sf::String& text) {
-    std::vector<ui::Gesture>& gestures = doings_.gestures;
-    const bool typedByLast =
-        !gestures.empty() && gestures.back().key < "Left Click"_key && gestures.back().text.empty();
+    std::vector<ui::InputEvent>& events = input_.events;
+    const bool typedByLast = !events.empty() && events.back().key < "Left Click"_key && events.back().text.empty();
     const auto bytes = text.toUtf8();
-    (typedByLast ? gestures.back() : begin()).text.assign(bytes.begin(), bytes.end());
+    (typedByLast ? events.back() : begin()).text.assign(bytes.begin(), bytes.end());
 }
 
 void Devices::movePointer(int x, int y) {
     const Vec2 to{static_cast<float>(x), static_cast<float>(y)};
     // A window that opens under a resting pointer is told of it as a move.
     if (std::exchange(pointer_, to).value_or(to) == to) return;
-    std::vector<ui::Gesture>& gestures = doings_.gestures;
-    if (!gestures.empty() && gestures.back().pointed && gestures.back().text.empty()) gestures.pop_back();
+    std::vector<ui::InputEvent>& events = input_.events;
+    if (!events.empty() && events.back().pointed && events.back().text.empty()) events.pop_back();
     begin().pointed = true;
 }
 
@@ -101,17 +100,17 @@ void Devices::takeAxis(const sf::Event::JoystickMoveEvent& move) {
 }
 
 void Devices::releaseAll() {
-    doings_.hands.held.reset();
+    input_.held.keys.reset();
     leftStick_ = rightStick_ = {};
 }
 
 void Devices::take(const sf::Event& event) {
     switch (event.type) {
-    case sf::Event::Closed: doings_.closed = true; break;
+    case sf::Event::Closed: input_.closed = true; break;
     case sf::Event::GainedFocus: focused_ = true; break;
     case sf::Event::LostFocus:
         focused_ = false;
-        doings_.leftWindow = true;
+        input_.leftWindow = true;
         [[fallthrough]];
     case sf::Event::JoystickDisconnected: releaseAll(); break;
     case sf::Event::KeyPressed: takeKey(event.key); break;
@@ -139,25 +138,25 @@ void Devices::take(const sf::Event& event) {
 }
 
 void Devices::repeatGamepad(float seconds) {
-    if (repeating_ == Key::None || !doings_.hands.held[rowOf(repeating_)]) return;
+    if (repeating_ == Key::None || !input_.held.keys[rowOf(repeating_)]) return;
     untilRepeat_ -= seconds;
     if (untilRepeat_ > 0) return;
     untilRepeat_ = repeatSeconds;
-    ui::Gesture& gesture = begin();
-    gesture.key = repeating_;
-    gesture.repeated = true;
+    ui::InputEvent& event = begin();
+    event.key = repeating_;
+    event.repeated = true;
 }
 
-Doings Devices::collect(float seconds) {
+DeviceInput Devices::collect(float seconds) {
     begin().seconds = seconds;
-    doings_.rest = doings_.gestures.back();
-    doings_.gestures.pop_back();
-    doings_.hands.leftStick = focused_ ? beyondDeadZone(leftStick_) : Vec2{};
-    doings_.hands.rightStick = focused_ ? beyondDeadZone(rightStick_) : Vec2{};
-    Doings done = std::exchange(doings_, {.hands = doings_.hands});
+    input_.endOfFrame = input_.events.back();
+    input_.events.pop_back();
+    input_.held.leftStick = focused_ ? beyondDeadZone(leftStick_) : Vec2{};
+    input_.held.rightStick = focused_ ? beyondDeadZone(rightStick_) : Vec2{};
+    DeviceInput input = std::exchange(input_, {.held = input_.held});
     // For the next frame, so that the time before a press is not counted as holding it.
-    if (done.gestures.empty() || done.gestures.back().repeated) repeatGamepad(seconds);
-    return done;
+    if (input.events.empty() || input.events.back().repeated) repeatGamepad(seconds);
+    return input;
 }
 
 } // namespace stockade

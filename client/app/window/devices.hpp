@@ -7,10 +7,10 @@
 namespace stockade {
 
 /// What the player did during one frame.
-struct Doings {
-    std::vector<ui::Gesture> gestures; ///< In order.
-    ui::Gesture rest;                  ///< Where that left the pointer, and the time that has passed. It has no key.
-    ui::Hands hands;
+struct DeviceInput {
+    std::vector<ui::InputEvent> events; ///< In order.
+    ui::InputEvent endOfFrame;          ///< Where that left the pointer, and the time that has passed. It has no key.
+    ui::HeldInput held;
     bool closed = false; ///< The window's close button.
     bool leftWindow = false;
 };
@@ -23,14 +23,14 @@ public:
     void setScale(float scale) { scale_ = scale; }
     void take(const sf::Event& event);
     /// Ends the frame.
-    [[nodiscard]] Doings collect(float seconds);
+    [[nodiscard]] DeviceInput collect(float seconds);
     /// For when the window is replaced, and its releases will never come.
     void releaseAll();
 
     [[nodiscard]] bool focused() const { return focused_; }
 
 private:
-    ui::Gesture& begin();
+    ui::InputEvent& begin();
     void set(Key key, bool down);
     void takeKey(const sf::Event::KeyEvent& key);
     void takeText(const sf::String& text);
@@ -38,7 +38,7 @@ private:
     void takeAxis(const sf::Event::JoystickMoveEvent& move);
     void repeatGamepad(float seconds);
 
-    Doings doings_;
+    DeviceInput input_;
     float scale_ = 1;
     std::optional<Vec2> pointer_; ///< In pixels.
     Vec2 leftStick_;

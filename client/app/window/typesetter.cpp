@@ -29,7 +29,7 @@ const SetLine& Typesetter::set(std::string_view text, ui::Face face, float size,
     SetLine& line = entry->second;
     if (!added) return line;
 
-    const sf::String letters = lettersToDraw(validUtf8(text));
+    const sf::String letters = visualOrder(validUtf8(text));
     const sf::Font& font = art_.font(typefaceFor(face, letters));
     sf::Uint32 previous = 0;
     for (const sf::Uint32 letter : letters) {

@@ -48,8 +48,8 @@ void plainUnfinished(File& file, Unfinished& match) {
     file.field("unfinished.slot", match.slot, 0, 1);
 }
 
-template <class File, class Kept>
-void plainKept(File& file, Kept& match) {
+template <class File, class Info>
+void plainSavedMatch(File& file, Info& match) {
     file.field("started.rules", match.rules);
     file.field("started.seed", match.seed);
     file.field("started.map_changed", match.mapChanged, 0, anyTime);
@@ -110,14 +110,14 @@ void readBindings(const FieldReader& file, Bindings& bindings) {
 }
 
 MapPlayed readMapPlayed(const FieldReader& file) {
-    MapPlayed map{.chart = {file.texts("rows")}};
+    MapPlayed map{.overview = {file.texts("rows")}};
     file.field("name", map.name);
     file.field("nights_cleared", map.nightsCleared, 0, anyCount);
-    const auto ragged = [&](const std::string& row) { return row.empty() || std::ssize(row) != map.chart.width(); };
-    if (std::ranges::any_of(map.chart.rows, ragged) ||
-        std::max(map.chart.width(), map.chart.height()) > Chart::mostCells) {
-        file.refuse(*file.find("rows"), "rows", fmt::format("of one length, and at most {}", Chart::mostCells));
-        map.chart = {};
+    const auto ragged = [&](const std::string& row) { return row.empty() || std::ssize(row) != map.overview.width(); };
+    if (std::ranges::any_of(map.overview.rows, ragged) ||
+        std::max(map.overview.width(), map.overview.height()) > MapOverview::mostCells) {
+        file.refuse(*file.find("rows"), "rows", fmt::format("of one length, and at most {}", MapOverview::mostCells));
+        map.overview = {};
     }
     return map;
 }
@@ -187,8 +187,8 @@ std::string toToml(const PlayerProgress& progress) {
     file.field("quests", std::move(quests));
     toml::array maps;
     for (const MapPlayed& map : progress.maps) {
-        maps.push_back(
-            toml::table{{"name", map.name}, {"nights_cleared", map.nightsCleared}, {"rows", arrayOf(map.chart.rows)}});
+        maps.push_back(toml::table{
+            {"name", map.name}, {"nights_cleared", map.nightsCleared}, {"rows", arrayOf(map.overview.rows)}});
     }
     file.field("maps", std::move(maps));
     if (const std::optional<UnfinishedMatch>& match = progress.unfinished) {
@@ -199,19 +199,19 @@ std::string toToml(const PlayerProgress& progress) {
     return file.text();
 }
 
-Parsed<KeptMatch> parseKeptMatch(std::string_view text, const std::string& fileName) {
+Parsed<SavedMatchInfo> parseSavedMatchInfo(std::string_view text, const std::string& fileName) {
     const toml::table table = parseVersioned(text, fileName);
     FileFaults faults(fileName);
     const FieldReader file(table, faults);
-    KeptMatch match;
-    plainKept(file, match);
+    SavedMatchInfo match;
+    plainSavedMatch(file, match);
     readChoice(file, "started", match.choice);
     return {match, faults.listed()};
 }
 
-std::string toToml(const KeptMatch& match) {
+std::string toToml(const SavedMatchInfo& match) {
     FieldWriter file;
-    plainKept(file, match);
+    plainSavedMatch(file, match);
     writeChoice(file, "started", match.choice);
     return file.text();
 }

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "client/profile/progress/progress.hpp"
 #include "client/profile/saves/saved_match_info.hpp"
 #include "client/profile/settings/preferences.hpp"
-#include "client/profile/progress/progress.hpp"
 
 // A profile's TOML files. What a file leaves out keeps its default, and keys ignore letter case.
 namespace stockade {
@@ -17,10 +17,10 @@ struct Parsed {
 [[nodiscard]] Parsed<Preferences> parsePreferences(std::string_view text, const std::string& fileName,
                                                    const Bindings& defaultKeys = {});
 [[nodiscard]] Parsed<PlayerProgress> parseProgress(std::string_view text, const std::string& fileName);
-[[nodiscard]] Parsed<KeptMatch> parseKeptMatch(std::string_view text, const std::string& fileName);
+[[nodiscard]] Parsed<SavedMatchInfo> parseSavedMatchInfo(std::string_view text, const std::string& fileName);
 
 [[nodiscard]] std::string toToml(const Preferences& preferences);
 [[nodiscard]] std::string toToml(const PlayerProgress& progress);
-[[nodiscard]] std::string toToml(const KeptMatch& match);
+[[nodiscard]] std::string toToml(const SavedMatchInfo& match);
 
 } // namespace stockade

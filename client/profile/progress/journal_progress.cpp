@@ -25,7 +25,7 @@ int countFor(const Quest& quest, const Tally& tally, int nights) {
 
 } // namespace
 
-bool Chronicler::watchNights(const Standing& standing) {
+bool JournalProgress::watchNights(const Standing& standing) {
     const bool dawned = standing.phase == Phase::Day && standing.night == fighting_ + 1;
     const bool cleared = fighting_ > 0 && (dawned || standing.outcome == Outcome::Won);
     if (standing.night < cleared_) cleared_ = 0;
@@ -35,27 +35,27 @@ bool Chronicler::watchNights(const Standing& standing) {
     return cleared;
 }
 
-JournalNews Chronicler::observe(const Scene& scene) {
+JournalUpdate JournalProgress::observe(const Scene& scene) {
     if (scene.own == nullptr) return {};
-    JournalNews news{.nightCleared = watchNights(scene.standing)};
+    JournalUpdate update{.nightCleared = watchNights(scene.standing)};
     for (const UnitSighting& unit : scene.units) {
         const Kind& kind = scene.rules[unit.kind];
         if ((kind.role != Role::Monster && kind.role != Role::Villager) || !fitToKeep(kind.name)) continue;
         if (!within(unit.position, scene.own->motion.position, meetingRange)) continue;
         if (progress_.creaturesMet.size() >= PlayerProgress::mostNames) break;
-        if (progress_.creaturesMet.insert(kind.name).second) news.creaturesMet.push_back(&kind);
+        if (progress_.creaturesMet.insert(kind.name).second) update.creaturesMet.push_back(&kind);
     }
     const auto self = std::ranges::find(scene.roster, scene.own->id, &RosterEntry::id);
-    if (self == scene.roster.end()) return news;
+    if (self == scene.roster.end()) return update;
     for (const Quest& quest : scene.rules.quests) {
         if (!fitToKeep(quest.name)) continue;
         if (progress_.quests.size() >= PlayerProgress::mostNames && !progress_.quests.contains(quest.name)) continue;
         int& best = progress_.quests[quest.name];
         const int count = countFor(quest, self->tally, cleared_);
-        if (best < quest.goal && count >= quest.goal) news.questsDone.push_back(&quest);
+        if (best < quest.goal && count >= quest.goal) update.questsDone.push_back(&quest);
         best = std::max(best, count);
     }
-    return news;
+    return update;
 }
 
 } // namespace stockade

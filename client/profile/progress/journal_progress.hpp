@@ -6,19 +6,19 @@
 namespace stockade {
 
 /// What is new in the journal.
-struct JournalNews {
+struct JournalUpdate {
     std::vector<const Quest*> questsDone;
     std::vector<const Kind*> creaturesMet;
     bool nightCleared = false;
 };
 
 /// Watches one player's match and writes what they achieve into their progress.
-class Chronicler {
+class JournalProgress {
 public:
-    explicit Chronicler(PlayerProgress& progress) : progress_(progress) {}
+    explicit JournalProgress(PlayerProgress& progress) : progress_(progress) {}
 
     /// The news points into the scene's rules. A spectator achieves nothing.
-    JournalNews observe(const Scene& scene);
+    JournalUpdate observe(const Scene& scene);
     /// The last night that the player has seen out in this match.
     [[nodiscard]] int nightsCleared() const { return cleared_; }
 

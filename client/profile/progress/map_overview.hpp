@@ -8,7 +8,7 @@
 namespace stockade {
 
 /// A map in little, a letter to a cell: what the minimap and the paper map are drawn from, and the journal keeps.
-struct Chart {
+struct MapOverview {
     static constexpr int mostCells = 160; ///< Across and down. A larger map has several tiles to a cell.
 
     static constexpr char grass = '.';
@@ -23,13 +23,13 @@ struct Chart {
 
     std::vector<std::string> rows;
 
-    friend bool operator==(const Chart&, const Chart&) = default;
+    friend bool operator==(const MapOverview&, const MapOverview&) = default;
     [[nodiscard]] int width() const { return rows.empty() ? 0 : static_cast<int>(rows.front().size()); }
     [[nodiscard]] int height() const { return static_cast<int>(rows.size()); }
     /// Past an edge, the cell at that edge. The chart must not be empty.
     [[nodiscard]] char at(int x, int y) const;
 };
 
-[[nodiscard]] Chart chartOf(const Grid& grid);
+[[nodiscard]] MapOverview overviewOf(const Grid& grid);
 
 } // namespace stockade

@@ -19,7 +19,7 @@ struct MatchOptions {
     friend bool operator==(const MatchOptions&, const MatchOptions&) = default;
 };
 
-/// The solo match that version 1 would continue. MatchShelf takes it over.
+/// The solo match that version 1 would continue. SavedMatches takes it over.
 struct UnfinishedMatch {
     MatchOptions choice;
     int night = 1;
@@ -31,7 +31,7 @@ struct UnfinishedMatch {
 struct MapPlayed {
     std::string name;
     int nightsCleared = 0;
-    Chart chart; ///< As the player last left it.
+    MapOverview overview; ///< As the player last left it.
 
     friend bool operator==(const MapPlayed&, const MapPlayed&) = default;
 };

@@ -11,14 +11,14 @@
 namespace stockade {
 namespace {
 
-bool namedByShelf(const RecordedMatch& match) {
+bool namedByGame(const RecordedMatch& match) {
     static const std::regex name(R"(\d.*-.*-.* ..\...\... \(.*\)\.replay)");
     return std::regex_match(pathText(match.file.filename()), name);
 }
 
 } // namespace
 
-std::vector<RecordedMatch> ReplayShelf::matches() const {
+std::vector<RecordedMatch> ReplayFolder::matches() const {
     std::vector<RecordedMatch> matches;
     std::error_code unreadable;
     for (const auto& entry : std::filesystem::directory_iterator(folder_, unreadable)) {
@@ -29,18 +29,18 @@ std::vector<RecordedMatch> ReplayShelf::matches() const {
     return matches;
 }
 
-std::uintmax_t ReplayShelf::bytes() const {
+std::uintmax_t ReplayFolder::bytes() const {
     std::uintmax_t bytes = 0;
-    for (const RecordedMatch& match : matches()) bytes += namedByShelf(match) ? match.bytes : 0;
+    for (const RecordedMatch& match : matches()) bytes += namedByGame(match) ? match.bytes : 0;
     return bytes;
 }
 
-std::filesystem::path ReplayShelf::makeRoom(std::string_view subject, std::time_t now) const {
+std::filesystem::path ReplayFolder::makeRoom(std::string_view subject, std::time_t now) const {
     makePrivateFolder(folder_);
     std::error_code ignored; // Whoever writes the file will say what is wrong.
     std::uintmax_t bytes = 0;
     for (const RecordedMatch& match : matches()) {
-        if (!namedByShelf(match)) continue;
+        if (!namedByGame(match)) continue;
         const bool newest = bytes == 0;
         bytes += match.bytes;
         if (!newest && !fitsIn(bytes, megabytes_)) std::filesystem::remove(match.file, ignored);

@@ -13,9 +13,9 @@ struct RecordedMatch {
 };
 
 /// A profile's folder of replays.
-class ReplayShelf {
+class ReplayFolder {
 public:
-    explicit ReplayShelf(const Profile& profile)
+    explicit ReplayFolder(const Profile& profile)
         : folder_(profile.folder() / "replays"), megabytes_(profile.preferences.replaysMegabytes) {}
 
     [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }

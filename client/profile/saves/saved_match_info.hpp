@@ -8,7 +8,7 @@ namespace stockade {
 
 /// What the window knows of a match that one of its own servers has saved. It is stored as match.toml, in that server's
 /// data folder.
-struct KeptMatch {
+struct SavedMatchInfo {
     static constexpr std::string_view hostedFolder = "hosted";
 
     std::string folder;       ///< "solo-N" or "hosted", in the profile. Not stored.
@@ -29,7 +29,7 @@ struct KeptMatch {
     bool over = false;         ///< Won or lost, so there is nothing to continue.
     std::string fault;         ///< Why the server would not open it. Such a match is set aside.
 
-    friend bool operator==(const KeptMatch&, const KeptMatch&) = default;
+    friend bool operator==(const SavedMatchInfo&, const SavedMatchInfo&) = default;
     [[nodiscard]] bool hosted() const { return folder == hostedFolder; }
 };
 

@@ -36,9 +36,9 @@ std::uintmax_t bytesUnder(const std::filesystem::path& folder) {
     return bytes;
 }
 
-std::optional<KeptMatch> readLabel(const std::filesystem::path& file) {
+std::optional<SavedMatchInfo> readLabel(const std::filesystem::path& file) {
     try {
-        Parsed<KeptMatch> label = parseKeptMatch(readTextFile(file, Profile::mostFileBytes), pathText(file));
+        Parsed<SavedMatchInfo> label = parseSavedMatchInfo(readTextFile(file, Profile::mostFileBytes), pathText(file));
         return label.faults.empty() ? std::optional(std::move(label.content)) : std::nullopt;
     } catch (const BadInput&) {
         return std::nullopt;
@@ -61,13 +61,13 @@ std::int64_t changeTime(const std::filesystem::path& file) {
     return std::max<std::int64_t>(1, changed.time_since_epoch() / std::chrono::milliseconds(1));
 }
 
-MatchShelf::MatchShelf(Profile& profile, const Describe& describe) : profile_(profile) {
+SavedMatches::SavedMatches(Profile& profile, const Describe& describe) : profile_(profile) {
     std::error_code unreadable;
     for (const auto& entry : std::filesystem::directory_iterator(profile.ownFolder(), unreadable)) {
         const std::string folder = pathText(entry.path().filename());
-        const bool named = folder == KeptMatch::hostedFolder || isSoloFolder(folder);
+        const bool named = folder == SavedMatchInfo::hostedFolder || isSoloFolder(folder);
         if (!named || !exists(entry.path() / databaseFile, unreadable)) continue;
-        if (std::optional<KeptMatch> match = readLabel(entry.path() / labelFile)) {
+        if (std::optional<SavedMatchInfo> match = readLabel(entry.path() / labelFile)) {
             match->folder = folder;
             match->bytes = bytesUnder(entry.path());
             matches_.push_back(std::move(*match));
@@ -75,28 +75,28 @@ MatchShelf::MatchShelf(Profile& profile, const Describe& describe) : profile_(pr
             adopt(folder, describe);
         }
     }
-    std::ranges::stable_sort(matches_, std::greater(), &KeptMatch::playedAt);
+    std::ranges::stable_sort(matches_, std::greater(), &SavedMatchInfo::playedAt);
     if (const auto unfinished = std::exchange(profile.progress.unfinished, std::nullopt)) adoptUnfinished(*unfinished);
 }
 
-void MatchShelf::adopt(const std::string& folder, const Describe& describe) {
+void SavedMatches::adopt(const std::string& folder, const Describe& describe) {
     const std::filesystem::path path = profile_.ownFolder() / folder;
     const std::int64_t playedAt = changeTime(path / databaseFile);
-    const std::optional<KeptMatch> described = describe(path);
-    KeptMatch match = described.value_or(KeptMatch{});
+    const std::optional<SavedMatchInfo> described = describe(path);
+    SavedMatchInfo match = described.value_or(SavedMatchInfo{});
     match.folder = folder;
     match.playedAt = playedAt;
-    if (described) return note(std::move(match));
+    if (described) return record(std::move(match));
     // It is offered all the same, and the server will say what is wrong. The next start asks about it again.
     match.bytes = bytesUnder(path);
     matches_.push_back(std::move(match));
 }
 
 /// Version 1 had two folders, and named in progress.toml the one to continue, even if the other was played later.
-void MatchShelf::adoptUnfinished(const UnfinishedMatch& unfinished) {
-    const auto found = std::ranges::find(matches_, soloFolder(unfinished.slot), &KeptMatch::folder);
+void SavedMatches::adoptUnfinished(const UnfinishedMatch& unfinished) {
+    const auto found = std::ranges::find(matches_, soloFolder(unfinished.slot), &SavedMatchInfo::folder);
     if (found == matches_.end() || !found->choice.map.empty()) return;
-    KeptMatch match = *found;
+    SavedMatchInfo match = *found;
     match.choice = plan(unfinished.choice, {}, {}, false).choice;
     match.mapChanged = changeTime(match.choice.map);
     match.playedAt = matches_.front().playedAt + 1;
@@ -104,27 +104,29 @@ void MatchShelf::adoptUnfinished(const UnfinishedMatch& unfinished) {
         match.mapName = pathText(std::filesystem::path(unfinished.choice.map).stem());
         match.night = unfinished.night;
     }
-    note(std::move(match));
+    record(std::move(match));
 }
 
-std::filesystem::path MatchShelf::pathOf(const KeptMatch& match) const { return profile_.ownFolder() / match.folder; }
+std::filesystem::path SavedMatches::pathOf(const SavedMatchInfo& match) const {
+    return profile_.ownFolder() / match.folder;
+}
 
-std::vector<KeptMatch> MatchShelf::unfinished() const {
-    std::vector<KeptMatch> matches = matches_;
-    std::erase_if(matches, [](const KeptMatch& match) { return match.over || match.hosted(); });
+std::vector<SavedMatchInfo> SavedMatches::unfinished() const {
+    std::vector<SavedMatchInfo> matches = matches_;
+    std::erase_if(matches, [](const SavedMatchInfo& match) { return match.over || match.hosted(); });
     return matches;
 }
 
-std::optional<KeptMatch> MatchShelf::latest() const {
-    for (const KeptMatch& match : unfinished()) {
+std::optional<SavedMatchInfo> SavedMatches::latest() const {
+    for (const SavedMatchInfo& match : unfinished()) {
         if (match.fault.empty()) return match;
     }
     return std::nullopt;
 }
 
-std::optional<KeptMatch> MatchShelf::latestLike(const KeptMatch& planned) const {
+std::optional<SavedMatchInfo> SavedMatches::latestLike(const SavedMatchInfo& planned) const {
     const MatchOptions& wanted = planned.choice;
-    for (const KeptMatch& match : unfinished()) {
+    for (const SavedMatchInfo& match : unfinished()) {
         const MatchOptions& choice = match.choice;
         const bool sameMap = wanted.map.empty() || (wanted.map == choice.map && planned.mapChanged == match.mapChanged);
         const bool sameRules = planned.rules == match.rules && planned.rulesChanged == match.rulesChanged;
@@ -136,25 +138,25 @@ std::optional<KeptMatch> MatchShelf::latestLike(const KeptMatch& planned) const 
     return std::nullopt;
 }
 
-std::optional<KeptMatch> MatchShelf::hosted() const {
-    const auto match = std::ranges::find_if(matches_, &KeptMatch::hosted);
+std::optional<SavedMatchInfo> SavedMatches::hosted() const {
+    const auto match = std::ranges::find_if(matches_, &SavedMatchInfo::hosted);
     return match == matches_.end() || match->over ? std::nullopt : std::optional(*match);
 }
 
-std::uintmax_t MatchShelf::soloBytes() const {
+std::uintmax_t SavedMatches::soloBytes() const {
     std::uintmax_t bytes = 0;
-    for (const KeptMatch& match : matches_) bytes += match.hosted() ? 0 : match.bytes;
+    for (const SavedMatchInfo& match : matches_) bytes += match.hosted() ? 0 : match.bytes;
     return bytes;
 }
 
-KeptMatch MatchShelf::plan(const MatchOptions& choice, const std::filesystem::path& rules,
-                           std::optional<std::uint64_t> seed, bool hosting) const {
-    KeptMatch match{.folder = std::string(KeptMatch::hostedFolder),
-                    .choice = choice,
-                    .rules = fullName(rules),
-                    .seed = seed ? std::to_string(*seed) : "",
-                    .mapChanged = changeTime(choice.map),
-                    .rulesChanged = changeTime(rules)};
+SavedMatchInfo SavedMatches::plan(const MatchOptions& choice, const std::filesystem::path& rules,
+                                  std::optional<std::uint64_t> seed, bool hosting) const {
+    SavedMatchInfo match{.folder = std::string(SavedMatchInfo::hostedFolder),
+                         .choice = choice,
+                         .rules = fullName(rules),
+                         .seed = seed ? std::to_string(*seed) : "",
+                         .mapChanged = changeTime(choice.map),
+                         .rulesChanged = changeTime(rules)};
     match.choice.map = fullName(choice.map);
     for (int number = 0; !hosting && (match.hosted() || exists(symlink_status(pathOf(match)))); ++number) {
         match.folder = soloFolder(number);
@@ -162,31 +164,31 @@ KeptMatch MatchShelf::plan(const MatchOptions& choice, const std::filesystem::pa
     return match;
 }
 
-void MatchShelf::note(KeptMatch match) {
+void SavedMatches::record(SavedMatchInfo match) {
     try {
         writeFile(pathOf(match) / labelFile, toToml(match), Readers::Owner);
     } catch (const std::system_error&) { // NOLINT(bugprone-empty-catch)
         // The save does not depend on its label, and the server reports the disk's trouble when it saves.
     }
     match.bytes = bytesUnder(pathOf(match));
-    std::erase_if(matches_, [&](const KeptMatch& known) { return known.folder == match.folder; });
+    std::erase_if(matches_, [&](const SavedMatchInfo& known) { return known.folder == match.folder; });
     matches_.insert(matches_.begin(), std::move(match));
-    std::ranges::stable_sort(matches_, std::greater(), &KeptMatch::playedAt);
+    std::ranges::stable_sort(matches_, std::greater(), &SavedMatchInfo::playedAt);
 }
 
-void MatchShelf::remove(const KeptMatch& match) {
+void SavedMatches::remove(const SavedMatchInfo& match) {
     remove_all(pathOf(match));
-    std::erase_if(matches_, [folder = match.folder](const KeptMatch& known) { return known.folder == folder; });
+    std::erase_if(matches_, [folder = match.folder](const SavedMatchInfo& known) { return known.folder == folder; });
 }
 
-std::vector<KeptMatch> MatchShelf::trim(const KeptMatch& playing) {
-    std::vector<KeptMatch> spare(matches_.rbegin(), matches_.rend());
-    std::erase_if(spare, [&](const KeptMatch& match) {
+std::vector<SavedMatchInfo> SavedMatches::trim(const SavedMatchInfo& playing) {
+    std::vector<SavedMatchInfo> spare(matches_.rbegin(), matches_.rend());
+    std::erase_if(spare, [&](const SavedMatchInfo& match) {
         return match.hosted() || match.folder == playing.folder || !match.fault.empty();
     });
-    std::ranges::stable_partition(spare, &KeptMatch::over);
-    std::vector<KeptMatch> deleted;
-    for (const KeptMatch& match : spare) {
+    std::ranges::stable_partition(spare, &SavedMatchInfo::over);
+    std::vector<SavedMatchInfo> deleted;
+    for (const SavedMatchInfo& match : spare) {
         if (fitsIn(soloBytes(), profile_.preferences.savesMegabytes)) break;
         remove(match);
         if (!match.over) deleted.push_back(match);
@@ -194,11 +196,11 @@ std::vector<KeptMatch> MatchShelf::trim(const KeptMatch& playing) {
     return deleted;
 }
 
-void MatchShelf::setHostedAside(bool keepKey) {
-    const std::filesystem::path folder = profile_.ownFolder() / KeptMatch::hostedFolder;
+void SavedMatches::setHostedAside(bool keepKey) {
+    const std::filesystem::path folder = profile_.ownFolder() / SavedMatchInfo::hostedFolder;
     const std::filesystem::path kept = unusedName(folder, ".damaged");
     std::filesystem::rename(folder, kept);
-    std::erase_if(matches_, std::mem_fn(&KeptMatch::hosted));
+    std::erase_if(matches_, std::mem_fn(&SavedMatchInfo::hosted));
     makePrivateFolder(folder);
     if (keepKey && exists(kept / keyFile)) copy_file(kept / keyFile, folder / keyFile);
 }

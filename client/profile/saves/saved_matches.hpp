@@ -1,7 +1,7 @@
 #pragma once
 
-#include "client/profile/saves/saved_match_info.hpp"
 #include "client/profile/profile.hpp"
+#include "client/profile/saves/saved_match_info.hpp"
 
 #include <functional>
 
@@ -12,37 +12,37 @@
 // ever moved or removed whole: players' identities in a database depend on the key beside it.
 namespace stockade {
 
-class MatchShelf {
+class SavedMatches {
 public:
     /// Asks the server program what a data folder holds. Gives nothing if it cannot say.
-    using Describe = std::function<std::optional<KeptMatch>(const std::filesystem::path& folder)>;
+    using Describe = std::function<std::optional<SavedMatchInfo>(const std::filesystem::path& folder)>;
 
     /// Reads the profile's folders. `describe` is for those with no match.toml, such as version 1 left.
-    MatchShelf(Profile& profile, const Describe& describe);
+    SavedMatches(Profile& profile, const Describe& describe);
 
-    [[nodiscard]] std::filesystem::path pathOf(const KeptMatch& match) const;
+    [[nodiscard]] std::filesystem::path pathOf(const SavedMatchInfo& match) const;
     /// The solo matches that are not over, the last played first.
-    [[nodiscard]] std::vector<KeptMatch> unfinished() const;
+    [[nodiscard]] std::vector<SavedMatchInfo> unfinished() const;
     /// The first of those that is not set aside.
-    [[nodiscard]] std::optional<KeptMatch> latest() const;
+    [[nodiscard]] std::optional<SavedMatchInfo> latest() const;
     /// The first that was started as `planned` would be, from files that have not changed since. A map or a mode that
     /// `planned` leaves open matches any.
-    [[nodiscard]] std::optional<KeptMatch> latestLike(const KeptMatch& planned) const;
+    [[nodiscard]] std::optional<SavedMatchInfo> latestLike(const SavedMatchInfo& planned) const;
     /// The hosted match, if it can be continued.
-    [[nodiscard]] std::optional<KeptMatch> hosted() const;
+    [[nodiscard]] std::optional<SavedMatchInfo> hosted() const;
     /// Of all solo matches, finished or not.
     [[nodiscard]] std::uintmax_t soloBytes() const;
 
     /// A match that has yet to start. A solo one gets a folder that does not exist.
-    [[nodiscard]] KeptMatch plan(const MatchOptions& choice, const std::filesystem::path& rules,
-                                 std::optional<std::uint64_t> seed, bool hosting) const;
+    [[nodiscard]] SavedMatchInfo plan(const MatchOptions& choice, const std::filesystem::path& rules,
+                                      std::optional<std::uint64_t> seed, bool hosting) const;
     /// Records how a match stands, in place of what was known of its folder.
-    void note(KeptMatch match);
+    void record(SavedMatchInfo match);
     /// Deletes its folder. Throws std::system_error.
-    void remove(const KeptMatch& match);
+    void remove(const SavedMatchInfo& match);
     /// Deletes solo matches until they fit the size in the settings: finished ones first, and then the oldest. Spares
     /// `playing` and any that is set aside. Gives those deleted that were unfinished.
-    std::vector<KeptMatch> trim(const KeptMatch& playing);
+    std::vector<SavedMatchInfo> trim(const SavedMatchInfo& playing);
     /// Renames the hosted folder, so that hosting starts with a new database, and with a copy of the key if `keepKey`.
     /// Throws std::system_error.
     void setHostedAside(bool keepKey);
@@ -52,10 +52,10 @@ private:
     void adoptUnfinished(const UnfinishedMatch& unfinished);
 
     Profile& profile_;
-    std::vector<KeptMatch> matches_; ///< The last played first.
+    std::vector<SavedMatchInfo> matches_; ///< The last played first.
 };
 
-/// When a file was last changed, as KeptMatch records it. 0 if there is no such file.
+/// When a file was last changed, as SavedMatchInfo records it. 0 if there is no such file.
 [[nodiscard]] std::int64_t changeTime(const std::filesystem::path& file);
 
 } // namespace stockade

@@ -16,21 +16,21 @@ inline std::uint32_t packed(Paint paint) {
     return std::bit_cast<std::uint32_t>(bytes);
 }
 
-inline Corners<Vec2> cornersOf(const Sprite& sprite, const Placing& placing) {
-    const Vec2 first = placing(sprite.box.min);
-    const Vec2 across = placing.across * sprite.size().x;
-    const Vec2 down = placing.down * sprite.size().y;
+inline Corners<Vec2> cornersOf(const Sprite& sprite, const SpriteTransform& transform) {
+    const Vec2 first = transform(sprite.box.min);
+    const Vec2 across = transform.across * sprite.size().x;
+    const Vec2 down = transform.down * sprite.size().y;
     return {first, first + across, first + across + down, first + down};
 }
 
 } // namespace
 
-void Mesh::add(const Sprite& sprite, const Placing& placing, Paint paint) {
-    add(cornersOf(sprite, placing), sprite.texels, paint);
+void Mesh::add(const Sprite& sprite, const SpriteTransform& transform, Paint paint) {
+    add(cornersOf(sprite, transform), sprite.texels, paint);
 }
 
-void Mesh::add(const Sprite& sprite, const Placing& placing, const Corners<Paint>& paints) {
-    add(cornersOf(sprite, placing), sprite.texels, paints);
+void Mesh::add(const Sprite& sprite, const SpriteTransform& transform, const Corners<Paint>& paints) {
+    add(cornersOf(sprite, transform), sprite.texels, paints);
 }
 
 void Mesh::add(const Corners<Vec2>& places, Box texels, Paint paint) {

@@ -12,15 +12,15 @@
 namespace stockade {
 
 /// Where a sprite's origin and its two axes go: a move, a turn, a stretch and a mirror in one.
-struct Placing {
+struct SpriteTransform {
     Vec2 origin;
     Vec2 across{1, 0};
     Vec2 down{0, 1};
 
-    static constexpr Placing scaled(Vec2 origin, float x, float y) { return {origin, {x, 0}, {0, y}}; }
-    static constexpr Placing scaled(Vec2 origin, float scale) { return scaled(origin, scale, scale); }
+    static constexpr SpriteTransform scaled(Vec2 origin, float x, float y) { return {origin, {x, 0}, {0, y}}; }
+    static constexpr SpriteTransform scaled(Vec2 origin, float scale) { return scaled(origin, scale, scale); }
     /// With the sprite's east along a unit vector.
-    static constexpr Placing along(Vec2 origin, Vec2 direction, float scale = 1) {
+    static constexpr SpriteTransform along(Vec2 origin, Vec2 direction, float scale = 1) {
         return {origin, direction * scale, perpendicular(direction) * scale};
     }
 
@@ -41,8 +41,8 @@ public:
     void clear() { used_ = 0; }
     [[nodiscard]] std::span<const sf::Vertex> vertices() const { return {vertices_.data(), used_}; }
 
-    void add(const Sprite& sprite, const Placing& placing, Paint paint);
-    void add(const Sprite& sprite, const Placing& placing, const Corners<Paint>& paints);
+    void add(const Sprite& sprite, const SpriteTransform& transform, Paint paint);
+    void add(const Sprite& sprite, const SpriteTransform& transform, const Corners<Paint>& paints);
     void add(const Corners<Vec2>& places, Box texels, Paint paint);
     void add(const Corners<Vec2>& places, Box texels, const Corners<Paint>& paints);
 

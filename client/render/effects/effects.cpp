@@ -1,7 +1,7 @@
 #include "client/render/effects/effects.hpp"
 
-#include "client/render/world/creatures.hpp"
 #include "client/render/sprites/palette.hpp"
+#include "client/render/world/creatures.hpp"
 #include "client/render/world/structures.hpp"
 #include "shared/math/angle.hpp"
 
@@ -26,7 +26,7 @@ float splashOf(const Rules& rules, KindId projectile) {
 
 } // namespace
 
-void Effects::update(const Easel& easel, std::span<const Cue> cues, float seconds) {
+void Effects::update(const DrawContext& context, std::span<const Cue> cues, float seconds) {
     for (Particle& particle : particles_) {
         particle.age += seconds;
         particle.rise -= particle.gravity * seconds;
@@ -41,25 +41,25 @@ void Effects::update(const Easel& easel, std::span<const Cue> cues, float second
         for (Decal& decal : *decals) decal.life -= seconds;
         std::erase_if(*decals, [](const Decal& decal) { return decal.life <= 0; });
     }
-    const Box near = easel.view.grown(3 * tileSize);
+    const Box near = context.view.grown(3 * tileSize);
     for (const Cue& cue : cues) {
-        if (cue.type == Cue::Type::Destroyed || near.contains(cue.position)) react(easel, cue);
+        if (cue.type == Cue::Type::Destroyed || near.contains(cue.position)) react(context, cue);
     }
     while (stains_.size() > mostStains) stains_.pop_front();
     while (ruins_.size() > mostRuins) ruins_.pop_front();
 }
 
-void Effects::react(const Easel& easel, const Cue& cue) {
-    const Kind& kind = easel.scene.rules[cue.kind];
-    const Costume& costume = easel.wardrobe[cue.kind];
+void Effects::react(const DrawContext& context, const Cue& cue) {
+    const Kind& kind = context.scene.rules[cue.kind];
+    const SpriteSet& sprites = context.spriteSets[cue.kind];
     const float breadth = static_cast<float>(kind.side) * tileSize / 2;
     switch (cue.type) {
-    case Cue::Type::Strike: return strike(easel, cue);
-    case Cue::Type::Hurt: return wound(easel, cue);
-    case Cue::Type::Roar: return shockwave(easel, cue.position, costume.remains, 5 * kind.radius);
+    case Cue::Type::Strike: return strike(context, cue);
+    case Cue::Type::Hurt: return wound(context, cue);
+    case Cue::Type::Roar: return shockwave(context, cue.position, sprites.remains, 5 * kind.radius);
     case Cue::Type::FirstWound:
-        if (!costume.bare) return;
-        return burst({.sprite = &easel.props.plate,
+        if (!sprites.wounded) return;
+        return burst({.sprite = &context.props.plate,
                       .position = cue.position,
                       .height = 24,
                       .rise = 130,
@@ -67,36 +67,37 @@ void Effects::react(const Easel& easel, const Cue& cue) {
                       .spin = 600,
                       .life = 2.5F},
                      4, 90);
-    case Cue::Type::Death: return kill(easel, cue);
-    case Cue::Type::Impact: return land(easel, cue);
-    case Cue::Type::Dash: return dust(easel, feetOf(cue.position, kind.radius), palette::dust, kind.radius);
-    case Cue::Type::Downed: return chips(easel, cue.position, costume.remains, 12);
+    case Cue::Type::Death: return kill(context, cue);
+    case Cue::Type::Impact: return land(context, cue);
+    case Cue::Type::Dash: return dust(context, feetOf(cue.position, kind.radius), palette::dust, kind.radius);
+    case Cue::Type::Downed: return chips(context, cue.position, sprites.remains, 12);
     case Cue::Type::Revived:
-        shockwave(easel, cue.position, palette::gold, 44);
-        return sparkle(easel, cue.position, palette::gold, 14);
+        shockwave(context, cue.position, palette::gold, 44);
+        return sparkle(context, cue.position, palette::gold, 14);
     case Cue::Type::Delivered:
-        add({.sprite = &easel.props.logs, .position = cue.position, .height = 30, .rise = 40, .life = 0.9F});
-        return sparkle(easel, cue.position, palette::gold, 4);
-    case Cue::Type::Built: return dust(easel, cue.position + Vec2{0, breadth}, palette::dust, breadth);
-    case Cue::Type::Damaged: return chips(easel, cue.position + Vec2{0, breadth / 2}, palette::wood, 4);
-    case Cue::Type::Repaired: return sparkle(easel, cue.position, palette::health, 1);
-    case Cue::Type::Destroyed: return kind.role == Role::Tree ? fell(easel, cue) : raze(easel, cue);
+        add({.sprite = &context.props.logs, .position = cue.position, .height = 30, .rise = 40, .life = 0.9F});
+        return sparkle(context, cue.position, palette::gold, 4);
+    case Cue::Type::Built: return dust(context, cue.position + Vec2{0, breadth}, palette::dust, breadth);
+    case Cue::Type::Damaged: return chips(context, cue.position + Vec2{0, breadth / 2}, palette::wood, 4);
+    case Cue::Type::Repaired: return sparkle(context, cue.position, palette::health, 1);
+    case Cue::Type::Destroyed: return kind.role == Role::Tree ? fellTree(context, cue) : razeBuilding(context, cue);
     default: return;
     }
 }
 
-void Effects::strike(const Easel& easel, const Cue& cue) {
+void Effects::strike(const DrawContext& context, const Cue& cue) {
     if (!cue.weapon) return;
-    const Weapon& weapon = easel.scene.rules[*cue.weapon];
+    const Weapon& weapon = context.scene.rules[*cue.weapon];
     if (weapon.splash > 0) {
         const Vec2 head = cue.position + directionOf(cue.facing) * (weapon.reach * 0.75F);
-        shockwave(easel, head, palette::dust, weapon.splash);
-        dust(easel, head, palette::dust, weapon.splash / 2);
-        stains_.push_back({&easel.props.fissure, Placing::scaled(head, weapon.splash / 45), palette::white * 0.5F, 5});
+        shockwave(context, head, palette::dust, weapon.splash);
+        dust(context, head, palette::dust, weapon.splash / 2);
+        stains_.push_back(
+            {&context.props.fissure, SpriteTransform::scaled(head, weapon.splash / 45), palette::white * 0.5F, 5});
     }
     for (int flame = 0; flame < 7 && weapon.burn > 0; ++flame) {
         const Vec2 outward = directionOf(cue.facing + weapon.arc * random_.between(-0.5F, 0.5F));
-        add({.sprite = &easel.props.flame,
+        add({.sprite = &context.props.flame,
              .position = cue.position + outward * (weapon.reach * 0.8F),
              .velocity = outward * 40,
              .height = 4,
@@ -107,11 +108,11 @@ void Effects::strike(const Easel& easel, const Cue& cue) {
     }
 }
 
-void Effects::wound(const Easel& easel, const Cue& cue) {
-    const float radius = easel.scene.rules[cue.kind].radius;
+void Effects::wound(const DrawContext& context, const Cue& cue) {
+    const float radius = context.scene.rules[cue.kind].radius;
     const Vec2 off = Vec2{random_.between(-1, 1), random_.between(-1, 1)} * (radius / 2);
-    chips(easel, cue.position, easel.wardrobe[cue.kind].remains, 3);
-    add({.sprite = &easel.props.spark,
+    chips(context, cue.position, context.spriteSets[cue.kind].remains, 3);
+    add({.sprite = &context.props.spark,
          .position = cue.position + off,
          .height = radius,
          .angle = random_.between(0, 90),
@@ -120,14 +121,14 @@ void Effects::wound(const Easel& easel, const Cue& cue) {
          .life = 0.12F});
 }
 
-void Effects::kill(const Easel& easel, const Cue& cue) {
-    const Kind& kind = easel.scene.rules[cue.kind];
-    const Costume& costume = easel.wardrobe[cue.kind];
+void Effects::kill(const DrawContext& context, const Cue& cue) {
+    const Kind& kind = context.scene.rules[cue.kind];
+    const SpriteSet& sprites = context.spriteSets[cue.kind];
     const Vec2 feet = feetOf(cue.position, kind.radius);
     const Vec2 ahead = directionOf(cue.facing);
     const float side = ahead.x < 0 ? -1 : 1;
     const float life = 0.25F + kind.radius / 60;
-    add({.sprite = costume.bare.value_or(costume.variants.front()).still,
+    add({.sprite = sprites.wounded.value_or(sprites.variants.front()).still,
          .paint = Paint::of(kind.look.tint),
          .position = feet,
          .velocity = ahead * -70,
@@ -139,11 +140,11 @@ void Effects::kill(const Easel& easel, const Cue& cue) {
          .growth = -0.3F,
          .side = side,
          .life = life});
-    dust(easel, cue.position, mix(costume.remains, palette::white, 0.3F), kind.radius);
-    chips(easel, cue.position, costume.remains, static_cast<int>(std::min(kind.radius, 60.0F) / 2));
+    dust(context, cue.position, mix(sprites.remains, palette::white, 0.3F), kind.radius);
+    chips(context, cue.position, sprites.remains, static_cast<int>(std::min(kind.radius, 60.0F) / 2));
     if (cue.boss) {
-        shockwave(easel, cue.position, costume.remains, 7 * kind.radius);
-        burst({.sprite = &easel.props.plate,
+        shockwave(context, cue.position, sprites.remains, 7 * kind.radius);
+        burst({.sprite = &context.props.plate,
                .position = cue.position,
                .height = kind.radius,
                .rise = 300,
@@ -154,14 +155,14 @@ void Effects::kill(const Easel& easel, const Cue& cue) {
               16, 320);
     }
     const float size = kind.radius / random_.between(7, 13);
-    stains_.push_back({&easel.props.splat, Placing::scaled(feet, random_.chance(0.5F) ? size : -size, size),
-                       mix(costume.remains, palette::night, 0.5F) * 0.33F, stainSeconds});
+    stains_.push_back({&context.props.splat, SpriteTransform::scaled(feet, random_.chance(0.5F) ? size : -size, size),
+                       mix(sprites.remains, palette::night, 0.5F) * 0.33F, stainSeconds});
 }
 
-void Effects::land(const Easel& easel, const Cue& cue) {
-    const Costume& costume = easel.wardrobe[cue.kind];
-    const float splash = splashOf(easel.scene.rules, cue.kind);
-    add({.sprite = &easel.props.spark,
+void Effects::land(const DrawContext& context, const Cue& cue) {
+    const SpriteSet& sprites = context.spriteSets[cue.kind];
+    const float splash = splashOf(context.scene.rules, cue.kind);
+    add({.sprite = &context.props.spark,
          .paint = palette::white.asLight(),
          .position = cue.position,
          .height = 8,
@@ -169,32 +170,32 @@ void Effects::land(const Easel& easel, const Cue& cue) {
          .size = 1.2F,
          .growth = 0.8F,
          .life = 0.12F});
-    chips(easel, cue.position, costume.remains, 2);
+    chips(context, cue.position, sprites.remains, 2);
     if (splash < 20) return;
-    const float full = splash / easel.props.ring.box.max.x;
-    shockwave(easel, cue.position, costume.remains, splash);
-    add({.sprite = &easel.props.halo,
-         .paint = (costume.remains * 0.7F).asLight(),
+    const float full = splash / context.props.ring.box.max.x;
+    shockwave(context, cue.position, sprites.remains, splash);
+    add({.sprite = &context.props.halo,
+         .paint = (sprites.remains * 0.7F).asLight(),
          .position = cue.position,
          .size = full * 2,
          .life = 0.45F,
          .lightRadius = 2.5F * splash,
-         .light = costume.light.value_or(Paint{})});
-    chips(easel, cue.position, costume.remains, 8);
+         .light = sprites.light.value_or(Paint{})});
+    chips(context, cue.position, sprites.remains, 8);
     stains_.push_back(
-        {&easel.props.shadow, Placing::scaled(cue.position, full * 1.4F), palette::ink * 0.3F, stainSeconds});
-    if (easel.scene.rules[cue.kind].radius >= crackingRadius) {
-        dust(easel, cue.position, palette::dust, splash * 0.7F);
+        {&context.props.shadow, SpriteTransform::scaled(cue.position, full * 1.4F), palette::ink * 0.3F, stainSeconds});
+    if (context.scene.rules[cue.kind].radius >= crackingRadius) {
+        dust(context, cue.position, palette::dust, splash * 0.7F);
         stains_.push_back(
-            {&easel.props.fissure, Placing::scaled(cue.position, full), palette::white * 0.6F, stainSeconds});
+            {&context.props.fissure, SpriteTransform::scaled(cue.position, full), palette::white * 0.6F, stainSeconds});
     }
-    if (costume.burst == nullptr) return;
+    if (sprites.burst == nullptr) return;
     // From north to south, so that the nearer cover the farther.
     const int count = static_cast<int>(std::min(splash, 100.0F) / 5);
     for (int made = 0; made < count; ++made) {
         const float south = (2 * static_cast<float>(made) + 1) / static_cast<float>(count) - 1;
         const Vec2 off{directionOf(goldenAngle * static_cast<float>(made)).x * std::sqrt(1 - south * south), south};
-        add({.sprite = costume.burst,
+        add({.sprite = sprites.burst,
              .position = cue.position + off * (0.85F * splash),
              .angle = 20 * off.x,
              .size = random_.between(0.7F, 1.2F),
@@ -203,17 +204,17 @@ void Effects::land(const Easel& easel, const Cue& cue) {
     }
 }
 
-void Effects::fell(const Easel& easel, const Cue& cue) {
-    const Look& look = easel.scene.rules[cue.kind].look;
+void Effects::fellTree(const DrawContext& context, const Cue& cue) {
+    const Look& look = context.scene.rules[cue.kind].look;
     const Vec2 foot = cue.position + Vec2{0, 3};
-    ruins_.push_back({&easel.props.stump, Placing::scaled(foot, look.scale), palette::white, stumpSeconds});
-    add({.sprite = variantAt(easel.wardrobe[cue.kind], tileAt(cue.position)).still,
+    ruins_.push_back({&context.props.stump, SpriteTransform::scaled(foot, look.scale), palette::white, stumpSeconds});
+    add({.sprite = variantAt(context.spriteSets[cue.kind], tileAt(cue.position)).still,
          .paint = Paint::of(look.tint),
          .position = foot,
          .spin = random_.chance(0.5F) ? 130.0F : -130.0F,
          .size = look.scale,
          .life = 0.7F});
-    burst({.sprite = &easel.props.chip,
+    burst({.sprite = &context.props.chip,
            .paint = palette::leaf,
            .position = foot,
            .height = 30,
@@ -224,14 +225,14 @@ void Effects::fell(const Easel& easel, const Cue& cue) {
           12, 90);
 }
 
-void Effects::raze(const Easel& easel, const Cue& cue) {
-    const int side = easel.scene.rules[cue.kind].side;
+void Effects::razeBuilding(const DrawContext& context, const Cue& cue) {
+    const int side = context.scene.rules[cue.kind].side;
     Footprint::around(cue.position, side).forEachTile([&](Tile tile) {
         const Vec2 place = centreOf(tile);
-        ruins_.push_back({&easel.props.rubble, Placing::scaled(place, random_.chance(0.5F) ? 1 : -1, 1), palette::white,
-                          rubbleSeconds});
-        dust(easel, place, palette::dust, tileSize * 0.7F);
-        burst({.sprite = &easel.props.chip,
+        ruins_.push_back({&context.props.rubble, SpriteTransform::scaled(place, random_.chance(0.5F) ? 1 : -1, 1),
+                          palette::white, rubbleSeconds});
+        dust(context, place, palette::dust, tileSize * 0.7F);
+        burst({.sprite = &context.props.chip,
                .paint = Paint::of(0xB07A43),
                .position = place,
                .height = 16,
@@ -262,17 +263,17 @@ void Effects::burst(const Particle& pattern, int count, float speed) {
     }
 }
 
-void Effects::shockwave(const Easel& easel, Vec2 from, Paint paint, float radius) {
-    add({.sprite = &easel.props.ring,
+void Effects::shockwave(const DrawContext& context, Vec2 from, Paint paint, float radius) {
+    add({.sprite = &context.props.ring,
          .paint = paint * 0.8F,
          .position = from,
-         .size = 0.3F * radius / easel.props.ring.box.max.x,
+         .size = 0.3F * radius / context.props.ring.box.max.x,
          .growth = 2.4F,
          .life = 0.2F + radius / 700});
 }
 
-void Effects::chips(const Easel& easel, Vec2 from, Paint paint, int count) {
-    burst({.sprite = &easel.props.chip,
+void Effects::chips(const DrawContext& context, Vec2 from, Paint paint, int count) {
+    burst({.sprite = &context.props.chip,
            .paint = paint,
            .position = from,
            .height = 10,
@@ -283,8 +284,8 @@ void Effects::chips(const Easel& easel, Vec2 from, Paint paint, int count) {
           count, 100);
 }
 
-void Effects::dust(const Easel& easel, Vec2 from, Paint paint, float radius) {
-    burst({.sprite = &easel.props.puff,
+void Effects::dust(const DrawContext& context, Vec2 from, Paint paint, float radius) {
+    burst({.sprite = &context.props.puff,
            .paint = paint * 0.7F,
            .position = from,
            .height = 2,
@@ -296,8 +297,8 @@ void Effects::dust(const Easel& easel, Vec2 from, Paint paint, float radius) {
           3 + static_cast<int>(std::min(radius, 60.0F) / 6), radius * 4.5F);
 }
 
-void Effects::sparkle(const Easel& easel, Vec2 from, Paint paint, int count) {
-    burst({.sprite = &easel.props.spark,
+void Effects::sparkle(const DrawContext& context, Vec2 from, Paint paint, int count) {
+    burst({.sprite = &context.props.spark,
            .paint = paint.asLight(),
            .position = from,
            .height = 10,
@@ -312,30 +313,31 @@ void Effects::sparkle(const Easel& easel, Vec2 from, Paint paint, int count) {
 void Effects::light(Lighting& lighting) const {
     for (const Particle& flash : particles_) {
         if (flash.lightRadius > 0)
-            lighting.shine(flash.position, flash.lightRadius, flash.light, 1 - flash.age / flash.life);
+            lighting.addLight(flash.position, flash.lightRadius, flash.light, 1 - flash.age / flash.life);
     }
 }
 
-void Effects::paint(const Easel& easel) const {
-    const Box near = easel.view.grown(2 * tileSize);
+void Effects::paint(const DrawContext& context) const {
+    const Box near = context.view.grown(2 * tileSize);
     for (const auto* decals : {&stains_, &ruins_}) {
         for (const Decal& decal : *decals) {
-            if (!near.contains(decal.placing.origin)) continue;
-            easel.frame.ground.add(*decal.sprite, decal.placing,
-                                   decal.paint * easel.lighting.at(decal.placing.origin) *
-                                       std::min(decal.life / 4, 1.0F));
+            if (!near.contains(decal.transform.origin)) continue;
+            context.frame.ground.add(*decal.sprite, decal.transform,
+                                     decal.paint * context.lighting.at(decal.transform.origin) *
+                                         std::min(decal.life / 4, 1.0F));
         }
     }
     for (const Particle& particle : particles_) {
         if (!near.contains(particle.position)) continue;
         const float share = particle.age / particle.life;
-        Placing placing = Placing::along(particle.position - Vec2{0, particle.height}, directionOf(particle.angle),
-                                         particle.size * (1 + particle.growth * share));
-        placing.across = placing.across * particle.side;
-        if (particle.springs) placing.down = placing.down * std::min({8 * share, 3 * (1 - share), 1.0F});
+        SpriteTransform transform =
+            SpriteTransform::along(particle.position - Vec2{0, particle.height}, directionOf(particle.angle),
+                                   particle.size * (1 + particle.growth * share));
+        transform.across = transform.across * particle.side;
+        if (particle.springs) transform.down = transform.down * std::min({8 * share, 3 * (1 - share), 1.0F});
         const bool shines = particle.paint.alpha <= 0 || particle.springs;
-        const Paint light = shines ? Paint{} : easel.lighting.onCreatureAt(particle.position);
-        easel.frame.air.add(*particle.sprite, placing, particle.paint * light * std::min(2.5F * (1 - share), 1.0F));
+        const Paint light = shines ? Paint{} : context.lighting.onCreatureAt(particle.position);
+        context.frame.air.add(*particle.sprite, transform, particle.paint * light * std::min(2.5F * (1 - share), 1.0F));
     }
 }
 

@@ -15,9 +15,9 @@ public:
     static constexpr std::size_t mostStains = 250;
     static constexpr std::size_t mostRuins = 2000;
 
-    void update(const Easel& easel, std::span<const Cue> cues, float seconds);
+    void update(const DrawContext& context, std::span<const Cue> cues, float seconds);
     void light(Lighting& lighting) const;
-    void paint(const Easel& easel) const;
+    void paint(const DrawContext& context) const;
 
 private:
     struct Particle {
@@ -43,26 +43,26 @@ private:
     /// Something that lies on the ground until its life is over.
     struct Decal {
         const Sprite* sprite = nullptr;
-        Placing placing;
+        SpriteTransform transform;
         Paint paint;
         float life = 0;
     };
 
-    void react(const Easel& easel, const Cue& cue);
-    void strike(const Easel& easel, const Cue& cue);
-    void wound(const Easel& easel, const Cue& cue);
-    void kill(const Easel& easel, const Cue& cue);
-    void land(const Easel& easel, const Cue& cue);
-    void fell(const Easel& easel, const Cue& cue);
-    void raze(const Easel& easel, const Cue& cue);
+    void react(const DrawContext& context, const Cue& cue);
+    void strike(const DrawContext& context, const Cue& cue);
+    void wound(const DrawContext& context, const Cue& cue);
+    void kill(const DrawContext& context, const Cue& cue);
+    void land(const DrawContext& context, const Cue& cue);
+    void fellTree(const DrawContext& context, const Cue& cue);
+    void razeBuilding(const DrawContext& context, const Cue& cue);
 
     void add(const Particle& particle);
     /// Throws copies of a particle in all directions, at up to that speed.
     void burst(const Particle& pattern, int count, float speed);
-    void shockwave(const Easel& easel, Vec2 from, Paint paint, float radius);
-    void chips(const Easel& easel, Vec2 from, Paint paint, int count);
-    void dust(const Easel& easel, Vec2 from, Paint paint, float radius);
-    void sparkle(const Easel& easel, Vec2 from, Paint paint, int count);
+    void shockwave(const DrawContext& context, Vec2 from, Paint paint, float radius);
+    void chips(const DrawContext& context, Vec2 from, Paint paint, int count);
+    void dust(const DrawContext& context, Vec2 from, Paint paint, float radius);
+    void sparkle(const DrawContext& context, Vec2 from, Paint paint, int count);
 
     std::vector<Particle> particles_;
     std::deque<Decal> stains_; ///< Oldest first, as are the ruins.

@@ -48,7 +48,7 @@ void Lighting::begin(Box view, float darkness, float clock) {
     });
 }
 
-void Lighting::shine(Vec2 from, float radius, Paint colour, float strength) {
+void Lighting::addLight(Vec2 from, float radius, Paint colour, float strength) {
     if (darkness_ <= 0 || !covered_.grown(radius).contains(from)) return;
     const Box reach = Box::around(from, radius);
     forEachTileIn({covered_.nearestTo(reach.min), covered_.nearestTo(reach.max)}, [&](Tile tile) {

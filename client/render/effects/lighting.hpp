@@ -18,7 +18,7 @@ class Lighting {
 public:
     /// Starts a frame with the sky's light alone, under the clouds of that moment.
     void begin(Box view, float darkness, float clock);
-    void shine(Vec2 from, float radius, Paint colour, float strength);
+    void addLight(Vec2 from, float radius, Paint colour, float strength);
 
     [[nodiscard]] float darkness() const { return darkness_; }
     /// At the tile's centre.

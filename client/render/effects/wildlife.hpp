@@ -5,6 +5,6 @@
 namespace stockade {
 
 /// Butterflies by day and fireflies by night. They follow from the place and the clock, and have no state.
-void paintWildlife(const Easel& easel);
+void paintWildlife(const DrawContext& context);
 
 } // namespace stockade

@@ -6,7 +6,7 @@
 namespace stockade {
 namespace {
 
-struct Stuff {
+struct Material {
     std::string_view sprite;
     Paint remains;
     std::optional<Paint> light;
@@ -14,83 +14,83 @@ struct Stuff {
 };
 
 constexpr Paint coldLight{0.5F, 0.85F, 1};
-constexpr std::array stuffs{
-    Stuff{"player", palette::danger},
-    Stuff{"lumberjack", palette::danger},
-    Stuff{"dummy", palette::gold},
-    Stuff{"stalker", Paint::of(0xF283C0)},
-    Stuff{"spitter", palette::venom},
-    Stuff{"wisp", Paint::of(0xB4ECFF), coldLight},
-    Stuff{"scout", Paint::of(0x77A0DC)},
-    Stuff{"ranger", Paint::of(0xE0E7F2)},
-    Stuff{"brute", Paint::of(0x3F62A6)},
-    Stuff{"warlord", palette::ice, coldLight},
-    Stuff{"arrow", palette::wood},
-    Stuff{"quarrel", palette::wood},
-    Stuff{"knife", palette::white, {}, true},
-    Stuff{"spit", palette::venom, palette::venom},
-    Stuff{"bolt", palette::hex, palette::hex},
-    Stuff{"frost_shard", palette::ice, coldLight},
-    Stuff{"fire_pot", palette::fire, firelight, true},
-    Stuff{"boulder", palette::dust},
-    Stuff{"slam", palette::ice, coldLight},
+constexpr std::array materials{
+    Material{"player", palette::danger},
+    Material{"lumberjack", palette::danger},
+    Material{"dummy", palette::gold},
+    Material{"stalker", Paint::of(0xF283C0)},
+    Material{"spitter", palette::venom},
+    Material{"wisp", Paint::of(0xB4ECFF), coldLight},
+    Material{"scout", Paint::of(0x77A0DC)},
+    Material{"ranger", Paint::of(0xE0E7F2)},
+    Material{"brute", Paint::of(0x3F62A6)},
+    Material{"warlord", palette::ice, coldLight},
+    Material{"arrow", palette::wood},
+    Material{"quarrel", palette::wood},
+    Material{"knife", palette::white, {}, true},
+    Material{"spit", palette::venom, palette::venom},
+    Material{"bolt", palette::hex, palette::hex},
+    Material{"frost_shard", palette::ice, coldLight},
+    Material{"fire_pot", palette::fire, firelight, true},
+    Material{"boulder", palette::dust},
+    Material{"slam", palette::ice, coldLight},
 };
 
-std::optional<Outfit> outfitNamed(const Atlas& atlas, const std::string& name) {
+std::optional<SpriteVariant> variantNamed(const Atlas& atlas, const std::string& name) {
     const Sprite* still = atlas.find(name);
     if (still == nullptr) return std::nullopt;
     const auto step = [&](const char* foot) {
         return atlas.find(name + foot) != nullptr ? &atlas[name + foot] : still;
     };
-    return Outfit{still,
-                  {step(".left"), step(".right")},
-                  atlas.find(name + ".glow"),
-                  atlas.find(name + ".team"),
-                  atlas.find(name + ".outline")};
+    return SpriteVariant{still,
+                         {step(".left"), step(".right")},
+                         atlas.find(name + ".glow"),
+                         atlas.find(name + ".team"),
+                         atlas.find(name + ".outline")};
 }
 
-Costume costumeNamed(const Atlas& atlas, const std::string& name) {
-    const auto outfit = [&](const std::string& suffix) { return outfitNamed(atlas, name + suffix); };
-    const Outfit plain = outfit("").value_or(*outfitNamed(atlas, "unknown"));
-    Costume costume{.variants = {plain},
-                    .back = outfit(".back"),
-                    .bare = outfit(".bare"),
-                    .smoke = atlas.find(name + ".smoke"),
-                    .falling = atlas.find(name + ".falling"),
-                    .burst = atlas.find(name + ".burst"),
-                    .remains = palette::violet};
-    while (const auto variant = outfit("." + std::to_string(costume.variants.size() + 1)))
-        costume.variants.push_back(*variant);
-    if (outfit(".top")) {
-        costume.wall.emplace(WallPieces{atlas[name + ".top"], atlas[name + ".north"], atlas[name + ".west"],
+SpriteSet spriteSetNamed(const Atlas& atlas, const std::string& name) {
+    const auto variant = [&](const std::string& suffix) { return variantNamed(atlas, name + suffix); };
+    const SpriteVariant plain = variant("").value_or(*variantNamed(atlas, "unknown"));
+    SpriteSet sprites{.variants = {plain},
+                      .back = variant(".back"),
+                      .wounded = variant(".bare"),
+                      .smoke = atlas.find(name + ".smoke"),
+                      .falling = atlas.find(name + ".falling"),
+                      .burst = atlas.find(name + ".burst"),
+                      .remains = palette::violet};
+    while (const auto next = variant("." + std::to_string(sprites.variants.size() + 1)))
+        sprites.variants.push_back(*next);
+    if (variant(".top")) {
+        sprites.wall.emplace(WallPieces{atlas[name + ".top"], atlas[name + ".north"], atlas[name + ".west"],
                                         atlas[name + ".east"], atlas[name + ".south"]});
     }
-    if (const auto open = outfit(".open"))
-        costume.gate = {plain, *open, outfit(".side").value_or(plain), outfit(".side.open").value_or(*open)};
-    for (const Stuff& stuff : stuffs) {
-        if (stuff.sprite != name) continue;
-        costume.remains = stuff.remains;
-        costume.light = stuff.light;
-        costume.spins = stuff.spins;
+    if (const auto open = variant(".open"))
+        sprites.gate = {plain, *open, variant(".side").value_or(plain), variant(".side.open").value_or(*open)};
+    for (const Material& material : materials) {
+        if (material.sprite != name) continue;
+        sprites.remains = material.remains;
+        sprites.light = material.light;
+        sprites.spins = material.spins;
     }
-    return costume;
+    return sprites;
 }
 
 } // namespace
 
-Wardrobe::Wardrobe(const Atlas& atlas) : atlas_(atlas), unknown_(costumeNamed(atlas, "unknown")) {}
+SpriteSets::SpriteSets(const Atlas& atlas) : atlas_(atlas), unknown_(spriteSetNamed(atlas, "unknown")) {}
 
-void Wardrobe::fit(const Rules& rules) {
-    costumes_.clear();
+void SpriteSets::update(const Rules& rules) {
+    byKind_.clear();
     for (const Kind& kind : rules.kinds) {
         const std::string& sprite = kind.look.sprite;
         auto found = bySprite_.find(sprite);
-        if (found == bySprite_.end()) found = bySprite_.emplace(sprite, costumeNamed(atlas_, sprite)).first;
-        costumes_.push_back(&found->second);
+        if (found == bySprite_.end()) found = bySprite_.emplace(sprite, spriteSetNamed(atlas_, sprite)).first;
+        byKind_.push_back(&found->second);
     }
 }
 
-const Sprite& Wardrobe::held(const Weapon& weapon) const {
+const Sprite& SpriteSets::held(const Weapon& weapon) const {
     const Sprite* sprite = atlas_.find("held." + weapon.look.sprite);
     return sprite != nullptr ? *sprite : atlas_[weapon.hand == Hand::Strike ? "held.sword" : "held.bow"];
 }

@@ -9,7 +9,7 @@
 namespace stockade {
 
 /// A sprite and the others that were made from its drawing.
-struct Outfit {
+struct SpriteVariant {
     const Sprite* still = nullptr;
     std::array<const Sprite*, 2> steps{}; ///< Of a walk. They are `still` for what has no legs.
     const Sprite* glow = nullptr;         ///< The parts that shine in the dark, if any.
@@ -27,38 +27,38 @@ struct WallPieces {
 };
 
 /// All that a kind is drawn with. What the atlas has for its sprite decides what it can show.
-struct Costume {
-    std::vector<Outfit> variants; ///< At least one.
-    std::optional<Outfit> back;   ///< Seen from behind.
-    std::optional<Outfit> bare;   ///< Once wounded.
+struct SpriteSet {
+    std::vector<SpriteVariant> variants;  ///< At least one.
+    std::optional<SpriteVariant> back;    ///< Seen from behind.
+    std::optional<SpriteVariant> wounded; ///< Once wounded.
     std::optional<WallPieces> wall;
-    std::optional<std::array<Outfit, 4>> gate; ///< Shut and open; then the same in a wall that runs north.
-    const Sprite* smoke = nullptr;             ///< A puff at its chimney.
-    const Sprite* falling = nullptr;           ///< What drops from the sky onto its mark.
-    const Sprite* burst = nullptr;             ///< What springs from the ground where it lands.
-    bool spins = false;                        ///< In flight.
-    std::optional<Paint> light;                ///< What it casts on the ground at night.
-    Paint remains;                             ///< Of the bits that fly when it is hit.
+    std::optional<std::array<SpriteVariant, 4>> gate; ///< Shut and open; then the same in a wall that runs north.
+    const Sprite* smoke = nullptr;                    ///< A puff at its chimney.
+    const Sprite* falling = nullptr;                  ///< What drops from the sky onto its mark.
+    const Sprite* burst = nullptr;                    ///< What springs from the ground where it lands.
+    bool spins = false;                               ///< In flight.
+    std::optional<Paint> light;                       ///< What it casts on the ground at night.
+    Paint remains;                                    ///< Of the bits that fly when it is hit.
 };
 
 /// Finds each kind's sprites once, and not in every frame.
-class Wardrobe {
+class SpriteSets {
 public:
-    explicit Wardrobe(const Atlas& atlas);
+    explicit SpriteSets(const Atlas& atlas);
 
     /// Call it each frame, since the rules come from the server.
-    void fit(const Rules& rules);
-    [[nodiscard]] const Costume& operator[](KindId kind) const {
-        return rowOf(kind) < costumes_.size() ? *costumes_[rowOf(kind)] : unknown_;
+    void update(const Rules& rules);
+    [[nodiscard]] const SpriteSet& operator[](KindId kind) const {
+        return rowOf(kind) < byKind_.size() ? *byKind_[rowOf(kind)] : unknown_;
     }
     /// A weapon that has no drawing of its own looks like the sword or the bow.
     [[nodiscard]] const Sprite& held(const Weapon& weapon) const;
 
 private:
     const Atlas& atlas_;
-    Costume unknown_;
-    std::map<std::string, Costume> bySprite_;
-    std::vector<const Costume*> costumes_;
+    SpriteSet unknown_;
+    std::map<std::string, SpriteSet> bySprite_;
+    std::vector<const SpriteSet*> byKind_;
 };
 
 /// The sprites that belong to no kind.

@@ -4,7 +4,7 @@
 
 namespace stockade {
 
-sf::String lettersToDraw(std::string_view text) {
+sf::String visualOrder(std::string_view text) {
     const sf::String written = sf::String::fromUtf8(text.begin(), text.end());
     std::basic_string<FriBidiChar> drawn(written.getSize(), 0);
     // Left to right as a whole, so that a name does not carry the sentence about it along.

@@ -7,6 +7,6 @@
 namespace stockade {
 
 /// A line of UTF-8 as the letters to draw from left to right: Hebrew and Arabic are turned round, and Arabic joined.
-[[nodiscard]] sf::String lettersToDraw(std::string_view text);
+[[nodiscard]] sf::String visualOrder(std::string_view text);
 
 } // namespace stockade

@@ -28,12 +28,12 @@ Paint straight(Paint paint, float alpha) {
 
 } // namespace
 
-const sf::Texture& letter(Mesh& mesh, std::span<const Label> labels, const sf::Font& font, float scale) {
+const sf::Texture& layOutLabels(Mesh& mesh, std::span<const Label> labels, const sf::Font& font, float scale) {
     const auto size = static_cast<unsigned>(std::clamp(glyphSize * scale, glyphSize, 96.0F));
     const float outline = outlineWidth * static_cast<float>(size) / glyphSize;
     mesh.clear();
     for (const Label& label : labels) {
-        const sf::String text = lettersToDraw(label.text);
+        const sf::String text = visualOrder(label.text);
         const float shrink = label.size / static_cast<float>(size);
         float width = 0;
         for (const sf::Uint32 point : text) width += font.getGlyph(point, size, false).advance * shrink;

@@ -14,25 +14,25 @@ constexpr float flightHeight = 12;
 
 float fadingAfter(float since, float seconds) { return std::max(1 - since / seconds, 0.0F); }
 
-const Outfit& outfitOf(const Costume& costume, const UnitSighting& unit) {
-    if (costume.bare && unit.health < 1) return *costume.bare;
-    if (costume.back && std::abs(turnBetween(270, unit.facing)) < 40) return *costume.back;
-    return costume.variants[rowOf(unit.serial) % costume.variants.size()];
+const SpriteVariant& variantOf(const SpriteSet& sprites, const UnitSighting& unit) {
+    if (sprites.wounded && unit.health < 1) return *sprites.wounded;
+    if (sprites.back && std::abs(turnBetween(270, unit.facing)) < 40) return *sprites.back;
+    return sprites.variants[rowOf(unit.serial) % sprites.variants.size()];
 }
 
 /// The walk, the breath, the lunge and the flinch, as one stretch and lean of the sprite.
-Placing bearingOf(const Easel& easel, const UnitSighting& unit, const Pose& pose, const Kind& kind) {
+SpriteTransform transformOf(const DrawContext& context, const UnitSighting& unit, const Pose& pose, const Kind& kind) {
     const float swing = std::sin(pose.stride * std::numbers::pi_v<float>) * pose.pace;
     const auto phase = static_cast<float>(rowOf(unit.serial) % 64);
     Vec2 feet = feetOf(unit.position, kind.radius);
     float lean = 0.05F * swing + 0.06F * pose.pace * pose.side;
     float height = 1 - 0.16F * fadingAfter(pose.sinceHurt, flashSeconds);
     if (kind.flies) {
-        feet.y -= flightHeight + 3 * std::sin(easel.clock * 4 + phase);
+        feet.y -= flightHeight + 3 * std::sin(context.clock * 4 + phase);
     } else if (pose.pace > 0) {
         feet.y -= 2 * std::abs(swing);
     } else {
-        height += 0.02F * std::sin(easel.clock * 3 + phase);
+        height += 0.02F * std::sin(context.clock * 3 + phase);
     }
     if (const float lunge = fadingAfter(pose.sinceAttack, lungeSeconds); lunge > 0) {
         const float reach = pose.shot ? -0.3F : kind.role == Role::Monster ? 0.7F : 0.25F;
@@ -41,12 +41,12 @@ Placing bearingOf(const Easel& easel, const UnitSighting& unit, const Pose& pose
     }
     if (unit.state == State::WindUp || unit.state == State::Summon) {
         const float drawn = std::min(pose.inState * 3, 1.0F);
-        lean -= (0.18F + 0.02F * std::sin(easel.clock * 50)) * drawn * pose.side;
+        lean -= (0.18F + 0.02F * std::sin(context.clock * 50)) * drawn * pose.side;
         height += 0.08F * drawn;
     }
     if (unit.state == State::Dash || unit.state == State::Charge || unit.state == State::Dodge)
         lean += 0.25F * pose.side;
-    if (unit.state == State::Stunned) lean += 0.1F * std::sin(easel.clock * 5);
+    if (unit.state == State::Stunned) lean += 0.1F * std::sin(context.clock * 5);
     // No two monsters are quite of a size, or a horde would look like a fabric.
     const float scale =
         kind.look.scale * (kind.role == Role::Monster ? 0.94F + 0.02F * static_cast<float>(rowOf(unit.serial) % 7) : 1);
@@ -54,84 +54,89 @@ Placing bearingOf(const Easel& easel, const UnitSighting& unit, const Pose& pose
     return {feet, {pose.side * scale * (2 - height), 0}, Vec2{-lean, height} * scale};
 }
 
-void paintAilments(const Easel& easel, const UnitSighting& unit, Vec2 feet, Vec2 head, float radius) {
+void paintStatusEffects(const DrawContext& context, const UnitSighting& unit, Vec2 feet, Vec2 head, float radius) {
     if (unit.has(Mark::Burning)) {
         const auto phase = static_cast<float>(rowOf(unit.serial) % 64);
-        easel.burn(easel.frame.bodies, lerp(feet, head, 0.3F) - Vec2{radius * 0.4F, 0}, 0.5F + radius / 30, phase);
-        easel.burn(easel.frame.bodies, lerp(feet, head, 0.5F) + Vec2{radius * 0.3F, 0}, 0.4F + radius / 40, phase + 2);
+        context.addFlame(context.frame.bodies, lerp(feet, head, 0.3F) - Vec2{radius * 0.4F, 0}, 0.5F + radius / 30,
+                         phase);
+        context.addFlame(context.frame.bodies, lerp(feet, head, 0.5F) + Vec2{radius * 0.3F, 0}, 0.4F + radius / 40,
+                         phase + 2);
     }
     if (unit.has(Mark::Slowed)) {
-        easel.frame.bodies.add(easel.props.frost, Placing::scaled(feet, radius / 11), palette::white);
+        context.frame.bodies.add(context.props.frost, SpriteTransform::scaled(feet, radius / 11), palette::white);
     }
     if (unit.state != State::Stunned) return;
     for (const float turn : {0.0F, 120.0F, 240.0F}) {
-        const Vec2 round = directionOf(easel.clock * 240 + turn) * radius * 0.6F;
-        easel.frame.air.add(easel.props.spark, {head + Vec2{round.x, round.y * 0.3F}}, palette::gold);
+        const Vec2 round = directionOf(context.clock * 240 + turn) * radius * 0.6F;
+        context.frame.air.add(context.props.spark, {head + Vec2{round.x, round.y * 0.3F}}, palette::gold);
     }
 }
 
 /// Cold rolls off a giant, and turns wild in the last third of its health.
-void paintAura(const Easel& easel, const UnitSighting& unit, float radius) {
+void paintAura(const DrawContext& context, const UnitSighting& unit, float radius) {
     const bool furious = unit.health < 1 / 3.0F;
     const Paint paint = furious ? palette::hex : palette::ice;
     const Vec2 feet = feetOf(unit.position, radius);
-    easel.frame.bodies.add(easel.props.halo, Placing::scaled(feet - Vec2{0, radius * 1.2F}, radius / 8.5F),
-                           (paint * 0.6F).asLight());
+    context.frame.bodies.add(context.props.halo, SpriteTransform::scaled(feet - Vec2{0, radius * 1.2F}, radius / 8.5F),
+                             (paint * 0.6F).asLight());
     for (int mote = 0; mote < 12; ++mote) {
         const auto place = static_cast<float>(mote);
-        const float risen = std::fmod(easel.clock * (furious ? 0.9F : 0.4F) + place * 0.37F, 1.0F);
+        const float risen = std::fmod(context.clock * (furious ? 0.9F : 0.4F) + place * 0.37F, 1.0F);
         const Vec2 at = feet + Vec2{1.3F * std::sin(place * 2.4F), -2.8F * risen} * radius;
-        easel.frame.air.add(easel.props.spark, Placing::scaled(at, 0.8F),
-                            (paint * (4 * risen * (1 - risen))).asLight());
+        context.frame.air.add(context.props.spark, SpriteTransform::scaled(at, 0.8F),
+                              (paint * (4 * risen * (1 - risen))).asLight());
     }
 }
 
 } // namespace
 
-Puppet puppetOf(const Easel& easel, const UnitSighting& unit, const Pose& pose) {
-    const Kind& kind = easel.scene.rules[unit.kind];
-    const Outfit& outfit = outfitOf(easel.wardrobe[unit.kind], unit);
+PosedSprite posedSpriteOf(const DrawContext& context, const UnitSighting& unit, const Pose& pose) {
+    const Kind& kind = context.scene.rules[unit.kind];
+    const SpriteVariant& variant = variantOf(context.spriteSets[unit.kind], unit);
     const bool footUp = pose.pace > 0.5F && std::abs(pose.stride - std::floor(pose.stride) - 0.5F) < 0.33F;
     Paint tint = Paint::of(kind.look.tint);
     if (unit.has(Mark::Slowed)) tint = tint * Paint{0.82F, 0.95F, 1};
     if (unit.state == State::Away) tint = tint * 0.4F;
-    const float height = unit.state == State::Down ? 20 : -outfit.still->box.min.y * kind.look.scale;
-    return {outfit, footUp ? *outfit.steps[pose.stride < 1 ? 0 : 1] : *outfit.still, bearingOf(easel, unit, pose, kind),
-            tint, feetOf(unit.position, kind.radius) - Vec2{0, height + (kind.flies ? flightHeight : 0)}};
+    const float height = unit.state == State::Down ? 20 : -variant.still->box.min.y * kind.look.scale;
+    return {variant, footUp ? *variant.steps[pose.stride < 1 ? 0 : 1] : *variant.still,
+            transformOf(context, unit, pose, kind), tint,
+            feetOf(unit.position, kind.radius) - Vec2{0, height + (kind.flies ? flightHeight : 0)}};
 }
 
-void paintPuppet(const Easel& easel, Mesh& layer, const UnitSighting& unit, const Pose& pose, const Puppet& body) {
-    const Role role = easel.scene.rules[unit.kind].role;
-    easel.stand(layer, body.outfit, body.sprite, body.placing, body.tint,
-                role == Role::Player ? Paint{} : easel.lighting.onCreatureAt(unit.position));
-    if (body.outfit.team != nullptr)
-        layer.add(*body.outfit.team, body.placing, (paintOf(unit.player) * body.tint.alpha).asLight());
+void paintPosedSprite(const DrawContext& context, Mesh& layer, const UnitSighting& unit, const Pose& pose,
+                      const PosedSprite& body) {
+    const Role role = context.scene.rules[unit.kind].role;
+    context.addLit(layer, body.variant, body.sprite, body.transform, body.tint,
+                   role == Role::Player ? Paint{} : context.lighting.onCreatureAt(unit.position));
+    if (body.variant.team != nullptr)
+        layer.add(*body.variant.team, body.transform, (paintOf(unit.player) * body.tint.alpha).asLight());
     const float flash = fadingAfter(pose.sinceHurt, flashSeconds) * body.tint.alpha;
     if (flash <= 0) return;
     // The large take blow upon blow, and would never be seen but white.
-    const float strength = std::clamp(1.4F - easel.scene.rules[unit.kind].radius / 16, 0.25F, 1.0F);
+    const float strength = std::clamp(1.4F - context.scene.rules[unit.kind].radius / 16, 0.25F, 1.0F);
     const Paint glare = (role == Role::Monster ? palette::white : palette::danger) * (strength * flash);
-    for (int coat = 0; coat < 2; ++coat) layer.add(body.sprite, body.placing, glare.asLight());
+    for (int coat = 0; coat < 2; ++coat) layer.add(body.sprite, body.transform, glare.asLight());
 }
 
-Vec2 paintBody(const Easel& easel, const UnitSighting& unit, const Pose& pose) {
-    const Kind& kind = easel.scene.rules[unit.kind];
-    const Puppet body = puppetOf(easel, unit, pose);
+Vec2 paintBody(const DrawContext& context, const UnitSighting& unit, const Pose& pose) {
+    const Kind& kind = context.scene.rules[unit.kind];
+    const PosedSprite body = posedSpriteOf(context, unit, pose);
     const Vec2 feet = feetOf(unit.position, kind.radius);
-    easel.castShadow(feet, kind.radius * (kind.flies ? 0.9F : 1.25F));
-    paintPuppet(easel, easel.frame.bodies, unit, pose, body);
-    paintAilments(easel, unit, feet, body.head, kind.radius);
+    context.castShadow(feet, kind.radius * (kind.flies ? 0.9F : 1.25F));
+    paintPosedSprite(context, context.frame.bodies, unit, pose, body);
+    paintStatusEffects(context, unit, feet, body.head, kind.radius);
     return body.head;
 }
 
-void paintCreature(const Easel& easel, const UnitSighting& unit, const Pose& pose) {
-    const Kind& kind = easel.scene.rules[unit.kind];
-    if (unit.has(Mark::Boss)) paintAura(easel, unit, kind.radius);
-    const Vec2 head = paintBody(easel, unit, pose);
-    if (unit.has(Mark::Boss)) easel.write({kind.title, head - Vec2{0, 9}, Paint::of(0xB4ECFF), 14}, -1);
-    if (unit.health < 1) easel.showHealth(head - Vec2{0, 2}, 2 * kind.radius, unit.health, palette::danger);
+void paintCreature(const DrawContext& context, const UnitSighting& unit, const Pose& pose) {
+    const Kind& kind = context.scene.rules[unit.kind];
+    if (unit.has(Mark::Boss)) paintAura(context, unit, kind.radius);
+    const Vec2 head = paintBody(context, unit, pose);
+    if (unit.has(Mark::Boss)) context.addLabel({kind.title, head - Vec2{0, 9}, Paint::of(0xB4ECFF), 14}, -1);
+    if (unit.health < 1) context.showHealth(head - Vec2{0, 2}, 2 * kind.radius, unit.health, palette::danger);
     const bool roused = unit.state == State::Aggro || unit.state == State::WindUp;
-    if (roused && pose.inState < 0.6F) easel.frame.signs.add(easel.props.alarm, {head - Vec2{0, 6}}, palette::danger);
+    if (roused && pose.inState < 0.6F)
+        context.frame.signs.add(context.props.alarm, {head - Vec2{0, 6}}, palette::danger);
 }
 
 } // namespace stockade

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "client/render/world/draw_context.hpp"
 #include "client/render/world/animation.hpp"
+#include "client/render/world/draw_context.hpp"
 
 namespace stockade {
 
@@ -9,22 +9,23 @@ namespace stockade {
 constexpr Vec2 feetOf(Vec2 position, float radius) { return position + Vec2{0, radius * 0.5F}; }
 
 /// A creature as it is to be drawn at this moment.
-struct Puppet {
-    const Outfit& outfit;
+struct PosedSprite {
+    const SpriteVariant& variant;
     const Sprite& sprite;
-    Placing placing;
+    SpriteTransform transform;
     Paint tint;
     Vec2 head; ///< Its top, without the bob of the walk.
 };
 
-[[nodiscard]] Puppet puppetOf(const Easel& easel, const UnitSighting& unit, const Pose& pose);
+[[nodiscard]] PosedSprite posedSpriteOf(const DrawContext& context, const UnitSighting& unit, const Pose& pose);
 /// The body alone, lit, in its player's colour, and flashing if it was just hit.
-void paintPuppet(const Easel& easel, Mesh& layer, const UnitSighting& unit, const Pose& pose, const Puppet& body);
+void paintPosedSprite(const DrawContext& context, Mesh& layer, const UnitSighting& unit, const Pose& pose,
+                      const PosedSprite& body);
 
-/// Paints a creature's shadow, body and ailments. Gives Puppet::head.
-Vec2 paintBody(const Easel& easel, const UnitSighting& unit, const Pose& pose);
+/// Paints a creature's shadow, body and ailments. Gives PosedSprite::head.
+Vec2 paintBody(const DrawContext& context, const UnitSighting& unit, const Pose& pose);
 
 /// A monster, a dummy, or a kind of a role that is not known.
-void paintCreature(const Easel& easel, const UnitSighting& unit, const Pose& pose);
+void paintCreature(const DrawContext& context, const UnitSighting& unit, const Pose& pose);
 
 } // namespace stockade

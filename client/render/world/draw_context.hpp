@@ -1,17 +1,17 @@
 #pragma once
 
 #include "client/render/batching/frame.hpp"
-#include "client/render/effects/lighting.hpp"
 #include "client/render/batching/pen.hpp"
+#include "client/render/effects/lighting.hpp"
 #include "client/render/sprites/sprite_sets.hpp"
 #include "shared/world/scene.hpp"
 
 namespace stockade {
 
 /// What the painters of one frame share.
-struct Easel {
+struct DrawContext {
     const Scene& scene;
-    const Wardrobe& wardrobe;
+    const SpriteSets& spriteSets;
     const Props& props;
     const Lighting& lighting;
     Frame& frame;
@@ -25,15 +25,15 @@ struct Easel {
     }
 
     /// Adds a body under the given light, with its glowing parts at their full brightness.
-    void stand(Mesh& layer, const Outfit& outfit, const Sprite& pose, const Placing& placing, Paint tint,
-               Paint light) const;
+    void addLit(Mesh& layer, const SpriteVariant& variant, const Sprite& pose, const SpriteTransform& transform,
+                Paint tint, Paint light) const;
     void castShadow(Vec2 feet, float radius) const;
     void showHealth(Vec2 middle, float width, float share, Paint paint) const;
     /// Adds a centred label, moved up (-1) or down (1) clear of others. In a thicket of them it is left out.
     /// It does not shrink with the world in a small window.
-    void write(Label label, float giveWay) const;
+    void addLabel(Label label, float direction) const;
     /// A flame and its halo. Flames of different `phase` flicker out of step.
-    void burn(Mesh& layer, Vec2 foot, float size, float phase) const;
+    void addFlame(Mesh& layer, Vec2 foot, float size, float phase) const;
 };
 
 } // namespace stockade

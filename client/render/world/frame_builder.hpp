@@ -2,36 +2,36 @@
 
 #include "client/render/effects/effects.hpp"
 #include "client/render/frame_input.hpp"
-#include "client/render/world/terrain.hpp"
 #include "client/render/world/animation.hpp"
 #include "client/render/world/structures.hpp"
+#include "client/render/world/terrain.hpp"
 
 namespace stockade {
 
 /// Turns scenes into triangles. It makes no OpenGL call, so it runs without a display.
-class Composer {
+class FrameBuilder {
 public:
-    explicit Composer(const Atlas& atlas) : wardrobe_(atlas), props_{atlas}, ground_(atlas) {}
+    explicit FrameBuilder(const Atlas& atlas) : spriteSets_(atlas), props_{atlas}, terrain_(atlas) {}
 
     /// The frame is good until the next call.
-    const Frame& compose(const FrameInput& input);
+    const Frame& build(const FrameInput& input);
 
 private:
     void advanceTime(const FrameInput& input);
-    void gather(const Easel& easel);
-    void kindleLights(const Easel& easel);
-    void paintStanding(const Easel& easel);
+    void cullAndSort(const DrawContext& context);
+    void addLights(const DrawContext& context);
+    void paintInDepthOrder(const DrawContext& context);
 
-    Wardrobe wardrobe_;
+    SpriteSets spriteSets_;
     Props props_;
-    Ground ground_;
+    TerrainPainter terrain_;
     Lighting lighting_;
     Poses poses_;
     StructurePainter structures_;
     Effects effects_;
     Frame frame_;
-    std::vector<std::uint64_t> standing_; ///< What is in view: its depth, then whether it is a unit, then its row.
-    std::vector<std::size_t> players_;    ///< The rows of those in view, the viewer's own first.
+    std::vector<std::uint64_t> drawOrder_; ///< What is in view: its depth, then whether it is a unit, then its row.
+    std::vector<std::size_t> players_;     ///< The rows of those in view, the viewer's own first.
     float clock_ = 0;
     std::optional<float> darkness_;
 };

@@ -28,13 +28,13 @@ Vec2 drawnPosition(const Scene& scene, const UnitOverlay& mind) {
 }
 
 /// As far as it can see: walls cast shadows in it.
-void paintCone(const Easel& easel, const DebugShape& cone, Vec2 apex, float heading, Paint paint) {
+void paintCone(const DrawContext& context, const DebugShape& cone, Vec2 apex, float heading, Paint paint) {
     constexpr int slices = 60;
-    const Pen pen = easel.penOn(easel.frame.signs);
+    const Pen pen = context.penOn(context.frame.signs);
     const float half = std::min(cone.arc, 360.0F) / 2;
     const auto rim = [&](float turn) {
         const Vec2 ray = directionOf(heading + turn) * cone.radius;
-        const auto wall = castRay(easel.scene.grid, apex, apex + ray, Traffic::Sight);
+        const auto wall = castRay(context.scene.grid, apex, apex + ray, Traffic::Sight);
         return apex + ray * (wall ? wall->share : 1);
     };
     Vec2 last = rim(-half);
@@ -46,11 +46,11 @@ void paintCone(const Easel& easel, const DebugShape& cone, Vec2 apex, float head
         last = next;
     }
     pen.line(apex, last, 1, paint * 0.6F);
-    pen.line(apex, rim(half * std::sin(easel.clock * 3)), 1.5F, paint);
+    pen.line(apex, rim(half * std::sin(context.clock * 3)), 1.5F, paint);
 }
 
-void paintFigure(const Easel& easel, const DebugShape& figure, Vec2 unit) {
-    const Pen pen = easel.penOn(easel.frame.signs);
+void paintFigure(const DrawContext& context, const DebugShape& figure, Vec2 unit) {
+    const Pen pen = context.penOn(context.frame.signs);
     const Vec2 origin = figure.attached ? unit : Vec2{};
     const Vec2 at = origin + figure.at;
     const Vec2 to = origin + figure.to;
@@ -58,30 +58,31 @@ void paintFigure(const Easel& easel, const DebugShape& figure, Vec2 unit) {
     switch (figure.shape) {
     case DebugShape::Shape::Circle: return pen.circle(at, figure.radius, 1.7F, paint * 0.9F);
     case DebugShape::Shape::Rings:
-        for (const float radius : {6.0F, 12.0F, 18.0F}) easel.penOn(easel.frame.floor).circle(at, radius, 1.7F, paint);
+        for (const float radius : {6.0F, 12.0F, 18.0F})
+            context.penOn(context.frame.floor).circle(at, radius, 1.7F, paint);
         return;
     case DebugShape::Shape::Spot:
-        easel.frame.signs.add(easel.props.disc, Placing::scaled(at, 0.21F), palette::white);
-        return easel.frame.signs.add(easel.props.disc, Placing::scaled(at, 0.16F), paint);
+        context.frame.signs.add(context.props.disc, SpriteTransform::scaled(at, 0.21F), palette::white);
+        return context.frame.signs.add(context.props.disc, SpriteTransform::scaled(at, 0.16F), paint);
     case DebugShape::Shape::Line: return pen.line(at, to, 1.5F, paint * 0.9F);
     case DebugShape::Shape::Box: pen.fill({at, to}, paint * 0.2F); return pen.outline({at, to}, 1.5F, paint);
-    case DebugShape::Shape::Cone: return paintCone(easel, figure, at, angleOf(to - at), paint);
+    case DebugShape::Shape::Cone: return paintCone(context, figure, at, angleOf(to - at), paint);
     }
 }
 
-void paintPath(const Easel& easel, Vec2 from, std::span<const Vec2> path) {
-    const Pen pen = easel.penOn(easel.frame.signs);
+void paintPath(const DrawContext& context, Vec2 from, std::span<const Vec2> path) {
+    const Pen pen = context.penOn(context.frame.signs);
     for (const Vec2 waypoint : path) {
         pen.line(from, waypoint, 4, palette::night * 0.45F);
         pen.line(from, waypoint, 2, palette::gold);
-        easel.frame.signs.add(easel.props.disc, Placing::scaled(waypoint, 0.11F), palette::gold);
+        context.frame.signs.add(context.props.disc, SpriteTransform::scaled(waypoint, 0.11F), palette::gold);
         from = waypoint;
     }
 }
 
 /// The variables and the last changes of state, on a card beside the unit and within the view.
-void paintCard(const Easel& easel, const UnitOverlay& mind, Vec2 unit, Tick now) {
-    std::vector<Label> lines{{.text = easel.scene.rules[mind.kind].title, .paint = palette::gold}};
+void paintCard(const DrawContext& context, const UnitOverlay& mind, Vec2 unit, Tick now) {
+    std::vector<Label> lines{{.text = context.scene.rules[mind.kind].title, .paint = palette::gold}};
     for (const std::string& variable : mind.variables) lines.push_back({.text = variable});
     for (const auto& change : std::views::reverse(mind.changes)) {
         lines.push_back({.text = fmt::format("{:.1f} s ago, {}: {}", secondsIn(now - change.tick), nameOf(change.to),
@@ -90,34 +91,34 @@ void paintCard(const Easel& easel, const UnitOverlay& mind, Vec2 unit, Tick now)
     }
     std::size_t longest = 0;
     for (const Label& line : lines) longest = std::max(longest, line.text.size());
-    const float zoom = 1 / std::min(easel.scale, 1.0F); // A small window does not shrink the text.
+    const float zoom = 1 / std::min(context.scale, 1.0F); // A small window does not shrink the text.
     const Vec2 size =
         Vec2{static_cast<float>(longest) * 6.2F + 18, static_cast<float>(lines.size()) * lineHeight + 12} * zoom;
-    const bool fitsEast = unit.x + 44 + size.x < easel.view.max.x;
+    const bool fitsEast = unit.x + 44 + size.x < context.view.max.x;
     // The foot of the screen is the HUD's.
-    const bool below = unit.y + 28 + size.y < std::lerp(easel.view.min.y, easel.view.max.y, 0.8F);
-    const Box room{easel.view.min, easel.view.max - size};
+    const bool below = unit.y + 28 + size.y < std::lerp(context.view.min.y, context.view.max.y, 0.8F);
+    const Box room{context.view.min, context.view.max - size};
     const Vec2 corner = room.nearestTo(unit + Vec2{fitsEast ? 44 : -44 - size.x, below ? 28 : -28 - size.y});
-    const Pen pen = easel.penOn(easel.frame.signs);
+    const Pen pen = context.penOn(context.frame.signs);
     pen.line(unit, Box{corner, corner + size}.nearestTo(unit), 1, palette::gold);
     pen.fill({corner, corner + size}, palette::night * 0.88F);
     pen.outline({corner, corner + size}, 1, palette::gold);
     // Text is drawn last, so what the card covers has to go.
-    std::erase_if(easel.frame.labels,
+    std::erase_if(context.frame.labels,
                   [&](const Label& label) { return Box{corner, corner + size}.grown(10).contains(label.position); });
     Vec2 baseline = corner + Vec2{8, 2};
     for (Label& line : lines) {
         baseline.y += lineHeight * zoom;
-        easel.frame.labels.push_back({std::move(line.text), baseline, line.paint, 10.5F * zoom, Label::Align::Left});
+        context.frame.labels.push_back({std::move(line.text), baseline, line.paint, 10.5F * zoom, Label::Align::Left});
     }
 }
 
 /// The eight-connected graph of the tiles that a monster can cross, with no corner cut.
-void paintGraph(const Easel& easel) {
-    const Pen pen = easel.penOn(easel.frame.floor);
-    const auto free = [&](Tile tile) { return !easel.scene.grid.blocks(tile, Traffic::Monster); };
-    forEachTileIn(easel.view.grown(tileSize), [&](Tile tile) {
-        if (!free(tile)) return easel.penOn(easel.frame.signs).fill(boxOf(tile).grown(-1), palette::danger * 0.22F);
+void paintGraph(const DrawContext& context) {
+    const Pen pen = context.penOn(context.frame.floor);
+    const auto free = [&](Tile tile) { return !context.scene.grid.blocks(tile, Traffic::Monster); };
+    forEachTileIn(context.view.grown(tileSize), [&](Tile tile) {
+        if (!free(tile)) return context.penOn(context.frame.signs).fill(boxOf(tile).grown(-1), palette::danger * 0.22F);
         for (const Tile step : {Tile{1, 0}, Tile{0, 1}, Tile{1, 1}, Tile{-1, 1}}) {
             if (!free(tile + step) || !free(tile + Tile{step.x, 0}) || !free(tile + Tile{0, step.y})) continue;
             const bool straight = step.x == 0 || step.y == 0;
@@ -127,43 +128,45 @@ void paintGraph(const Easel& easel) {
     });
 }
 
-void paintFlow(const Easel& easel, const FlowOverlay& flow) {
+void paintFlow(const DrawContext& context, const FlowOverlay& flow) {
     if (flow.columns <= 0) return;
-    const Pen pen = easel.penOn(easel.frame.signs);
+    const Pen pen = context.penOn(context.frame.signs);
     for (int index = 0; index < std::ssize(flow.headings); ++index) {
         const std::uint8_t heading = flow.headings[static_cast<std::size_t>(index)];
         const Vec2 centre = centreOf(flow.corner + Tile{index % flow.columns, index / flow.columns});
-        if (heading >= FlowOverlay::nowhere || !easel.view.grown(tileSize).contains(centre)) continue;
+        if (heading >= FlowOverlay::nowhere || !context.view.grown(tileSize).contains(centre)) continue;
         const Vec2 ahead = directionOf(45.0F * heading);
         pen.line(centre - ahead * 9, centre + ahead * 4, 1.4F, palette::white * 0.75F);
-        easel.frame.signs.add(easel.props.pointer, Placing::along(centre + ahead * 10, -perpendicular(ahead), 0.8F),
-                              palette::white * 0.85F);
+        context.frame.signs.add(context.props.pointer,
+                                SpriteTransform::along(centre + ahead * 10, -perpendicular(ahead), 0.8F),
+                                palette::white * 0.85F);
     }
 }
 
 } // namespace
 
-void paintOverlay(const Easel& easel, const Overlay& overlay) {
+void paintOverlay(const DrawContext& context, const Overlay& overlay) {
     // Thin lines read better on dimmed ground.
     if (overlay.graph || overlay.flow || overlay.minds || overlay.paths)
-        easel.penOn(easel.frame.ground).fill(easel.view.grown(1), palette::night * 0.22F);
-    if (overlay.graph) paintGraph(easel);
+        context.penOn(context.frame.ground).fill(context.view.grown(1), palette::night * 0.22F);
+    if (overlay.graph) paintGraph(context);
     if (overlay.aiOverlay == nullptr) return;
-    if (overlay.flow) paintFlow(easel, overlay.aiOverlay->flow);
+    if (overlay.flow) paintFlow(context, overlay.aiOverlay->flow);
     if (!overlay.minds && !overlay.paths) return;
     const UnitOverlay* studied = nullptr;
     for (const UnitOverlay& mind : overlay.aiOverlay->units) {
-        const Vec2 unit = drawnPosition(easel.scene, mind);
-        if (overlay.paths) paintPath(easel, unit, mind.path);
+        const Vec2 unit = drawnPosition(context.scene, mind);
+        if (overlay.paths) paintPath(context, unit, mind.path);
         if (!overlay.minds) continue;
-        for (const DebugShape& figure : mind.shapes) paintFigure(easel, figure, unit);
-        const Vec2 below = unit + Vec2{0, easel.scene.rules[mind.kind].radius + 12};
-        easel.write(
+        for (const DebugShape& figure : mind.shapes) paintFigure(context, figure, unit);
+        const Vec2 below = unit + Vec2{0, context.scene.rules[mind.kind].radius + 12};
+        context.addLabel(
             {fmt::format("{} {:g}", nameOf(mind.state), std::round(mind.health * 10) / 10), below, palette::white, 11},
             1);
         if (!mind.variables.empty() || !mind.changes.empty()) studied = &mind;
     }
-    if (studied != nullptr) paintCard(easel, *studied, drawnPosition(easel.scene, *studied), overlay.aiOverlay->tick);
+    if (studied != nullptr)
+        paintCard(context, *studied, drawnPosition(context.scene, *studied), overlay.aiOverlay->tick);
 }
 
 } // namespace stockade

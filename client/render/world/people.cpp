@@ -1,7 +1,7 @@
 #include "client/render/world/people.hpp"
 
-#include "client/render/world/creatures.hpp"
 #include "client/render/sprites/palette.hpp"
+#include "client/render/world/creatures.hpp"
 #include "shared/math/angle.hpp"
 
 namespace stockade {
@@ -21,7 +21,7 @@ float swungAfter(float seconds) {
 }
 
 /// Held out from a hand, mirrored to the west so that an edge stays underneath.
-Placing inHand(Vec2 hand, float angle, float reach, float side) {
+SpriteTransform inHand(Vec2 hand, float angle, float reach, float side) {
     const Vec2 direction = directionOf(angle);
     return {hand + direction * reach, direction, perpendicular(direction) * side};
 }
@@ -30,7 +30,7 @@ Placing inHand(Vec2 hand, float angle, float reach, float side) {
 float onSide(float angle, float side) { return side > 0 ? angle : 180 - angle; }
 
 /// Raised slowly and brought down fast, over a `stroke` from 0 to 1.
-Placing hatchetAt(Vec2 position, float stroke, float side) {
+SpriteTransform hatchetAt(Vec2 position, float stroke, float side) {
     const float angle = stroke < 0.8F ? 15 - 140 * stroke / 0.8F : -125 + 140 * (stroke - 0.8F) / 0.2F;
     return inHand(position + handHeight + Vec2{5 * side, 0}, onSide(angle, side), 2, side);
 }
@@ -48,8 +48,8 @@ Swing swingOf(const Weapon& weapon, const Pose& pose) {
 }
 
 /// A crescent as wide and as far as the blow reaches, with a bright edge, thinning toward its tail.
-void paintTrail(const Easel& easel, const UnitSighting& unit, const Pose& pose, const Weapon& weapon) {
-    const Pen pen = easel.penOn(easel.frame.air);
+void paintTrail(const DrawContext& context, const UnitSighting& unit, const Pose& pose, const Weapon& weapon) {
+    const Pen pen = context.penOn(context.frame.air);
     const Vec2 centre = unit.position + handHeight;
     const float done = swungAfter(pose.sinceAttack);
     const float left = std::min(2 * (1 - pose.sinceAttack / trailSeconds), 1.0F);
@@ -97,18 +97,18 @@ bool facesAway(const UnitSighting& unit) { return directionOf(unit.facing).y < -
 
 struct Held {
     const Sprite& sprite;
-    Placing placing;
+    SpriteTransform transform;
 };
 
-Held heldBy(const Easel& easel, const UnitSighting& unit, const Pose& pose) {
-    const Weapon& strike = weaponOf(easel.scene, unit, Hand::Strike);
-    const Weapon& shoot = weaponOf(easel.scene, unit, Hand::Shoot);
+Held heldBy(const DrawContext& context, const UnitSighting& unit, const Pose& pose) {
+    const Weapon& strike = weaponOf(context.scene, unit, Hand::Strike);
+    const Weapon& shoot = weaponOf(context.scene, unit, Hand::Shoot);
     const Vec2 hand = unit.position + handHeight;
     if (unit.has(Mark::Working))
-        return {easel.props.hatchet, hatchetAt(unit.position, std::fmod(easel.clock * 2.5F, 1.0F), pose.side)};
+        return {context.props.hatchet, hatchetAt(unit.position, std::fmod(context.clock * 2.5F, 1.0F), pose.side)};
     if (pose.shot && pose.sinceAttack < aimSeconds)
-        return {easel.wardrobe.held(shoot), inHand(hand, unit.facing, 5 + 5 * swungAfter(pose.sinceAttack), 1)};
-    const Sprite& sprite = easel.wardrobe.held(strike);
+        return {context.spriteSets.held(shoot), inHand(hand, unit.facing, 5 + 5 * swungAfter(pose.sinceAttack), 1)};
+    const Sprite& sprite = context.spriteSets.held(strike);
     if (pose.sinceAttack >= trailSeconds) {
         const float carried = onSide(-62 + 8 * pose.pace * std::abs(pose.stride - 1), pose.side);
         return {sprite, inHand(hand + Vec2{9 * pose.side, 2}, carried, 0, pose.side)};
@@ -120,87 +120,90 @@ Held heldBy(const Easel& easel, const UnitSighting& unit, const Pose& pose) {
 }
 
 /// A ring of the player's colour, with a point where they face.
-void paintRing(const Easel& easel, const UnitSighting& unit, Vec2 feet, bool own) {
+void paintRing(const DrawContext& context, const UnitSighting& unit, Vec2 feet, bool own) {
     const Paint colour = paintOf(unit.player);
-    easel.frame.floor.add(easel.props.ring, Placing::scaled(feet, 0.56F, 0.36F), colour * (own ? 1 : 0.75F));
+    context.frame.floor.add(context.props.ring, SpriteTransform::scaled(feet, 0.56F, 0.36F),
+                            colour * (own ? 1 : 0.75F));
     if (!own || unit.state == State::Down) return;
     const Vec2 ahead = directionOf(unit.facing);
     const Vec2 tip = feet + Vec2{ahead.x * 29, ahead.y * 22};
-    easel.frame.floor.add(easel.props.pointer, Placing::along(tip, -perpendicular(ahead), 0.9F), colour);
+    context.frame.floor.add(context.props.pointer, SpriteTransform::along(tip, -perpendicular(ahead), 0.9F), colour);
 }
 
 } // namespace
 
-void paintNameplate(const Easel& easel, const UnitSighting& unit, const Pose& pose) {
-    const RosterEntry* entry = entryOf(easel.scene, unit);
-    const Vec2 head = puppetOf(easel, unit, pose).head;
-    const bool own = easel.isOwn(unit);
+void paintNameplate(const DrawContext& context, const UnitSighting& unit, const Pose& pose) {
+    const RosterEntry* entry = entryOf(context.scene, unit);
+    const Vec2 head = posedSpriteOf(context, unit, pose).head;
+    const bool own = context.isOwn(unit);
     const Paint colour = paintOf(unit.player) * (unit.state == State::Away ? 0.6F : 1);
     if (unit.state == State::Down) {
-        const float pulse = std::fmod(easel.clock, 1.0F);
-        easel.penOn(easel.frame.signs).circle(unit.position, 16 + 22 * pulse, 2, colour * (1 - pulse));
-        if (own && easel.scene.own->revival > 0) easel.showHealth(head, 30, easel.scene.own->revival, palette::gold);
+        const float pulse = std::fmod(context.clock, 1.0F);
+        context.penOn(context.frame.signs).circle(unit.position, 16 + 22 * pulse, 2, colour * (1 - pulse));
+        if (own && context.scene.own->revival > 0)
+            context.showHealth(head, 30, context.scene.own->revival, palette::gold);
     } else if (unit.health < 1) {
-        easel.showHealth(head, 28, unit.health,
-                         mix(palette::danger, palette::health, std::min(unit.health * 1.6F, 1.0F)));
+        context.showHealth(head, 28, unit.health,
+                           mix(palette::danger, palette::health, std::min(unit.health * 1.6F, 1.0F)));
     }
     if (own) {
-        const float clear = 7 + Label{}.size / std::min(easel.scale, 1.0F);
-        const Vec2 above = head - Vec2{0, clear + 1.5F * std::sin(easel.clock * 4)};
-        easel.frame.signs.add(easel.props.pointer, Placing::scaled(above, 1.5F), colour);
-        easel.write({"   ", head - Vec2{0, clear}}, -1); // Keeps other names off it.
+        const float clear = 7 + Label{}.size / std::min(context.scale, 1.0F);
+        const Vec2 above = head - Vec2{0, clear + 1.5F * std::sin(context.clock * 4)};
+        context.frame.signs.add(context.props.pointer, SpriteTransform::scaled(above, 1.5F), colour);
+        context.addLabel({"   ", head - Vec2{0, clear}}, -1); // Keeps other names off it.
     }
     if (entry == nullptr) return;
-    easel.write({.text = unit.state == State::Away ? entry->name + " (away)" : entry->name,
-                 .position = head - Vec2{0, 6},
-                 .paint = mix(colour, palette::white * colour.alpha, 0.3F)},
-                -1);
+    context.addLabel({.text = unit.state == State::Away ? entry->name + " (away)" : entry->name,
+                      .position = head - Vec2{0, 6},
+                      .paint = mix(colour, palette::white * colour.alpha, 0.3F)},
+                     -1);
 }
 
-void paintPlayer(const Easel& easel, const UnitSighting& unit, const Pose& pose) {
-    const Held held = heldBy(easel, unit, pose);
-    paintRing(easel, unit, feetOf(unit.position, easel.scene.rules[unit.kind].radius), easel.isOwn(unit));
-    if (armed(unit) && facesAway(unit)) easel.frame.bodies.add(held.sprite, held.placing, palette::white);
-    paintBody(easel, unit, pose);
+void paintPlayer(const DrawContext& context, const UnitSighting& unit, const Pose& pose) {
+    const Held held = heldBy(context, unit, pose);
+    paintRing(context, unit, feetOf(unit.position, context.scene.rules[unit.kind].radius), context.isOwn(unit));
+    if (armed(unit) && facesAway(unit)) context.frame.bodies.add(held.sprite, held.transform, palette::white);
+    paintBody(context, unit, pose);
     if (armed(unit) && !pose.shot && !unit.has(Mark::Working) && pose.sinceAttack < trailSeconds)
-        paintTrail(easel, unit, pose, weaponOf(easel.scene, unit, Hand::Strike));
+        paintTrail(context, unit, pose, weaponOf(context.scene, unit, Hand::Strike));
 }
 
-void paintThroughCover(const Easel& easel, const UnitSighting& unit, const Pose& pose) {
-    const bool own = easel.isOwn(unit);
+void paintThroughCover(const DrawContext& context, const UnitSighting& unit, const Pose& pose) {
+    const bool own = context.isOwn(unit);
     if (unit.state == State::Away) return;
-    Puppet body = puppetOf(easel, unit, pose);
-    if (body.outfit.outline != nullptr)
-        easel.frame.air.add(*body.outfit.outline, body.placing, own ? palette::white : paintOf(unit.player) * 0.8F);
+    PosedSprite body = posedSpriteOf(context, unit, pose);
+    if (body.variant.outline != nullptr)
+        context.frame.air.add(*body.variant.outline, body.transform,
+                              own ? palette::white : paintOf(unit.player) * 0.8F);
     // Over itself this shows as nothing, and over what hides it as a ghost.
     body.tint = body.tint * (own ? 0.8F : 0.5F);
-    paintPuppet(easel, easel.frame.air, unit, pose, body);
+    paintPosedSprite(context, context.frame.air, unit, pose, body);
     if (!armed(unit) || facesAway(unit)) return;
-    const Held held = heldBy(easel, unit, pose);
-    easel.frame.air.add(held.sprite, held.placing, palette::white);
+    const Held held = heldBy(context, unit, pose);
+    context.frame.air.add(held.sprite, held.transform, palette::white);
 }
 
-void paintVillager(const Easel& easel, const UnitSighting& unit, const Pose& pose) {
-    const Paint light = easel.lighting.onCreatureAt(unit.position);
+void paintVillager(const DrawContext& context, const UnitSighting& unit, const Pose& pose) {
+    const Paint light = context.lighting.onCreatureAt(unit.position);
     const bool chopping = unit.state == State::Chop;
     const bool laden = unit.has(Mark::Carrying) && !chopping;
-    const Vec2 head = paintBody(easel, unit, pose);
+    const Vec2 head = paintBody(context, unit, pose);
     if (laden) {
         const Vec2 arms = unit.position + Vec2{4 * pose.side, -3 - 1.5F * pose.pace * std::abs(pose.stride - 1)};
-        easel.frame.bodies.add(easel.props.logs, Placing::scaled(arms, 0.9F * pose.side, 0.9F), light);
+        context.frame.bodies.add(context.props.logs, SpriteTransform::scaled(arms, 0.9F * pose.side, 0.9F), light);
     } else {
         // Each chop is seen as it lands, so the hatchet starts low and waits at the top for the next.
         const float stroke = chopping ? std::min({pose.sinceAttack * 1.6F, pose.inState * 1.6F, 0.8F}) : 0.45F;
-        easel.frame.bodies.add(easel.props.hatchet, hatchetAt(unit.position, stroke, pose.side), light);
+        context.frame.bodies.add(context.props.hatchet, hatchetAt(unit.position, stroke, pose.side), light);
     }
-    if (unit.health < 1) easel.showHealth(head, 24, unit.health, palette::health);
+    if (unit.health < 1) context.showHealth(head, 24, unit.health, palette::health);
     if (unit.state == State::Panic) {
-        const Vec2 above = head + Vec2{std::sin(easel.clock * 30), -16};
-        easel.frame.signs.add(easel.props.alarm, {above}, palette::white);
+        const Vec2 above = head + Vec2{std::sin(context.clock * 30), -16};
+        context.frame.signs.add(context.props.alarm, {above}, palette::white);
     }
-    for (const VillagerName& villager : easel.scene.villagers) {
+    for (const VillagerName& villager : context.scene.villagers) {
         if (villager.serial != unit.serial) continue;
-        easel.write({villager.name, head - Vec2{0, 4}, Paint::of(0xF6E7C4) * 0.9F, 10.5F}, -1);
+        context.addLabel({villager.name, head - Vec2{0, 4}, Paint::of(0xF6E7C4) * 0.9F, 10.5F}, -1);
     }
 }
 

@@ -1,20 +1,20 @@
 #pragma once
 
-#include "client/render/world/draw_context.hpp"
 #include "client/render/world/animation.hpp"
+#include "client/render/world/draw_context.hpp"
 
 namespace stockade {
 
 /// With their ring and the trail of their blow.
-void paintPlayer(const Easel& easel, const UnitSighting& unit, const Pose& pose);
+void paintPlayer(const DrawContext& context, const UnitSighting& unit, const Pose& pose);
 
 /// A player's name and health, and an arrow over the viewer's own.
-void paintNameplate(const Easel& easel, const UnitSighting& unit, const Pose& pose);
+void paintNameplate(const DrawContext& context, const UnitSighting& unit, const Pose& pose);
 
 /// A player's rim, likeness and weapon, over whatever stands in front of them.
-void paintThroughCover(const Easel& easel, const UnitSighting& unit, const Pose& pose);
+void paintThroughCover(const DrawContext& context, const UnitSighting& unit, const Pose& pose);
 
 /// With their hatchet, their load and their name.
-void paintVillager(const Easel& easel, const UnitSighting& unit, const Pose& pose);
+void paintVillager(const DrawContext& context, const UnitSighting& unit, const Pose& pose);
 
 } // namespace stockade

@@ -5,6 +5,6 @@
 namespace stockade {
 
 /// A shot in flight, or the mark where a blow will land.
-void paintProjectile(const Easel& easel, const UnitSighting& unit);
+void paintProjectile(const DrawContext& context, const UnitSighting& unit);
 
 } // namespace stockade

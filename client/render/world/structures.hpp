@@ -1,23 +1,23 @@
 #pragma once
 
 #include "client/cues/cue.hpp"
-#include "client/render/world/draw_context.hpp"
 #include "client/render/frame_input.hpp"
+#include "client/render/world/draw_context.hpp"
 
 #include <unordered_map>
 
 namespace stockade {
 
 /// Which of a tree's drawings stands on a tile. Like trees stand together, and the last variants are the rarest.
-[[nodiscard]] const Outfit& variantAt(const Costume& costume, Tile tile);
+[[nodiscard]] const SpriteVariant& variantAt(const SpriteSet& sprites, Tile tile);
 
 /// Paints trees and buildings.
 class StructurePainter {
 public:
     void update(const Scene& scene, Box view, std::span<const Cue> cues, float seconds);
 
-    static void light(const Easel& easel, Lighting& lighting, const StructureSighting& structure);
-    void paint(const Easel& easel, const StructureSighting& structure) const;
+    static void light(const DrawContext& context, Lighting& lighting, const StructureSighting& structure);
+    void paint(const DrawContext& context, const StructureSighting& structure) const;
 
 private:
     /// A blow that still shakes it, or its rising from the ground.
@@ -26,15 +26,15 @@ private:
         bool rising = false;
     };
 
-    [[nodiscard]] Placing placingOf(const Easel& easel, const StructureSighting& structure) const;
+    [[nodiscard]] SpriteTransform transformOf(const DrawContext& context, const StructureSighting& structure) const;
     [[nodiscard]] bool friendNear(Vec2 point) const;
-    [[nodiscard]] float opacityOf(const Sprite& sprite, const Placing& placing) const;
+    [[nodiscard]] float opacityOf(const Sprite& sprite, const SpriteTransform& transform) const;
 
     std::unordered_map<Serial, Jolt> jolts_;
     std::vector<Vec2> friends_; ///< For whom gates open.
     std::vector<Vec2> players_; ///< Whom nothing may hide.
 };
 
-void paintGhost(const Easel& easel, const BuildGhost& ghost);
+void paintGhost(const DrawContext& context, const BuildGhost& ghost);
 
 } // namespace stockade

@@ -52,7 +52,7 @@ std::vector<const Sprite*> spritesNamed(const Atlas& atlas, std::initializer_lis
 
 } // namespace
 
-struct Ground::Cell {
+struct TerrainPainter::Cell {
     Corners<Vec2> places;
     Corners<Paint> light;
     Corners<Paint> turf;
@@ -61,7 +61,7 @@ struct Ground::Cell {
     [[nodiscard]] unsigned of(Terrain terrain) const { return corners[rowOf(terrain) % corners.size()]; }
 };
 
-Ground::Ground(const Atlas& atlas)
+TerrainPainter::TerrainPainter(const Atlas& atlas)
     : grass_(atlas["grass"]), dirt_(atlas["dirt"]), floor_(atlas["floor"]), shore_(atlas["shore"]),
       water_(atlas["water"]), cliff_(atlas["cliff"]), rock_(atlas["rock"]), snow_(atlas["snow"]),
       details_{spritesNamed(atlas, {{"tuft", 9},
@@ -80,75 +80,75 @@ Ground::Ground(const Atlas& atlas)
       shallows_(spritesNamed(atlas, {{"lily", 1}, {"reeds", 1}})),
       summit_(spritesNamed(atlas, {{"peak", 1}, {"drift", 2}})) {}
 
-void Ground::paint(const Easel& easel) {
-    const Box covered = easel.view.grown(4 * tileSize);
-    soundRock(easel.scene.grid, covered);
-    knots_.cover(covered, {});
+void TerrainPainter::paint(const DrawContext& context) {
+    const Box covered = context.view.grown(4 * tileSize);
+    measureRockDepth(context.scene.grid, covered);
+    vertices_.cover(covered, {});
     forEachTileIn(covered, [&](Tile tile) {
-        Knot& knot = knots_[tile];
-        knot.terrain = easel.scene.grid.terrain(tile);
-        knot.tier = tierAt(tile, depths_[tile]);
+        Vertex& vertex = vertices_[tile];
+        vertex.terrain = context.scene.grid.terrain(tile);
+        vertex.tier = tierAt(tile, depths_[tile]);
         // A nudge hides the grid.
         Random random = randomAt(tile);
-        const float nudge = knot.terrain == Terrain::Floor ? 0.7F : knot.tier > 1 ? 6 : 3.5F;
-        knot.position = centreOf(tile) + Vec2{random.between(-nudge, nudge), random.between(-nudge, nudge)};
-        knot.haze = easel.lighting.hazeOn(tile);
+        const float nudge = vertex.terrain == Terrain::Floor ? 0.7F : vertex.tier > 1 ? 6 : 3.5F;
+        vertex.position = centreOf(tile) + Vec2{random.between(-nudge, nudge), random.between(-nudge, nudge)};
+        vertex.haze = context.lighting.hazeOn(tile);
         // Stone and water are blue enough under the moon.
-        if (knot.terrain != Terrain::Grass && knot.terrain != Terrain::Dirt) knot.haze.blue = 0;
+        if (vertex.terrain != Terrain::Grass && vertex.terrain != Terrain::Dirt) vertex.haze.blue = 0;
         const Paint turf = turfAt(tile);
-        knot.turf = easel.lighting.on(tile) * turf;
-        knot.light = easel.lighting.on(tile) * Paint{turf.green + 0.03F, turf.green + 0.03F, turf.green + 0.03F};
+        vertex.turf = context.lighting.on(tile) * turf;
+        vertex.light = context.lighting.on(tile) * Paint{turf.green + 0.03F, turf.green + 0.03F, turf.green + 0.03F};
     });
-    const Box cells{easel.view.min - Vec2{24, 24}, easel.view.max + Vec2{-8, 8}};
+    const Box cells{context.view.min - Vec2{24, 24}, context.view.max + Vec2{-8, 8}};
     const Vec2 highest{0, topTier * rockRise};
-    forEachTileIn(cells, [&](Tile tile) { paintLowland(easel.frame.ground, tile); });
+    forEachTileIn(cells, [&](Tile tile) { paintLowland(context.frame.ground, tile); });
     rocky_.clear();
     forEachTileIn({cells.min, cells.max + highest}, [&](Tile tile) {
         if (risenAt(tile, 1) != 0) rocky_.push_back(tile);
     });
-    for (int tier = 1; tier <= topTier; ++tier) paintRock(easel.frame.ground, tier);
-    const Box strewn = easel.view.grown(tileSize);
-    forEachTileIn({strewn.min, strewn.max + highest}, [&](Tile tile) { scatterDetail(easel, tile); });
-    if (easel.lighting.darkness() > 0) forEachTileIn(cells, [&](Tile tile) { paintHaze(easel, tile); });
+    for (int tier = 1; tier <= topTier; ++tier) paintRock(context.frame.ground, tier);
+    const Box strewn = context.view.grown(tileSize);
+    forEachTileIn({strewn.min, strewn.max + highest}, [&](Tile tile) { scatterDetail(context, tile); });
+    if (context.lighting.darkness() > 0) forEachTileIn(cells, [&](Tile tile) { paintHaze(context, tile); });
 }
 
-void Ground::soundRock(const Grid& grid, Box area) {
-    const Box sounded = area.grown(deepestRock * tileSize);
-    const Tile ends = tileAt(sounded.min) + tileAt(sounded.max);
-    depths_.cover(sounded, deepestRock);
+void TerrainPainter::measureRockDepth(const Grid& grid, Box area) {
+    const Box measured = area.grown(deepestRock * tileSize);
+    const Tile ends = tileAt(measured.min) + tileAt(measured.max);
+    depths_.cover(measured, deepestRock);
     const auto relax = [&](Tile tile, int back) {
         const int nearer = std::min(depths_[tile + Tile{back, 0}], depths_[tile + Tile{0, back}]);
         depths_[tile] = grid.terrain(tile) == Terrain::Rock ? std::min(depths_[tile], nearer + 1) : 0;
     };
-    forEachTileIn(sounded, [&](Tile tile) { relax(tile, -1); });
-    forEachTileIn(sounded, [&](Tile tile) { relax(ends - tile, 1); });
+    forEachTileIn(measured, [&](Tile tile) { relax(tile, -1); });
+    forEachTileIn(measured, [&](Tile tile) { relax(ends - tile, 1); });
 }
 
-unsigned Ground::risenAt(Tile tile, int tier) const {
+unsigned TerrainPainter::risenAt(Tile tile, int tier) const {
     unsigned corners = 0;
     for (std::size_t corner = 0; corner < 4; ++corner)
-        corners |= knots_[tile + cornerSteps[corner]].tier >= tier ? cornerBits[corner] : 0;
+        corners |= vertices_[tile + cornerSteps[corner]].tier >= tier ? cornerBits[corner] : 0;
     return corners;
 }
 
-bool Ground::buried(Tile tile, int underTier) const {
-    return knots_[tile].tier >= underTier && risenAt(tile, underTier) == allCorners &&
+bool TerrainPainter::buried(Tile tile, int underTier) const {
+    return vertices_[tile].tier >= underTier && risenAt(tile, underTier) == allCorners &&
            risenAt(tile + Tile{0, 1}, underTier) == allCorners;
 }
 
-Ground::Cell Ground::cellAt(Tile tile) const {
+TerrainPainter::Cell TerrainPainter::cellAt(Tile tile) const {
     Cell cell;
     for (std::size_t corner = 0; corner < 4; ++corner) {
-        const Knot& knot = knots_[tile + cornerSteps[corner]];
-        cell.places[corner] = knot.position;
-        cell.light[corner] = knot.light;
-        cell.turf[corner] = knot.turf;
-        cell.corners[rowOf(knot.terrain) % cell.corners.size()] |= cornerBits[corner];
+        const Vertex& vertex = vertices_[tile + cornerSteps[corner]];
+        cell.places[corner] = vertex.position;
+        cell.light[corner] = vertex.light;
+        cell.turf[corner] = vertex.turf;
+        cell.corners[rowOf(vertex.terrain) % cell.corners.size()] |= cornerBits[corner];
     }
     return cell;
 }
 
-void Ground::paintLowland(Mesh& mesh, Tile tile) const {
+void TerrainPainter::paintLowland(Mesh& mesh, Tile tile) const {
     if (buried(tile, 1)) return;
     const Cell cell = cellAt(tile);
     const unsigned water = cell.of(Terrain::Water);
@@ -166,7 +166,7 @@ void Ground::paintLowland(Mesh& mesh, Tile tile) const {
     mesh.add(cell.places, sheetCase(water_, pool), cell.light);
 }
 
-void Ground::paintRock(Mesh& mesh, int tier) const {
+void TerrainPainter::paintRock(Mesh& mesh, int tier) const {
     const float foot = rockRise * static_cast<float>(tier - 1);
     for (const Tile tile : rocky_) {
         const unsigned rock = risenAt(tile, tier);
@@ -183,47 +183,47 @@ void Ground::paintRock(Mesh& mesh, int tier) const {
     }
 }
 
-void Ground::paintHaze(const Easel& easel, Tile tile) const {
+void TerrainPainter::paintHaze(const DrawContext& context, Tile tile) const {
     Corners<Vec2> places;
     Corners<Paint> haze;
     for (std::size_t corner = 0; corner < 4; ++corner) {
         places[corner] = centreOf(tile + cornerSteps[corner]);
-        haze[corner] = knots_[tile + cornerSteps[corner]].haze;
+        haze[corner] = vertices_[tile + cornerSteps[corner]].haze;
     }
-    easel.penOn(easel.frame.floor).fill(places, haze);
+    context.penOn(context.frame.floor).fill(places, haze);
 }
 
-void Ground::scatterDetail(const Easel& easel, Tile tile) const {
-    const Knot& knot = knots_[tile];
+void TerrainPainter::scatterDetail(const DrawContext& context, Tile tile) const {
+    const Vertex& vertex = vertices_[tile];
     Random random = randomAt(tile, 3);
-    const bool paved = knot.terrain == Terrain::Floor;
-    const bool wet = knot.terrain == Terrain::Water;
+    const bool paved = vertex.terrain == Terrain::Floor;
+    const bool wet = vertex.terrain == Terrain::Water;
     if (!random.chance(paved ? 0.08F : (wet ? 0.35F : 0.14F) + 0.6F * patchiness(tile, 4, 4))) return;
     const auto same = [&](int x, int y) {
-        const Knot& other = knots_[tile + Tile{x, y}];
-        return other.terrain == knot.terrain && other.tier == knot.tier;
+        const Vertex& other = vertices_[tile + Tile{x, y}];
+        return other.terrain == vertex.terrain && other.tier == vertex.tier;
     };
     const bool inland = same(1, 0) && same(-1, 0) && same(0, 1) && same(0, -1);
-    const auto& choices = knot.tier == topTier ? summit_
-                          : wet && !inland     ? shallows_
-                                               : details_[rowOf(knot.terrain) % details_.size()];
+    const auto& choices = vertex.tier == topTier ? summit_
+                          : wet && !inland       ? shallows_
+                                                 : details_[rowOf(vertex.terrain) % details_.size()];
     const Sprite& sprite = *choices[random.next() % choices.size()];
     const float spread = inland ? 12 : 2;
-    Vec2 place = knot.position + Vec2{random.between(-spread, spread), random.between(-spread, spread)};
-    Paint paint = knot.light;
+    Vec2 place = vertex.position + Vec2{random.between(-spread, spread), random.between(-spread, spread)};
+    Paint paint = vertex.light;
     float size = random.between(0.8F, 1.15F);
     float sway = 0;
-    if (knot.tier > 0) {
-        place.y -= rockRise * static_cast<float>(knot.tier);
+    if (vertex.tier > 0) {
+        place.y -= rockRise * static_cast<float>(vertex.tier);
         size *= inland ? 1.2F : 0.6F;
     } else if (wet && inland) {
-        const float swell = easel.clock * 1.1F + random.between(0, 7);
+        const float swell = context.clock * 1.1F + random.between(0, 7);
         place.x += 3 * std::cos(swell);
         paint = mix(paint, Paint{}, 0.6F) * (0.5F + 0.4F * std::sin(swell));
-    } else if (wet || knot.terrain == Terrain::Grass) {
-        sway = 0.07F * std::sin(easel.clock * 1.4F + place.x * 0.012F);
+    } else if (wet || vertex.terrain == Terrain::Grass) {
+        sway = 0.07F * std::sin(context.clock * 1.4F + place.x * 0.012F);
     }
-    easel.frame.ground.add(sprite, {place, {random.chance(0.5F) ? size : -size, 0}, {sway, size}}, paint);
+    context.frame.ground.add(sprite, {place, {random.chance(0.5F) ? size : -size, 0}, {sway, size}}, paint);
 }
 
 } // namespace stockade

@@ -6,15 +6,15 @@ namespace stockade {
 
 /// Paints the terrain. Each quad lies between the centres of four tiles, and takes the cell of a terrain's sheet that
 /// shows which of the four are of that terrain, so edges round off and blend.
-class Ground {
+class TerrainPainter {
 public:
-    explicit Ground(const Atlas& atlas);
+    explicit TerrainPainter(const Atlas& atlas);
 
-    void paint(const Easel& easel);
+    void paint(const DrawContext& context);
 
 private:
     /// The centre of a tile.
-    struct Knot {
+    struct Vertex {
         Vec2 position;
         Paint light;
         Paint turf; ///< The light, and the patches of the grass.
@@ -24,15 +24,15 @@ private:
     };
     struct Cell;
 
-    void soundRock(const Grid& grid, Box area);
+    void measureRockDepth(const Grid& grid, Box area);
     [[nodiscard]] Cell cellAt(Tile tile) const;
     /// The corners of a cell that are at least that high.
     [[nodiscard]] unsigned risenAt(Tile tile, int tier) const;
     [[nodiscard]] bool buried(Tile tile, int underTier) const;
     void paintLowland(Mesh& mesh, Tile tile) const;
     void paintRock(Mesh& mesh, int tier) const;
-    void paintHaze(const Easel& easel, Tile tile) const;
-    void scatterDetail(const Easel& easel, Tile tile) const;
+    void paintHaze(const DrawContext& context, Tile tile) const;
+    void scatterDetail(const DrawContext& context, Tile tile) const;
 
     const Sprite& grass_;
     const Sprite& dirt_;
@@ -46,7 +46,7 @@ private:
     std::vector<const Sprite*> shallows_;
     std::vector<const Sprite*> summit_;
     TileWindow<int> depths_; ///< Steps from each tile to the nearest that is not rock.
-    TileWindow<Knot> knots_;
+    TileWindow<Vertex> vertices_;
     std::vector<Tile> rocky_; ///< The cells in view that have a corner of rock.
 };
 

@@ -42,7 +42,7 @@ void Hints::observe(const MatchView& view, const PlayerInput& input, float secon
     if (!view.profile.preferences.hints || !view.live || view.self() == nullptr || view.scene->own->downUntil) return;
     for (Lesson& lesson : lessonsFor(view, input)) {
         const std::string name(lesson.name);
-        if (lesson.followed || (lesson.name == showing_ && shownFor_ > lesson.patience)) lessons_.insert(name);
+        if (lesson.followed || (lesson.name == showing_ && shownFor_ > lesson.timeout)) lessons_.insert(name);
         if (!text_.empty() || !lesson.timely || lessons_.contains(name)) continue;
         shownFor_ = lesson.name == showing_ ? shownFor_ + seconds : 0;
         showing_ = lesson.name;

@@ -20,7 +20,7 @@ private:
         bool timely = false;
         bool followed = false;
         std::string text;
-        float patience = 25; ///< Seconds after which a player who has not followed it is left in peace.
+        float timeout = 25; ///< Seconds after which a player who has not followed it is left in peace.
     };
 
     [[nodiscard]] static std::vector<Lesson> lessonsFor(const MatchView& view, const PlayerInput& input);

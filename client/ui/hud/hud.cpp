@@ -26,7 +26,7 @@ void drawWarning(Canvas& canvas, std::string_view text, Box column) {
 
 void Hud::draw(Canvas& canvas, const MatchView& view, const Builder& builder, const HudExtras& extras) {
     hotspots_.clear();
-    drawPeril(canvas, view);
+    drawHealthWarning(canvas, view);
     if (view.live && !builder.active()) drawUsePrompt(canvas, view);
 
     Box screen = canvas.bounds().grown(-12);
@@ -41,14 +41,14 @@ void Hud::draw(Canvas& canvas, const MatchView& view, const Builder& builder, co
     cutBottom(right, promptsHeight);
     if (extras.graphs != nullptr)
         extras.graphs->draw(canvas, cutTop(right, std::min(NetGraphs::size.y, heightOf(right)), 8));
-    if (heightOf(right) > 110) view.news.drawRewards(canvas, right);
+    if (heightOf(right) > 110) view.notifications.drawRewards(canvas, right);
 
     drawOffScreenArrows(canvas, view);
     const bool middleTaken = builder.active() || !extras.warning.empty();
-    if (!extras.chatting) view.news.drawLines(canvas, middleTaken);
-    view.news.drawRefusal(canvas);
+    if (!extras.chatting) view.notifications.drawLines(canvas, middleTaken);
+    view.notifications.drawRefusal(canvas);
     const Box middle = inset(screen, NetGraphs::size.x + 12, 0);
-    if (!middleTaken) view.news.drawBanner(canvas, middle);
+    if (!middleTaken) view.notifications.drawBanner(canvas, middle);
     if (builder.active()) {
         drawBuildBar(canvas, view, builder, bar, hotspots_);
     } else if (view.live) {

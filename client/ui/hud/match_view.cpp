@@ -12,7 +12,7 @@ const RosterEntry* MatchView::self() const {
     return entry == scene->roster.end() ? nullptr : &*entry;
 }
 
-bool MatchView::charts(const RosterEntry& player) const {
+bool MatchView::showsOnMap(const RosterEntry& player) const {
     const bool rival = scene->standing.features.rivals && live && scene->own != nullptr && player.id != scene->own->id;
     return !player.away && !rival;
 }
@@ -40,7 +40,7 @@ std::string MatchView::steeringKeys() const {
 }
 
 bool MatchView::pressed(const Gui& gui, Action action) const {
-    return gui.pressed(gui.gesture.key) && profile.preferences.bindings.actionOf(gui.gesture.key) == action;
+    return gui.pressed(gui.event.key) && profile.preferences.bindings.actionOf(gui.event.key) == action;
 }
 
 Footprint footprintOf(const StructureSighting& structure, const Rules& rules) {

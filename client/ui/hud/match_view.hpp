@@ -35,9 +35,9 @@ struct MatchView {
     std::function<void()> playAgain; ///< Starts the next match now. Empty on another's server.
 
     std::optional<Scene> scene;
-    Chart chart;
+    MapOverview overview;
     Box world; ///< The part that is on screen.
-    News news;
+    Notifications notifications;
     std::string serverName;
     std::string mapName;
     std::optional<Invitation> invitation;
@@ -50,7 +50,7 @@ struct MatchView {
     /// Null for a spectator.
     [[nodiscard]] const RosterEntry* self() const;
     /// Whether maps show where the player is. In versus, finding the others is the game.
-    [[nodiscard]] bool charts(const RosterEntry& player) const;
+    [[nodiscard]] bool showsOnMap(const RosterEntry& player) const;
     /// Null if it has fallen, or the map has none.
     [[nodiscard]] const StructureSighting* townCentre() const;
     [[nodiscard]] std::string_view keyFor(Action action) const;

@@ -9,14 +9,14 @@ namespace {
 
 Colour minimapColour(char letter) {
     switch (letter) {
-    case Chart::dirt: return Colour::of(0xA98552);
-    case Chart::floor: return Colour::of(0xB09C7E);
-    case Chart::water: return Colour::of(0x3F7FA6);
-    case Chart::rock: return Colour::of(0x5C5A60);
-    case Chart::tree: return Colour::of(0x2A5230);
-    case Chart::building: return Colour::of(0xF0A93E);
-    case Chart::wall: return Colour::of(0xFBEBC8);
-    case Chart::gate: return gold;
+    case MapOverview::dirt: return Colour::of(0xA98552);
+    case MapOverview::floor: return Colour::of(0xB09C7E);
+    case MapOverview::water: return Colour::of(0x3F7FA6);
+    case MapOverview::rock: return Colour::of(0x5C5A60);
+    case MapOverview::tree: return Colour::of(0x2A5230);
+    case MapOverview::building: return Colour::of(0xF0A93E);
+    case MapOverview::wall: return Colour::of(0xFBEBC8);
+    case MapOverview::gate: return gold;
     default: return Colour::of(0x628F45);
     }
 }
@@ -43,13 +43,13 @@ void drawMapMarks(Canvas& canvas, const MatchView& view, const MapProjection& pr
         canvas.sprite("icon.skull",
                       Box::around(projection.area.grown(-7 * size).nearestTo(at(lair)), (7 + view.pulse()) * size));
     }
-    for (const Beacon& beacon : view.news.beacons()) {
+    for (const Beacon& beacon : view.notifications.beacons()) {
         const float spread = std::fmod(beacon.age, 1.0F);
         const Colour colour = beacon.pinger == PlayerId::None ? blood : canvas.playerColour(beacon.pinger);
         strokeArc(canvas, at(beacon.place), (3 + spread * 9) * size, 1, 2 * size, colour.faded(1.3F - spread));
     }
     for (const RosterEntry& player : scene.roster) {
-        if (!view.charts(player) || &player == view.self()) continue;
+        if (!view.showsOnMap(player) || &player == view.self()) continue;
         fillDisc(canvas, at(player.position), 3.6F * size, player.down ? blood.mixed(white, view.pulse()) : bark);
         fillDisc(canvas, at(player.position), 2.5F * size, canvas.playerColour(player.id));
     }
@@ -61,12 +61,12 @@ void drawMapMarks(Canvas& canvas, const MatchView& view, const MapProjection& pr
 }
 
 void Minimap::draw(Canvas& canvas, const MatchView& view, Box frame) {
-    const Chart& chart = view.chart;
-    if (chart.rows.empty()) return;
-    if (chart != painted_) {
-        painted_ = chart;
-        Picture picture{chart.width(), chart.height()};
-        for (const std::string& row : chart.rows) {
+    const MapOverview& overview = view.overview;
+    if (overview.rows.empty()) return;
+    if (overview != painted_) {
+        painted_ = overview;
+        Picture picture{overview.width(), overview.height()};
+        for (const std::string& row : overview.rows) {
             for (const char letter : row) picture.pixels.push_back(minimapColour(letter));
         }
         picture_ = std::make_shared<Picture>(std::move(picture));

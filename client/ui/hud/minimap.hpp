@@ -10,7 +10,7 @@ public:
     void draw(Canvas& canvas, const MatchView& view, Box frame);
 
 private:
-    Chart painted_;
+    MapOverview painted_;
     std::shared_ptr<const Picture> picture_;
 };
 

@@ -7,7 +7,7 @@
 namespace stockade::ui {
 namespace {
 
-constexpr std::size_t mostNewsItems = 40;
+constexpr std::size_t mostNotifications = 40;
 constexpr std::size_t rewardsShown = 2;
 constexpr float lineSeconds = 9;
 constexpr float bannerSeconds = 4;
@@ -22,7 +22,7 @@ float opacityAt(float age, float lifetime) { return std::clamp(std::min(age * 6,
 template <class Item>
 void pushBounded(std::deque<Item>& items, Item item) {
     items.push_back(std::move(item));
-    if (items.size() > mostNewsItems) items.pop_front();
+    if (items.size() > mostNotifications) items.pop_front();
 }
 
 /// Ages the first `count` items, and drops those that have had their time.
@@ -34,19 +34,19 @@ void ageFirst(std::deque<Item>& items, std::size_t count, float seconds, float l
 
 } // namespace
 
-void News::addLine(Line line) {
+void Notifications::addLine(Line line) {
     if (!lines_.empty() && line.speaker == PlayerId::None && lines_.back().text == line.text) lines_.pop_back();
     pushBounded(lines_, std::move(line));
 }
 
-void News::addBeacon(Beacon beacon) {
+void Notifications::addBeacon(Beacon beacon) {
     std::erase_if(beacons_, [&](const Beacon& old) {
         return old.pinger == beacon.pinger && within(old.place, beacon.place, 160);
     });
     pushBounded(beacons_, beacon);
 }
 
-std::optional<InterfaceSound> News::announce(const Announcement& announcement) {
+std::optional<InterfaceSound> Notifications::announce(const Announcement& announcement) {
     using Topic = Announcement::Topic;
     const Topic topic = announcement.topic;
     if (topic == Topic::Refusal) {
@@ -58,26 +58,26 @@ std::optional<InterfaceSound> News::announce(const Announcement& announcement) {
                           : topic == Topic::Dusk           ? frost.mixed(white, 0.4F)
                                                            : gold.mixed(cream, 0.4F);
     if (announcement.place && danger) addBeacon({*announcement.place});
-    const bool great = topic == Topic::Dusk || topic == Topic::Dawn || topic == Topic::Boss;
-    addLine({.text = announcement.text, .colour = colour, .great = great});
-    if (great) pushBounded(banners_, {announcement.text, colour});
+    const bool major = topic == Topic::Dusk || topic == Topic::Dawn || topic == Topic::Boss;
+    addLine({.text = announcement.text, .colour = colour, .major = major});
+    if (major) pushBounded(banners_, {announcement.text, colour});
     if (topic == Topic::Alarm || topic == Topic::Boss) return InterfaceSound::Alarm;
     return std::nullopt;
 }
 
-void News::hear(const ChatLine& line) {
+void Notifications::addChat(const ChatLine& line) {
     addLine(line.name.empty() ? Line{line.text, gold} : Line{line.name + ": " + line.text, white, line.from});
 }
 
-void News::ping(PlayerId player, Vec2 place) { addBeacon({place, player}); }
+void Notifications::ping(PlayerId player, Vec2 place) { addBeacon({place, player}); }
 
-void News::notify(std::string text) { addLine({std::move(text), cream}); }
+void Notifications::notify(std::string text) { addLine({std::move(text), cream}); }
 
-void News::reward(Look look, std::string heading, std::string text) {
+void Notifications::reward(Look look, std::string heading, std::string text) {
     pushBounded(rewards_, {std::move(look), std::move(heading), std::move(text)});
 }
 
-void News::advance(float seconds) {
+void Notifications::advance(float seconds) {
     for (Line& line : lines_) line.age += seconds;
     ageFirst(banners_, 1, seconds, bannerSeconds);
     ageFirst(beacons_, beacons_.size(), seconds, Beacon::lifetime);
@@ -86,7 +86,7 @@ void News::advance(float seconds) {
     if (refusal_ && refusal_->age > refusalSeconds) refusal_.reset();
 }
 
-Box News::talkCorner(const Canvas& canvas) {
+Box Notifications::chatArea(const Canvas& canvas) {
     const Box screen = canvas.bounds();
     // It stays clear of the bars and hints at the bottom: beside them if there is room, or else above.
     const float beside = (widthOf(screen) - widestBar) / 2 - 12;
@@ -96,9 +96,10 @@ Box News::talkCorner(const Canvas& canvas) {
     return {{12, std::max(floor - 260, 250.0F)}, {std::min(right, 420.0F), floor}};
 }
 
-void News::drawLinesYoungerThan(Canvas& canvas, Box space, float limit, std::size_t most, bool withGreat) const {
+void Notifications::drawLinesYoungerThan(Canvas& canvas, Box space, float limit, std::size_t most,
+                                         bool withMajor) const {
     for (auto line = lines_.rbegin(); line != lines_.rend() && most > 0; ++line) {
-        if (line->age >= limit || (line->great && !withGreat)) continue;
+        if (line->age >= limit || (line->major && !withMajor)) continue;
         const float opacity = std::min(1.0F, limit - line->age);
         const Colour colour =
             line->speaker == PlayerId::None ? line->colour : canvas.playerColour(line->speaker).mixed(white, 0.55F);
@@ -117,20 +118,20 @@ void News::drawLinesYoungerThan(Canvas& canvas, Box space, float limit, std::siz
     }
 }
 
-void News::drawLines(Canvas& canvas, bool withGreat) const {
-    drawLinesYoungerThan(canvas, talkCorner(canvas), lineSeconds, 5, withGreat);
+void Notifications::drawLines(Canvas& canvas, bool withMajor) const {
+    drawLinesYoungerThan(canvas, chatArea(canvas), lineSeconds, 5, withMajor);
 }
 
-void News::drawHistory(Canvas& canvas, Box space) const {
-    drawLinesYoungerThan(canvas, inset(space, 4, 0), 1e9F, mostNewsItems, true);
+void Notifications::drawHistory(Canvas& canvas, Box space) const {
+    drawLinesYoungerThan(canvas, inset(space, 4, 0), 1e9F, mostNotifications, true);
 }
 
-void News::drawRefusal(Canvas& canvas) const {
+void Notifications::drawRefusal(Canvas& canvas) const {
     if (!refusal_) return;
     drawTag(canvas, refusal_->text, canvas.bounds().centre() + Vec2{0, 90}, lightText.in(blood.mixed(cream, 0.5F)));
 }
 
-void News::drawBanner(Canvas& canvas, Box column) const {
+void Notifications::drawBanner(Canvas& canvas, Box column) const {
     if (banners_.empty()) return;
     const Line& banner = banners_.front();
     const float opacity = opacityAt(banner.age, bannerSeconds);
@@ -144,7 +145,7 @@ void News::drawBanner(Canvas& canvas, Box column) const {
     paragraph(canvas, banner.text, space, style, Align::Centre);
 }
 
-void News::drawRewards(Canvas& canvas, Box space) const {
+void Notifications::drawRewards(Canvas& canvas, Box space) const {
     for (std::size_t index = 0; index < std::min(rewardsShown, rewards_.size()); ++index) {
         const Reward& reward = rewards_[index];
         const float opacity = opacityAt(reward.age, rewardSeconds);

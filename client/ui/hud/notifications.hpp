@@ -19,11 +19,11 @@ struct Beacon {
 
 /// What the player has lately been told: chat and notices in a corner, great events in a banner, and additions to
 /// the journal on cards.
-class News {
+class Notifications {
 public:
     /// Gives the sound that goes with it, if the world does not make one.
     std::optional<InterfaceSound> announce(const Announcement& announcement);
-    void hear(const ChatLine& line);
+    void addChat(const ChatLine& line);
     void ping(PlayerId player, Vec2 place);
     /// From the window itself.
     void notify(std::string text);
@@ -33,9 +33,9 @@ public:
     [[nodiscard]] const std::deque<Beacon>& beacons() const { return beacons_; }
 
     /// Where chat is shown and typed.
-    [[nodiscard]] static Box talkCorner(const Canvas& canvas);
+    [[nodiscard]] static Box chatArea(const Canvas& canvas);
     /// The lines that are still fresh. Great events are among them only where there is no room for their banner.
-    void drawLines(Canvas& canvas, bool withGreat) const;
+    void drawLines(Canvas& canvas, bool withMajor) const;
     void drawHistory(Canvas& canvas, Box space) const;
     void drawRefusal(Canvas& canvas) const;
     /// High in the column between the HUD's sides.
@@ -48,7 +48,7 @@ private:
         std::string text;
         Colour colour;
         PlayerId speaker = PlayerId::None;
-        bool great = false;
+        bool major = false;
         float age = 0;
     };
     struct Reward {
@@ -60,7 +60,7 @@ private:
 
     void addLine(Line line);
     void addBeacon(Beacon beacon);
-    void drawLinesYoungerThan(Canvas& canvas, Box space, float limit, std::size_t most, bool withGreat) const;
+    void drawLinesYoungerThan(Canvas& canvas, Box space, float limit, std::size_t most, bool withMajor) const;
 
     std::deque<Line> lines_;
     std::deque<Line> banners_; ///< The first is showing.

@@ -36,7 +36,7 @@ Playback showReplayBar(Gui& gui, Playback playback) {
     const Box toggle = cutLeft(plate, 30, 6);
     const Box speed = cutRight(plate, 70);
     const Box time = cutRight(plate, 120, spacing);
-    const auto clicked = [&](Box box) { return gui.pressed("Left Click"_key) && box.contains(gui.gesture.pointer); };
+    const auto clicked = [&](Box box) { return gui.pressed("Left Click"_key) && box.contains(gui.event.pointer); };
 
     if (gui.take(Command::Accept) || clicked(toggle)) {
         playback.paused = !still;
@@ -45,11 +45,11 @@ Playback showReplayBar(Gui& gui, Playback playback) {
     if (gui.take(Command::Up)) playback.speed *= 2;
     if (gui.take(Command::Down)) playback.speed /= 2;
     if (clicked(speed)) playback.speed = playback.speed >= 8 ? 0.5F : playback.speed * 2;
-    playback.position += gui.takeSideways() * seekSeconds * (gui.gesture.shifted ? 12 : 1);
+    playback.position += gui.takeSideways() * seekSeconds * (gui.event.shifted ? 12 : 1);
     if (gui.pressed("Home"_key)) playback.position = 0;
     if (gui.pressed("End"_key)) playback.position = playback.length;
-    if (gui.touch(plate).dragged && (gui.gesture.pointed || clicked(plate))) {
-        playback.position = playback.length * (gui.gesture.pointer.x - plate.min.x) / widthOf(plate);
+    if (gui.interact(plate).dragged && (gui.event.pointed || clicked(plate))) {
+        playback.position = playback.length * (gui.event.pointer.x - plate.min.x) / widthOf(plate);
     }
     playback.position = std::clamp(playback.position, 0.0, playback.length);
 

@@ -81,7 +81,7 @@ void drawForecast(Canvas& canvas, const MatchView& view, Box space) {
     }
 }
 
-void drawSurvival(Canvas& canvas, const MatchView& view, Box space) {
+void drawNightPlate(Canvas& canvas, const MatchView& view, Box space) {
     const Standing& standing = view.scene->standing;
     const bool day = standing.phase == Phase::Day;
     Box plate = cutTop(space, 76, 4);
@@ -126,7 +126,7 @@ std::string leadIn(const Scene& scene) {
                      : fmt::format("{} leads with {}", leader->name, score(*leader));
 }
 
-void drawVersus(Canvas& canvas, const MatchView& view, Box space) {
+void drawScoreRace(Canvas& canvas, const MatchView& view, Box space) {
     const Scene& scene = *view.scene;
     Box plate = cutTop(space, 58);
     drawPlate(canvas, plate);
@@ -189,8 +189,8 @@ void drawTeam(Canvas& canvas, const MatchView& view, const RosterEntry* followed
 }
 
 void drawStanding(Canvas& canvas, const MatchView& view, Box space) {
-    if (view.scene->standing.features.nights) drawSurvival(canvas, view, space);
-    if (view.scene->standing.features.rivals) drawVersus(canvas, view, space);
+    if (view.scene->standing.features.nights) drawNightPlate(canvas, view, space);
+    if (view.scene->standing.features.rivals) drawScoreRace(canvas, view, space);
 }
 
 void drawBoss(Canvas& canvas, const MatchView& view, Box& space) {
@@ -205,7 +205,7 @@ void drawBoss(Canvas& canvas, const MatchView& view, Box& space) {
     label(canvas, scene.rules[boss->kind].title, plate, lightText.sized(13), Align::Centre);
 }
 
-void drawPeril(Canvas& canvas, const MatchView& view) {
+void drawHealthWarning(Canvas& canvas, const MatchView& view) {
     const OwnCharacter* own = view.scene->own;
     if (own == nullptr || view.scene->standing.phase == Phase::Over) return;
     const Box screen = canvas.bounds();

@@ -16,6 +16,6 @@ void drawStanding(Canvas& canvas, const MatchView& view, Box space);
 void drawBoss(Canvas& canvas, const MatchView& view, Box& space);
 
 /// A dark edge to the screen at low health, and the wait while down.
-void drawPeril(Canvas& canvas, const MatchView& view);
+void drawHealthWarning(Canvas& canvas, const MatchView& view);
 
 } // namespace stockade::ui

@@ -11,14 +11,14 @@ namespace {
 
 constexpr float duskWarningSeconds = 15;
 
-struct Waymark {
+struct OffScreenMarker {
     Vec2 place;
     std::string_view icon;
     Colour colour;
 };
 
 /// It is left out if it would cover one of those already `drawn`.
-void drawArrowTo(Canvas& canvas, const MatchView& view, const Waymark& mark, std::vector<Vec2>& drawn) {
+void drawArrowTo(Canvas& canvas, const MatchView& view, const OffScreenMarker& mark, std::vector<Vec2>& drawn) {
     const auto& [place, icon, colour] = mark;
     if (view.world.contains(place)) return;
     const Box screen = canvas.bounds();
@@ -54,16 +54,16 @@ std::optional<Vec2> nearestUnseenMonsters(const MatchView& view) {
 }
 
 /// The most urgent first.
-std::vector<Waymark> waymarksFor(const Canvas& canvas, const MatchView& view) {
+std::vector<OffScreenMarker> markersFor(const Canvas& canvas, const MatchView& view) {
     const Scene& scene = *view.scene;
     const Standing& standing = scene.standing;
     const bool friendly = !standing.features.rivals;
-    std::vector<Waymark> marks;
+    std::vector<OffScreenMarker> marks;
     for (const RosterEntry& player : scene.roster) {
         if (friendly && player.down && !player.away && within(player.position, view.world.centre(), 2 * viewSize.x))
             marks.push_back({player.position, "icon.heart", leaf});
     }
-    for (const Beacon& beacon : view.news.beacons() | std::views::reverse) {
+    for (const Beacon& beacon : view.notifications.beacons() | std::views::reverse) {
         const bool trouble = beacon.pinger == PlayerId::None;
         marks.push_back(
             {beacon.place, trouble ? "icon.sword" : "icon.ping", trouble ? blood : canvas.playerColour(beacon.pinger)});
@@ -83,7 +83,7 @@ std::vector<Waymark> waymarksFor(const Canvas& canvas, const MatchView& view) {
 void drawOffScreenArrows(Canvas& canvas, const MatchView& view) {
     if (view.scene->standing.phase == Phase::Over) return;
     std::vector<Vec2> drawn;
-    for (const Waymark& mark : waymarksFor(canvas, view)) drawArrowTo(canvas, view, mark, drawn);
+    for (const OffScreenMarker& mark : markersFor(canvas, view)) drawArrowTo(canvas, view, mark, drawn);
 }
 
 void drawUsePrompt(Canvas& canvas, const MatchView& view) {

@@ -103,7 +103,7 @@ void JournalPage::showBestiary(Gui& gui, Box space) {
     for (std::size_t book = 0; book < books.size(); ++book) {
         const Box place = columnOf(standing, book % perShelf, places, 0);
         const bool visible = book / perShelf == shown;
-        const bool focused = gui.touch(place, visible).focused;
+        const bool focused = gui.interact(place, visible).focused;
         if (focused) open_ = book;
         if (visible) drawBook(gui.canvas, place, view_.scene->rules, books[book], focused);
     }
@@ -142,9 +142,9 @@ void JournalPage::showMaps(Gui& gui, Box space, PageStack& pages) {
     if (maps.empty()) drawBlank(gui.canvas, space, "The maps that you play are kept here.");
     const ScrollingRows rows(gui, cutLeft(space, 390, 12), maps.size(), rowHeight);
     for (std::size_t row = 0; row < maps.size(); ++row) {
-        const Touch touch = listRow(gui, rows.box(row), rows.visible(row));
-        if (touch.focused) open_ = row;
-        if (touch.activated) {
+        const Interaction interaction = listRow(gui, rows.box(row), rows.visible(row));
+        if (interaction.focused) open_ = row;
+        if (interaction.activated) {
             pages.open<OldMapPage>(maps[row]);
             gui.feedback.sound = InterfaceSound::Page;
         }
@@ -155,7 +155,7 @@ void JournalPage::showMaps(Gui& gui, Box space, PageStack& pages) {
     }
     if (open_ >= maps.size()) return;
     label(gui.canvas, "Choose a map to unfold it.", cutBottom(space, 40), smallText, Align::Centre);
-    preview_.draw(gui.canvas, maps[open_].chart, space);
+    preview_.draw(gui.canvas, maps[open_].overview, space);
 }
 
 void JournalPage::show(Gui& gui, PageStack& pages) {

@@ -28,7 +28,7 @@ void drawLegend(Canvas& canvas, Box& space, bool live) {
 void drawPlayersKey(Canvas& canvas, const MatchView& view, Box space) {
     cutTop(space, spacing);
     for (const RosterEntry& player : view.scene->roster) {
-        if (!view.charts(player) || heightOf(space) < 22) continue;
+        if (!view.showsOnMap(player) || heightOf(space) < 22) continue;
         Box line = cutTop(space, 22);
         const Vec2 dot = cutLeft(line, 22, 6).centre();
         fillDisc(canvas, dot, 6.5F, bark);
@@ -43,11 +43,11 @@ void MapPage::movePin(Gui& gui, const MapProjection& projection) {
     const float step = widthOf(projection.world) / 32;
     const float down = gui.take(Command::Up) ? -1 : gui.take(Command::Down) ? 1 : 0;
     pin_ = projection.world.nearestTo(pin_ + Vec2{static_cast<float>(gui.takeSideways()), down} * step);
-    const Touch touch = gui.touch(projection.area);
-    if (touch.clicked || (gui.gesture.pointed && projection.area.contains(gui.gesture.pointer))) {
-        pin_ = projection.toWorld(gui.gesture.pointer);
+    const Interaction interaction = gui.interact(projection.area);
+    if (interaction.clicked || (gui.event.pointed && projection.area.contains(gui.event.pointer))) {
+        pin_ = projection.toWorld(gui.event.pointer);
     }
-    if (touch.activated || view_.pressed(gui, Action::Ping)) view_.point(pin_);
+    if (interaction.activated || view_.pressed(gui, Action::Ping)) view_.point(pin_);
     const Vec2 at = projection.toScreen(pin_);
     strokeArc(gui.canvas, at, 10, 1, 1.5F, redInk);
     for (const Vec2 way : {Vec2{1, 0}, Vec2{0, 1}, Vec2{-1, 0}, Vec2{0, -1}}) {
@@ -61,14 +61,14 @@ void MapPage::show(Gui& gui, PageStack& /*pages*/) {
     if (view_.pressed(gui, Action::Map) || gui.back()) close();
     Box legend;
     const Box space = drawMapSheet(canvas, titled(view_.mapName), gui.focus.age, legend);
-    const MapProjection projection{scene.grid.bounds(), paper_.draw(canvas, view_.chart, space)};
+    const MapProjection projection{scene.grid.bounds(), paper_.draw(canvas, view_.overview, space)};
     drawMapMarks(canvas, view_, projection, 1.6F);
     movePin(gui, projection);
 
     drawLegend(canvas, legend, true);
     const Box shut = cutBottom(legend, 30, 4);
     drawPrompt(canvas, view_.prompt(Action::Map, "Fold it up"), shut.centre(), smallText);
-    if (gui.pressed("Left Click"_key) && !projection.area.contains(gui.gesture.pointer)) close();
+    if (gui.pressed("Left Click"_key) && !projection.area.contains(gui.event.pointer)) close();
     drawPrompt(
         canvas,
         fmt::format("{{{}}} {}", view_.gamepad ? "Pad A" : "Enter", scene.own != nullptr ? "Ping" : "Look there"),
@@ -86,7 +86,7 @@ std::string OldMapPage::title() const { return titled(map_.name); }
 void OldMapPage::show(Gui& gui, PageStack& /*pages*/) {
     Box legend;
     const Box space = drawMapSheet(gui.canvas, title(), gui.focus.age, legend);
-    paper_.draw(gui.canvas, map_.chart, space);
+    paper_.draw(gui.canvas, map_.overview, space);
     label(gui.canvas, recordOn(map_), cutTop(legend, 30), boldText);
     drawLegend(gui.canvas, legend, false);
     if (button(gui, cutBottom(legend, buttonHeight), "Back") || gui.back()) close();

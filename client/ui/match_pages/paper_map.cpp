@@ -10,73 +10,76 @@ namespace stockade::ui {
 namespace {
 
 /// How much of one kind of ground there is at a point between the cells' centres, from 0 to 1.
-float coverAt(const Chart& chart, Vec2 point, char letter) {
+float coverAt(const MapOverview& overview, Vec2 point, char letter) {
     const Vec2 floor{std::floor(point.x - 0.5F), std::floor(point.y - 0.5F)};
     const Vec2 share = point - Vec2{0.5F, 0.5F} - floor;
     const auto is = [&](int right, int down) {
-        return chart.at(static_cast<int>(floor.x) + right, static_cast<int>(floor.y) + down) == letter ? 1.0F : 0.0F;
+        return overview.at(static_cast<int>(floor.x) + right, static_cast<int>(floor.y) + down) == letter ? 1.0F : 0.0F;
     };
     return std::lerp(std::lerp(is(0, 0), is(1, 0), share.x), std::lerp(is(0, 1), is(1, 1), share.x), share.y);
 }
 
 /// `pixel` spaces the pen strokes, and `cell` finds the ground.
-Colour paintedAt(const Chart& chart, Vec2 cell, Vec2 pixel) {
+Colour paintedAt(const MapOverview& overview, Vec2 cell, Vec2 pixel) {
     const float wash = smoothNoise(pixel / 60);
     Colour colour = Colour::of(0xD8D39A).mixed(Colour::of(0xEADBA8), wash);
     const auto layer = [&](char letter, Colour fill, float outline) {
-        const float cover = coverAt(chart, cell, letter);
+        const float cover = coverAt(overview, cell, letter);
         if (cover <= 0) return;
         colour = colour.mixed(fill, (cover - 0.42F) * 6).mixed(ink, outline * (1 - std::abs(cover - 0.5F) * 5));
     };
     const float ripple = std::sin(pixel.y * 0.55F + std::sin(pixel.x * 0.22F) * 1.4F);
     const float hatch = std::sin((pixel.x + pixel.y) * 0.7F);
-    layer(Chart::dirt, Colour::of(0xD2AE74), 0.15F);
-    layer(Chart::floor, Colour::of(0xC7AE8C), 0.25F);
-    layer(Chart::water, Colour::of(0x9CBFC0).mixed(Colour::of(0x5D8A9C), (ripple - 0.7F) * 3 * wash), 0.85F);
-    layer(Chart::rock, Colour::of(0xB3A184).mixed(faintInk, hatch * 0.7F), 1);
+    layer(MapOverview::dirt, Colour::of(0xD2AE74), 0.15F);
+    layer(MapOverview::floor, Colour::of(0xC7AE8C), 0.25F);
+    layer(MapOverview::water, Colour::of(0x9CBFC0).mixed(Colour::of(0x5D8A9C), (ripple - 0.7F) * 3 * wash), 0.85F);
+    layer(MapOverview::rock, Colour::of(0xB3A184).mixed(faintInk, hatch * 0.7F), 1);
     return colour;
 }
 
-std::shared_ptr<const Picture> paint(const Chart& chart, int side) {
-    const int perCell = std::max(1, side / std::max(chart.width(), chart.height()));
-    auto picture = std::make_shared<Picture>(Picture{chart.width() * perCell, chart.height() * perCell});
+std::shared_ptr<const Picture> paint(const MapOverview& overview, int side) {
+    const int perCell = std::max(1, side / std::max(overview.width(), overview.height()));
+    auto picture = std::make_shared<Picture>(Picture{overview.width() * perCell, overview.height() * perCell});
     picture->pixels.reserve(static_cast<std::size_t>(picture->width) * picture->height);
     for (int y = 0; y < picture->height; ++y) {
         for (int x = 0; x < picture->width; ++x) {
             const Vec2 pixel{static_cast<float>(x) + 0.5F, static_cast<float>(y) + 0.5F};
             const float tremble = (smoothNoise(pixel / 11) - 0.5F) * 0.45F;
             const Vec2 cell = pixel / static_cast<float>(perCell) + Vec2{tremble, -tremble};
-            picture->pixels.push_back(paintedAt(chart, cell, pixel));
+            picture->pixels.push_back(paintedAt(overview, cell, pixel));
         }
     }
     return picture;
 }
 
-Chart groundOf(Chart chart) {
+MapOverview groundOf(MapOverview overview) {
     const auto standing = [](char letter) { return letter >= 'A' && letter <= 'Z'; };
-    for (std::string& row : chart.rows) std::ranges::replace_if(row, standing, Chart::grass);
-    return chart;
+    for (std::string& row : overview.rows) std::ranges::replace_if(row, standing, MapOverview::grass);
+    return overview;
 }
 
 void drawFeature(Canvas& canvas, char letter, Box cell) {
     const float size = widthOf(cell);
-    if (letter == Chart::tree) {
+    if (letter == MapOverview::tree) {
         fillPointer(canvas, cell.centre(), {0, -size * 0.85F}, Colour::of(0x3C4A24));
         fillPointer(canvas, cell.centre() - Vec2{0, size * 0.05F}, {0, -size * 0.5F}, Colour::of(0x728F48));
     }
-    if (letter == Chart::building) fillBox(canvas, cell.grown(0.3F), 0, Colour::of(0xA5472B));
-    if (letter == Chart::wall) fillBox(canvas, cell, 0, Colour::of(0x54341A));
-    if (letter == Chart::gate) fillBox(canvas, cell, 0, Colour::of(0xC98B2E));
+    if (letter == MapOverview::building) fillBox(canvas, cell.grown(0.3F), 0, Colour::of(0xA5472B));
+    if (letter == MapOverview::wall) fillBox(canvas, cell, 0, Colour::of(0x54341A));
+    if (letter == MapOverview::gate) fillBox(canvas, cell, 0, Colour::of(0xC98B2E));
 }
 
 } // namespace
 
-Box PaperMap::draw(Canvas& canvas, const Chart& chart, Box space) {
-    if (chart.rows.empty()) return space;
-    const Box area = fittedIn(space.grown(-5), {static_cast<float>(chart.width()), static_cast<float>(chart.height())});
+Box PaperMap::draw(Canvas& canvas, const MapOverview& overview, Box space) {
+    if (overview.rows.empty()) return space;
+    const Box area =
+        fittedIn(space.grown(-5), {static_cast<float>(overview.width()), static_cast<float>(overview.height())});
     // A felled tree may bare another kind of ground, which is not worth painting all again for.
-    const Chart ground = groundOf(chart);
-    const auto wetOrRocky = [](char letter) { return letter == Chart::water || letter == Chart::rock ? letter : ' '; };
+    const MapOverview ground = groundOf(overview);
+    const auto wetOrRocky = [](char letter) {
+        return letter == MapOverview::water || letter == MapOverview::rock ? letter : ' ';
+    };
     const auto sameRow = [&](const std::string& first, const std::string& second) {
         return std::ranges::equal(first, second, {}, wetOrRocky, wetOrRocky);
     };
@@ -85,11 +88,11 @@ Box PaperMap::draw(Canvas& canvas, const Chart& chart, Box space) {
         painting_ = paint(ground_, widthOf(space) < 300 ? 480 : 900);
     }
     canvas.picture(painting_, area);
-    const float side = widthOf(area) / static_cast<float>(chart.width());
-    for (int y = 0; y < chart.height(); ++y) {
-        for (int x = 0; x < chart.width(); ++x) {
+    const float side = widthOf(area) / static_cast<float>(overview.width());
+    for (int y = 0; y < overview.height(); ++y) {
+        for (int x = 0; x < overview.width(); ++x) {
             const Vec2 corner = area.min + Vec2{static_cast<float>(x), static_cast<float>(y)} * side;
-            drawFeature(canvas, chart.at(x, y), boxAt(corner, {side, side}));
+            drawFeature(canvas, overview.at(x, y), boxAt(corner, {side, side}));
         }
     }
     strokeBox(canvas, area.grown(1), 1, ink);

@@ -9,10 +9,10 @@ namespace stockade::ui {
 class PaperMap {
 public:
     /// As large as fits in the space. Gives the box that the map itself covers.
-    Box draw(Canvas& canvas, const Chart& chart, Box space);
+    Box draw(Canvas& canvas, const MapOverview& overview, Box space);
 
 private:
-    Chart ground_;
+    MapOverview ground_;
     std::shared_ptr<const Picture> painting_;
 };
 

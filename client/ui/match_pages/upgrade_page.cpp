@@ -63,19 +63,19 @@ void UpgradePage::show(Gui& gui, PageStack& /*pages*/) {
           Align::Centre);
     const Box later = cutBottom(space, 30, 24);
     drawTag(canvas, view_.prompt(Action::Upgrade, "Decide later"), later.centre());
-    if (gui.pressed("Left Click"_key) && later.contains(gui.gesture.pointer)) close();
+    if (gui.pressed("Left Click"_key) && later.contains(gui.event.pointer)) close();
 
     const std::size_t count = std::min(scene.own->offers.size(), mostCards);
     const Box hand = centredIn(space, {std::min(widthOf(space), 253 * static_cast<float>(count)), heightOf(space)});
     for (std::size_t index = 0; index < count; ++index) {
         const Box place = columnOf(hand, index, count, 18);
-        const Touch touch = gui.touch(place);
+        const Interaction interaction = gui.interact(place);
         const float undealt = std::clamp(1 - (gui.focus.age - 0.1F * static_cast<float>(index)) / 0.35F, 0.0F, 1.0F);
-        const Box card = moved(place, {0, undealt * undealt * 70 - (touch.focused ? 8.0F : 0)});
-        drawCard(canvas, card, scene.own->offers[index], scene, touch.focused);
+        const Box card = moved(place, {0, undealt * undealt * 70 - (interaction.focused ? 8.0F : 0)});
+        drawCard(canvas, card, scene.own->offers[index], scene, interaction.focused);
         const Key digit = "1"_key + static_cast<int>(index);
         if (!view_.gamepad) drawKeyCap(canvas, nameOf(digit), {card.centre().x, card.max.y});
-        const bool chosen = gui.pressed(digit) || (touch.activated && gui.gesture.key != "Space"_key);
+        const bool chosen = gui.pressed(digit) || (interaction.activated && gui.event.key != "Space"_key);
         if (chosen && gui.focus.age > dealingTime) {
             view_.send(Order{PickOrder{scene.own->offers[index]}});
             gui.feedback.sound = InterfaceSound::Reward;

@@ -8,24 +8,24 @@
 namespace stockade::ui {
 namespace {
 
-Question aboutChangedKey(Lobby& lobby, const LinkFailure& failure, JoinWish wish) {
-    wish.address.fingerprint = failure.fingerprint;
+Question aboutChangedKey(MenuContext& context, const LinkFailure& failure, JoinRequest request) {
+    request.address.fingerprint = failure.fingerprint;
     return {.title = "The server's key has changed",
             .text =
                 fmt::format("{} does not have the key that was expected. Either it was set up anew, or someone is "
                             "posing as it. Its fingerprint is now\n\n{}\n\nAccept it only if the host confirms that.",
-                            toString(wish.address), failure.fingerprint),
-            .answers = {{"Accept the new key", [&lobby, wish] { lobby.ask(wish); }}, {"Back"}},
+                            toString(request.address), failure.fingerprint),
+            .answers = {{"Accept the new key", [&context, request] { context.ask(request); }}, {"Back"}},
             .cautious = true};
 }
 
-Question aboutNoPassword(Lobby& lobby, JoinWish wish) {
-    wish.password.clear();
+Question aboutNoPassword(MenuContext& context, JoinRequest request) {
+    request.password.clear();
     return {.title = "This server asks for no password",
             .text = fmt::format("You gave a password, but {} is open to all. Either its host has removed the password, "
                                 "or it is not the server that you meant. Your password has not been sent.",
-                                toString(wish.address)),
-            .answers = {{"Join without one", [&lobby, wish] { lobby.ask(wish); }}, {"Back"}},
+                                toString(request.address)),
+            .answers = {{"Join without one", [&context, request] { context.ask(request); }}, {"Back"}},
             .cautious = true};
 }
 
@@ -36,19 +36,20 @@ std::string withoutRemedy(std::string_view cause) {
 
 } // namespace
 
-std::unique_ptr<Page> pageForFailure(Lobby& lobby, LinkFailure failure, const std::optional<JoinWish>& wish,
-                                     bool played) {
+std::unique_ptr<Page> pageForFailure(MenuContext& context, LinkFailure failure,
+                                     const std::optional<JoinRequest>& request, bool played) {
     const CloseReason reason = failure.reason;
-    if (wish && (reason == CloseReason::PasswordNeeded || reason == CloseReason::WrongPassword)) {
-        return std::make_unique<PasswordPage>(lobby, *wish, std::move(failure.text));
+    if (request && (reason == CloseReason::PasswordNeeded || reason == CloseReason::WrongPassword)) {
+        return std::make_unique<PasswordPage>(context, *request, std::move(failure.text));
     }
-    if (wish && reason == CloseReason::KeyChanged) {
-        return std::make_unique<Dialog>(aboutChangedKey(lobby, failure, *wish));
+    if (request && reason == CloseReason::KeyChanged) {
+        return std::make_unique<Dialog>(aboutChangedKey(context, failure, *request));
     }
-    if (wish && reason == CloseReason::NoPasswordAsked) return std::make_unique<Dialog>(aboutNoPassword(lobby, *wish));
+    if (request && reason == CloseReason::NoPasswordAsked)
+        return std::make_unique<Dialog>(aboutNoPassword(context, *request));
     Question question{played ? "Disconnected" : "Cannot join", std::move(failure.text)};
-    if (wish && reason != CloseReason::Banned && reason != CloseReason::OtherVersion) {
-        question.answers = {{played ? "Join again" : "Try again", [&lobby, again = *wish] { lobby.ask(again); }},
+    if (request && reason != CloseReason::Banned && reason != CloseReason::OtherVersion) {
+        question.answers = {{played ? "Join again" : "Try again", [&context, again = *request] { context.ask(again); }},
                             {"Back"}};
         question.cautious = played;
     }
@@ -67,14 +68,14 @@ std::string aboutSetAside(std::string_view cause, bool replaced) {
                        replaced ? " This is a new match." : "");
 }
 
-Question aboutDamagedHosting(Lobby& lobby, PlayWish wish, std::string_view cause) {
-    if (wish.resume == Resume::Chosen) wish.choice = wish.chosen.choice;
-    wish.resume = Resume::Never;
-    wish.setAside = cause.find("server.key") == std::string_view::npos ? SetAside::AllButKey : SetAside::All;
+Question aboutDamagedHosting(MenuContext& context, PlayRequest request, std::string_view cause) {
+    if (request.resume == Resume::Chosen) request.choice = request.chosen.choice;
+    request.resume = Resume::Never;
+    request.setAside = cause.find("server.key") == std::string_view::npos ? SetAside::AllButKey : SetAside::All;
     return {.title = "Your hosting data is damaged",
             .text = withoutRemedy(cause) + "\nIt can be set aside, with nothing deleted. You would then host without "
                                            "your old matches, records and bans.",
-            .answers = {{"Set it aside", [&lobby, wish] { lobby.ask(wish); }}, {"Back"}},
+            .answers = {{"Set it aside", [&context, request] { context.ask(request); }}, {"Back"}},
             .cautious = true};
 }
 

@@ -40,22 +40,22 @@ void drawServerLine(Canvas& canvas, Box box, const ServerListing& line) {
 
 void JoinPage::joinTyped(PageStack& pages) {
     try {
-        lobby_.ask(JoinWish{.address = parseServerAddress(address_), .spectate = spectate_});
+        context_.ask(JoinRequest{.address = parseServerAddress(address_), .spectate = spectate_});
     } catch (const BadInput& fault) {
         pages.open<Dialog>(Question{"Cannot join", asSentence(fault.what())});
     }
 }
 
 void JoinPage::listServers(Gui& gui, Box space) {
-    const std::vector<ServerListing> lines = lobby_.servers();
+    const std::vector<ServerListing> lines = context_.servers();
     if (lines.empty()) {
         label(gui.canvas, "Looking for matches on your network…", space, bodyText.in(faintInk), Align::Centre);
     }
     const ScrollingRows rows(gui, space, lines.size(), 48);
     for (std::size_t row = 0; row < lines.size(); ++row) {
-        const Touch touch = listRow(gui, rows.box(row), rows.visible(row));
+        const Interaction interaction = listRow(gui, rows.box(row), rows.visible(row));
         if (rows.visible(row)) drawServerLine(gui.canvas, rows.box(row), lines[row]);
-        if (touch.activated) lobby_.ask(JoinWish{.address = lines[row].address, .spectate = spectate_});
+        if (interaction.activated) context_.ask(JoinRequest{.address = lines[row].address, .spectate = spectate_});
     }
 }
 
@@ -68,8 +68,8 @@ void JoinPage::show(Gui& gui, PageStack& pages) {
         textBox(gui, inset(top, 0, 3), address_,
                 {.placeholder = "Address, such as 192.168.1.20 or example.org:7777", .mostCharacters = 300});
     if (button(gui, join, "Join") || entered) joinTyped(pages);
-    textField(gui, cutTop(space, rowHeight), "Your name", lobby_.profile.preferences.name,
-              {.placeholder = lobby_.loginName, .mostCharacters = nameLimit.characters});
+    textField(gui, cutTop(space, rowHeight), "Your name", context_.profile.preferences.name,
+              {.placeholder = context_.loginName, .mostCharacters = nameLimit.characters});
     toggle(gui, cutTop(space, rowHeight, 4), "Only watch", spectate_);
     drawHeading(gui.canvas, "Servers", space);
     listServers(gui, space);
@@ -79,11 +79,12 @@ void JoinPage::show(Gui& gui, PageStack& pages) {
 void PasswordPage::show(Gui& gui, PageStack& /*pages*/) {
     Box space = drawSheet(gui.canvas, {560, 290}, title());
     const Box buttons = cutBottom(space, buttonHeight, 16);
-    const bool entered = textBox(gui, inset(cutBottom(space, rowHeight, 6), 40, 0), wish_.password, {.secret = true});
+    const bool entered =
+        textBox(gui, inset(cutBottom(space, rowHeight, 6), 40, 0), request_.password, {.secret = true});
     cutTop(space, spacing);
     paragraph(gui.canvas, reason_, space, bodyText, Align::Centre);
     const auto pressed = buttonRow(gui, buttons, std::array<std::string_view, 2>{"Join", "Back"});
-    if (pressed == 0U || entered) lobby_.ask(wish_);
+    if (pressed == 0U || entered) context_.ask(request_);
     if (pressed || entered || gui.back()) close();
 }
 

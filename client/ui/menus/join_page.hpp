@@ -8,7 +8,7 @@ namespace stockade::ui {
 /// An address to type, and the servers that are on the local network or were joined lately.
 class JoinPage : public Page {
 public:
-    explicit JoinPage(Lobby& lobby) : lobby_(lobby) {}
+    explicit JoinPage(MenuContext& context) : context_(context) {}
 
     [[nodiscard]] std::string title() const override { return "Join a match"; }
     void show(Gui& gui, PageStack& pages) override;
@@ -17,7 +17,7 @@ private:
     void listServers(Gui& gui, Box space);
     void joinTyped(PageStack& pages);
 
-    Lobby& lobby_;
+    MenuContext& context_;
     std::string address_;
     bool spectate_ = false;
 };
@@ -25,17 +25,17 @@ private:
 /// Asks for a server's password, and tries again with it.
 class PasswordPage : public Page {
 public:
-    PasswordPage(Lobby& lobby, JoinWish wish, std::string reason)
-        : lobby_(lobby), wish_(std::move(wish)), reason_(std::move(reason)) {
-        wish_.password.clear();
+    PasswordPage(MenuContext& context, JoinRequest request, std::string reason)
+        : context_(context), request_(std::move(request)), reason_(std::move(reason)) {
+        request_.password.clear();
     }
 
     [[nodiscard]] std::string title() const override { return "Password"; }
     void show(Gui& gui, PageStack& pages) override;
 
 private:
-    Lobby& lobby_;
-    JoinWish wish_;
+    MenuContext& context_;
+    JoinRequest request_;
     std::string reason_;
 };
 

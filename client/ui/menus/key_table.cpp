@@ -44,7 +44,7 @@ void KeyTable::listen(Gui& gui, Bindings& bindings) {
     label(gui.canvas, forGamepad ? "Press a gamepad button" : "Press a key or a mouse button", space, headingText,
           Align::Centre);
 
-    const Key key = gui.gesture.key;
+    const Key key = gui.event.key;
     if (!gui.pressed(key)) return;
     const bool clears = key == "Backspace"_key;
     if (!Bindings::reserved(key)) {

@@ -21,11 +21,11 @@ enum class Resume : std::uint8_t {
 enum class SetAside : std::uint8_t { Nothing, AllButKey, All };
 
 /// Start a server on this computer, and join it.
-struct PlayWish {
+struct PlayRequest {
     MatchOptions choice;
     Resume resume = Resume::Never;
-    KeptMatch chosen;     ///< For Resume::Chosen.
-    bool hosting = false; ///< Let others join.
+    SavedMatchInfo chosen; ///< For Resume::Chosen.
+    bool hosting = false;  ///< Let others join.
     std::string password;
     std::filesystem::path rules;
     std::optional<std::uint64_t> seed;
@@ -33,27 +33,27 @@ struct PlayWish {
     SetAside setAside = SetAside::Nothing;
 };
 
-struct JoinWish {
+struct JoinRequest {
     ServerAddress address;
     std::string password;
     bool spectate = false;
 };
 
-struct ReplayWish {
+struct ReplayRequest {
     std::filesystem::path file;
 };
 
-struct LeaveWish {}; ///< The match, for the menu.
-struct QuitWish {};
+struct LeaveRequest {}; ///< The match, for the menu.
+struct QuitRequest {};
 
-using Wish = std::variant<PlayWish, JoinWish, ReplayWish, LeaveWish, QuitWish>;
+using MenuRequest = std::variant<PlayRequest, JoinRequest, ReplayRequest, LeaveRequest, QuitRequest>;
 
 struct MapListing {
     std::string name;
     std::string argument;     ///< For the server's --map.
     std::optional<Mode> mode; ///< That it was made for.
     bool defensible = false;  ///< It has what survival needs.
-    Chart chart;
+    MapOverview overview;
 };
 
 struct ServerListing {
@@ -62,10 +62,10 @@ struct ServerListing {
     bool recent = false;              ///< Joined before, as opposed to found on the local network.
 };
 
-struct Lobby {
+struct MenuContext {
     Profile& profile;
-    MatchShelf& matches;
-    std::function<void(Wish)> ask;
+    SavedMatches& matches;
+    std::function<void(MenuRequest)> ask;
     /// The maps that have been read so far. The list only grows.
     std::function<const std::vector<MapListing>&()> maps;
     /// Servers are looked for only while this is being called.

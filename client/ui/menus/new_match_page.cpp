@@ -29,17 +29,17 @@ constexpr std::array<ModeBlurb, 3> modeBlurbs{{
 
 } // namespace
 
-NewMatchPage::NewMatchPage(Lobby& lobby, bool hosting)
-    : lobby_(lobby), hosting_(hosting), mode_(lobby.profile.progress.lastMatch.mode.value_or(Mode::Survival)),
-      map_(lobby.profile.progress.lastMatch.map),
-      difficulty_(static_cast<int>(lobby.profile.progress.lastMatch.difficulty)),
-      allies_(std::min(lobby.profile.progress.lastMatch.allies, mostAllies)),
-      port_(std::to_string(lobby.profile.preferences.hostPort)) {}
+NewMatchPage::NewMatchPage(MenuContext& context, bool hosting)
+    : context_(context), hosting_(hosting), mode_(context.profile.progress.lastMatch.mode.value_or(Mode::Survival)),
+      map_(context.profile.progress.lastMatch.map),
+      difficulty_(static_cast<int>(context.profile.progress.lastMatch.difficulty)),
+      allies_(std::min(context.profile.progress.lastMatch.allies, mostAllies)),
+      port_(std::to_string(context.profile.preferences.hostPort)) {}
 
 /// The mode's usual map, then those made for it, then the rest that can carry it.
 std::vector<const MapListing*> NewMatchPage::mapsForMode() const {
     std::vector<const MapListing*> maps;
-    for (const MapListing& map : lobby_.maps()) {
+    for (const MapListing& map : context_.maps()) {
         if (map.defensible || mode_ != Mode::Survival) maps.push_back(&map);
     }
     std::ranges::stable_sort(maps, {}, [this](const MapListing* map) {
@@ -70,13 +70,13 @@ void NewMatchPage::chooseChallenge(Gui& gui, Box& space) {
     chooser(gui, cutTop(space, rowHeight), mode_ == Mode::Versus ? "Rivals" : "Allies", counts, allies_);
     if (mode_ != Mode::Survival) return;
     std::vector<std::string> nights{"Night 1"};
-    const int cleared = std::min(lobby_.profile.progress.nightsCleared, 99);
+    const int cleared = std::min(context_.profile.progress.nightsCleared, 99);
     for (int night = 2; night <= cleared; ++night) nights.push_back(fmt::format("Night {}", night));
     chooser(gui, cutTop(space, rowHeight), "Start from", nights, nightsSkipped_);
 }
 
 bool NewMatchPage::chooseAccess(Gui& gui, Box& space) {
-    bool& local = lobby_.profile.preferences.hostLocally;
+    bool& local = context_.profile.preferences.hostLocally;
     int reach = local ? 1 : 0;
     chooser(gui, cutTop(space, rowHeight), "Open to", std::array<std::string, 2>{"The network", "This computer"},
             reach);
@@ -92,7 +92,7 @@ bool NewMatchPage::takePort(PageStack& pages) {
         pages.open<Dialog>(Question{"Cannot host", "The port must be a number from 1 to 65535."});
         return false;
     }
-    lobby_.profile.preferences.hostPort = port;
+    context_.profile.preferences.hostPort = port;
     return true;
 }
 
@@ -103,8 +103,8 @@ void NewMatchPage::start(const MapListing* map, PageStack& pages) {
                               .difficulty = static_cast<Difficulty>(difficulty_),
                               .allies = allies_,
                               .startNight = mode_ == Mode::Survival ? nightsSkipped_ + 1 : 1};
-    lobby_.profile.progress.lastMatch = choice;
-    lobby_.ask(PlayWish{.choice = choice, .hosting = hosting_, .password = password_});
+    context_.profile.progress.lastMatch = choice;
+    context_.ask(PlayRequest{.choice = choice, .hosting = hosting_, .password = password_});
 }
 
 void NewMatchPage::show(Gui& gui, PageStack& pages) {
@@ -125,14 +125,14 @@ void NewMatchPage::show(Gui& gui, PageStack& pages) {
     const bool entered = hosting_ && chooseAccess(gui, space);
 
     const Box frame = cutTop(side, 250, spacing);
-    if (map != nullptr) preview_.draw(canvas, map->chart, frame);
+    if (map != nullptr) preview_.draw(canvas, map->overview, frame);
     paragraph(canvas, modeBlurbs[rowOf(mode_)].about, side, smallText.in(ink));
     cutTop(side, spacing);
     space = inset(space, 12, 0);
     cutTop(space, spacing);
     if (mode_ == Mode::Survival)
         paragraph(canvas, "You can start from any night that you have cleared.", space, smallText);
-    if (hosting_ && !lobby_.profile.preferences.hostLocally) {
+    if (hosting_ && !context_.profile.preferences.hostLocally) {
         paragraph(canvas,
                   fmt::format("Friends on your network find the match under Join. For others, forward UDP port {} on "
                               "your router to this computer.",
@@ -140,7 +140,7 @@ void NewMatchPage::show(Gui& gui, PageStack& pages) {
                   space, smallText);
     }
 
-    const std::optional<KeptMatch> saved = hosting_ ? lobby_.matches.hosted() : std::nullopt;
+    const std::optional<SavedMatchInfo> saved = hosting_ ? context_.matches.hosted() : std::nullopt;
     std::vector<std::string_view> choices{"Start", "Back"};
     if (saved) {
         choices = {"Start anew", "Continue", "Back"};
@@ -152,7 +152,7 @@ void NewMatchPage::show(Gui& gui, PageStack& pages) {
     if (pressed == 0U || (entered && !saved)) start(map, pages);
     if (saved && entered) gui.focus.widget = gui.nextWidget() - 2;
     if (saved && pressed == 1U && takePort(pages)) {
-        lobby_.ask(PlayWish{.resume = Resume::Chosen, .chosen = *saved, .hosting = true, .password = password_});
+        context_.ask(PlayRequest{.resume = Resume::Chosen, .chosen = *saved, .hosting = true, .password = password_});
     }
     if (pressed == choices.size() - 1 || gui.back()) close();
 }

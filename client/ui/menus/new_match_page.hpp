@@ -1,7 +1,7 @@
 #pragma once
 
-#include "client/ui/menus/menu_context.hpp"
 #include "client/ui/match_pages/paper_map.hpp"
+#include "client/ui/menus/menu_context.hpp"
 #include "client/ui/widgets/page.hpp"
 
 namespace stockade::ui {
@@ -9,7 +9,7 @@ namespace stockade::ui {
 /// Sets up a match on this computer, to play alone or to host.
 class NewMatchPage : public Page {
 public:
-    NewMatchPage(Lobby& lobby, bool hosting);
+    NewMatchPage(MenuContext& context, bool hosting);
 
     [[nodiscard]] std::string title() const override { return hosting_ ? "Host a match" : "New match"; }
     void show(Gui& gui, PageStack& pages) override;
@@ -24,7 +24,7 @@ private:
     bool takePort(PageStack& pages);
     void start(const MapListing* map, PageStack& pages);
 
-    Lobby& lobby_;
+    MenuContext& context_;
     bool hosting_;
     bool shown_ = false;
     Mode mode_;

@@ -1,8 +1,8 @@
 #include "client/ui/menus/pause_page.hpp"
 
-#include "client/ui/menus/settings_page.hpp"
 #include "client/ui/match_pages/journal_page.hpp"
 #include "client/ui/match_pages/score_pages.hpp"
+#include "client/ui/menus/settings_page.hpp"
 #include "client/ui/widgets/widgets.hpp"
 
 #include <fmt/core.h>
@@ -38,9 +38,9 @@ void PausePage::show(Gui& gui, PageStack& pages) {
     if (item("Resume") || gui.back()) close();
     if (item("Players")) pages.open<ScoreboardPage>(view_);
     if (item("Journal")) pages.open<JournalPage>(view_);
-    if (item("Settings")) pages.open<SettingsPage>(lobby_);
-    if (item("Leave the match")) lobby_.ask(LeaveWish{});
-    if (item("Quit the game")) lobby_.ask(QuitWish{});
+    if (item("Settings")) pages.open<SettingsPage>(context_);
+    if (item("Leave the match")) context_.ask(LeaveRequest{});
+    if (item("Quit the game")) context_.ask(QuitRequest{});
     if (view_.invitation) showInvitation(gui, inset(space, 0, 7));
 }
 

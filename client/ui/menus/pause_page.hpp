@@ -9,7 +9,7 @@ namespace stockade::ui {
 /// The menu in a match.
 class PausePage : public Page {
 public:
-    PausePage(Lobby& lobby, const MatchView& view) : lobby_(lobby), view_(view) {}
+    PausePage(MenuContext& context, const MatchView& view) : context_(context), view_(view) {}
 
     [[nodiscard]] std::string title() const override { return view_.alone ? "Paused" : "Match menu"; }
     void show(Gui& gui, PageStack& pages) override;
@@ -17,7 +17,7 @@ public:
 private:
     void showInvitation(Gui& gui, Box space);
 
-    Lobby& lobby_;
+    MenuContext& context_;
     const MatchView& view_;
     bool copied_ = false;
 };

@@ -9,13 +9,13 @@ namespace stockade::ui {
 /// The files in the profile's folder of replays, the newest first.
 class ReplaysPage : public Page {
 public:
-    explicit ReplaysPage(Lobby& lobby);
+    explicit ReplaysPage(MenuContext& context);
 
     [[nodiscard]] std::string title() const override { return "Replays"; }
     void show(Gui& gui, PageStack& pages) override;
 
 private:
-    Lobby& lobby_;
+    MenuContext& context_;
     std::vector<RecordedMatch> matches_;
 };
 

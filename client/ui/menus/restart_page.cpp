@@ -13,7 +13,7 @@ void RestartPage::show(Gui& gui, PageStack& /*pages*/) {
               space, bodyText, Align::Centre);
     // Waiting comes first, since a player in a fight is still pressing keys.
     const auto pressed = buttonRow(gui, buttons, std::array<std::string_view, 2>{"Wait", "Leave"});
-    if (pressed == 1U) lobby_.ask(LeaveWish{});
+    if (pressed == 1U) context_.ask(LeaveRequest{});
     if (pressed || gui.back()) close();
 }
 

@@ -8,13 +8,14 @@ namespace stockade::ui {
 /// Shown over a match whose server has shut down, for as long as `waiting` says that it may come back.
 class RestartPage : public Page {
 public:
-    RestartPage(Lobby& lobby, std::function<bool()> waiting) : lobby_(lobby), waiting_(std::move(waiting)) {}
+    RestartPage(MenuContext& context, std::function<bool()> waiting)
+        : context_(context), waiting_(std::move(waiting)) {}
 
     [[nodiscard]] std::string title() const override { return "The server has shut down"; }
     void show(Gui& gui, PageStack& pages) override;
 
 private:
-    Lobby& lobby_;
+    MenuContext& context_;
     std::function<bool()> waiting_;
 };
 

@@ -13,14 +13,14 @@ namespace {
 
 constexpr float matchHeight = 52;
 
-std::string detailsOf(const KeptMatch& match) {
+std::string detailsOf(const SavedMatchInfo& match) {
     if (!match.fault.empty()) return "Set aside, since it could not be opened";
     if (!match.choice.mode) return match.folder;
     return fmt::format("{} · {} · {} played", titled(nameOf(*match.choice.mode)),
                        titled(nameOf(match.choice.difficulty)), clockTime(static_cast<float>(match.seconds)));
 }
 
-void drawMatchLine(Canvas& canvas, Box box, const KeptMatch& match) {
+void drawMatchLine(Canvas& canvas, Box box, const SavedMatchInfo& match) {
     box = inset(box, 12, 4);
     Box upper = cutTop(box, heightOf(box) / 2);
     const std::time_t played = match.playedAt / 1000;
@@ -34,15 +34,15 @@ void drawMatchLine(Canvas& canvas, Box box, const KeptMatch& match) {
 
 } // namespace
 
-std::string headingOf(const KeptMatch& match) {
+std::string headingOf(const SavedMatchInfo& match) {
     const std::string map = match.mapName.empty() ? "An unknown map" : titled(match.mapName);
     return match.night > 0 ? fmt::format("{}, night {}", map, match.night) : map;
 }
 
-void SavedMatchesPage::askToDelete(const KeptMatch& match, PageStack& pages) {
+void SavedMatchesPage::askToDelete(const SavedMatchInfo& match, PageStack& pages) {
     const auto remove = [this, match, &pages] {
         try {
-            lobby_.matches.remove(match);
+            context_.matches.remove(match);
         } catch (const std::system_error& failure) {
             pages.open<Dialog>(Question{"Cannot delete", asSentence(failure.what())});
         }
@@ -56,7 +56,7 @@ void SavedMatchesPage::askToDelete(const KeptMatch& match, PageStack& pages) {
 
 void SavedMatchesPage::show(Gui& gui, PageStack& pages) {
     Canvas& canvas = gui.canvas;
-    const std::vector<KeptMatch> matches = lobby_.matches.unfinished();
+    const std::vector<SavedMatchInfo> matches = context_.matches.unfinished();
     const auto shownRows = static_cast<float>(std::clamp<std::size_t>(matches.size(), 2, 6));
     Box space = drawSheet(canvas, {720, 232 + shownRows * matchHeight}, title());
     const Box buttons = cutBottom(space, buttonHeight, spacing);
@@ -69,7 +69,7 @@ void SavedMatchesPage::show(Gui& gui, PageStack& pages) {
         Box line = rows.box(row);
         const Box remove = cutRight(line, 90, 6);
         if (listRow(gui, line, rows.visible(row)).activated) {
-            lobby_.ask(PlayWish{.resume = Resume::Chosen, .chosen = matches[row]});
+            context_.ask(PlayRequest{.resume = Resume::Chosen, .chosen = matches[row]});
         }
         if (listRow(gui, remove, rows.visible(row)).activated) askToDelete(matches[row], pages);
         if (!rows.visible(row)) continue;
@@ -77,7 +77,7 @@ void SavedMatchesPage::show(Gui& gui, PageStack& pages) {
         label(canvas, "Delete", remove, smallText.in(redInk), Align::Centre);
     }
     const auto pressed = buttonRow(gui, buttons, std::array<std::string_view, 2>{"New match", "Back"});
-    if (pressed == 0U) pages.open<NewMatchPage>(lobby_, false);
+    if (pressed == 0U) pages.open<NewMatchPage>(context_, false);
     if (pressed == 1U || gui.back()) close();
 }
 

@@ -8,18 +8,18 @@ namespace stockade::ui {
 /// The solo matches that can be continued, the last played first, and the way to a new one.
 class SavedMatchesPage : public Page {
 public:
-    explicit SavedMatchesPage(Lobby& lobby) : lobby_(lobby) {}
+    explicit SavedMatchesPage(MenuContext& context) : context_(context) {}
 
     [[nodiscard]] std::string title() const override { return "Play alone"; }
     void show(Gui& gui, PageStack& pages) override;
 
 private:
-    void askToDelete(const KeptMatch& match, PageStack& pages);
+    void askToDelete(const SavedMatchInfo& match, PageStack& pages);
 
-    Lobby& lobby_;
+    MenuContext& context_;
 };
 
 /// Such as "Greenvale, night 3".
-[[nodiscard]] std::string headingOf(const KeptMatch& match);
+[[nodiscard]] std::string headingOf(const SavedMatchInfo& match);
 
 } // namespace stockade::ui

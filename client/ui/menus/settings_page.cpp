@@ -37,15 +37,15 @@ std::string SettingsPage::title() const {
 }
 
 void SettingsPage::showPlay(Gui& gui, Box space) {
-    Preferences& chosen = lobby_.profile.preferences;
+    Preferences& chosen = context_.profile.preferences;
     textField(gui, cutTop(space, settingHeight), "Your name", chosen.name,
-              {.placeholder = lobby_.loginName, .mostCharacters = nameLimit.characters});
+              {.placeholder = context_.loginName, .mostCharacters = nameLimit.characters});
     int scheme = chosen.classicSteering ? 1 : 0;
     chooser(gui, cutTop(space, settingHeight), "Steering", std::array<std::string, 2>{"Direct", "Classic"}, scheme);
     chosen.classicSteering = scheme == 1;
     toggle(gui, cutTop(space, settingHeight), "Aim with the mouse", chosen.mouseAim);
     toggle(gui, cutTop(space, settingHeight), "Aim assist, without a mouse", chosen.aimAssist);
-    if (toggle(gui, cutTop(space, settingHeight), "Hints", chosen.hints)) lobby_.profile.progress.lessons.clear();
+    if (toggle(gui, cutTop(space, settingHeight), "Hints", chosen.hints)) context_.profile.progress.lessons.clear();
     toggle(gui, cutTop(space, settingHeight, spacing), "Record replays", chosen.recordMatches);
     space = inset(space, 12, 0);
     paragraph(gui.canvas,
@@ -55,7 +55,7 @@ void SettingsPage::showPlay(Gui& gui, Box space) {
 }
 
 void SettingsPage::chooseResolution(Gui& gui, Box box) {
-    std::vector<std::optional<Resolution>> sizes(lobby_.resolutions.rbegin(), lobby_.resolutions.rend());
+    std::vector<std::optional<Resolution>> sizes(context_.resolutions.rbegin(), context_.resolutions.rend());
     sizes.emplace_back();
     if (std::ranges::count(sizes, display_.resolution) == 0) sizes.push_back(display_.resolution);
     std::vector<std::string> names;
@@ -73,18 +73,18 @@ void SettingsPage::chooseResolution(Gui& gui, Box box) {
 
 /// A mode that the monitor cannot show leaves the player blind, so it undoes itself unless they speak up.
 void SettingsPage::applyDisplay(PageStack& pages) {
-    DisplayChoice& inUse = lobby_.profile.preferences.display;
+    DisplayChoice& inUse = context_.profile.preferences.display;
     if (display_ == inUse) return;
     const auto revert = [this, &inUse, before = inUse] { inUse = display_ = before; };
     inUse = display_;
     pages.open<Dialog>(Question{.title = "Keep this display mode?",
                                 .text = "The old one comes back in 15 seconds if you do not answer.",
                                 .answers = {{"Keep"}, {"Go back", revert}},
-                                .patience = 15});
+                                .timeout = 15});
 }
 
 void SettingsPage::showDisplay(Gui& gui, Box space, PageStack& pages) {
-    Preferences& chosen = lobby_.profile.preferences;
+    Preferences& chosen = context_.profile.preferences;
     chooseResolution(gui, cutTop(space, settingHeight));
     toggle(gui, cutTop(space, settingHeight), "Full screen", display_.fullscreen);
     toggle(gui, cutTop(space, settingHeight, 4), "Vertical sync", display_.verticalSync);
@@ -100,15 +100,15 @@ void SettingsPage::showDisplay(Gui& gui, Box space, PageStack& pages) {
 }
 
 void SettingsPage::showSound(Gui& gui, Box space) {
-    Preferences& chosen = lobby_.profile.preferences;
+    Preferences& chosen = context_.profile.preferences;
     slider(gui, cutTop(space, settingHeight), "Volume", chosen.volume);
     slider(gui, cutTop(space, settingHeight), "Effects", chosen.effectsVolume);
     slider(gui, cutTop(space, settingHeight), "Music", chosen.musicVolume);
 }
 
 void SettingsPage::showStorage(Gui& gui, Box space) {
-    Preferences& chosen = lobby_.profile.preferences;
-    if (!replayBytes_) replayBytes_ = ReplayShelf(lobby_.profile).bytes();
+    Preferences& chosen = context_.profile.preferences;
+    if (!replayBytes_) replayBytes_ = ReplayFolder(context_.profile).bytes();
     const auto explain = [&](std::uintmax_t used, int limit, std::string_view rule) {
         Box text = inset(cutTop(space, 4 * smallText.lineHeight(), spacing), 12, 0);
         const bool fits = fitsIn(used, limit);
@@ -117,7 +117,7 @@ void SettingsPage::showStorage(Gui& gui, Box space) {
         paragraph(gui.canvas, limit == 0 ? "None is ever deleted." : rule, text, smallText);
     };
     chooseLimit(gui, cutTop(space, settingHeight, 2), "Saved matches", chosen.savesMegabytes);
-    explain(lobby_.matches.soloBytes(), chosen.savesMegabytes,
+    explain(context_.matches.soloBytes(), chosen.savesMegabytes,
             "Beyond the limit, starting a new match deletes finished matches, and then the oldest. Hosted matches have "
             "as much room again.");
     chooseLimit(gui, cutTop(space, settingHeight, 2), "Replays", chosen.replaysMegabytes);
@@ -126,7 +126,7 @@ void SettingsPage::showStorage(Gui& gui, Box space) {
 }
 
 void SettingsPage::show(Gui& gui, PageStack& pages) {
-    Bindings& bindings = lobby_.profile.preferences.bindings;
+    Bindings& bindings = context_.profile.preferences.bindings;
     if (keys_.listening()) {
         keys_.listen(gui, bindings);
         return;
@@ -141,7 +141,7 @@ void SettingsPage::show(Gui& gui, PageStack& pages) {
     case SettingsTab::Storage: showStorage(gui, space); break;
     case SettingsTab::Keys:
         keys_.show(gui, space, bindings);
-        if (button(gui, cutLeft(footer, 200), "Default keys")) bindings = lobby_.profile.defaultKeys;
+        if (button(gui, cutLeft(footer, 200), "Default keys")) bindings = context_.profile.defaultKeys;
         cutRight(footer, 200);
         break;
     }

@@ -9,9 +9,9 @@ namespace stockade::ui {
 /// Changes the profile's preferences. All but the display mode take effect at once.
 class SettingsPage : public Page {
 public:
-    explicit SettingsPage(Lobby& lobby)
-        : lobby_(lobby), display_(lobby.profile.preferences.display),
-          interfaceSize_(lobby.profile.preferences.interfaceSize) {}
+    explicit SettingsPage(MenuContext& context)
+        : context_(context), display_(context.profile.preferences.display),
+          interfaceSize_(context.profile.preferences.interfaceSize) {}
 
     [[nodiscard]] std::string title() const override;
     void show(Gui& gui, PageStack& pages) override;
@@ -24,7 +24,7 @@ private:
     void showSound(Gui& gui, Box space);
     void showStorage(Gui& gui, Box space);
 
-    Lobby& lobby_;
+    MenuContext& context_;
     int tab_ = 0;
     DisplayChoice display_;                     ///< Not yet applied.
     int interfaceSize_;                         ///< Applied when the pointer lets go.

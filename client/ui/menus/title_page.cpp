@@ -16,8 +16,8 @@
 namespace stockade::ui {
 
 void TitlePage::playAlone(PageStack& pages) {
-    if (lobby_.matches.unfinished().empty()) return pages.open<NewMatchPage>(lobby_, false);
-    pages.open<SavedMatchesPage>(lobby_);
+    if (context_.matches.unfinished().empty()) return pages.open<NewMatchPage>(context_, false);
+    pages.open<SavedMatchesPage>(context_);
 }
 
 void TitlePage::show(Gui& gui, PageStack& pages) {
@@ -35,16 +35,16 @@ void TitlePage::show(Gui& gui, PageStack& pages) {
 
     const auto item = [&](std::string_view text) { return button(gui, inset(cutTop(column, 46, 7), 75, 0), text); };
     if (item("Play alone")) playAlone(pages);
-    if (item("Host a match")) pages.open<NewMatchPage>(lobby_, true);
-    if (item("Join a match")) pages.open<JoinPage>(lobby_);
-    if (item("Replays")) pages.open<ReplaysPage>(lobby_);
-    if (item("Settings")) pages.open<SettingsPage>(lobby_);
+    if (item("Host a match")) pages.open<NewMatchPage>(context_, true);
+    if (item("Join a match")) pages.open<JoinPage>(context_);
+    if (item("Replays")) pages.open<ReplaysPage>(context_);
+    if (item("Settings")) pages.open<SettingsPage>(context_);
     if (item("Credits")) pages.open<CreditsPage>();
     if (gui.back()) gui.focus.widget = gui.nextWidget();
-    if (item("Quit")) lobby_.ask(QuitWish{});
+    if (item("Quit")) context_.ask(QuitRequest{});
 
     constexpr TextStyle style{13, oldParchment, Face::Plain, true};
-    if (lobby_.profile.guest()) {
+    if (context_.profile.guest()) {
         label(canvas, "Playing as a guest: another window has this profile, so settings are not saved.", footer, style);
     }
     label(canvas, fmt::format("Version {}", version()), footer, style, Align::Right);

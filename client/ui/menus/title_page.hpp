@@ -8,7 +8,7 @@ namespace stockade::ui {
 /// The main menu.
 class TitlePage : public Page {
 public:
-    explicit TitlePage(Lobby& lobby) : lobby_(lobby) {}
+    explicit TitlePage(MenuContext& context) : context_(context) {}
 
     [[nodiscard]] std::string title() const override { return "Menu"; }
     void show(Gui& gui, PageStack& pages) override;
@@ -16,7 +16,7 @@ public:
 private:
     void playAlone(PageStack& pages);
 
-    Lobby& lobby_;
+    MenuContext& context_;
 };
 
 } // namespace stockade::ui

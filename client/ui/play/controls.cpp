@@ -13,47 +13,47 @@ constexpr float abandonedSeconds = 2.5F;
 
 } // namespace
 
-void Controls::notice(const Gesture& gesture) {
-    if (gesture.pointed || onMouse(gesture.key)) {
+void Controls::handle(const InputEvent& event) {
+    if (event.pointed || onMouse(event.key)) {
         pointing_ = true;
         pointerIdle_ = 0;
     }
-    if (gesture.key == Key::None || gesture.repeated) return;
-    tapped_.set(rowOf(gesture.key));
-    withheld_.reset(rowOf(gesture.key));
-    const std::optional<Action> action = preferences_.bindings.actionOf(gesture.key);
+    if (event.key == Key::None || event.repeated) return;
+    tapped_.set(rowOf(event.key));
+    suppressed_.reset(rowOf(event.key));
+    const std::optional<Action> action = preferences_.bindings.actionOf(event.key);
     const bool aimed = action == Action::Strike || action == Action::Shoot || action == Action::Build;
-    if (onGamepad(gesture.key) || (aimed && pointerIdle_ > abandonedSeconds)) pointing_ = false;
+    if (onGamepad(event.key) || (aimed && pointerIdle_ > abandonedSeconds)) pointing_ = false;
 }
 
-void Controls::withhold(Key key) {
+void Controls::suppress(Key key) {
     const std::optional<Action> action = preferences_.bindings.actionOf(key);
     // Whoever still leans on a direction as a page closes means to walk that way.
-    if (action && *action > Action::Right) withheld_.set(rowOf(key));
+    if (action && *action > Action::Right) suppressed_.set(rowOf(key));
 }
 
-void Controls::settle(const Hands& hands, bool listening, float seconds) {
+void Controls::update(const HeldInput& held, bool listening, float seconds) {
     pointerIdle_ += seconds;
-    hands_ = listening ? hands : Hands{};
-    if (listening) hands_.held = (hands.held | tapped_) & ~withheld_;
-    withheld_ &= hands.held;
+    held_ = listening ? held : HeldInput{};
+    if (listening) held_.keys = (held.keys | tapped_) & ~suppressed_;
+    suppressed_ &= held.keys;
     tapped_.reset();
 }
 
 bool Controls::holds(Action action) const {
     return std::ranges::any_of(preferences_.bindings.keysOf(action),
-                               [this](Key key) { return key != Key::None && hands_.held[rowOf(key)]; });
+                               [this](Key key) { return key != Key::None && held_.keys[rowOf(key)]; });
 }
 
 Vec2 Controls::heading() const {
     const auto push = [this](Action action) {
         float most = 0;
         for (const Key key : preferences_.bindings.keysOf(action)) {
-            const Vec2 stick = hands_.leftStick;
+            const Vec2 stick = held_.leftStick;
             const std::array tilts{-stick.x, stick.x, -stick.y, stick.y};
             if (key == Key::None) continue;
             most = std::max(most, key >= "Stick Left"_key ? tilts.at(key - "Stick Left"_key)
-                                                          : static_cast<float>(hands_.held[rowOf(key)]));
+                                                          : static_cast<float>(held_.keys[rowOf(key)]));
         }
         return most;
     };
@@ -83,9 +83,9 @@ PlayerInput Controls::input(const Scene& scene, Vec2 pointer, bool building) {
         input.setAim(angleOf(pointer - motion.position));
         return input;
     }
-    const bool stick = hands_.rightStick != Vec2{};
+    const bool stick = held_.rightStick != Vec2{};
     if (!stick && !input.shoot && !input.strike) return input;
-    const float meant = stick ? angleOf(hands_.rightStick) : facing_.value_or(walking);
+    const float meant = stick ? angleOf(held_.rightStick) : facing_.value_or(walking);
     if (input.shoot) facing_ = meant;
     const Abilities& abilities = scene.own->abilities;
     const Weapon& weapon = scene.rules[input.shoot ? abilities.shoot : abilities.strike];

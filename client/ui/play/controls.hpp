@@ -11,8 +11,8 @@ namespace stockade::ui {
 using KeySet = std::bitset<keyNames.size()>;
 
 /// What the player's hands are doing at this moment.
-struct Hands {
-    KeySet held;
+struct HeldInput {
+    KeySet keys;
     Vec2 leftStick; ///< Of length 1 at most, and zero near the middle.
     Vec2 rightStick;
     bool gamepad = false; ///< It was touched more lately than the keyboard.
@@ -24,11 +24,11 @@ public:
     explicit Controls(const Preferences& preferences) : preferences_(preferences) {}
 
     /// A gesture that was meant for the match. A key that is up again by the end of the frame still counts for it.
-    void notice(const Gesture& gesture);
+    void handle(const InputEvent& event);
     /// A key that a page or the HUD has used does nothing in the match until it has been let go.
-    void withhold(Key key);
+    void suppress(Key key);
     /// Call it once a frame, after the gestures. Unless `listening`, nothing counts as held.
-    void settle(const Hands& hands, bool listening, float seconds);
+    void update(const HeldInput& held, bool listening, float seconds);
 
     [[nodiscard]] bool holds(Action action) const;
     /// Of length 1 at most, but for classic steering, where each axis is its own.
@@ -41,9 +41,9 @@ public:
 
 private:
     const Preferences& preferences_;
-    Hands hands_;
+    HeldInput held_;
     KeySet tapped_;
-    KeySet withheld_;
+    KeySet suppressed_;
     bool pointing_ = false;
     float pointerIdle_ = 0;       ///< Seconds.
     std::optional<float> facing_; ///< That the player chose as they began to shoot, before any assistance.

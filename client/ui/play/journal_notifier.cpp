@@ -2,16 +2,18 @@
 
 namespace stockade::ui {
 
-void Diarist::observe(MatchView& view, Feedback& feedback) {
+void JournalNotifier::observe(MatchView& view, Feedback& feedback) {
     if (view.scene->own == nullptr) return;
-    const JournalNews news = chronicler_.observe(*view.scene);
-    for (const Kind* kind : news.creaturesMet) view.news.reward(kind->look, "New in the bestiary", kind->title);
-    for (const Quest* quest : news.questsDone) view.news.reward({"icon.star"}, "Quest done", quest->title);
-    if (!news.questsDone.empty()) feedback.sound = InterfaceSound::Reward;
+    const JournalUpdate update = journal_.observe(*view.scene);
+    for (const Kind* kind : update.creaturesMet)
+        view.notifications.reward(kind->look, "New in the bestiary", kind->title);
+    for (const Quest* quest : update.questsDone) view.notifications.reward({"icon.star"}, "Quest done", quest->title);
+    if (!update.questsDone.empty()) feedback.sound = InterfaceSound::Reward;
 
     const std::vector<MapPlayed>& maps = progress_.maps;
-    if (news.nightCleared || maps.empty() || maps.front().name != view.mapName || maps.front().chart != view.chart) {
-        progress_.rememberMap({view.mapName, chronicler_.nightsCleared(), view.chart});
+    if (update.nightCleared || maps.empty() || maps.front().name != view.mapName ||
+        maps.front().overview != view.overview) {
+        progress_.rememberMap({view.mapName, journal_.nightsCleared(), view.overview});
     }
 }
 

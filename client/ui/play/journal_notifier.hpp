@@ -6,16 +6,16 @@
 namespace stockade::ui {
 
 /// Keeps the journal up to date with a live match, and tells the player of what is new in it.
-class Diarist {
+class JournalNotifier {
 public:
-    explicit Diarist(PlayerProgress& progress) : progress_(progress), chronicler_(progress) {}
+    explicit JournalNotifier(PlayerProgress& progress) : progress_(progress), journal_(progress) {}
 
     /// Call it each frame. The view's chart must be current.
     void observe(MatchView& view, Feedback& feedback);
 
 private:
     PlayerProgress& progress_;
-    Chronicler chronicler_;
+    JournalProgress journal_;
 };
 
 } // namespace stockade::ui

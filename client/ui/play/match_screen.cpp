@@ -1,22 +1,22 @@
 #include "client/ui/play/match_screen.hpp"
 
-#include "client/ui/menus/pause_page.hpp"
 #include "client/ui/match_pages/chat_page.hpp"
 #include "client/ui/match_pages/journal_page.hpp"
 #include "client/ui/match_pages/map_pages.hpp"
 #include "client/ui/match_pages/score_pages.hpp"
 #include "client/ui/match_pages/upgrade_page.hpp"
+#include "client/ui/menus/pause_page.hpp"
 
 #include <fmt/core.h>
 
 namespace stockade::ui {
 
-MatchScreen::MatchScreen(Lobby& lobby, MatchView view)
-    : lobby_(lobby), view_(std::move(view)), controls_(lobby.profile.preferences),
-      hints_(lobby.profile.progress.lessons), diarist_(lobby.profile.progress) {
+MatchScreen::MatchScreen(MenuContext& context, MatchView view)
+    : context_(context), view_(std::move(view)), controls_(context.profile.preferences),
+      hints_(context.profile.progress.lessons), journal_(context.profile.progress) {
     view_.point = [this](Vec2 place) {
         if (view_.scene->own != nullptr) return view_.send(Point{place});
-        onlooker_.goTo(place);
+        spectator_.goTo(place);
     };
     if (view_.invitation)
         notify(fmt::format("Friends can join at {}. The menu has the invitation.", view_.invitation->address));
@@ -25,11 +25,11 @@ MatchScreen::MatchScreen(Lobby& lobby, MatchView view)
 Vec2 MatchScreen::pointerInWorld() const { return MapProjection{view_.world, canvas_}.toWorld(pointer_); }
 
 void MatchScreen::openMenu() {
-    if (pages.top() == nullptr) pages.open<PausePage>(lobby_, view_);
+    if (pages.top() == nullptr) pages.open<PausePage>(context_, view_);
 }
 
 void MatchScreen::openSummary() {
-    pages.open<SummaryPage>(view_, [this] { lobby_.ask(LeaveWish{}); });
+    pages.open<SummaryPage>(view_, [this] { context_.ask(LeaveRequest{}); });
 }
 
 void MatchScreen::toggleOverlay(Action action) {
@@ -85,67 +85,67 @@ void MatchScreen::act(Action action, Feedback& feedback) {
     default:
         if (!view_.live) return;
         if (view_.scene->own != nullptr) actAsPlayer(action, feedback);
-        if (view_.scene->own == nullptr && action == Action::Strike) onlooker_.followNext(*view_.scene);
+        if (view_.scene->own == nullptr && action == Action::Strike) spectator_.followNext(*view_.scene);
     }
     if (pages.top() != before) feedback.sound = InterfaceSound::Page;
 }
 
 /// The keys that building has besides its bindings.
-bool MatchScreen::pressInBuilder(const Gesture& gesture) {
+bool MatchScreen::pressInBuilder(const InputEvent& event) {
     const Scene& scene = *view_.scene;
-    const Key key = gesture.key;
+    const Key key = event.key;
     if (!view_.live || scene.own == nullptr || !scene.standing.features.building) return false;
-    if (key >= "1"_key && key <= "9"_key && !lobby_.profile.preferences.bindings.actionOf(key)) {
+    if (key >= "1"_key && key <= "9"_key && !context_.profile.preferences.bindings.actionOf(key)) {
         builder_.chooseSlot(static_cast<std::size_t>(key - "1"_key), scene.rules);
         return true;
     }
     if (!builder_.active()) return false;
-    builder_.cycle(gesture.scroll, scene.rules);
+    builder_.cycle(event.scroll, scene.rules);
     if (key != "Escape"_key && key != "Pad B"_key) return false;
     builder_.stop();
     return true;
 }
 
-void MatchScreen::press(const Gesture& gesture, Feedback& feedback) {
-    controls_.notice(gesture);
-    if (gesture.repeated) return;
-    if (const Hotspot* hotspot = gesture.key == "Left Click"_key ? hud_.hotspotAt(pointer_) : nullptr) {
-        controls_.withhold(gesture.key);
+void MatchScreen::press(const InputEvent& event, Feedback& feedback) {
+    controls_.handle(event);
+    if (event.repeated) return;
+    if (const Hotspot* hotspot = event.key == "Left Click"_key ? hud_.hotspotAt(pointer_) : nullptr) {
+        controls_.suppress(event.key);
         if (hotspot->tool) return builder_.choose(*hotspot->tool, view_.scene->rules);
         return act(hotspot->action, feedback);
     }
-    if (pressInBuilder(gesture)) return;
-    if (Bindings::reserved(gesture.key)) {
+    if (pressInBuilder(event)) return;
+    if (Bindings::reserved(event.key)) {
         feedback.sound = InterfaceSound::Page;
         return openMenu();
     }
-    if (const std::optional<Action> action = lobby_.profile.preferences.bindings.actionOf(gesture.key)) {
+    if (const std::optional<Action> action = context_.profile.preferences.bindings.actionOf(event.key)) {
         act(*action, feedback);
     }
 }
 
-void MatchScreen::showReplayControls(Canvas& canvas, const Gesture& gesture, Feedback& feedback) {
+void MatchScreen::showReplayControls(Canvas& canvas, const InputEvent& event, Feedback& feedback) {
     if (!playback) return;
-    Gui gui(canvas, gesture, replayFocus_, feedback);
+    Gui gui(canvas, event, replayFocus_, feedback);
     playback = showReplayBar(gui, *playback);
 }
 
-void MatchScreen::handle(Canvas& canvas, const Gesture& gesture, Feedback& feedback) {
-    pointer_ = gesture.pointer;
+void MatchScreen::handle(Canvas& canvas, const InputEvent& event, Feedback& feedback) {
+    pointer_ = event.pointer;
     if (pages.top() != nullptr) {
-        controls_.withhold(gesture.key);
-        pages.show(canvas, gesture, feedback);
+        controls_.suppress(event.key);
+        pages.show(canvas, event, feedback);
         return;
     }
-    press(gesture, feedback);
-    if (pages.top() == nullptr) showReplayControls(canvas, gesture, feedback);
+    press(event, feedback);
+    if (pages.top() == nullptr) showReplayControls(canvas, event, feedback);
 }
 
-PlayerInput MatchScreen::steer(const Hands& hands, float seconds) {
+PlayerInput MatchScreen::playerInput(const HeldInput& held, float seconds) {
     const Scene& scene = *view_.scene;
-    view_.gamepad = hands.gamepad;
-    controls_.settle(hands, pages.top() == nullptr && view_.live, seconds);
-    if (scene.own == nullptr) lookingAt_ = onlooker_.update(scene, controls_.heading(), seconds);
+    view_.gamepad = held.gamepad;
+    controls_.update(held, pages.top() == nullptr && view_.live, seconds);
+    if (scene.own == nullptr) lookingAt_ = spectator_.update(scene, controls_.heading(), seconds);
     const std::optional<Vec2> pointer = controls_.pointing() ? std::optional(pointerInWorld()) : std::nullopt;
     for (const Order& order : builder_.update(scene, pointer, controls_.holds(Action::Strike))) view_.send(order);
     if (pages.top() != nullptr) return {};
@@ -154,12 +154,13 @@ PlayerInput MatchScreen::steer(const Hands& hands, float seconds) {
     return input;
 }
 
-void MatchScreen::takeNews(const FeedEvents& events, Feedback& feedback) {
+void MatchScreen::takeNotifications(const FeedEvents& events, Feedback& feedback) {
     for (const Announcement& announcement : events.announcements) {
-        if (const std::optional<InterfaceSound> sound = view_.news.announce(announcement)) feedback.sound = sound;
+        if (const std::optional<InterfaceSound> sound = view_.notifications.announce(announcement))
+            feedback.sound = sound;
     }
-    for (const ChatLine& line : events.chat) view_.news.hear(line);
-    for (const MapPing& ping : events.pings) view_.news.ping(ping.from, ping.place);
+    for (const ChatLine& line : events.chat) view_.notifications.addChat(line);
+    for (const MapPing& ping : events.pings) view_.notifications.ping(ping.from, ping.place);
     if (!events.chat.empty()) feedback.sound = InterfaceSound::Chat;
     if (!events.pings.empty()) feedback.sound = InterfaceSound::Ping;
 }
@@ -188,11 +189,11 @@ void MatchScreen::refresh(Feed& feed, const FeedEvents& events, float seconds, F
     view_.scene.reset();
     if (const std::optional<Scene> scene = feed.scene()) view_.scene.emplace(*scene);
     view_.clock += seconds;
-    view_.news.advance(seconds);
-    if (events.newMatch) charted_.reset();
+    view_.notifications.advance(seconds);
+    if (events.newMatch) overviewRevision_.reset();
     // In a replay that is a seek, and what was said belongs to another time.
-    if (events.newMatch && !view_.live) view_.news = {};
-    takeNews(events, feedback);
+    if (events.newMatch && !view_.live) view_.notifications = {};
+    takeNotifications(events, feedback);
     if (!view_.scene) return;
 
     const Welcome& welcome = feed.welcome();
@@ -200,9 +201,9 @@ void MatchScreen::refresh(Feed& feed, const FeedEvents& events, float seconds, F
     view_.mapName = welcome.mapName;
     view_.overlayAllowed = welcome.overlayAllowed && view_.live;
     const Grid& grid = view_.scene->grid;
-    if (std::exchange(charted_, grid.revision()) != grid.revision()) view_.chart = chartOf(grid);
+    if (std::exchange(overviewRevision_, grid.revision()) != grid.revision()) view_.overview = overviewOf(grid);
     if (!view_.live) return;
-    diarist_.observe(view_, feedback);
+    journal_.observe(view_, feedback);
     openWhatIsDue(feedback);
 }
 
@@ -229,12 +230,13 @@ std::string MatchScreen::hint() const {
 }
 
 const RosterEntry* MatchScreen::followed() const {
-    return view_.live && view_.scene->own == nullptr ? onlooker_.followed(*view_.scene) : nullptr;
+    return view_.live && view_.scene->own == nullptr ? spectator_.followed(*view_.scene) : nullptr;
 }
 
-void MatchScreen::draw(Canvas& canvas, const Gesture& rest, Box world, std::string_view warning, Feedback& feedback) {
+void MatchScreen::draw(Canvas& canvas, const InputEvent& endOfFrame, Box world, std::string_view warning,
+                       Feedback& feedback) {
     canvas_ = canvas.bounds();
-    pointer_ = rest.pointer;
+    pointer_ = endOfFrame.pointer;
     view_.world = world;
     const Page* page = pages.top();
     if (page == nullptr || page->sharesScreen()) {
@@ -242,8 +244,8 @@ void MatchScreen::draw(Canvas& canvas, const Gesture& rest, Box world, std::stri
         hud_.draw(canvas, view_, builder_,
                   {shownHint, warning, showGraphs_ ? &graphs : nullptr, followed(), page != nullptr});
     }
-    if (page == nullptr) showReplayControls(canvas, rest, feedback);
-    pages.show(canvas, rest, feedback);
+    if (page == nullptr) showReplayControls(canvas, endOfFrame, feedback);
+    pages.show(canvas, endOfFrame, feedback);
 }
 
 } // namespace stockade::ui

@@ -4,11 +4,11 @@
 #include "client/ui/hud/hints.hpp"
 #include "client/ui/hud/hud.hpp"
 #include "client/ui/hud/replay_bar.hpp"
+#include "client/ui/match_pages/paper_map.hpp"
 #include "client/ui/menus/menu_context.hpp"
 #include "client/ui/play/controls.hpp"
 #include "client/ui/play/journal_notifier.hpp"
 #include "client/ui/play/spectator_camera.hpp"
-#include "client/ui/match_pages/paper_map.hpp"
 #include "client/ui/widgets/page.hpp"
 
 namespace stockade::ui {
@@ -26,7 +26,7 @@ struct OverlayChoice {
 class MatchScreen {
 public:
     /// The caller fills in the view's callbacks and what it says of the server.
-    MatchScreen(Lobby& lobby, MatchView view);
+    MatchScreen(MenuContext& context, MatchView view);
     MatchScreen(const MatchScreen&) = delete;
     MatchScreen& operator=(const MatchScreen&) = delete;
 
@@ -36,11 +36,11 @@ public:
     PageStack pages;
 
     /// All but refresh() need the view to have a scene.
-    void handle(Canvas& canvas, const Gesture& gesture, Feedback& feedback);
-    [[nodiscard]] PlayerInput steer(const Hands& hands, float seconds);
+    void handle(Canvas& canvas, const InputEvent& event, Feedback& feedback);
+    [[nodiscard]] PlayerInput playerInput(const HeldInput& held, float seconds);
     void refresh(Feed& feed, const FeedEvents& events, float seconds, Feedback& feedback);
     /// `world` is the part that the camera shows, and `warning` any trouble with the connection.
-    void draw(Canvas& canvas, const Gesture& rest, Box world, std::string_view warning, Feedback& feedback);
+    void draw(Canvas& canvas, const InputEvent& endOfFrame, Box world, std::string_view warning, Feedback& feedback);
 
     [[nodiscard]] const MatchView& view() const { return view_; }
     [[nodiscard]] const std::optional<BuildSite>& buildSite() const { return builder_.site(); }
@@ -50,18 +50,18 @@ public:
     [[nodiscard]] Vec2 lookingAt() const { return lookingAt_; }
     [[nodiscard]] bool aimsWithPointer() const { return pages.top() == nullptr && controls_.pointing(); }
 
-    void notify(std::string text) { view_.news.notify(std::move(text)); }
+    void notify(std::string text) { view_.notifications.notify(std::move(text)); }
     /// Unless a page is open already.
     void openMenu();
 
 private:
-    void press(const Gesture& gesture, Feedback& feedback);
-    bool pressInBuilder(const Gesture& gesture);
+    void press(const InputEvent& event, Feedback& feedback);
+    bool pressInBuilder(const InputEvent& event);
     void act(Action action, Feedback& feedback);
     void actAsPlayer(Action action, Feedback& feedback);
     void toggleOverlay(Action action);
-    void showReplayControls(Canvas& canvas, const Gesture& gesture, Feedback& feedback);
-    void takeNews(const FeedEvents& events, Feedback& feedback);
+    void showReplayControls(Canvas& canvas, const InputEvent& event, Feedback& feedback);
+    void takeNotifications(const FeedEvents& events, Feedback& feedback);
     void openWhatIsDue(Feedback& feedback);
     void openSummary();
     [[nodiscard]] Vec2 pointerInWorld() const;
@@ -69,21 +69,21 @@ private:
     /// Null unless this is a spectator who follows a player.
     [[nodiscard]] const RosterEntry* followed() const;
 
-    Lobby& lobby_;
+    MenuContext& context_;
     MatchView view_;
     Controls controls_;
     Builder builder_;
     Hud hud_;
     PaperMap paperMap_;
     Hints hints_;
-    Diarist diarist_;
-    Onlooker onlooker_;
+    JournalNotifier journal_;
+    SpectatorCamera spectator_;
     Focus replayFocus_;
     OverlayChoice overlay_;
     Box canvas_{{}, Canvas::leastSize};
     Vec2 pointer_; ///< On the canvas.
     Vec2 lookingAt_;
-    std::optional<std::uint64_t> charted_; ///< The grid's revision.
+    std::optional<std::uint64_t> overviewRevision_; ///< The grid's revision.
     std::vector<UpgradeId> offersShown_;
     bool summaryShown_ = false;
     bool showGraphs_ = false;

@@ -18,25 +18,25 @@ const RosterEntry* presentFrom(const Scene& scene, std::size_t row) {
 
 } // namespace
 
-const RosterEntry* Onlooker::followed(const Scene& scene) const {
+const RosterEntry* SpectatorCamera::followed(const Scene& scene) const {
     if (free_) return nullptr;
     const auto player = std::ranges::find(scene.roster, player_, &RosterEntry::id);
     return presentFrom(scene, static_cast<std::size_t>(player - scene.roster.begin()));
 }
 
-void Onlooker::followNext(const Scene& scene) {
+void SpectatorCamera::followNext(const Scene& scene) {
     if (const RosterEntry* player = followed(scene)) {
         player_ = presentFrom(scene, static_cast<std::size_t>(player - scene.roster.data()) + 1)->id;
     }
     free_ = false;
 }
 
-void Onlooker::goTo(Vec2 place) {
+void SpectatorCamera::goTo(Vec2 place) {
     free_ = true;
     place_ = place;
 }
 
-Vec2 Onlooker::update(const Scene& scene, Vec2 heading, float seconds) {
+Vec2 SpectatorCamera::update(const Scene& scene, Vec2 heading, float seconds) {
     const Box map = scene.grid.bounds();
     if (heading != Vec2{}) {
         // Short of the edge, where the camera stops, so that turning back moves the picture at once.

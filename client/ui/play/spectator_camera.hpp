@@ -5,7 +5,7 @@
 namespace stockade::ui {
 
 /// Where a spectator looks: at a player whom they follow, or wherever they have panned to.
-class Onlooker {
+class SpectatorCamera {
 public:
     /// Takes the next player in the roster who is not away.
     void followNext(const Scene& scene);

@@ -29,9 +29,9 @@ void Dialog::show(Gui& gui, PageStack& /*pages*/) {
         return;
     }
     if (pressed) *pressed -= first;
-    if (question_.patience) {
-        drawBar(gui.canvas, cutBottom(space, 6), 1 - gui.focus.age / *question_.patience, gold);
-        if (gui.focus.age >= *question_.patience) pressed = last;
+    if (question_.timeout) {
+        drawBar(gui.canvas, cutBottom(space, 6), 1 - gui.focus.age / *question_.timeout, gold);
+        if (gui.focus.age >= *question_.timeout) pressed = last;
     }
     if (gui.back()) pressed = last;
     if (!pressed) return;

@@ -5,10 +5,10 @@
 namespace stockade::ui {
 namespace {
 
-Command commandOf(const Gesture& gesture, bool typing) {
+Command commandOf(const InputEvent& event, bool typing) {
     // Letters and the space bar steer a menu too, except while they are needed for text.
     const auto letter = [typing](Command command) { return typing ? Command::None : command; };
-    const auto once = [&gesture](Command command) { return gesture.repeated ? Command::None : command; };
+    const auto once = [&event](Command command) { return event.repeated ? Command::None : command; };
     const std::initializer_list<std::pair<std::array<Key, 3>, Command>> meanings{
         {{"Up"_key, "Pad Up"_key, "Stick Up"_key}, Command::Up},
         {{"Down"_key, "Pad Down"_key, "Stick Down"_key}, Command::Down},
@@ -21,31 +21,31 @@ Command commandOf(const Gesture& gesture, bool typing) {
         {{"Space"_key, Key::None, Key::None}, once(letter(Command::Accept))},
         {{"Enter"_key, "Pad A"_key, Key::None}, once(Command::Accept)},
         {{"Escape"_key, "Pad B"_key, "Pad Start"_key}, once(Command::Back)},
-        {{"Tab"_key, Key::None, Key::None}, gesture.shifted ? Command::Previous : Command::Next},
+        {{"Tab"_key, Key::None, Key::None}, event.shifted ? Command::Previous : Command::Next},
         {{"Page Down"_key, "Pad RB"_key, Key::None}, Command::NextTab},
         {{"Page Up"_key, "Pad LB"_key, Key::None}, Command::PreviousTab}};
     for (const auto& [keys, command] : meanings) {
-        if (gesture.key != Key::None && std::ranges::count(keys, gesture.key) > 0) return command;
+        if (event.key != Key::None && std::ranges::count(keys, event.key) > 0) return command;
     }
     return Command::None;
 }
 
 } // namespace
 
-Gui::Gui(Canvas& target, const Gesture& done, Focus& remembered, Feedback& wanted)
-    : canvas(target), gesture(done), focus(remembered), feedback(wanted), command_(commandOf(done, focus.typing)) {
+Gui::Gui(Canvas& target, const InputEvent& input, Focus& state, Feedback& output)
+    : canvas(target), event(input), focus(state), feedback(output), command_(commandOf(input, focus.typing)) {
     focus.typing = false;
-    focus.held = focus.held && gesture.dragging;
-    focus.age += gesture.seconds;
+    focus.held = focus.held && event.dragging;
+    focus.age += event.seconds;
 }
 
-Touch Gui::touch(Box box, bool visible) {
+Interaction Gui::interact(Box box, bool visible) {
     const int widget = nextWidget();
     widgets_.push_back(box);
-    const bool under = visible && box.contains(gesture.pointer);
+    const bool under = visible && box.contains(event.pointer);
     const bool clicked = under && pressed("Left Click"_key);
     // A nudge of the mouse must not take the focus from someone who is typing.
-    const bool hovered = under && gesture.pointed && !focus.held && focus.caret == std::string::npos;
+    const bool hovered = under && event.pointed && !focus.held && focus.caret == std::string::npos;
     if (clicked || hovered) focusOn(widget);
     if (focus.widget != widget) return {};
     focus.held = focus.held || clicked;

@@ -10,7 +10,7 @@ namespace stockade::ui {
 
 /// One thing that the player did: one key at most, so that each meets the screen that the last left. A screen is run
 /// once for each, unseen, and then drawn with a gesture that has no key.
-struct Gesture {
+struct InputEvent {
     Key key = Key::None;
     bool repeated = false; ///< The key has been held.
     bool shifted = false;
@@ -41,7 +41,7 @@ struct Focus {
 enum class Command : std::uint8_t { None, Up, Down, Left, Right, Next, Previous, Accept, Back, NextTab, PreviousTab };
 
 /// How a widget stands this frame.
-struct Touch {
+struct Interaction {
     bool focused = false;
     bool activated = false; ///< Clicked, or accepted while focused.
     bool clicked = false;
@@ -53,22 +53,22 @@ struct Touch {
 /// between rows.
 class Gui {
 public:
-    Gui(Canvas& target, const Gesture& done, Focus& remembered, Feedback& wanted);
+    Gui(Canvas& target, const InputEvent& input, Focus& state, Feedback& output);
 
     Canvas& canvas;
-    const Gesture& gesture;
+    const InputEvent& event;
     Focus& focus;
     Feedback& feedback;
 
     /// Makes the box a widget. One that is scrolled out of sight can be reached by keys but not by the pointer.
-    Touch touch(Box box, bool visible = true);
+    Interaction interact(Box box, bool visible = true);
     /// Whether this frame's key gives the command; if so, nothing else will act on it.
     bool take(Command command);
     /// -1 for left, 1 for right or 0, taken in the same way.
     int takeSideways();
     /// Whether the player has asked to leave the screen.
     bool back();
-    [[nodiscard]] bool pressed(Key key) const { return key != Key::None && gesture.key == key && !gesture.repeated; }
+    [[nodiscard]] bool pressed(Key key) const { return key != Key::None && event.key == key && !event.repeated; }
     /// The number that the next widget will have.
     [[nodiscard]] int nextWidget() const { return static_cast<int>(widgets_.size()); }
 

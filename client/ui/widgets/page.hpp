@@ -42,7 +42,7 @@ public:
     /// Null if none is open.
     [[nodiscard]] const Page* top() const { return pages_.empty() ? nullptr : pages_.back().get(); }
     /// One frame of the top page.
-    void show(Canvas& canvas, const Gesture& gesture, Feedback& feedback);
+    void show(Canvas& canvas, const InputEvent& event, Feedback& feedback);
 
 private:
     std::vector<std::unique_ptr<Page>> pages_;

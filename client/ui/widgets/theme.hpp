@@ -1,8 +1,8 @@
 #pragma once
 
 #include "client/ui/widgets/layout.hpp"
-#include "client/ui/widgets/text.hpp"
 #include "client/ui/widgets/shapes.hpp"
+#include "client/ui/widgets/text.hpp"
 #include "shared/world/rules.hpp"
 
 // The look that all screens share: ink on parchment, in frames of oak.

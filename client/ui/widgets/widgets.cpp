@@ -23,14 +23,14 @@ bool change(Gui& gui, int& value, int to) {
 } // namespace
 
 bool button(Gui& gui, Box box, std::string_view text) {
-    const Touch touch = gui.touch(box);
+    const Interaction interaction = gui.interact(box);
     drawShadow(gui.canvas, box, 6);
-    drawPlank(gui.canvas, box, touch.focused);
-    const TextStyle style{heightOf(box) > buttonHeight ? 20.0F : 17.0F, touch.focused ? white : oldParchment,
+    drawPlank(gui.canvas, box, interaction.focused);
+    const TextStyle style{heightOf(box) > buttonHeight ? 20.0F : 17.0F, interaction.focused ? white : oldParchment,
                           Face::Title, true};
     label(gui.canvas, text, inset(box, 12, 0), style, Align::Centre);
-    if (touch.activated) gui.feedback.sound = InterfaceSound::Confirm;
-    return touch.activated;
+    if (interaction.activated) gui.feedback.sound = InterfaceSound::Confirm;
+    return interaction.activated;
 }
 
 std::optional<std::size_t> buttonRow(Gui& gui, Box strip, std::span<const std::string_view> texts) {
@@ -48,10 +48,10 @@ bool backButton(Gui& gui, Box& space) {
     return button(gui, centredIn(strip, {200, buttonHeight}), "Back") || gui.back();
 }
 
-Touch listRow(Gui& gui, Box box, bool visible) {
-    const Touch touch = gui.touch(box, visible);
-    if (visible && touch.focused) drawFocusWash(gui.canvas, box);
-    return touch;
+Interaction listRow(Gui& gui, Box box, bool visible) {
+    const Interaction interaction = gui.interact(box, visible);
+    if (visible && interaction.focused) drawFocusWash(gui.canvas, box);
+    return interaction;
 }
 
 Box formValue(Gui& gui, Box box, std::string_view name, bool focused) {
@@ -63,17 +63,17 @@ Box formValue(Gui& gui, Box box, std::string_view name, bool focused) {
 }
 
 bool chooser(Gui& gui, Box box, std::string_view name, std::span<const std::string> options, int& chosen) {
-    const Touch touch = gui.touch(box);
-    Box value = formValue(gui, box, name, touch.focused);
+    const Interaction interaction = gui.interact(box);
+    Box value = formValue(gui, box, name, interaction.focused);
     const int count = static_cast<int>(options.size());
     if (count == 0) return false;
-    int step = touch.focused ? gui.takeSideways() : 0;
-    const bool onLeft = gui.gesture.pointer.x < value.centre().x && gui.gesture.pointer.x >= value.min.x;
-    if (touch.activated) step = touch.clicked && onLeft ? -1 : 1;
+    int step = interaction.focused ? gui.takeSideways() : 0;
+    const bool onLeft = gui.event.pointer.x < value.centre().x && gui.event.pointer.x >= value.min.x;
+    if (interaction.activated) step = interaction.clicked && onLeft ? -1 : 1;
     const bool changed = change(gui, chosen, (std::clamp(chosen, 0, count - 1) + step + count) % count);
 
     fillBox(gui.canvas, value, 6, ink.faded(0.09F));
-    const Colour arrows = count == 1 ? faintInk.faded(0.25F) : touch.focused ? redInk : faintInk;
+    const Colour arrows = count == 1 ? faintInk.faded(0.25F) : interaction.focused ? redInk : faintInk;
     fillPointer(gui.canvas, cutLeft(value, 26).centre(), {-7, 0}, arrows);
     fillPointer(gui.canvas, cutRight(value, 26).centre(), {7, 0}, arrows);
     label(gui.canvas, options[chosen], value, boldText, Align::Centre);
@@ -81,9 +81,9 @@ bool chooser(Gui& gui, Box box, std::string_view name, std::span<const std::stri
 }
 
 bool toggle(Gui& gui, Box box, std::string_view name, bool& on) {
-    const Touch touch = gui.touch(box);
-    Box value = formValue(gui, box, name, touch.focused);
-    const bool flipped = touch.activated || (touch.focused && gui.takeSideways() != 0);
+    const Interaction interaction = gui.interact(box);
+    Box value = formValue(gui, box, name, interaction.focused);
+    const bool flipped = interaction.activated || (interaction.focused && gui.takeSideways() != 0);
     if (flipped) {
         on = !on;
         gui.feedback.sound = InterfaceSound::Confirm;
@@ -96,15 +96,15 @@ bool toggle(Gui& gui, Box box, std::string_view name, bool& on) {
 }
 
 bool slider(Gui& gui, Box box, std::string_view name, int& perCent, PerCentRange range) {
-    const Touch touch = gui.touch(box);
-    Box value = formValue(gui, box, name, touch.focused);
+    const Interaction interaction = gui.interact(box);
+    Box value = formValue(gui, box, name, interaction.focused);
     const Box figure = cutRight(value, 54, 14);
     const Box track = inset(value, 8, heightOf(value) / 2 - 5);
     const auto span = static_cast<float>(range.most - range.least);
-    int wanted = perCent + (touch.focused ? gui.takeSideways() * range.step : 0);
-    if (touch.dragged && gui.gesture.pointer.x >= value.min.x - 20) {
+    int wanted = perCent + (interaction.focused ? gui.takeSideways() * range.step : 0);
+    if (interaction.dragged && gui.event.pointer.x >= value.min.x - 20) {
         const float steps =
-            (gui.gesture.pointer.x - track.min.x) / widthOf(track) * span / static_cast<float>(range.step);
+            (gui.event.pointer.x - track.min.x) / widthOf(track) * span / static_cast<float>(range.step);
         wanted = range.least + static_cast<int>(std::lround(steps)) * range.step;
     }
     const bool changed = change(gui, perCent, std::clamp(wanted, range.least, range.most));
@@ -113,23 +113,23 @@ bool slider(Gui& gui, Box box, std::string_view name, int& perCent, PerCentRange
     drawBar(gui.canvas, track, share, Colour::of(0xD9932F));
     const Vec2 knob{track.min.x + widthOf(track) * share, track.centre().y};
     fillDisc(gui.canvas, knob, 10, bark);
-    fillDisc(gui.canvas, knob, 8, {cream, touch.focused ? gold : oldParchment});
+    fillDisc(gui.canvas, knob, 8, {cream, interaction.focused ? gold : oldParchment});
     label(gui.canvas, fmt::format("{}%", perCent), figure, boldText, Align::Right);
     return changed;
 }
 
 bool tabs(Gui& gui, Box box, std::span<const std::string_view> names, int& chosen) {
     const int widget = gui.nextWidget();
-    const Touch touch = gui.touch(box);
+    const Interaction interaction = gui.interact(box);
     const int count = static_cast<int>(names.size());
     int step = gui.take(Command::NextTab) ? 1 : gui.take(Command::PreviousTab) ? -1 : 0;
-    if (touch.focused) step += gui.takeSideways();
+    if (interaction.focused) step += gui.takeSideways();
     int wanted = (chosen + step + count) % count;
     for (int tab = 0; tab < count; ++tab) {
         const Box face = columnOf(box, tab, names.size(), 6);
-        if (touch.clicked && face.contains(gui.gesture.pointer)) wanted = tab;
+        if (interaction.clicked && face.contains(gui.event.pointer)) wanted = tab;
         if (tab == chosen) {
-            drawPlank(gui.canvas, face, touch.focused);
+            drawPlank(gui.canvas, face, interaction.focused);
         } else {
             fillBox(gui.canvas, face.grown(-2), 6, ink.faded(0.12F));
         }
@@ -147,10 +147,10 @@ ScrollingRows::ScrollingRows(Gui& gui, Box space, std::size_t rows, float height
     : space_(space), height_(height), shown_(std::max(1, static_cast<int>(heightOf(space) / height))) {
     const int count = static_cast<int>(rows);
     const int lastFirst = std::max(0, count - shown_);
-    first_ = std::clamp(gui.focus.firstRow + gui.gesture.scroll, 0, lastFirst);
+    first_ = std::clamp(gui.focus.firstRow + gui.event.scroll, 0, lastFirst);
     const int offset = gui.focus.widget - gui.nextWidget();
     if (const int focused = offset / widgetsPerRow; offset >= 0 && focused < count) {
-        if (gui.gesture.scroll == 0) first_ = std::clamp(first_, focused - shown_ + 1, focused);
+        if (gui.event.scroll == 0) first_ = std::clamp(first_, focused - shown_ + 1, focused);
         gui.focus.widget += (std::clamp(focused, first_, first_ + shown_ - 1) - focused) * widgetsPerRow;
     }
     gui.focus.firstRow = first_;

@@ -13,7 +13,7 @@ std::optional<std::size_t> buttonRow(Gui& gui, Box strip, std::span<const std::s
 bool backButton(Gui& gui, Box& space);
 
 /// A line of a list, lit when focused, for the caller to write on.
-Touch listRow(Gui& gui, Box box, bool visible = true);
+Interaction listRow(Gui& gui, Box box, bool visible = true);
 
 /// These are lines of a form, with their name on the left. Each is true when the player has changed its value.
 bool chooser(Gui& gui, Box box, std::string_view name, std::span<const std::string> options, int& chosen);

@@ -22,7 +22,7 @@ protected:
         devices.take(event);
     }
 
-    Doings frame(float seconds = 0.016F) { return devices.collect(seconds); }
+    DeviceInput frame(float seconds = 0.016F) { return devices.collect(seconds); }
 
     Devices devices;
 };
@@ -30,21 +30,21 @@ protected:
 TEST_F(Events, ATapWithinAFrameIsNotLost) {
     key(sf::Event::KeyPressed, sf::Keyboard::Space);
     key(sf::Event::KeyReleased, sf::Keyboard::Space);
-    const Doings doings = frame();
-    ASSERT_EQ(doings.gestures.size(), 1U);
-    EXPECT_EQ(doings.gestures[0].key, "Space"_key);
-    EXPECT_TRUE(doings.hands.held.none());
+    const DeviceInput input = frame();
+    ASSERT_EQ(input.events.size(), 1U);
+    EXPECT_EQ(input.events[0].key, "Space"_key);
+    EXPECT_TRUE(input.held.keys.none());
 }
 
 TEST_F(Events, LosingFocusReleasesEverything) {
     key(sf::Event::KeyPressed, sf::Keyboard::W);
     tilt(sf::Joystick::X, 100);
-    EXPECT_EQ(frame().hands.held.count(), 2U);
+    EXPECT_EQ(frame().held.keys.count(), 2U);
     send(sf::Event::LostFocus);
     tilt(sf::Joystick::X, -100);
-    const Doings doings = frame();
-    EXPECT_TRUE(doings.hands.held.none());
-    EXPECT_EQ(doings.hands.leftStick, Vec2{});
+    const DeviceInput input = frame();
+    EXPECT_TRUE(input.held.keys.none());
+    EXPECT_EQ(input.held.leftStick, Vec2{});
 }
 
 TEST_F(Events, TextGoesWithTheKeyThatTypedIt) {
@@ -52,35 +52,35 @@ TEST_F(Events, TextGoesWithTheKeyThatTypedIt) {
     sf::Event typed{sf::Event::TextEntered};
     typed.text.unicode = U'é';
     devices.take(typed);
-    const Doings doings = frame();
-    ASSERT_EQ(doings.gestures.size(), 1U);
-    EXPECT_EQ(doings.gestures[0].text, "é");
+    const DeviceInput input = frame();
+    ASSERT_EQ(input.events.size(), 1U);
+    EXPECT_EQ(input.events[0].text, "é");
 }
 
 TEST_F(Events, AStickHasADeadZoneAndIsAnalogueBeyondIt) {
     tilt(sf::Joystick::X, 15);
-    EXPECT_EQ(frame().hands.leftStick, Vec2{});
+    EXPECT_EQ(frame().held.leftStick, Vec2{});
     tilt(sf::Joystick::X, 56);
-    EXPECT_NEAR(frame().hands.leftStick.x, 0.5F, 0.01F);
+    EXPECT_NEAR(frame().held.leftStick.x, 0.5F, 0.01F);
 }
 
 TEST_F(Events, AHeldDirectionOnAGamepadRepeatsAsAKeyDoes) {
     tilt(sf::Joystick::PovY, 100);
-    EXPECT_EQ(frame().gestures.at(0).key, "Pad Down"_key);
-    EXPECT_TRUE(frame(0.2F).gestures.empty());
-    EXPECT_TRUE(frame(0.3F).gestures.empty());
-    EXPECT_TRUE(frame().gestures.at(0).repeated);
+    EXPECT_EQ(frame().events.at(0).key, "Pad Down"_key);
+    EXPECT_TRUE(frame(0.2F).events.empty());
+    EXPECT_TRUE(frame(0.3F).events.empty());
+    EXPECT_TRUE(frame().events.at(0).repeated);
 }
 
 TEST_F(Events, ATriggerAtRestIsNotPressed) {
     tilt(sf::Joystick::R, -100);
-    EXPECT_TRUE(frame().gestures.empty());
+    EXPECT_TRUE(frame().events.empty());
     tilt(sf::Joystick::R, 80);
-    EXPECT_EQ(frame().gestures.at(0).key, "Pad RT"_key);
+    EXPECT_EQ(frame().events.at(0).key, "Pad RT"_key);
 }
 
 std::u32string drawn(std::string_view text) {
-    const sf::String letters = lettersToDraw(text);
+    const sf::String letters = visualOrder(text);
     return {letters.begin(), letters.end()};
 }
 

@@ -10,32 +10,32 @@
 namespace stockade {
 namespace {
 
-class Hearing : public testing::Test, protected Tableau {
+class Hearing : public testing::Test, protected TestScene {
 protected:
     [[nodiscard]] Cue deathAt(Vec2 offset) const {
         return {.type = Cue::Type::Death, .kind = kind("swarmling"), .position = middle + offset};
     }
 
-    std::vector<Heard> hear(const std::vector<Cue>& cues, float seconds = 1) {
-        const std::span<const Heard> heard = ear_.listen(cues, rules, middle, seconds);
+    std::vector<PlacedSound> hear(const std::vector<Cue>& cues, float seconds = 1) {
+        const std::span<const PlacedSound> heard = listener_.listen(cues, rules, middle, seconds);
         return {heard.begin(), heard.end()};
     }
 
 private:
-    Ear ear_;
+    Listener listener_;
 };
 
 TEST_F(Hearing, ASoundComesFromItsSideAndFadesWithDistance) {
-    const Heard near = hear({deathAt({200, 0})}).at(0);
-    const Heard far = hear({deathAt({-600, 0})}).at(0);
+    const PlacedSound near = hear({deathAt({200, 0})}).at(0);
+    const PlacedSound far = hear({deathAt({-600, 0})}).at(0);
     EXPECT_GT(near.pan, 0);
     EXPECT_LT(far.pan, -near.pan);
     EXPECT_LT(far.gain, near.gain / 2);
-    EXPECT_TRUE(hear({deathAt({0, Ear::earshot})}).empty());
+    EXPECT_TRUE(hear({deathAt({0, Listener::earshot})}).empty());
 }
 
 TEST_F(Hearing, TheHornIsHeardAllOverTheMap) {
-    const Heard horn = hear({{.type = Cue::Type::Dusk, .position = {9000, 9000}}}).at(0);
+    const PlacedSound horn = hear({{.type = Cue::Type::Dusk, .position = {9000, 9000}}}).at(0);
     EXPECT_EQ(horn.name, "horn");
     EXPECT_EQ(horn.pan, 0);
 }
@@ -43,7 +43,7 @@ TEST_F(Hearing, TheHornIsHeardAllOverTheMap) {
 TEST_F(Hearing, AThousandDeathsAtOnceAreOneSoundTheNearest) {
     std::vector<Cue> cues(1000, deathAt({-400, 0}));
     cues[500] = deathAt({50, 0});
-    const std::vector<Heard> heard = hear(cues);
+    const std::vector<PlacedSound> heard = hear(cues);
     ASSERT_EQ(heard.size(), 1U);
     EXPECT_GT(heard[0].pan, 0);
 }
@@ -88,10 +88,10 @@ TEST_F(Hearing, EverySoundHasAFileAndEveryFileIsPlayed) {
     bool found = false;
     {
         Audio audio;
-        Tableau tableau;
-        audio.hearMenu(1);
+        TestScene test;
+        audio.playMenu(1);
         audio.play(InterfaceSound::Confirm);
-        audio.hearMatch(tableau.scene(), {{Cue{.type = Cue::Type::Dusk}}}, Tableau::middle, 1);
+        audio.playMatch(test.scene(), {{Cue{.type = Cue::Type::Dusk}}}, TestScene::middle, 1);
         found = audio.hasDevice();
     }
     std::exit(found ? 1 : 0);

@@ -8,7 +8,7 @@ namespace {
 using enum Cue::Type;
 using Types = std::vector<Cue::Type>;
 
-class Cues : public testing::Test, protected Tableau {
+class Cues : public testing::Test, protected TestScene {
 protected:
     Types happened(int ticks = 1) {
         Types types;

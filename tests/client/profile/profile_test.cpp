@@ -1,7 +1,7 @@
+#include "client/profile/files/profile_files.hpp"
+#include "client/profile/profile.hpp"
 #include "client/profile/progress/journal_progress.hpp"
 #include "client/profile/settings/display_modes.hpp"
-#include "client/profile/profile.hpp"
-#include "client/profile/files/profile_files.hpp"
 #include "shared/os/files.hpp"
 #include "shared/world/bad_input.hpp"
 #include "tests/support/test_files.hpp"
@@ -284,12 +284,12 @@ TEST(DisplayModes, AreOfferedDownTo800By600) {
               (std::vector<Resolution>{{1366, 768}, {1280, 720}, {1024, 768}, {800, 600}}));
 }
 
-class Chronicle : public testing::Test {
+class Journal : public testing::Test {
 protected:
-    JournalNews see(Phase phase, int night) {
+    JournalUpdate see(Phase phase, int night) {
         standing.phase = phase;
         standing.night = night;
-        return chronicler.observe({Tick{}, rules, grid, standing, density, {}, units, roster, {}, &own});
+        return journal.observe({Tick{}, rules, grid, standing, density, {}, units, roster, {}, &own});
     }
 
     Rules rules{.kinds = {{.name = "stalker"}}, .quests = {{.name = "cuts", .counts = "kills", .goal = 3}}};
@@ -300,10 +300,10 @@ protected:
     std::vector<RosterEntry> roster{{.id = PlayerId{1}}};
     OwnCharacter own{.id = PlayerId{1}};
     PlayerProgress progress;
-    Chronicler chronicler{progress};
+    JournalProgress journal{progress};
 };
 
-TEST_F(Chronicle, ANightIsClearedOnlyByThoseWhoSawItOut) {
+TEST_F(Journal, ANightIsClearedOnlyByThoseWhoSawItOut) {
     see(Phase::Day, 7);
     EXPECT_EQ(progress.nightsCleared, 0);
     see(Phase::Night, 7);
@@ -314,15 +314,15 @@ TEST_F(Chronicle, ANightIsClearedOnlyByThoseWhoSawItOut) {
     EXPECT_EQ(progress.nightsCleared, 7);
 }
 
-TEST_F(Chronicle, QuestsAndCreaturesAreNewsOnce) {
+TEST_F(Journal, QuestsAndCreaturesAreNewsOnce) {
     units.push_back({.position = {900, 0}});
     EXPECT_TRUE(see(Phase::Day, 1).creaturesMet.empty());
     units[0].position = {100, 0};
     roster[0].tally.kills = 3;
-    const JournalNews news = see(Phase::Day, 1);
-    EXPECT_EQ(news.creaturesMet.size(), 1U);
-    EXPECT_EQ(news.questsDone.size(), 1U);
-    const JournalNews again = see(Phase::Day, 1);
+    const JournalUpdate update = see(Phase::Day, 1);
+    EXPECT_EQ(update.creaturesMet.size(), 1U);
+    EXPECT_EQ(update.questsDone.size(), 1U);
+    const JournalUpdate again = see(Phase::Day, 1);
     EXPECT_TRUE(again.creaturesMet.empty() && again.questsDone.empty());
 }
 

@@ -56,7 +56,7 @@ TEST(Camera, ShakesForOnesOwnWoundsUnlessThatIsOff) {
         Camera camera;
         camera.allowShake(allowed);
         camera.jumpTo(place);
-        camera.feel({{Cue{.type = Cue::Type::Hurt, .position = place, .own = own}}}, Rules{});
+        camera.shakeFor({{Cue{.type = Cue::Type::Hurt, .position = place, .own = own}}}, Rules{});
         camera.follow(place, wideMap, seconds);
         return distance(camera.view().centre(), place);
     };

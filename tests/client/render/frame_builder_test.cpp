@@ -1,5 +1,5 @@
-#include "client/render/world/frame_builder.hpp"
 #include "client/render/sprites/palette.hpp"
+#include "client/render/world/frame_builder.hpp"
 #include "shared/os/folders.hpp"
 #include "tests/client/test_scene/test_scene.hpp"
 
@@ -17,11 +17,11 @@ struct Stamp {
     sf::Color colour;
 };
 
-class Picture : public testing::Test, protected Tableau {
+class Picture : public testing::Test, protected TestScene {
 protected:
     const Frame& draw(float seconds = tickSeconds) {
         const std::vector<Cue> cues = advance();
-        frame = &composer_.compose({scene(), view, seconds, cues, ghost, {}, overlay, scale});
+        frame = &builder_.build({scene(), view, seconds, cues, ghost, {}, overlay, scale});
         return *frame;
     }
 
@@ -53,7 +53,7 @@ protected:
     const Frame* frame = nullptr;
 
 private:
-    Composer composer_{atlas};
+    FrameBuilder builder_{atlas};
 };
 
 TEST_F(Picture, EveryKindWeaponAndUpgradeHasItsDrawing) {

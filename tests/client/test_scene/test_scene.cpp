@@ -4,18 +4,18 @@
 
 namespace stockade {
 
-Tableau::Tableau() : rules(loadRules()->rules) {}
+TestScene::TestScene() : rules(loadRules()->rules) {}
 
-UnitSighting& Tableau::add(std::string_view name, Vec2 position) {
+UnitSighting& TestScene::add(std::string_view name, Vec2 position) {
     return units.emplace_back(UnitSighting{.serial = Serial{++serials_}, .position = position, .kind = kind(name)});
 }
 
-StructureSighting& Tableau::build(std::string_view name, Tile corner) {
+StructureSighting& TestScene::build(std::string_view name, Tile corner) {
     grid.setObstacle(Footprint{corner, rules[kind(name)].side}, rules[kind(name)].obstacle);
     return structures.emplace_back(StructureSighting{Serial{++serials_}, kind(name), corner});
 }
 
-UnitSighting& Tableau::join(const std::string& name, Vec2 position) {
+UnitSighting& TestScene::join(const std::string& name, Vec2 position) {
     UnitSighting& unit = add("player", position);
     unit.player = static_cast<PlayerId>(roster.size());
     if (roster.empty()) own_ = {.id = unit.player, .serial = unit.serial};
@@ -23,19 +23,19 @@ UnitSighting& Tableau::join(const std::string& name, Vec2 position) {
     return unit;
 }
 
-void Tableau::remove(std::size_t row, bool violent) {
+void TestScene::remove(std::size_t row, bool violent) {
     departed_.push_back({units.at(row), violent});
     units.erase(units.begin() + static_cast<std::ptrdiff_t>(row));
 }
 
-std::vector<Cue> Tableau::advance(int ticks) {
+std::vector<Cue> TestScene::advance(int ticks) {
     now_ = now_ + ticks;
     const std::span<const Cue> cues = watcher_.watch(scene(), departed_);
     departed_.clear();
     return {cues.begin(), cues.end()};
 }
 
-Scene Tableau::scene() const {
+Scene TestScene::scene() const {
     return {now_, rules, grid, standing, density_, structures, units, roster, {}, roster.empty() ? nullptr : &own_};
 }
 

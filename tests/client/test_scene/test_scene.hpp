@@ -5,11 +5,11 @@
 namespace stockade {
 
 /// A scene under the default rules, which a test arranges and changes by hand between frames.
-struct Tableau {
+struct TestScene {
     static constexpr Vec2 middle{640, 360};
 
     /// Empty grass, a little larger than the view.
-    Tableau();
+    TestScene();
 
     /// The references hold until the next of these calls.
     UnitSighting& add(std::string_view name, Vec2 position = middle);

@@ -9,7 +9,7 @@ namespace stockade::ui {
 namespace {
 
 /// Rules with 20 kinds to build: the usual five, and then "Fort A" to "Fort O".
-class ManyBuildings : public testing::Test, public Desk {
+class ManyBuildings : public testing::Test, public UiHarness {
 protected:
     ManyBuildings() {
         Kind fort = match.rules[match.rules.kindNamed("house").value()];

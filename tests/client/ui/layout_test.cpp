@@ -9,7 +9,7 @@ namespace {
 bool overlap(Box first, Box second) { return first.contains(second.nearestTo(first.centre())); }
 
 /// The parameter is the window's size in pixels.
-class Layout : public testing::TestWithParam<Vec2>, public Desk {
+class Layout : public testing::TestWithParam<Vec2>, public UiHarness {
 protected:
     Layout() { canvas.size = GetParam() / pixelsPerUnit(GetParam(), 100); }
 
@@ -39,15 +39,15 @@ TEST_P(Layout, OfTheMenus) {
     EXPECT_EQ(title(), "Credits");
     for (const CloseReason reason : {CloseReason::KeyChanged, CloseReason::WrongPassword, CloseReason::OtherVersion,
                                      CloseReason::NoPasswordAsked, CloseReason::NotAllowed}) {
-        menu.open(
-            pageForFailure(lobby, {reason, explain(reason), std::string(32, 'f')}, JoinWish{{"example.org"}}, false));
+        menu.open(pageForFailure(context, {reason, explain(reason), std::string(32, 'f')}, JoinRequest{{"example.org"}},
+                                 false));
         inspectAfter("");
     }
 }
 
 TEST_P(Layout, OfSavedMatches) {
     for (const char* folder : {"hosted", "solo-0", "solo-1", "solo-2", "solo-3", "solo-4", "solo-5", "solo-6"}) {
-        shelf.note({.folder = folder, .choice = {.mode = Mode::Survival}, .mapName = "greenvale", .night = 10});
+        saves.record({.folder = folder, .choice = {.mode = Mode::Survival}, .mapName = "greenvale", .night = 10});
     }
     for (const char* keys : {"Enter", "Right,Enter", "Escape,Escape,Down,Enter"}) inspectAfter(keys);
     EXPECT_TRUE(shows("Continue"));

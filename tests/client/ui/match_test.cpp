@@ -8,7 +8,7 @@
 namespace stockade::ui {
 namespace {
 
-class InMatch : public testing::Test, public Desk {
+class InMatch : public testing::Test, public UiHarness {
 protected:
     InMatch() { enter(); }
 

@@ -1,6 +1,6 @@
 #include "client/profile/saves/replay_folder.hpp"
-#include "client/ui/menus/restart_page.hpp"
 #include "client/ui/menus/error_dialogs.hpp"
+#include "client/ui/menus/restart_page.hpp"
 #include "client/ui/widgets/text.hpp"
 #include "shared/os/files.hpp"
 #include "tests/client/ui/ui_harness.hpp"
@@ -10,15 +10,15 @@
 namespace stockade::ui {
 namespace {
 
-class Menus : public testing::Test, public Desk {
+class Menus : public testing::Test, public UiHarness {
 protected:
     template <class Wanted>
-    const Wanted& wish() const {
-        return std::get<Wanted>(wishes.at(0));
+    const Wanted& request() const {
+        return std::get<Wanted>(requests.at(0));
     }
 
     void failToJoin(LinkFailure failure) {
-        menu.open(pageForFailure(lobby, std::move(failure), JoinWish{{"example.org"}}, false));
+        menu.open(pageForFailure(context, std::move(failure), JoinRequest{{"example.org"}}, false));
         wait(0);
     }
 
@@ -27,13 +27,13 @@ protected:
 
 TEST_F(Menus, TwoPressesOfEnterStartAMatch) {
     tap("Enter,Enter");
-    EXPECT_EQ(wish<PlayWish>().choice, (MatchOptions{"greenvale", Mode::Survival}));
-    EXPECT_FALSE(wish<PlayWish>().hosting);
+    EXPECT_EQ(request<PlayRequest>().choice, (MatchOptions{"greenvale", Mode::Survival}));
+    EXPECT_FALSE(request<PlayRequest>().hosting);
 }
 
 TEST_F(Menus, AGamepadChoosesAModeAndGetsItsMap) {
     tap("Pad A,Pad Down,Stick Left,Pad Up,Pad A");
-    EXPECT_EQ(wish<PlayWish>().choice, (MatchOptions{"arena", Mode::Versus}));
+    EXPECT_EQ(request<PlayRequest>().choice, (MatchOptions{"arena", Mode::Versus}));
 }
 
 TEST_F(Menus, TheNextMatchStartsFromTheLastOnesChoices) {
@@ -42,42 +42,42 @@ TEST_F(Menus, TheNextMatchStartsFromTheLastOnesChoices) {
     tap("Enter");
     EXPECT_TRUE(shows("Not read yet"));
     tap("Enter");
-    EXPECT_EQ(wish<PlayWish>().choice, last);
+    EXPECT_EQ(request<PlayRequest>().choice, last);
 }
 
 TEST_F(Menus, OnlyClearedNightsCanBeStartedFrom) {
     profile.progress.nightsCleared = 4;
     tap("Enter,Up,Left,Down,Enter");
-    EXPECT_EQ(wish<PlayWish>().choice.startNight, 4);
+    EXPECT_EQ(request<PlayRequest>().choice.startNight, 4);
 }
 
 TEST_F(Menus, TwoPressesOfEnterContinueTheLastMatch) {
-    shelf.note({.folder = "solo-0", .mapName = "riverford", .night = 3, .playedAt = 2});
-    shelf.note({.folder = "solo-1", .mapName = "arena", .playedAt = 1});
+    saves.record({.folder = "solo-0", .mapName = "riverford", .night = 3, .playedAt = 2});
+    saves.record({.folder = "solo-1", .mapName = "arena", .playedAt = 1});
     tap("Enter");
     EXPECT_TRUE(shows("Riverford, night 3") && shows("Arena"));
     tap("Enter");
-    EXPECT_EQ(wish<PlayWish>().resume, Resume::Chosen);
-    EXPECT_EQ(wish<PlayWish>().chosen.folder, "solo-0");
+    EXPECT_EQ(request<PlayRequest>().resume, Resume::Chosen);
+    EXPECT_EQ(request<PlayRequest>().chosen.folder, "solo-0");
 }
 
 TEST_F(Menus, ASavedMatchIsDeletedOnlyOnPurpose) {
-    shelf.note({.folder = "solo-0"});
+    saves.record({.folder = "solo-0"});
     tap("Enter,Right,Enter,Enter");
     EXPECT_TRUE(exists(profile.folder() / "solo-0"));
     tap("Enter,Left,Enter");
     EXPECT_FALSE(exists(profile.folder() / "solo-0"));
-    EXPECT_TRUE(shelf.unfinished().empty());
+    EXPECT_TRUE(saves.unfinished().empty());
 }
 
 TEST_F(Menus, AHostedMatchCanBeContinuedWithAPassword) {
-    shelf.note({.folder = "hosted", .mapName = "riverford", .night = 3});
+    saves.record({.folder = "hosted", .mapName = "riverford", .night = 3});
     click("Host a match");
     click("Password");
     type("swordfish");
     tap("Enter,Enter");
-    EXPECT_TRUE(wish<PlayWish>().hosting && wish<PlayWish>().chosen.hosted());
-    EXPECT_EQ(wish<PlayWish>().password, "swordfish");
+    EXPECT_TRUE(request<PlayRequest>().hosting && request<PlayRequest>().chosen.hosted());
+    EXPECT_EQ(request<PlayRequest>().password, "swordfish");
 }
 
 TEST_F(Menus, TheLimitsOnStorageAreShownAndSet) {
@@ -92,12 +92,13 @@ TEST_F(Menus, TheLimitsOnStorageAreShownAndSet) {
 
 TEST_F(Menus, AServerThatAsksForNoPasswordIsJoinedOnlyOnPurpose) {
     for (const char* keys : {"Enter", "Left,Enter"}) {
-        EXPECT_TRUE(wishes.empty());
-        menu.open(pageForFailure(lobby, {CloseReason::NoPasswordAsked}, JoinWish{{"example.org"}, "secret"}, false));
+        EXPECT_TRUE(requests.empty());
+        menu.open(
+            pageForFailure(context, {CloseReason::NoPasswordAsked}, JoinRequest{{"example.org"}, "secret"}, false));
         wait(0);
         tap(keys);
     }
-    EXPECT_EQ(wish<JoinWish>().password, "");
+    EXPECT_EQ(request<JoinRequest>().password, "");
 }
 
 TEST_F(Menus, APlayerWhoIsNotAllowedCanCopyTheirIdentity) {
@@ -106,16 +107,16 @@ TEST_F(Menus, APlayerWhoIsNotAllowedCanCopyTheirIdentity) {
     tap("Enter");
     EXPECT_EQ(clipboard(), "abcd");
     tap("Right,Enter");
-    EXPECT_EQ(wish<JoinWish>().address.host, "example.org");
+    EXPECT_EQ(request<JoinRequest>().address.host, "example.org");
 }
 
 TEST_F(Menus, TheWaitForARestartEndsByItselfOrByLeaving) {
     bool waiting = true;
-    menu.open<RestartPage>(lobby, [&] { return waiting; });
+    menu.open<RestartPage>(context, [&] { return waiting; });
     wait(0);
     tap("Right,Enter");
-    EXPECT_TRUE(std::holds_alternative<LeaveWish>(wishes.at(0)));
-    menu.open<RestartPage>(lobby, [&] { return waiting; });
+    EXPECT_TRUE(std::holds_alternative<LeaveRequest>(requests.at(0)));
+    menu.open<RestartPage>(context, [&] { return waiting; });
     waiting = false;
     wait(0);
     EXPECT_EQ(title(), "Menu");
@@ -129,9 +130,9 @@ TEST_F(Menus, HostingRefusesABadPortAndKeepsWhatWasTyped) {
     type("9");
     tap("Enter");
     EXPECT_TRUE(shows("from 1 to 65535"));
-    EXPECT_TRUE(wishes.empty());
+    EXPECT_TRUE(requests.empty());
     tap("Enter,Backspace,Backspace,Enter");
-    EXPECT_EQ(wish<PlayWish>().password, "swordfish");
+    EXPECT_EQ(request<PlayRequest>().password, "swordfish");
     EXPECT_EQ(chosen.hostPort, 777);
 }
 
@@ -141,7 +142,7 @@ TEST_F(Menus, JoinsATypedAddressOrSaysWhatIsWrongWithIt) {
     tap("Enter");
     EXPECT_EQ(title(), "Cannot join");
     tap("Escape,Backspace,Enter");
-    EXPECT_EQ(wish<JoinWish>().address, (ServerAddress{"example.org", 7000}));
+    EXPECT_EQ(request<JoinRequest>().address, (ServerAddress{"example.org", 7000}));
 }
 
 TEST_F(Menus, JoinsAListedServerAsASpectator) {
@@ -151,8 +152,8 @@ TEST_F(Menus, JoinsAListedServerAsASpectator) {
     EXPECT_TRUE(shows("No answer") && shows("2 of 16 players"));
     click("Only watch");
     click("Bram's village");
-    EXPECT_EQ(wish<JoinWish>().address.host, "192.0.2.7");
-    EXPECT_TRUE(wish<JoinWish>().spectate);
+    EXPECT_EQ(request<JoinRequest>().address.host, "192.0.2.7");
+    EXPECT_TRUE(request<JoinRequest>().spectate);
 }
 
 TEST_F(Menus, AsksForAPasswordAndTriesAgain) {
@@ -160,17 +161,17 @@ TEST_F(Menus, AsksForAPasswordAndTriesAgain) {
     type("swordfish");
     EXPECT_TRUE(shows("The password is wrong.") && !shows("swordfish"));
     tap("Enter");
-    EXPECT_EQ(wish<JoinWish>().password, "swordfish");
+    EXPECT_EQ(request<JoinRequest>().password, "swordfish");
 }
 
 TEST_F(Menus, AChangedKeyIsAcceptedOnlyOnPurpose) {
     failToJoin({CloseReason::KeyChanged, "", "abcd"});
     tap("Enter");
-    EXPECT_TRUE(wishes.empty());
+    EXPECT_TRUE(requests.empty());
     failToJoin({CloseReason::KeyChanged, "", "abcd"});
     EXPECT_TRUE(shows("abcd"));
     tap("Left,Enter");
-    EXPECT_EQ(wish<JoinWish>().address.fingerprint, "abcd");
+    EXPECT_EQ(request<JoinRequest>().address.fingerprint, "abcd");
 }
 
 TEST_F(Menus, ANameIsEditedByCharactersAndHeldToItsLimit) {
@@ -217,20 +218,20 @@ TEST_F(Menus, RebindingSaysWhichActionLostTheKey) {
 }
 
 TEST_F(Menus, AShortReplayIsListedWithItsSize) {
-    writeFile(ReplayShelf(profile).folder() / "last stand.replay", std::string(11'500, 'x'));
+    writeFile(ReplayFolder(profile).folder() / "last stand.replay", std::string(11'500, 'x'));
     click("Replays");
     EXPECT_TRUE(shows("last stand") && shows("12 kB"));
 }
 
-TEST(Lettering, WrapsAtSpacesAndBreaksOnlyAWordThatIsTooLong) {
-    NotingCanvas canvas;
+TEST(Text, WrapsAtSpacesAndBreaksOnlyAWordThatIsTooLong) {
+    RecordingCanvas canvas;
     const float five = canvas.width("ééééé", {});
     EXPECT_EQ(wrap(canvas, "ab cd éééééé\nf", five, {}), (std::vector<std::string_view>{"ab cd", "ééééé", "é", "f"}));
     EXPECT_EQ(wrap(canvas, "/ab/cdef", five, {}), (std::vector<std::string_view>{"/ab/", "cdef"}));
 }
 
-TEST(Lettering, ALabelNeverLeavesItsBox) {
-    NotingCanvas canvas;
+TEST(Text, ALabelNeverLeavesItsBox) {
+    RecordingCanvas canvas;
     label(canvas, std::string(1'000'000, 'x'), {{}, {100, 20}}, {});
     EXPECT_LE(canvas.lines.at(0).box.max.x, 100);
     EXPECT_TRUE(canvas.lines.at(0).text.ends_with("…"));

@@ -6,7 +6,7 @@
 namespace stockade::ui {
 
 /// Notes where text goes instead of drawing it. Its letters are all about as wide as the real font's are on average.
-class NotingCanvas final : public Canvas {
+class RecordingCanvas final : public Canvas {
 public:
     struct Line {
         std::string text;
@@ -29,8 +29,8 @@ public:
 };
 
 /// A match that stands as the test arranges it, with the shipped rules: at first Ada, alone on the grass on day 1.
-struct PosedMatch final : Feed {
-    PosedMatch();
+struct FakeFeed final : Feed {
+    FakeFeed();
 
     Rules rules;
     Grid grid{60, 60};
@@ -41,7 +41,7 @@ struct PosedMatch final : Feed {
     std::vector<RosterEntry> roster;
     std::optional<OwnCharacter> own;
     Welcome greeting;
-    AiOverlay thoughts;
+    AiOverlay overlay;
     FeedEvents events;
 
     /// Relative to Ada.
@@ -51,30 +51,30 @@ struct PosedMatch final : Feed {
     [[nodiscard]] std::optional<Scene> scene() const override;
     [[nodiscard]] Vec2 focus() const override { return centreOf(Tile{30, 30}); }
     [[nodiscard]] const Welcome& welcome() const override { return greeting; }
-    [[nodiscard]] const AiOverlay& aiOverlay() const override { return thoughts; }
+    [[nodiscard]] const AiOverlay& aiOverlay() const override { return overlay; }
     [[nodiscard]] FeedEvents takeEvents() override { return std::exchange(events, {}); }
 };
 
 /// A player at the interface, without a window. It shows the main menu until enter() is called.
-class Desk {
+class UiHarness {
 public:
-    Desk();
+    UiHarness();
 
     ScratchFolder scratch;
     Profile profile{"default", scratch / "config", scratch / "data"};
-    MatchShelf shelf{profile, {}};
+    SavedMatches saves{profile, {}};
     std::vector<MapListing> maps;
     std::vector<ServerListing> servers;
-    Lobby lobby;
+    MenuContext context;
     PageStack menu;
-    PosedMatch match;
+    FakeFeed match;
     std::optional<MatchScreen> screen;
-    NotingCanvas canvas;
-    Hands hands;
+    RecordingCanvas canvas;
+    HeldInput held;
     bool alone = false; ///< For the next enter().
     std::string warning;
 
-    std::vector<Wish> wishes;
+    std::vector<MenuRequest> requests;
     std::vector<ClientMessage> sent;
     PlayerInput input; ///< Of the last frame.
 
@@ -107,9 +107,9 @@ public:
     }
 
 private:
-    void perform(Gesture gesture);
+    void perform(InputEvent event);
 
-    Gesture rest_;
+    InputEvent rest_;
     Feedback feedback_;
 };
 
