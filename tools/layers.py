@@ -7,6 +7,8 @@ ROW = re.compile(r"^\| `(\w+/\w+)` \|.*\| *(\w*) *\|$", re.MULTILINE)
 INCLUDE = re.compile(r'^\s*#\s*include\s*[<"]([^>"]+)[>"]', re.MULTILINE)
 LAYER = re.compile(r"(shared|server|client)/\w+(?=/)")
 IMPURE = re.compile(r"(chrono|ctime|cstdio|fstream|iostream|filesystem|random|unistd\.h)$|(sys|enet|spdlog)/")
+# The one exception to keeping the programs apart: the window reads maps and saves for its menus.
+BORROWED = {"client/app": ("server/content", "server/store")}
 
 PLATFORM = "shared/os"
 # C++20's library, less <csignal>: signals are the platform layer's.
@@ -49,7 +51,7 @@ def objection(kinds: dict[str, str], layer: str, header: str) -> str | None:
     found = LAYER.match(header)
     if kinds[layer] == "pure" and (IMPURE.match(header) or (found and kinds.get(found[0]) != "pure")):
         return "must stay pure"
-    if found and found[1] not in ("shared", layer.split("/")[0]):
+    if found and found[1] not in ("shared", layer.split("/")[0]) and found[0] not in BORROWED.get(layer, ()):
         return "is part of another program"
     if found and found[0] not in list(kinds)[:list(kinds).index(layer) + 1]:
         return "may include only the layers above it"

@@ -11,12 +11,12 @@
 namespace stockade {
 namespace {
 
-/// Behind another window there is nobody to impress.
+/// The cap on the frame rate while another window has the focus.
 constexpr int unfocusedFramesPerSecond = 30;
 
 void runFrames(Game& game, int framesPerSecond) {
     Instant last = Instant::clock::now();
-    while (!game.over() && !stopRequested()) {
+    while (!game.quitting() && !stopRequested()) {
         const Instant now = Instant::clock::now();
         game.frame(now, std::chrono::duration<float>(now - std::exchange(last, now)).count());
         const int rate = game.focused() ? framesPerSecond : std::min(framesPerSecond, unfocusedFramesPerSecond);
@@ -29,7 +29,7 @@ void runFrames(Game& game, int framesPerSecond) {
 int runWindow(const Launch& launch) {
     requireDisplay();
     catchStopSignals();
-    // SFML writes there of what the game copes with, such as having no vertical sync.
+    // SFML would print warnings about things that the game copes with, such as having no vertical sync.
     sf::err().rdbuf(nullptr);
     Profile profile(launch.profile, userConfigFolder(), userDataFolder(), bindingsForKeyboard());
     Game game(launch, profile);

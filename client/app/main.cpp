@@ -18,14 +18,14 @@ struct WindowFlags {
     ui::PlayRequest play;
     bool solo = false;
     bool fresh = false;
-    std::vector<const CLI::Option*> choices; ///< Of the solo match.
+    std::vector<const CLI::Option*> choices; ///< The flags that describe a solo match.
     std::optional<std::string> address;
     std::optional<std::string> replay;
     std::string password;
     bool spectate = false;
 };
 
-/// A flag whose text `named` turns into a value, or refuses.
+/// Adds a flag whose text is parsed by `named`. Text that it cannot parse throws BadInput.
 template <class Value, class Named>
 CLI::Option* addNamed(CLI::App& app, const char* flag, Value& value, Named named, const std::string& expected) {
     const auto take = [=, &value](const std::string& text) {
@@ -79,7 +79,7 @@ void describeFlags(CLI::App& app, WindowFlags& flags) {
 }
 
 ui::Resume resumeFor(const WindowFlags& flags) {
-    // A saved village would fall while its player only watched.
+    // A spectator never resumes a save, whose village would fall with nobody to defend it.
     if (flags.fresh || flags.spectate) return ui::Resume::Never;
     const bool chosen = std::ranges::any_of(flags.choices, [](const CLI::Option* option) { return !option->empty(); });
     return chosen ? ui::Resume::LatestAlike : ui::Resume::Latest;
@@ -105,7 +105,7 @@ int runCommandLine(std::vector<std::string> arguments) {
     CLI::App app("Defend a village against monsters that think. With no argument, the menu opens.", "stockade");
     describeFlags(app, flags);
     try {
-        std::ranges::reverse(arguments); // As CLI11 takes them.
+        std::ranges::reverse(arguments); // CLI11 takes the last argument first.
         app.parse(arguments);
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? 0 : 2;

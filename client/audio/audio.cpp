@@ -5,11 +5,11 @@
 #include "shared/world/bad_input.hpp"
 
 #include <SFML/Audio.hpp>
-#include <fcntl.h>
-#include <unistd.h>
+#include <alc.h>
+#include <alsa/asoundlib.h>
 
 #include <algorithm>
-#include <sstream>
+#include <cstdlib>
 
 namespace stockade {
 namespace {
@@ -17,30 +17,15 @@ namespace {
 constexpr float fadeSeconds = 2.5F;
 constexpr float musicGain = 0.5F;
 
-/// Keeps the terminal clear while it lives. The sound drivers write straight to standard error as they look for a
-/// device, and SFML says that it found none only on its own error stream.
-class Hush {
-public:
-    Hush() {
-        const int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
-        dup2(nowhere, STDERR_FILENO);
-        close(nowhere);
-    }
-    Hush(const Hush&) = delete;
-    Hush& operator=(const Hush&) = delete;
-    ~Hush() {
-        sf::err().rdbuf(errors_);
-        dup2(terminal_, STDERR_FILENO);
-        close(terminal_);
-    }
+void ignoreAlsaError(const char* /*file*/, int /*line*/, const char* /*function*/, int /*code*/, const char* /*format*/,
+                     ...) {}
 
-    [[nodiscard]] bool complained() const { return !complaints_.view().empty(); }
-
-private:
-    std::stringbuf complaints_;
-    std::streambuf* errors_ = sf::err().rdbuf(&complaints_);
-    int terminal_ = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0);
-};
+/// SFML, OpenAL and ALSA each write to standard error when they find no device, which is no error for this game.
+void silenceSoundLibraries() {
+    sf::err().rdbuf(nullptr);
+    setenv("ALSOFT_LOGLEVEL", "0", 0);
+    snd_lib_error_set_handler(ignoreAlsaError);
+}
 
 } // namespace
 
@@ -71,7 +56,7 @@ public:
         voice.setBuffer(buffer->second);
         voice.setVolume(volume);
         voice.setPitch(heard.pitch);
-        // On a circle of radius 1, where OpenAL gives a direction and takes nothing off for distance.
+        // At a distance of 1 from the listener, OpenAL pans the sound and does not attenuate it.
         voice.setPosition(heard.pan, 0, -std::sqrt(1 - heard.pan * heard.pan));
         voice.play();
     }
@@ -101,9 +86,9 @@ private:
 };
 
 Audio::Audio() {
-    const Hush hush;
+    silenceSoundLibraries();
     auto device = std::make_unique<Device>();
-    if (hush.complained()) return;
+    if (alcGetCurrentContext() == nullptr) return; // SFML has made a context only if it opened a device.
     device->load(assetFolder() / "sound");
     device_ = std::move(device);
 }

@@ -7,14 +7,14 @@
 
 namespace stockade {
 
-/// Each from 0 to 1.
+/// Each volume is from 0 to 1.
 struct Volumes {
     float master = 1;
     float effects = 1;
     float music = 1;
 };
 
-/// All that is heard. With no sound device it is silent, on the terminal too. Make only one.
+/// Plays sound effects and music. With no sound device it does nothing and prints nothing. Make only one.
 class Audio {
 public:
     /// Throws BadInput, naming the file, if a sound is damaged.
@@ -25,8 +25,8 @@ public:
     void setVolumes(Volumes volumes);
     void play(InterfaceSound sound);
 
-    /// Call one of these two each frame. In a match it sounds the cues as heard from `listener`, the middle of the
-    /// view, over the music of the day or the night.
+    /// Call one of these two each frame. playMatch() plays the cues as heard from `position`, the middle of the view,
+    /// over the music of the day or the night.
     void playMatch(const Scene& scene, std::span<const Cue> cues, Vec2 position, float seconds);
     void playMenu(float seconds);
 

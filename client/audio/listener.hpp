@@ -8,12 +8,12 @@
 
 namespace stockade {
 
-/// A sound as it reaches the listener.
+/// A sound with its gain and pan worked out for the listener's position.
 struct PlacedSound {
     std::string_view name;
     float gain = 1;
     float pitch = 1;
-    float pan = 0; ///< From -1, left, to 1.
+    float pan = 0; ///< From -1 (left) to 1 (right).
 };
 
 /// Decides which cues are heard, how loudly and from which side. It needs no sound device.
@@ -21,7 +21,7 @@ class Listener {
 public:
     static constexpr float earshot = 900; ///< Pixels.
 
-    /// Call it once a frame. Of the cues that share a sound, only the loudest is heard. Good until the next call.
+    /// Call it once a frame. The result is valid until the next call.
     std::span<const PlacedSound> listen(std::span<const Cue> cues, const Rules& rules, Vec2 position, float seconds);
 
 private:
@@ -30,7 +30,7 @@ private:
         float left = 0; ///< Seconds.
     };
 
-    std::map<std::string_view, Cooldown> cooldowns_; ///< The sounds that are resting.
+    std::map<std::string_view, Cooldown> cooldowns_; ///< By the sound's name.
     std::vector<PlacedSound> heard_;
     Random random_;
 };

@@ -60,7 +60,7 @@ std::optional<Sound> soundOf(const Cue& cue, const Rules& rules) {
     switch (cue.type) {
     case Cue::Type::Strike: return blowBy(cue, rules);
     case Cue::Type::Shot: return shotBy(cue, rules);
-    case Cue::Type::Chop: // A player's work is heard from what it is done to.
+    case Cue::Type::Chop: // A player's chopping is sounded by the tree's Damaged cue.
         return kind.role == Role::Villager ? std::optional(Sound{"chop", 0.45F, 1, 0.2F}) : std::nullopt;
     case Cue::Type::Hurt:
         if (kind.role == Role::Monster) return Sound{"hit", 0.55F, pitchOf(kind)};

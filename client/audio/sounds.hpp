@@ -15,8 +15,8 @@ struct Sound {
     std::string_view name;
     float gain = 1;
     float pitch = 1;
-    float cooldown = 0.06F;  ///< Seconds before it sounds again, so that a horde is a din and not one roar.
-    bool everywhere = false; ///< Heard alike all over the map.
+    float cooldown = 0.06F;  ///< Seconds before it can play again.
+    bool everywhere = false; ///< Neither panned nor faded by distance.
 };
 
 [[nodiscard]] Sound soundOf(InterfaceSound sound);

@@ -8,11 +8,11 @@ namespace stockade {
 /// finds them by comparing one scene with the last.
 struct Cue {
     enum class Type : std::uint8_t {
-        Strike,     ///< A blow, with `weapon` if a player's.
-        Shot,       ///< Likewise.
-        Chop,       ///< A stroke of work.
+        Strike,     ///< A melee attack. A player's has `weapon` set.
+        Shot,       ///< A ranged attack. A player's has `weapon` set.
+        Chop,       ///< One stroke of chopping or other work.
         Hurt,       ///< A unit lost health, and lives.
-        FirstWound, ///< With the Hurt of a unit that was whole.
+        FirstWound, ///< Follows Hurt if the unit had full health.
         Death,
         Impact, ///< A projectile hit something, or a marked blow landed.
         WindUp,
@@ -30,7 +30,7 @@ struct Cue {
     };
 
     Type type = Type::Hurt;
-    Serial serial{}; ///< Of the unit or structure that it happened to.
+    Serial serial{}; ///< The unit or structure that it happened to.
     KindId kind{};
     Vec2 position;
     float facing = 0;

@@ -1,3 +1,11 @@
+// Cues: events inferred from snapshots.
+//
+// The server sends states, never effects, so a lost snapshot loses nothing and a replay needs no events. Each scene is
+// therefore compared with the one before: less health is a wound, a changed attack count is a blow, and so on.
+//
+// The renderer and the audio share one list of cues, so they always agree. What comes into view, or differs after a
+// jump in time, did not just happen and must give no cue.
+
 #include "client/cues/cue_watcher.hpp"
 
 #include <algorithm>
@@ -5,7 +13,7 @@
 namespace stockade {
 namespace {
 
-/// More ticks than this between two scenes is a jump, and what differs did not just happen.
+/// Scenes more than this many ticks apart are a jump in time, whose differences give no cues.
 constexpr int longestStep = 2 * ticksPerSecond;
 
 std::optional<WeaponId> weaponInUse(const Scene& scene, const UnitSighting& unit) {
@@ -79,7 +87,8 @@ void CueWatcher::compare(const Scene& scene, const UnitSighting& before, const U
 }
 
 void CueWatcher::watchStructures(const Scene& scene) {
-    // A forest is long and changes seldom, so only what differs from the entry in the same place is looked up.
+    // There are many structures and few change, so the lists are compared row by row, and only rows that differ are
+    // hashed.
     std::unordered_map<Serial, StructureSighting> was;
     std::vector<StructureSighting> changed;
     for (std::size_t row = 0; row < std::max(structures_.size(), scene.structures.size()); ++row) {

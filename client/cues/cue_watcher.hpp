@@ -10,7 +10,7 @@ namespace stockade {
 /// Turns the differences between successive scenes into cues, for the picture and the sound to share.
 class CueWatcher {
 public:
-    /// Call it once a frame. The cues are good until the next call. The first scene gives none, and neither does one
+    /// Call it once a frame. The cues are valid until the next call. The first scene gives none, and neither does one
     /// after a jump in time, such as a new match or a seek in a replay.
     std::span<const Cue> watch(const Scene& scene, std::span<const DepartedUnit> departed);
 

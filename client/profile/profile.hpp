@@ -19,14 +19,14 @@ public:
     Profile(const std::string& name, const std::filesystem::path& configRoot, const std::filesystem::path& dataRoot,
             const Bindings& keyboardDefaults = {});
 
-    const Bindings defaultKeys; ///< For this keyboard's layout.
+    const Bindings defaultKeys; ///< The default bindings for this keyboard's layout.
     Preferences preferences;
     PlayerProgress progress;
 
     [[nodiscard]] bool guest() const { return ownFolder_ != folder_; }
-    /// For what all of the profile's windows share: pinned server keys and replays.
+    /// The folder that all of the profile's windows share, for pinned server keys and replays.
     [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
-    /// For what this window must have to itself: its identity, and the data of the servers that it starts.
+    /// The folder that this window has to itself, for its identity and the data of the servers that it starts.
     [[nodiscard]] const std::filesystem::path& ownFolder() const { return ownFolder_; }
 
     /// Writes the files that have changed, or that could not be written before. False if one still cannot be. A file
@@ -39,10 +39,10 @@ private:
     template <class Content>
     struct StoredFile {
         std::filesystem::path path;
-        Content stored;        ///< What was in effect when it was last read or written.
-        std::string text;      ///< As it was read.
+        Content stored;        ///< The content when the file was last read or written.
+        std::string text;      ///< The file's text when it was read.
         bool damaged = false;  ///< Some or all of it could not be read.
-        bool handMade = false; ///< It has comments.
+        bool handMade = false; ///< It has comments, which a rewrite would lose.
         bool failing = false;  ///< The last write failed, and the player has been told.
     };
 

@@ -5,12 +5,13 @@
 namespace stockade {
 namespace {
 
-constexpr float easeRate = 9;         ///< Of the gap to the target, a second.
-constexpr float farthestEase = 480;   ///< Pixels.
-constexpr float widestOverreach = 96; ///< Past viewSize, so that an odd screen sees no farther than is sent.
+constexpr float easeRate = 9;       ///< The gap to the target decays at this rate a second.
+constexpr float farthestEase = 480; ///< Pixels. The camera jumps to a target that is farther.
+/// Pixels that an unusual aspect ratio may show beyond viewSize. The server sends no more.
+constexpr float widestOverreach = 96;
 constexpr float widestShake = 9;
-constexpr float shakeFade = 2.2F;   ///< A second.
-constexpr float shakeCarries = 700; ///< Pixels.
+constexpr float shakeFade = 2.2F;   ///< Strength lost each second.
+constexpr float shakeCarries = 700; ///< Pixels beyond which a cue causes no shake.
 constexpr float heavyRadius = 24;   ///< A body or a blow this large shakes the ground.
 
 float weightOf(const Cue& cue, const Kind& kind) {
@@ -26,7 +27,7 @@ float weightOf(const Cue& cue, const Kind& kind) {
     }
 }
 
-/// The nearest middle that keeps a view within the map, or the map's own if it is the smaller.
+/// Clamps a view's centre on one axis so that it stays within the map. A map smaller than the view is centred.
 float keptOver(float middle, float half, float low, float high) {
     return high - low <= 2 * half ? (low + high) / 2 : std::clamp(middle, low + half, high - half);
 }

@@ -22,20 +22,18 @@ public:
     /// Shakes for the heavy blows among the cues, and for the viewer's own wounds.
     void shakeFor(std::span<const Cue> cues, const Rules& rules);
 
-    /// In world pixels, shake included.
+    /// The part of the world on screen, in world pixels, with any shake.
     [[nodiscard]] Box view() const;
     /// Screen pixels to a world pixel.
     [[nodiscard]] float scale() const;
-    [[nodiscard]] Vec2 toScreen(Vec2 world) const { return (world - view().min) * scale(); }
-    [[nodiscard]] Vec2 toWorld(Vec2 screen) const { return view().min + screen / scale(); }
 
 private:
     Vec2 screen_ = viewSize;
     Vec2 centre_;
     float zoom_ = 1;
     bool shakes_ = true;
-    float shake_ = 0;      ///< 0 to 1, dying away.
-    float shakeClock_ = 0; ///< Seconds since it was last still.
+    float shake_ = 0;      ///< The shake's strength, which decays from 1 to 0.
+    float shakeClock_ = 0; ///< Seconds since the shake began.
 };
 
 } // namespace stockade

@@ -24,7 +24,7 @@ struct PingMark {
 
 /// Which parts of the AI overlay are on.
 struct Overlay {
-    const AiOverlay* aiOverlay = nullptr; ///< The latest from the server. Only `graph` can do without.
+    const AiOverlay* aiOverlay = nullptr; ///< The server's latest. All parts but `graph` need it.
     bool minds = false;
     bool paths = false;
     bool graph = false;

@@ -17,22 +17,19 @@ WorldRenderer::WorldRenderer(const Art& art) : parts_(std::make_unique<Parts>(ar
 
 WorldRenderer::~WorldRenderer() = default;
 
-int WorldRenderer::draw(sf::RenderTarget& target, FrameInput input) {
+void WorldRenderer::draw(sf::RenderTarget& target, FrameInput input) {
     const Vec2 size = input.view.max - input.view.min;
     input.scale = static_cast<float>(target.getSize().x) / size.x;
     const Frame& frame = parts_->builder.build(input);
     const sf::View before = target.getView();
     target.setView(sf::View({input.view.min.x, input.view.min.y, size.x, size.y}));
-    int calls = 0;
     const auto send = [&](const Mesh& mesh, const sf::RenderStates& states) {
         if (mesh.vertices().empty()) return;
         target.draw(mesh.vertices().data(), mesh.vertices().size(), sf::Triangles, states);
-        ++calls;
     };
     for (const Mesh* layer : frame.layers()) send(*layer, parts_->art.states());
     send(parts_->letters, &layOutLabels(parts_->letters, frame.labels, parts_->art.font(Typeface::Bold), input.scale));
     target.setView(before);
-    return calls;
 }
 
 } // namespace stockade

@@ -13,8 +13,8 @@ public:
     explicit WorldRenderer(const Art& art);
     ~WorldRenderer();
 
-    /// Fills the whole target, and leaves its view as it was. Gives the number of draw calls made.
-    int draw(sf::RenderTarget& target, FrameInput input);
+    /// Fills the whole target, and leaves the target's view as it was.
+    void draw(sf::RenderTarget& target, FrameInput input);
 
 private:
     struct Parts;

@@ -134,7 +134,7 @@ int dispatch(const CLI::App& app, CommandLine& line) {
     const auto readSettings = [&line] {
         return line.attached ? settingsOfAttached(line.flags) : gatherSettings(line.config, line.flags);
     };
-    if (app.get_subcommands().empty()) return serve(readSettings);
+    if (app.get_subcommands().empty()) return serve(readSettings, line.attached);
     const Settings settings = readSettings();
     if (app.got_subcommand("status")) return showStatus(settings, line.address, line.json);
     if (app.got_subcommand("admin")) return administer(settings, line.adminWords, line.json);

@@ -1,4 +1,5 @@
 #include "server/cli/monitoring.hpp"
+#include "server/cli/parent_channel.hpp"
 #include "server/cli/password_setting.hpp"
 #include "server/cli/setting_table.hpp"
 #include "server/cli/subcommands.hpp"
@@ -8,8 +9,6 @@
 #include "server/host/saving/data_folder.hpp"
 #include "shared/net/datagrams/udp_server.hpp"
 #include "shared/os/version.hpp"
-
-#include <fmt/core.h>
 
 #include <utility>
 
@@ -45,18 +44,18 @@ public:
 
     /// Hosts until told to stop or to restart. Gives the settings to restart with.
     std::optional<Settings> run(const Settings& settings);
+    [[nodiscard]] ParentChannel& parent() { return parent_; }
 
 private:
     std::optional<Settings> loop(Host& host, const HostEnvironment& env, AdminSocket& socket, Monitoring& monitoring);
     void obeyTyped(Host& host, bool attached);
-    void reportSave(const std::optional<std::string>& failure);
     /// Throws BadInput for whatever can be found wrong while this server still runs.
     [[nodiscard]] Settings settingsForRestart(const HostEnvironment& env) const;
 
     const SettingsReader& readSettings_;
     Terminal terminal_;
     BackgroundWriter output_{stdout};
-    bool savesFailing_ = false;
+    ParentChannel parent_{output_};
 };
 
 std::optional<Settings> Service::run(const Settings& settings) {
@@ -73,7 +72,7 @@ std::optional<Settings> Service::run(const Settings& settings) {
     AdminSocket adminSocket(settings.dataFolder);
     HostEnvironment env{settings, *transport, log, Instant::clock::now, today};
     env.checkRestart = [&] { std::ignore = settingsForRestart(env); };
-    if (settings.attached) env.saveEnded = [this](const auto& failure) { reportSave(failure); };
+    if (settings.attached) env.saveEnded = [this](const auto& failure) { parent_.saveEnded(failure); };
     Monitoring monitoring(env);
     Host host(env, std::move(rotation), std::move(store));
     monitoring.observe(host);
@@ -84,7 +83,7 @@ std::optional<Settings> Service::run(const Settings& settings) {
                            {"fingerprint", fingerprint},
                            {"version", version()},
                            {"data_dir", std::filesystem::absolute(settings.dataFolder).string()}});
-    if (settings.attached) output_.write(fmt::format("ready {} {}\n", transport->address().port, fingerprint));
+    if (settings.attached) parent_.ready(transport->address().port, fingerprint);
 
     std::optional<Settings> next = loop(host, env, adminSocket, monitoring);
     const Storage::Failure failure = host.close();
@@ -125,11 +124,6 @@ void Service::obeyTyped(Host& host, bool attached) {
     }
 }
 
-void Service::reportSave(const std::optional<std::string>& failure) {
-    if (std::exchange(savesFailing_, failure.has_value()) == failure.has_value()) return;
-    output_.write(failure ? fmt::format("save-failed {}\n", *failure) : "save-ok\n");
-}
-
 Settings Service::settingsForRestart(const HostEnvironment& env) const {
     Settings next = readSettings_();
     std::ignore = passwordOf(next);
@@ -143,9 +137,14 @@ Settings Service::settingsForRestart(const HostEnvironment& env) const {
 
 } // namespace
 
-int serve(const SettingsReader& readSettings) {
+int serve(const SettingsReader& readSettings, bool attached) {
     Service service(readSettings);
-    for (std::optional<Settings> settings = readSettings(); settings;) settings = service.run(*settings);
+    try {
+        for (std::optional<Settings> settings = readSettings(); settings;) settings = service.run(*settings);
+    } catch (const std::exception& error) {
+        if (attached) service.parent().fatal(error.what());
+        throw;
+    }
     return 0;
 }
 

@@ -8,9 +8,8 @@ namespace stockade {
 using SettingsReader = std::function<Settings()>;
 
 /// Hosts matches until told to stop, and fails if the last save does. An attached server belongs to the program that
-/// started it, and stops when standard input closes. On standard output it prints only "ready PORT FINGERPRINT", and
-/// then "save-failed CAUSE" or "save-ok" when saving starts or stops failing.
-int serve(const SettingsReader& readSettings);
+/// started it: it stops when standard input closes, and its standard output is a ParentChannel.
+int serve(const SettingsReader& readSettings, bool attached);
 
 /// With no address, asks the server that the settings describe.
 int showStatus(const Settings& settings, const std::optional<std::string>& address, bool json);

@@ -105,9 +105,9 @@ TEST(Playing, AnAdminKicksThroughTheSocketAndStopsFromTheTerminal) {
 TEST(Playing, AnAttachedServerReportsPausesAndStopsWithItsParent) {
     const ScratchFolder folder;
     TestServer server({"--attached", "--bind", "127.0.0.1", "--port", "0", "--data-dir", folder.path()});
-    const std::string ready =
-        "ready " + std::to_string(server.port()) + " " + statusOf(server)["fingerprint"].get<std::string>();
-    EXPECT_EQ(server.waitForLine("ready "), ready);
+    const std::string ready = server.waitForLine(R"("event":"ready")");
+    EXPECT_EQ(Json::parse(ready),
+              (Json{{"event", "ready"}, {"port", server.port()}, {"fingerprint", statusOf(server)["fingerprint"]}}));
     server.type("pause");
     const Program bot(botCommand(server, 1, 60));
     ASSERT_TRUE(playersBecome(server, 1));
@@ -118,6 +118,18 @@ TEST(Playing, AnAttachedServerReportsPausesAndStopsWithItsParent) {
     EXPECT_EQ(server.wait(), 0);
     EXPECT_EQ(server.output(), ready + "\n");
     EXPECT_EQ(Json::parse(runServer({"saved", "--data-dir", folder.path(), "--json"}).output)["saved"], true);
+}
+
+TEST(Playing, AnAttachedServerReportsTheErrorThatEndsIt) {
+    const ScratchFolder folder;
+    for (const char* flag : {"--map=nowhere", "--difficulty=nowhere"}) {
+        const Finished run =
+            runServer({"--attached", "--bind=127.0.0.1", "--port=0", "--data-dir", folder.path(), flag});
+        EXPECT_EQ(run.status, 2);
+        const Json report = Json::parse(run.output);
+        EXPECT_EQ(report["event"], "fatal");
+        EXPECT_NE(report["cause"].get<std::string>().find("nowhere"), std::string::npos) << report;
+    }
 }
 
 TEST(Playing, ADedicatedServerOutlivesItsInputAndExitsCleanlyOnASignal) {

@@ -27,7 +27,7 @@ struct FrameLine {
     double facing = 0;
     int damage = 0;
     int built = 0;
-    std::vector<double> othersX; ///< Of the other players in view.
+    std::vector<double> othersX; ///< The x of each other player in view.
 };
 
 /// The real game on a screen to itself, played by real key presses and watched through its trace.
@@ -47,7 +47,7 @@ public:
     FrameLine waitFor(const std::function<bool(const FrameLine&)>& wanted);
     FrameLine waitForScreen(std::string_view screen);
     FrameLine waitFrames(int count);
-    /// From the first.
+    /// Every frame so far.
     const std::vector<FrameLine>& frames();
 
 private:
@@ -57,7 +57,7 @@ private:
     ScratchFolder scratch_;
     Program game_;
     std::vector<FrameLine> frames_;
-    std::streamoff read_ = 0; ///< Bytes of the trace.
+    std::streamoff read_ = 0; ///< How many bytes of the trace have been read.
 };
 
 } // namespace stockade

@@ -1,9 +1,10 @@
 #include "client/app/local_server/local_match.hpp"
 
-#include "client/ui/widgets/text.hpp"
+#include "client/profile/files/utf8.hpp"
+#include "client/ui/widgets/formatting.hpp"
+#include "server/store/store.hpp"
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
 namespace stockade {
 namespace {
@@ -22,7 +23,7 @@ std::optional<SavedMatchInfo> matchToResume(const ui::PlayRequest& request, cons
     return std::nullopt;
 }
 
-/// A save has its own map and rules, so a resumed match is given only what "Play again" needs.
+/// A save holds its own map and rules, so the request keeps only the choices that "Play again" needs.
 ui::PlayRequest requestToResume(ui::PlayRequest request, const SavedMatchInfo& match) {
     request.choice = {.mode = match.choice.mode, .difficulty = match.choice.difficulty, .allies = match.choice.allies};
     request.rules = match.rulesChanged != 0 && changeTime(match.rules) == match.rulesChanged ? match.rules : "";
@@ -43,8 +44,9 @@ std::vector<std::string> flagsFor(const ui::PlayRequest& request, bool fresh, co
     if (fresh) flags.emplace_back("--fresh");
     add("old-saves-mb", preferences.savesMegabytes == 0 ? Preferences::mostMegabytes : preferences.savesMegabytes);
     const MatchOptions& choice = request.choice;
-    // Between friends it is there to be learnt from, but between rivals it would show where they hide.
-    if (!request.hosting || choice.mode != Mode::Versus) flags.emplace_back("--allow-overlay");
+    // The AI overlay would give away where rivals hide.
+    const bool rivals = choice.mode && featuresOf(*choice.mode).rivals;
+    if (!request.hosting || !rivals) flags.emplace_back("--allow-overlay");
     if (!choice.map.empty()) add("map", choice.map);
     if (choice.mode && fresh) add("mode", nameOf(*choice.mode));
     add("difficulty", nameOf(choice.difficulty));
@@ -71,8 +73,8 @@ void LocalMatch::update() {
         server_.update();
     } catch (const BadInput& fault) {
         const std::string cause = fault.what();
-        const bool damagedHost =
-            match_.hosted() && cause.starts_with(saves_.pathOf(match_).string()) && cause.find("damaged") != cause.npos;
+        const std::string folder = validUtf8(saves_.pathOf(match_).string()); // As the server's JSON spells it.
+        const bool damagedHost = match_.hosted() && cause.starts_with(folder) && cause.find("damaged") != cause.npos;
         if (server_.address() || (match_.hosted() ? !damagedHost : !resumed_)) throw;
         match_.fault = cause;
         if (!match_.hosted()) saves_.record(match_);
@@ -120,7 +122,7 @@ std::optional<std::string> LocalMatch::close() {
     if (std::exchange(closed_, true)) return std::nullopt;
     std::optional<std::string> failure = server_.stop();
     if (seen_) {
-        // The last save that did succeed may be from before the end.
+        // If the final save failed, the one on disk may be from before the end, and can be continued.
         match_.over = match_.over && !failure;
         record();
         return failure;
@@ -135,16 +137,12 @@ std::optional<std::string> LocalMatch::close() {
 
 std::optional<SavedMatchInfo> describeSaved(const std::filesystem::path& folder) {
     try {
-        ServerProcess server({"saved", "--json", "--data-dir=" + folder.string()});
-        server.finish();
-        const nlohmann::json saved = nlohmann::json::parse(server.takeOutput());
-        if (!saved.at("saved")) return SavedMatchInfo{.over = true};
-        const std::optional<Difficulty> difficulty = difficultyNamed(saved.at("difficulty").get<std::string>());
-        return SavedMatchInfo{.choice = {.mode = modeNamed(saved.at("mode").get<std::string>()),
-                                         .difficulty = difficulty.value_or(Difficulty::Normal)},
-                              .mapName = saved.at("map"),
-                              .night = saved.at("night"),
-                              .seconds = saved.at("tick").get<int>() / ticksPerSecond};
+        const std::optional<Save> save = Store(folder).runningMatch();
+        if (!save) return SavedMatchInfo{.over = true};
+        return SavedMatchInfo{.choice = {.mode = save->mode, .difficulty = save->difficulty},
+                              .mapName = save->level->name,
+                              .night = save->match.night,
+                              .seconds = static_cast<int>(countOf(save->match.tick) / ticksPerSecond)};
     } catch (const std::exception&) {
         return std::nullopt;
     }

@@ -9,12 +9,13 @@
 
 namespace stockade {
 
-/// The server has refused the files of a match that it had saved.
+/// Thrown when the local server cannot open the files of a saved match.
 struct UnopenableMatch : BadInput {
     using BadInput::BadInput;
 };
 
-/// A match on this computer: continues a kept one or starts a new one, and keeps the shelf's record of it up to date.
+/// A match on this computer. It resumes a saved match or starts a new one, and keeps its entry in SavedMatches up to
+/// date.
 class LocalMatch {
 public:
     /// Starts its server, without waiting. `host` names the player whose match it is.
@@ -26,12 +27,13 @@ public:
     [[nodiscard]] LocalServer& server() { return server_; }
     [[nodiscard]] const LocalServer& server() const { return server_; }
 
-    /// Throws as LocalServer::update() does, or UnopenableMatch. A solo match is then set aside.
+    /// Throws as LocalServer::update() does. For a save that cannot be opened it throws UnopenableMatch, and marks a
+    /// solo match as set aside.
     void update();
     void observe(const Scene& scene, const std::string& mapName);
     /// Saves and stops. Gives the cause if the match could not be saved.
     [[nodiscard]] std::optional<std::string> close();
-    /// What the player should hear of saving, since the last call.
+    /// Messages for the player about saving, since the last call.
     [[nodiscard]] std::vector<std::string> takeNotices() { return std::exchange(notices_, {}); }
 
 private:
@@ -39,16 +41,17 @@ private:
     void record();
 
     SavedMatches& saves_;
-    std::optional<SavedMatchInfo> resumed_; ///< As the shelf had it.
+    /// The saved match's entry before it was resumed. Nothing for a new match.
+    std::optional<SavedMatchInfo> resumed_;
     SavedMatchInfo match_;
     LocalServer server_;
     std::vector<std::string> notices_;
-    bool seen_ = false; ///< The player has got into it.
+    bool seen_ = false; ///< The player has received a scene of it.
     bool failing_ = false;
     bool closed_ = false;
 };
 
-/// For SavedMatches: what `stockade-server saved` says of a data folder.
+/// Reads a data folder's database for what match.toml would say. Gives nothing if it cannot be read.
 [[nodiscard]] std::optional<SavedMatchInfo> describeSaved(const std::filesystem::path& folder);
 
 } // namespace stockade

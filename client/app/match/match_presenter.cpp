@@ -2,28 +2,37 @@
 
 #include "client/ui/menus/restart_page.hpp"
 
+#include <cassert>
+#include <utility>
+
 namespace stockade {
 
-MatchPresenter::MatchPresenter(Session& session, ui::MenuContext& context, const Art& art, Audio& audio)
-    : session_(session), context_(context), preferences_(context.profile.preferences), art_(art), audio_(audio),
-      screen_(context, session.makeView()) {}
+MatchPresenter::MatchPresenter(Session& session, ui::MenuContext& context, const Art& art)
+    : session_(session), context_(context), art_(art), screen_(context, session.makeView()) {
+    assert(session.feed() != nullptr);
+}
+
+const Scene& MatchPresenter::scene() const {
+    assert(hasScene());
+    return *screen_.view().scene;
+}
 
 PlayerInput MatchPresenter::playerInput(const DeviceInput& devices) {
-    if (devices.leftWindow && session_.alone()) screen_.openMenu();
+    if (devices.lostFocus && session_.alone()) screen_.openMenu();
     const PlayerInput input = screen_.playerInput(devices.held, devices.endOfFrame.seconds);
     const ui::Page* page = screen_.pages.top();
-    session_.hold(page != nullptr && !page->sharesScreen());
+    session_.setPausedByPage(page != nullptr && !page->sharesScreen());
     if (Link* link = session_.link()) {
         link->requestAiOverlay(screen_.aiOverlayRequest());
-        if (screen_.view().scene->own == nullptr) link->lookAt(screen_.lookingAt());
+        if (scene().own == nullptr) link->lookAt(screen_.lookingAt());
     }
     if (screen_.playback) session_.setPlayback(*screen_.playback);
     return input;
 }
 
-void MatchPresenter::refresh(Vec2 window, float seconds, ui::Feedback& feedback) {
+void MatchPresenter::takeScene(float seconds, ui::Feedback& feedback) {
     Feed& feed = *session_.feed();
-    const FeedEvents events = feed.takeEvents();
+    FeedEvents events = feed.takeEvents();
     screen_.playback = session_.playback();
     screen_.graphs.record(seconds, session_.link() != nullptr ? session_.link()->gauges() : LinkGauges{});
     screen_.refresh(feed, events, seconds, feedback);
@@ -31,24 +40,26 @@ void MatchPresenter::refresh(Vec2 window, float seconds, ui::Feedback& feedback)
         screen_.pages.open<ui::RestartPage>(context_, [this] { return awaitingRestart_; });
     }
     if (events.newMatch) renderer_.reset();
-    if (!showing()) return;
-
-    const Scene& scene = *screen_.view().scene;
-    if (!renderer_) {
-        renderer_.emplace(art_);
-        watcher_ = {};
-        camera_.jumpTo(feed.focus());
-    }
-    cues_ = watcher_.watch(scene, events.departed);
-    camera_.resize(window);
-    camera_.setZoom(static_cast<float>(preferences_.zoom) / 100);
-    camera_.allowShake(preferences_.shake);
-    camera_.shakeFor(cues_, scene.rules);
-    camera_.follow(feed.focus(), scene.grid.bounds(), seconds);
-    audio_.playMatch(scene, cues_, camera_.view().centre(), seconds);
+    departed_ = std::move(events.departed);
+    if (renderer_ || !hasScene()) return;
+    renderer_.emplace(art_);
+    watcher_ = {};
+    camera_.jumpTo(feed.focus());
 }
 
-void MatchPresenter::drawWorld(sf::RenderTarget& target, float seconds) {
+std::span<const Cue> MatchPresenter::findCues() { return watcher_.watch(scene(), departed_); }
+
+void MatchPresenter::moveCamera(Vec2 size, std::span<const Cue> cues, float seconds) {
+    const Preferences& preferences = context_.profile.preferences;
+    camera_.resize(size);
+    camera_.setZoom(static_cast<float>(preferences.zoom) / 100);
+    camera_.allowShake(preferences.shake);
+    camera_.shakeFor(cues, scene().rules);
+    camera_.follow(session_.feed()->focus(), scene().grid.bounds(), seconds);
+}
+
+void MatchPresenter::drawWorld(sf::RenderTarget& target, Vec2 size, std::span<const Cue> cues, float seconds) {
+    moveCamera(size, cues, seconds);
     const ui::MatchView& view = screen_.view();
     std::vector<PingMark> pings;
     for (const ui::Beacon& beacon : view.notifications.beacons()) {
@@ -60,19 +71,19 @@ void MatchPresenter::drawWorld(sf::RenderTarget& target, float seconds) {
         ghost = {*site->kind, site->footprint.corner, !site->refusal};
     }
     const ui::OverlayChoice& on = screen_.overlay();
-    // A solo match is paused behind its summary, but the dust should settle and the sun rise.
+    // A solo match is paused behind its summary page, but its effects and its sky should go on moving.
     const float pace = view.live && view.scene->standing.phase == Phase::Over ? 1 : session_.pace();
     renderer_->draw(target, {.scene = *view.scene,
                              .view = camera_.view(),
                              .seconds = seconds * pace,
-                             .cues = cues_,
+                             .cues = cues,
                              .ghost = ghost,
                              .pings = pings,
                              .overlay = {&session_.feed()->aiOverlay(), on.minds, on.paths, on.graph, on.flow}});
 }
 
-void MatchPresenter::drawInterface(ui::Canvas& canvas, const DeviceInput& devices, ui::Feedback& feedback) {
-    screen_.draw(canvas, devices.endOfFrame, camera_.view(), session_.warning(), feedback);
+void MatchPresenter::drawInterface(ui::Canvas& canvas, const ui::InputEvent& endOfFrame, ui::Feedback& feedback) {
+    screen_.draw(canvas, endOfFrame, camera_.view(), session_.warning(), feedback);
 }
 
 } // namespace stockade

@@ -105,9 +105,9 @@ std::string_view Session::warning() const {
     return link_->paused() && !alone() ? "The host has paused the match" : "";
 }
 
-void Session::hold(bool held) {
-    if (alone()) local_->server().setPaused(held);
-    if (replay_ && replay_->paused() != (held || replayPaused_)) replay_->setPaused(held || replayPaused_);
+void Session::setPausedByPage(bool paused) {
+    if (alone()) local_->server().setPaused(paused);
+    if (replay_ && replay_->paused() != (paused || replayPaused_)) replay_->setPaused(paused || replayPaused_);
 }
 
 float Session::pace() const {

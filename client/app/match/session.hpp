@@ -8,15 +8,15 @@
 
 namespace stockade {
 
-/// Who plays, and where the match is to be recorded if not on the profile's shelf.
+/// Who is playing. `record` is the replay file to write, or empty for one in the profile's replay folder.
 struct SessionOptions {
     Profile& profile;
     std::string name;
     std::filesystem::path record;
 };
 
-/// Where a match comes from, between asking for it and leaving it: a server of this window's own, another's, or a
-/// replay. The constructors and update() throw what the player must be told of a file or of the window's own server.
+/// The source of one match, from asking for it to leaving it: a local server, a remote server, or a replay file. The
+/// constructors and update() throw std::runtime_error, in words for the player, if a file or the local server fails.
 class Session {
 public:
     Session(const ui::PlayRequest& request, SessionOptions options, SavedMatches& saves);
@@ -24,36 +24,36 @@ public:
     Session(const ui::ReplayRequest& request, SessionOptions options);
 
     void update(Instant now, const PlayerInput& input);
-    /// Leaves. Gives the cause if the window's own server could not save the match.
+    /// Leaves the match. Gives the cause if the local server could not save it.
     [[nodiscard]] std::optional<std::string> close();
-    /// What the player should hear of saving, since the last call.
+    /// Messages for the player about saving, since the last call.
     [[nodiscard]] std::vector<std::string> takeNotices() {
         return local_ ? local_->takeNotices() : std::vector<std::string>();
     }
 
     /// Null while the server is starting.
     [[nodiscard]] Feed* feed();
-    /// Null in a replay, too.
+    /// Null while the server is starting, and in a replay.
     [[nodiscard]] Link* link() { return link_ ? &*link_ : nullptr; }
-    /// With its callbacks, and what is known of the server once there is a feed.
+    /// A view for the match's screen, whose callbacks act on this session.
     [[nodiscard]] ui::MatchView makeView();
-    /// What was asked for, if it is another's server.
+    /// The request, if it was to join a remote server.
     [[nodiscard]] const std::optional<ui::JoinRequest>& joining() const { return joining_; }
-    /// Likewise, if it is the window's own.
+    /// The request, if it was to start a local server.
     [[nodiscard]] const std::optional<ui::PlayRequest>& playing() const { return playing_; }
     [[nodiscard]] bool hosting() const { return playing_ && playing_->hosting; }
     [[nodiscard]] bool alone() const { return playing_ && !playing_->hosting; }
     [[nodiscard]] bool awaitingRestart() const { return link_ && link_->awaitingRestart(); }
 
-    /// For the loading screen.
+    /// The title, the current step and the share done, for the loading screen.
     [[nodiscard]] std::string_view heading() const;
     [[nodiscard]] std::string step() const;
     [[nodiscard]] float progress() const;
-    /// Of trouble with the connection or with saving, or empty.
+    /// A line about trouble with the connection or with saving, or empty.
     [[nodiscard]] std::string_view warning() const;
 
-    /// Stops the clock of a solo match or a replay. Others run on.
-    void hold(bool held);
+    /// Pauses a solo match or a replay while a page covers it. A match with other players runs on.
+    void setPausedByPage(bool paused);
     /// How fast the match's time passes: 0 while it is paused.
     [[nodiscard]] float pace() const;
     /// Nothing unless it is a replay.
@@ -69,9 +69,9 @@ private:
     std::optional<ui::JoinRequest> joining_;
     std::optional<ui::Invitation> invitation_;
     std::optional<LocalMatch> local_;
-    std::optional<Link> link_; ///< After the server, so that it says goodbye before that stops.
+    std::optional<Link> link_; ///< Declared after the server, so that it disconnects before that stops.
     std::optional<Replay> replay_;
-    bool replayPaused_ = false; ///< By the player, as opposed to held behind a page.
+    bool replayPaused_ = false; ///< Paused by the player, and not merely by an open page.
 };
 
 } // namespace stockade

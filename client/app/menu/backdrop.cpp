@@ -7,7 +7,7 @@ namespace stockade {
 void Backdrop::draw(sf::RenderTarget& target, Vec2 window, float seconds) {
     diorama_.advance(seconds);
     const Scene scene = diorama_.scene();
-    // The window is filled, and a narrow one loses the west, which is behind the menu anyway.
+    // The diorama fills the window. A narrow window crops its west side, which the menu covers anyway.
     const Box whole = scene.grid.bounds().grown(-tileSize);
     const Vec2 room = whole.max - whole.min;
     const Vec2 half = window * std::min(room.x / window.x, room.y / window.y) / 2;

@@ -6,7 +6,7 @@
 
 namespace stockade {
 
-/// What lies behind the menus: the diorama, drawn as any match is.
+/// Draws the diorama behind the menus, with the renderer that matches use.
 class Backdrop {
 public:
     explicit Backdrop(const Art& art) : renderer_(art) {}

@@ -92,7 +92,7 @@ void Diorama::place(char letter, Tile tile) {
 
 Diorama::Diorama()
     : grid_(static_cast<int>(dioramaRows[0].size()), static_cast<int>(dioramaRows.size())),
-      standing_{.mode = Mode::Survival, .night = 1} {
+      standing_{.features = {.nights = true}, .night = 1} {
     for (int y = 0; y < grid_.height(); ++y) {
         for (int x = 0; x < grid_.width(); ++x) place(dioramaRows[y].at(x), {x, y});
     }
@@ -108,7 +108,7 @@ Diorama::Diorama()
 
 void Diorama::advance(float seconds) {
     clock_ += seconds;
-    standing_.phaseEnds = scene().now + 1; // The last light, for ever.
+    standing_.phaseEnds = scene().now + 1; // Dusk is always one tick away.
     for (std::size_t actor = 0; actor < units_.size(); ++actor) {
         UnitSighting& unit = units_[actor];
         const Round& round = rounds_[actor];

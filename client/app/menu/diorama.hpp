@@ -4,8 +4,8 @@
 
 namespace stockade {
 
-/// A village at dusk, with its people going about and monsters gathering outside. It is clockwork, not a match, so
-/// the menu needs no server.
+/// A scripted scene of a village at dusk, with monsters gathering outside. Nothing is simulated, so the menu needs no
+/// server.
 class Diorama {
 public:
     Diorama();
@@ -14,7 +14,7 @@ public:
     [[nodiscard]] Scene scene() const;
 
 private:
-    /// It paces between two places, and rests at each.
+    /// The two places between which a unit walks back and forth, resting at each.
     struct Round {
         Vec2 from;
         Vec2 to;

@@ -1,26 +1,24 @@
 #include "client/app/menu/map_catalogue.hpp"
 
-#include "client/app/local_server/server_process.hpp"
+#include "server/content/map_file.hpp"
+#include "server/content/rules_file.hpp"
 #include "shared/os/folders.hpp"
-#include "shared/world/rules.hpp"
-
-#include <nlohmann/json.hpp>
 
 #include <algorithm>
 
 namespace stockade {
 namespace {
 
-std::vector<std::filesystem::path> mapFiles() {
+std::vector<std::filesystem::path> mapFiles(const std::filesystem::path& ownMaps) {
     std::vector<std::filesystem::path> files;
-    for (const std::filesystem::path& folder : {assetFolder() / "maps", userDataFolder() / "maps"}) {
+    for (const std::filesystem::path& folder : {assetFolder() / "maps", ownMaps}) {
         std::error_code missing;
         for (const auto& entry : std::filesystem::directory_iterator(folder, missing)) {
             const std::string extension = canonicalName(entry.path().extension().string());
             if (extension == ".tmx" || extension == ".tmj" || extension == ".json") files.push_back(entry.path());
         }
     }
-    // The largest are the maps that people come to play, so they are read first.
+    // The largest files go to the back, to be read first: those are the maps that people come to play.
     std::ranges::sort(files, {}, [](const std::filesystem::path& file) {
         std::error_code unreadable;
         return std::filesystem::file_size(file, unreadable);
@@ -28,36 +26,28 @@ std::vector<std::filesystem::path> mapFiles() {
     return files;
 }
 
-ui::MapListing listingFrom(const nlohmann::json& report) {
-    Grid grid(report.at("width"), report.at("height"));
-    for (int y = 0; y < grid.height(); ++y) {
-        const std::string row = report.at("rows").at(y);
-        for (int x = 0; x < grid.width(); ++x) {
-            if (row.at(x) != '.') grid.setTerrain({x, y}, row[x] == '#' ? Terrain::Rock : Terrain::Water);
-        }
+/// The level's terrain, with its trees and buildings on it.
+MapOverview previewOf(Level level, const Rules& rules) {
+    for (const LevelObject& object : level.objects) {
+        const std::optional<KindId> id = rules.kindNamed(object.kind);
+        if (!id || (rules[*id].role != Role::Building && rules[*id].role != Role::Tree)) continue;
+        level.ground.setObstacle(Footprint::around(object.position, rules[*id].side), rules[*id].obstacle);
     }
-    std::set<std::string> kinds;
-    for (const nlohmann::json& object : report.at("objects")) {
-        const std::string& kind = *kinds.emplace(object.at("kind")).first;
-        const Vec2 centre{object.at("x"), object.at("y")};
-        if (kind == "tree") grid.setObstacle(tileAt(centre), Obstacle::Tree);
-        if (kind == "wall" || kind == "gate") grid.setObstacle(tileAt(centre), Obstacle::Wall);
-        if (kind == "house" || kind == "sawmill") grid.setObstacle(Footprint::around(centre, 2), Obstacle::Building);
-        if (kind == "town_centre") grid.setObstacle(Footprint::around(centre, 3), Obstacle::Building);
-    }
-    const nlohmann::json& mode = report.at("mode");
-    return {.mode = mode.is_string() ? modeNamed(mode.get<std::string>()) : std::nullopt,
-            .defensible = kinds.contains("town_centre") && kinds.contains("lair"),
-            .overview = overviewOf(grid)};
+    return overviewOf(level.ground);
 }
 
 std::optional<ui::MapListing> readListing(const std::filesystem::path& file) {
     try {
-        ServerProcess checker({"check-map", "--json", file});
-        checker.finish(std::chrono::minutes(2));
-        ui::MapListing listing = listingFrom(nlohmann::json::parse(checker.takeOutput()));
-        listing.name = file.stem();
-        listing.argument = file.parent_path() == assetFolder() / "maps" ? file.stem() : file;
+        const std::shared_ptr<const Rulebook> book = loadRules();
+        Level level = loadMap(file.string(), book->rules).level;
+        const auto has = [&](std::string_view kind) {
+            return std::ranges::find(level.objects, kind, &LevelObject::kind) != level.objects.end();
+        };
+        ui::MapListing listing{.name = file.stem().string(),
+                               .argument = (file.parent_path() == assetFolder() / "maps" ? file.stem() : file).string(),
+                               .mode = level.mode,
+                               .defensible = has("town_centre") && has("lair")};
+        listing.overview = previewOf(std::move(level), book->rules);
         return listing;
     } catch (const std::exception&) {
         return std::nullopt;
@@ -67,7 +57,7 @@ std::optional<ui::MapListing> readListing(const std::filesystem::path& file) {
 } // namespace
 
 const std::vector<ui::MapListing>& MapCatalogue::maps() {
-    if (!unread_) unread_ = mapFiles();
+    if (!unread_) unread_ = mapFiles(ownMaps_);
     if (reading_.valid() && reading_.wait_for(std::chrono::seconds(0)) == std::future_status::ready) {
         if (std::optional<ui::MapListing> listing = reading_.get()) maps_.push_back(std::move(*listing));
     }

@@ -6,14 +6,19 @@
 
 namespace stockade {
 
-/// The shipped maps and the player's own, as the server program describes them. A file that it refuses is left out.
+/// Lists the shipped maps and the player's own, with a preview of each. They are read one at a time on another thread,
+/// so a large map does not hold up the menu. A file that cannot be read is left out.
 class MapCatalogue {
 public:
-    /// The first call starts the reading, which goes on behind the menus.
+    /// `ownMaps` is the folder of the player's own maps. It need not exist.
+    explicit MapCatalogue(std::filesystem::path ownMaps) : ownMaps_(std::move(ownMaps)) {}
+
+    /// The maps read so far. Each call starts on the next file if the last is done, and none waits.
     [[nodiscard]] const std::vector<ui::MapListing>& maps();
 
 private:
-    std::optional<std::vector<std::filesystem::path>> unread_; ///< The next is last.
+    std::filesystem::path ownMaps_;
+    std::optional<std::vector<std::filesystem::path>> unread_; ///< Taken from the back.
     std::future<std::optional<ui::MapListing>> reading_;
     std::vector<ui::MapListing> maps_;
 };

@@ -11,7 +11,7 @@ ServerList::ServerList(const std::vector<std::string>& recent) {
         try {
             browser_.watch(recent_.emplace_back(parseServerAddress(address)));
         } catch (const BadInput&) {
-            continue; // An edited file's bad line is not worth stopping the player for.
+            continue; // A bad address in a hand-edited file is skipped.
         }
     }
     browser_.watchLan();

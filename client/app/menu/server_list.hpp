@@ -4,12 +4,12 @@
 
 namespace stockade {
 
-/// The servers that the player has joined lately and those on the local network, with what they answer.
+/// The servers that the player has joined lately and those on the local network, with the status of each.
 class ServerList {
 public:
     explicit ServerList(const std::vector<std::string>& recent);
 
-    /// Asks again if that is due. Never waits.
+    /// Sends status queries when they are due, and gives the list as it stands. It never waits.
     [[nodiscard]] std::vector<ui::ServerListing> update(Instant now);
 
 private:

@@ -10,7 +10,7 @@ namespace stockade {
 namespace {
 
 constexpr float deadZone = 0.22F;
-/// An axis presses its key past the first, and lets go under the second.
+/// An axis counts as a pressed key once it tilts past pressTilt, and until it falls under releaseTilt.
 constexpr float pressTilt = 0.55F;
 constexpr float releaseTilt = 0.35F;
 constexpr float firstRepeatSeconds = 0.4F;
@@ -60,7 +60,7 @@ void Devices::takeKey(const sf::Event::KeyEvent& key) {
     if (pasted) takeText(sf::Clipboard::getString().substring(0, mostPastedCharacters));
 }
 
-/// Text goes with the key that typed it, so that the letter which opens the chat is not typed into it.
+/// Text joins the event of the key that typed it, so that the letter which opens the chat is not typed into the chat.
 void Devices::takeText(const sf::String& text) {
     std::vector<ui::InputEvent>& events = input_.events;
     const bool typedByLast = !events.empty() && events.back().key < "Left Click"_key && events.back().text.empty();
@@ -70,7 +70,7 @@ void Devices::takeText(const sf::String& text) {
 
 void Devices::movePointer(int x, int y) {
     const Vec2 to{static_cast<float>(x), static_cast<float>(y)};
-    // A window that opens under a resting pointer is told of it as a move.
+    // A new window gets a move event for a pointer that has not moved, so the first position does not count as a move.
     if (std::exchange(pointer_, to).value_or(to) == to) return;
     std::vector<ui::InputEvent>& events = input_.events;
     if (!events.empty() && events.back().pointed && events.back().text.empty()) events.pop_back();
@@ -110,7 +110,7 @@ void Devices::take(const sf::Event& event) {
     case sf::Event::GainedFocus: focused_ = true; break;
     case sf::Event::LostFocus:
         focused_ = false;
-        input_.leftWindow = true;
+        input_.lostFocus = true;
         [[fallthrough]];
     case sf::Event::JoystickDisconnected: releaseAll(); break;
     case sf::Event::KeyPressed: takeKey(event.key); break;
@@ -154,7 +154,7 @@ DeviceInput Devices::collect(float seconds) {
     input_.held.leftStick = focused_ ? beyondDeadZone(leftStick_) : Vec2{};
     input_.held.rightStick = focused_ ? beyondDeadZone(rightStick_) : Vec2{};
     DeviceInput input = std::exchange(input_, {.held = input_.held});
-    // For the next frame, so that the time before a press is not counted as holding it.
+    // A repeat goes into the next frame's events. The frame of a press does not count toward the delay.
     if (input.events.empty() || input.events.back().repeated) repeatGamepad(seconds);
     return input;
 }

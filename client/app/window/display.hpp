@@ -13,15 +13,15 @@ class Display {
 public:
     explicit Display(const sf::Image& icon);
 
-    /// Does nothing if the choice is the one in use. Gives words for the player if it had to fall back.
+    /// Reopens the window if the choice has changed. Gives a message for the player if it had to use a lower mode.
     std::optional<std::string> apply(const DisplayChoice& choice);
-    /// To offer in the settings, the largest first.
+    /// The resolutions to offer in the settings, the largest first.
     [[nodiscard]] std::vector<Resolution> resolutions() const;
 
     [[nodiscard]] sf::RenderWindow& window() { return window_; }
     /// In pixels.
     [[nodiscard]] Vec2 size() const;
-    /// The title bar names the screen that is showing.
+    /// Puts the name of the current screen in the title bar.
     void setTitle(const std::string& screen);
     void showCrosshair(bool shown);
 

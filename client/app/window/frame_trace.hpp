@@ -7,9 +7,9 @@
 
 namespace stockade {
 
-/// What one frame was given and showed.
+/// The input and the scene of one frame.
 struct TracedFrame {
-    float seconds = 0; ///< Since the last.
+    float seconds = 0; ///< Since the previous frame.
     std::string screen;
     std::vector<std::string_view> pressed; ///< The keys that went down.
     const Scene* scene = nullptr;

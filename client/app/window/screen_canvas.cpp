@@ -5,6 +5,7 @@
 #include "client/ui/widgets/theme.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 namespace stockade {
 namespace {
@@ -45,6 +46,7 @@ void ScreenCanvas::end() {
 }
 
 void ScreenCanvas::flush() {
+    assert(target_ != nullptr);
     target_->draw(triangles_.data(), triangles_.size(), sf::Triangles, texture_);
     triangles_.clear();
 }
@@ -63,7 +65,7 @@ void ScreenCanvas::addRectangle(Box pixels, Box texels, ui::Colour colour) {
     }
 }
 
-/// A rim that fades to nothing makes the edge smooth, or as soft as the paint asks, without multisampling.
+/// Antialiases without multisampling, by a rim that fades to transparent. The paint's blur widens that rim.
 void ScreenCanvas::polygon(std::span<const Vec2> corners, ui::Paint paint) {
     if (target_ == nullptr || corners.size() < 3) return;
     use(paint.grain == ui::Grain::Wood ? &wood_ : paint.grain == ui::Grain::Paper ? &paper_ : nullptr);
@@ -127,8 +129,6 @@ void ScreenCanvas::picture(const std::shared_ptr<const ui::Picture>& picture, Bo
     addRectangle({box.min * scale_, box.max * scale_}, {{}, texels}, ui::white);
 }
 
-ui::Colour ScreenCanvas::playerColour(PlayerId player) const {
-    return ui::Colour::of(colourOf(player).toInteger() >> 8U);
-}
+ui::Colour ScreenCanvas::playerColour(PlayerId player) const { return ui::Colour::of(rgbOf(player)); }
 
 } // namespace stockade

@@ -9,14 +9,14 @@
 
 namespace stockade {
 
-/// The interface's canvas, on SFML. It gathers triangles for as long as they share a texture.
+/// The interface's canvas, drawn with SFML. Consecutive triangles that share a texture are batched into one draw call.
 class ScreenCanvas final : public ui::Canvas {
 public:
     explicit ScreenCanvas(const Art& art);
 
-    /// `size` is in pixels, and `scale` is pixels to a unit.
+    /// `size` is in pixels, and `scale` is the pixels in one unit of the canvas.
     void resize(Vec2 size, float scale);
-    /// Outside these two, it measures but draws nothing.
+    /// Drawing happens only between begin() and end(). At other times the canvas only measures.
     void begin(sf::RenderTarget& target);
     void end();
 
@@ -43,7 +43,8 @@ private:
     sf::RenderTarget* target_ = nullptr;
     const sf::Texture* texture_ = nullptr;
     std::vector<sf::Vertex> triangles_;
-    std::vector<sf::Vertex> rim_; ///< Of the polygon in hand: for each corner, inside its edge and then outside.
+    /// Scratch for polygon(): two vertices for each corner, the inner and then the outer.
+    std::vector<sf::Vertex> rim_;
 };
 
 } // namespace stockade

@@ -8,7 +8,7 @@
 namespace stockade {
 
 struct SetGlyph {
-    Box pixels; ///< From the left end of the baseline.
+    Box pixels; ///< Relative to the left end of the baseline.
     Box texels;
 };
 
@@ -18,17 +18,17 @@ struct SetLine {
     const sf::Texture* texture = nullptr;
 };
 
-/// Turns lines of UTF-8 into glyphs, and remembers them, since most of a screen's text is the last frame's.
+/// Lays out lines of UTF-8 as glyphs, and caches the result, since most text is the same from frame to frame.
 class Typesetter {
 public:
     explicit Typesetter(const Art& art) : art_(art) {}
 
-    /// Sizes are in pixels. The line is good until the next call.
+    /// Sizes are in pixels. The result is valid until the next call.
     [[nodiscard]] const SetLine& set(std::string_view text, ui::Face face, float size, float outline = 0);
 
 private:
     const Art& art_;
-    std::unordered_map<std::string, SetLine> lines_; ///< By style and text.
+    std::unordered_map<std::string, SetLine> lines_; ///< Keyed by style and text.
     std::string key_;
 };
 

@@ -9,7 +9,7 @@ namespace stockade {
 
 template <class Content>
 struct Parsed {
-    Content content;                 ///< With the default in place of each bad value.
+    Content content;                 ///< Has the default in place of each bad value.
     std::vector<std::string> faults; ///< Bad values and unknown settings, each with the file's name and the line.
 };
 

@@ -50,7 +50,7 @@ public:
         value = static_cast<Number>(*number);
     }
 
-    /// Text that `named` turns into a value.
+    /// Reads a text value and parses it with `named`.
     template <class Value, class Named>
     void name(std::string_view path, Value& value, Named named, std::string_view expected) const {
         const toml::node* node = find(path);
@@ -60,7 +60,7 @@ public:
         value = *found; // NOLINT(bugprone-optional-value-conversion): only some values are optional.
     }
 
-    /// A list, or one text alone.
+    /// Reads a list of texts. A single text counts as a list of one.
     [[nodiscard]] std::vector<std::string> texts(std::string_view path) const;
     [[nodiscard]] std::vector<FieldReader> items(std::string_view path) const;
     /// Null if it is missing.
@@ -72,7 +72,7 @@ private:
     FileFaults& faults_;
 };
 
-/// Has FieldReader's calls, so that one list of fields serves both ways.
+/// Has the same field() calls as FieldReader, so that one list of fields serves for reading and writing.
 class FieldWriter {
 public:
     FieldWriter();

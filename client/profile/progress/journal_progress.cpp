@@ -5,11 +5,11 @@
 namespace stockade {
 namespace {
 
-/// Near enough to have had a good look.
+/// A creature within this many pixels of the player counts as met.
 constexpr float meetingRange = 320;
 constexpr std::size_t mostNameBytes = 128;
 
-/// Servers invent names, and none may make the profile's file too large to read back.
+/// Names come from the server's rules, and must not make the profile's file too large to read back.
 bool fitToKeep(const std::string& name) { return name.size() <= mostNameBytes; }
 
 int countFor(const Quest& quest, const Tally& tally, int nights) {

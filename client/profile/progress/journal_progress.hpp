@@ -5,7 +5,7 @@
 
 namespace stockade {
 
-/// What is new in the journal.
+/// What one scene has added to the journal.
 struct JournalUpdate {
     std::vector<const Quest*> questsDone;
     std::vector<const Kind*> creaturesMet;
@@ -17,9 +17,9 @@ class JournalProgress {
 public:
     explicit JournalProgress(PlayerProgress& progress) : progress_(progress) {}
 
-    /// The news points into the scene's rules. A spectator achieves nothing.
+    /// The result points into the scene's rules. A spectator achieves nothing.
     JournalUpdate observe(const Scene& scene);
-    /// The last night that the player has seen out in this match.
+    /// The last night that the player has survived in this match.
     [[nodiscard]] int nightsCleared() const { return cleared_; }
 
 private:

@@ -1,5 +1,7 @@
 #include "client/profile/progress/map_overview.hpp"
 
+#include "shared/world/hot_assert.hpp"
+
 #include <algorithm>
 
 namespace stockade {
@@ -25,7 +27,10 @@ char letterAt(const Grid& grid, Tile tile) {
 
 } // namespace
 
-char MapOverview::at(int x, int y) const { return rows[std::clamp(y, 0, height() - 1)][std::clamp(x, 0, width() - 1)]; }
+char MapOverview::at(int x, int y) const {
+    STOCKADE_HOT_ASSERT(width() > 0);
+    return rows[std::clamp(y, 0, height() - 1)][std::clamp(x, 0, width() - 1)];
+}
 
 MapOverview overviewOf(const Grid& grid) {
     const int step = (std::max({grid.width(), grid.height(), 1}) + MapOverview::mostCells - 1) / MapOverview::mostCells;

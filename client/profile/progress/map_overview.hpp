@@ -7,9 +7,11 @@
 
 namespace stockade {
 
-/// A map in little, a letter to a cell: what the minimap and the paper map are drawn from, and the journal keeps.
+/// A map at low resolution, with a letter for each cell. The minimap and the paper map are drawn from it, and the
+/// journal stores it.
 struct MapOverview {
-    static constexpr int mostCells = 160; ///< Across and down. A larger map has several tiles to a cell.
+    /// The limit on width and height. A larger map has several tiles to a cell.
+    static constexpr int mostCells = 160;
 
     static constexpr char grass = '.';
     static constexpr char dirt = ':';
@@ -26,7 +28,7 @@ struct MapOverview {
     friend bool operator==(const MapOverview&, const MapOverview&) = default;
     [[nodiscard]] int width() const { return rows.empty() ? 0 : static_cast<int>(rows.front().size()); }
     [[nodiscard]] int height() const { return static_cast<int>(rows.size()); }
-    /// Past an edge, the cell at that edge. The chart must not be empty.
+    /// Coordinates are clamped to the edges. The overview must not be empty.
     [[nodiscard]] char at(int x, int y) const;
 };
 

@@ -19,7 +19,7 @@ struct MatchOptions {
     friend bool operator==(const MatchOptions&, const MatchOptions&) = default;
 };
 
-/// The solo match that version 1 would continue. SavedMatches takes it over.
+/// The solo match to continue, as version 1 of the profile stored it. SavedMatches converts it.
 struct UnfinishedMatch {
     MatchOptions choice;
     int night = 1;
@@ -40,7 +40,8 @@ struct MapPlayed {
 struct PlayerProgress {
     static constexpr std::size_t mostMaps = 1000; ///< Later ones go unrecorded; none is dropped to make room.
     static constexpr std::size_t mostServers = 8;
-    static constexpr std::size_t mostNames = 1024; ///< Of quests, and of creatures: servers can invent them.
+    /// The limit on quests, and on creatures, since servers can invent any number.
+    static constexpr std::size_t mostNames = 1024;
 
     int nightsCleared = 0;
     std::map<std::string, int> quests; ///< The best count reached in one match.
@@ -49,7 +50,7 @@ struct PlayerProgress {
     std::vector<MapPlayed> maps;      ///< The latest first.
     std::vector<std::string> servers; ///< Addresses, the latest first.
     std::optional<UnfinishedMatch> unfinished;
-    MatchOptions lastMatch; ///< That was set up in the menu, which starts from it. Its night is not kept.
+    MatchOptions lastMatch; ///< The last choices on the new-match page, less the starting night.
 
     friend bool operator==(const PlayerProgress&, const PlayerProgress&) = default;
     void rememberServer(const std::string& address);

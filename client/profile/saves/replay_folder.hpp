@@ -21,7 +21,8 @@ public:
     [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
     /// The newest first.
     [[nodiscard]] std::vector<RecordedMatch> matches() const;
-    /// Of the recordings that it named. A file that the player has put there or renamed is neither counted nor deleted.
+    /// The size of the recordings that the game named. A file that the player has added or renamed is neither counted
+    /// nor deleted.
     [[nodiscard]] std::uintmax_t bytes() const;
     /// A name for a new recording. First deletes the oldest until the rest fit the size in the settings, but never the
     /// newest.

@@ -12,19 +12,19 @@ struct SavedMatchInfo {
     static constexpr std::string_view hostedFolder = "hosted";
 
     std::string folder;       ///< "solo-N" or "hosted", in the profile. Not stored.
-    std::uintmax_t bytes = 0; ///< Of that folder. Not stored.
+    std::uintmax_t bytes = 0; ///< The size of that folder. Not stored.
 
     // How it was started.
     MatchOptions choice; ///< A map's file has its full path.
     std::string rules;
     std::string seed;
-    std::int64_t mapChanged = 0; ///< When the map's file had last been changed, to tell if it has been since.
+    std::int64_t mapChanged = 0; ///< The map file's modification time then, to detect later edits.
     std::int64_t rulesChanged = 0;
 
     // How it was left.
     std::string mapName;
     int night = 0;
-    int seconds = 0;           ///< Of play.
+    int seconds = 0;           ///< Time played.
     std::int64_t playedAt = 0; ///< Unix time, in milliseconds.
     bool over = false;         ///< Won or lost, so there is nothing to continue.
     std::string fault;         ///< Why the server would not open it. Such a match is set aside.

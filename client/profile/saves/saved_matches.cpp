@@ -15,7 +15,7 @@
 namespace stockade {
 namespace {
 
-constexpr std::string_view labelFile = "match.toml";
+constexpr std::string_view infoFile = "match.toml";
 constexpr std::string_view databaseFile = "stockade.db";
 constexpr std::string_view keyFile = "server.key";
 
@@ -36,16 +36,16 @@ std::uintmax_t bytesUnder(const std::filesystem::path& folder) {
     return bytes;
 }
 
-std::optional<SavedMatchInfo> readLabel(const std::filesystem::path& file) {
+std::optional<SavedMatchInfo> readInfo(const std::filesystem::path& file) {
     try {
-        Parsed<SavedMatchInfo> label = parseSavedMatchInfo(readTextFile(file, Profile::mostFileBytes), pathText(file));
-        return label.faults.empty() ? std::optional(std::move(label.content)) : std::nullopt;
+        Parsed<SavedMatchInfo> info = parseSavedMatchInfo(readTextFile(file, Profile::mostFileBytes), pathText(file));
+        return info.faults.empty() ? std::optional(std::move(info.content)) : std::nullopt;
     } catch (const BadInput&) {
         return std::nullopt;
     }
 }
 
-/// One spelling for each file, and for each shipped map.
+/// A canonical spelling of a file's path or a shipped map's name, so that two can be compared.
 std::string fullName(const std::filesystem::path& nameOrFile) {
     std::error_code missing;
     if (!is_regular_file(nameOrFile, missing)) return canonicalName(pathText(nameOrFile));
@@ -67,7 +67,7 @@ SavedMatches::SavedMatches(Profile& profile, const Describe& describe) : profile
         const std::string folder = pathText(entry.path().filename());
         const bool named = folder == SavedMatchInfo::hostedFolder || isSoloFolder(folder);
         if (!named || !exists(entry.path() / databaseFile, unreadable)) continue;
-        if (std::optional<SavedMatchInfo> match = readLabel(entry.path() / labelFile)) {
+        if (std::optional<SavedMatchInfo> match = readInfo(entry.path() / infoFile)) {
             match->folder = folder;
             match->bytes = bytesUnder(entry.path());
             matches_.push_back(std::move(*match));
@@ -87,7 +87,8 @@ void SavedMatches::adopt(const std::string& folder, const Describe& describe) {
     match.folder = folder;
     match.playedAt = playedAt;
     if (described) return record(std::move(match));
-    // It is offered all the same, and the server will say what is wrong. The next start asks about it again.
+    // An unreadable match is still listed, and the server will say what is wrong. No match.toml is written, so the next
+    // start tries again.
     match.bytes = bytesUnder(path);
     matches_.push_back(std::move(match));
 }
@@ -166,9 +167,9 @@ SavedMatchInfo SavedMatches::plan(const MatchOptions& choice, const std::filesys
 
 void SavedMatches::record(SavedMatchInfo match) {
     try {
-        writeFile(pathOf(match) / labelFile, toToml(match), Readers::Owner);
+        writeFile(pathOf(match) / infoFile, toToml(match), Readers::Owner);
     } catch (const std::system_error&) { // NOLINT(bugprone-empty-catch)
-        // The save does not depend on its label, and the server reports the disk's trouble when it saves.
+        // The save does not depend on match.toml, and the server reports a failing disk when it saves.
     }
     match.bytes = bytesUnder(pathOf(match));
     std::erase_if(matches_, [&](const SavedMatchInfo& known) { return known.folder == match.folder; });

@@ -14,7 +14,7 @@ namespace stockade {
 
 class SavedMatches {
 public:
-    /// Asks the server program what a data folder holds. Gives nothing if it cannot say.
+    /// Reads what a data folder holds from its database. Gives nothing if it cannot.
     using Describe = std::function<std::optional<SavedMatchInfo>(const std::filesystem::path& folder)>;
 
     /// Reads the profile's folders. `describe` is for those with no match.toml, such as version 1 left.
@@ -23,22 +23,22 @@ public:
     [[nodiscard]] std::filesystem::path pathOf(const SavedMatchInfo& match) const;
     /// The solo matches that are not over, the last played first.
     [[nodiscard]] std::vector<SavedMatchInfo> unfinished() const;
-    /// The first of those that is not set aside.
+    /// The last played of the unfinished matches that are not set aside.
     [[nodiscard]] std::optional<SavedMatchInfo> latest() const;
-    /// The first that was started as `planned` would be, from files that have not changed since. A map or a mode that
-    /// `planned` leaves open matches any.
+    /// The last played of those that were started as `planned` would be, from files that have not changed since. A map
+    /// or a mode that `planned` leaves open matches any.
     [[nodiscard]] std::optional<SavedMatchInfo> latestLike(const SavedMatchInfo& planned) const;
     /// The hosted match, if it can be continued.
     [[nodiscard]] std::optional<SavedMatchInfo> hosted() const;
-    /// Of all solo matches, finished or not.
+    /// The size of all solo matches, finished or not.
     [[nodiscard]] std::uintmax_t soloBytes() const;
 
-    /// A match that has yet to start. A solo one gets a folder that does not exist.
+    /// The entry for a match that has yet to start. A solo match is given the name of a folder that does not exist yet.
     [[nodiscard]] SavedMatchInfo plan(const MatchOptions& choice, const std::filesystem::path& rules,
                                       std::optional<std::uint64_t> seed, bool hosting) const;
-    /// Records how a match stands, in place of what was known of its folder.
+    /// Writes a match's entry, replacing any earlier one for its folder.
     void record(SavedMatchInfo match);
-    /// Deletes its folder. Throws std::system_error.
+    /// Deletes the match's folder. Throws std::system_error.
     void remove(const SavedMatchInfo& match);
     /// Deletes solo matches until they fit the size in the settings: finished ones first, and then the oldest. Spares
     /// `playing` and any that is set aside. Gives those deleted that were unfinished.

@@ -37,8 +37,8 @@ inline constexpr std::size_t gamepadSlot = 2;
 
 struct ActionRow {
     Action action{};
-    std::string_view name;  ///< In the settings file.
-    std::string_view title; ///< On screen.
+    std::string_view name;  ///< Its key in the settings file.
+    std::string_view title; ///< Its name on screen.
     KeySlots defaults{};
 };
 
@@ -60,7 +60,7 @@ public:
     /// The key to name in a hint, for a player at the keyboard or with a gamepad.
     [[nodiscard]] std::string_view label(Action action, bool gamepad) const;
 
-    /// Gives the other action that lost the key, if any. Key::None empties the slot.
+    /// Binds a key to a slot, and gives the other action that lost the key, if any. Key::None empties the slot.
     std::optional<Action> bind(Action action, std::size_t slot, Key key);
     /// Makes each of two keys do what the other did.
     void exchange(Key first, Key second);

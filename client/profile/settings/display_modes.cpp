@@ -17,7 +17,7 @@ std::vector<Resolution> largestFirst(std::vector<Resolution> sizes) {
     return sizes;
 }
 
-/// With room for a title bar and a panel, and no wider than one monitor of a desktop that spans several.
+/// A window size that leaves room for a title bar and a panel, and fits one monitor of a desktop that spans several.
 Resolution windowToFit(Resolution desktop) {
     const int height = desktop.height * 9 / 10;
     const int width = std::min(desktop.width * 9 / 10, height * 16 / 9);

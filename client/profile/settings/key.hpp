@@ -11,7 +11,7 @@ namespace stockade {
 enum class Key : std::uint8_t { None = 0xFF };
 
 // clang-format off
-/// As the settings file spells them. Each device's keys are in the order of SFML's codes.
+/// The names of keys, as the settings file spells them. Each device's keys are in the order of SFML's codes.
 inline constexpr auto keyNames = std::to_array<std::string_view>({
     "A", "B", "C", "D", "E", "F", "G", "H", "I", "J", "K", "L", "M", "N", "O", "P", "Q", "R", "S", "T", "U", "V", "W",
     "X", "Y", "Z", "0", "1", "2", "3", "4", "5", "6", "7", "8", "9",

@@ -39,7 +39,7 @@ struct Preferences {
     static constexpr int mostZoom = 200;
     static constexpr int mostMegabytes = 1'000'000;
 
-    std::string name; ///< Empty until chosen; then the login name stands in.
+    std::string name; ///< The player's name. While it is empty, the login name is used.
     DisplayChoice display;
     int interfaceSize = 100;
     int zoom = 100;
@@ -55,14 +55,14 @@ struct Preferences {
     int hostPort = 7777;
     bool hostLocally = false;    ///< A hosted match listens on loopback alone.
     int savesMegabytes = 1000;   ///< For solo matches, and as much again for hosted ones. 0 is no limit.
-    int replaysMegabytes = 2000; ///< Likewise.
+    int replaysMegabytes = 2000; ///< 0 is no limit.
     Bindings bindings;
 
     friend bool operator==(const Preferences&, const Preferences&) = default;
 };
 
 [[nodiscard]] constexpr std::uintmax_t bytesIn(int megabytes) { return megabytes * std::uintmax_t{1'000'000}; }
-/// Whether so many bytes are within one of the limits on storage.
+/// Whether `bytes` is within a storage limit, where 0 is no limit.
 [[nodiscard]] constexpr bool fitsIn(std::uintmax_t bytes, int megabytes) {
     return megabytes == 0 || bytes <= bytesIn(megabytes);
 }

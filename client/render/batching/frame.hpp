@@ -16,7 +16,7 @@ struct Label {
     float size = 12; ///< World pixels.
     Align align = Align::Centre;
 
-    /// A guess, made without the font.
+    /// An estimate, made without the font.
     [[nodiscard]] float width() const {
         const auto startsLetter = [](char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80U; };
         return static_cast<float>(std::ranges::count_if(text, startsLetter)) * size * 0.65F;
@@ -29,10 +29,10 @@ struct Frame {
     Mesh floor;  ///< What lies on the ground: shadows, stains and marks.
     Mesh bodies; ///< What stands, from north to south.
     Mesh air;    ///< Sparks, smoke and swings.
-    Mesh signs;  ///< What informs, and is never darkened: bars, pings and the overlay.
+    Mesh signs;  ///< What is never darkened: bars, pings and the overlay.
     std::vector<Label> labels;
 
-    /// From the bottom up. Each takes one draw call, and the labels one more.
+    /// The layers from the bottom up. Each takes one draw call, and the labels one more.
     [[nodiscard]] std::array<const Mesh*, 5> layers() const { return {&ground, &floor, &bodies, &air, &signs}; }
     [[nodiscard]] int drawCalls() const {
         int calls = labels.empty() ? 0 : 1;

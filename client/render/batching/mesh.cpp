@@ -6,11 +6,11 @@
 namespace stockade {
 namespace {
 
-/// The bytes of an sf::Color.
+/// The paint as the four bytes of an sf::Color.
 inline std::uint32_t packed(Paint paint) {
     const auto channels = std::bit_cast<std::array<float, 4>>(paint);
     std::array<std::uint8_t, 4> bytes{};
-    for (std::size_t at = 0; at < 4; ++at) // As one loop, it becomes vector instructions.
+    for (std::size_t at = 0; at < 4; ++at) // Written as one loop so that it is vectorised.
         bytes[at] =
             static_cast<std::uint8_t>(static_cast<int>(std::min(std::max(0.0F, channels[at]), 1.0F) * 255 + 0.499F));
     return std::bit_cast<std::uint32_t>(bytes);

@@ -11,7 +11,7 @@
 
 namespace stockade {
 
-/// Where a sprite's origin and its two axes go: a move, a turn, a stretch and a mirror in one.
+/// An affine transform, given as where a sprite's origin and its two axes go.
 struct SpriteTransform {
     Vec2 origin;
     Vec2 across{1, 0};
@@ -19,7 +19,7 @@ struct SpriteTransform {
 
     static constexpr SpriteTransform scaled(Vec2 origin, float x, float y) { return {origin, {x, 0}, {0, y}}; }
     static constexpr SpriteTransform scaled(Vec2 origin, float scale) { return scaled(origin, scale, scale); }
-    /// With the sprite's east along a unit vector.
+    /// Turns the sprite's x axis to `direction`, a unit vector.
     static constexpr SpriteTransform along(Vec2 origin, Vec2 direction, float scale = 1) {
         return {origin, direction * scale, perpendicular(direction) * scale};
     }
@@ -27,7 +27,7 @@ struct SpriteTransform {
     constexpr Vec2 operator()(Vec2 point) const { return origin + across * point.x + down * point.y; }
 };
 
-/// Clockwise from the north-west.
+/// A value for each corner of a quad, clockwise from the north-west.
 template <class T>
 using Corners = std::array<T, 4>;
 
@@ -49,7 +49,8 @@ public:
 private:
     void addPacked(const Corners<Vec2>& places, Box texels, const Corners<std::uint32_t>& colours);
 
-    std::vector<sf::Vertex> vertices_; ///< It never shrinks, since making an sf::Vertex is a call into the library.
+    /// Only `used_` is reset, since constructing an sf::Vertex is a call into SFML.
+    std::vector<sf::Vertex> vertices_;
     std::size_t used_ = 0;
 };
 

@@ -10,7 +10,7 @@ namespace {
 
 constexpr float crackingRadius = 32; ///< A blow this wide cracks the ground.
 constexpr float fallRate = 520;
-constexpr float goldenAngle = 137.5F; ///< Turning by it spreads things evenly.
+constexpr float goldenAngle = 137.5F; ///< Successive turns by this angle spread evenly.
 constexpr float stainSeconds = 14;
 constexpr float rubbleSeconds = 90;
 constexpr float stumpSeconds = 3600;
@@ -27,16 +27,7 @@ float splashOf(const Rules& rules, KindId projectile) {
 } // namespace
 
 void Effects::update(const DrawContext& context, std::span<const Cue> cues, float seconds) {
-    for (Particle& particle : particles_) {
-        particle.age += seconds;
-        particle.rise -= particle.gravity * seconds;
-        particle.height = std::max(particle.height + particle.rise * seconds, 0.0F);
-        if (particle.gravity > 0 && particle.height <= 0) continue;
-        particle.position += particle.velocity * seconds;
-        particle.velocity = particle.velocity / (1 + 3 * seconds);
-        particle.angle += particle.spin * seconds;
-    }
-    std::erase_if(particles_, [](const Particle& particle) { return particle.age >= particle.life; });
+    particles_.advance(seconds);
     for (auto* decals : {&stains_, &ruins_}) {
         for (Decal& decal : *decals) decal.life -= seconds;
         std::erase_if(*decals, [](const Decal& decal) { return decal.life <= 0; });
@@ -59,14 +50,14 @@ void Effects::react(const DrawContext& context, const Cue& cue) {
     case Cue::Type::Roar: return shockwave(context, cue.position, sprites.remains, 5 * kind.radius);
     case Cue::Type::FirstWound:
         if (!sprites.wounded) return;
-        return burst({.sprite = &context.props.plate,
-                      .position = cue.position,
-                      .height = 24,
-                      .rise = 130,
-                      .gravity = fallRate,
-                      .spin = 600,
-                      .life = 2.5F},
-                     4, 90);
+        return particles_.burst({.sprite = &context.props.plate,
+                                 .position = cue.position,
+                                 .height = 24,
+                                 .rise = 130,
+                                 .gravity = fallRate,
+                                 .spin = 600,
+                                 .life = 2.5F},
+                                4, 90);
     case Cue::Type::Death: return kill(context, cue);
     case Cue::Type::Impact: return land(context, cue);
     case Cue::Type::Dash: return dust(context, feetOf(cue.position, kind.radius), palette::dust, kind.radius);
@@ -75,7 +66,8 @@ void Effects::react(const DrawContext& context, const Cue& cue) {
         shockwave(context, cue.position, palette::gold, 44);
         return sparkle(context, cue.position, palette::gold, 14);
     case Cue::Type::Delivered:
-        add({.sprite = &context.props.logs, .position = cue.position, .height = 30, .rise = 40, .life = 0.9F});
+        particles_.add(
+            {.sprite = &context.props.logs, .position = cue.position, .height = 30, .rise = 40, .life = 0.9F});
         return sparkle(context, cue.position, palette::gold, 4);
     case Cue::Type::Built: return dust(context, cue.position + Vec2{0, breadth}, palette::dust, breadth);
     case Cue::Type::Damaged: return chips(context, cue.position + Vec2{0, breadth / 2}, palette::wood, 4);
@@ -97,14 +89,14 @@ void Effects::strike(const DrawContext& context, const Cue& cue) {
     }
     for (int flame = 0; flame < 7 && weapon.burn > 0; ++flame) {
         const Vec2 outward = directionOf(cue.facing + weapon.arc * random_.between(-0.5F, 0.5F));
-        add({.sprite = &context.props.flame,
-             .position = cue.position + outward * (weapon.reach * 0.8F),
-             .velocity = outward * 40,
-             .height = 4,
-             .rise = 30,
-             .growth = -0.7F,
-             .life = 0.45F,
-             .lightRadius = flame == 0 ? 110.0F : 0});
+        particles_.add({.sprite = &context.props.flame,
+                        .position = cue.position + outward * (weapon.reach * 0.8F),
+                        .velocity = outward * 40,
+                        .height = 4,
+                        .rise = 30,
+                        .growth = -0.7F,
+                        .life = 0.45F,
+                        .lightRadius = flame == 0 ? 110.0F : 0});
     }
 }
 
@@ -112,13 +104,13 @@ void Effects::wound(const DrawContext& context, const Cue& cue) {
     const float radius = context.scene.rules[cue.kind].radius;
     const Vec2 off = Vec2{random_.between(-1, 1), random_.between(-1, 1)} * (radius / 2);
     chips(context, cue.position, context.spriteSets[cue.kind].remains, 3);
-    add({.sprite = &context.props.spark,
-         .position = cue.position + off,
-         .height = radius,
-         .angle = random_.between(0, 90),
-         .size = 1.3F,
-         .growth = 0.8F,
-         .life = 0.12F});
+    particles_.add({.sprite = &context.props.spark,
+                    .position = cue.position + off,
+                    .height = radius,
+                    .angle = random_.between(0, 90),
+                    .size = 1.3F,
+                    .growth = 0.8F,
+                    .life = 0.12F});
 }
 
 void Effects::kill(const DrawContext& context, const Cue& cue) {
@@ -128,31 +120,31 @@ void Effects::kill(const DrawContext& context, const Cue& cue) {
     const Vec2 ahead = directionOf(cue.facing);
     const float side = ahead.x < 0 ? -1 : 1;
     const float life = 0.25F + kind.radius / 60;
-    add({.sprite = sprites.wounded.value_or(sprites.variants.front()).still,
-         .paint = Paint::of(kind.look.tint),
-         .position = feet,
-         .velocity = ahead * -70,
-         .height = 1,
-         .rise = 90,
-         .gravity = fallRate,
-         .spin = -260 * side,
-         .size = kind.look.scale,
-         .growth = -0.3F,
-         .side = side,
-         .life = life});
+    particles_.add({.sprite = sprites.wounded.value_or(sprites.variants.front()).still,
+                    .paint = Paint::of(kind.look.tint),
+                    .position = feet,
+                    .velocity = ahead * -70,
+                    .height = 1,
+                    .rise = 90,
+                    .gravity = fallRate,
+                    .spin = -260 * side,
+                    .size = kind.look.scale,
+                    .growth = -0.3F,
+                    .side = side,
+                    .life = life});
     dust(context, cue.position, mix(sprites.remains, palette::white, 0.3F), kind.radius);
     chips(context, cue.position, sprites.remains, static_cast<int>(std::min(kind.radius, 60.0F) / 2));
     if (cue.boss) {
         shockwave(context, cue.position, sprites.remains, 7 * kind.radius);
-        burst({.sprite = &context.props.plate,
-               .position = cue.position,
-               .height = kind.radius,
-               .rise = 300,
-               .gravity = fallRate,
-               .spin = 500,
-               .size = 2,
-               .life = 3},
-              16, 320);
+        particles_.burst({.sprite = &context.props.plate,
+                          .position = cue.position,
+                          .height = kind.radius,
+                          .rise = 300,
+                          .gravity = fallRate,
+                          .spin = 500,
+                          .size = 2,
+                          .life = 3},
+                         16, 320);
     }
     const float size = kind.radius / random_.between(7, 13);
     stains_.push_back({&context.props.splat, SpriteTransform::scaled(feet, random_.chance(0.5F) ? size : -size, size),
@@ -162,25 +154,25 @@ void Effects::kill(const DrawContext& context, const Cue& cue) {
 void Effects::land(const DrawContext& context, const Cue& cue) {
     const SpriteSet& sprites = context.spriteSets[cue.kind];
     const float splash = splashOf(context.scene.rules, cue.kind);
-    add({.sprite = &context.props.spark,
-         .paint = palette::white.asLight(),
-         .position = cue.position,
-         .height = 8,
-         .angle = random_.between(0, 90),
-         .size = 1.2F,
-         .growth = 0.8F,
-         .life = 0.12F});
+    particles_.add({.sprite = &context.props.spark,
+                    .paint = palette::white.asLight(),
+                    .position = cue.position,
+                    .height = 8,
+                    .angle = random_.between(0, 90),
+                    .size = 1.2F,
+                    .growth = 0.8F,
+                    .life = 0.12F});
     chips(context, cue.position, sprites.remains, 2);
     if (splash < 20) return;
     const float full = splash / context.props.ring.box.max.x;
     shockwave(context, cue.position, sprites.remains, splash);
-    add({.sprite = &context.props.halo,
-         .paint = (sprites.remains * 0.7F).asLight(),
-         .position = cue.position,
-         .size = full * 2,
-         .life = 0.45F,
-         .lightRadius = 2.5F * splash,
-         .light = sprites.light.value_or(Paint{})});
+    particles_.add({.sprite = &context.props.halo,
+                    .paint = (sprites.remains * 0.7F).asLight(),
+                    .position = cue.position,
+                    .size = full * 2,
+                    .life = 0.45F,
+                    .lightRadius = 2.5F * splash,
+                    .light = sprites.light.value_or(Paint{})});
     chips(context, cue.position, sprites.remains, 8);
     stains_.push_back(
         {&context.props.shadow, SpriteTransform::scaled(cue.position, full * 1.4F), palette::ink * 0.3F, stainSeconds});
@@ -195,12 +187,12 @@ void Effects::land(const DrawContext& context, const Cue& cue) {
     for (int made = 0; made < count; ++made) {
         const float south = (2 * static_cast<float>(made) + 1) / static_cast<float>(count) - 1;
         const Vec2 off{directionOf(goldenAngle * static_cast<float>(made)).x * std::sqrt(1 - south * south), south};
-        add({.sprite = sprites.burst,
-             .position = cue.position + off * (0.85F * splash),
-             .angle = 20 * off.x,
-             .size = random_.between(0.7F, 1.2F),
-             .life = random_.between(0.5F, 0.8F),
-             .springs = true});
+        particles_.add({.sprite = sprites.burst,
+                        .position = cue.position + off * (0.85F * splash),
+                        .angle = 20 * off.x,
+                        .size = random_.between(0.7F, 1.2F),
+                        .life = random_.between(0.5F, 0.8F),
+                        .springs = true});
     }
 }
 
@@ -208,21 +200,21 @@ void Effects::fellTree(const DrawContext& context, const Cue& cue) {
     const Look& look = context.scene.rules[cue.kind].look;
     const Vec2 foot = cue.position + Vec2{0, 3};
     ruins_.push_back({&context.props.stump, SpriteTransform::scaled(foot, look.scale), palette::white, stumpSeconds});
-    add({.sprite = variantAt(context.spriteSets[cue.kind], tileAt(cue.position)).still,
-         .paint = Paint::of(look.tint),
-         .position = foot,
-         .spin = random_.chance(0.5F) ? 130.0F : -130.0F,
-         .size = look.scale,
-         .life = 0.7F});
-    burst({.sprite = &context.props.chip,
-           .paint = palette::leaf,
-           .position = foot,
-           .height = 30,
-           .gravity = 50,
-           .spin = 300,
-           .size = 1.2F,
-           .life = 1.3F},
-          12, 90);
+    particles_.add({.sprite = variantAt(context.spriteSets[cue.kind], tileAt(cue.position)).still,
+                    .paint = Paint::of(look.tint),
+                    .position = foot,
+                    .spin = random_.chance(0.5F) ? 130.0F : -130.0F,
+                    .size = look.scale,
+                    .life = 0.7F});
+    particles_.burst({.sprite = &context.props.chip,
+                      .paint = palette::leaf,
+                      .position = foot,
+                      .height = 30,
+                      .gravity = 50,
+                      .spin = 300,
+                      .size = 1.2F,
+                      .life = 1.3F},
+                     12, 90);
 }
 
 void Effects::razeBuilding(const DrawContext& context, const Cue& cue) {
@@ -232,89 +224,64 @@ void Effects::razeBuilding(const DrawContext& context, const Cue& cue) {
         ruins_.push_back({&context.props.rubble, SpriteTransform::scaled(place, random_.chance(0.5F) ? 1 : -1, 1),
                           palette::white, rubbleSeconds});
         dust(context, place, palette::dust, tileSize * 0.7F);
-        burst({.sprite = &context.props.chip,
-               .paint = Paint::of(0xB07A43),
-               .position = place,
-               .height = 16,
-               .rise = 190,
-               .gravity = fallRate,
-               .spin = 500,
-               .size = 2,
-               .life = 1.2F},
-              7, 110);
+        particles_.burst({.sprite = &context.props.chip,
+                          .paint = Paint::of(0xB07A43),
+                          .position = place,
+                          .height = 16,
+                          .rise = 190,
+                          .gravity = fallRate,
+                          .spin = 500,
+                          .size = 2,
+                          .life = 1.2F},
+                         7, 110);
     });
 }
 
-void Effects::add(const Particle& particle) {
-    if (particles_.size() < mostParticles) particles_.push_back(particle);
-}
-
-void Effects::burst(const Particle& pattern, int count, float speed) {
-    for (int made = 0; made < count; ++made) {
-        Particle particle = pattern;
-        const Vec2 heading = directionOf(random_.between(0, 360));
-        particle.velocity = Vec2{heading.x, heading.y * 0.7F} * (speed * random_.between(0.35F, 1));
-        particle.angle = random_.between(0, 360);
-        particle.rise *= random_.between(0.5F, 1);
-        particle.spin *= random_.between(-1, 1);
-        particle.size *= random_.between(0.7F, 1.15F);
-        particle.life *= random_.between(0.7F, 1);
-        add(particle);
-    }
-}
-
 void Effects::shockwave(const DrawContext& context, Vec2 from, Paint paint, float radius) {
-    add({.sprite = &context.props.ring,
-         .paint = paint * 0.8F,
-         .position = from,
-         .size = 0.3F * radius / context.props.ring.box.max.x,
-         .growth = 2.4F,
-         .life = 0.2F + radius / 700});
+    particles_.add({.sprite = &context.props.ring,
+                    .paint = paint * 0.8F,
+                    .position = from,
+                    .size = 0.3F * radius / context.props.ring.box.max.x,
+                    .growth = 2.4F,
+                    .life = 0.2F + radius / 700});
 }
 
 void Effects::chips(const DrawContext& context, Vec2 from, Paint paint, int count) {
-    burst({.sprite = &context.props.chip,
-           .paint = paint,
-           .position = from,
-           .height = 10,
-           .rise = 140,
-           .gravity = fallRate,
-           .spin = 700,
-           .life = 0.7F},
-          count, 100);
+    particles_.burst({.sprite = &context.props.chip,
+                      .paint = paint,
+                      .position = from,
+                      .height = 10,
+                      .rise = 140,
+                      .gravity = fallRate,
+                      .spin = 700,
+                      .life = 0.7F},
+                     count, 100);
 }
 
 void Effects::dust(const DrawContext& context, Vec2 from, Paint paint, float radius) {
-    burst({.sprite = &context.props.puff,
-           .paint = paint * 0.7F,
-           .position = from,
-           .height = 2,
-           .rise = 22,
-           .spin = 90,
-           .size = 0.3F + std::min(radius, 40.0F) / 30,
-           .growth = 0.7F,
-           .life = 0.55F},
-          3 + static_cast<int>(std::min(radius, 60.0F) / 6), radius * 4.5F);
+    particles_.burst({.sprite = &context.props.puff,
+                      .paint = paint * 0.7F,
+                      .position = from,
+                      .height = 2,
+                      .rise = 22,
+                      .spin = 90,
+                      .size = 0.3F + std::min(radius, 40.0F) / 30,
+                      .growth = 0.7F,
+                      .life = 0.55F},
+                     3 + static_cast<int>(std::min(radius, 60.0F) / 6), radius * 4.5F);
 }
 
 void Effects::sparkle(const DrawContext& context, Vec2 from, Paint paint, int count) {
-    burst({.sprite = &context.props.spark,
-           .paint = paint.asLight(),
-           .position = from,
-           .height = 10,
-           .rise = 55,
-           .spin = 120,
-           .size = 0.9F,
-           .growth = -0.6F,
-           .life = 0.8F},
-          count, 60);
-}
-
-void Effects::light(Lighting& lighting) const {
-    for (const Particle& flash : particles_) {
-        if (flash.lightRadius > 0)
-            lighting.addLight(flash.position, flash.lightRadius, flash.light, 1 - flash.age / flash.life);
-    }
+    particles_.burst({.sprite = &context.props.spark,
+                      .paint = paint.asLight(),
+                      .position = from,
+                      .height = 10,
+                      .rise = 55,
+                      .spin = 120,
+                      .size = 0.9F,
+                      .growth = -0.6F,
+                      .life = 0.8F},
+                     count, 60);
 }
 
 void Effects::paint(const DrawContext& context) const {
@@ -327,18 +294,7 @@ void Effects::paint(const DrawContext& context) const {
                                          std::min(decal.life / 4, 1.0F));
         }
     }
-    for (const Particle& particle : particles_) {
-        if (!near.contains(particle.position)) continue;
-        const float share = particle.age / particle.life;
-        SpriteTransform transform =
-            SpriteTransform::along(particle.position - Vec2{0, particle.height}, directionOf(particle.angle),
-                                   particle.size * (1 + particle.growth * share));
-        transform.across = transform.across * particle.side;
-        if (particle.springs) transform.down = transform.down * std::min({8 * share, 3 * (1 - share), 1.0F});
-        const bool shines = particle.paint.alpha <= 0 || particle.springs;
-        const Paint light = shines ? Paint{} : context.lighting.onCreatureAt(particle.position);
-        context.frame.air.add(*particle.sprite, transform, particle.paint * light * std::min(2.5F * (1 - share), 1.0F));
-    }
+    particles_.paint(context);
 }
 
 } // namespace stockade

@@ -1,3 +1,10 @@
+// Per-vertex lighting.
+//
+// Nights need many lights, on graphics cards without shaders. The light is worked out on the processor for each tile in
+// view, and multiplied into the colours of vertices, which blend it across each sprite.
+//
+// It needs no second texture and no draw call. Creatures are always lit more than the ground, so they stay visible.
+
 #include "client/render/effects/lighting.hpp"
 
 #include "client/render/world/scatter.hpp"
@@ -41,7 +48,7 @@ void Lighting::begin(Box view, float darkness, float clock) {
     const float farthest = lengthSquared(view.max - view.centre());
     forEachTileIn(covered_, [&](Tile tile) {
         const float cloud = darkness < 1 ? (1 - darkness) * cloudAt(centreOf(tile) + drift) : 0;
-        // At night the corners of the view fall away, which draws the eye to the fight.
+        // A vignette at night draws the eye to the middle.
         const float gloom =
             1 - 0.3F * darkness * std::min(lengthSquared(centreOf(tile) - view.centre()) / farthest, 1.0F);
         tiles_[tile] = tiles_[tile] * mix(Paint{}, cloudShadow, cloud) * Paint{gloom, gloom, gloom};

@@ -7,13 +7,13 @@
 namespace stockade {
 
 inline constexpr Paint firelight{1, 0.84F, 0.6F};
-/// Seconds after which the clock of animations starts again. A float that grew for days would make things judder.
+/// The animation clock wraps after this many seconds. A float that grew for days would lose precision.
 inline constexpr float clockWraps = 3600;
 
 /// How dark the sky should be: 0 by day, 1 at night, and between as the day runs out.
 [[nodiscard]] float darknessOf(const Standing& standing, Tick now);
 
-/// The light on each tile in view. It is multiplied into vertices, so it needs no shader or second texture.
+/// The light on each tile in view.
 class Lighting {
 public:
     /// Starts a frame with the sky's light alone, under the clouds of that moment.
@@ -21,19 +21,20 @@ public:
     void addLight(Vec2 from, float radius, Paint colour, float strength);
 
     [[nodiscard]] float darkness() const { return darkness_; }
-    /// At the tile's centre.
+    /// The light at the tile's centre.
     [[nodiscard]] Paint on(Tile tile) const { return tiles_[tile]; }
     [[nodiscard]] Paint at(Vec2 point) const;
-    /// What is added to the ground there. Multiplying alone would leave grass green, in moonlight and firelight alike.
+    /// A colour to add to the ground there. Multiplying alone would leave grass green, in moonlight and firelight
+    /// alike.
     [[nodiscard]] Paint hazeOn(Tile tile) const;
     /// Brighter than the ground there, so that creatures stay readable in the dark.
     [[nodiscard]] Paint onCreatureAt(Vec2 point) const { return mix(at(point), Paint{}, 0.62F); }
-    /// What stands catches more of the light than the ground does.
+    /// A little brighter than the ground there.
     [[nodiscard]] Paint onStructureAt(Vec2 point) const { return mix(at(point), Paint{}, 0.18F); }
 
 private:
     TileWindow<Paint> tiles_;
-    TileWindow<float> lit_; ///< The share of the brightest light on each.
+    TileWindow<float> lit_; ///< The strength of the brightest light on each tile.
     Box covered_;
     float darkness_ = 0;
 };

@@ -4,7 +4,7 @@
 
 namespace stockade {
 
-/// Butterflies by day and fireflies by night. They follow from the place and the clock, and have no state.
+/// Butterflies by day and fireflies by night. They are a function of the tile and the clock, and have no state.
 void paintWildlife(const DrawContext& context);
 
 } // namespace stockade

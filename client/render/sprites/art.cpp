@@ -24,7 +24,7 @@ sf::Image loadImage(const std::filesystem::path& path) {
     return image;
 }
 
-/// Filtering is right only on colours that have their opacity multiplied in.
+/// Premultiplies alpha, without which filtering darkens the edges of sprites.
 std::vector<std::uint8_t> premultiplied(const sf::Image& image) {
     const std::size_t size = std::size_t{4} * image.getSize().x * image.getSize().y;
     std::vector<std::uint8_t> bytes(image.getPixelsPtr(), image.getPixelsPtr() + size);
@@ -35,13 +35,13 @@ std::vector<std::uint8_t> premultiplied(const sf::Image& image) {
     return bytes;
 }
 
-/// SFML blends two mipmaps, which blurs outlines. The nearer one, leaning to the larger, is sharper and faster.
+/// SFML blends two mipmap levels, which blurs outlines. One level, biased toward the larger, is sharper and faster.
 void sharpenMipmaps(const sf::Texture& texture) {
     const sf::Context context;
     sf::Texture::bind(&texture);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_NEAREST);
     glTexParameterf(GL_TEXTURE_2D, GL_TEXTURE_LOD_BIAS, -0.4F);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, 3); // Smaller ones mix neighbouring sprites.
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, 3); // Smaller levels mix neighbouring sprites.
     glFlush();
 }
 
@@ -85,15 +85,11 @@ sf::RenderStates Art::states() const {
 }
 
 void Art::drawFitted(sf::RenderTarget& target, std::string_view sprite, Box into, sf::Color tint) const {
-    const Vec2 size = sharpest(atlas_, sprite).size();
+    const Sprite& drawn = sharpest(atlas_, sprite);
     const Vec2 room = into.max - into.min;
-    const float scale = std::min(room.x / size.x, room.y / size.y);
-    drawStretched(target, sprite, Box::around(into.centre(), size * (scale / 2)), tint);
-}
-
-void Art::drawStretched(sf::RenderTarget& target, std::string_view sprite, Box into, sf::Color tint) const {
+    const float scale = std::min(room.x / drawn.size().x, room.y / drawn.size().y);
     Mesh mesh;
-    mesh.add(cornersOf(into), sharpest(atlas_, sprite).texels,
+    mesh.add(cornersOf(Box::around(into.centre(), drawn.size() * (scale / 2))), drawn.texels,
              Paint::of(tint.toInteger() >> 8U) * (static_cast<float>(tint.a) / 255));
     target.draw(mesh.vertices().data(), mesh.vertices().size(), sf::Triangles, states());
 }

@@ -24,15 +24,12 @@ public:
     [[nodiscard]] const sf::Font& font(Typeface face = Typeface::Plain) const {
         return fonts_[static_cast<std::size_t>(face)];
     }
-    /// What a Mesh of the atlas's sprites is drawn with.
+    /// The render states for drawing a Mesh of the atlas's sprites.
     [[nodiscard]] sf::RenderStates states() const;
 
     /// Draws a sprite as large as fits in a box of the target's view, centred and in proportion.
     void drawFitted(sf::RenderTarget& target, std::string_view sprite, Box into,
                     sf::Color tint = sf::Color::White) const;
-    /// Draws a sprite to fill the box.
-    void drawStretched(sf::RenderTarget& target, std::string_view sprite, Box into,
-                       sf::Color tint = sf::Color::White) const;
 
     /// For the window's title bar.
     [[nodiscard]] const sf::Image& applicationIcon() const { return icon_; }

@@ -11,7 +11,7 @@ namespace stockade {
 
 struct Sprite {
     Box texels; ///< Where it is in the atlas's image.
-    Box box;    ///< In world pixels, about the point where it stands.
+    Box box;    ///< Its bounds in world pixels, relative to its origin.
 
     [[nodiscard]] Vec2 size() const { return box.max - box.min; }
 };
@@ -23,7 +23,7 @@ public:
     explicit Atlas(const std::filesystem::path& index);
 
     [[nodiscard]] const Sprite* find(std::string_view name) const;
-    /// A name that it lacks gives the placeholder, since names come from a server's rules.
+    /// An unknown name gives the placeholder, since names come from a server's rules.
     [[nodiscard]] const Sprite& operator[](std::string_view name) const;
 
 private:

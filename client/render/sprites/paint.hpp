@@ -4,8 +4,7 @@
 
 namespace stockade {
 
-/// A colour that is multiplied into a sprite, with its opacity multiplied in already. So paint of no opacity adds
-/// light, and glows need no draw call of their own.
+/// A tint with premultiplied alpha. One with zero alpha blends additively, so glows need no draw call of their own.
 struct Paint {
     float red = 1;
     float green = 1;
@@ -18,7 +17,7 @@ struct Paint {
         return {channel(16), channel(8), channel(0)};
     }
 
-    /// Fades it.
+    /// Scales the opacity.
     friend constexpr Paint operator*(Paint a, float k) { return {a.red * k, a.green * k, a.blue * k, a.alpha * k}; }
     friend constexpr Paint operator*(Paint a, Paint b) {
         return {a.red * b.red, a.green * b.green, a.blue * b.blue, a.alpha * b.alpha};

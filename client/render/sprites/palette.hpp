@@ -3,8 +3,6 @@
 #include "client/render/sprites/paint.hpp"
 #include "shared/world/ids.hpp"
 
-#include <SFML/Graphics/Color.hpp>
-
 namespace stockade {
 
 /// The colours of assets/art/sprites/palette.css that the code draws with.
@@ -25,11 +23,9 @@ inline constexpr Paint venom = Paint::of(0xB9F54A);
 inline constexpr Paint hex = Paint::of(0xFF66D9);
 } // namespace palette
 
-/// Of a player's cloak, name, ring and pings.
+/// The colour of a player's cloak, name, ring and pings.
 [[nodiscard]] Paint paintOf(PlayerId player);
-[[nodiscard]] sf::Color colourOf(PlayerId player);
-
-/// From 0xRRGGBB.
-[[nodiscard]] sf::Color colourOf(std::uint32_t rgb, float opacity = 1);
+/// The same colour, as 0xRRGGBB.
+[[nodiscard]] std::uint32_t rgbOf(PlayerId player);
 
 } // namespace stockade

@@ -6,6 +6,7 @@
 namespace stockade {
 namespace {
 
+/// What a sprite is made of: the colour of its bits, and the light that it casts.
 struct Material {
     std::string_view sprite;
     Paint remains;

@@ -8,13 +8,13 @@
 
 namespace stockade {
 
-/// A sprite and the others that were made from its drawing.
+/// One drawing of a kind: its still sprite, and the sprites derived from it.
 struct SpriteVariant {
     const Sprite* still = nullptr;
-    std::array<const Sprite*, 2> steps{}; ///< Of a walk. They are `still` for what has no legs.
+    std::array<const Sprite*, 2> steps{}; ///< The two walking frames. Both are `still` if it has no legs.
     const Sprite* glow = nullptr;         ///< The parts that shine in the dark, if any.
     const Sprite* team = nullptr;         ///< The parts in a player's colour, if any.
-    const Sprite* outline = nullptr;      ///< A rim round what has such parts.
+    const Sprite* outline = nullptr;      ///< A rim round the body, if it has team parts.
 };
 
 /// The pieces of a wall, which join its neighbours.
@@ -26,27 +26,27 @@ struct WallPieces {
     const Sprite& south;
 };
 
-/// All that a kind is drawn with. What the atlas has for its sprite decides what it can show.
+/// All the sprites of one kind. The optional ones are set if the atlas has them.
 struct SpriteSet {
     std::vector<SpriteVariant> variants;  ///< At least one.
     std::optional<SpriteVariant> back;    ///< Seen from behind.
-    std::optional<SpriteVariant> wounded; ///< Once wounded.
+    std::optional<SpriteVariant> wounded; ///< Without its armour.
     std::optional<WallPieces> wall;
     std::optional<std::array<SpriteVariant, 4>> gate; ///< Shut and open; then the same in a wall that runs north.
     const Sprite* smoke = nullptr;                    ///< A puff at its chimney.
     const Sprite* falling = nullptr;                  ///< What drops from the sky onto its mark.
     const Sprite* burst = nullptr;                    ///< What springs from the ground where it lands.
-    bool spins = false;                               ///< In flight.
-    std::optional<Paint> light;                       ///< What it casts on the ground at night.
-    Paint remains;                                    ///< Of the bits that fly when it is hit.
+    bool spins = false;                               ///< Whether it spins in flight.
+    std::optional<Paint> light;                       ///< The light that it casts at night.
+    Paint remains;                                    ///< The colour of the bits that fly when it is hit.
 };
 
-/// Finds each kind's sprites once, and not in every frame.
+/// The sprite set of each kind, cached so that names are not looked up for every unit.
 class SpriteSets {
 public:
     explicit SpriteSets(const Atlas& atlas);
 
-    /// Call it each frame, since the rules come from the server.
+    /// Call it each frame, since the server's rules can change.
     void update(const Rules& rules);
     [[nodiscard]] const SpriteSet& operator[](KindId kind) const {
         return rowOf(kind) < byKind_.size() ? *byKind_[rowOf(kind)] : unknown_;

@@ -6,7 +6,7 @@
 
 namespace stockade {
 
-/// A line of UTF-8 as the letters to draw from left to right: Hebrew and Arabic are turned round, and Arabic joined.
+/// The code points of a line of UTF-8, in the order to draw them from left to right.
 [[nodiscard]] sf::String visualOrder(std::string_view text);
 
 } // namespace stockade

@@ -10,7 +10,8 @@
 namespace stockade {
 namespace {
 
-/// All labels share the glyphs of one size, and so one texture. It is a little over theirs, which keeps them smooth.
+/// All labels are scaled from glyphs of one size, and so share a texture. It is a little over their usual size, which
+/// keeps them smooth.
 constexpr float glyphSize = 15;
 constexpr float outlineWidth = 1.7F;
 
@@ -20,7 +21,7 @@ Box boxOfRect(const sf::Rect<Number>& rect) {
     return {{real.left, real.top}, {real.left + real.width, real.top + real.height}};
 }
 
-/// Fonts' textures do not have their opacity multiplied in.
+/// Converts to straight alpha, since a font's texture is not premultiplied.
 Paint straight(Paint paint, float alpha) {
     const Paint full = paint * (1 / std::max(paint.alpha, 0.01F));
     return {full.red, full.green, full.blue, alpha};

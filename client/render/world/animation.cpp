@@ -23,10 +23,10 @@ void advance(Pose& pose, const UnitSighting& unit, float radius, float seconds) 
     pose.state = unit.state;
 }
 
-/// A weapon that strikes on any side is seen to go for the nearest foe.
+/// The direction to draw a blow in. A weapon that hits all round is drawn as swinging at the nearest foe.
 float aimOf(const Scene& scene, const Cue& blow) {
     if (!blow.weapon || scene.rules[*blow.weapon].arc < 360) return blow.facing;
-    constexpr float slack = 12; // What is drawn is not quite what the server judged by.
+    constexpr float slack = 12; // Pixels, since drawn positions differ a little from the server's.
     float least = scene.rules[*blow.weapon].reach + slack;
     float aim = blow.facing;
     for (const UnitSighting& unit : scene.units) {
@@ -65,7 +65,8 @@ void Poses::update(const Scene& scene, std::span<const Cue> cues, float seconds)
         pose.frame = frame_;
         rows_.push_back(&pose);
     }
-    // A cue fell somewhere in the last frame. Taken as brand new, a swing would show no arc on a slow machine.
+    // A cue happened during the last frame, so it starts half a frame old. Otherwise a slow machine would show no
+    // swing.
     const float age = std::min(seconds / 2, 0.07F);
     for (const Cue& cue : cues) {
         if (const auto entry = poses_.find(cue.serial); entry != poses_.end()) react(entry->second, scene, cue, age);

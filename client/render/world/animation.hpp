@@ -1,13 +1,14 @@
 #pragma once
 
 #include "client/cues/cue.hpp"
+#include "shared/world/hot_assert.hpp"
 #include "shared/world/scene.hpp"
 
 #include <unordered_map>
 
 namespace stockade {
 
-/// What a unit's picture needs of its past.
+/// A unit's animation state, which builds up over frames.
 struct Pose {
     static constexpr float longAgo = 100;
 
@@ -17,19 +18,22 @@ struct Pose {
     float side = 1;   ///< -1 when it is drawn looking west.
     float sinceHurt = longAgo;
     float sinceAttack = longAgo;
-    float aim = 0;     ///< Of its last blow.
-    float inState = 0; ///< Seconds.
+    float aim = 0;     ///< The direction of its last attack.
+    float inState = 0; ///< Seconds since `state` changed.
     State state = State::Idle;
     bool shot = false;     ///< Its last attack was a shot.
-    bool backhand = false; ///< Blows go to and fro.
+    bool backhand = false; ///< Successive swings alternate in direction.
     std::uint32_t frame = 0;
 };
 
 class Poses {
 public:
     void update(const Scene& scene, std::span<const Cue> cues, float seconds);
-    /// Of the unit in that row of the last scene.
-    [[nodiscard]] const Pose& operator[](std::size_t row) const { return *rows_[row]; }
+    /// The pose of the unit in that row of the last scene.
+    [[nodiscard]] const Pose& operator[](std::size_t row) const {
+        STOCKADE_HOT_ASSERT(row < rows_.size());
+        return *rows_[row];
+    }
 
 private:
     std::unordered_map<Serial, Pose> poses_;

@@ -2,6 +2,7 @@
 
 #include "client/render/sprites/palette.hpp"
 #include "shared/math/angle.hpp"
+#include "shared/world/hot_assert.hpp"
 
 #include <numbers>
 
@@ -15,12 +16,13 @@ constexpr float flightHeight = 12;
 float fadingAfter(float since, float seconds) { return std::max(1 - since / seconds, 0.0F); }
 
 const SpriteVariant& variantOf(const SpriteSet& sprites, const UnitSighting& unit) {
+    STOCKADE_HOT_ASSERT(!sprites.variants.empty());
     if (sprites.wounded && unit.health < 1) return *sprites.wounded;
     if (sprites.back && std::abs(turnBetween(270, unit.facing)) < 40) return *sprites.back;
     return sprites.variants[rowOf(unit.serial) % sprites.variants.size()];
 }
 
-/// The walk, the breath, the lunge and the flinch, as one stretch and lean of the sprite.
+/// Animates walking, breathing, lunging and flinching by stretching and leaning the sprite.
 SpriteTransform transformOf(const DrawContext& context, const UnitSighting& unit, const Pose& pose, const Kind& kind) {
     const float swing = std::sin(pose.stride * std::numbers::pi_v<float>) * pose.pace;
     const auto phase = static_cast<float>(rowOf(unit.serial) % 64);
@@ -47,7 +49,7 @@ SpriteTransform transformOf(const DrawContext& context, const UnitSighting& unit
     if (unit.state == State::Dash || unit.state == State::Charge || unit.state == State::Dodge)
         lean += 0.25F * pose.side;
     if (unit.state == State::Stunned) lean += 0.1F * std::sin(context.clock * 5);
-    // No two monsters are quite of a size, or a horde would look like a fabric.
+    // Monsters vary a little in size, so that a horde does not look like a repeating pattern.
     const float scale =
         kind.look.scale * (kind.role == Role::Monster ? 0.94F + 0.02F * static_cast<float>(rowOf(unit.serial) % 7) : 1);
     if (unit.state == State::Down) return {feet + Vec2{14 * scale, -5}, {0, -scale}, {scale, 0}};
@@ -72,7 +74,7 @@ void paintStatusEffects(const DrawContext& context, const UnitSighting& unit, Ve
     }
 }
 
-/// Cold rolls off a giant, and turns wild in the last third of its health.
+/// A boss's aura, which changes colour and quickens in the last third of its health.
 void paintAura(const DrawContext& context, const UnitSighting& unit, float radius) {
     const bool furious = unit.health < 1 / 3.0F;
     const Paint paint = furious ? palette::hex : palette::ice;
@@ -112,7 +114,7 @@ void paintPosedSprite(const DrawContext& context, Mesh& layer, const UnitSightin
         layer.add(*body.variant.team, body.transform, (paintOf(unit.player) * body.tint.alpha).asLight());
     const float flash = fadingAfter(pose.sinceHurt, flashSeconds) * body.tint.alpha;
     if (flash <= 0) return;
-    // The large take blow upon blow, and would never be seen but white.
+    // Large creatures are hit constantly, so they flash more weakly.
     const float strength = std::clamp(1.4F - context.scene.rules[unit.kind].radius / 16, 0.25F, 1.0F);
     const Paint glare = (role == Role::Monster ? palette::white : palette::danger) * (strength * flash);
     for (int coat = 0; coat < 2; ++coat) layer.add(body.sprite, body.transform, glare.asLight());

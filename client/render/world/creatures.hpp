@@ -14,18 +14,18 @@ struct PosedSprite {
     const Sprite& sprite;
     SpriteTransform transform;
     Paint tint;
-    Vec2 head; ///< Its top, without the bob of the walk.
+    Vec2 head; ///< The top of the body, without the bob of the walk.
 };
 
 [[nodiscard]] PosedSprite posedSpriteOf(const DrawContext& context, const UnitSighting& unit, const Pose& pose);
-/// The body alone, lit, in its player's colour, and flashing if it was just hit.
+/// Paints the body alone: lit, in its player's colour, and flashing if it was just hit.
 void paintPosedSprite(const DrawContext& context, Mesh& layer, const UnitSighting& unit, const Pose& pose,
                       const PosedSprite& body);
 
-/// Paints a creature's shadow, body and ailments. Gives PosedSprite::head.
+/// Paints a creature's shadow, body and status effects. Gives the position of its head.
 Vec2 paintBody(const DrawContext& context, const UnitSighting& unit, const Pose& pose);
 
-/// A monster, a dummy, or a kind of a role that is not known.
+/// Paints a monster, a dummy, or a unit of an unknown role.
 void paintCreature(const DrawContext& context, const UnitSighting& unit, const Pose& pose);
 
 } // namespace stockade

@@ -16,7 +16,7 @@ struct DrawContext {
     const Lighting& lighting;
     Frame& frame;
     Box view;
-    float clock = 0; ///< Seconds, for what sways and flickers.
+    float clock = 0; ///< The animation clock, in seconds.
     float scale = 1; ///< Screen pixels to a world pixel.
 
     [[nodiscard]] Pen penOn(Mesh& layer) const { return {layer, props.solid}; }
@@ -29,10 +29,10 @@ struct DrawContext {
                 Paint tint, Paint light) const;
     void castShadow(Vec2 feet, float radius) const;
     void showHealth(Vec2 middle, float width, float share, Paint paint) const;
-    /// Adds a centred label, moved up (-1) or down (1) clear of others. In a thicket of them it is left out.
-    /// It does not shrink with the world in a small window.
+    /// Adds a centred label, moved up (-1) or down (1) until it is clear of others, or left out if it cannot be. It
+    /// keeps its size on screen in a small window.
     void addLabel(Label label, float direction) const;
-    /// A flame and its halo. Flames of different `phase` flicker out of step.
+    /// Adds a flame and its halo. Flames of different `phase` flicker out of step.
     void addFlame(Mesh& layer, Vec2 foot, float size, float phase) const;
 };
 

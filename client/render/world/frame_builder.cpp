@@ -1,3 +1,10 @@
+// Sprite batching.
+//
+// A draw call for each of thousands of units would be too slow. All sprites are in one atlas, so the scene is culled to
+// the view, sorted from north to south (the painter's algorithm), and appended to one mesh for each layer.
+//
+// The number of draw calls must not depend on what is in the scene.
+
 #include "client/render/world/frame_builder.hpp"
 
 #include "client/render/effects/wildlife.hpp"
@@ -7,17 +14,18 @@
 #include "client/render/world/people.hpp"
 #include "client/render/world/projectiles.hpp"
 
+#include <cassert>
 #include <ranges>
 
 namespace stockade {
 namespace {
 
-constexpr float skyChange = 0.25F;   ///< Darkness a second.
+constexpr float skyChange = 0.25F;   ///< The most that darkness changes in a second.
 constexpr float farthestLight = 210; ///< Pixels.
 constexpr std::uint64_t unitBit = 1U << 31U;
 
 std::uint64_t depthKey(float y, const DrawContext& context) {
-    constexpr float above = 65536; // More than anything that is drawn can stand north of the view.
+    constexpr float above = 65536; // An offset that keeps the depth positive north of the view.
     return static_cast<std::uint64_t>(std::clamp(y - context.view.min.y + above, 0.0F, 2 * above) * 16) << 32U;
 }
 
@@ -76,7 +84,8 @@ void FrameBuilder::advanceTime(const FrameInput& input) {
 }
 
 void FrameBuilder::cullAndSort(const DrawContext& context) {
-    // For each kind, where it must stand for any of it to show.
+    assert(context.scene.units.size() < unitBit && context.scene.structures.size() < unitBit);
+    // For each kind, the box in which it must stand for any of its sprite to be in view.
     std::array<Box, maxTableRows + 1> showsFrom;
     showsFrom.fill(context.view.grown(2 * tileSize));
     for (std::size_t row = 0; row < std::min(context.scene.rules.kinds.size(), maxTableRows); ++row) {
@@ -97,8 +106,8 @@ void FrameBuilder::cullAndSort(const DrawContext& context) {
     for (std::size_t row = 0; row < context.scene.units.size(); ++row) {
         const UnitSighting& unit = context.scene.units[row];
         if (!showsFrom[rowOf(unit.kind)].contains(unit.position)) continue;
-        // What flies is over the wall that it crosses, and a player is never lost under the monsters that press on
-        // them.
+        // Fliers and players sort a little further south, so that a flier covers the wall that it crosses, and a player
+        // covers the monsters that press on them.
         const Kind& kind = context.scene.rules[unit.kind];
         const float forward = kind.flies ? tileSize : kind.role == Role::Player ? 10 : 0;
         drawOrder_.push_back(depthKey(unit.position.y + forward, context) | unitBit | row);

@@ -13,7 +13,7 @@ class FrameBuilder {
 public:
     explicit FrameBuilder(const Atlas& atlas) : spriteSets_(atlas), props_{atlas}, terrain_(atlas) {}
 
-    /// The frame is good until the next call.
+    /// The result is valid until the next call.
     const Frame& build(const FrameInput& input);
 
 private:
@@ -30,8 +30,9 @@ private:
     StructurePainter structures_;
     Effects effects_;
     Frame frame_;
-    std::vector<std::uint64_t> drawOrder_; ///< What is in view: its depth, then whether it is a unit, then its row.
-    std::vector<std::size_t> players_;     ///< The rows of those in view, the viewer's own first.
+    /// A sort key for each thing in view: its depth, then whether it is a unit, then its row.
+    std::vector<std::uint64_t> drawOrder_;
+    std::vector<std::size_t> players_; ///< The rows of the players in view, the viewer's own first.
     float clock_ = 0;
     std::optional<float> darkness_;
 };

@@ -14,7 +14,8 @@ namespace {
 constexpr float pairsWithin = 48; ///< How far a sprite may be from where the server said its unit was.
 constexpr float lineHeight = 14;
 
-/// Where the unit is drawn now. An insight is older or newer than the picture, and has no serials.
+/// Where the overlay's unit is drawn. The overlay is from another tick than the scene and has no serials, so the
+/// nearest unit of its kind is taken.
 Vec2 drawnPosition(const Scene& scene, const UnitOverlay& mind) {
     Vec2 nearest = mind.position;
     float least = pairsWithin * pairsWithin;
@@ -27,7 +28,7 @@ Vec2 drawnPosition(const Scene& scene, const UnitOverlay& mind) {
     return nearest;
 }
 
-/// As far as it can see: walls cast shadows in it.
+/// Paints a view cone, cut short wherever the line of sight is blocked.
 void paintCone(const DrawContext& context, const DebugShape& cone, Vec2 apex, float heading, Paint paint) {
     constexpr int slices = 60;
     const Pen pen = context.penOn(context.frame.signs);
@@ -95,7 +96,7 @@ void paintCard(const DrawContext& context, const UnitOverlay& mind, Vec2 unit, T
     const Vec2 size =
         Vec2{static_cast<float>(longest) * 6.2F + 18, static_cast<float>(lines.size()) * lineHeight + 12} * zoom;
     const bool fitsEast = unit.x + 44 + size.x < context.view.max.x;
-    // The foot of the screen is the HUD's.
+    // The HUD covers the bottom of the screen.
     const bool below = unit.y + 28 + size.y < std::lerp(context.view.min.y, context.view.max.y, 0.8F);
     const Box room{context.view.min, context.view.max - size};
     const Vec2 corner = room.nearestTo(unit + Vec2{fitsEast ? 44 : -44 - size.x, below ? 28 : -28 - size.y});

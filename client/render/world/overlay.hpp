@@ -5,7 +5,7 @@
 
 namespace stockade {
 
-/// Shows what the creatures think, and the graph and the field that they find their way by.
+/// Paints the AI overlay: creatures' states and paths, the navigation graph, and the flow field.
 void paintOverlay(const DrawContext& context, const Overlay& overlay);
 
 } // namespace stockade

@@ -9,27 +9,27 @@ namespace {
 
 constexpr float swingSeconds = 0.16F;
 constexpr float trailSeconds = 0.24F;
-constexpr float aimSeconds = 0.7F; ///< For which a bow stays up after a shot.
+constexpr float aimSeconds = 0.7F; ///< How long a bow stays raised after a shot.
 constexpr float thrustArc = 40;    ///< A blow narrower than this is a thrust.
 constexpr float slashArc = 150;
 constexpr Vec2 handHeight{0, -7};
 
-/// Fast at first, like a blow.
+/// How much of a swing is done, from 0 to 1, easing out.
 float swungAfter(float seconds) {
     const float left = std::max(1 - seconds / swingSeconds, 0.0F);
     return 1 - left * left;
 }
 
-/// Held out from a hand, mirrored to the west so that an edge stays underneath.
+/// Places a held item at an angle. It is mirrored when facing west, so that its edge stays underneath.
 SpriteTransform inHand(Vec2 hand, float angle, float reach, float side) {
     const Vec2 direction = directionOf(angle);
     return {hand + direction * reach, direction, perpendicular(direction) * side};
 }
 
-/// An angle given for one who looks east.
+/// Mirrors an angle for a unit that faces west.
 float onSide(float angle, float side) { return side > 0 ? angle : 180 - angle; }
 
-/// Raised slowly and brought down fast, over a `stroke` from 0 to 1.
+/// Places a hatchet, which is raised slowly and brought down fast as `stroke` goes from 0 to 1.
 SpriteTransform hatchetAt(Vec2 position, float stroke, float side) {
     const float angle = stroke < 0.8F ? 15 - 140 * stroke / 0.8F : -125 + 140 * (stroke - 0.8F) / 0.2F;
     return inHand(position + handHeight + Vec2{5 * side, 0}, onSide(angle, side), 2, side);
@@ -40,7 +40,7 @@ struct Swing {
     float sweep = 0;
 };
 
-/// What hits all round whirls, and what picks out one or two only slashes.
+/// The arc to draw. A weapon that reaches all round but hits only one or two targets is drawn as a slash.
 Swing swingOf(const Weapon& weapon, const Pose& pose) {
     const float arc = weapon.arc >= 360 && weapon.targets <= 2 ? slashArc : weapon.arc;
     const float sweep = pose.backhand ? -arc : arc;
@@ -150,7 +150,7 @@ void paintNameplate(const DrawContext& context, const UnitSighting& unit, const 
         const float clear = 7 + Label{}.size / std::min(context.scale, 1.0F);
         const Vec2 above = head - Vec2{0, clear + 1.5F * std::sin(context.clock * 4)};
         context.frame.signs.add(context.props.pointer, SpriteTransform::scaled(above, 1.5F), colour);
-        context.addLabel({"   ", head - Vec2{0, clear}}, -1); // Keeps other names off it.
+        context.addLabel({"   ", head - Vec2{0, clear}}, -1); // A blank label keeps names off the arrow.
     }
     if (entry == nullptr) return;
     context.addLabel({.text = unit.state == State::Away ? entry->name + " (away)" : entry->name,
@@ -175,7 +175,7 @@ void paintThroughCover(const DrawContext& context, const UnitSighting& unit, con
     if (body.variant.outline != nullptr)
         context.frame.air.add(*body.variant.outline, body.transform,
                               own ? palette::white : paintOf(unit.player) * 0.8F);
-    // Over itself this shows as nothing, and over what hides it as a ghost.
+    // A translucent copy is invisible over the body itself, and shows through whatever hides it.
     body.tint = body.tint * (own ? 0.8F : 0.5F);
     paintPosedSprite(context, context.frame.air, unit, pose, body);
     if (!armed(unit) || facesAway(unit)) return;
@@ -192,7 +192,7 @@ void paintVillager(const DrawContext& context, const UnitSighting& unit, const P
         const Vec2 arms = unit.position + Vec2{4 * pose.side, -3 - 1.5F * pose.pace * std::abs(pose.stride - 1)};
         context.frame.bodies.add(context.props.logs, SpriteTransform::scaled(arms, 0.9F * pose.side, 0.9F), light);
     } else {
-        // Each chop is seen as it lands, so the hatchet starts low and waits at the top for the next.
+        // A chop's cue comes as it lands, so the hatchet starts low and waits at the top for the next.
         const float stroke = chopping ? std::min({pose.sinceAttack * 1.6F, pose.inState * 1.6F, 0.8F}) : 0.45F;
         context.frame.bodies.add(context.props.hatchet, hatchetAt(unit.position, stroke, pose.side), light);
     }

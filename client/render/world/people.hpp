@@ -5,16 +5,16 @@
 
 namespace stockade {
 
-/// With their ring and the trail of their blow.
+/// Paints a player, with their ring and the trail of their blow.
 void paintPlayer(const DrawContext& context, const UnitSighting& unit, const Pose& pose);
 
 /// A player's name and health, and an arrow over the viewer's own.
 void paintNameplate(const DrawContext& context, const UnitSighting& unit, const Pose& pose);
 
-/// A player's rim, likeness and weapon, over whatever stands in front of them.
+/// Paints a player's outline, a translucent copy and their weapon, over whatever stands in front of them.
 void paintThroughCover(const DrawContext& context, const UnitSighting& unit, const Pose& pose);
 
-/// With their hatchet, their load and their name.
+/// Paints a villager, with their hatchet, their load and their name.
 void paintVillager(const DrawContext& context, const UnitSighting& unit, const Pose& pose);
 
 } // namespace stockade

@@ -6,7 +6,7 @@
 namespace stockade {
 namespace {
 
-constexpr float fallShare = 0.4F; ///< Of its warning, for which what is thrown is seen to fall.
+constexpr float fallShare = 0.4F; ///< The last share of a warning, in which the thrown object is seen to fall.
 constexpr Vec2 fallsFrom{-90, -420};
 
 void paintMark(const DrawContext& context, const UnitSighting& mark, const Kind& kind) {
@@ -17,7 +17,7 @@ void paintMark(const DrawContext& context, const UnitSighting& mark, const Kind&
         .fill({mark.position, 0, kind.radius}, palette::danger * 0.15F, palette::danger * 0.35F);
     context.frame.floor.add(emblem, SpriteTransform::scaled(mark.position, kind.radius / emblem.size().x),
                             palette::gold * (0.6F * due));
-    // The rest is over the crowd, or nobody in one would see it.
+    // The rest is drawn above the units, so that a crowd does not hide it.
     const Pen pen = context.penOn(context.frame.air);
     pen.fill({mark.position, 0, kind.radius * due}, palette::danger * 0.05F, palette::danger * 0.45F);
     pen.circle(mark.position, kind.radius, 2.5F, mix(palette::danger, palette::gold, due * due));

@@ -6,13 +6,13 @@
 // Variety that follows from the place alone, so that every player sees the same flower on the same tile.
 namespace stockade {
 
-/// Each `use` gives other numbers.
+/// A generator seeded by the tile. Each `use` gives an independent sequence.
 constexpr Random randomAt(Tile tile, std::uint32_t use = 0) {
     return Random((std::uint64_t{static_cast<std::uint32_t>(tile.x)} << 40U) ^
                   (std::uint64_t{static_cast<std::uint32_t>(tile.y)} << 16U) ^ use);
 }
 
-/// From 0 to 1, changing gently over about `tiles`.
+/// Value noise from 0 to 1, with features about `tiles` tiles wide.
 constexpr float patchiness(Vec2 place, float tiles, std::uint32_t use) {
     const Vec2 point = place / tiles;
     const Tile cell = tileAt(point);

@@ -20,7 +20,7 @@ public:
     void paint(const DrawContext& context, const StructureSighting& structure) const;
 
 private:
-    /// A blow that still shakes it, or its rising from the ground.
+    /// A short animation: shaking after a hit, or rising after being built.
     struct Jolt {
         float age = 0;
         bool rising = false;
@@ -31,8 +31,8 @@ private:
     [[nodiscard]] float opacityOf(const Sprite& sprite, const SpriteTransform& transform) const;
 
     std::unordered_map<Serial, Jolt> jolts_;
-    std::vector<Vec2> friends_; ///< For whom gates open.
-    std::vector<Vec2> players_; ///< Whom nothing may hide.
+    std::vector<Vec2> friends_; ///< Positions of players and villagers, near whom gates open.
+    std::vector<Vec2> players_; ///< Positions of players, in front of whom structures turn translucent.
 };
 
 void paintGhost(const DrawContext& context, const BuildGhost& ghost);

@@ -1,3 +1,11 @@
+// Terrain, by marching squares on the dual grid.
+//
+// Square tiles would show hard corners. Each quad therefore lies between the centres of four tiles, and takes the cell
+// of a terrain's sheet that shows which of the four have that terrain. The bits of a case are its corners: north-west,
+// north-east, south-west, south-east. Rock rises in terraces by its distance from open ground.
+//
+// All variety is a hash of the tile, so every player sees the same ground and nothing is stored.
+
 #include "client/render/world/terrain.hpp"
 
 #include "client/render/world/scatter.hpp"
@@ -9,12 +17,12 @@ constexpr Corners<Tile> cornerSteps{{{0, 0}, {1, 0}, {1, 1}, {0, 1}}};
 constexpr Corners<unsigned> cornerBits{1, 2, 8, 4};
 constexpr unsigned allCorners = 15;
 constexpr int topTier = 4;
-constexpr int deepestRock = 9; ///< Tiles in, from where it is all the top tier.
+constexpr int deepestRock = 9; ///< Rock this many tiles from its edge is all on the top tier.
 constexpr Paint foothill{0.95F, 0.95F, 0.88F};
-constexpr float rockRise = 15; ///< From the map's plane to the top of a cliff.
-constexpr float cliffSink = 3; ///< And down to its foot.
+constexpr float rockRise = 15; ///< Pixels from the ground to the top of a cliff.
+constexpr float cliffSink = 3; ///< Pixels from the ground down to a cliff's foot.
 
-/// A sheet is four cells square. The bits of a case are its corners: north-west, north-east, south-west, south-east.
+/// The texels of one cell of a terrain's sheet, which is four cells square.
 Box sheetCell(const Sprite& sheet, int cell) {
     const float density = (sheet.texels.max.x - sheet.texels.min.x) / sheet.size().x;
     const Vec2 corner = sheet.texels.min + (cornerOf({cell % 4, cell / 4}) - sheet.box.min) * density;
@@ -23,7 +31,7 @@ Box sheetCell(const Sprite& sheet, int cell) {
 
 Box sheetCase(const Sprite& sheet, unsigned corners) {
     constexpr std::array cells{15, 11, 12, 10, 14, 2, 7, 9, 3, 13, 8, 4, 0, 6, 1, 5};
-    // A texel in, so that filtering does not reach the next cell.
+    // Inset by a texel, so that filtering does not reach the next cell.
     return sheetCell(sheet, cells[corners]).grown(-1);
 }
 
@@ -56,7 +64,7 @@ struct TerrainPainter::Cell {
     Corners<Vec2> places;
     Corners<Paint> light;
     Corners<Paint> turf;
-    std::array<unsigned, 5> corners{}; ///< By terrain.
+    std::array<unsigned, 5> corners{}; ///< For each terrain, a bit for each corner that has it.
 
     [[nodiscard]] unsigned of(Terrain terrain) const { return corners[rowOf(terrain) % corners.size()]; }
 };
@@ -88,7 +96,7 @@ void TerrainPainter::paint(const DrawContext& context) {
         Vertex& vertex = vertices_[tile];
         vertex.terrain = context.scene.grid.terrain(tile);
         vertex.tier = tierAt(tile, depths_[tile]);
-        // A nudge hides the grid.
+        // A random offset hides the regular grid.
         Random random = randomAt(tile);
         const float nudge = vertex.terrain == Terrain::Floor ? 0.7F : vertex.tier > 1 ? 6 : 3.5F;
         vertex.position = centreOf(tile) + Vec2{random.between(-nudge, nudge), random.between(-nudge, nudge)};

@@ -4,8 +4,7 @@
 
 namespace stockade {
 
-/// Paints the terrain. Each quad lies between the centres of four tiles, and takes the cell of a terrain's sheet that
-/// shows which of the four are of that terrain, so edges round off and blend.
+/// Paints the terrain, as the top of terrain.cpp explains.
 class TerrainPainter {
 public:
     explicit TerrainPainter(const Atlas& atlas);
@@ -13,20 +12,20 @@ public:
     void paint(const DrawContext& context);
 
 private:
-    /// The centre of a tile.
+    /// A corner of the quads, near the centre of a tile.
     struct Vertex {
         Vec2 position;
         Paint light;
-        Paint turf; ///< The light, and the patches of the grass.
+        Paint turf; ///< `light` times the local shade of the grass.
         Paint haze;
         Terrain terrain = Terrain::Rock;
-        int tier = 0; ///< Rock rises in terraces, the deeper into it the higher.
+        int tier = 0; ///< Which terrace of rock it is on, or 0 for none.
     };
     struct Cell;
 
     void measureRockDepth(const Grid& grid, Box area);
     [[nodiscard]] Cell cellAt(Tile tile) const;
-    /// The corners of a cell that are at least that high.
+    /// A bit for each corner of a cell that is on that tier or above.
     [[nodiscard]] unsigned risenAt(Tile tile, int tier) const;
     [[nodiscard]] bool buried(Tile tile, int underTier) const;
     void paintLowland(Mesh& mesh, Tile tile) const;
@@ -42,7 +41,8 @@ private:
     const Sprite& cliff_;
     const Sprite& rock_;
     const Sprite& snow_;
-    std::array<std::vector<const Sprite*>, 5> details_; ///< By terrain; repeats are more common.
+    /// Sprites to scatter on each terrain. One that is listed more often appears more often.
+    std::array<std::vector<const Sprite*>, 5> details_;
     std::vector<const Sprite*> shallows_;
     std::vector<const Sprite*> summit_;
     TileWindow<int> depths_; ///< Steps from each tile to the nearest that is not rock.

@@ -27,7 +27,7 @@ public:
         values_.assign(indexOf(last_) + 1, value);
     }
 
-    /// A tile outside gives the nearest one inside.
+    /// A tile outside the box is clamped to it.
     T& operator[](Tile tile) { return values_[indexOf(tile)]; }
     const T& operator[](Tile tile) const { return values_[indexOf(tile)]; }
 

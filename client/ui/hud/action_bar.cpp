@@ -20,7 +20,7 @@ struct ActionSlot {
     Colour tint = white;
 };
 
-/// Quick weapons would only flicker.
+/// The share of a cooldown that is left. It is 0 for quick weapons, whose slot would only flicker.
 float cooldownShare(int wait, int period) {
     return period < ticksPerSecond / 2 ? 0 : std::min(1.0F, static_cast<float>(wait) / static_cast<float>(period));
 }
@@ -91,7 +91,7 @@ void drawPageTurner(Canvas& canvas, const MatchView& view, const Builder::Page& 
     if (!view.gamepad) drawKeyCap(canvas, std::to_string(Builder::numberKeys), box.min + Vec2{8, 0});
 }
 
-/// In the room of four digits: from 10,000 on, in thousands, rounded up.
+/// A price in at most four digits. From 10,000 on it is in thousands, rounded up.
 std::string priceTag(int cost) {
     return cost < 10'000 ? std::to_string(cost) : fmt::format("{}k", (cost + 999) / 1000);
 }
@@ -114,7 +114,7 @@ void drawActionBar(Canvas& canvas, const MatchView& view, Box strip, std::vector
         Box shade = box.grown(-2);
         fillBox(canvas, cutBottom(shade, heightOf(shade) * slot.waiting), 6, black.faded(0.55F));
         drawKeyCap(canvas, capFor(view, slot.action), {box.centre().x, box.min.y});
-        // A click in the heat of a fight is a blow, wherever the pointer is.
+        // The combat slots are not clickable, so a click on one is still an attack.
         if (slot.action > Action::Use) hotspots.push_back({box, slot.action});
     }
 }

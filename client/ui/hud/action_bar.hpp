@@ -5,18 +5,18 @@
 
 namespace stockade::ui {
 
-/// A part of the HUD that a click on does something.
+/// A clickable part of the HUD.
 struct Hotspot {
     Box box;
     Action action{};
-    std::optional<std::size_t> tool; ///< Of the builder, to take in hand instead.
+    std::optional<std::size_t> tool; ///< A building tool to select, in place of the action.
 };
 
 inline constexpr float actionBarHeight = 78;
 
-/// Weapons, the dash and the other keys, in the middle of a strip.
+/// Draws the slots for the weapons, the dash and the other keys, in the middle of a strip.
 void drawActionBar(Canvas& canvas, const MatchView& view, Box strip, std::vector<Hotspot>& hotspots);
-/// What can be built, in the same place; and at the site, why it is refused.
+/// Draws the building tools in place of the action bar, and at the site any reason for refusing it.
 void drawBuildBar(Canvas& canvas, const MatchView& view, const Builder& builder, Box strip,
                   std::vector<Hotspot>& hotspots);
 

@@ -5,6 +5,7 @@
 #include "shared/world/placement.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 namespace stockade::ui {
 namespace {
@@ -74,6 +75,7 @@ BuildSite Builder::siteAt(const Scene& scene, Tile corner) const {
 
 /// Goes tile by tile and never diagonally, so that a quick stroke leaves no gap.
 void Builder::extendStroke(const Scene& scene, Tile to, std::vector<Order>& orders) {
+    assert(stroke_);
     Stroke& stroke = *stroke_;
     while (true) {
         const Tile left = to - stroke.last;
@@ -105,13 +107,13 @@ std::vector<Order> Builder::update(const Scene& scene, std::optional<Vec2> point
     site_ = siteAt(scene, footprint.corner);
 
     std::vector<Order> orders;
-    // Only walls come in rows: nobody means to spend all the wood on a line of towers.
+    // Only walls and demolition repeat while the key is held. Nobody means to build a row of towers.
     const bool inRows = !kind_ || scene.rules[*kind_].obstacle == Obstacle::Wall;
     if (placing && (!stroke_ || inRows)) {
         if (!stroke_) stroke_ = Stroke{footprint.centre() - own, footprint.corner};
         extendStroke(scene, footprint.corner, orders);
     }
-    // What has just been placed is no news to the player who is still holding the key.
+    // The tile that was just ordered would now show as refused, so its site is hidden while the key is held.
     if (stroke_ && std::ranges::count(stroke_->ordered, footprint.corner) > 0) site_.reset();
     return orders;
 }

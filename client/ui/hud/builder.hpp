@@ -12,8 +12,8 @@ struct BuildSite {
     std::optional<std::string_view> refusal;
 };
 
-/// The player's side of building: which tool is in hand, where it points, and the orders that a stroke of it gives.
-/// While the key is held the site keeps its place beside the player, so walking lays a row.
+/// The player's side of building: which tool is selected, where it points, and the orders that placing gives. While the
+/// key is held the site keeps its offset from the player, so walking lays a row.
 class Builder {
 public:
     static constexpr std::size_t numberKeys = 9;
@@ -32,16 +32,16 @@ public:
 
     [[nodiscard]] bool active() const { return active_; }
     [[nodiscard]] std::size_t tool() const { return tool_; }
-    /// The one with the tool in hand.
+    /// The page that holds the selected tool.
     [[nodiscard]] Page page(const Rules& rules) const;
-    /// As of the last update.
+    /// Where the tool pointed at the last update.
     [[nodiscard]] const std::optional<BuildSite>& site() const { return site_; }
 
     void toggle() { active_ = !active_; }
     void stop() { active_ = false; }
     /// A tool that does not exist is ignored.
     void choose(std::size_t tool, const Rules& rules);
-    /// By a number key, from 0.
+    /// Selects a tool on the current page, or turns the page. Slots count from 0.
     void chooseSlot(std::size_t slot, const Rules& rules);
     void cycle(int step, const Rules& rules);
 

@@ -10,8 +10,9 @@ std::vector<Hints::Lesson> Hints::lessonsFor(const MatchView& view, const Player
     const Scene& scene = *view.scene;
     const RosterEntry& self = *view.self();
     const auto key = [&](Action action) { return fmt::format("{{{}}}", view.keyFor(action)); };
-    const bool survival = scene.standing.features.nights;
-    const bool day = survival && scene.standing.phase == Phase::Day;
+    const ModeFeatures features = scene.standing.features;
+    const bool day = features.nights && scene.standing.phase == Phase::Day;
+    const bool workday = features.building && scene.standing.phase == Phase::Day;
     const bool threatened = std::ranges::any_of(scene.units, [&](const UnitSighting& unit) {
         return scene.rules[unit.kind].role == Role::Monster && within(unit.position, scene.own->motion.position, 360);
     });
@@ -23,14 +24,14 @@ std::vector<Hints::Lesson> Hints::lessonsFor(const MatchView& view, const Player
          "Hold " + key(Action::Shoot) + " to shoot. You keep your aim as you walk"},
         {"dash", threatened, input.dash, key(Action::Dash) + " dashes out of trouble", 10},
         {"goal", day, false, "Monsters come at night for the town centre. Keep it standing!", 6},
-        {"build", day, self.tally.built > 0,
+        {"build", workday, self.tally.built > 0,
          "Press " + key(Action::Build) + " and build where the skull on the map will attack"},
-        {"chop", day, self.tally.wood > 0,
+        {"chop", workday, self.tally.wood > 0,
          "Lumberjacks bring wood. For more, hold " + key(Action::Use) + " beside a tree", 12},
         {"ready", day, self.ready, "Press " + key(Action::Ready) + " when you are ready for the night", 12},
-        {"repair", day && scene.standing.night > 1, self.tally.repaired > 0,
+        {"repair", workday && scene.standing.night > 1, self.tally.repaired > 0,
          "Hold " + key(Action::Use) + " beside a damaged building to repair it", 12},
-        {"overlay", view.overlayAllowed && scene.standing.features == ModeFeatures{}, false,
+        {"overlay", view.overlayAllowed && !features.nights && !features.rivals, false,
          key(Action::ShowMinds) + " shows what the creatures think", 8},
         {"journal", !threatened && !view.profile.progress.creaturesMet.empty() && self.tally.kills > 0, false,
          "The journal, " + key(Action::Journal) + ", tells how each creature thinks", 7},

@@ -20,7 +20,7 @@ private:
         bool timely = false;
         bool followed = false;
         std::string text;
-        float timeout = 25; ///< Seconds after which a player who has not followed it is left in peace.
+        float timeout = 25; ///< Seconds after which it counts as learnt, even if not followed.
     };
 
     [[nodiscard]] static std::vector<Lesson> lessonsFor(const MatchView& view, const PlayerInput& input);

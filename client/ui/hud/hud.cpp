@@ -9,10 +9,10 @@
 namespace stockade::ui {
 namespace {
 
-/// Above the bar, for a hint or the builder's two lines, which may be as wide as a small screen.
+/// The room kept above the action bar for a hint or the builder's two lines, which may be as wide as a small screen.
 constexpr float promptsHeight = 58;
 
-/// Over the player's head, and no wider than the column.
+/// Draws a warning above the middle of the screen, no wider than the column.
 void drawWarning(Canvas& canvas, std::string_view text, Box column) {
     constexpr TextStyle style = lightText.sized(18).in(gold);
     const float width = std::min(canvas.width(text, style) + 1, widthOf(column) - 24);
@@ -37,7 +37,8 @@ void Hud::draw(Canvas& canvas, const MatchView& view, const Builder& builder, co
     const float side = heightOf(canvas.bounds()) < 700 ? 150 : 180;
     Box corner = cutTop(right, side, 8);
     minimap_.draw(canvas, view, cutRight(corner, side));
-    drawBoss(canvas, view, right); // At the side, since in the middle it would hide one who comes from the north.
+    // The boss's bar is at the side, since in the middle it would hide a boss that comes from the north.
+    drawBoss(canvas, view, right);
     cutBottom(right, promptsHeight);
     if (extras.graphs != nullptr)
         extras.graphs->draw(canvas, cutTop(right, std::min(NetGraphs::size.y, heightOf(right)), 8));

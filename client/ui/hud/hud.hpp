@@ -8,9 +8,9 @@ namespace stockade::ui {
 
 struct HudExtras {
     std::string_view hint;
-    std::string_view warning; ///< Of the connection.
+    std::string_view warning; ///< About the connection or saving.
     const NetGraphs* graphs = nullptr;
-    const RosterEntry* followed = nullptr; ///< By a spectator.
+    const RosterEntry* followed = nullptr; ///< The player whom a spectator follows.
     bool chatting = false;
 };
 
@@ -18,7 +18,7 @@ struct HudExtras {
 class Hud {
 public:
     void draw(Canvas& canvas, const MatchView& view, const Builder& builder, const HudExtras& extras);
-    /// In the last frame; null if a click there is meant for the world.
+    /// The hotspot under the pointer in the last frame, or null if a click there is meant for the world.
     [[nodiscard]] const Hotspot* hotspotAt(Vec2 pointer) const;
 
 private:

@@ -17,7 +17,7 @@ struct Invitation {
     bool localOnly = false;
 };
 
-/// Between a box of the world and the box of the canvas that shows it.
+/// Converts between a box of the world and the box of the canvas that shows it.
 struct MapProjection {
     Box world;
     Box area;
@@ -36,7 +36,7 @@ struct MatchView {
 
     std::optional<Scene> scene;
     MapOverview overview;
-    Box world; ///< The part that is on screen.
+    Box world; ///< The part of the world that is on screen.
     Notifications notifications;
     std::string serverName;
     std::string mapName;
@@ -45,18 +45,18 @@ struct MatchView {
     bool alone = false; ///< Nobody else can join, so the match can pause.
     bool gamepad = false;
     bool overlayAllowed = false;
-    float clock = 0; ///< Seconds, for what pulses.
+    float clock = 0; ///< The animation clock, in seconds.
 
-    /// Null for a spectator.
+    /// The player's own roster entry, or null for a spectator.
     [[nodiscard]] const RosterEntry* self() const;
-    /// Whether maps show where the player is. In versus, finding the others is the game.
+    /// Whether maps show that player's position. A rival's is hidden.
     [[nodiscard]] bool showsOnMap(const RosterEntry& player) const;
     /// Null if it has fallen, or the map has none.
     [[nodiscard]] const StructureSighting* townCentre() const;
     [[nodiscard]] std::string_view keyFor(Action action) const;
-    /// "{B} Build", for drawPrompt.
+    /// A prompt such as "{B} Build", for drawPrompt().
     [[nodiscard]] std::string prompt(Action action, std::string_view text) const;
-    /// "{W}{A}{S}{D}", or the stick.
+    /// The movement keys as a prompt, such as "{W}{A}{S}{D}".
     [[nodiscard]] std::string steeringKeys() const;
     [[nodiscard]] bool pressed(const Gui& gui, Action action) const;
     /// From 0 to 1 and back, about once a second.

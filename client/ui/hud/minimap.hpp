@@ -14,10 +14,10 @@ private:
     std::shared_ptr<const Picture> picture_;
 };
 
-/// Monsters, lairs, beacons and players, on any map. `size` scales the marks.
+/// Draws monsters, lairs, beacons and players on any map. `size` scales the marks.
 void drawMapMarks(Canvas& canvas, const MatchView& view, const MapProjection& projection, float size);
 
-/// The middle of a cell of the density, in the world.
+/// The world position of the middle of a cell of the monster density grid.
 [[nodiscard]] Vec2 centreOfCell(const Density& density, std::size_t cell);
 
 } // namespace stockade::ui

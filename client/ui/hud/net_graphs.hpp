@@ -7,12 +7,12 @@
 
 namespace stockade::ui {
 
-/// The last twelve seconds of the frame time and of the link's figures.
+/// Graphs of the last twelve seconds of frame time and network statistics.
 class NetGraphs {
 public:
     static constexpr Vec2 size{232, 312};
 
-    /// Call it each frame, shown or not, so that there is a past to look at when something goes wrong.
+    /// Call it each frame, even while hidden, so that the graphs open with their history.
     void record(float frameSeconds, const LinkGauges& gauges);
     void draw(Canvas& canvas, Box box) const;
 
@@ -20,7 +20,7 @@ private:
     using Sample = std::array<float, 7>;
 
     std::deque<Sample> samples_;
-    Sample worst_{}; ///< Since the last sample, so that one bad frame is not lost between two.
+    Sample worst_{}; ///< The maxima since the last sample, so that one bad frame still shows.
     float sinceSample_ = 0;
 };
 

@@ -13,10 +13,10 @@ constexpr float lineSeconds = 9;
 constexpr float bannerSeconds = 4;
 constexpr float refusalSeconds = 2;
 constexpr float rewardSeconds = 5;
-/// To each side of the screen's middle, for the player and what is said under them.
+/// The room kept clear on each side of the screen's middle, for the player and their prompts.
 constexpr float playersRoom = 130;
 
-/// In quickly, and out slowly.
+/// Fades in quickly, and out slowly.
 float opacityAt(float age, float lifetime) { return std::clamp(std::min(age * 6, (lifetime - age) * 2), 0.0F, 1.0F); }
 
 template <class Item>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "client/audio/audio.hpp"
+#include "client/audio/sounds.hpp"
 #include "client/ui/widgets/canvas.hpp"
 #include "shared/protocol/messages.hpp"
 
@@ -8,7 +8,7 @@
 
 namespace stockade::ui {
 
-/// A place that wants attention for a few seconds.
+/// A place that is marked on the maps for a few seconds, after a ping or an alarm.
 struct Beacon {
     static constexpr float lifetime = 5;
 
@@ -17,15 +17,15 @@ struct Beacon {
     float age = 0;
 };
 
-/// What the player has lately been told: chat and notices in a corner, great events in a banner, and additions to
-/// the journal on cards.
+/// Recent messages for the player: chat and notices in a corner, major events in a banner, and additions to the journal
+/// on cards.
 class Notifications {
 public:
-    /// Gives the sound that goes with it, if the world does not make one.
+    /// Adds a server's announcement. Gives the sound to play for it, unless the world's cues make one.
     std::optional<InterfaceSound> announce(const Announcement& announcement);
     void addChat(const ChatLine& line);
     void ping(PlayerId player, Vec2 place);
-    /// From the window itself.
+    /// Adds a notice from the client itself.
     void notify(std::string text);
     void reward(Look look, std::string heading, std::string text);
     void advance(float seconds);
@@ -34,13 +34,13 @@ public:
 
     /// Where chat is shown and typed.
     [[nodiscard]] static Box chatArea(const Canvas& canvas);
-    /// The lines that are still fresh. Great events are among them only where there is no room for their banner.
+    /// Draws the recent lines. `withMajor` includes major events, for when there is no room for their banner.
     void drawLines(Canvas& canvas, bool withMajor) const;
     void drawHistory(Canvas& canvas, Box space) const;
     void drawRefusal(Canvas& canvas) const;
-    /// High in the column between the HUD's sides.
+    /// Draws the current banner high in the column between the HUD's sides.
     void drawBanner(Canvas& canvas, Box column) const;
-    /// Down from the top of the space.
+    /// Draws the journal's cards down from the top of the space.
     void drawRewards(Canvas& canvas, Box space) const;
 
 private:

@@ -33,7 +33,7 @@ void drawTeammates(Canvas& canvas, const MatchView& view, Box space) {
     for (const RosterEntry& player : view.scene->roster) {
         if (&player != view.self()) others.push_back(&player);
     }
-    // In a crowd, those who are here and near matter.
+    // If not all fit, those who are present and nearest are shown.
     const std::size_t shown = std::min(others.size(), heightOf(canvas.bounds()) < 720 ? 3 : mostTeammatesShown);
     if (shown < others.size()) {
         std::ranges::partial_sort(others, others.begin() + std::ssize(std::span(others).first(shown)), {},
@@ -75,7 +75,7 @@ void drawForecast(Canvas& canvas, const MatchView& view, Box space) {
     label(canvas, directionsOf(view), cutTop(plate, 18), plateNote, Align::Centre);
     const std::size_t count = std::min(forecast.kinds.size(), mostKindsForecast);
     const Box row = centredIn(plate, {29 * static_cast<float>(count), heightOf(plate)});
-    fillBox(canvas, inset(row, -5, 1), 8, {parchment, oldParchment}); // Monsters are dark.
+    fillBox(canvas, inset(row, -5, 1), 8, {parchment, oldParchment}); // A light strip for dark sprites.
     for (std::size_t kind = 0; kind < count; ++kind) {
         drawKind(canvas, view.scene->rules[forecast.kinds[kind]], inset(columnOf(row, kind, count, 1), 0, 3));
     }
@@ -153,18 +153,18 @@ void drawWatched(Canvas& canvas, const RosterEntry* followed, Box row) {
     label(canvas, followed->name, row, {15, cream, Face::Bold});
 }
 
-/// Versus has no use for wood, and its score counts for more than kills.
+/// Draws the team's wood and the player's kills, or among rivals the player's score.
 void drawCounts(Canvas& canvas, const Standing& standing, const RosterEntry* player, Box row) {
-    const bool versus = standing.features.rivals;
-    if (!versus) {
+    const bool rivals = standing.features.rivals;
+    if (!rivals) {
         Box stock = cutLeft(row, 117);
         canvas.sprite("icon.wood", cutLeft(stock, 28, 6));
         label(canvas, std::to_string(standing.wood), stock, {20, gold, Face::Bold});
     }
     if (player == nullptr) return;
-    canvas.sprite(versus ? "icon.star" : "icon.skull", cutLeft(row, 28, 6).grown(-3), versus ? gold : white);
+    canvas.sprite(rivals ? "icon.star" : "icon.skull", cutLeft(row, 28, 6).grown(-3), rivals ? gold : white);
     label(canvas,
-          versus ? fmt::format("{} of {}", player->tally.score, standing.scoreLimit)
+          rivals ? fmt::format("{} of {}", player->tally.score, standing.scoreLimit)
                  : std::to_string(player->tally.kills),
           row, {18, cream, Face::Bold});
 }
@@ -173,9 +173,9 @@ void drawCounts(Canvas& canvas, const Standing& standing, const RosterEntry* pla
 
 void drawTeam(Canvas& canvas, const MatchView& view, const RosterEntry* followed, Box space) {
     const Scene& scene = *view.scene;
-    const bool versus = scene.standing.features.rivals;
+    const bool rivals = scene.standing.features.rivals;
     const RosterEntry* player = scene.own != nullptr ? view.self() : followed;
-    const bool counted = !versus || player != nullptr;
+    const bool counted = !rivals || player != nullptr;
     Box plate = cutTop(space, counted ? 76 : 44, 6);
     drawPlate(canvas, plate);
     plate = inset(plate, 9, 8);
@@ -185,7 +185,7 @@ void drawTeam(Canvas& canvas, const MatchView& view, const RosterEntry* followed
     } else {
         drawWatched(canvas, followed, plate);
     }
-    if (!versus) drawTeammates(canvas, view, cutLeft(space, 160));
+    if (!rivals) drawTeammates(canvas, view, cutLeft(space, 160));
 }
 
 void drawStanding(Canvas& canvas, const MatchView& view, Box space) {

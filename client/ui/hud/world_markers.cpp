@@ -17,7 +17,7 @@ struct OffScreenMarker {
     Colour colour;
 };
 
-/// It is left out if it would cover one of those already `drawn`.
+/// Draws an arrow toward an off-screen place, unless it would cover one of those already `drawn`.
 void drawArrowTo(Canvas& canvas, const MatchView& view, const OffScreenMarker& mark, std::vector<Vec2>& drawn) {
     const auto& [place, icon, colour] = mark;
     if (view.world.contains(place)) return;

@@ -2,13 +2,13 @@
 
 #include "client/ui/hud/match_view.hpp"
 
-// What the HUD pins to places in the world.
+// The HUD's markers for places in the world.
 namespace stockade::ui {
 
 /// Arrows at the edge of the screen, to attacks, pings, fallen friends, the coming wave and the nearest monsters.
 void drawOffScreenArrows(Canvas& canvas, const MatchView& view);
 
-/// Over the friend, the damaged building or the tree that is within reach: the key that would work on it.
+/// Names the key that would revive the friend, repair the building or chop the tree that is within reach.
 void drawUsePrompt(Canvas& canvas, const MatchView& view);
 
 } // namespace stockade::ui

@@ -57,7 +57,7 @@ void drawCreature(Canvas& canvas, Box space, const Kind& kind) {
     paragraph(canvas, kind.about, space, bodyText);
 }
 
-/// Those of creatures that have been met come first, and the rest are null.
+/// A book for each kind of creature. Those that have been met come first, and the rest are null.
 std::vector<const Kind*> booksOf(const MatchView& view) {
     std::vector<const Kind*> books;
     for (const Kind& kind : view.scene->rules.kinds) {

@@ -24,7 +24,7 @@ void drawLegend(Canvas& canvas, Box& space, bool live) {
     canvas.sprite("icon.skull", Box::around(entry("The next wave"), 10));
 }
 
-/// Beside the map and not on it, where friends who stand together would be unreadable.
+/// Lists the players' names beside the map. On it, the names of friends who stand together would overlap.
 void drawPlayersKey(Canvas& canvas, const MatchView& view, Box space) {
     cutTop(space, spacing);
     for (const RosterEntry& player : view.scene->roster) {

@@ -36,7 +36,7 @@ private:
     PaperMap paper_;
 };
 
-/// "3 nights held".
+/// The player's record on a map, such as "3 nights held".
 [[nodiscard]] std::string recordOn(const MapPlayed& map);
 
 } // namespace stockade::ui

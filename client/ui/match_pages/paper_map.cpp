@@ -19,7 +19,7 @@ float coverAt(const MapOverview& overview, Vec2 point, char letter) {
     return std::lerp(std::lerp(is(0, 0), is(1, 0), share.x), std::lerp(is(0, 1), is(1, 1), share.x), share.y);
 }
 
-/// `pixel` spaces the pen strokes, and `cell` finds the ground.
+/// The colour of one pixel of the ground. `cell` is its place in the overview, and `pixel` sets the hatching.
 Colour paintedAt(const MapOverview& overview, Vec2 cell, Vec2 pixel) {
     const float wash = smoothNoise(pixel / 60);
     Colour colour = Colour::of(0xD8D39A).mixed(Colour::of(0xEADBA8), wash);
@@ -75,7 +75,7 @@ Box PaperMap::draw(Canvas& canvas, const MapOverview& overview, Box space) {
     if (overview.rows.empty()) return space;
     const Box area =
         fittedIn(space.grown(-5), {static_cast<float>(overview.width()), static_cast<float>(overview.height())});
-    // A felled tree may bare another kind of ground, which is not worth painting all again for.
+    // Only a change to water or rock repaints the ground, which is slow. The earth under a felled tree is not worth it.
     const MapOverview ground = groundOf(overview);
     const auto wetOrRocky = [](char letter) {
         return letter == MapOverview::water || letter == MapOverview::rock ? letter : ' ';

@@ -5,10 +5,10 @@
 
 namespace stockade::ui {
 
-/// A chart in ink and water colour. It keeps the painted ground until the ground changes.
+/// Draws a map overview in ink and water colour. The painted ground is cached until it changes.
 class PaperMap {
 public:
-    /// As large as fits in the space. Gives the box that the map itself covers.
+    /// Draws it as large as fits in the space. Gives the box that the map itself covers.
     Box draw(Canvas& canvas, const MapOverview& overview, Box space);
 
 private:

@@ -36,7 +36,7 @@ void drawPlayerCell(Canvas& canvas, Box box, const Scene& scene, const RosterEnt
     label(canvas, player.name + std::string(note), box, style);
 }
 
-/// The best first. Gives the player who was chosen, if any.
+/// Shows the table of tallies, the highest score first. Gives the player who was chosen, if any.
 const RosterEntry* showTallies(Gui& gui, Box space, const Scene& scene) {
     Canvas& canvas = gui.canvas;
     const auto columns = std::span(tallyColumns).first(scene.standing.features.building ? tallyColumns.size() : 4);
@@ -69,7 +69,7 @@ const RosterEntry* showTallies(Gui& gui, Box space, const Scene& scene) {
     return chosen;
 }
 
-/// "Might ×2, Light boots", less the weapons, which the table shows.
+/// The player's upgrades, such as "Might ×2, Light boots". Weapons are left out, since the table shows them.
 std::string gainsOf(const Scene& scene) {
     std::map<UpgradeId, int> ranks;
     if (scene.own == nullptr) return "";
@@ -149,7 +149,7 @@ void SummaryPage::show(Gui& gui, PageStack& /*pages*/) {
                                           "Leave"};
     if (endless) choices.insert(choices.begin(), self->ready ? "Waiting for the others" : "Play on, endlessly");
     const auto pressed = buttonRow(gui, cutBottom(space, buttonHeight, 4), choices);
-    // The player may still be hammering at the fight's keys.
+    // Presses in the first second are ignored, since they may be meant for the fight.
     if (pressed && gui.focus.age > 1) {
         if (*pressed + 1 == choices.size()) {
             leave_();

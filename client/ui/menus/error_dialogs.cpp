@@ -1,7 +1,7 @@
 #include "client/ui/menus/error_dialogs.hpp"
 
-#include "client/ui/menus/join_page.hpp"
-#include "client/ui/widgets/text.hpp"
+#include "client/ui/menus/password_page.hpp"
+#include "client/ui/widgets/formatting.hpp"
 
 #include <fmt/core.h>
 
@@ -29,7 +29,7 @@ Question aboutNoPassword(MenuContext& context, JoinRequest request) {
             .cautious = true};
 }
 
-/// The server's message, less its advice on flags and folders, which are the window's business here.
+/// The server's error without its advice on flags and folders, which does not apply to a player in the window.
 std::string withoutRemedy(std::string_view cause) {
     return asSentence(cause.substr(0, std::min(cause.find(". It has been left"), cause.find("; --fresh"))));
 }

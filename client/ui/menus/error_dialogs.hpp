@@ -4,21 +4,22 @@
 #include "client/ui/widgets/dialog.hpp"
 #include "shared/net/closing.hpp"
 
-// What the player is shown when a connection fails, or is about to fail for others.
+// The dialogs for a connection or a save that has failed, or for a match that is about to end for others.
 namespace stockade::ui {
 
-/// Says why, and offers the way on: a password, the new key, or another try. `wish` is none for the window's own
-/// server, and `played` is whether the player had got in.
+/// A page that explains a failed connection and offers a way on: a password, the new key, or another try. `request` is
+/// empty for a local server, and `played` is whether the player had got in.
 [[nodiscard]] std::unique_ptr<Page> pageForFailure(MenuContext& context, LinkFailure failure,
                                                    const std::optional<JoinRequest>& request, bool played);
 
-/// For a solo match that the server would not open. `replaced` is whether a new one starts in its stead.
+/// The text for a solo match that the server would not open. `replaced` is whether a new match starts instead.
 [[nodiscard]] std::string aboutSetAside(std::string_view cause, bool replaced);
 
-/// Offers to set the hosted matches' damaged data aside and grant the wish. Bans go with it, so the player must agree.
+/// Offers to set the hosted matches' damaged data aside and try the request again. Bans go with it, so the player must
+/// agree.
 [[nodiscard]] Question aboutDamagedHosting(MenuContext& context, PlayRequest request, std::string_view cause);
 
-/// For a host who is about to leave.
+/// Asks a host who is about to leave whether to end the match for everyone.
 [[nodiscard]] Question endingForOthers(int others, std::function<void()> confirmed);
 
 } // namespace stockade::ui

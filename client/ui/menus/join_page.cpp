@@ -76,16 +76,4 @@ void JoinPage::show(Gui& gui, PageStack& pages) {
     if (backButton(gui, footer)) close();
 }
 
-void PasswordPage::show(Gui& gui, PageStack& /*pages*/) {
-    Box space = drawSheet(gui.canvas, {560, 290}, title());
-    const Box buttons = cutBottom(space, buttonHeight, 16);
-    const bool entered =
-        textBox(gui, inset(cutBottom(space, rowHeight, 6), 40, 0), request_.password, {.secret = true});
-    cutTop(space, spacing);
-    paragraph(gui.canvas, reason_, space, bodyText, Align::Centre);
-    const auto pressed = buttonRow(gui, buttons, std::array<std::string_view, 2>{"Join", "Back"});
-    if (pressed == 0U || entered) context_.ask(request_);
-    if (pressed || entered || gui.back()) close();
-}
-
 } // namespace stockade::ui

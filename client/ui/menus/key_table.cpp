@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include <cassert>
+
 namespace stockade::ui {
 
 void KeyTable::show(Gui& gui, Box space, const Bindings& bindings) {
@@ -36,6 +38,7 @@ void KeyTable::show(Gui& gui, Box space, const Bindings& bindings) {
 }
 
 void KeyTable::listen(Gui& gui, Bindings& bindings) {
+    assert(listening());
     const auto [action, slot] = *cell_;
     const bool forGamepad = slot == gamepadSlot;
     Box space = drawSheet(gui.canvas, {520, 210}, actionRows()[rowOf(action)].title);

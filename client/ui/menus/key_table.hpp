@@ -20,7 +20,7 @@ private:
     };
 
     std::optional<Cell> cell_;
-    std::string note_; ///< What the last change took from another action.
+    std::string note_; ///< Says which action lost its key to the last change.
 };
 
 } // namespace stockade::ui

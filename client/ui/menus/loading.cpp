@@ -11,7 +11,7 @@ bool showLoading(Gui& gui, std::string_view title, std::string_view step, float 
     label(canvas, step, cutBottom(space, 26, 4), bodyText, Align::Centre);
     const Box bar = inset(cutBottom(space, 16), 24, 0);
     drawBar(canvas, bar, progress, gold);
-    // He bobs even while the bar stands still, to show that the game has not hung.
+    // The lumberjack bobs even while the bar stands still, to show that the game has not hung.
     const Vec2 feet{bar.min.x + widthOf(bar) * progress, bar.min.y - std::abs(std::sin(gui.focus.age * 8)) * 5};
     canvas.sprite("lumberjack", Box::around(feet - Vec2{0, 26}, 28));
     return button(gui, cancel, "Cancel") || gui.back();

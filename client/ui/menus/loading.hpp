@@ -4,7 +4,7 @@
 
 namespace stockade::ui {
 
-/// What is being waited for, and how far it has got, from 0 to 1. True if the player gives up.
+/// Shows the loading screen, with `progress` from 0 to 1. True if the player cancels.
 bool showLoading(Gui& gui, std::string_view title, std::string_view step, float progress);
 
 } // namespace stockade::ui

@@ -17,7 +17,7 @@ enum class Resume : std::uint8_t {
     Chosen,
 };
 
-/// What to move out of the way of hosting, since it is damaged.
+/// Which of the hosted matches' damaged files to move aside before hosting.
 enum class SetAside : std::uint8_t { Nothing, AllButKey, All };
 
 /// Start a server on this computer, and join it.
@@ -43,7 +43,7 @@ struct ReplayRequest {
     std::filesystem::path file;
 };
 
-struct LeaveRequest {}; ///< The match, for the menu.
+struct LeaveRequest {}; ///< Leave the match, and go back to the menu.
 struct QuitRequest {};
 
 using MenuRequest = std::variant<PlayRequest, JoinRequest, ReplayRequest, LeaveRequest, QuitRequest>;
@@ -51,8 +51,8 @@ using MenuRequest = std::variant<PlayRequest, JoinRequest, ReplayRequest, LeaveR
 struct MapListing {
     std::string name;
     std::string argument;     ///< For the server's --map.
-    std::optional<Mode> mode; ///< That it was made for.
-    bool defensible = false;  ///< It has what survival needs.
+    std::optional<Mode> mode; ///< The mode that the map was made for.
+    bool defensible = false;  ///< It has a town centre and a lair, which nights need.
     MapOverview overview;
 };
 
@@ -70,7 +70,7 @@ struct MenuContext {
     std::function<const std::vector<MapListing>&()> maps;
     /// Servers are looked for only while this is being called.
     std::function<std::vector<ServerListing>()> servers;
-    std::vector<Resolution> resolutions; ///< That the display has, the largest first.
+    std::vector<Resolution> resolutions; ///< The display's, the largest first.
     std::string loginName;               ///< For a player who has chosen no name.
 };
 

@@ -36,11 +36,11 @@ NewMatchPage::NewMatchPage(MenuContext& context, bool hosting)
       allies_(std::min(context.profile.progress.lastMatch.allies, mostAllies)),
       port_(std::to_string(context.profile.preferences.hostPort)) {}
 
-/// The mode's usual map, then those made for it, then the rest that can carry it.
+/// The maps to offer: the mode's default, then those made for it, then the others on which it can be played.
 std::vector<const MapListing*> NewMatchPage::mapsForMode() const {
     std::vector<const MapListing*> maps;
     for (const MapListing& map : context_.maps()) {
-        if (map.defensible || mode_ != Mode::Survival) maps.push_back(&map);
+        if (map.defensible || !featuresOf(mode_).nights) maps.push_back(&map);
     }
     std::ranges::stable_sort(maps, {}, [this](const MapListing* map) {
         return std::pair(map->name != modeBlurbs[rowOf(mode_)].firstMap, map->mode != mode_);
@@ -67,8 +67,8 @@ void NewMatchPage::chooseChallenge(Gui& gui, Box& space) {
             difficulty_);
     std::vector<std::string> counts{"None"};
     for (int count = 1; count <= mostAllies; ++count) counts.push_back(std::to_string(count));
-    chooser(gui, cutTop(space, rowHeight), mode_ == Mode::Versus ? "Rivals" : "Allies", counts, allies_);
-    if (mode_ != Mode::Survival) return;
+    chooser(gui, cutTop(space, rowHeight), featuresOf(mode_).rivals ? "Rivals" : "Allies", counts, allies_);
+    if (!featuresOf(mode_).nights) return;
     std::vector<std::string> nights{"Night 1"};
     const int cleared = std::min(context_.profile.progress.nightsCleared, 99);
     for (int night = 2; night <= cleared; ++night) nights.push_back(fmt::format("Night {}", night));
@@ -102,7 +102,7 @@ void NewMatchPage::start(const MapListing* map, PageStack& pages) {
                               .mode = mode_,
                               .difficulty = static_cast<Difficulty>(difficulty_),
                               .allies = allies_,
-                              .startNight = mode_ == Mode::Survival ? nightsSkipped_ + 1 : 1};
+                              .startNight = featuresOf(mode_).nights ? nightsSkipped_ + 1 : 1};
     context_.profile.progress.lastMatch = choice;
     context_.ask(PlayRequest{.choice = choice, .hosting = hosting_, .password = password_});
 }
@@ -113,7 +113,7 @@ void NewMatchPage::show(Gui& gui, PageStack& pages) {
     const Box buttons = cutBottom(space, buttonHeight, spacing);
     Box side = cutRight(space, 260, 20);
 
-    if (!shown_) gui.focus.widget = -1; // It goes to Start, once that has its number.
+    if (!shown_) gui.focus.widget = -1; // The focus starts on Start, whose index is known only below.
     int mode = static_cast<int>(mode_);
     if (chooser(gui, cutTop(space, rowHeight), "Mode", std::array<std::string, 3>{"Survival", "Hunt", "Versus"},
                 mode)) {
@@ -130,7 +130,7 @@ void NewMatchPage::show(Gui& gui, PageStack& pages) {
     cutTop(side, spacing);
     space = inset(space, 12, 0);
     cutTop(space, spacing);
-    if (mode_ == Mode::Survival)
+    if (featuresOf(mode_).nights)
         paragraph(canvas, "You can start from any night that you have cleared.", space, smallText);
     if (hosting_ && !context_.profile.preferences.hostLocally) {
         paragraph(canvas,

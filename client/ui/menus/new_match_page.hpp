@@ -16,11 +16,11 @@ public:
 
 private:
     [[nodiscard]] std::vector<const MapListing*> mapsForMode() const;
-    /// Null until the chosen one has been read.
+    /// Shows the map chooser. Gives the chosen map, or null until that has been read.
     const MapListing* chooseMap(Gui& gui, Box box);
     void chooseChallenge(Gui& gui, Box& space);
     bool chooseAccess(Gui& gui, Box& space);
-    /// False, having told the player, if the port is not one.
+    /// Stores the typed port. If it is not valid, tells the player and gives false.
     bool takePort(PageStack& pages);
     void start(const MapListing* map, PageStack& pages);
 

@@ -11,7 +11,7 @@ void RestartPage::show(Gui& gui, PageStack& /*pages*/) {
     cutTop(space, spacing);
     paragraph(gui.canvas, "It may be restarting. If it comes back, you will rejoin the match with your character.",
               space, bodyText, Align::Centre);
-    // Waiting comes first, since a player in a fight is still pressing keys.
+    // Wait has the focus, so that keys still pressed for a fight do not leave the match.
     const auto pressed = buttonRow(gui, buttons, std::array<std::string_view, 2>{"Wait", "Leave"});
     if (pressed == 1U) context_.ask(LeaveRequest{});
     if (pressed || gui.back()) close();

@@ -17,7 +17,7 @@ enum class SettingsTab : std::uint8_t { Play, Display, Sound, Storage, Keys };
 constexpr std::array<std::string_view, 5> settingsTabs{"Play", "Display", "Sound", "Storage", "Keys"};
 constexpr float settingHeight = 40;
 
-/// A size in megabytes, where 0 is no limit. One that was typed into the settings file is offered too.
+/// Chooses a storage limit in megabytes, where 0 is no limit. A value from the settings file is offered too.
 void chooseLimit(Gui& gui, Box box, std::string_view name, int& megabytes) {
     std::set<int> offered{50, 100, 200, 500, 1000, 2000, 5000, 10'000, 50'000, megabytes};
     offered.erase(0);
@@ -71,7 +71,7 @@ void SettingsPage::chooseResolution(Gui& gui, Box box) {
     if (chooser(gui, box, "Resolution", names, chosen)) display_.resolution = sizes[chosen];
 }
 
-/// A mode that the monitor cannot show leaves the player blind, so it undoes itself unless they speak up.
+/// A mode that the monitor cannot show leaves the screen blank, so the change is undone unless the player confirms it.
 void SettingsPage::applyDisplay(PageStack& pages) {
     DisplayChoice& inUse = context_.profile.preferences.display;
     if (display_ == inUse) return;

@@ -3,6 +3,8 @@
 #include "shared/math/angle.hpp"
 #include "shared/world/line_of_sight.hpp"
 
+#include <cassert>
+
 namespace stockade::ui {
 namespace {
 
@@ -20,6 +22,7 @@ bool isFoe(const Scene& scene, const UnitSighting& unit) {
 } // namespace
 
 float assistedAim(const Scene& scene, const Weapon& weapon, float meant) {
+    assert(scene.own != nullptr);
     const Vec2 own = scene.own->motion.position;
     const float widest = weapon.hand == Hand::Shoot ? widestShotTurn : widestBlowTurn;
     float aim = meant;

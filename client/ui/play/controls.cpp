@@ -8,7 +8,7 @@
 namespace stockade::ui {
 namespace {
 
-/// An attack by key after the mouse has lain still this long shows that the hand has left it.
+/// An attack by key, after the mouse has been idle for this long, turns mouse aiming off.
 constexpr float abandonedSeconds = 2.5F;
 
 } // namespace
@@ -28,7 +28,7 @@ void Controls::handle(const InputEvent& event) {
 
 void Controls::suppress(Key key) {
     const std::optional<Action> action = preferences_.bindings.actionOf(key);
-    // Whoever still leans on a direction as a page closes means to walk that way.
+    // Movement keys are never suppressed: one that is still held as a page closes is meant as a move.
     if (action && *action > Action::Right) suppressed_.set(rowOf(key));
 }
 

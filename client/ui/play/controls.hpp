@@ -10,12 +10,12 @@ namespace stockade::ui {
 
 using KeySet = std::bitset<keyNames.size()>;
 
-/// What the player's hands are doing at this moment.
+/// The keys that are down and the sticks' positions, at the end of a frame.
 struct HeldInput {
     KeySet keys;
     Vec2 leftStick; ///< Of length 1 at most, and zero near the middle.
     Vec2 rightStick;
-    bool gamepad = false; ///< It was touched more lately than the keyboard.
+    bool gamepad = false; ///< The gamepad was used more recently than the keyboard.
 };
 
 /// Turns keys, sticks and the pointer into what the character is to do.
@@ -23,17 +23,18 @@ class Controls {
 public:
     explicit Controls(const Preferences& preferences) : preferences_(preferences) {}
 
-    /// A gesture that was meant for the match. A key that is up again by the end of the frame still counts for it.
+    /// Takes an event that was meant for the match. A key that is released within the frame still counts for that
+    /// frame.
     void handle(const InputEvent& event);
-    /// A key that a page or the HUD has used does nothing in the match until it has been let go.
+    /// Ignores a key until it is released, because a page or the HUD has used it.
     void suppress(Key key);
-    /// Call it once a frame, after the gestures. Unless `listening`, nothing counts as held.
+    /// Call it once a frame, after the events. Unless `listening`, nothing counts as held.
     void update(const HeldInput& held, bool listening, float seconds);
 
     [[nodiscard]] bool holds(Action action) const;
-    /// Of length 1 at most, but for classic steering, where each axis is its own.
+    /// The direction to move in, of length 1 at most. With classic steering each axis is from -1 to 1 on its own.
     [[nodiscard]] Vec2 heading() const;
-    /// Whether the player aims and builds with the mouse, as opposed to having one on the desk.
+    /// Whether the player is aiming and building with the mouse.
     [[nodiscard]] bool pointing() const { return pointing_ && preferences_.mouseAim; }
 
     /// `pointer` is in the world. While `building`, the strike key places instead.
@@ -45,8 +46,8 @@ private:
     KeySet tapped_;
     KeySet suppressed_;
     bool pointing_ = false;
-    float pointerIdle_ = 0;       ///< Seconds.
-    std::optional<float> facing_; ///< That the player chose as they began to shoot, before any assistance.
+    float pointerIdle_ = 0;       ///< Seconds since the mouse was last used.
+    std::optional<float> facing_; ///< The facing when shooting began, before aim assist.
 };
 
 } // namespace stockade::ui

@@ -10,7 +10,7 @@ class JournalNotifier {
 public:
     explicit JournalNotifier(PlayerProgress& progress) : progress_(progress), journal_(progress) {}
 
-    /// Call it each frame. The view's chart must be current.
+    /// Call it each frame, after the view's overview has been updated.
     void observe(MatchView& view, Feedback& feedback);
 
 private:

@@ -9,6 +9,8 @@
 
 #include <fmt/core.h>
 
+#include <cassert>
+
 namespace stockade::ui {
 
 MatchScreen::MatchScreen(MenuContext& context, MatchView view)
@@ -46,9 +48,10 @@ void MatchScreen::toggleOverlay(Action action) {
 }
 
 void MatchScreen::actAsPlayer(Action action, Feedback& feedback) {
+    assert(view_.live && view_.scene->own != nullptr);
     const Scene& scene = *view_.scene;
-    const bool survival = scene.standing.features.nights;
-    if (action == Action::Build && survival) {
+    const ModeFeatures features = scene.standing.features;
+    if (action == Action::Build && features.building) {
         builder_.toggle();
         feedback.sound = builder_.active() ? InterfaceSound::Confirm : InterfaceSound::Back;
     } else if (action == Action::NextBuilding && builder_.active()) {
@@ -56,7 +59,8 @@ void MatchScreen::actAsPlayer(Action action, Feedback& feedback) {
         feedback.sound = InterfaceSound::Move;
     } else if (action == Action::Shoot) {
         builder_.stop();
-    } else if (action == Action::Ready && survival && scene.standing.phase == Phase::Day && view_.self() != nullptr) {
+    } else if (action == Action::Ready && features.nights && scene.standing.phase == Phase::Day &&
+               view_.self() != nullptr) {
         view_.send(Order{ReadyOrder{!view_.self()->ready}});
         feedback.sound = InterfaceSound::Confirm;
     } else if (action == Action::Upgrade && !scene.own->offers.empty()) {
@@ -90,7 +94,7 @@ void MatchScreen::act(Action action, Feedback& feedback) {
     if (pages.top() != before) feedback.sound = InterfaceSound::Page;
 }
 
-/// The keys that building has besides its bindings.
+/// Handles the keys that building has besides its bindings. True if it used the key.
 bool MatchScreen::pressInBuilder(const InputEvent& event) {
     const Scene& scene = *view_.scene;
     const Key key = event.key;
@@ -131,6 +135,7 @@ void MatchScreen::showReplayControls(Canvas& canvas, const InputEvent& event, Fe
 }
 
 void MatchScreen::handle(Canvas& canvas, const InputEvent& event, Feedback& feedback) {
+    assert(view_.scene);
     pointer_ = event.pointer;
     if (pages.top() != nullptr) {
         controls_.suppress(event.key);
@@ -142,6 +147,7 @@ void MatchScreen::handle(Canvas& canvas, const InputEvent& event, Feedback& feed
 }
 
 PlayerInput MatchScreen::playerInput(const HeldInput& held, float seconds) {
+    assert(view_.scene);
     const Scene& scene = *view_.scene;
     view_.gamepad = held.gamepad;
     controls_.update(held, pages.top() == nullptr && view_.live, seconds);
@@ -174,9 +180,9 @@ void MatchScreen::openWhatIsDue(Feedback& feedback) {
     if (!offered) offersShown_.clear();
     if (pages.top() != nullptr) return;
     if (over && !std::exchange(summaryShown_, true)) {
-        const bool beaten = scene.standing.features.nights
-                                ? scene.standing.outcome == Outcome::Lost
-                                : scene.own != nullptr && scene.standing.winner != scene.own->id;
+        const bool beaten = scene.standing.features.rivals
+                                ? scene.own != nullptr && scene.standing.winner != scene.own->id
+                                : scene.standing.outcome == Outcome::Lost;
         feedback.sound = beaten ? InterfaceSound::Lose : InterfaceSound::Win;
         openSummary();
     } else if (offered && scene.standing.phase == Phase::Day && scene.own->offers != offersShown_) {
@@ -191,7 +197,7 @@ void MatchScreen::refresh(Feed& feed, const FeedEvents& events, float seconds, F
     view_.clock += seconds;
     view_.notifications.advance(seconds);
     if (events.newMatch) overviewRevision_.reset();
-    // In a replay that is a seek, and what was said belongs to another time.
+    // In a replay a new match means a seek, so the old messages no longer apply.
     if (events.newMatch && !view_.live) view_.notifications = {};
     takeNotifications(events, feedback);
     if (!view_.scene) return;

@@ -21,8 +21,8 @@ struct OverlayChoice {
     bool flow = false;
 };
 
-/// A match as its player meets it: the keys, the HUD and the pages that open over it. Each frame goes handle() for
-/// each gesture, steer(), the feed's own update, refresh() and draw(), so that a key shows in the very next picture.
+/// The interface of a match: its controls, the HUD and the pages that open over it. Each frame calls handle() for each
+/// event, then playerInput(), then the feed's own update, then refresh() and draw().
 class MatchScreen {
 public:
     /// The caller fills in the view's callbacks and what it says of the server.
@@ -83,7 +83,7 @@ private:
     Box canvas_{{}, Canvas::leastSize};
     Vec2 pointer_; ///< On the canvas.
     Vec2 lookingAt_;
-    std::optional<std::uint64_t> overviewRevision_; ///< The grid's revision.
+    std::optional<std::uint64_t> overviewRevision_; ///< The grid's revision when the overview was made.
     std::vector<UpgradeId> offersShown_;
     bool summaryShown_ = false;
     bool showGraphs_ = false;

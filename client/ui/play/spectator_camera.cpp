@@ -39,7 +39,7 @@ void SpectatorCamera::goTo(Vec2 place) {
 Vec2 SpectatorCamera::update(const Scene& scene, Vec2 heading, float seconds) {
     const Box map = scene.grid.bounds();
     if (heading != Vec2{}) {
-        // Short of the edge, where the camera stops, so that turning back moves the picture at once.
+        // Panning stops where the camera does, short of the map's edge, so that turning back moves the picture at once.
         const Vec2 room{std::max(0.0F, map.max.x - viewSize.x / 2), std::max(0.0F, map.max.y - viewSize.y / 2)};
         goTo(Box::around(map.centre(), room / 2)
                  .nearestTo(place_.value_or(map.centre()) + heading * panSpeed * seconds));

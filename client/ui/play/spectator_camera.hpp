@@ -10,7 +10,7 @@ public:
     /// Takes the next player in the roster who is not away.
     void followNext(const Scene& scene);
     void goTo(Vec2 place);
-    /// Call it each frame. A heading lets go of the player. Gives the place to look at.
+    /// Call it each frame. A heading pans the view, and stops following. Gives the place to look at.
     Vec2 update(const Scene& scene, Vec2 heading, float seconds);
 
     /// Null while the view is free, or nobody plays.

@@ -55,7 +55,7 @@ struct TextStyle {
     float size = 16;
     Colour colour = black;
     Face face = Face::Plain;
-    bool outlined = false; ///< To be read over the world.
+    bool outlined = false; ///< Outlined text can be read over the world.
 
     [[nodiscard]] constexpr TextStyle in(Colour other) const { return {size, other, face, outlined}; }
     [[nodiscard]] constexpr TextStyle sized(float other) const { return {other, colour, face, outlined}; }
@@ -77,16 +77,16 @@ public:
     virtual ~Canvas() = default;
 
     [[nodiscard]] virtual Box bounds() const = 0;
-    /// Convex, with its corners in order either way round.
+    /// Fills a convex polygon, whose corners are in order either way round.
     virtual void polygon(std::span<const Vec2> corners, Paint paint) = 0;
     /// One line of UTF-8. `start` is its left end, half way up a capital.
     virtual void text(std::string_view text, Vec2 start, TextStyle style) = 0;
     [[nodiscard]] virtual float width(std::string_view text, TextStyle style) = 0;
-    /// From the atlas, as large as fits in the box.
+    /// Draws a sprite of the atlas, as large as fits in the box.
     virtual void sprite(std::string_view name, Box box, Colour tint = white) = 0;
-    /// Stretched to fill the box. Passing the same picture frame after frame is cheap.
+    /// Draws a picture stretched to fill the box. Passing the same picture frame after frame is cheap.
     virtual void picture(const std::shared_ptr<const Picture>& picture, Box box) = 0;
-    /// As their cloak is drawn in the world.
+    /// The colour of the player's cloak in the world.
     [[nodiscard]] virtual Colour playerColour(PlayerId player) const = 0;
 };
 

@@ -3,10 +3,12 @@
 #include "client/ui/widgets/widgets.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 namespace stockade::ui {
 
 void Dialog::show(Gui& gui, PageStack& /*pages*/) {
+    assert(!question_.answers.empty());
     const std::size_t last = question_.answers.size() - 1;
     const std::size_t first = question_.copied.empty() ? 0 : 1; // Answers follow the button that copies.
     if (!std::exchange(shown_, true) && question_.cautious) gui.focus.widget = static_cast<int>(first + last);

@@ -16,8 +16,8 @@ struct Question {
     std::string text;
     std::vector<Answer> answers{{"OK"}}; ///< Escape gives the last, so that should be the safe one.
     bool cautious = false;               ///< The focus starts on the last answer, not the first.
-    std::optional<float> timeout;        ///< Seconds after which the last answer gives itself.
-    std::string copied;                  ///< Unless it is empty, a button puts it on the clipboard.
+    std::optional<float> timeout;        ///< Seconds after which the last answer is chosen.
+    std::string copied;                  ///< Text for a button to copy to the clipboard. Empty for no button.
 };
 
 class Dialog : public Page {

@@ -1,3 +1,11 @@
+// An immediate-mode interface.
+//
+// A widget is a function call that draws it and says what the player did to it, so a screen keeps no tree of objects.
+// Only the focus lasts between runs. A screen is run once for each input event, so each key meets the screen that the
+// last key left.
+//
+// Widgets are known by the order of their calls, so a screen must show them in the same order each time.
+
 #include "client/ui/widgets/gui.hpp"
 
 #include <algorithm>

@@ -1,18 +1,20 @@
 #pragma once
 
-#include "client/audio/audio.hpp"
+#include "client/audio/sounds.hpp"
 #include "client/profile/settings/key.hpp"
 #include "client/ui/widgets/canvas.hpp"
 
+#include <optional>
 #include <string>
+#include <vector>
 
 namespace stockade::ui {
 
-/// One thing that the player did: one key at most, so that each meets the screen that the last left. A screen is run
-/// once for each, unseen, and then drawn with a gesture that has no key.
+/// One key press, pointer move or scroll. A screen is run without drawing for each event, and is then drawn with an
+/// event that has no key.
 struct InputEvent {
     Key key = Key::None;
-    bool repeated = false; ///< The key has been held.
+    bool repeated = false; ///< An auto-repeat of a held key.
     bool shifted = false;
     std::string text; ///< Typed or pasted.
     Vec2 pointer{-1, -1};
@@ -31,7 +33,7 @@ struct Feedback {
 /// What a screen remembers of its widgets from frame to frame. They are known by the order in which it shows them.
 struct Focus {
     int widget = 0;
-    int firstRow = 0;                      ///< Of its list, if that scrolls.
+    int firstRow = 0;                      ///< The first visible row of the screen's scrolling list.
     std::size_t caret = std::string::npos; ///< In the text field that has the focus.
     bool typing = false;
     bool held = false; ///< The pointer's button went down on the widget, and has not come up.
@@ -40,7 +42,7 @@ struct Focus {
 
 enum class Command : std::uint8_t { None, Up, Down, Left, Right, Next, Previous, Accept, Back, NextTab, PreviousTab };
 
-/// How a widget stands this frame.
+/// What the player did to a widget in this event.
 struct Interaction {
     bool focused = false;
     bool activated = false; ///< Clicked, or accepted while focused.
@@ -48,9 +50,8 @@ struct Interaction {
     bool dragged = false;
 };
 
-/// One frame of one screen, in immediate mode: a widget is a call that draws it and says what the player did to it.
-/// Widgets shown one after another at one height make a row. Left and right move along a row, and up and down
-/// between rows.
+/// One run of one screen. Widgets shown one after another at one height make a row. Left and right move the focus along
+/// a row, and up and down between rows.
 class Gui {
 public:
     Gui(Canvas& target, const InputEvent& input, Focus& state, Feedback& output);
@@ -60,7 +61,8 @@ public:
     Focus& focus;
     Feedback& feedback;
 
-    /// Makes the box a widget. One that is scrolled out of sight can be reached by keys but not by the pointer.
+    /// Registers the box as a widget, and gives what the player did to it. One that is scrolled out of sight can be
+    /// reached by keys but not by the pointer.
     Interaction interact(Box box, bool visible = true);
     /// Whether this frame's key gives the command; if so, nothing else will act on it.
     bool take(Command command);

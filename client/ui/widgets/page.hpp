@@ -20,7 +20,7 @@ public:
     [[nodiscard]] virtual bool sharesScreen() const { return false; }
 
 protected:
-    /// It goes when this frame of it is over.
+    /// The page is destroyed after show() returns.
     void close() { closed_ = true; }
 
 private:
@@ -36,12 +36,12 @@ public:
         open(std::make_unique<Shown>(std::forward<Arguments>(arguments)...));
     }
     void open(std::unique_ptr<Page> page) { pages_.push_back(std::move(page)); }
-    /// Not from inside a page.
+    /// Must not be called from a page's show().
     void clear() { pages_.clear(); }
 
     /// Null if none is open.
     [[nodiscard]] const Page* top() const { return pages_.empty() ? nullptr : pages_.back().get(); }
-    /// One frame of the top page.
+    /// Runs the top page for one event.
     void show(Canvas& canvas, const InputEvent& event, Feedback& feedback);
 
 private:

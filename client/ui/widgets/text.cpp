@@ -10,7 +10,7 @@ namespace stockade::ui {
 namespace {
 
 constexpr std::string_view ellipsis = "…";
-/// More than fit across any screen, so that a server's endless text costs no more than a long one.
+/// Text is cut to these lengths, which are more than any screen shows, to bound the cost of what a server sends.
 constexpr std::size_t mostLineBytes = 400;
 constexpr std::size_t mostParagraphBytes = 4000;
 
@@ -25,12 +25,6 @@ std::string_view startThatFits(Canvas& canvas, std::string_view text, float widt
         if (middle <= fits || middle >= tooLong) return text.substr(0, fits);
         (canvas.width(text.substr(0, middle), style) <= width ? fits : tooLong) = middle;
     }
-}
-
-std::string capitalised(std::string_view text) {
-    std::string copy(text);
-    if (!copy.empty() && copy[0] >= 'a' && copy[0] <= 'z') copy[0] = static_cast<char>(copy[0] - 'a' + 'A');
-    return copy;
 }
 
 } // namespace
@@ -98,26 +92,6 @@ void paragraph(Canvas& canvas, std::string_view text, Box& space, TextStyle styl
         const bool cut = line + 1 < lines.size() && !roomForLine();
         label(canvas, fmt::format("{}{}", lines[line], cut ? ellipsis : ""), strip, style, align);
     }
-}
-
-std::string titled(std::string_view name) {
-    std::string title = capitalised(name);
-    std::ranges::replace(title, '_', ' ');
-    return title;
-}
-
-std::string asSentence(std::string_view message) { return capitalised(message) + (message.ends_with('.') ? "" : "."); }
-
-std::string byteSize(std::uintmax_t bytes) {
-    const double kilobytes = std::ceil(static_cast<double>(bytes) / 1000);
-    if (kilobytes < 1000) return fmt::format("{:.0f} kB", kilobytes);
-    return kilobytes < 1e6 ? fmt::format("{:.3g} MB", std::min(kilobytes / 1000, 999.0))
-                           : fmt::format("{:.4g} GB", std::round(kilobytes / 1e4) / 100);
-}
-
-std::string clockTime(float seconds) {
-    const int whole = static_cast<int>(std::ceil(std::clamp(seconds, 0.0F, 1e6F)));
-    return fmt::format("{}:{:02}", whole / 60, whole % 60);
 }
 
 } // namespace stockade::ui

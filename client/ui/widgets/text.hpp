@@ -21,13 +21,4 @@ void paragraph(Canvas& canvas, std::string_view text, Box& space, TextStyle styl
 [[nodiscard]] std::size_t characterAfter(std::string_view text, std::size_t offset);
 [[nodiscard]] std::size_t characterBefore(std::string_view text, std::size_t offset);
 
-/// "town_centre" as "Town centre".
-[[nodiscard]] std::string titled(std::string_view name);
-/// An error's message with a capital and a full stop.
-[[nodiscard]] std::string asSentence(std::string_view message);
-/// "12 kB" or "3.4 MB".
-[[nodiscard]] std::string byteSize(std::uintmax_t bytes);
-/// "2:05".
-[[nodiscard]] std::string clockTime(float seconds);
-
 } // namespace stockade::ui

@@ -12,7 +12,7 @@ struct FieldStyle {
 
 /// A box to type in. True when Enter is pressed in it.
 bool textBox(Gui& gui, Box box, std::string& text, FieldStyle style);
-/// The same as a line of a form.
+/// A text box as a line of a form, with its name on the left.
 bool textField(Gui& gui, Box box, std::string_view name, std::string& text, FieldStyle style);
 
 } // namespace stockade::ui

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "client/ui/widgets/formatting.hpp"
 #include "client/ui/widgets/layout.hpp"
 #include "client/ui/widgets/shapes.hpp"
 #include "client/ui/widgets/text.hpp"
@@ -32,14 +33,14 @@ inline constexpr TextStyle lightText{14, cream, Face::Bold, true};
 inline constexpr float rowHeight = 36;
 inline constexpr float buttonHeight = 42;
 inline constexpr float spacing = 10;
-/// Of what lies along the bottom of a match's screen.
+/// The width of the bars along the bottom of a match's screen.
 inline constexpr float widestBar = 720;
 
 void drawShadow(Canvas& canvas, Box box, float blur);
 /// A board of oak. A lit one has a rim of gold.
 void drawPlank(Canvas& canvas, Box box, bool lit = false);
 void drawParchment(Canvas& canvas, Box box);
-/// Dark and a little clear, to lie over the world.
+/// A dark, translucent panel, to lie over the world.
 void drawPlate(Canvas& canvas, Box box, float opacity = 1);
 /// Darkens all that has been drawn.
 void drawVeil(Canvas& canvas);

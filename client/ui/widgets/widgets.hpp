@@ -7,7 +7,7 @@ namespace stockade::ui {
 
 /// True when pressed.
 bool button(Gui& gui, Box box, std::string_view text);
-/// Side by side in the middle of a strip. Gives the index of the one pressed.
+/// Buttons side by side in the middle of a strip. Gives the index of the one pressed.
 std::optional<std::size_t> buttonRow(Gui& gui, Box strip, std::span<const std::string_view> texts);
 /// A strip cut off the bottom of `space`, with a Back button. True when that or its key is pressed.
 bool backButton(Gui& gui, Box& space);

@@ -19,7 +19,7 @@ Names foldersOf(const std::vector<SavedMatchInfo>& matches) {
 
 class Saves : public testing::Test {
 protected:
-    /// As the window's server would leave it.
+    /// Makes a saved match, as a local server would leave it.
     SavedMatchInfo play(const MatchOptions& choice, const std::filesystem::path& rules = {}, bool hosting = false) {
         SavedMatchInfo match = saves.plan(choice, rules, {}, hosting);
         writeFile(saves.pathOf(match) / "stockade.db", std::string(300'000, 'x'));
@@ -130,7 +130,7 @@ TEST_F(Saves, BothSlotsOfTheFirstVersionAreKeptAndItsUnfinishedMatchComesFirst) 
     EXPECT_EQ(reopened().unfinished(), adopted.unfinished());
 }
 
-TEST_F(Saves, TheFirstVersionOfAMatchsLabelIsRead) {
+TEST_F(Saves, TheFirstVersionOfMatchTomlIsRead) {
     writeFile(profile.folder() / "solo-5/stockade.db", "");
     copy_file(fixture("profile/v1/match.toml"), profile.folder() / "solo-5/match.toml");
     const SavedMatchInfo expected{.folder = "solo-5",
@@ -147,7 +147,7 @@ TEST_F(Saves, TheFirstVersionOfAMatchsLabelIsRead) {
     EXPECT_EQ(reopened().latest(), expected);
 }
 
-TEST_F(Saves, AMatchWhoseLabelIsDamagedIsStillOffered) {
+TEST_F(Saves, AMatchWhoseTomlIsDamagedIsStillOffered) {
     writeFile(saves.pathOf(play({})) / "match.toml", "night = = 3");
     EXPECT_EQ(foldersOf(reopened().unfinished()), Names{"solo-0"});
 }

@@ -41,13 +41,13 @@ TEST(Camera, StaysOverTheMapAndCentresASmallOne) {
     EXPECT_EQ(camera.view().centre(), (Vec2{160, 160}));
 }
 
-TEST(Camera, ThePointerMapsToWhatIsUnderIt) {
+TEST(Camera, ZoomNarrowsTheViewAboutItsCentre) {
     Camera camera;
     camera.resize({1920, 1080});
     camera.setZoom(2);
     camera.jumpTo({1000, 1000});
-    EXPECT_EQ(camera.toWorld({960 + 30, 540}), (Vec2{1010, 1000}));
-    EXPECT_EQ(camera.toScreen({1010, 1000}), (Vec2{990, 540}));
+    EXPECT_EQ(camera.view().centre(), (Vec2{1000, 1000}));
+    EXPECT_EQ(camera.view().max - camera.view().min, viewSize / 2);
 }
 
 TEST(Camera, ShakesForOnesOwnWoundsUnlessThatIsOff) {

@@ -160,7 +160,7 @@ TEST_F(Picture, AMassacreLeavesBoundedEffectsThatFade) {
     draw();
     while (!units.empty()) remove(units.size() - 1, true);
     draw();
-    EXPECT_LE(count("chip") + count("puff"), Effects::mostParticles);
+    EXPECT_LE(count("chip") + count("puff"), ParticleSystem::mostParticles);
     EXPECT_EQ(count("splat"), Effects::mostStains);
     draw(60);
     EXPECT_EQ(count("splat") + count("chip"), 0U);

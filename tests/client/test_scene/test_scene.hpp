@@ -11,7 +11,7 @@ struct TestScene {
     /// Empty grass, a little larger than the view.
     TestScene();
 
-    /// The references hold until the next of these calls.
+    /// The references are valid until the next of these calls.
     UnitSighting& add(std::string_view name, Vec2 position = middle);
     StructureSighting& build(std::string_view name, Tile corner);
     /// The first to join is the viewer.

@@ -88,6 +88,21 @@ TEST_F(InMatch, WalkingWithTheKeyHeldLaysARowOfWallsWithNoGap) {
     }
 }
 
+TEST_F(InMatch, WhatIsOfferedFollowsTheFeaturesAndNotTheModesName) {
+    match.standing.features = {.nights = true};
+    tap("B");
+    EXPECT_TRUE(shows("Ready"));
+    EXPECT_FALSE(shows("Build"));
+    EXPECT_FALSE(shows("Demolish"));
+
+    match.standing.features = {.building = true};
+    tap("R");
+    EXPECT_FALSE(shows("Ready"));
+    EXPECT_TRUE(orders<ReadyOrder>().empty());
+    tap("B");
+    EXPECT_TRUE(shows("Demolish"));
+}
+
 TEST_F(InMatch, ARefusedSiteSaysWhyAndOrdersNothing) {
     match.standing.wood = 0;
     tap("B,Space");

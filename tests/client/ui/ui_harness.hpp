@@ -44,7 +44,7 @@ struct FakeFeed final : Feed {
     AiOverlay overlay;
     FeedEvents events;
 
-    /// Relative to Ada.
+    /// Adds a unit at an offset from Ada.
     void place(std::string_view kind, Vec2 offset);
     RosterEntry& join(std::string name);
 
@@ -76,7 +76,7 @@ public:
 
     std::vector<MenuRequest> requests;
     std::vector<ClientMessage> sent;
-    PlayerInput input; ///< Of the last frame.
+    PlayerInput input; ///< What the last frame gave the character to do.
 
     void enter(bool live = true, std::optional<Invitation> invitation = {});
     /// Each of these ends with a frame. Names of keys are separated by commas.
@@ -85,7 +85,7 @@ public:
     void release(Key key);
     void type(std::string text);
     void pointAt(Vec2 place, bool dragging = false);
-    /// On the first line of text that holds `text`, or at a place.
+    /// Clicks on the first line of text that holds `text`, or at a place.
     void click(std::string_view text);
     void click(Vec2 place);
     void wait(float seconds);
@@ -96,7 +96,7 @@ public:
     [[nodiscard]] bool shows(std::string_view text) const;
     [[nodiscard]] Box boxOf(std::string_view text) const;
 
-    /// Those of one type, in the order in which they were sent.
+    /// The orders of one type, in the order in which they were sent.
     template <class Wanted>
     [[nodiscard]] std::vector<Wanted> orders() const {
         std::vector<Wanted> found;

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "shared/net/address.hpp"
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace stockade {
+
+/// What a server that was started with --attached has reported on its standard output, where it writes one JSON object
+/// on each line. server/cli/parent_channel.hpp lists the events.
+class ServerEvents {
+public:
+    /// The bytes may end in the middle of a line. A line that is no known event is skipped.
+    void read(std::string_view bytes);
+
+    /// Nothing until the server listens.
+    [[nodiscard]] const std::optional<ServerAddress>& address() const { return address_; }
+    /// Why saving fails, for as long as it does.
+    [[nodiscard]] const std::optional<std::string>& saveFailure() const { return saveFailure_; }
+    /// The error that ended the server, if it reported one.
+    [[nodiscard]] const std::optional<std::string>& fatalError() const { return fatalError_; }
+
+private:
+    void apply(std::string_view line);
+
+    std::string partialLine_;
+    std::optional<ServerAddress> address_;
+    std::optional<std::string> saveFailure_;
+    std::optional<std::string> fatalError_;
+};
+
+} // namespace stockade

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "server/host/output/fields.hpp"
+#include "shared/os/background_writer.hpp"
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+namespace stockade {
+
+/// Reports to the program that started the server with --attached, as one JSON object on each line:
+///
+///     {"event":"ready","port":7777,"fingerprint":"..."}    It is listening.
+///     {"event":"save-failed","cause":"..."}                Saving has begun to fail.
+///     {"event":"save-ok"}                                  Saving works again.
+///     {"event":"fatal","cause":"..."}                      It is about to exit with this error.
+class ParentChannel {
+public:
+    explicit ParentChannel(BackgroundWriter& output) : output_(output) {}
+
+    void ready(std::uint16_t port, const std::string& fingerprint);
+    /// Call it after each save. Only a change between success and failure is reported.
+    void saveEnded(const std::optional<std::string>& failure);
+    void fatal(const std::string& cause);
+
+private:
+    void send(const Fields& fields);
+
+    BackgroundWriter& output_;
+    bool savesFailing_ = false;
+};
+
+} // namespace stockade
