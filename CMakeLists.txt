@@ -14,6 +14,7 @@ include(cmake/Layers.cmake)
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 find_package(fmt REQUIRED)
+include(cmake/Precompiled.cmake)
 
 # Programs look for their assets in ../share/stockade, in the build folder as when installed.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
@@ -26,7 +27,6 @@ include(cmake/Install.cmake)
 
 if(STOCKADE_TESTS)
     enable_testing()
-    find_package(GTest REQUIRED)
     find_package(rapidcheck REQUIRED)
     include(GoogleTest)
     stockade_add_folders(tests tests/shared tests/server tests/client tests/fuzz)

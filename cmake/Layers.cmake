@@ -21,6 +21,7 @@ function(stockade_layer name)
     add_library(stockade::${name} ALIAS stockade_${name})
     target_include_directories(stockade_${name} PUBLIC ${PROJECT_SOURCE_DIR})
     target_link_libraries(stockade_${name} PUBLIC ${ARG_USES} PRIVATE ${ARG_PRIVATE})
+    stockade_use_precompiled(stockade_${name} layer_headers)
 endfunction()
 
 # stockade_tests(NAME [SERIAL] USES layer...) makes tests/NAME_tests of this folder's sources. SERIAL is for tests
@@ -32,6 +33,7 @@ function(stockade_tests name)
     target_link_libraries(${name}_tests PRIVATE ${ARG_USES} stockade::test_support GTest::gmock_main)
     # The time goes into the layers under test; optimising the assertions only slows the build.
     target_compile_options(${name}_tests PRIVATE -O0)
+    stockade_use_precompiled(${name}_tests test_headers)
     set_target_properties(${name}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
     gtest_discover_tests(${name}_tests TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
                          NO_PRETTY_VALUES PROPERTIES TIMEOUT 300 RUN_SERIAL ${ARG_SERIAL})

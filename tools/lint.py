@@ -45,7 +45,7 @@ def is_shell_script(path: Path) -> bool:
 def compile_flags() -> dict[Path, Flags]:
     flags = {}
     for entry in json.loads((ROOT / "build/compile_commands.json").read_text()):
-        words = shlex.split(entry["command"])
+        words = shlex.split(re.sub(r"-include \S+/cmake_pch\.hxx", "", entry["command"]))
         flags[Path(entry["file"]).resolve()] = tuple(words[1:words.index("-o")])
     return flags
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "client/profile/progress/progress.hpp"
-#include "shared/os/descriptor.hpp"
 #include "client/profile/settings/preferences.hpp"
+#include "shared/os/descriptor.hpp"
 
 #include <filesystem>
 
