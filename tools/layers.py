@@ -23,10 +23,11 @@ STANDARD = frozenset("""
     vector version""".split())
 # The libraries that the programs use, by their folder or their one header.
 LIBRARIES = frozenset("""
-    CLI SFML SQLiteCpp cereal enet fmt fontconfig nlohmann prometheus spdlog toml++ unicode
-    expat.h fribidi.h httplib.h microhttpd.h png.h pugixml.hpp sodium.h sqlite3.h zlib.h zstd.h zstd_errors.h""".split())
+    CLI SFML SQLiteCpp alsa cereal enet fmt fontconfig nlohmann prometheus spdlog toml++ unicode
+    alc.h expat.h fribidi.h httplib.h microhttpd.h png.h pugixml.hpp sodium.h sqlite3.h zlib.h zstd.h
+    zstd_errors.h""".split())
 # The server links the platform layer and must need no display, so the window asks X11 itself, in this file alone.
-DISPLAY_FILE = "client/app/desktop.cpp"
+DISPLAY_FILE = "client/app/window/desktop.cpp"
 # These hold system types, for the platform layer's own sources.
 PLATFORM_PRIVATE = frozenset([f"{PLATFORM}/file_request.hpp", f"{PLATFORM}/sockets/socket_address.hpp"])
 PATH_TO_TEXT = re.compile(r"(\.|->)(generic_)?(u8)?string\(\)")

@@ -2,6 +2,7 @@
 
 #include "client/audio/listener.hpp"
 #include "shared/os/folders.hpp"
+#include "shared/os/paths.hpp"
 #include "shared/world/bad_input.hpp"
 
 #include <SFML/Audio.hpp>
@@ -36,11 +37,11 @@ public:
 
     void load(const std::filesystem::path& folder) {
         for (const std::filesystem::path& file : std::filesystem::directory_iterator(folder / "effects")) {
-            if (!buffers_[file.stem()].loadFromFile(file)) throw BadInput(file.string() + ": not a sound");
+            if (!buffers_[file.stem()].loadFromFile(file)) throw BadInput(pathText(file) + ": not a sound");
         }
         for (std::size_t row = 0; row < tracks_.size(); ++row) {
             const std::filesystem::path file = (folder / "music" / tuneNames[row]).concat(".ogg");
-            if (!tracks_[row].music.openFromFile(file)) throw BadInput(file.string() + ": not a sound");
+            if (!tracks_[row].music.openFromFile(file)) throw BadInput(pathText(file) + ": not a sound");
             tracks_[row].music.setLoop(true);
         }
     }

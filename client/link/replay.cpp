@@ -4,6 +4,7 @@
 #include "client/link/recording/replay_v1.hpp"
 #include "client/link/scene_builder.hpp"
 #include "shared/os/files.hpp"
+#include "shared/os/paths.hpp"
 #include "shared/protocol/input_packet.hpp"
 #include "shared/world/bad_input.hpp"
 
@@ -150,7 +151,7 @@ private:
     std::vector<Playback> bookmarks_{1}; ///< Made as the file is first played. The first is its very start.
 };
 
-Replay::Replay(const std::filesystem::path& file) : Replay(readFile(file, mostReplayBytes), file.string()) {}
+Replay::Replay(const std::filesystem::path& file) : Replay(readFile(file, mostReplayBytes), pathText(file)) {}
 Replay::Replay(std::string bytes, std::string_view origin)
     : parts_(std::make_unique<Parts>(std::move(bytes), origin)) {}
 Replay::~Replay() = default;

@@ -4,6 +4,7 @@
 #include "server/content/map_preview.hpp"
 #include "server/content/rules_file.hpp"
 #include "shared/os/files.hpp"
+#include "shared/os/paths.hpp"
 #include "shared/world/bad_input.hpp"
 
 #include <fmt/core.h>
@@ -59,9 +60,9 @@ void printMapAsText(const LoadedMap& map, Mode mode, const std::vector<std::stri
 }
 
 void writePreview(const std::filesystem::path& file, const Grid& ground, const MapSurvey& survey, const Rules& rules) {
-    const std::string format = canonicalName(file.extension().string());
+    const std::string format = canonicalName(pathText(file.extension()));
     if (format != ".png" && format != ".svg") {
-        throw BadInput(fmt::format("--preview {}: the name must end in .png or .svg", file.string()));
+        throw BadInput(fmt::format("--preview {}: the name must end in .png or .svg", pathText(file)));
     }
     writeFile(file, format == ".png" ? previewPng(ground, survey, rules) : previewSvg(ground, survey, rules));
 }

@@ -2,6 +2,7 @@
 
 #include "server/host/host.hpp"
 #include "server/ops/agones.hpp"
+#include "server/ops/monitor.hpp"
 
 namespace stockade {
 

@@ -1,6 +1,7 @@
 #include "server/cli/password_setting.hpp"
 
 #include "shared/os/files.hpp"
+#include "shared/os/paths.hpp"
 #include "shared/text/player_text.hpp"
 
 #include <fmt/core.h>
@@ -14,7 +15,7 @@ std::string passwordIn(const std::filesystem::path& file) {
     const std::string text = readTextFile(file, mostPasswordFileBytes);
     std::string line = text.substr(0, text.find_first_of("\r\n"));
     // Otherwise a secret that failed to mount would leave the server open to all.
-    if (cleanChat(line).empty()) throw BadInput(fmt::format("{}: the first line holds no password", file.string()));
+    if (cleanChat(line).empty()) throw BadInput(fmt::format("{}: the first line holds no password", pathText(file)));
     return line;
 }
 

@@ -8,6 +8,7 @@
 #include "server/host/host.hpp"
 #include "server/host/saving/data_folder.hpp"
 #include "shared/net/datagrams/udp_server.hpp"
+#include "shared/os/paths.hpp"
 #include "shared/os/version.hpp"
 
 #include <utility>
@@ -82,7 +83,7 @@ std::optional<Settings> Service::run(const Settings& settings) {
                            {"port", transport->address().port},
                            {"fingerprint", fingerprint},
                            {"version", version()},
-                           {"data_dir", std::filesystem::absolute(settings.dataFolder).string()}});
+                           {"data_dir", pathText(std::filesystem::absolute(settings.dataFolder))}});
     if (settings.attached) parent_.ready(transport->address().port, fingerprint);
 
     std::optional<Settings> next = loop(host, env, adminSocket, monitoring);

@@ -3,6 +3,7 @@
 #include "server/cli/setting_table.hpp"
 #include "shared/os/files.hpp"
 #include "shared/os/folders.hpp"
+#include "shared/os/paths.hpp"
 #include "shared/world/bad_input.hpp"
 
 #include <fmt/format.h>
@@ -51,7 +52,7 @@ private:
     [[nodiscard]] std::string resolved(const std::string& text) const {
         const bool map = setting_.type == Setting::Type::Map || setting_.type == Setting::Type::MapList;
         const bool path = setting_.type == Setting::Type::Path || (map && std::filesystem::path(text).has_extension());
-        return path && !text.empty() ? (folder_ / expandHome(text)).string() : text;
+        return path && !text.empty() ? pathText(folder_ / expandHome(text)) : text;
     }
 
     const Setting& setting_;
@@ -63,7 +64,7 @@ toml::table parseSettingsFile(const std::filesystem::path& file) {
     try {
         return toml::parse(readTextFile(file, mostSettingsBytes));
     } catch (const toml::parse_error& error) {
-        throw BadInput(fmt::format("{}:{}: {}", file.string(), error.source().begin.line, error.description()));
+        throw BadInput(fmt::format("{}:{}: {}", pathText(file), error.source().begin.line, error.description()));
     }
 }
 
@@ -74,7 +75,7 @@ void applySettingsFile(Settings& settings, const std::filesystem::path& file) {
     if (const toml::node* version = table.get("version")) {
         if (version->value_exact<std::int64_t>() != settingsVersion) {
             throw BadInput(fmt::format("{}:{}: version: expected {}, the only version that this server reads",
-                                       file.string(), version->source().begin.line, settingsVersion));
+                                       pathText(file), version->source().begin.line, settingsVersion));
         }
         table.erase("version");
     }
@@ -82,7 +83,7 @@ void applySettingsFile(Settings& settings, const std::filesystem::path& file) {
     for (const auto& [key, node] : table) {
         const std::string quoted = fmt::format("{:?}", key.str());
         const std::string origin =
-            fmt::format("{}:{}: {}", file.string(), key.source().begin.line, quoted.substr(1, quoted.size() - 2));
+            fmt::format("{}:{}: {}", pathText(file), key.source().begin.line, quoted.substr(1, quoted.size() - 2));
         const auto setting = std::ranges::find(settingTable(), canonicalName(key.str()), &Setting::key);
         if (setting == settingTable().end()) throw BadInput(origin + ": unknown setting; --help lists them");
         if (std::ranges::count(seen, &*setting) > 0) throw BadInput(origin + ": set twice");

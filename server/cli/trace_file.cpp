@@ -1,6 +1,7 @@
 #include "server/cli/trace_file.hpp"
 
 #include "server/host/output/fields.hpp"
+#include "shared/os/paths.hpp"
 #include "shared/world/bad_input.hpp"
 
 #include <fmt/core.h>
@@ -16,7 +17,7 @@ double toThousandths(float value) { return std::round(static_cast<double>(value)
 } // namespace
 
 TraceFile::TraceFile(const std::filesystem::path& path) : path_(path), stream_(path) {
-    if (!stream_) throw BadInput(fmt::format("cannot write {}: {}", path.string(), std::strerror(errno)));
+    if (!stream_) throw BadInput(fmt::format("cannot write {}: {}", pathText(path), std::strerror(errno)));
 }
 
 void TraceFile::write(const Match& match) {
@@ -40,7 +41,7 @@ void TraceFile::finish() {
 }
 
 void TraceFile::check() const {
-    if (!stream_) throw std::system_error(errno, std::generic_category(), "cannot write " + path_.string());
+    if (!stream_) throw std::system_error(errno, std::generic_category(), "cannot write " + pathText(path_));
 }
 
 } // namespace stockade

@@ -4,6 +4,7 @@
 #include "server/content/spelling.hpp"
 #include "server/content/tiled/tiled_map.hpp"
 #include "shared/os/folders.hpp"
+#include "shared/os/paths.hpp"
 #include "shared/world/bad_input.hpp"
 #include "shared/world/rules.hpp"
 
@@ -30,12 +31,12 @@ std::filesystem::path findMap(const std::string& nameOrPath) {
         return nameOrPath;
     }
     throw BadInput(fmt::format("there is no map or file called \"{}\"; the maps in {} are: {}", nameOrPath,
-                               mapFolder().string(), fmt::join(shipped, ", ")));
+                               pathText(mapFolder()), fmt::join(shipped, ", ")));
 }
 
 std::unique_ptr<std::istream> openFile(const std::filesystem::path& path) {
     auto file = std::make_unique<std::ifstream>(path, std::ios::binary);
-    if (!*file) throw BadInput(fmt::format("{}: {}", path.string(), std::strerror(errno)));
+    if (!*file) throw BadInput(fmt::format("{}: {}", pathText(path), std::strerror(errno)));
     return file;
 }
 
@@ -70,10 +71,10 @@ LoadedMap loadMap(const std::string& nameOrPath, const Rules& rules) {
     if (!projects.empty()) files.project = projects[0];
 
     LoadedMap map = tiled::readMap(files, rules);
-    map.level.name = asText(files.map.stem().string());
+    map.level.name = asText(pathText(files.map.stem()));
     if (projects.size() > 1) {
         map.warnings.push_back(fmt::format("{} is not the only Tiled project in its folder, but only its classes count",
-                                           projects[0].string()));
+                                           pathText(projects[0])));
     }
     for (std::string& warning : map.warnings) warning = asText(warning);
     return map;
@@ -85,7 +86,7 @@ std::vector<std::string> shippedMaps() {
     std::vector<std::string> names;
     std::error_code ignored;
     for (const auto& entry : std::filesystem::directory_iterator(mapFolder(), ignored)) {
-        if (entry.path().extension() == ".tmx") names.push_back(entry.path().stem().string());
+        if (entry.path().extension() == ".tmx") names.push_back(pathText(entry.path().stem()));
     }
     std::ranges::sort(names);
     return names;

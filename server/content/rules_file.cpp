@@ -6,6 +6,7 @@
 #include "server/sim/state/projectile.hpp"
 #include "shared/os/files.hpp"
 #include "shared/os/folders.hpp"
+#include "shared/os/paths.hpp"
 #include "shared/world/bad_input.hpp"
 
 #include <algorithm>
@@ -178,7 +179,7 @@ std::string placeOfChange(const RuleNode& changes, std::string_view name, const 
 
 RuleNode defaultTree() {
     const std::filesystem::path file = assetFolder() / "rules" / "default.toml";
-    RuleNode tree = parseRuleTree(readTextFile(file, mostRulesBytes), file.string());
+    RuleNode tree = parseRuleTree(readTextFile(file, mostRulesBytes), pathText(file));
     nameOwnSprites(tree);
     return tree;
 }
@@ -186,7 +187,7 @@ RuleNode defaultTree() {
 } // namespace
 
 std::shared_ptr<const Rulebook> loadRules(const std::optional<std::filesystem::path>& file) {
-    return file ? parseRules(readTextFile(*file, mostRulesBytes), file->string()) : readRulebook(defaultTree());
+    return file ? parseRules(readTextFile(*file, mostRulesBytes), pathText(*file)) : readRulebook(defaultTree());
 }
 
 std::shared_ptr<const Rulebook> parseRules(std::string_view text, const std::string& source) {

@@ -3,6 +3,7 @@
 #include "client/profile/files/utf8.hpp"
 #include "client/ui/widgets/formatting.hpp"
 #include "server/store/store.hpp"
+#include "shared/os/paths.hpp"
 
 #include <fmt/core.h>
 
@@ -37,7 +38,7 @@ std::vector<std::string> flagsFor(const ui::PlayRequest& request, bool fresh, co
     const auto add = [&flags](std::string_view name, const auto& value) {
         flags.push_back(fmt::format("--{}={}", name, value));
     };
-    add("data-dir", folder.string());
+    add("data-dir", pathText(folder));
     add("name", fmt::format("{}'s village", host));
     add("port", request.hosting ? preferences.hostPort : 0);
     if (!request.hosting || preferences.hostLocally) add("bind", toString(IpAddress::Loopback));
@@ -52,7 +53,7 @@ std::vector<std::string> flagsFor(const ui::PlayRequest& request, bool fresh, co
     add("difficulty", nameOf(choice.difficulty));
     add("allies", choice.allies);
     if (choice.startNight > 1) add("start-night", choice.startNight);
-    if (!request.rules.empty()) add("rules", request.rules.string());
+    if (!request.rules.empty()) add("rules", pathText(request.rules));
     if (request.seed) add("seed", *request.seed);
     return flags;
 }
@@ -73,7 +74,7 @@ void LocalMatch::update() {
         server_.update();
     } catch (const BadInput& fault) {
         const std::string cause = fault.what();
-        const std::string folder = validUtf8(saves_.pathOf(match_).string()); // As the server's JSON spells it.
+        const std::string folder = validUtf8(pathText(saves_.pathOf(match_))); // As the server's JSON spells it.
         const bool damagedHost = match_.hosted() && cause.starts_with(folder) && cause.find("damaged") != cause.npos;
         if (server_.address() || (match_.hosted() ? !damagedHost : !resumed_)) throw;
         match_.fault = cause;

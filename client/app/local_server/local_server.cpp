@@ -1,5 +1,6 @@
 #include "client/app/local_server/local_server.hpp"
 
+#include "shared/os/paths.hpp"
 #include "shared/world/bad_input.hpp"
 
 #include <fmt/core.h>
@@ -17,7 +18,7 @@ void LocalServer::read() {
 }
 
 std::string LocalServer::causeOfExit() const {
-    return events_.fatalError().value_or(fmt::format("the server has stopped; its log is {}", logFile_.string()));
+    return events_.fatalError().value_or(fmt::format("the server has stopped; its log is {}", pathText(logFile_)));
 }
 
 void LocalServer::update() {

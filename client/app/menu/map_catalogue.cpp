@@ -3,6 +3,7 @@
 #include "server/content/map_file.hpp"
 #include "server/content/rules_file.hpp"
 #include "shared/os/folders.hpp"
+#include "shared/os/paths.hpp"
 
 #include <algorithm>
 
@@ -14,7 +15,7 @@ std::vector<std::filesystem::path> mapFiles(const std::filesystem::path& ownMaps
     for (const std::filesystem::path& folder : {assetFolder() / "maps", ownMaps}) {
         std::error_code missing;
         for (const auto& entry : std::filesystem::directory_iterator(folder, missing)) {
-            const std::string extension = canonicalName(entry.path().extension().string());
+            const std::string extension = canonicalName(pathText(entry.path().extension()));
             if (extension == ".tmx" || extension == ".tmj" || extension == ".json") files.push_back(entry.path());
         }
     }
@@ -39,12 +40,12 @@ MapOverview previewOf(Level level, const Rules& rules) {
 std::optional<ui::MapListing> readListing(const std::filesystem::path& file) {
     try {
         const std::shared_ptr<const Rulebook> book = loadRules();
-        Level level = loadMap(file.string(), book->rules).level;
+        Level level = loadMap(pathText(file), book->rules).level;
         const auto has = [&](std::string_view kind) {
             return std::ranges::find(level.objects, kind, &LevelObject::kind) != level.objects.end();
         };
-        ui::MapListing listing{.name = file.stem().string(),
-                               .argument = (file.parent_path() == assetFolder() / "maps" ? file.stem() : file).string(),
+        ui::MapListing listing{.name = pathText(file.stem()),
+                               .argument = pathText(file.parent_path() == assetFolder() / "maps" ? file.stem() : file),
                                .mode = level.mode,
                                .defensible = has("town_centre") && has("lair")};
         listing.overview = previewOf(std::move(level), book->rules);

@@ -1,5 +1,6 @@
 #include "client/app/window/frame_trace.hpp"
 
+#include "shared/os/paths.hpp"
 #include "shared/world/bad_input.hpp"
 
 #include <fmt/core.h>
@@ -11,7 +12,7 @@
 namespace stockade {
 
 FrameTrace::FrameTrace(const std::filesystem::path& file) : file_(file) {
-    if (!file_) throw BadInput(fmt::format("--trace: cannot write {}: {}", file.string(), std::strerror(errno)));
+    if (!file_) throw BadInput(fmt::format("--trace: cannot write {}: {}", pathText(file), std::strerror(errno)));
 }
 
 void FrameTrace::add(const TracedFrame& frame) {

@@ -3,6 +3,7 @@
 #include "client/render/batching/mesh.hpp"
 #include "shared/os/files.hpp"
 #include "shared/os/folders.hpp"
+#include "shared/os/paths.hpp"
 #include "shared/world/bad_input.hpp"
 
 #include <SFML/Graphics/RenderTarget.hpp>
@@ -20,7 +21,7 @@ constexpr std::size_t mostImageBytes = 64 << 20;
 sf::Image loadImage(const std::filesystem::path& path) {
     const std::string bytes = readFile(path, mostImageBytes);
     sf::Image image;
-    if (!image.loadFromMemory(bytes.data(), bytes.size())) throw BadInput(path.string() + ": not a picture");
+    if (!image.loadFromMemory(bytes.data(), bytes.size())) throw BadInput(pathText(path) + ": not a picture");
     return image;
 }
 

@@ -1,6 +1,7 @@
 #include "client/render/sprites/atlas.hpp"
 
 #include "shared/os/files.hpp"
+#include "shared/os/paths.hpp"
 #include "shared/world/bad_input.hpp"
 
 #include <fmt/core.h>
@@ -30,10 +31,10 @@ Atlas::Atlas(const std::filesystem::path& index) {
         std::string name;
         if (!(words >> name)) continue;
         sprites_[name] = {readBox(words), readBox(words)};
-        if (!words) throw BadInput(fmt::format("{}:{}: expected a name and eight numbers", index.string(), number));
+        if (!words) throw BadInput(fmt::format("{}:{}: expected a name and eight numbers", pathText(index), number));
     }
     if (find(placeholder) == nullptr)
-        throw BadInput(fmt::format("{}: there is no sprite named \"{}\"", index.string(), placeholder));
+        throw BadInput(fmt::format("{}: there is no sprite named \"{}\"", pathText(index), placeholder));
 }
 
 const Sprite* Atlas::find(std::string_view name) const {

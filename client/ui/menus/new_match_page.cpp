@@ -4,6 +4,7 @@
 #include "client/ui/widgets/dialog.hpp"
 #include "client/ui/widgets/text_field.hpp"
 #include "client/ui/widgets/widgets.hpp"
+#include "shared/os/paths.hpp"
 
 #include <fmt/core.h>
 
@@ -56,7 +57,7 @@ const MapListing* NewMatchPage::chooseMap(Gui& gui, Box box) {
     int chosen = 0;
     for (const MapListing* map : maps) {
         if (map != nullptr && isChosen(map)) chosen = static_cast<int>(names.size());
-        names.push_back(titled(map != nullptr ? map->name : std::filesystem::path(map_).stem().string()));
+        names.push_back(titled(map != nullptr ? map->name : pathText(std::filesystem::path(map_).stem())));
     }
     if (chooser(gui, box, "Map", names, chosen) && maps[chosen] != nullptr) map_ = maps[chosen]->argument;
     return maps.empty() ? nullptr : maps[chosen];

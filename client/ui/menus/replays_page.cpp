@@ -1,6 +1,7 @@
 #include "client/ui/menus/replays_page.hpp"
 
 #include "client/ui/widgets/widgets.hpp"
+#include "shared/os/paths.hpp"
 
 #include <fmt/core.h>
 
@@ -32,7 +33,7 @@ void ReplaysPage::show(Gui& gui, PageStack& /*pages*/) {
         if (!rows.visible(row)) continue;
         Box line = inset(rows.box(row), 12, 0);
         label(canvas, byteSize(match.bytes), cutRight(line, 90), smallText, Align::Right);
-        label(canvas, match.file.stem().string(), line, boldText);
+        label(canvas, pathText(match.file.stem()), line, boldText);
     }
     if (backButton(gui, footer)) close();
 }

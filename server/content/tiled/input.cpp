@@ -1,5 +1,6 @@
 #include "server/content/tiled/input.hpp"
 
+#include "shared/os/paths.hpp"
 #include "shared/world/bad_input.hpp"
 
 #include <fmt/core.h>
@@ -16,7 +17,7 @@ constexpr std::size_t blockSize = 65536;
 } // namespace
 
 void failAt(const std::filesystem::path& path, int line, std::string_view problem) {
-    throw BadInput(fmt::format("{}:{}: {}", path.string(), line, problem));
+    throw BadInput(fmt::format("{}:{}: {}", pathText(path), line, problem));
 }
 
 Input::Input(std::filesystem::path path, std::istream& file, const Limits& limits, std::size_t& bytesRead)
@@ -41,11 +42,11 @@ void Input::countMarkup(int line) {
 Input::int_type Input::underflow() {
     countLinesTo(egptr());
     file_.read(block_.data(), std::ssize(block_));
-    if (file_.bad()) throw BadInput(fmt::format("{}: {}", path_.string(), std::strerror(errno)));
+    if (file_.bad()) throw BadInput(fmt::format("{}: {}", pathText(path_), std::strerror(errno)));
     bytesRead_ += file_.gcount();
     if (bytesRead_ > limits_.bytes) {
         throw BadInput(
-            fmt::format("{}: over the limit of {} bytes in the files of one map", path_.string(), limits_.bytes));
+            fmt::format("{}: over the limit of {} bytes in the files of one map", pathText(path_), limits_.bytes));
     }
     setg(block_.data(), block_.data(), block_.data() + file_.gcount());
     counted_ = block_.data();

@@ -1,5 +1,6 @@
 #include "server/content/tiled/library.hpp"
 
+#include "shared/os/paths.hpp"
 #include "shared/world/bad_input.hpp"
 
 #include <fmt/core.h>
@@ -37,7 +38,7 @@ Instance Library::instanceOf(const Element& object, const Palette& palette) {
 
 std::unique_ptr<std::istream> Library::open(const std::filesystem::path& path) {
     if (++files_ > limits_.files) {
-        throw BadInput(fmt::format("{}: over the limit of {} files for one map", path.string(), limits_.files));
+        throw BadInput(fmt::format("{}: over the limit of {} files for one map", pathText(path), limits_.files));
     }
     return source_(path);
 }
@@ -72,7 +73,7 @@ const Instance& Library::templateOf(const Element& object) {
     const auto [entry, fresh] = templates_.try_emplace(object.file("template").lexically_normal());
     Template& known = entry->second;
     if (known.instance) return *known.instance;
-    if (!fresh) object.fail(fmt::format("templates refer to each other: {} leads back here", entry->first.string()));
+    if (!fresh) object.fail(fmt::format("templates refer to each other: {} leads back here", pathText(entry->first)));
     if (++templateDepth_ > deepestNesting) {
         object.fail(fmt::format("templates are nested deeper than the limit of {}", deepestNesting));
     }

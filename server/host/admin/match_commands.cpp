@@ -1,5 +1,6 @@
 #include "server/host/admin/commands.hpp"
 #include "shared/os/folders.hpp"
+#include "shared/os/paths.hpp"
 
 #include <fmt/core.h>
 
@@ -51,7 +52,7 @@ void map(const AdminContext& host, const Command& command) {
         if (!mode) throw BadInput(fmt::format("expected survival, hunt or versus, not {}", command.words[2]));
     }
     changeMatch(host, command, Verdict::Misused,
-                [host, map = expandHome(command.words[1]).string(), mode] { return host.rotation.on(map, mode); });
+                [host, map = pathText(expandHome(command.words[1])), mode] { return host.rotation.on(map, mode); });
 }
 
 void save(const AdminContext& host, const Command& command) {
