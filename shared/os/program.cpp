@@ -29,9 +29,11 @@ int runProgram(const char* name, int argc, char** argv,
     try {
         const int status = body(argumentsIn(std::span(argv, argc).subspan(1)));
         if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return status;
-        throw std::system_error(errno, std::generic_category(), "cannot write to standard output");
+        throw std::system_error(errno, std::generic_category(), "cannot write");
     } catch (const std::exception& error) {
-        std::fprintf(stderr, "%s: %s\n", name, error.what());
+        // Output that is larger than the stream's buffer fails while it is printed, and the rest when it is flushed.
+        const char* stream = std::ferror(stdout) != 0 ? "standard output: " : "";
+        std::fprintf(stderr, "%s: %s%s\n", name, stream, error.what());
         return dynamic_cast<const BadInput*>(&error) != nullptr ? 2 : 1;
     }
 }

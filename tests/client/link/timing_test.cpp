@@ -354,6 +354,7 @@ TEST(LagCompensation, HitsARunnerWhereItIsDrawnAtEverySpeed) {
         // It passes to and fro, a little to the south of her.
         const UnitHandle runner = test.arena().add("dummy", post + Vec2{0, 30}, 0, 1000);
         const Serial serial = test.arena()[runner].serial;
+        test.arena().match.world().allowForSpeed(speed); // As for a kind that has this speed by the rules.
         test.beforeStep = [&, way = 1.0F]() mutable {
             Unit& unit = test.arena()[runner];
             if ((unit.position.x - post.x) * way > speed * 0.37F) way = -way;
