@@ -11,6 +11,7 @@ public:
     Bot(LinkSettings settings, std::uint64_t seed, Instant now);
 
     void update(Instant now);
+    void forgetRoundTrips() { link_.forgetRoundTrips(); }
 
     [[nodiscard]] const Link& link() const { return link_; }
     [[nodiscard]] bool joined() const { return link_.totals().snapshots > 0; }

@@ -29,6 +29,10 @@ void BotGroup::update(Instant now) {
     for (std::size_t row = updates_++ % stride; row < bots_.size(); row += stride) bots_[row].update(now);
 }
 
+void BotGroup::forgetRoundTrips() {
+    for (Bot& bot : bots_) bot.forgetRoundTrips();
+}
+
 bool BotGroup::doneJoining() const { return allStarted() && std::none_of(bots_.begin(), bots_.end(), joining); }
 bool BotGroup::allFailed() const { return allStarted() && std::all_of(bots_.begin(), bots_.end(), failed); }
 

@@ -27,6 +27,8 @@ public:
 
     /// Call it once a tick.
     void update(Instant now);
+    /// Call it halfway through the run, since the report's round trips are those of the second half.
+    void forgetRoundTrips();
 
     /// Whether every bot has either joined or failed to.
     [[nodiscard]] bool doneJoining() const;

@@ -52,13 +52,19 @@ int runBots(const BotFlags& flags) {
     BotGroup group({flags.count, flags.name, [&] { return udpDialer({server, Identity::generate(), password}); }});
 
     Metronome metronome;
+    const auto span = std::chrono::duration_cast<Duration>(std::chrono::duration<double>(flags.seconds));
     bool doneJoining = false;
+    bool secondHalf = false;
     for (Instant end = Clock::now() + joinPatience;
          !group.allFailed() && metronome.awaitTick() && Clock::now() < end;) {
         group.update(Clock::now());
-        if (doneJoining || !group.doneJoining()) continue;
-        doneJoining = true;
-        end = Clock::now() + std::chrono::duration_cast<Duration>(std::chrono::duration<double>(flags.seconds));
+        if (!doneJoining && group.doneJoining()) {
+            doneJoining = true;
+            end = Clock::now() + span;
+        } else if (doneJoining && !secondHalf && Clock::now() >= end - span / 2) {
+            secondHalf = true;
+            group.forgetRoundTrips();
+        }
     }
 
     const BotGroupReport report = group.report();

@@ -121,7 +121,8 @@ private:
             connection_.markPlaying();
         }
         lastSnapshotAt_ = now_;
-        meter_.noteSnapshot(match(), bytes.size(), unitsChanged, correction);
+        meter_.noteSnapshot(now_, match(), bytes.size(), unitsChanged, correction);
+        meter_.noteInputsRun(now_, prediction_.inputsRun());
         return true;
     }
 
@@ -151,6 +152,7 @@ private:
         prediction_.addPendingInputs(packet);
         const Bytes bytes = encodeInput(packet);
         connection_.send(Channel::Unreliable, bytes);
+        if (!packet.inputs.empty()) meter_.noteInputsSent(now_, packet.last());
         if (packet.view) record(RecordType::Input, bytes);
     }
 
@@ -236,6 +238,7 @@ bool Link::paused() const { return parts_->match().paused; }
 Duration Link::silence() const { return parts_->playing() ? parts_->now_ - parts_->lastSnapshotAt_ : Duration{}; }
 LinkGauges Link::gauges() const { return parts_->meter_.gauges(); }
 const LinkTotals& Link::totals() const { return parts_->meter_.totals(); }
+void Link::forgetRoundTrips() { parts_->meter_.forgetRoundTrips(); }
 
 std::optional<Scene> Link::scene() const { return parts_->scene(); }
 Vec2 Link::focus() const { return parts_->focus(); }

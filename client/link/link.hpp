@@ -59,6 +59,8 @@ public:
     [[nodiscard]] Duration silence() const;
     [[nodiscard]] LinkGauges gauges() const;
     [[nodiscard]] const LinkTotals& totals() const;
+    /// Empties the totals' round trips, so that they leave out the time that a link takes to settle.
+    void forgetRoundTrips();
 
     [[nodiscard]] std::optional<Scene> scene() const override;
     [[nodiscard]] Vec2 focus() const override;

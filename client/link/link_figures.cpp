@@ -39,11 +39,13 @@ LinkTotals& LinkTotals::operator+=(const LinkTotals& other) {
           &LinkTotals::positionsExtrapolated, &LinkTotals::damageDealt}) {
         this->*count += other.*count;
     }
+    longestGapMs = std::max(longestGapMs, other.longestGapMs);
     interpolationMs += other.interpolationMs;
     inputBufferMs += other.inputBufferMs;
     unitsInView += other.unitsInView;
     stalenessMs += other.stalenessMs;
     correctionPx += other.correctionPx;
+    roundTripMs += other.roundTripMs;
     return *this;
 }
 

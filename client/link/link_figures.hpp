@@ -62,11 +62,13 @@ struct LinkTotals {
     std::uint64_t positionsDrawn = 0;
     std::uint64_t positionsExtrapolated = 0;
     std::uint64_t damageDealt = 0;
+    double longestGapMs = 0; ///< The longest wait for a snapshot, counting one that has not yet ended.
     Mean interpolationMs;
     Mean inputBufferMs;
     Mean unitsInView;
     Histogram stalenessMs;  ///< The age of the newest state of each moving unit in view, at each frame.
     Histogram correctionPx; ///< How far each snapshot moved the predicted character.
+    Histogram roundTripMs;  ///< For each input: from first sending it, to the snapshot that says it has run.
 
     LinkTotals& operator+=(const LinkTotals& other);
 };

@@ -31,6 +31,8 @@ struct InputPacket {
     std::vector<StampedInput> inputs; ///< All that the server has not yet run, so a lost packet needs no resending.
 
     friend bool operator==(const InputPacket&, const InputPacket&) = default;
+    /// The number of the last input.
+    [[nodiscard]] std::uint32_t last() const { return first + static_cast<std::uint32_t>(inputs.size()) - 1; }
 };
 
 [[nodiscard]] Bytes encodeInput(const InputPacket& packet);

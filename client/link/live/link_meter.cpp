@@ -10,6 +10,8 @@ namespace {
 
 constexpr std::chrono::milliseconds ratePeriod{500};
 
+float millisecondsOf(Duration span) { return std::chrono::duration<float, std::milli>(span).count(); }
+
 } // namespace
 
 void LinkMeter::noteEntry(const ConfirmedMatch& match, bool rejoined) {
@@ -17,10 +19,14 @@ void LinkMeter::noteEntry(const ConfirmedMatch& match, bool rejoined) {
     totals_.rejoins += rejoined ? 1 : 0;
     totals_.charactersKept += rejoined && kept ? 1 : 0;
     if (!kept) played_ = {match.own.id, match.ownTally.damage};
+    inputsRun_ = 0;
+    inputsSentAt_.clear();
 }
 
-void LinkMeter::noteSnapshot(const ConfirmedMatch& match, std::size_t bytes, std::size_t unitsChanged,
+void LinkMeter::noteSnapshot(Instant now, const ConfirmedMatch& match, std::size_t bytes, std::size_t unitsChanged,
                              float correctionPx) {
+    noteWait(now);
+    lastSnapshotAt_ = now;
     ++totals_.snapshots;
     totals_.snapshotBytes += bytes;
     totals_.changedUpdates += unitsChanged;
@@ -33,6 +39,23 @@ void LinkMeter::noteSnapshot(const ConfirmedMatch& match, std::size_t bytes, std
     totals_.inputBufferMs.add(gauges_.inputBufferMs);
     totals_.damageDealt += std::max<std::int64_t>(std::int64_t{match.ownTally.damage} - played_->damage, 0);
     played_->damage = match.ownTally.damage;
+}
+
+void LinkMeter::noteInputsSent(Instant now, std::uint32_t last) {
+    while (inputsRun_ + inputsSentAt_.size() < last) inputsSentAt_.push_back(now);
+}
+
+void LinkMeter::noteInputsRun(Instant now, std::uint32_t last) {
+    for (; inputsRun_ < last; ++inputsRun_) {
+        if (inputsSentAt_.empty()) continue; // Only a broken server says that it has run an input that was never sent.
+        totals_.roundTripMs.add(millisecondsOf(now - inputsSentAt_.front()));
+        inputsSentAt_.pop_front();
+    }
+}
+
+void LinkMeter::noteWait(Instant now) {
+    if (lastSnapshotAt_)
+        totals_.longestGapMs = std::max<double>(totals_.longestGapMs, millisecondsOf(now - *lastSnapshotAt_));
 }
 
 void LinkMeter::noteFrame(const ConfirmedMatch& match, const Interpolation& interpolation, Vec2 focus) {
@@ -56,10 +79,11 @@ void LinkMeter::noteFrame(const ConfirmedMatch& match, const Interpolation& inte
 
 void LinkMeter::noteTime(Instant now, LinkTraffic traffic, LinkQuality quality) {
     if (!played_) return;
+    noteWait(now);
     if (!first_) first_ = lastRate_ = {now, traffic};
     totals_.seconds = std::chrono::duration<double>(now - first_->time).count();
     totals_.bytesIn = traffic.bytesIn - first_->traffic.bytesIn;
-    gauges_.roundTripMs = std::chrono::duration<float, std::milli>(quality.roundTrip).count();
+    gauges_.roundTripMs = millisecondsOf(quality.roundTrip);
     gauges_.loss = quality.loss;
     if (now - lastRate_.time < ratePeriod) return;
     const float seconds = std::chrono::duration<float>(now - lastRate_.time).count();

@@ -18,6 +18,7 @@ public:
     /// Runs one tick of input. `renderTick` is the moment that was on screen when it was made.
     void step(const ConfirmedMatch& match, const PlayerInput& input, double renderTick, FeedEvents& events);
     void addPendingInputs(InputPacket& packet) const { reconciliation_.addPendingInputs(packet); }
+    [[nodiscard]] std::uint32_t inputsRun() const { return reconciliation_.inputsRun(); }
     /// Call it after each snapshot. Gives the size of the correction, in pixels.
     float reconcile(const ConfirmedMatch& match);
 

@@ -21,6 +21,8 @@ public:
     [[nodiscard]] bool full() const { return pending_.size() >= mostInputsInFlight; }
     /// Puts the inputs that the server has not run into a packet.
     void addPendingInputs(InputPacket& packet) const;
+    /// How many inputs the server is known to have run.
+    [[nodiscard]] std::uint32_t inputsRun() const { return lastAcknowledged_; }
 
     /// Corrects the predicted motion by the newest snapshot. Gives how far that moved the character, in pixels.
     float reconcile(PlayerMotion& predicted, const ConfirmedMatch& match);

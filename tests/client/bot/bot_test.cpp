@@ -38,6 +38,28 @@ TEST(Bots, FightAndReportWhatTheyMeasured) {
     EXPECT_EQ(group.report().lost, 1);
 }
 
+TEST(Bots, ReportTheLongestGapAndTheRoundTripsSinceTheyWereLastForgotten) {
+    Playtest test(openGround(9, 9), {.delay = 200ms});
+    int dialled = 0;
+    BotGroup group({2, "Bot", [&] { return test.network.dialer(++dialled); }});
+    test.beforeStep = [&] { group.update(test.now()); };
+    test.run(5);
+    EXPECT_NEAR(group.report().totals.longestGapMs, 42, 10);
+    EXPECT_NEAR(group.report().totals.roundTripMs.quantile(0.99), 460, 60);
+
+    test.network.setConditions({.delay = 50ms});
+    test.run(5);
+    group.forgetRoundTrips();
+    test.run(5);
+    EXPECT_NEAR(group.report().totals.roundTripMs.quantile(0.99), 160, 60);
+
+    test.network.setConditions(2, outage);
+    test.run(2);
+    EXPECT_NEAR(group.report().totals.longestGapMs, 2000, 100);
+    EXPECT_THAT(jsonOf(group.report()), HasSubstr(R"("longest_gap_ms":)"));
+    EXPECT_THAT(tableOf(group.report()), HasSubstr("\nround_trip_ms_p99 "));
+}
+
 TEST(Bots, ThatWaitForARestartAreReportedAsLostToTheShutdown) {
     Playtest test(openGround(9, 9));
     BotGroup group({1, "Bot", [&] { return test.network.dialer(1); }});
