@@ -62,6 +62,8 @@ public:
 
     /// The largest unreliable message for this peer, so that it takes one datagram.
     [[nodiscard]] virtual std::size_t payloadBudget(PeerId peer) const = 0;
+    /// The bytes on Bulk from the oldest that the peer has not acknowledged, by which a sender can pace itself.
+    [[nodiscard]] virtual std::size_t bulkBacklog(PeerId peer) const = 0;
     [[nodiscard]] virtual LinkQuality quality(PeerId peer) const = 0;
     [[nodiscard]] virtual LinkTraffic traffic() const = 0;
     /// With the real port, if port 0 was asked for.

@@ -21,6 +21,7 @@ public:
     void close(PeerId /*peer*/, CloseReason /*reason*/, std::string_view /*detail*/) override {}
     void linger(Instant /*deadline*/) override {}
     void setStatus(const ServerStatus& /*status*/) override {}
+    [[nodiscard]] std::size_t bulkBacklog(PeerId /*peer*/) const override { return 0; }
     [[nodiscard]] LinkQuality quality(PeerId /*peer*/) const override { return {}; }
     [[nodiscard]] LinkTraffic traffic() const override { return {}; }
     [[nodiscard]] Endpoint address() const override { return {}; }

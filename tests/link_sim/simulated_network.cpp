@@ -3,6 +3,7 @@
 #include "shared/math/random.hpp"
 
 #include <algorithm>
+#include <deque>
 #include <map>
 #include <utility>
 
@@ -26,15 +27,23 @@ struct Parcel {
 class Lane {
 public:
     LinkTraffic traffic; ///< Out is what was sent, and in is what arrived.
+    Duration longestWait{};
 
     explicit Lane(Instant now) : heard_(now), pinged_(now) {}
 
     void push(Parcel parcel) {
         parcel.number = pushed_[static_cast<std::size_t>(parcel.channel)]++;
+        if (parcel.channel == Channel::Bulk) bulkBacklog_ += parcel.bytes.size();
         unsent_.push_back(std::move(parcel));
     }
 
     void transmit(Instant now, const LinkConditions& link, Random& dice) {
+        for (; !bulkArrivals_.empty() && bulkArrivals_.front().first + link.delay <= now; bulkArrivals_.pop_front()) {
+            bulkBacklog_ -= bulkArrivals_.front().second;
+        }
+        for (; !waits_.empty() && waits_.front().first + 2 * link.delay <= now; waits_.pop_front()) {
+            usualWait_ += (waits_.front().second - usualWait_) / 8;
+        }
         if (now - pinged_ >= 500ms) {
             pinged_ = now;
             unsent_.push_back({.kind = Parcel::Kind::Ping, .channel = Channel::Unreliable});
@@ -50,11 +59,12 @@ public:
             }
             traffic.bytesOut += sizeOf(parcel);
             ++traffic.datagramsOut;
-            if (!dice.chance(link.loss)) {
+            const std::optional<Instant> departure = dice.chance(link.loss) ? std::nullopt : enqueue(parcel, now, link);
+            if (departure) {
                 const Duration time = travel();
-                flying_.emplace(now + (dice.chance(link.duplicates) ? std::min(time, travel()) : time), parcel);
+                flying_.emplace(*departure + (dice.chance(link.duplicates) ? std::min(time, travel()) : time), parcel);
             } else if (parcel.channel != Channel::Unreliable) {
-                parcel.notBefore = now + 2 * (link.delay + link.jitter) + 10ms;
+                parcel.notBefore = now + 2 * (link.delay + link.jitter) + usualWait_ + 10ms;
                 unsent_.push_back(std::move(parcel));
             }
         }
@@ -74,6 +84,7 @@ public:
             }
             early_[channel][parcel.number] = std::move(parcel);
             while (auto next = early_[channel].extract(delivered_[channel])) {
+                if (next.mapped().channel == Channel::Bulk) bulkArrivals_.emplace_back(now, next.mapped().bytes.size());
                 arrived.push_back(std::move(next.mapped()));
                 ++delivered_[channel];
             }
@@ -82,8 +93,31 @@ public:
     }
 
     [[nodiscard]] Duration silence(Instant now) const { return now - heard_; }
+    [[nodiscard]] std::size_t bulkBacklog() const { return bulkBacklog_; }
+    /// What the queue adds to the round trip. As in ENet, it is a moving mean over acknowledged datagrams.
+    [[nodiscard]] Duration usualWait() const { return usualWait_; }
 
 private:
+    /// Gives when the datagram has passed the link's narrowest point, or nothing if it is dropped there.
+    std::optional<Instant> enqueue(const Parcel& parcel, Instant now, const LinkConditions& link) {
+        constexpr std::size_t ipAndUdpHeaders = 28;
+        Instant departure = now;
+        if (link.kbitPerSecond > 0) {
+            const Duration wait = std::max(freeAt_ - now, Duration{});
+            if (wait > link.queue) return std::nullopt;
+            const auto bits = static_cast<std::int64_t>(8 * (sizeOf(parcel) + ipAndUdpHeaders));
+            freeAt_ = now + wait + bits * Duration(1ms) / link.kbitPerSecond;
+            if (!link.policed) {
+                departure = freeAt_;
+                longestWait = std::max(longestWait, wait);
+            }
+        }
+        if (parcel.channel != Channel::Unreliable || parcel.kind == Parcel::Kind::Ping) {
+            waits_.emplace_back(departure, departure - now);
+        }
+        return departure;
+    }
+
     static std::size_t sizeOf(const Parcel& parcel) {
         constexpr std::size_t pingAndAcknowledgement = 18;
         return parcel.kind == Parcel::Kind::Ping ? pingAndAcknowledgement : parcel.bytes.size() + datagramOverheadBytes;
@@ -96,6 +130,13 @@ private:
     std::array<std::uint64_t, channelCount> delivered_{};
     Instant heard_;
     Instant pinged_;
+    Instant freeAt_; ///< When the queue will have emptied.
+
+    // What the sender learns from acknowledgements, and what is on its way back in them.
+    std::size_t bulkBacklog_ = 0;
+    Duration usualWait_{};
+    std::deque<std::pair<Instant, std::size_t>> bulkArrivals_;
+    std::deque<std::pair<Instant, Duration>> waits_;
 };
 
 struct Circuit {
@@ -112,7 +153,9 @@ Parcel messageParcel(Channel channel, ByteView bytes, const LinkConditions& link
     return {.channel = channel, .bytes = {bytes.begin(), bytes.end()}};
 }
 
-LinkQuality qualityOf(const LinkConditions& link) { return {.roundTrip = 2 * link.delay, .loss = link.loss}; }
+LinkQuality qualityOf(const Circuit& circuit, const LinkConditions& link) {
+    return {.roundTrip = 2 * link.delay + circuit.up.usualWait() + circuit.down.usualWait(), .loss = link.loss};
+}
 
 } // namespace
 
@@ -176,7 +219,17 @@ public:
 
     void setStatus(const ServerStatus& status) override { medium_->status = status; }
     std::size_t payloadBudget(PeerId peer) const override { return conditionsOf(peer).payloadBudget; }
-    LinkQuality quality(PeerId peer) const override { return qualityOf(conditionsOf(peer)); }
+
+    std::size_t bulkBacklog(PeerId peer) const override {
+        const Circuit* circuit = find(peer);
+        return circuit ? circuit->down.bulkBacklog() : 0;
+    }
+
+    LinkQuality quality(PeerId peer) const override {
+        const Circuit* circuit = find(peer);
+        return circuit ? qualityOf(*circuit, medium_->of(*circuit)) : LinkQuality{};
+    }
+
     LinkTraffic traffic() const override { return traffic_; }
     Endpoint address() const override { return {IpAddress::Loopback, defaultPort}; }
 
@@ -260,7 +313,7 @@ public:
     LinkProgress progress() const override { return progress_; }
     const LinkFailure& failure() const override { return failure_; }
     std::size_t payloadBudget() const override { return link().payloadBudget; }
-    LinkQuality quality() const override { return qualityOf(link()); }
+    LinkQuality quality() const override { return qualityOf(*circuit_, link()); }
 
     LinkTraffic traffic() const override {
         const LinkTraffic& in = circuit_->down.traffic;
@@ -307,6 +360,15 @@ void SimulatedNetwork::setConditions(const LinkConditions& conditions) { medium_
 
 void SimulatedNetwork::setConditions(int player, const LinkConditions& conditions) {
     medium_->particular[player] = conditions;
+}
+
+QueueWaits SimulatedNetwork::takeLongestWaits() {
+    QueueWaits longest;
+    for (const auto& [peer, circuit] : medium_->circuits) {
+        longest.up = std::max(longest.up, std::exchange(circuit->up.longestWait, {}));
+        longest.down = std::max(longest.down, std::exchange(circuit->down.longestWait, {}));
+    }
+    return longest;
 }
 
 const ServerStatus& SimulatedNetwork::status() const { return medium_->status; }

@@ -12,6 +12,15 @@ struct LinkConditions {
     float loss = 0;       ///< A share. At 1 the link is out, and connections over it are Lost after silenceLimit.
     float duplicates = 0; ///< A share. As with the real transport, the earlier copy is the one that arrives.
     std::size_t payloadBudget = maxUnreliableBytes;
+    int kbitPerSecond = 0;                    ///< Counting the headers of IPv4 and UDP. 0 is no limit.
+    Duration queue = std::chrono::seconds(5); ///< A datagram that would wait longer for that rate is dropped.
+    bool policed = false; ///< Datagrams are dropped as if they queued, but the others are not delayed.
+};
+
+/// The longest that a datagram has waited for the link's rate, in each direction.
+struct QueueWaits {
+    Duration up{};
+    Duration down{};
 };
 
 /// A server and its clients in one process, on the time that is passed in, with the real transport's promises and
@@ -28,6 +37,8 @@ public:
     void setConditions(const LinkConditions& conditions);
     /// For one player, whatever the others have.
     void setConditions(int player, const LinkConditions& conditions);
+    /// Of all connections, since the last call.
+    QueueWaits takeLongestWaits();
     /// What the server last published.
     [[nodiscard]] const ServerStatus& status() const;
 

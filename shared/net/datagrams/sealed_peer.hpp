@@ -35,6 +35,7 @@ public:
     [[nodiscard]] std::optional<CloseReason> maintain(Instant now);
 
     [[nodiscard]] bool controlDelivered() const { return control_.backlogBytes() == 0; }
+    [[nodiscard]] std::size_t bulkBacklog() const { return bulk_.backlogBytes(); }
     [[nodiscard]] std::size_t payloadBudget() const;
     [[nodiscard]] LinkQuality quality() const;
 

@@ -100,6 +100,11 @@ public:
         return slot ? slot->link->payloadBudget() : maxUnreliableBytes;
     }
 
+    std::size_t bulkBacklog(PeerId peer) const override {
+        const Slot* slot = find(peer);
+        return slot ? slot->link->bulkBacklog() : 0;
+    }
+
     LinkQuality quality(PeerId peer) const override {
         const Slot* slot = find(peer);
         return slot ? slot->link->quality() : LinkQuality{};

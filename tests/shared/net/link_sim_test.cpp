@@ -51,6 +51,29 @@ TEST_F(SimulatedLink, KeepsEachChannelsPromise) {
     EXPECT_EQ(std::set(unreliable.begin(), unreliable.end()).size(), unreliable.size());
 }
 
+TEST_F(SimulatedLink, QueuesBehindItsRateAndDropsWhatDoesNotFit) {
+    run(3s);
+    network.setConditions({.kbitPerSecond = 80, .queue = 950ms});
+    const Bytes tenthOfASecond(1000 - 2 * datagramOverheadBytes);
+    for (int count = 0; count < 20; ++count) server->send(peer(), Channel::Unreliable, tenthOfASecond);
+    run(550ms);
+    EXPECT_EQ(got[Channel::Unreliable].size(), 5U);
+    run(2s);
+    EXPECT_EQ(got[Channel::Unreliable].size(), 10U);
+    EXPECT_GE(network.takeLongestWaits().down, 900ms);
+    EXPECT_EQ(network.takeLongestWaits().down, 0ms);
+}
+
+TEST_F(SimulatedLink, CountsBulkAsBacklogUntilItIsAcknowledged) {
+    run(3s);
+    network.setConditions({.delay = 100ms});
+    server->send(peer(), Channel::Bulk, Bytes(500));
+    run(190ms);
+    EXPECT_EQ(server->bulkBacklog(peer()), 500U);
+    run(30ms);
+    EXPECT_EQ(server->bulkBacklog(peer()), 0U);
+}
+
 TEST_F(SimulatedLink, OutlastsQuietButNotAnOutage) {
     run(20s);
     EXPECT_EQ(client->progress(), LinkProgress::Connected);
