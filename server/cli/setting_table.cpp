@@ -109,7 +109,7 @@ constexpr Setting allSettings[] = {
     {"old-saves-mb", Type::Number, Topic::Server, "N",
      "Past this, the oldest saves set aside are deleted (default: 256)",
      [](Settings& to, Given value) { to.oldSavesMegabytes = numberBetween(1, 1'000'000, value[0]); }},
-    {"bind", Type::Text, Topic::Server, "ADDR", "The address to listen on (default: all)",
+    {"bind", Type::Text, Topic::Server, "ADDR", "The IPv4 or IPv6 address to listen on (default: all of both)",
      [](Settings& to, Given value) { to.bind = value[0]; }},
     {"port", Type::Number, Topic::Server, "N", "The UDP port; 0 takes a free one (default: 7777)",
      [](Settings& to, Given value) { to.port = wholeNumber<std::uint16_t>(0, UINT16_MAX, value[0]); }},

@@ -2,11 +2,17 @@
 #include "shared/net/queries/status_query.hpp"
 
 namespace stockade {
+namespace {
+
+ServerAddress ownAddress(const Settings& settings) {
+    const IpAddress bound = settings.match.origins.blame("bind", [&] { return resolveBindAddress(settings.bind); });
+    return {.host = toString(bound.isUnspecified() ? IpAddress::Loopback : bound), .port = settings.port};
+}
+
+} // namespace
 
 int showStatus(const Settings& settings, const std::optional<std::string>& address, bool json) {
-    const bool boundToAll = settings.bind.empty() || parseIpAddress(settings.bind) == IpAddress::Any;
-    const ServerAddress own{.host = boundToAll ? toString(IpAddress::Loopback) : settings.bind, .port = settings.port};
-    const ServerStatus status = queryStatus(address ? parseServerAddress(*address) : own).status;
+    const ServerStatus status = queryStatus(address ? parseServerAddress(*address) : ownAddress(settings)).status;
     printResult({{"name", status.name},
                  {"version", status.version},
                  {"map", status.map},

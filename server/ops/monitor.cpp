@@ -54,16 +54,18 @@ ServerReadings Monitor::readings() const {
 }
 
 Endpoint parseHttpAddress(std::string_view text) {
-    const std::size_t colon = text.find(':');
+    const std::size_t colon = text.rfind(':');
     const std::string_view digits = colon == text.npos ? "" : text.substr(colon + 1);
     std::uint16_t port = 0;
     const auto [stop, error] = std::from_chars(digits.data(), digits.data() + digits.size(), port);
-    if (error != std::errc{} || stop != digits.data() + digits.size()) {
+    const std::string_view host = text.substr(0, colon);
+    const bool lacksBrackets = host.find(':') != host.npos && !host.ends_with(']');
+    if (error != std::errc{} || stop != digits.data() + digits.size() || lacksBrackets) {
         throw BadInput(fmt::format("\"{}\" is not ADDR:PORT. Write 127.0.0.1:7780 for this machine alone, or "
-                                   "0.0.0.0:7780 for all who can reach it",
+                                   "[::]:7780 for all who can reach it",
                                    cleanChat(text)));
     }
-    return {resolveBindAddress(std::string(text.substr(0, colon))), port};
+    return {resolveBindAddress(std::string(host)), port};
 }
 
 } // namespace stockade

@@ -12,6 +12,21 @@
 #include <charconv>
 
 namespace stockade {
+namespace {
+
+std::string_view withoutBrackets(std::string_view host) {
+    return host.starts_with('[') && host.ends_with(']') ? host.substr(1, host.size() - 2) : host;
+}
+
+/// The colon before the port, or npos if there is no port.
+std::size_t findPortColon(std::string_view text) {
+    const std::size_t colon = text.rfind(':');
+    if (colon == text.npos) return colon;
+    if (text.starts_with('[')) return text[colon - 1] == ']' ? colon : text.npos;
+    return text.find(':') == colon ? colon : text.npos;
+}
+
+} // namespace
 
 ServerAddress parseServerAddress(std::string_view text) {
     const auto refusal = [&](std::string_view cause) {
@@ -33,15 +48,20 @@ ServerAddress parseServerAddress(std::string_view text) {
         host = trimmedLowerCase(host.substr(0, hash));
         dropLastSlash();
     }
-    if (std::count(host.begin(), host.end(), ':') > 1) throw refusal("IPv6 is not supported");
     if (host.find('/') != std::string::npos) throw refusal("write HOST or HOST:PORT, without a path");
-    if (const std::size_t colon = host.find(':'); colon != std::string::npos) {
+    if (const std::size_t colon = findPortColon(host); colon != std::string::npos) {
         const char* end = host.data() + host.size();
         const auto [stop, error] = std::from_chars(host.data() + colon + 1, end, address.port);
         if (error != std::errc{} || stop != end || address.port == 0) {
             throw refusal("the port must be a number from 1 to 65535");
         }
         host.resize(colon);
+    }
+    if (host.find_first_of("[]:") != host.npos) {
+        const std::optional<IpAddress> ip = parseIpAddress(withoutBrackets(host));
+        if (!ip) throw refusal("write an IPv6 address as [2001:db8::1]:7777, or a link-local one as [fe80::1%eth0]");
+        host = toString(*ip);
+        return address;
     }
     constexpr std::size_t maxHostBytes = 253;
     if (host.empty()) throw refusal("the host is missing");
@@ -53,16 +73,21 @@ ServerAddress parseServerAddress(std::string_view text) {
 
 IpAddress resolveBindAddress(const std::string& host) {
     if (host.empty()) return IpAddress::Any;
+    if (const std::optional<IpAddress> ip = parseIpAddress(withoutBrackets(host))) return *ip;
     const LookupResult result = lookUpHost(host);
-    if (result.ip) return *result.ip;
+    if (const auto v4 = std::ranges::find_if(result.ips, &IpAddress::isV4); v4 != result.ips.end()) return *v4;
+    if (!result.ips.empty()) return result.ips.front();
     if (!result.error.empty()) {
         throw std::runtime_error(fmt::format("cannot listen on \"{}\": the name could not be looked up just now ({})",
                                              cleanText(host, chatLimit), result.error));
     }
-    throw BadInput(fmt::format("cannot listen on \"{}\": it is neither an IPv4 address nor a known host",
+    throw BadInput(fmt::format("cannot listen on \"{}\": it is neither an IP address nor a known host",
                                cleanText(host, chatLimit)));
 }
 
-std::string toString(const ServerAddress& address) { return fmt::format("{}:{}", address.host, address.port); }
+std::string toString(const ServerAddress& address) {
+    if (address.host.find(':') != std::string::npos) return fmt::format("[{}]:{}", address.host, address.port);
+    return fmt::format("{}:{}", address.host, address.port);
+}
 
 } // namespace stockade

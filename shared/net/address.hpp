@@ -12,7 +12,7 @@ inline constexpr std::uint16_t defaultPort = 7777;
 
 /// A server, as a player names it.
 struct ServerAddress {
-    std::string host; ///< In lower case.
+    std::string host; ///< In lower case. An IPv6 address is in its one spelling, without brackets.
     std::uint16_t port = defaultPort;
     std::string fingerprint; ///< Of the key that the server must have. Empty to accept any key.
 
@@ -20,13 +20,13 @@ struct ServerAddress {
 };
 
 /// Reads HOST[:PORT][#FINGERPRINT], also as it is pasted: with spaces around it, a scheme such as udp:// before it, or
-/// a slash after it. Throws BadInput, saying which part is wrong.
+/// a slash after it. An IPv6 address needs brackets only before a port. Throws BadInput, saying which part is wrong.
 [[nodiscard]] ServerAddress parseServerAddress(std::string_view text);
-/// The address to listen on, from a name or dotted numbers; empty means all. Blocks. Throws BadInput if there
-/// is no such host, and std::runtime_error if the resolver failed.
+/// The address to listen on, from numbers or a name; empty means all of both families. A name that has both gives its
+/// IPv4 address. Blocks. Throws BadInput if there is no such host, and std::runtime_error if the resolver failed.
 [[nodiscard]] IpAddress resolveBindAddress(const std::string& host);
 
-/// HOST:PORT, without the fingerprint.
+/// HOST:PORT or [IPV6]:PORT, without the fingerprint.
 [[nodiscard]] std::string toString(const ServerAddress& address);
 
 } // namespace stockade

@@ -106,7 +106,7 @@ Function* bareFunction(const char* name) {
 class BareEnet final : public Contestant {
 public:
     BareEnet() {
-        ENetAddress address{.host = ENET_HOST_TO_NET_32(static_cast<enet_uint32>(IpAddress::Loopback))};
+        ENetAddress address{.host = ENET_HOST_TO_NET_32(IpAddress::Loopback.v4Bits())};
         BARE(enet_initialize)();
         server_ = hostAt(&address, clientCount);
         BARE(enet_socket_set_option)(server_->socket, ENET_SOCKOPT_RCVBUF, 4 * 1024 * 1024);

@@ -21,8 +21,8 @@ bool keepTrying(const std::function<bool()>& attempt) {
 }
 
 PlainSocket::PlainSocket(IpAddress ip)
-    : host(1, [this](Endpoint from, ByteView bytes) {
-          inbox.push_back({from, {bytes.begin(), bytes.end()}});
+    : host(1, [this](const Route& from, ByteView bytes) {
+          inbox.push_back({from.remote, {bytes.begin(), bytes.end()}});
           return false;
       }) {
     host.listen({ip, 0});
@@ -43,14 +43,14 @@ void Relay::forward(Endpoint server, Instant now) {
     }
     held_.remove_if([&](const Held& held) {
         if (held.due > now) return false;
-        (held.way == Way::Up ? *back : front).host.sendRaw(held.way == Way::Up ? server : client, held.bytes);
+        (held.way == Way::Up ? *back : front).host.sendRaw({held.way == Way::Up ? server : client}, held.bytes);
         return true;
     });
 }
 
 HandmadeEnd::HandmadeEnd(IpAddress ip)
-    : host(1, [this](Endpoint from, ByteView bytes) {
-          if (const std::optional<std::uint64_t> token = decodeQuery(bytes)) query = {from, *token};
+    : host(1, [this](const Route& from, ByteView bytes) {
+          if (const std::optional<std::uint64_t> token = decodeQuery(bytes)) query = {from.remote, *token};
           if (const std::optional<QueryAnswer> decoded = decodeAnswer(bytes)) answer = decoded;
           return true;
       }) {
@@ -103,7 +103,7 @@ TestClient& Loopback::joinThrough(Relay& through, std::string_view password) {
 
 HandmadeEnd& Loopback::askByHand(IpAddress from) {
     HandmadeEnd& client = handmade.emplace_back(from);
-    client.host.sendRaw(server->address(), encodeQuery(1));
+    client.host.sendRaw({server->address()}, encodeQuery(1));
     if (!until([&] { return client.answer.has_value(); })) throw std::runtime_error("no answer");
     return client;
 }
@@ -111,7 +111,7 @@ HandmadeEnd& Loopback::askByHand(IpAddress from) {
 HandmadeEnd& Loopback::connectByHand(enet_uint32 mtu) {
     HandmadeEnd& client = askByHand();
     client.peer().mtu = mtu;
-    client.host.connect(server->address(), client.answer->cookie);
+    client.host.connect({server->address()}, client.answer->cookie);
     if (!until([&] { return client.link.has_value(); })) throw std::runtime_error("no connection");
     return client;
 }

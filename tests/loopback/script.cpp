@@ -14,9 +14,9 @@ Duration playStep(OctetReader& script, HandmadeEnd& end, Endpoint other) {
     const auto header = static_cast<std::uint16_t>(peer.outgoingPeerID | ENET_PROTOCOL_HEADER_FLAG_SENT_TIME |
                                                    peer.outgoingSessionID << ENET_PROTOCOL_HEADER_SESSION_SHIFT);
     switch (step) {
-    case ScriptStep::Datagram: end.host.sendRaw(other, bytes); break;
+    case ScriptStep::Datagram: end.host.sendRaw({other}, bytes); break;
     case ScriptStep::EnetCommands:
-        end.host.sendRaw(other, OctetWriter().number(header).number(std::uint16_t{number}).bytes(bytes).take());
+        end.host.sendRaw({other}, OctetWriter().number(header).number(std::uint16_t{number}).bytes(bytes).take());
         break;
     case ScriptStep::Unsealed: end.sendUnsealed(channel, bytes); break;
     case ScriptStep::Message:

@@ -49,7 +49,7 @@ void Session::update(Instant now, const PlayerInput& input) {
         address && !link_) {
         connect({*address, playing_->password, playing_->spectate}, now);
         const bool local = options_.profile.preferences.hostLocally;
-        const std::string shared = fmt::format("{}:{}", local ? address->host : localAddress(), address->port);
+        const std::string shared = toString(ServerAddress{local ? address->host : localAddress(), address->port});
         if (hosting()) invitation_ = {shared, address->port, address->fingerprint, local};
     }
     if (!link_) return;

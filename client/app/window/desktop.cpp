@@ -57,8 +57,8 @@ Bindings bindingsForKeyboard() {
 std::string loginName() { return userName().value_or("Player"); }
 
 std::string localAddress() {
-    const std::vector<std::string> addresses = interfaceAddresses();
-    return addresses.empty() ? toString(IpAddress::Loopback) : addresses.front();
+    const std::vector<IpAddress> addresses = reachableAddresses();
+    return toString(addresses.empty() ? IpAddress::Loopback : addresses.front());
 }
 
 void catchStopSignals() {

@@ -49,9 +49,7 @@ void takeOff(const AdminContext& host, const Command& command, Access list, std:
     std::vector<KnownPlayer> listed;
     for (const AccessEntry& entry : entries.inForce(host.env.date())) listed.push_back({entry.target, entry.name});
     const std::optional<AccessEntry> meant = findTarget(word, listed);
-    const auto cover = [&] {
-        return meant ? entries.find(meant->target, parseIpAddress(meant->target), host.env.date()) : nullptr;
-    };
+    const auto cover = [&] { return meant ? entries.findCover(meant->target, host.env.date()) : nullptr; };
     const AccessEntry* entry = cover();
     if (entry == nullptr) {
         return command.fail(fmt::format("{} is not {}", word, list == Access::Banned ? "banned" : "on the list"));

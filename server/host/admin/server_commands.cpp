@@ -32,9 +32,10 @@ void end(const AdminContext& host, const Command& command, Ending ending, std::s
 
 void invite(const AdminContext& host, const Command& command) {
     const Endpoint bound = host.env.transport.address();
-    std::vector<std::string> addresses{toString(bound.ip)};
-    if (bound.ip == IpAddress::Any) addresses = interfaceAddresses();
-    for (std::string& address : addresses) address += fmt::format(":{}", bound.port);
+    std::vector<std::string> addresses;
+    for (const IpAddress ip : bound.ip.isUnspecified() ? reachableAddresses() : std::vector{bound.ip}) {
+        if (ip.isV4() || !bound.ip.isV4()) addresses.push_back(toString(Endpoint{ip, bound.port}));
+    }
     command.answer({.fields = {{"invite", nullptr}, {"addresses", addresses}}});
 }
 

@@ -7,14 +7,29 @@
 namespace stockade {
 namespace {
 
-constexpr unsigned addressBits = 32;
-
 bool expired(const AccessEntry& entry, Date now) { return entry.until && *entry.until <= now; }
 
-std::string rangeOf(IpAddress address, unsigned prefixBits) {
-    if (prefixBits == addressBits) return toString(address);
-    const std::uint32_t first = static_cast<std::uint32_t>(address) & ~(UINT32_MAX >> prefixBits);
-    return fmt::format("{}/{}", toString(IpAddress{first}), prefixBits);
+/// A single address is a range too.
+struct Range {
+    IpAddress address;
+    unsigned prefixBits = 0;
+};
+
+std::optional<Range> parseRange(std::string_view text) {
+    const std::size_t slash = text.find('/');
+    const std::optional<IpAddress> address = parseIpAddress(text.substr(0, slash));
+    if (!address) return std::nullopt;
+    if (slash == std::string_view::npos) return Range{*address, address->networkBits()};
+    unsigned bits = 0;
+    const auto [end, fault] = std::from_chars(text.data() + slash + 1, text.data() + text.size(), bits);
+    if (fault != std::errc{} || end != text.data() + text.size() || bits > address->bitCount()) return std::nullopt;
+    return Range{*address, bits};
+}
+
+std::string targetOf(Range range) {
+    const std::string first = toString(range.address.masked(range.prefixBits));
+    const bool single = range.address.isV4() && range.prefixBits == range.address.bitCount();
+    return single ? first : fmt::format("{}/{}", first, range.prefixBits);
 }
 
 } // namespace
@@ -23,17 +38,32 @@ AccessList::AccessList(const std::vector<AccessEntry>& entries) {
     for (const AccessEntry& entry : entries) add(entry);
 }
 
-const AccessEntry* AccessList::find(const std::string& identity, std::optional<IpAddress> address, Date now) const {
-    const auto inForce = [&](const std::string& target) -> const AccessEntry* {
-        const auto found = entries_.find(target);
-        return found == entries_.end() || expired(found->second, now) ? nullptr : &found->second;
-    };
-    const AccessEntry* entry = inForce(identity);
-    if (entries_.empty() || !address) return entry;
-    for (unsigned hostBits = 0; entry == nullptr && hostBits <= addressBits; ++hostBits) {
-        entry = inForce(rangeOf(*address, addressBits - hostBits));
+void AccessList::add(const AccessEntry& entry) {
+    entries_.insert_or_assign(entry.target, entry);
+    if (const std::optional<Range> range = parseRange(entry.target)) prefixesUsed_.set(range->prefixBits);
+}
+
+const AccessEntry* AccessList::find(const std::string& identity, IpAddress address, Date now) const {
+    const AccessEntry* entry = findExactly(identity, now);
+    return entry != nullptr ? entry : findRange(address, address.bitCount(), now);
+}
+
+const AccessEntry* AccessList::findCover(const std::string& target, Date now) const {
+    const std::optional<Range> range = parseRange(target);
+    return range ? findRange(range->address, range->prefixBits, now) : findExactly(target, now);
+}
+
+const AccessEntry* AccessList::findExactly(const std::string& target, Date now) const {
+    const auto found = entries_.find(target);
+    return found == entries_.end() || expired(found->second, now) ? nullptr : &found->second;
+}
+
+const AccessEntry* AccessList::findRange(IpAddress address, unsigned prefixBits, Date now) const {
+    for (unsigned bits = prefixBits + 1; bits-- > 0;) {
+        if (!prefixesUsed_[bits]) continue;
+        if (const AccessEntry* entry = findExactly(targetOf({address, bits}), now)) return entry;
     }
-    return entry;
+    return nullptr;
 }
 
 std::vector<AccessEntry> AccessList::inForce(Date now) {
@@ -45,14 +75,8 @@ std::vector<AccessEntry> AccessList::inForce(Date now) {
 }
 
 std::optional<std::string> parseAddressTarget(std::string_view text) {
-    const std::size_t slash = text.find('/');
-    const std::optional<IpAddress> address = parseIpAddress(text.substr(0, slash));
-    if (!address) return std::nullopt;
-    if (slash == std::string_view::npos) return toString(*address);
-    unsigned prefixBits = 0;
-    const auto [end, fault] = std::from_chars(text.data() + slash + 1, text.data() + text.size(), prefixBits);
-    if (fault != std::errc{} || end != text.data() + text.size() || prefixBits > addressBits) return std::nullopt;
-    return rangeOf(*address, prefixBits);
+    const std::optional<Range> range = parseRange(text);
+    return range ? std::optional(targetOf(*range)) : std::nullopt;
 }
 
 std::string toString(Date date) {

@@ -4,6 +4,7 @@
 #include "server/store/store.hpp"
 #include "shared/net/address.hpp"
 
+#include <bitset>
 #include <map>
 
 namespace stockade {
@@ -13,20 +14,26 @@ class AccessList {
 public:
     explicit AccessList(const std::vector<AccessEntry>& entries);
 
-    void add(const AccessEntry& entry) { entries_.insert_or_assign(entry.target, entry); }
+    void add(const AccessEntry& entry);
     void remove(const std::string& target) { entries_.erase(target); }
 
     /// An entry in force for the identity, the address, or a range that holds the address. Null if there is none.
-    [[nodiscard]] const AccessEntry* find(const std::string& identity, std::optional<IpAddress> address,
-                                          Date now) const;
+    [[nodiscard]] const AccessEntry* find(const std::string& identity, IpAddress address, Date now) const;
+    /// The target's own entry in force, or else that of the narrowest range that holds it. Null if there is none.
+    [[nodiscard]] const AccessEntry* findCover(const std::string& target, Date now) const;
     /// Forgets those that have expired.
     [[nodiscard]] std::vector<AccessEntry> inForce(Date now);
 
 private:
+    [[nodiscard]] const AccessEntry* findExactly(const std::string& target, Date now) const;
+    [[nodiscard]] const AccessEntry* findRange(IpAddress address, unsigned prefixBits, Date now) const;
+
     std::map<std::string, AccessEntry> entries_;
+    std::bitset<129> prefixesUsed_; ///< The prefix lengths that any range has had, so that a search can skip the rest.
 };
 
-/// An address, or a range such as 192.0.2.0/24, in the one spelling that an entry's target has.
+/// An address, or a range such as 192.0.2.0/24, in the one spelling that an entry's target has. An IPv6 address
+/// stands for its /64, unless it is written with /128.
 [[nodiscard]] std::optional<std::string> parseAddressTarget(std::string_view text);
 
 /// In UTC, as "2030-01-31T18:00:00Z".

@@ -2,6 +2,7 @@
 
 #include "shared/net/bytes.hpp"
 #include "shared/net/channel.hpp"
+#include "shared/net/datagrams/route.hpp"
 #include "shared/os/sockets/udp_socket.hpp"
 
 namespace stockade {
@@ -16,14 +17,16 @@ public:
     static constexpr int maxReadsAtOnce = 4096;
 
     struct Datagram {
-        Endpoint from;
+        /// The route for a reply. Its local address is set only if the socket listens on all addresses: one that
+        /// is bound has no choice, and a client follows the system's routes as they change.
+        Route from;
         ByteView bytes; ///< In the caller's buffer. Empty for a datagram that was empty or did not fit.
     };
 
     /// Throws std::system_error, naming the address.
-    void listen(Endpoint address) { socket_.listen(address); }
+    void listen(Endpoint address);
 
-    void send(Endpoint to, ByteView datagram);
+    void send(const Route& to, ByteView datagram);
     /// Empty if no datagram is waiting.
     [[nodiscard]] std::optional<Datagram> receive(std::span<std::uint8_t> buffer);
     /// Sleeps until a datagram is waiting, or the deadline.
@@ -34,6 +37,7 @@ public:
 
 private:
     UdpSocket socket_;
+    bool listensOnAll_ = false;
     LinkTraffic traffic_;
 };
 

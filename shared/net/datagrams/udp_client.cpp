@@ -1,5 +1,6 @@
-// The client's end of the transport: a state machine that looks the server's name up, queries it for a cookie and its
-// key, connects with ENet, and runs the handshake. docs/transport.md has the bytes of each step.
+// The client's end of the transport: a state machine that looks the server's name up, queries all of its addresses for
+// a cookie and its key, connects with ENet to the first that answers, and runs the handshake. docs/transport.md has the
+// bytes of each step.
 #include "shared/net/datagrams/udp_client.hpp"
 
 #include "shared/net/datagrams/connect_failures.hpp"
@@ -55,7 +56,7 @@ public:
     UdpClient(std::shared_ptr<Destination> destination, ByteView hello, Instant now)
         : destination_(std::move(destination)), settings_(destination_->settings), hello_(hello.begin(), hello.end()),
           lookup_(settings_.server.host),
-          host_(1, [this](Endpoint from, ByteView datagram) { return screen(from, datagram); }), now_(now),
+          host_(1, [this](const Route& from, ByteView datagram) { return screen(from, datagram); }), now_(now),
           stageDeadline_(now + lookupTimeout) {
         if (hello.size() > maxHelloBytes) throw std::length_error("the hello is over its limit");
         awaitLookup();
@@ -104,15 +105,15 @@ private:
 
     struct TimedAnswer {
         QueryAnswer answer;
-        Endpoint from; ///< A server with several addresses may answer from another than was asked.
+        Route from;
         Duration roundTrip{};
     };
 
     ENetPeer& peer() const { return host_.peers().front(); }
 
-    bool screen(Endpoint from, ByteView datagram) {
+    bool screen(const Route& from, ByteView datagram) {
         if (stage_ != Stage::Searching) return isOrdinaryTraffic(datagram, host_.peers());
-        if (const std::optional<QueryAnswer> answer = decodeAnswer(datagram)) {
+        if (const std::optional<QueryAnswer> answer = decodeAnswer(datagram); answer && !answer_) {
             if (const auto roundTrip = queries_.roundTripOf(*answer, now_)) answer_ = {*answer, from, *roundTrip};
         }
         return false;
@@ -121,8 +122,8 @@ private:
     void awaitLookup() {
         const LookupResult* found = lookup_.result();
         if (found == nullptr && now_ < stageDeadline_) return;
-        if (found == nullptr || !found->ip) return fail(lookupFailure(settings_.server, found));
-        address_ = {*found->ip, settings_.server.port};
+        if (found == nullptr || found->ips.empty()) return fail(lookupFailure(settings_.server, found));
+        for (const IpAddress ip : found->ips) routes_.push_back({.remote = {ip, settings_.server.port}});
         stage_ = Stage::Searching;
         stageDeadline_ = now_ + answerTimeout;
         joinDeadline_ = now_ + joinTimeout;
@@ -135,7 +136,9 @@ private:
             stageDeadline_ = now_ + answerTimeout;
         }
         if (now_ >= stageDeadline_) return fail(noAnswerFailure(settings_.server));
-        if (const std::optional<Bytes> query = queries_.ask(now_)) host_.sendRaw(address_, *query);
+        if (const std::optional<Bytes> query = queries_.ask(now_)) {
+            for (const Route& route : routes_) host_.sendRaw(route, *query);
+        }
     }
 
     void connect(const TimedAnswer& found) {
@@ -254,7 +257,7 @@ private:
     Instant now_;
     Instant stageDeadline_;
     Instant joinDeadline_ = Instant::max();
-    Endpoint address_;
+    std::vector<Route> routes_; ///< One for each address of the server.
     PublicKey server_{};
     std::optional<EphemeralKey> ephemeral_;
     Proof proof_;

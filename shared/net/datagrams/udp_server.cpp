@@ -48,7 +48,7 @@ public:
         : identity_(settings.identity), password_(settings.password),
           credentials_(identity_.publicKey(), settings.formerIdentities),
           host_(std::min<std::size_t>(settings.maxPeers + maxPending, ENET_PROTOCOL_MAXIMUM_PEER_ID),
-                [this](Endpoint from, ByteView datagram) { return screen(from, datagram); }),
+                [this](const Route& from, ByteView datagram) { return screen(from, datagram); }),
           slots_(host_.peers().size()) {
         if (password_.empty() && !settings.password.empty()) {
             throw BadInput("the password is only white space, which would leave the server open to all");
@@ -119,33 +119,36 @@ private:
         return found == admitted_.end() ? nullptr : found->second;
     }
 
-    bool screen(Endpoint from, ByteView datagram) {
+    bool screen(const Route& from, ByteView datagram) {
         if (isOrdinaryTraffic(datagram, host_.peers())) return true;
         if (const std::optional<std::uint32_t> cookie = cookieOfConnect(datagram)) {
-            return gate_.isValid(*cookie, from, now_) && !isBusyFor(from.ip) && gate_.takeConnect(from.ip, now_);
+            const IpAddress ip = from.remote.ip;
+            return gate_.isValid(*cookie, from.remote, now_) && !isBusyFor(ip) && gate_.takeConnect(ip, now_);
         }
         if (const std::optional<std::uint64_t> token = decodeQuery(datagram)) answerQuery(*token, from);
         return false;
     }
 
-    void answerQuery(std::uint64_t token, Endpoint asker) {
+    void answerQuery(std::uint64_t token, const Route& route) {
+        const Endpoint asker = route.remote;
         if (!gate_.takeQuery(asker.ip, now_)) return;
         QueryAnswer answer{.token = token, .cookie = gate_.cookieFor(asker, now_), .status = status_};
         answer.status.protocol = protocolVersion;
         answer.status.needsPassword = !password_.empty();
         answer.status.busy = isBusyFor(asker.ip);
         answer.status.key = identity_.publicKey();
-        host_.sendRaw(asker, encodeAnswer(answer));
+        host_.sendRaw(route, encodeAnswer(answer));
     }
 
     /// Whether too many connections are pending. It counts ENet's peers, since ENet accepts a connect without an event.
     bool isBusyFor(IpAddress ip) const {
+        const IpAddress network = ip.network();
         int pending = 0;
         int pendingFromThere = 0;
         for (const ENetPeer& peer : host_.peers()) {
             if (peer.state == ENET_PEER_STATE_DISCONNECTED || slots_[host_.indexOf(peer)].id != PeerId::None) continue;
             ++pending;
-            if (host_.endpointOf(peer).ip == ip) ++pendingFromThere;
+            if (host_.routeOf(peer).remote.ip.network() == network) ++pendingFromThere;
         }
         return pending >= maxPending || pendingFromThere >= maxPendingPerAddress ||
                admitted_.size() + pending >= slots_.size();
@@ -157,7 +160,7 @@ private:
             slot = {.stage = Slot::Stage::Handshaking,
                     .deadline = now_ + handshakeTimeout,
                     .link = std::make_unique<SealedPeer>(*event.peer, now_),
-                    .address = host_.endpointOf(*event.peer)};
+                    .address = host_.routeOf(*event.peer).remote};
         } else if (event.type == ENET_EVENT_TYPE_DISCONNECT) {
             drop(slot, CloseReason::Lost);
         } else if (!slot.link->sealing()) {

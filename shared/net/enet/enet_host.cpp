@@ -15,7 +15,7 @@ EnetHost::EnetHost(std::size_t peerCount, Filter filter)
     host_->maximumWaitingData = 8 * maxMessageBytes;
 }
 
-ENetPeer& EnetHost::connect(Endpoint server, std::uint32_t cookie) {
+ENetPeer& EnetHost::connect(const Route& server, std::uint32_t cookie) {
     const ENetAddress remote = enetAddressOf(openPath(server));
     ENetPeer* peer = enet_host_connect(host_.get(), &remote, channelCount, cookie);
     if (peer == nullptr) throw std::bad_alloc();
@@ -42,7 +42,7 @@ void EnetHost::flush() {
     enet_host_flush(host_.get());
 }
 
-void EnetHost::sendDatagram(PathId path, ByteView datagram) { socket_.send(paths_.endpointOf(path), datagram); }
+void EnetHost::sendDatagram(PathId path, ByteView datagram) { socket_.send(paths_.routeOf(path), datagram); }
 
 std::optional<EnetNetwork::Arrival> EnetHost::receiveDatagram(std::span<std::uint8_t> buffer) noexcept {
     while (readsLeft_ > 0) {
@@ -57,7 +57,7 @@ std::optional<EnetNetwork::Arrival> EnetHost::receiveDatagram(std::span<std::uin
     return std::nullopt;
 }
 
-PathId EnetHost::openPath(Endpoint endpoint) {
+PathId EnetHost::openPath(const Route& route) {
     // ENet can drop a peer without an event, so unused paths are swept up once they are at least half of the table.
     if (paths_.size() >= 2 * peers().size()) {
         std::set<PathId> inUse;
@@ -66,7 +66,7 @@ PathId EnetHost::openPath(Endpoint endpoint) {
         }
         paths_.keepOnly(inUse);
     }
-    return paths_.open(endpoint);
+    return paths_.open(route);
 }
 
 } // namespace stockade

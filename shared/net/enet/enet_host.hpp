@@ -12,7 +12,7 @@ namespace stockade {
 class EnetHost final : EnetNetwork {
 public:
     /// Sees each datagram first, and says whether ENet may have it.
-    using Filter = std::function<bool(Endpoint from, ByteView datagram)>;
+    using Filter = std::function<bool(const Route& from, ByteView datagram)>;
 
     EnetHost(std::size_t peerCount, Filter filter);
     EnetHost(const EnetHost&) = delete;
@@ -21,27 +21,27 @@ public:
     /// Throws std::system_error, naming the address.
     void listen(Endpoint address) { socket_.listen(address); }
     /// One of the host's peers must be unused.
-    ENetPeer& connect(Endpoint server, std::uint32_t cookie);
+    ENetPeer& connect(const Route& server, std::uint32_t cookie);
 
     /// Reads what waits in the socket, up to a bound. An event's packet lasts only for the call of `handle`.
     void service(const std::function<void(const ENetEvent&)>& handle);
     void flush();
     /// Sends a datagram that is not ENet's.
-    void sendRaw(Endpoint to, ByteView datagram) { socket_.send(to, datagram); }
+    void sendRaw(const Route& to, ByteView datagram) { socket_.send(to, datagram); }
     /// Sleeps until a datagram is waiting, or the deadline.
     void wait(Instant deadline) const { socket_.wait(deadline); }
 
     [[nodiscard]] std::span<ENetPeer> peers() const { return {host_->peers, host_->peerCount}; }
     [[nodiscard]] std::size_t indexOf(const ENetPeer& peer) const { return &peer - host_->peers; }
-    /// The real address of a peer that is connected or connecting.
-    [[nodiscard]] Endpoint endpointOf(const ENetPeer& peer) const { return paths_.endpointOf(pathOf(peer.address)); }
+    /// The route to a peer that is connected or connecting.
+    [[nodiscard]] Route routeOf(const ENetPeer& peer) const { return paths_.routeOf(pathOf(peer.address)); }
     [[nodiscard]] Endpoint address() const { return socket_.address(); }
     [[nodiscard]] const LinkTraffic& traffic() const { return socket_.traffic(); }
 
 private:
     void sendDatagram(PathId path, ByteView datagram) override;
     std::optional<Arrival> receiveDatagram(std::span<std::uint8_t> buffer) noexcept override;
-    PathId openPath(Endpoint endpoint);
+    PathId openPath(const Route& route);
 
     Filter filter_;
     DatagramSocket socket_;

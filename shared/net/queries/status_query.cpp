@@ -22,6 +22,7 @@ constexpr std::size_t maxLanServers = 256;
 struct LastAnswer {
     FoundServer server;
     Instant when;
+    bool linkLocal = false;
 };
 
 /// One server that is asked again and again.
@@ -33,21 +34,22 @@ struct WatchedServer {
         const LookupResult* found = lookup.result();
         const std::optional<Bytes> query = found != nullptr ? queries.ask(now) : std::nullopt;
         if (!query) return;
-        if (found->ip) {
-            socket.send({*found->ip, address.port}, *query);
-        } else if (!found->error.empty()) {
-            lookup = HostLookup(address.host);
-        }
+        for (const IpAddress ip : found->ips) socket.send({.remote = {ip, address.port}}, *query);
+        if (!found->error.empty()) lookup = HostLookup(address.host);
     }
 
+    /// Each of its addresses may answer the same query. The fastest counts, as it would in a join.
     void hear(const QueryAnswer& answer, Instant now) {
-        if (const auto roundTrip = queries.roundTripOf(answer, now))
-            heard = {{address, answer.status, *roundTrip}, now};
+        const std::optional<Duration> roundTrip = queries.roundTripOf(answer, now);
+        if (!roundTrip || answer.token == answeredToken) return;
+        answeredToken = answer.token;
+        heard = {{address, answer.status, *roundTrip}, now};
     }
 
     ServerAddress address;
     HostLookup lookup;
     QueryScheduler queries;
+    std::optional<std::uint64_t> answeredToken;
     std::optional<LastAnswer> heard;
 };
 
@@ -56,7 +58,8 @@ void receiveAnswers(DatagramSocket& socket, const std::function<void(Endpoint fr
     for (int reads = 0; reads < DatagramSocket::maxReadsAtOnce; ++reads) {
         const std::optional<DatagramSocket::Datagram> datagram = socket.receive(buffer);
         if (!datagram) return;
-        if (const std::optional<QueryAnswer> answer = decodeAnswer(datagram->bytes)) handle(datagram->from, *answer);
+        if (const std::optional<QueryAnswer> answer = decodeAnswer(datagram->bytes))
+            handle(datagram->from.remote, *answer);
     }
 }
 
@@ -68,7 +71,7 @@ FoundServer queryStatus(const ServerAddress& server, Duration timeout) {
     const Instant lookupDeadline = Instant::clock::now() + lookupTimeout;
     while (!watched.lookup.result() && Instant::clock::now() < lookupDeadline) std::this_thread::sleep_for(pause);
     const LookupResult* found = watched.lookup.result();
-    if (found == nullptr || !found->ip) throw std::runtime_error(lookupFailure(server, found).text);
+    if (found == nullptr || found->ips.empty()) throw std::runtime_error(lookupFailure(server, found).text);
 
     const Instant deadline = Instant::clock::now() + timeout;
     DatagramSocket socket;
@@ -111,7 +114,7 @@ private:
         if (!query) return;
         for (const IpAddress network : broadcastAddresses()) {
             for (int port = *firstLanPort; port < *firstLanPort + lanPorts; ++port) {
-                socket_.send({network, static_cast<std::uint16_t>(port)}, *query);
+                socket_.send({.remote = {network, static_cast<std::uint16_t>(port)}}, *query);
             }
         }
     }
@@ -121,14 +124,16 @@ private:
         const std::optional<Duration> roundTrip = lanQueries_.roundTripOf(answer, now_);
         if (!roundTrip) return;
 
-        const LastAnswer heard{{{toString(from.ip), from.port}, answer.status, *roundTrip}, now_};
+        const LastAnswer heard{
+            {{toString(from.ip), from.port}, answer.status, *roundTrip}, now_, from.ip.isLinkLocal()};
         const auto known = std::find_if(onLan.begin(), onLan.end(), [&](const LastAnswer& each) {
             return each.server.status.key == answer.status.key && each.server.address.port == from.port;
         });
-        // A server on two of our networks answers on both, and is listed by the address that came first.
+        // A server answers on each network and in each family that we share, and is listed by the address that came
+        // first. But a link-local address gives way to any other, since it means nothing on another machine.
         if (known == onLan.end()) {
             if (onLan.size() < maxLanServers) onLan.push_back(heard);
-        } else if (known->server.address == heard.server.address) {
+        } else if (known->server.address == heard.server.address || (known->linkLocal && !heard.linkLocal)) {
             *known = heard;
         }
     }

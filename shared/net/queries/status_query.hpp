@@ -9,13 +9,13 @@
 namespace stockade {
 
 struct FoundServer {
-    ServerAddress address; ///< As it was asked for, or in dotted numbers if it was found on the LAN.
+    ServerAddress address; ///< As it was asked for, or in numbers if it was found on the LAN.
     ServerStatus status;
     Duration roundTrip{};
 };
 
-/// Asks one server. Blocks for as long as the resolver takes, and then for at most `patience`. Throws
-/// std::runtime_error, in words for the user, if the name is not found, nothing answers, or the key is not the
+/// Asks one server, on all of its addresses. Blocks for as long as the resolver takes, and then for at most `patience`.
+/// Throws std::runtime_error, in words for the user, if the name is not found, nothing answers, or the key is not the
 /// address's fingerprint.
 [[nodiscard]] FoundServer queryStatus(const ServerAddress& server, Duration timeout = std::chrono::milliseconds(2500));
 
@@ -28,7 +28,7 @@ public:
     ~ServerBrowser();
 
     void watch(const ServerAddress& server);
-    /// Also broadcasts on every local network, to `firstPort` and the seven after it.
+    /// Also asks every local network, by IPv4 broadcast and IPv6 multicast, on `firstPort` and the seven after it.
     void watchLan(std::uint16_t firstPort = defaultPort);
     void update(Instant now);
 

@@ -15,7 +15,7 @@ constexpr std::chrono::seconds cookiePeriod{30};
 ConnectionGate::ConnectionGate() : secret_(secureRandom<decltype(secret_)>()) {}
 
 bool ConnectionGate::takeQuery(IpAddress from, Instant now) {
-    return queries_[secretHash({from, 0}, 0) % queries_.size()].take(now) && allQueries_.take(now);
+    return queries_[secretHash({from.network(), 0}, 0) % queries_.size()].take(now) && allQueries_.take(now);
 }
 
 std::uint32_t ConnectionGate::cookieFor(Endpoint asker, Instant now) const {
@@ -23,8 +23,7 @@ std::uint32_t ConnectionGate::cookieFor(Endpoint asker, Instant now) const {
 }
 
 std::uint32_t ConnectionGate::secretHash(Endpoint endpoint, std::uint64_t period) const {
-    const Bytes facts =
-        OctetWriter().number(static_cast<std::uint32_t>(endpoint.ip)).number(endpoint.port).number(period).take();
+    const Bytes facts = OctetWriter().bytes(endpoint.ip.bytes).number(endpoint.port).number(period).take();
     std::array<std::uint8_t, crypto_shorthash_BYTES> hash{};
     crypto_shorthash(hash.data(), facts.data(), facts.size(), secret_.data());
     return OctetReader(hash).number<std::uint32_t>();
@@ -51,7 +50,7 @@ ConnectionGate::AddressLimits& ConnectionGate::limitsFor(IpAddress ip, Instant n
             return each.second.connects.rested(now) && each.second.wrongPasswords.rested(now);
         });
     }
-    return limits_[ip];
+    return limits_[ip.network()];
 }
 
 } // namespace stockade

@@ -3,6 +3,7 @@
 // A UDP source address can be forged, and a handshake costs a slot and a signature. So a client first gets a cookie, a
 // keyed hash of its address and the time, and must send it back to connect, as with TCP's SYN cookies. Queries,
 // connects and wrong passwords are rate limited. Nothing is stored for an address until its cookie has proved it real.
+// For every limit, all the addresses of an IPv6 /64 count as one.
 #pragma once
 
 #include "shared/net/address.hpp"

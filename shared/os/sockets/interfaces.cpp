@@ -2,47 +2,123 @@
 
 #include "shared/os/sockets/socket_address.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <linux/if_addr.h>
+
 #include <algorithm>
+#include <fstream>
+#include <iterator>
+#include <set>
 #include <span>
+#include <sstream>
 
 namespace stockade {
 namespace {
 
-struct Interface {
+/// One address of an interface that is up.
+struct InterfaceAddress {
+    std::string interface;
     IpAddress ip;
     IpAddress mask;
     bool broadcasts; ///< A tunnel does not. It is known by having no hardware address.
 };
 
-std::vector<Interface> connectedInterfaces() {
+/// From best to worst, as a way for friends to reach this machine.
+enum class LinkKind : std::uint8_t { DefaultLan, OtherLan, DefaultTunnel, OtherTunnel, VirtualBridge };
+
+// These look like Ethernet, so only their names give them away.
+constexpr std::array tunnelNames{"tap", "zt", "ham", "vpn"};
+constexpr std::array bridgeNames{"docker", "br-",   "veth", "podman", "cni",   "flannel",
+                                 "virbr",  "vmnet", "lxc",  "lxd",    "incus", "vboxnet"};
+
+std::vector<InterfaceAddress> interfaceAddresses() {
     uv_interface_address_t* all = nullptr;
     int count = 0;
     if (uv_interface_addresses(&all, &count) != 0) return {};
-    std::vector<Interface> interfaces;
+    std::vector<InterfaceAddress> addresses;
     for (const uv_interface_address_t& each : std::span(all, count)) {
-        if (each.is_internal != 0 || each.address.address4.sin_family != AF_INET) continue;
-        interfaces.push_back({endpointOf(each.address.address4).ip, endpointOf(each.netmask.netmask4).ip,
-                              std::ranges::any_of(each.phys_addr, [](char byte) { return byte != 0; })});
+        if (each.is_internal != 0) continue;
+        const std::string label = each.name; // A further IPv4 address may be labelled eth0:1.
+        addresses.push_back({label.substr(0, label.find(':')),
+                             endpointOf(reinterpret_cast<const sockaddr&>(each.address)).ip,
+                             endpointOf(reinterpret_cast<const sockaddr&>(each.netmask)).ip,
+                             std::ranges::any_of(each.phys_addr, [](char byte) { return byte != 0; })});
     }
     uv_free_interface_addresses(all, count);
-    return interfaces;
+    return addresses;
+}
+
+/// The words of each line of one of the kernel's tables, for the lines that have at least `columns`.
+std::vector<std::vector<std::string>> readTable(const char* file, std::size_t columns) {
+    std::vector<std::vector<std::string>> rows;
+    std::ifstream table(file);
+    for (std::string line; std::getline(table, line);) {
+        std::istringstream words(line);
+        rows.emplace_back(std::istream_iterator<std::string>(words), std::istream_iterator<std::string>());
+        if (rows.back().size() < columns) rows.pop_back();
+    }
+    return rows;
+}
+
+std::set<std::string> interfacesWithDefaultRoute() {
+    std::set<std::string> names;
+    for (const auto& row : readTable("/proc/net/route", 8)) {
+        const std::string& mask = row[7];
+        if (mask == "00000000") names.insert(row[0]);
+    }
+    for (const auto& row : readTable("/proc/net/ipv6_route", 10)) {
+        const std::string& prefixBits = row[1];
+        if (prefixBits == "00") names.insert(row[9]);
+    }
+    return names;
+}
+
+/// The IPv6 addresses that are for privacy, are expiring, or failed to be unique, as 32 hexadecimal digits.
+std::set<std::string> shortLivedAddresses() {
+    std::set<std::string> addresses;
+    for (const auto& row : readTable("/proc/net/if_inet6", 5)) {
+        const unsigned long flags = std::strtoul(row[4].c_str(), nullptr, 16);
+        if ((flags & (IFA_F_TEMPORARY | IFA_F_DEPRECATED | IFA_F_DADFAILED)) != 0) addresses.insert(row[0]);
+    }
+    return addresses;
+}
+
+LinkKind kindOf(const InterfaceAddress& address, bool hasDefaultRoute) {
+    const auto isNamed = [&](const char* prefix) { return address.interface.starts_with(prefix); };
+    if (!address.broadcasts || std::ranges::any_of(tunnelNames, isNamed)) {
+        return hasDefaultRoute ? LinkKind::DefaultTunnel : LinkKind::OtherTunnel;
+    }
+    if (hasDefaultRoute) return LinkKind::DefaultLan;
+    return std::ranges::any_of(bridgeNames, isNamed) ? LinkKind::VirtualBridge : LinkKind::OtherLan;
 }
 
 } // namespace
 
-std::vector<std::string> interfaceAddresses() {
-    std::vector<std::string> addresses;
-    for (const Interface& each : connectedInterfaces()) addresses.push_back(toString(each.ip));
+std::vector<IpAddress> reachableAddresses() {
+    const std::set<std::string> routed = interfacesWithDefaultRoute();
+    const std::set<std::string> shortLived = shortLivedAddresses();
+    std::vector<InterfaceAddress> all = interfaceAddresses();
+    std::ranges::stable_sort(all, {}, [&](const InterfaceAddress& each) {
+        return std::tuple(kindOf(each, routed.contains(each.interface)), !each.ip.isV4(), !each.ip.isPublic());
+    });
+    std::vector<IpAddress> addresses;
+    for (const InterfaceAddress& each : all) {
+        if (each.ip.isLinkLocal() || shortLived.contains(fmt::format("{:02x}", fmt::join(each.ip.bytes, "")))) continue;
+        addresses.push_back(each.ip);
+    }
     return addresses;
 }
 
 std::vector<IpAddress> broadcastAddresses() {
-    std::vector<IpAddress> addresses;
-    for (const auto& [ip, mask, broadcasts] : connectedInterfaces()) {
-        const IpAddress everyone{static_cast<std::uint32_t>(ip) | ~static_cast<std::uint32_t>(mask)};
-        if (broadcasts) addresses.push_back(everyone);
+    constexpr std::array<std::uint8_t, 16> allNodes{0xFF, 0x02, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1};
+    std::set<IpAddress> addresses;
+    for (const auto& [interface, ip, mask, broadcasts] : interfaceAddresses()) {
+        if (!broadcasts) continue;
+        if (ip.isV4()) addresses.insert(IpAddress::v4(ip.v4Bits() | ~mask.v4Bits()));
+        if (ip.scope != 0) addresses.insert({allNodes, ip.scope});
     }
-    return addresses;
+    return {addresses.begin(), addresses.end()};
 }
 
 } // namespace stockade

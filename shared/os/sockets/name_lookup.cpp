@@ -3,19 +3,39 @@
 #include "shared/os/sockets/socket_address.hpp"
 #include "shared/os/system_error.hpp"
 
+#include <algorithm>
 #include <atomic>
 #include <thread>
 
 namespace stockade {
+namespace {
+
+/// Keeps the first address in its place, and the order within each family.
+void alternateFamilies(std::vector<IpAddress>& ips) {
+    for (auto next = ips.begin(); next != ips.end();) {
+        const bool wasV4 = (next++)->isV4();
+        const auto other = std::find_if(next, ips.end(), [wasV4](IpAddress ip) { return ip.isV4() != wasV4; });
+        if (other != ips.end()) std::rotate(next, other, other + 1);
+    }
+}
+
+} // namespace
 
 LookupResult lookUpHost(const std::string& host) {
-    const addrinfo wanted{.ai_family = AF_INET, .ai_socktype = SOCK_DGRAM};
+    const addrinfo wanted{.ai_family = AF_UNSPEC, .ai_socktype = SOCK_DGRAM};
     addrinfo* found = nullptr;
     const int error = getaddrinfo(host.c_str(), nullptr, &wanted, &found);
     if (error == EAI_NONAME || error == EAI_NODATA || error == EAI_ADDRFAMILY) return {};
     if (error != 0) return {.error = error == EAI_SYSTEM ? lastSystemError().message() : gai_strerror(error)};
     const std::unique_ptr<addrinfo, void (*)(addrinfo*)> owner(found, freeaddrinfo);
-    return {.ip = endpointOf(*reinterpret_cast<const sockaddr_in*>(found->ai_addr)).ip};
+    std::vector<IpAddress> ips;
+    for (const addrinfo* each = found; each != nullptr; each = each->ai_next) {
+        const IpAddress ip = endpointOf(*each->ai_addr).ip;
+        if (std::ranges::count(ips, ip) == 0) ips.push_back(ip);
+    }
+    alternateFamilies(ips);
+    ips.resize(std::min(ips.size(), maxAddressesPerName));
+    return {.ips = std::move(ips)};
 }
 
 struct HostLookup::Progress {
@@ -24,9 +44,11 @@ struct HostLookup::Progress {
 };
 
 HostLookup::HostLookup(const std::string& host) : progress_(std::make_shared<Progress>()) {
-    progress_->result.ip = parseIpAddress(host);
-    progress_->done = progress_->result.ip.has_value();
-    if (progress_->done) return;
+    if (const std::optional<IpAddress> ip = parseIpAddress(host)) {
+        progress_->result.ips = {*ip};
+        progress_->done = true;
+        return;
+    }
     std::thread([host, progress = progress_] {
         progress->result = lookUpHost(host);
         progress->done = true;

@@ -4,12 +4,17 @@
 
 #include <chrono>
 #include <memory>
+#include <vector>
 
 namespace stockade {
 
+/// A name's further addresses are ignored.
+inline constexpr std::size_t maxAddressesPerName = 8;
+
 /// With neither field set, there is no such host.
 struct LookupResult {
-    std::optional<IpAddress> ip;
+    /// In the order of RFC 8305: the system's favourite first, and then the two families by turns.
+    std::vector<IpAddress> ips;
     std::string error; ///< Why the resolver gave no answer. A later try may succeed.
 };
 

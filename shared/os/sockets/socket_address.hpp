@@ -1,4 +1,4 @@
-// Endpoints in the system's own form. For the sources of shared/os alone, since it includes libuv's header.
+// Sockets and endpoints in the system's own form. For the sources of shared/os alone, since it includes libuv's header.
 #pragma once
 
 #include "shared/os/descriptor.hpp"
@@ -8,30 +8,29 @@
 
 namespace stockade {
 
-[[nodiscard]] inline sockaddr_in socketAddressOf(Endpoint endpoint) {
-    return {.sin_family = AF_INET,
-            .sin_port = htons(endpoint.port),
-            .sin_addr = {htonl(static_cast<std::uint32_t>(endpoint.ip))}};
-}
+union SocketAddress {
+    sockaddr_in6 v6; ///< First, since it is the largest and `{}` clears the first.
+    sockaddr_in v4;
+    sockaddr any;
 
-[[nodiscard]] inline Endpoint endpointOf(const sockaddr_in& address) {
-    return {IpAddress{ntohl(address.sin_addr.s_addr)}, ntohs(address.sin_port)};
-}
+    [[nodiscard]] socklen_t size() const { return any.sa_family == AF_INET ? sizeof v4 : sizeof v6; }
+};
 
-[[nodiscard]] inline bool bindSocket(const Descriptor& socket, Endpoint endpoint) {
-    const sockaddr_in address = socketAddressOf(endpoint);
-    return bind(socket.number(), reinterpret_cast<const sockaddr*>(&address), sizeof address) == 0;
-}
+/// For a socket of `family`. An IPv6 socket takes IPv4 addresses in their mapped form, and an IPv4 socket takes `::`
+/// as 0.0.0.0. Any other IPv6 address stays as it is, for the system to refuse.
+[[nodiscard]] SocketAddress socketAddressOf(Endpoint endpoint, int family);
+/// The address must be of one of the two families.
+[[nodiscard]] Endpoint endpointOf(const sockaddr& address);
 
-[[nodiscard]] inline Endpoint boundEndpointOf(const Descriptor& socket) {
-    sockaddr_in address{};
-    socklen_t length = sizeof address;
-    getsockname(socket.number(), reinterpret_cast<sockaddr*>(&address), &length);
-    return endpointOf(address);
-}
+/// A non-blocking socket that can be bound to `local`. For `::` it serves both families, or IPv4 alone on a system
+/// without IPv6. Empty on failure, with errno set.
+[[nodiscard]] Descriptor openSocket(int type, IpAddress local);
+[[nodiscard]] int familyOf(const Descriptor& socket);
+[[nodiscard]] bool bindSocket(const Descriptor& socket, Endpoint endpoint);
+[[nodiscard]] Endpoint boundEndpointOf(const Descriptor& socket);
 
-inline void setSocketOption(const Descriptor& socket, int option, int value) {
-    setsockopt(socket.number(), SOL_SOCKET, option, &value, sizeof value);
+inline void setSocketOption(const Descriptor& socket, int option, int value, int level = SOL_SOCKET) {
+    setsockopt(socket.number(), level, option, &value, sizeof value);
 }
 
 } // namespace stockade

@@ -6,7 +6,7 @@
 namespace stockade {
 
 TcpListener listenOnTcp(Endpoint address) {
-    Descriptor listener(socket(AF_INET, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0));
+    Descriptor listener = openSocket(SOCK_STREAM, address.ip);
     // A restarted server must not have to wait for its old connections to expire.
     if (listener) setSocketOption(listener, SO_REUSEADDR, 1);
     if (!listener || !bindSocket(listener, address) || listen(listener.number(), SOMAXCONN) != 0) {

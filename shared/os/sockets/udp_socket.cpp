@@ -7,6 +7,8 @@
 #include <poll.h>
 
 #include <algorithm>
+#include <bit>
+#include <cstring>
 
 namespace stockade {
 namespace {
@@ -15,41 +17,97 @@ constexpr int clientBufferBytes = 256 * 1024;
 /// One tick's datagrams from or to a thousand clients must fit.
 constexpr int serverBufferBytes = 4 * 1024 * 1024;
 
-void setBufferSizes(const Descriptor& socket, int bytes) {
-    setSocketOption(socket, SO_RCVBUF, bytes);
-    setSocketOption(socket, SO_SNDBUF, bytes);
+/// Room for a datagram's ancillary data. An IPv4 datagram on an IPv6 socket comes with both kinds.
+struct alignas(cmsghdr) ControlBuffer {
+    std::array<char, CMSG_SPACE(sizeof(in_pktinfo)) + CMSG_SPACE(sizeof(in6_pktinfo))> bytes{};
+};
+
+template <class Content>
+void setControl(msghdr& message, ControlBuffer& buffer, int level, int type, const Content& content) {
+    message.msg_control = &buffer;
+    message.msg_controllen = CMSG_SPACE(sizeof content);
+    const cmsghdr header{.cmsg_len = CMSG_LEN(sizeof content), .cmsg_level = level, .cmsg_type = type};
+    std::memcpy(buffer.bytes.data(), &header, sizeof header);
+    std::memcpy(buffer.bytes.data() + CMSG_LEN(0), &content, sizeof content);
+}
+
+template <class Content>
+std::optional<Content> findControl(msghdr& message, int level, int type) {
+    for (cmsghdr* header = CMSG_FIRSTHDR(&message); header != nullptr; header = CMSG_NXTHDR(&message, header)) {
+        if (header->cmsg_level != level || header->cmsg_type != type) continue;
+        Content content{};
+        std::memcpy(&content, CMSG_DATA(header), sizeof content);
+        return content;
+    }
+    return std::nullopt;
+}
+
+IpAddress localAddressOf(msghdr& message) {
+    if (const auto v4 = findControl<in_pktinfo>(message, IPPROTO_IP, IP_PKTINFO)) {
+        return IpAddress::v4(ntohl(v4->ipi_spec_dst.s_addr));
+    }
+    const auto v6 = findControl<in6_pktinfo>(message, IPPROTO_IPV6, IPV6_PKTINFO);
+    if (!v6) return {};
+    IpAddress local{std::bit_cast<decltype(IpAddress::bytes)>(v6->ipi6_addr)};
+    if (local.isLinkLocal()) local.scope = v6->ipi6_ifindex;
+    return local.isMulticast() ? IpAddress{} : local;
 }
 
 } // namespace
 
-UdpSocket::UdpSocket() : socket_(socket(AF_INET, SOCK_DGRAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0)) {
-    if (!socket_) throw std::system_error(lastSystemError(), "cannot open a UDP socket");
-    setSocketOption(socket_, SO_BROADCAST, 1);
-    setBufferSizes(socket_, clientBufferBytes);
+UdpSocket::UdpSocket() {
+    Descriptor socket = openSocket(SOCK_DGRAM, IpAddress::Any);
+    if (!socket) throw std::system_error(lastSystemError(), "cannot open a UDP socket");
+    adopt(std::move(socket), clientBufferBytes);
 }
 
 void UdpSocket::listen(Endpoint address) {
-    if (!bindSocket(socket_, address)) {
-        const std::error_code cause = lastSystemError();
-        throw std::system_error(cause,
-                                fmt::format("cannot listen on UDP port {} of {}", address.port, toString(address.ip)));
-    }
-    setBufferSizes(socket_, serverBufferBytes);
+    Descriptor socket = openSocket(SOCK_DGRAM, address.ip);
+    const bool opened = static_cast<bool>(socket);
+    if (opened) adopt(std::move(socket), serverBufferBytes);
+    if (opened && bindSocket(socket_, address)) return;
+    const std::error_code cause = lastSystemError();
+    const std::string where = address.ip == IpAddress::Any ? "" : " of " + toString(address.ip);
+    throw std::system_error(cause, fmt::format("cannot listen on UDP port {}{}", address.port, where));
 }
 
-bool UdpSocket::send(Endpoint to, std::span<const std::uint8_t> datagram) const {
-    const sockaddr_in address = socketAddressOf(to);
-    return sendto(socket_.number(), datagram.data(), datagram.size(), 0, reinterpret_cast<const sockaddr*>(&address),
-                  sizeof address) >= 0;
+void UdpSocket::adopt(Descriptor socket, int bufferBytes) {
+    socket_ = std::move(socket);
+    family_ = familyOf(socket_);
+    setSocketOption(socket_, SO_BROADCAST, 1);
+    setSocketOption(socket_, SO_RCVBUF, bufferBytes);
+    setSocketOption(socket_, SO_SNDBUF, bufferBytes);
+    setSocketOption(socket_, IP_PKTINFO, 1, IPPROTO_IP);
+    if (family_ == AF_INET6) setSocketOption(socket_, IPV6_RECVPKTINFO, 1, IPPROTO_IPV6);
+}
+
+bool UdpSocket::send(Endpoint to, std::span<const std::uint8_t> datagram, IpAddress source) const {
+    SocketAddress address = socketAddressOf(to, family_);
+    iovec content{const_cast<std::uint8_t*>(datagram.data()), datagram.size()};
+    msghdr message{.msg_name = &address, .msg_namelen = address.size(), .msg_iov = &content, .msg_iovlen = 1};
+    ControlBuffer control;
+    if (source.isV4()) {
+        setControl(message, control, IPPROTO_IP, IP_PKTINFO, in_pktinfo{.ipi_spec_dst = {htonl(source.v4Bits())}});
+    } else if (!source.isUnspecified()) {
+        setControl(message, control, IPPROTO_IPV6, IPV6_PKTINFO,
+                   in6_pktinfo{std::bit_cast<in6_addr>(source.bytes), source.scope});
+    }
+    return sendmsg(socket_.number(), &message, 0) >= 0;
 }
 
 std::optional<UdpSocket::Received> UdpSocket::receive(std::span<std::uint8_t> buffer) const {
-    sockaddr_in from{};
-    socklen_t length = sizeof from;
-    const ssize_t size = recvfrom(socket_.number(), buffer.data(), buffer.size(), MSG_TRUNC,
-                                  reinterpret_cast<sockaddr*>(&from), &length);
+    SocketAddress from{};
+    iovec content{buffer.data(), buffer.size()};
+    ControlBuffer control;
+    msghdr message{.msg_name = &from,
+                   .msg_namelen = sizeof from,
+                   .msg_iov = &content,
+                   .msg_iovlen = 1,
+                   .msg_control = &control,
+                   .msg_controllen = sizeof control};
+    const ssize_t size = recvmsg(socket_.number(), &message, MSG_TRUNC);
     if (size < 0) return std::nullopt;
-    return Received{endpointOf(from), static_cast<std::size_t>(size)};
+    return Received{endpointOf(from.any), static_cast<std::size_t>(size), localAddressOf(message)};
 }
 
 void UdpSocket::wait(Instant deadline) const {

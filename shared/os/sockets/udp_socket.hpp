@@ -8,22 +8,28 @@
 
 namespace stockade {
 
-/// A non-blocking UDP socket that may broadcast. Unless it listens, its first send binds it to any free port.
+/// A non-blocking UDP socket for IPv4 and IPv6, or for the one that the system has. It may broadcast. Unless it
+/// listens, its first send binds it to any free port.
 class UdpSocket {
 public:
     struct Received {
         Endpoint from;
         std::size_t size = 0; ///< Of the whole datagram. If that is more than the buffer's, the rest is lost.
+        /// The address of ours that it was sent to, and that a reply should come from. For a broadcast it is the
+        /// interface's address, and for an IPv6 multicast it is unspecified.
+        IpAddress local;
     };
 
     /// Throws std::system_error.
     UdpSocket();
 
-    /// Binds it, and enlarges its buffers for a server's traffic. Throws std::system_error, naming the address.
+    /// Binds it, and enlarges its buffers for a server's traffic. Only `::` keeps both families. Throws
+    /// std::system_error, naming the address.
     void listen(Endpoint address);
 
-    /// False if the system did not take the datagram, as when there is no route or the buffer is full.
-    [[nodiscard]] bool send(Endpoint to, std::span<const std::uint8_t> datagram) const;
+    /// False if the system did not take the datagram, as when there is no route or the buffer is full. The system
+    /// chooses the source address, unless `source` names one.
+    [[nodiscard]] bool send(Endpoint to, std::span<const std::uint8_t> datagram, IpAddress source = {}) const;
     /// Empty if no datagram is waiting.
     [[nodiscard]] std::optional<Received> receive(std::span<std::uint8_t> buffer) const;
     /// Sleeps until a datagram is waiting, a signal is handled, or the deadline.
@@ -34,7 +40,10 @@ public:
     [[nodiscard]] int receiveBufferBytes() const;
 
 private:
+    void adopt(Descriptor socket, int bufferBytes);
+
     Descriptor socket_;
+    int family_ = 0;
 };
 
 } // namespace stockade

@@ -13,8 +13,9 @@ public:
         turnUntil([this] { return end_.query.has_value(); });
         if (stages == 0) return;
         const auto [asker, token] = *end_.query;
-        end_.host.sendRaw(asker, encodeAnswer({.token = token,
-                                               .status = {.protocol = protocolVersion, .key = identity_.publicKey()}}));
+        end_.host.sendRaw(
+            {asker},
+            encodeAnswer({.token = token, .status = {.protocol = protocolVersion, .key = identity_.publicKey()}}));
         turnUntil([this] { return !end_.payloads.empty(); });
         if (stages == 1) return;
         const Challenge challenge = answerOffer(end_.payloads[0], EphemeralKey(), identity_, {}).value();

@@ -99,7 +99,7 @@ TEST_F(Commands, ABanOfAnIdentityOutlastsACrashAndExpires) {
 }
 
 TEST_F(Commands, ABanOfAnAddressCoversAllWhoShareItUntilLifted) {
-    const IpAddress home{0x7F000005};
+    const IpAddress home = IpAddress::v4(0x7F000005);
     const Visitor& decoy = join(1, "127.0.0.5");
     const Visitor& eve = join(2, "Eve", false, home);
     const Visitor& flo = join(3, "Flo", true, home);
@@ -117,7 +117,7 @@ TEST_F(Commands, ABanOfAnAddressCoversAllWhoShareItUntilLifted) {
 
 TEST_F(Commands, APlayerNamedAsAnAddressCanBeBannedAndUnbannedByThatName) {
     const Visitor& decoy = join(1, "127.0.0.5");
-    const Visitor& other = join(2, "Ada", false, IpAddress{0x7F000005});
+    const Visitor& other = join(2, "Ada", false, IpAddress::v4(0x7F000005));
     command("ban name:127.0.0.5");
     EXPECT_EQ(decoy.closed(), CloseReason::Banned);
     EXPECT_FALSE(other.closed());
@@ -125,19 +125,36 @@ TEST_F(Commands, APlayerNamedAsAnAddressCanBeBannedAndUnbannedByThatName) {
 }
 
 TEST_F(Commands, ARangeCoversItsAddressesAndNoOthers) {
-    const Visitor& inside = join(1, "Eve", false, IpAddress{0x7F0001FF});
-    const Visitor& outside = join(2, "Ada", false, IpAddress{0x7F000200});
+    const Visitor& inside = join(1, "Eve", false, IpAddress::v4(0x7F0001FF));
+    const Visitor& outside = join(2, "Ada", false, IpAddress::v4(0x7F000200));
     EXPECT_THAT(jsonOf("ban 127.0.1.9/24"), HasSubstr(R"("target":"127.0.1.0/24")"));
     EXPECT_EQ(inside.closed(), CloseReason::Banned);
     EXPECT_FALSE(outside.closed());
     start();
-    EXPECT_EQ(join(3, "Flo", false, IpAddress{0x7F000101}).closed(), CloseReason::Banned);
+    EXPECT_EQ(join(3, "Flo", false, IpAddress::v4(0x7F000101)).closed(), CloseReason::Banned);
     EXPECT_THAT(jsonOf("unban 127.0.1.1"), HasSubstr("the range 127.0.1.0/24 holds it"));
     command("ban 127.0.1.1");
     EXPECT_THAT(jsonOf("unban 127.0.1.1"), HasSubstr(R"("still_banned_by":"127.0.1.0/24")"));
     command("unban 127.0.1.0/24");
-    EXPECT_FALSE(join(3, "Flo", false, IpAddress{0x7F000101}).closed());
+    EXPECT_FALSE(join(3, "Flo", false, IpAddress::v4(0x7F000101)).closed());
     EXPECT_EQ(command("ban 127.0.1.0/33").verdict, Verdict::Failed);
+}
+
+TEST_F(Commands, AnIpv6AddressStandsForItsNetwork) {
+    const auto from = [&](const char* address) { return join(1, "Eve", false, *parseIpAddress(address)).closed(); };
+    EXPECT_THAT(jsonOf("ban 2001:DB8:0:1::9"), HasSubstr(R"("target":"2001:db8:0:1::/64")"));
+    command("ban 2001:db8:0:2::9/128");
+    start();
+    EXPECT_EQ(from("2001:db8:0:1:ffff::"), CloseReason::Banned);
+    EXPECT_EQ(from("2001:db8:0:2::9"), CloseReason::Banned);
+    EXPECT_FALSE(from("2001:db8:0:2::8"));
+
+    command("ban ::/0");
+    EXPECT_EQ(from("2001:db8:0:2::8"), CloseReason::Banned);
+    EXPECT_FALSE(from("192.0.2.1"));
+    EXPECT_THAT(jsonOf("unban 2001:db8:0:1::77"), HasSubstr(R"("still_banned_by":"::/0")"));
+    EXPECT_THAT(jsonOf("unban 2001:db8:0:1::77"), HasSubstr("the range ::/0 holds it"));
+    EXPECT_EQ(command("ban 2001:db8::/129").verdict, Verdict::Failed);
 }
 
 TEST_F(Commands, ASpanCountsBeforeOrAfterTheReasonAndIsNeverTakenForPartOfIt) {
@@ -177,19 +194,19 @@ TEST_F(Commands, AnAllowListLetsInOnlyThoseOnItAndOutlastsARestart) {
     command("allow 127.0.1.0/24");
     start();
     const Visitor& ada = join(1, "Ada");
-    const Visitor& neighbour = join(2, "Bob", false, IpAddress{0x7F000107});
+    const Visitor& neighbour = join(2, "Bob", false, IpAddress::v4(0x7F000107));
     EXPECT_FALSE(ada.closed() || neighbour.closed());
     EXPECT_EQ(join(3, "Ada", true).closed(), CloseReason::NotAllowed);
     EXPECT_THAT(jsonOf("allow Ada"), HasSubstr("several"));
     command("disallow Ada");
     EXPECT_EQ(ada.closed(), CloseReason::NotAllowed);
     command("ban Bob");
-    EXPECT_EQ(join(2, "Bob", false, IpAddress{0x7F000107}).closed(), CloseReason::Banned);
+    EXPECT_EQ(join(2, "Bob", false, IpAddress::v4(0x7F000107)).closed(), CloseReason::Banned);
 }
 
 TEST_F(Commands, HistoryFollowsAPlayerThroughNamesAndRestarts) {
     leave(join(1, "Eve"));
-    join(2, "Bob", false, IpAddress{0x7F000002});
+    join(2, "Bob", false, IpAddress::v4(0x7F000002));
     join(1, "Innocent");
     command("kick Innocent spam");
     restart();

@@ -70,7 +70,7 @@ TEST_F(Guests, ACharacterIsHeldForTwoMinutes) {
     EXPECT_THAT(names(), ElementsAre("Bob", "Ada (away)"));
     EXPECT_THAT(bob.heard<Announcement>(), toldThat("Ada has lost the connection"));
     network.setConditions(1, {});
-    Visitor& back = join(1, "Someone else", false, IpAddress{0x7F000002});
+    Visitor& back = join(1, "Someone else", false, IpAddress::v4(0x7F000002));
     EXPECT_EQ(match().character(back.seat()).serial, first);
     EXPECT_THAT(names(), ElementsAre("Bob", "Someone else"));
     leave(back);

@@ -149,7 +149,8 @@ TEST_F(MonitorTest, APortInUseIsNamed) {
 TEST(HttpAddress, IsAnAddressAndAPort) {
     EXPECT_EQ(parseHttpAddress("127.0.0.1:9100"), (Endpoint{IpAddress::Loopback, 9100}));
     EXPECT_EQ(parseHttpAddress(":9100"), (Endpoint{IpAddress::Any, 9100}));
-    for (const char* wrong : {"9100", "127.0.0.1", "127.0.0.1:", "127.0.0.1:65536", "[::1]:80", "http://a:80"}) {
+    EXPECT_EQ(toString(parseHttpAddress("[::1]:9100")), "[::1]:9100");
+    for (const char* wrong : {"9100", "127.0.0.1", "127.0.0.1:", "127.0.0.1:65536", "::1:80", "[::1]", "http://a:80"}) {
         EXPECT_THAT([&] { return parseHttpAddress(wrong); }, testing::ThrowsMessage<BadInput>(HasSubstr("ADDR:PORT")));
     }
 }

@@ -97,7 +97,7 @@ TEST(Messages, AReplayThatGetsPastEnetIsDropped) {
         *std::find_if(relay.up.rbegin(), relay.up.rend(), [](const Bytes& each) { return each.size() > 300; });
     const std::size_t enetSequence = replay.size() - 300 - sealBytes - 3;
     replay[enetSequence] += 100;
-    relay.back->host.sendRaw(net.server->address(), replay);
+    relay.back->host.sendRaw({net.server->address()}, replay);
     client.link->send(Channel::Unreliable, bytesOf("next"));
     ASSERT_TRUE(net.until([&] { return net.seen<PeerMessage>().size() >= 2; }));
     EXPECT_EQ(net.seen<PeerMessage>()[1].bytes, bytesOf("next"));
@@ -202,7 +202,7 @@ TEST(Waiting, EndsAtTheDeadlineOrForADatagram) {
     EXPECT_GE(Instant::clock::now(), soon);
 
     const Instant late = soon + 60s;
-    PlainSocket().host.sendRaw(net.server->address(), encodeQuery(1));
+    PlainSocket().host.sendRaw({net.server->address()}, encodeQuery(1));
     net.server->wait(late);
     EXPECT_LT(Instant::clock::now(), late);
 }

@@ -39,7 +39,7 @@ bool serverIsBusy(Loopback& net) {
 /// Sends ENet's connect from a new port, and never another byte.
 void connectAndAbandon(Loopback& net, bool withCookie, IpAddress from = IpAddress::Loopback) {
     HandmadeEnd& stray = net.askByHand(from);
-    stray.host.connect(net.server->address(), stray.answer->cookie + (withCookie ? 0 : 1));
+    stray.host.connect({net.server->address()}, stray.answer->cookie + (withCookie ? 0 : 1));
     stray.host.flush();
     // Its socket stays open: ENet would take a later connect from the same port for a copy of this one.
     net.silenced.splice(net.silenced.end(), net.handmade, std::prev(net.handmade.end()));
@@ -145,7 +145,7 @@ TEST(EnetTraps, AbandonedConnectsFromManyAddressesHarmNoPlayer) {
     const TestClient& player = net.join(net.settings());
     for (std::uint32_t each = 0; each < maxPending; ++each) {
         ASSERT_FALSE(serverIsBusy(net));
-        connectAndAbandon(net, true, IpAddress{static_cast<std::uint32_t>(IpAddress::Loopback) + 1 + each % 8});
+        connectAndAbandon(net, true, IpAddress::v4(0x7F000002 + each % 8));
     }
     EXPECT_TRUE(serverIsBusy(net));
     net.server->send(net.lastPeer(), Channel::Control, bytesOf("unharmed"));
@@ -168,7 +168,7 @@ TEST(EnetTraps, AFirstFragmentCannotClaimMuchMemory) {
     // Had ENet taken any of these, it would wait for the rest, and the channel would deliver nothing more.
     for (const Bytes& claim : {firstFragment(client, fragmentCommand, 2, 30'000'000),
                                firstFragment(client, fragmentCommand, 1'000'000, 100)}) {
-        client.host.sendRaw(net.server->address(), claim);
+        client.host.sendRaw({net.server->address()}, claim);
     }
     client.link->sendMessage(Channel::Bulk, bytesOf("real"));
     EXPECT_TRUE(net.until([&] { return !net.seen<PeerMessage>().empty(); }));
@@ -195,7 +195,7 @@ TEST(EnetTraps, CommandsThatWeNeverSendAreScreenedOut) {
 TEST(EnetTraps, AnUnsealedDisconnectEndsNothing) {
     Loopback net;
     HandmadeEnd& client = net.joinByHand();
-    client.host.sendRaw(net.server->address(),
+    client.host.sendRaw({net.server->address()},
                         commandFrom(client, ENET_PROTOCOL_COMMAND_DISCONNECT, Channel{0xFF}, 0).number(0U).take());
     client.link->sendMessage(Channel::Control, bytesOf("still here"));
     ASSERT_TRUE(net.until([&] { return net.events.size() > 1; }));
@@ -205,9 +205,9 @@ TEST(EnetTraps, AnUnsealedDisconnectEndsNothing) {
 TEST(EnetTraps, OneReceiveDrainsTheSocketPastOddDatagrams) {
     PlainSocket receiver;
     PlainSocket sender;
-    sender.host.sendRaw(receiver.host.address(), Bytes(5000));
-    sender.host.sendRaw(receiver.host.address(), {});
-    for (int each = 0; each < 300; ++each) sender.host.sendRaw(receiver.host.address(), Bytes(1));
+    sender.host.sendRaw({receiver.host.address()}, Bytes(5000));
+    sender.host.sendRaw({receiver.host.address()}, {});
+    for (int each = 0; each < 300; ++each) sender.host.sendRaw({receiver.host.address()}, Bytes(1));
     EXPECT_EQ(receiver.receive().size(), 300);
 }
 
@@ -251,8 +251,8 @@ TEST(EnetTraps, NoAnswerIsLargerThanItsQuery) {
     net.server->setStatus({.name = wide, .version = wide, .map = wide, .mode = wide});
     PlainSocket asker;
     const Bytes query = encodeQuery(1);
-    asker.host.sendRaw(net.server->address(), ByteView(query).first(query.size() - 1));
-    asker.host.sendRaw(net.server->address(), query);
+    asker.host.sendRaw({net.server->address()}, ByteView(query).first(query.size() - 1));
+    asker.host.sendRaw({net.server->address()}, query);
     net.skip(0s);
     const auto answers = asker.receive();
     ASSERT_EQ(answers.size(), 1);
@@ -269,7 +269,7 @@ TEST(EnetTraps, APacketThatEnetRefusesIsStillOursToFree) {
 TEST(EnetTraps, AConnectIsSentAgainAfterTheExpectedRoundTrip) {
     PlainSocket silent;
     HandmadeEnd client;
-    setExpectedRoundTrip(client.host.connect(silent.host.address(), 0), 70ms);
+    setExpectedRoundTrip(client.host.connect({silent.host.address()}, 0), 70ms);
     client.host.flush();
     const auto& connect = *static_cast<ENetOutgoingCommand*>(enet_list_back(&client.peer().sentReliableCommands));
     EXPECT_EQ(connect.roundTripTimeout, 70);
@@ -294,9 +294,9 @@ TEST(EnetTraps, AskingForMorePeersThanEnetHasStillListens) {
 
 TEST(EnetTraps, APeerThatCannotBeSentToHoldsUpNoOther) {
     PlainSocket reachable;
-    EnetHost host(2, [](Endpoint, ByteView) { return true; });
-    host.connect({IpAddress::Loopback, 0}, 0); // The kernel refuses port 0.
-    host.connect(reachable.host.address(), 0);
+    EnetHost host(2, [](const Route&, ByteView) { return true; });
+    host.connect({{IpAddress::Loopback, 0}}, 0); // The kernel refuses port 0.
+    host.connect({reachable.host.address()}, 0);
     host.flush();
     EXPECT_EQ(reachable.receive().size(), 1);
 }

@@ -38,6 +38,17 @@ TEST(Address, ReadsEachForm) {
     for (const char* wrong : {"", "1.2.3", "1.2.3.256", "a.b.c.d"}) EXPECT_FALSE(parseIpAddress(wrong)) << wrong;
 }
 
+TEST(Address, GivesEachFormOfAnIpv6AddressOneSpelling) {
+    for (const char* form : {"2001:db8::1", "[2001:DB8:0::01]", "[2001:db8::1]:7777", "udp://[2001:db8::1]/"}) {
+        EXPECT_EQ(parseServerAddress(form), (ServerAddress{"2001:db8::1", 7777})) << form;
+    }
+    EXPECT_EQ(parseServerAddress("[::1]:80#" + someFingerprint), (ServerAddress{"::1", 80, someFingerprint}));
+    EXPECT_EQ(toString(parseServerAddress("1::1:80")), "[1::1:80]:7777");
+    EXPECT_EQ(toString(parseServerAddress("[fe80::1%LO]:80")), "[fe80::1%1]:80");
+    EXPECT_EQ(toString(parseServerAddress("[::ffff:10.0.0.1]:80")), "10.0.0.1:80");
+    EXPECT_EQ(resolveBindAddress("[::1]"), resolveBindAddress("::1"));
+}
+
 TEST(Address, IsReadAsItIsPasted) {
     for (const char* pasted :
          {"a.example:80\u00A0", "\u3000a.example:80\u202F", "\u200Ea.example:80\u200B", "a.example:80/",
@@ -58,7 +69,13 @@ TEST(Address, SaysWhichPartIsWrong) {
                                                     {"a:65536", "port"},
                                                     {"a:-1", "port"},
                                                     {"a:7x", "port"},
-                                                    {"[::1]:7777", "IPv6"},
+                                                    {"[::1]:0", "port"},
+                                                    {"[::1", "IPv6"},
+                                                    {"[::1]7777", "IPv6"},
+                                                    {"[]", "IPv6"},
+                                                    {"[a]:1", "IPv6"},
+                                                    {"1::2::3", "IPv6"},
+                                                    {"[fe80::1%nowhere]", "IPv6"},
                                                     {"a#", "fingerprint"},
                                                     {"a#12", "fingerprint"},
                                                     {"udp://a/b", "path"},
@@ -195,7 +212,7 @@ TEST(ConnectionGate, ACookieIsForOneAddressPortServerAndMinute) {
     EXPECT_TRUE(gate.isValid(cookie, asker, now + 30s));
     EXPECT_FALSE(gate.isValid(cookie, asker, now + 60s));
     EXPECT_FALSE(gate.isValid(cookie, {asker.ip, 5001}, now));
-    EXPECT_FALSE(gate.isValid(cookie, {IpAddress{9}, asker.port}, now));
+    EXPECT_FALSE(gate.isValid(cookie, {IpAddress::v4(9), asker.port}, now));
     EXPECT_FALSE(ConnectionGate().isValid(cookie, asker, now));
 }
 
@@ -203,7 +220,8 @@ TEST(ConnectionGate, AnswersOnlySoManyQueriesFromOneAddressAndInAll) {
     ConnectionGate gate;
     const auto answered = [&](Instant now, std::uint32_t addresses) {
         int count = 0;
-        for (std::uint32_t each = 0; each < 10'000; ++each) count += gate.takeQuery(IpAddress{each % addresses}, now);
+        for (std::uint32_t each = 0; each < 10'000; ++each)
+            count += gate.takeQuery(IpAddress::v4(each % addresses), now);
         return count;
     };
     EXPECT_EQ(answered(Instant{}, 1), 1024);
@@ -213,23 +231,37 @@ TEST(ConnectionGate, AnswersOnlySoManyQueriesFromOneAddressAndInAll) {
 
 TEST(ConnectionGate, SlowsOnlyAnAddressThatKeepsGuessing) {
     ConnectionGate gate;
-    const IpAddress guesser{1};
+    const IpAddress guesser = IpAddress::v4(1);
     const Instant now;
     for (int each = 0; each < 1000; ++each) EXPECT_FALSE(gate.judgePassword(true, guesser, now));
     for (int each = 0; each < 10; ++each)
         EXPECT_EQ(gate.judgePassword(false, guesser, now), CloseReason::WrongPassword);
     EXPECT_EQ(gate.judgePassword(true, guesser, now), CloseReason::TooManyAttempts);
-    EXPECT_FALSE(gate.judgePassword(true, IpAddress{2}, now));
+    EXPECT_FALSE(gate.judgePassword(true, IpAddress::v4(2), now));
     EXPECT_FALSE(gate.judgePassword(true, guesser, now + 6s));
 }
 
 TEST(ConnectionGate, LimitsConnectsAndForgetsQuietAddresses) {
     ConnectionGate gate;
     const Instant now;
-    for (int each = 0; each < maxPendingPerAddress; ++each) EXPECT_TRUE(gate.takeConnect(IpAddress{1}, now));
-    EXPECT_FALSE(gate.takeConnect(IpAddress{1}, now));
-    EXPECT_TRUE(gate.takeConnect(IpAddress{2}, now + 1min));
+    for (int each = 0; each < maxPendingPerAddress; ++each) EXPECT_TRUE(gate.takeConnect(IpAddress::v4(1), now));
+    EXPECT_FALSE(gate.takeConnect(IpAddress::v4(1), now));
+    EXPECT_TRUE(gate.takeConnect(IpAddress::v4(2), now + 1min));
     EXPECT_EQ(gate.addressesRemembered(), 1);
+}
+
+TEST(ConnectionGate, CountsAnIpv6NetworkAsOneAddressButGivesEachItsOwnCookie) {
+    ConnectionGate gate;
+    const Instant now;
+    const IpAddress first = parseIpAddress("2001:db8:0:1::1").value();
+    const IpAddress second = parseIpAddress("2001:db8:0:1:8000::2").value();
+    while (gate.takeConnect(first, now)) std::ignore = gate.judgePassword(false, first, now);
+    while (gate.takeQuery(first, now)) continue;
+    EXPECT_FALSE(gate.takeConnect(second, now));
+    EXPECT_FALSE(gate.takeQuery(second, now));
+    EXPECT_EQ(gate.judgePassword(true, second, now), CloseReason::TooManyAttempts);
+    EXPECT_TRUE(gate.takeConnect(parseIpAddress("2001:db8:0:2::1").value(), now));
+    EXPECT_FALSE(gate.isValid(gate.cookieFor({first, 1}, now), {second, 1}, now));
 }
 
 TEST(CloseFrame, OfAnUnknownReasonIsARefusal) {

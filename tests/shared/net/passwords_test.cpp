@@ -15,7 +15,7 @@ struct ServedByHand {
     explicit ServedByHand(std::string_view serversPassword) {
         turnUntil([this] { return server.query.has_value(); });
         const ServerStatus status{.protocol = protocolVersion, .needsPassword = true, .key = identity.publicKey()};
-        server.host.sendRaw(server.query->first, encodeAnswer({.token = server.query->second, .status = status}));
+        server.host.sendRaw({server.query->first}, encodeAnswer({.token = server.query->second, .status = status}));
         turnUntil([this] { return !server.payloads.empty(); });
         challenge = answerOffer(server.payloads[0], EphemeralKey(), identity, Password(serversPassword)).value();
         server.link->sendInTheClear(challenge.message);

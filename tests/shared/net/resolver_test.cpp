@@ -22,6 +22,16 @@ extern "C" int __wrap_getaddrinfo(const char* name, const char* service, const a
     const std::string_view host = name;
     if (host == "missing.test") return EAI_NONAME;
     if (host == "failing.test" || (host == "flaky.test" && flakyLookups++ == 0)) return EAI_AGAIN;
+    if (host == "several.test" || host == "both.test") {
+        std::vector addresses{"127.0.0.2", "127.0.0.2", "127.0.0.1"};
+        if (host == "both.test") addresses.push_back("::1");
+        addrinfo** next = found;
+        for (const char* each : addresses) {
+            if (const int error = __real_getaddrinfo(each, service, hints, next)) return error;
+            next = &(*next)->ai_next;
+        }
+        return 0;
+    }
     if (host == "slow.test") slowNameAnswered.wait(false);
     return __real_getaddrinfo(host.ends_with(".test") ? "127.0.0.1" : name, service, hints, found);
 }
@@ -51,6 +61,24 @@ TEST(Resolver, ASlowOneIsWaitedForUpToTheLimit) {
     slowNameAnswered.notify_all();
     ASSERT_TRUE(net.until([&] { return late.connected() || late.closed(); }));
     EXPECT_TRUE(late.connected());
+}
+
+TEST(Resolver, AllAddressesOfANameAreTried) {
+    std::string order;
+    for (const IpAddress ip : lookUpHost("both.test").ips) order += toString(ip) + ' ';
+    EXPECT_EQ(order, "127.0.0.2 ::1 127.0.0.1 ");
+
+    Loopback net;
+    const ServerAddress address{"several.test", net.server->address().port};
+    UdpSocket deaf;
+    deaf.listen({IpAddress::v4(0x7F000002), address.port});
+    EXPECT_TRUE(net.join({address, Identity::generate()}).connected());
+    ServerBrowser browser;
+    browser.watch(address);
+    EXPECT_TRUE(net.until([&] {
+        browser.update(net.now());
+        return browser.find(address) != nullptr;
+    }));
 }
 
 TEST(Resolver, APassingFailureIsNotBlamedOnTheSpelling) {

@@ -57,10 +57,10 @@ TEST(EnetSeam, TwoHostsConnectWithNoSocketAndKnowEachOtherByPath) {
     EXPECT_EQ(pathOf(event.peer->address), PathId{41});
 }
 
-TEST(PathTable, KeepsOnePathForEachEndpointAndReusesOnlyClosedNumbers) {
-    const Endpoint first{IpAddress::Loopback, 1};
-    const Endpoint second{IpAddress::Loopback, 2};
-    const Endpoint third{IpAddress::Loopback, 3};
+TEST(PathTable, KeepsOnePathForEachRouteAndReusesOnlyClosedNumbers) {
+    const Route first{{IpAddress::Loopback, 1}};
+    const Route second{{IpAddress::Loopback, 2}};
+    const Route third{second.remote, IpAddress::Loopback};
     PathTable table;
     const PathId closed = table.open(first);
     const PathId kept = table.open(second);
@@ -70,22 +70,22 @@ TEST(PathTable, KeepsOnePathForEachEndpointAndReusesOnlyClosedNumbers) {
     table.keepOnly({kept});
     EXPECT_EQ(table.find(first), std::nullopt);
     EXPECT_EQ(table.open(third), closed);
-    EXPECT_EQ(table.endpointOf(closed), third);
-    EXPECT_EQ(table.endpointOf(kept), second);
+    EXPECT_EQ(table.routeOf(closed), third);
+    EXPECT_EQ(table.routeOf(kept), second);
     EXPECT_EQ(table.size(), 2);
 }
 
 TEST(EnetSeam, ALivePeerKeepsItsPathWhileOthersComeAndGo) {
     PlainSocket stays;
-    EnetHost host(2, [](Endpoint, ByteView) { return true; });
-    const ENetPeer& live = host.connect(stays.host.address(), 0);
+    EnetHost host(2, [](const Route&, ByteView) { return true; });
+    const ENetPeer& live = host.connect({stays.host.address()}, 0);
     for (std::uint16_t port = 1; port <= 100; ++port) {
         // It is reset before any flush, so nothing is sent there.
-        ENetPeer& passing = host.connect({IpAddress::Loopback, port}, 0);
+        ENetPeer& passing = host.connect({{IpAddress::Loopback, port}}, 0);
         EXPECT_LT(static_cast<int>(pathOf(passing.address)), 4);
         enet_peer_reset(&passing);
     }
-    EXPECT_EQ(host.endpointOf(live), stays.host.address());
+    EXPECT_EQ(host.routeOf(live).remote, stays.host.address());
     host.flush();
     EXPECT_EQ(stays.receive().size(), 1);
 }

@@ -15,12 +15,55 @@ using namespace std::chrono_literals;
 using testing::HasSubstr;
 using testing::ThrowsMessage;
 
-TEST(IpAddress, IsFourDottedNumbersAndNothingElse) {
+TEST(IpAddress, IsReadOnlyFromNumbers) {
     EXPECT_EQ(parseIpAddress("127.0.0.1"), IpAddress::Loopback);
     EXPECT_EQ(toString(Endpoint{parseIpAddress("192.0.2.255").value(), 80}), "192.0.2.255:80");
-    for (const char* wrong : {"", "127.1", "256.0.0.1", "1.2.3.4.5", "1.2.3.4 ", "010.0.0.1", "::1", "localhost"}) {
+    for (const char* wrong : {"", "127.1", "256.0.0.1", "1.2.3.4.5", "1.2.3.4 ", "010.0.0.1", "[::1]", ":::", "::1%1",
+                              "fe80::1%", "1.2.3.4%1", "localhost"}) {
         EXPECT_EQ(parseIpAddress(wrong), std::nullopt) << wrong;
     }
+}
+
+IpAddress ip(const char* text) { return parseIpAddress(text).value(); }
+
+TEST(IpAddress, HasOneSpelling) {
+    EXPECT_EQ(toString(Endpoint{ip("2001:0DB8:0:0::0:1"), 80}), "[2001:db8::1]:80");
+    EXPECT_EQ(ip("::ffff:127.0.0.1"), IpAddress::Loopback);
+    EXPECT_EQ(toString(ip("fe80::1%7")), "fe80::1%7");
+    EXPECT_EQ(toString(IpAddress{}), "::");
+}
+
+TEST(IpAddress, KnowsItsKind) {
+    for (const char* text : {"::", "0.0.0.0"}) EXPECT_TRUE(ip(text).isUnspecified()) << text;
+    for (const char* text : {"::1", "127.9.9.9"}) EXPECT_TRUE(ip(text).isLoopback()) << text;
+    for (const char* text : {"ff02::1", "239.0.0.1"}) EXPECT_TRUE(ip(text).isMulticast()) << text;
+    for (const char* text : {"fe80::1%1", "169.254.0.1"}) EXPECT_TRUE(ip(text).isLinkLocal()) << text;
+    for (const char* text :
+         {"::", "0.0.0.0", "::1", "127.0.0.1", "10.1.2.3", "172.31.0.1", "192.168.0.1", "100.127.0.1", "169.254.0.1",
+          "fe80::1", "fd00::1", "ff02::1", "224.0.0.1", "255.255.255.255"}) {
+        EXPECT_FALSE(ip(text).isPublic()) << text;
+    }
+    for (const char* text : {"198.51.100.1", "172.32.0.1", "100.128.0.1", "2001:db8::1"}) {
+        EXPECT_TRUE(ip(text).isPublic()) << text;
+    }
+}
+
+TEST(IpAddress, ANetworkIsAnIpv4AddressOrAnIpv6Prefix) {
+    EXPECT_EQ(ip("192.0.2.77").network(), ip("192.0.2.77"));
+    EXPECT_EQ(ip("2001:db8:1:2:3:4:5:6").network(), ip("2001:db8:1:2::"));
+    EXPECT_EQ(ip("192.0.2.255").masked(27), ip("192.0.2.224"));
+    EXPECT_EQ(ip("192.0.2.255").masked(0), ip("0.0.0.0"));
+    EXPECT_EQ(ip("2001:db8:ffff::").masked(35), ip("2001:db8:e000::"));
+}
+
+TEST(UdpSocket, GivesTheAddressThatWasAskedAndSendsFromTheOneNamed) {
+    UdpSocket receiver;
+    receiver.listen({ip("127.0.0.2"), 0});
+    ASSERT_TRUE(UdpSocket().send(receiver.address(), std::array<std::uint8_t, 1>{}, ip("127.0.0.3")));
+    receiver.wait(Instant::clock::now() + 60s);
+    const UdpSocket::Received received = receiver.receive({}).value();
+    EXPECT_EQ(received.local, ip("127.0.0.2"));
+    EXPECT_EQ(received.from.ip, ip("127.0.0.3"));
 }
 
 TEST(UdpSocket, GivesTheSenderAndTheTrueSizeOfADatagramThatDoesNotFit) {
