@@ -1,5 +1,7 @@
 #include "tests/e2e/harness/test_server.hpp"
 
+#include "tests/e2e/harness/lab.hpp"
+
 #include <fmt/core.h>
 
 namespace stockade {
@@ -26,7 +28,18 @@ Arguments joined(Arguments first, const Arguments& rest) {
 }
 
 TestServer::TestServer(const Arguments& flags, const Variables& variables)
-    : Program(joined({builtProgram("stockade-server")}, flags), onLoopback(variables)) {
+    : Program(joined({builtProgram("stockade-server")}, flags), onLoopback(variables)),
+      program_{builtProgram("stockade-server")} {
+    awaitListening();
+}
+
+TestServer::TestServer(const LabHost& host, const Arguments& flags, const Variables& variables)
+    : Program(host.command(joined({builtProgram("stockade-server")}, flags)), variables),
+      program_(host.command({builtProgram("stockade-server")})) {
+    awaitListening();
+}
+
+void TestServer::awaitListening() {
     const std::string line = waitForLine("listening");
     port_ = std::stoi(fieldOf(line, "port"));
     dataFolder_ = fieldOf(line, "data_dir");
@@ -34,9 +47,7 @@ TestServer::TestServer(const Arguments& flags, const Variables& variables)
 
 std::string TestServer::address() const { return fmt::format("127.0.0.1:{}", port_); }
 
-std::string TestServer::status() const {
-    return runToEnd({builtProgram("stockade-server"), "status", address(), "--json"}).output;
-}
+std::string TestServer::status() const { return runToEnd(joined(program_, {"status", address(), "--json"})).output; }
 
 Finished TestServer::admin(const Arguments& words) const {
     return runToEnd(joined({builtProgram("stockade-server"), "admin", "--data-dir", dataFolder_}, words));

@@ -4,13 +4,18 @@
 
 namespace stockade {
 
+class LabHost;
+
 /// A real stockade-server on a free loopback port. It is listening by the time it has been constructed.
 class TestServer : public Program {
 public:
     /// Its data folder is under its HOME, unless a flag names another.
     explicit TestServer(const Arguments& flags = {}, const Variables& variables = {});
+    /// On a machine of a Lab instead, where it listens on its default addresses and port.
+    explicit TestServer(const LabHost& host, const Arguments& flags = {}, const Variables& variables = {});
 
     [[nodiscard]] int port() const { return port_; }
+    /// As its own machine reaches it.
     [[nodiscard]] std::string address() const;
     /// The JSON of `stockade-server status`.
     [[nodiscard]] std::string status() const;
@@ -18,6 +23,9 @@ public:
     [[nodiscard]] Finished admin(const Arguments& words) const;
 
 private:
+    void awaitListening();
+
+    Arguments program_; ///< The start of a command line for stockade-server on the same machine.
     int port_ = 0;
     std::string dataFolder_;
 };
