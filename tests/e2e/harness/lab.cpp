@@ -39,7 +39,9 @@ void awaitCarrier(const LabHost& machine, std::string_view interface) {
 
 } // namespace
 
-LabHost::LabHost(const Arguments& unshare) : holder_(joined(unshare, {"sh", "-c", "echo unshared; exec cat"})) {
+LabHost::LabHost(const LabHost* first)
+    : holder_(joined(first != nullptr ? first->command({"unshare", "--net"}) : firstNamespace(),
+                     {"sh", "-c", "echo unshared; exec cat"})) {
     holder_.waitForLine("unshared");
     shell("ip link set lo up");
 }
@@ -85,7 +87,7 @@ bool Lab::available() {
     return allowed;
 }
 
-Lab::Lab() : backbone_(firstNamespace()) { backbone_.shell(newBridge("internet")); }
+Lab::Lab() : backbone_(nullptr) { backbone_.shell(newBridge("internet")); }
 
 LabHost& Lab::addPublicHost(Families families) {
     const int number = ++publicHosts_;
@@ -130,7 +132,7 @@ LabHost& Lab::addHomeMachine(const LabHost& router, int home) {
 }
 
 LabHost& Lab::addMachine(bool withIpv6) {
-    LabHost& machine = machines_.emplace_back(backbone_.command({"unshare", "--net"}));
+    LabHost& machine = machines_.emplace_back(&backbone_);
     // Detecting duplicates would keep each link-local address unusable for a second or two.
     machine.shell(withIpv6 ? "cd /proc/sys/net/ipv6/conf; echo 0 > all/accept_dad; echo 0 > default/accept_dad"
                            : "cd /proc/sys/net/ipv6/conf; echo 1 > all/disable_ipv6");

@@ -23,8 +23,8 @@ enum class Nat { Ordinary, Symmetric };
 /// One machine of a Lab. A public host's interface is `wan`, a home machine's is `lan`, and a router has both.
 class LabHost {
 public:
-    /// `unshare` is the command that makes its namespaces.
-    explicit LabHost(const Arguments& unshare);
+    /// `first` is the lab's first machine, whose user namespace this one shares. Null if this is the first.
+    explicit LabHost(const LabHost* first);
 
     /// The command line that runs `arguments` on this machine, for a Program or runToEnd(). Signals reach the program.
     [[nodiscard]] Arguments command(const Arguments& arguments) const;

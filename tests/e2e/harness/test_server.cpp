@@ -1,7 +1,5 @@
 #include "tests/e2e/harness/test_server.hpp"
 
-#include "tests/e2e/harness/lab.hpp"
-
 #include <fmt/core.h>
 
 namespace stockade {

@@ -1,10 +1,9 @@
 #pragma once
 
+#include "tests/e2e/harness/lab.hpp"
 #include "tests/e2e/harness/program.hpp"
 
 namespace stockade {
-
-class LabHost;
 
 /// A real stockade-server on a free loopback port. It is listening by the time it has been constructed.
 class TestServer : public Program {
