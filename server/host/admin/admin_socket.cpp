@@ -1,6 +1,7 @@
 #include "server/host/admin/admin_socket.hpp"
 
 #include "shared/os/paths.hpp"
+#include "shared/world/rules.hpp"
 
 #include <fmt/core.h>
 
@@ -12,6 +13,13 @@ namespace {
 constexpr std::string_view socketName = "admin.sock";
 constexpr std::size_t mostCalls = 32;
 constexpr std::chrono::seconds longestCall{30};
+constexpr std::chrono::minutes longestLoad{10};
+
+/// A command that changes the match is answered when the new one has been loaded.
+std::chrono::seconds patienceFor(const std::vector<std::string>& words) {
+    const std::string verb = words.empty() ? "" : canonicalName(words.front());
+    return verb == "map" || verb == "restore" ? longestLoad : longestCall;
+}
 
 } // namespace
 
@@ -71,6 +79,7 @@ std::vector<Command> AdminSocket::exchange(Instant now) {
         if (call->step == Call::Step::Answering) call->speak();
         if (call->step != Call::Step::Asking) continue;
         if (auto words = call->listen()) {
+            call->deadline = now + patienceFor(*words);
             commands.push_back({std::move(*words), [call](const Reply& reply) { call->answer(reply); }});
         }
     }
@@ -81,7 +90,7 @@ std::vector<Command> AdminSocket::exchange(Instant now) {
 AdminAnswer callAdminSocket(const std::filesystem::path& folder, std::vector<std::string> words, bool json) {
     LocalStream caller;
     try {
-        caller = connectLocal(folder / socketName, longestCall);
+        caller = connectLocal(folder / socketName, patienceFor(words));
     } catch (const std::system_error& failure) {
         throw std::system_error(failure.code(), "cannot reach a server with the data folder " + pathText(folder));
     }
