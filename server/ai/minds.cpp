@@ -26,7 +26,7 @@ void prefetchRowsAfter(const World& world, std::size_t row) {
 
 } // namespace
 
-Minds::Minds(const World& world) : levelOfDetail_(world.grid.bounds()), navigation_(world) {
+Minds::Minds(const World& world) : levelOfDetail_(world.grid.bounds()) {
     for (const Tuning& tuning : world.book.tunings) behaviours_.push_back(behaviourFor(tuning));
 }
 
@@ -105,12 +105,7 @@ void Minds::plan(const World& world, WorkerPool& workers) {
 }
 
 void Minds::addNewcomers(World& world) {
-    // A large body's maps take a pass over the whole grid, which must not fall in the tick that brings the boss.
-    if (!std::exchange(waveBodiesAdded_, true) && world.standing.features.nights) {
-        for (const Kind& kind : world.rules.kinds) {
-            if (kind.role == Role::Monster) navigation_.addBody(world.grid, bodyOf(kind));
-        }
-    }
+    if (!std::exchange(begun_, true)) navigation_.addUsualBodies(world);
     minds_.resize(world.units.indexLimit());
     memories_.resize(world.units.indexLimit());
     for (const UnitHandle handle : world.newcomers) {

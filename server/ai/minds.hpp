@@ -48,7 +48,7 @@ private:
     Navigation navigation_;
     PathPlanner pathPlanner_;
     TreeFinder treeFinder_;
-    bool waveBodiesAdded_ = false;
+    bool begun_ = false;
 };
 
 } // namespace stockade

@@ -43,6 +43,12 @@ struct Match::Parts {
         if (density.monsters.empty() || countOf(world.now) % (ticksPerSecond / 2) == 0) density = densityOf(world);
     }
 
+    /// A match is made off the tick's thread, so all that takes a pass over the map must be done by now.
+    void endSetUp() {
+        endTick();
+        assert(minds.walkMaps()[smallMonster].upToDate(world.grid));
+    }
+
     MatchSetup setup;
     World world;
     std::unique_ptr<GameMode> mode;
@@ -107,7 +113,7 @@ Match::Match(const MatchSetup& setup) : parts_(std::make_unique<Parts>(setup)) {
         player.computer = true;
         parts_->mode->equipNewcomer(world, player);
     }
-    parts_->endTick();
+    parts_->endSetUp();
 }
 
 Match::Match(const MatchSetup& setup, const SavedMatch& saved) : parts_(std::make_unique<Parts>(setup)) {
@@ -115,7 +121,7 @@ Match::Match(const MatchSetup& setup, const SavedMatch& saved) : parts_(std::mak
     restore(world, saved, parts_->warnings);
     parts_->mode->resume(world, saved);
     for (Player& player : world.players) dealOffers(world, player);
-    parts_->endTick();
+    parts_->endSetUp();
 }
 
 Match::Match(Match&&) noexcept = default;

@@ -1,10 +1,16 @@
 #include "server/ai/navigation/navigation.hpp"
 
+#include "server/sim/spawning.hpp"
+
 namespace stockade {
 
-Navigation::Navigation(const World& world) {
+void Navigation::addUsualBodies(const World& world) {
     addBody(world.grid, smallMonster);
     addBody(world.grid, {world.rules[world.rules.player.kind].radius, Traffic::Friend});
+    // A large body's maps take a pass over the whole grid, which must not fall in the tick that brings the boss.
+    for (const Kind& kind : world.rules.kinds) {
+        if (kind.role == Role::Monster && world.standing.features.nights) addBody(world.grid, bodyOf(kind));
+    }
 }
 
 void Navigation::addBody(const Grid& grid, Body body) {

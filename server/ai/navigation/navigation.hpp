@@ -8,8 +8,8 @@ namespace stockade {
 
 /// The maps and fields that all creatures share.
 struct Navigation {
-    explicit Navigation(const World& world);
-
+    /// Call it once the world is populated. Maps made any earlier would be made again, on the first tick.
+    void addUsualBodies(const World& world);
     /// Makes the maps and fields for a body, unless one like it has been added. It takes a pass over the whole grid.
     void addBody(const Grid& grid, Body body);
     /// Catches up with the changes to the grid, and to what the horde can march on.

@@ -22,6 +22,7 @@ public:
     /// Catches up with the grid that it was made from, touching only what has changed. It is cheap if nothing has.
     void refresh(const Grid& grid);
 
+    [[nodiscard]] bool upToDate(const Grid& grid) const { return gridRevision_ == grid.revision(); }
     [[nodiscard]] int width() const { return width_; }
     [[nodiscard]] int height() const { return height_; }
     [[nodiscard]] int margin() const { return margin_; }

@@ -18,7 +18,11 @@ struct OneThought : testing::Test {
     const UnitHandle inTheOpen = scene.dummy(scene.at('x'));
     const UnitHandle hidden = scene.dummy(scene.at('y'));
     Unit& stalker = scene.the("stalker");
-    const Navigation navigation{scene.world()};
+    const Navigation navigation = [this] {
+        Navigation made;
+        made.addUsualBodies(scene.world());
+        return made;
+    }();
     const Senses senses{scene.world(), navigation, stalker};
     Mind mind;
     IntentQueue queue;
