@@ -25,12 +25,12 @@ constexpr std::array<Credit, 7> credits{{
 
 void CreditsPage::show(Gui& gui, PageStack& /*pages*/) {
     Canvas& canvas = gui.canvas;
-    Box space = drawSheet(canvas, {740, 560}, title());
+    Box space = drawSheet(canvas, {760, 584}, title());
     if (backButton(gui, space)) close();
     drawHeading(canvas, "After the published designs of", space);
     for (const Credit& credit : credits) {
-        Box row = cutTop(space, 40);
-        canvas.sprite(credit.sprite, cutLeft(row, 40, spacing).grown(-2));
+        Box row = cutTop(space, 36);
+        canvas.sprite(credit.sprite, cutLeft(row, 40, spacing).grown(-1));
         label(canvas, credit.what, cutLeft(row, 275), bodyText);
         label(canvas, credit.who, row, boldText);
     }
@@ -38,7 +38,9 @@ void CreditsPage::show(Gui& gui, PageStack& /*pages*/) {
     drawHeading(canvas, "Made with", space);
     paragraph(
         canvas,
-        "SFML, ENet, libsodium, cereal, SQLite, toml++, CLI11, fmt, spdlog, pugixml, ICU, FriBidi and Tiled. "
+        "SFML, OpenAL Soft, ALSA, Fontconfig, FriBidi, ICU, ENet, libsodium, libuv, miniupnpc, GNU libmicrohttpd, "
+        "prometheus-cpp, SQLite, SQLiteCpp, cereal, toml++, JSON for Modern C++, Expat, pugixml, zlib, Zstandard, "
+        "libpng, CLI11, fmt, spdlog and Tiled, each under its own licence.\n"
         "Stockade, its art and its sounds are free to use under the MIT licence.",
         space, smallText);
 }
