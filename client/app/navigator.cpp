@@ -137,7 +137,7 @@ bool Navigator::leave() {
     const std::optional<std::string> unsaved = session_ ? session_->close() : std::nullopt;
     session_.reset();
     launching_ = leavingConfirmed_ = false;
-    if (unsaved) notify("The match was not saved", ui::asSentence(*unsaved));
+    if (unsaved) notify("The match was not saved", ui::aboutFailedSave(*unsaved));
     saveProfile();
     return !unsaved;
 }

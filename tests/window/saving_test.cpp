@@ -102,6 +102,9 @@ TEST_F(Saving, AFailedLastSaveIsShownOnLeaving) {
     setDiskFull(game, true);
     game.tap({"Escape", "Down", "Down", "Down", "Down", "Return"});
     game.waitForScreen("The match was not saved");
+    // None of it reached the disk, so it is not offered to be continued.
+    game.tap({"Return", "Return"});
+    game.waitForScreen("New match");
 }
 
 TEST_F(Saving, AFailedLastSaveGivesStatusOneOnQuitting) {

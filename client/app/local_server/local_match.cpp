@@ -119,12 +119,20 @@ void LocalMatch::observe(const Scene& scene, const std::string& mapName) {
     if (!std::exchange(seen_, true) && !resumed_ && !match_.hosted()) makeRoom();
 }
 
+/// Without a final save, the disk holds an earlier moment of the match, or none at all.
+void LocalMatch::revertToLastSave() {
+    const std::optional<SavedMatchInfo> saved = describeSaved(saves_.pathOf(match_));
+    match_.over = saved && saved->over;
+    if (!saved || saved->over) return;
+    match_.night = saved->night;
+    match_.seconds = saved->seconds;
+}
+
 std::optional<std::string> LocalMatch::close() {
     if (std::exchange(closed_, true)) return std::nullopt;
     std::optional<std::string> failure = server_.stop();
     if (seen_) {
-        // If the final save failed, the one on disk may be from before the end, and can be continued.
-        match_.over = match_.over && !failure;
+        if (failure || server_.failed()) revertToLastSave();
         record();
         return failure;
     }

@@ -26,6 +26,8 @@ public:
 
     [[nodiscard]] LocalServer& server() { return server_; }
     [[nodiscard]] const LocalServer& server() const { return server_; }
+    /// Whether it goes on from a save.
+    [[nodiscard]] bool resumed() const { return resumed_.has_value(); }
 
     /// Throws as LocalServer::update() does. For a save that cannot be opened it throws UnopenableMatch, and marks a
     /// solo match as set aside.
@@ -39,6 +41,7 @@ public:
 private:
     void makeRoom();
     void record();
+    void revertToLastSave();
 
     SavedMatches& saves_;
     /// The saved match's entry before it was resumed. Nothing for a new match.

@@ -25,7 +25,7 @@ void LocalServer::update() {
     const std::optional<int> status = process_.exitStatus();
     read();
     if (!status) return;
-    exitReported_ = true;
+    failed_ = true;
     if (status == 2) throw BadInput(causeOfExit());
     throw std::runtime_error(causeOfExit());
 }
@@ -34,7 +34,7 @@ std::optional<std::string> LocalServer::stop() {
     const int status = process_.finish();
     read();
     // A server that never listened had no match to save.
-    if (std::exchange(exitReported_, true) || status == 0 || !address()) return std::nullopt;
+    if (failed_ || status == 0 || !address()) return std::nullopt;
     return causeOfExit();
 }
 

@@ -23,6 +23,8 @@ public:
     [[nodiscard]] const std::optional<ServerAddress>& address() const { return events_.address(); }
     /// Why saving fails, for as long as it does.
     [[nodiscard]] const std::optional<std::string>& saveFailure() const { return events_.saveFailure(); }
+    /// Whether it has exited without being told to.
+    [[nodiscard]] bool failed() const { return failed_; }
     void setPaused(bool paused);
     void startNextMatch();
 
@@ -35,7 +37,7 @@ private:
     ServerProcess process_;
     ServerEvents events_;
     bool paused_ = false;
-    bool exitReported_ = false;
+    bool failed_ = false;
 };
 
 } // namespace stockade

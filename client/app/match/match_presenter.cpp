@@ -10,6 +10,7 @@ namespace stockade {
 MatchPresenter::MatchPresenter(Session& session, ui::MenuContext& context, const Art& art)
     : session_(session), context_(context), art_(art), screen_(context, session.makeView()) {
     assert(session.feed() != nullptr);
+    if (session.resumed()) screen_.notify("Your saved match goes on.");
 }
 
 const Scene& MatchPresenter::scene() const {

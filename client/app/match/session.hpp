@@ -43,6 +43,7 @@ public:
     [[nodiscard]] const std::optional<ui::PlayRequest>& playing() const { return playing_; }
     [[nodiscard]] bool hosting() const { return playing_ && playing_->hosting; }
     [[nodiscard]] bool alone() const { return playing_ && !playing_->hosting; }
+    [[nodiscard]] bool resumed() const { return local_ && local_->resumed(); }
     [[nodiscard]] bool awaitingRestart() const { return link_ && link_->awaitingRestart(); }
 
     /// The title, the current step and the share done, for the loading screen.

@@ -68,6 +68,10 @@ std::string aboutSetAside(std::string_view cause, bool replaced) {
                        replaced ? " This is a new match." : "");
 }
 
+std::string aboutFailedSave(std::string_view cause) {
+    return asSentence(cause) + "\nWhat you played since the last good save is lost. Check that the disk has room.";
+}
+
 Question aboutDamagedHosting(MenuContext& context, PlayRequest request, std::string_view cause) {
     if (request.resume == Resume::Chosen) request.choice = request.chosen.choice;
     request.resume = Resume::Never;

@@ -15,6 +15,9 @@ namespace stockade::ui {
 /// The text for a solo match that the server would not open. `replaced` is whether a new match starts instead.
 [[nodiscard]] std::string aboutSetAside(std::string_view cause, bool replaced);
 
+/// The text for a match whose last save failed.
+[[nodiscard]] std::string aboutFailedSave(std::string_view cause);
+
 /// Offers to set the hosted matches' damaged data aside and try the request again. Bans go with it, so the player must
 /// agree.
 [[nodiscard]] Question aboutDamagedHosting(MenuContext& context, PlayRequest request, std::string_view cause);
