@@ -91,6 +91,11 @@ void drawPageTurner(Canvas& canvas, const MatchView& view, const Builder::Page& 
     if (!view.gamepad) drawKeyCap(canvas, std::to_string(Builder::numberKeys), box.min + Vec2{8, 0});
 }
 
+/// It has the whole title, which the slot may cut short.
+std::string captionOf(const Kind& kind) {
+    return kind.about.empty() ? kind.title : fmt::format("{}: {}", kind.title, kind.about);
+}
+
 /// A price in at most four digits. From 10,000 on it is in thousands, rounded up.
 std::string priceTag(int cost) {
     return cost < 10'000 ? std::to_string(cost) : fmt::format("{}k", (cost + 999) / 1000);
@@ -141,9 +146,9 @@ void drawBuildBar(Canvas& canvas, const MatchView& view, const Builder& builder,
             const Kind& kind = scene.rules[kinds[tool]];
             const bool afforded = scene.standing.wood >= kind.cost;
             label(canvas, kind.title, name, {12, cream}, Align::Centre);
-            Box price = cutRight(face, 26);
-            label(canvas, priceTag(kind.cost), cutBottom(price, 17), {13, afforded ? gold : blood, Face::Bold},
-                  Align::Centre);
+            const std::string tag = priceTag(kind.cost);
+            Box price = cutRight(face, tag.size() > 3 ? 36 : 26);
+            label(canvas, tag, cutBottom(price, 17), {13, afforded ? gold : blood, Face::Bold}, Align::Centre);
             canvas.sprite("icon.wood", cutBottom(price, 17));
             drawKind(canvas, kind, face);
         } else {
@@ -158,7 +163,7 @@ void drawBuildBar(Canvas& canvas, const MatchView& view, const Builder& builder,
     const std::string_view verb = rows ? "Place (hold and walk for a row)" : building ? "Place" : "Take down";
     Box above = centredIn(strip, {widestBar, 0});
     above.min.y = strip.min.y - 64;
-    label(canvas, building ? scene.rules[kinds[builder.tool()]].about : "Gives back part of the wood.",
+    label(canvas, building ? captionOf(scene.rules[kinds[builder.tool()]]) : "Gives back part of the wood.",
           cutTop(above, 24), lightText, Align::Centre);
     drawTag(canvas,
             fmt::format("{}    {}    {}", view.prompt(Action::Strike, verb), view.prompt(Action::NextBuilding, "Next"),

@@ -122,7 +122,7 @@ void SettingsPage::showStorage(Gui& gui, Box space) {
             "as much room again.");
     chooseLimit(gui, cutTop(space, settingHeight, 2), "Replays", chosen.replaysMegabytes);
     explain(*replayBytes_, chosen.replaysMegabytes,
-            "Beyond the limit, starting a recording deletes the oldest. A replay that you rename is never deleted.");
+            "Beyond the limit, starting a recording deletes the oldest. Renamed replays are kept.");
 }
 
 void SettingsPage::show(Gui& gui, PageStack& pages) {

@@ -6,6 +6,30 @@
 #include <cassert>
 
 namespace stockade::ui {
+namespace {
+
+/// The room that a sheet's frame, title and buttons take.
+constexpr Vec2 surround{72, 175};
+
+struct DialogLayout {
+    Vec2 size;
+    TextStyle style;
+    Align align;
+};
+
+/// A long text gets a wider sheet, and then smaller letters, until it fits whole on the least canvas.
+DialogLayout layoutFor(Canvas& canvas, std::string_view text) {
+    const auto sizeFor = [&](float width, TextStyle style) {
+        return Vec2{width, paragraphHeight(canvas, text, width - surround.x, style) + surround.y};
+    };
+    if (const Vec2 size = sizeFor(620, bodyText); size.y < 340) return {size, bodyText, Align::Centre};
+    constexpr Vec2 most = Canvas::leastSize - Vec2{20, 10};
+    TextStyle style = bodyText;
+    while (sizeFor(most.x, style).y > most.y && style.size > 12) style.size -= 2;
+    return {{most.x, std::min(sizeFor(most.x, style).y, most.y)}, style, Align::Left};
+}
+
+} // namespace
 
 void Dialog::show(Gui& gui, PageStack& /*pages*/) {
     assert(!question_.answers.empty());
@@ -13,12 +37,11 @@ void Dialog::show(Gui& gui, PageStack& /*pages*/) {
     const std::size_t first = question_.copied.empty() ? 0 : 1; // Answers follow the button that copies.
     if (!std::exchange(shown_, true) && question_.cautious) gui.focus.widget = static_cast<int>(first + last);
 
-    constexpr float width = 620;
-    const float textHeight = paragraphHeight(gui.canvas, question_.text, width - 72, bodyText);
-    Box space = drawSheet(gui.canvas, {width, std::min(textHeight + 175, 580.0F)}, question_.title);
+    const DialogLayout layout = layoutFor(gui.canvas, question_.text);
+    Box space = drawSheet(gui.canvas, layout.size, question_.title);
     const Box strip = cutBottom(space, buttonHeight, spacing);
     cutTop(space, spacing);
-    paragraph(gui.canvas, question_.text, space, bodyText, Align::Centre);
+    paragraph(gui.canvas, question_.text, space, layout.style, layout.align);
 
     std::vector<std::string_view> texts;
     texts.reserve(first + last + 1);

@@ -60,6 +60,13 @@ TEST_F(ManyBuildings, AreAllOnTheGamepad) {
     EXPECT_TRUE(shows("Demolish"));
 }
 
+TEST_F(ManyBuildings, ShowALongTitleAndAHighPriceWhole) {
+    match.rules.kinds.back().title = "Great northern ballista";
+    match.rules.kinds.back().cost = 1200;
+    tap("9,9,4");
+    EXPECT_TRUE(shows("Great northern ballista") && shows("1200"));
+}
+
 TEST_F(ManyBuildings, AreAllUnderTheMouse) {
     EXPECT_FALSE(shows("Fort O"));
     click("More");

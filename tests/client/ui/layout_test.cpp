@@ -45,6 +45,14 @@ TEST_P(Layout, OfTheMenus) {
     }
 }
 
+TEST_P(Layout, OfALongFailure) {
+    std::string text;
+    while (text.size() < 2000) text += "The hub answered, but the server did not answer on any of its addresses. ";
+    menu.open(pageForFailure(context, {.text = text + "Finis."}, JoinRequest{{"example.org"}}, false));
+    inspectAfter("");
+    EXPECT_TRUE(shows("Finis."));
+}
+
 TEST_P(Layout, OfSavedMatches) {
     for (const char* folder : {"hosted", "solo-0", "solo-1", "solo-2", "solo-3", "solo-4", "solo-5", "solo-6"}) {
         saves.record({.folder = folder, .choice = {.mode = Mode::Survival}, .mapName = "greenvale", .night = 10});
