@@ -44,6 +44,7 @@ services:
       - STOCKADE_SPAWN
       - STOCKADE_START_NIGHT
       - STOCKADE_THREADS
+      - STOCKADE_UPNP
       - STOCKADE_DATA_DIR=${STOCKADE_DATA_DIR:-/data}
     volumes:
       - data:/data

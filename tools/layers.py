@@ -23,7 +23,7 @@ STANDARD = frozenset("""
     vector version""".split())
 # The libraries that the programs use, by their folder or their one header.
 LIBRARIES = frozenset("""
-    CLI SFML SQLiteCpp alsa cereal enet fmt fontconfig nlohmann prometheus spdlog toml++ unicode
+    CLI SFML SQLiteCpp alsa cereal enet fmt fontconfig miniupnpc nlohmann prometheus spdlog toml++ unicode
     alc.h expat.h fribidi.h httplib.h microhttpd.h png.h pugixml.hpp sodium.h sqlite3.h zlib.h zstd.h
     zstd_errors.h""".split())
 # The server links the platform layer and must need no display, so the window asks X11 itself, in this file alone.

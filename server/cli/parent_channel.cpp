@@ -13,6 +13,10 @@ void ParentChannel::saveEnded(const std::optional<std::string>& failure) {
     send(failure ? Fields{{"event", "save-failed"}, {"cause", *failure}} : Fields{{"event", "save-ok"}});
 }
 
+void ParentChannel::router(const std::string& address, const std::string& text) {
+    send({{"event", "router"}, {"open", !address.empty()}, {"address", address}, {"text", text}});
+}
+
 void ParentChannel::fatal(const std::string& cause) { send({{"event", "fatal"}, {"cause", cause}}); }
 
 void ParentChannel::send(const Fields& fields) { output_.write(asJson(fields) + '\n'); }

@@ -14,6 +14,8 @@ namespace stockade {
 ///     {"event":"ready","port":7777,"fingerprint":"..."}    It is listening.
 ///     {"event":"save-failed","cause":"..."}                Saving has begun to fail.
 ///     {"event":"save-ok"}                                  Saving works again.
+///     {"event":"router","open":true,"address":"IP:PORT","text":"..."}
+///                                                          With --upnp, the port has opened, closed, or been refused.
 ///     {"event":"fatal","cause":"..."}                      It is about to exit with this error.
 class ParentChannel {
 public:
@@ -22,6 +24,8 @@ public:
     void ready(std::uint16_t port, const std::string& fingerprint);
     /// Call it after each save. Only a change between success and failure is reported.
     void saveEnded(const std::optional<std::string>& failure);
+    /// `address` is empty unless the port is open. `text` is for the player.
+    void router(const std::string& address, const std::string& text);
     void fatal(const std::string& cause);
 
 private:

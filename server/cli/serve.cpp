@@ -1,3 +1,4 @@
+#include "server/cli/forwarding.hpp"
 #include "server/cli/monitoring.hpp"
 #include "server/cli/parent_channel.hpp"
 #include "server/cli/password_setting.hpp"
@@ -48,7 +49,8 @@ public:
     [[nodiscard]] ParentChannel& parent() { return parent_; }
 
 private:
-    std::optional<Settings> loop(Host& host, const HostEnvironment& env, AdminSocket& socket, Monitoring& monitoring);
+    std::optional<Settings> loop(Host& host, const HostEnvironment& env, AdminSocket& socket, Monitoring& monitoring,
+                                 Forwarding& forwarding);
     void obeyTyped(Host& host, bool attached);
     /// Throws BadInput for whatever can be found wrong while this server still runs.
     [[nodiscard]] Settings settingsForRestart(const HostEnvironment& env) const;
@@ -85,17 +87,19 @@ std::optional<Settings> Service::run(const Settings& settings) {
                            {"version", version()},
                            {"data_dir", pathText(std::filesystem::absolute(settings.dataFolder))}});
     if (settings.attached) parent_.ready(transport->address().port, fingerprint);
+    Forwarding forwarding(env, parent_);
 
-    std::optional<Settings> next = loop(host, env, adminSocket, monitoring);
+    std::optional<Settings> next = loop(host, env, adminSocket, monitoring, forwarding);
     const Storage::Failure failure = host.close();
     transport->linger(env.now() + farewell);
+    forwarding.stop();
     if (failure) throw std::runtime_error("cannot save the match: " + *failure);
     log.info(next ? "restarting" : "stopped");
     return next;
 }
 
 std::optional<Settings> Service::loop(Host& host, const HostEnvironment& env, AdminSocket& socket,
-                                      Monitoring& monitoring) {
+                                      Monitoring& monitoring, Forwarding& forwarding) {
     const bool attached = env.settings.attached;
     while (host.ending() != Ending::Stop && !Terminal::stopSignalled() && !(attached && terminal_.inputClosed())) {
         env.transport.wait(host.nextTick().value_or(env.now() + idleNap));
@@ -103,6 +107,7 @@ std::optional<Settings> Service::loop(Host& host, const HostEnvironment& env, Ad
         for (const Command& command : socket.exchange(env.now())) host.obey(command);
         host.turn();
         monitoring.observe(host);
+        forwarding.update();
         if (host.ending() != Ending::Restart) continue;
         try {
             if (const Storage::Failure failure = host.saveAll()) throw std::runtime_error(*failure);

@@ -113,6 +113,8 @@ constexpr Setting allSettings[] = {
      [](Settings& to, Given value) { to.bind = value[0]; }},
     {"port", Type::Number, Topic::Server, "N", "The UDP port; 0 takes a free one (default: 7777)",
      [](Settings& to, Given value) { to.port = wholeNumber<std::uint16_t>(0, UINT16_MAX, value[0]); }},
+    {"upnp", Type::Switch, Topic::Server, "", "Ask the router to forward the port",
+     [](Settings& to, Given value) { to.upnp = switchFrom(value[0]); }},
     {"name", Type::Text, Topic::Server, "TEXT", "Shown in server lists",
      [](Settings& to, Given value) { to.name = serverNameFrom(value[0]); }},
     {"max-players", Type::Number, Topic::Server, "N", "Up to 1000 (default: 16)",

@@ -15,6 +15,9 @@ struct HostEnvironment {
     std::function<Instant()> now;
     std::function<Date()> date;
 
+    /// Where the router lets the internet reach this server, while --upnp holds a port open.
+    std::optional<Endpoint> forwarded;
+
     // For whoever keeps watch on the server.
     std::function<void(std::string_view phase, Duration time)> phaseTimed = [](std::string_view, Duration) {};
     std::function<void(CloseReason)> refused = [](CloseReason) {};

@@ -49,6 +49,7 @@ struct Settings {
 
     std::string bind; ///< Empty for all addresses.
     std::uint16_t port = defaultPort;
+    bool upnp = false;
     std::string name = "Stockade";
     int maxPlayers = 16;
     int maxSpectators = 8;

@@ -33,6 +33,7 @@ void end(const AdminContext& host, const Command& command, Ending ending, std::s
 void invite(const AdminContext& host, const Command& command) {
     const Endpoint bound = host.env.transport.address();
     std::vector<std::string> addresses;
+    if (host.env.forwarded) addresses.push_back(toString(*host.env.forwarded));
     for (const IpAddress ip : bound.ip.isUnspecified() ? reachableAddresses() : std::vector{bound.ip}) {
         if (ip.isV4() || !bound.ip.isV4()) addresses.push_back(toString(Endpoint{ip, bound.port}));
     }
