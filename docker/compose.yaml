@@ -56,5 +56,10 @@ services:
       driver: json-file
       options: {max-size: 10m}
 
+networks:
+  default:
+    # With ENABLE_IPV6=true, players who come over IPv6 keep their own addresses. It needs Docker 27 or later.
+    enable_ipv6: ${ENABLE_IPV6:-false}
+
 volumes:
   data:
