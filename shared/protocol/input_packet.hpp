@@ -1,5 +1,6 @@
 #pragma once
 
+#include "shared/os/clock.hpp"
 #include "shared/protocol/snapshots/delta_baselines.hpp"
 
 namespace stockade {
@@ -15,6 +16,14 @@ enum class RenderStamp : std::uint16_t {};
 /// How many ticks before `now` the stamp is. Negative if it is after.
 [[nodiscard]] float ticksSince(RenderStamp stamp, Tick now);
 
+/// When a snapshot reached a client, for congestion control. It is in milliseconds on the client's own clock, and
+/// wraps.
+enum class ArrivalStamp : std::uint16_t {};
+
+[[nodiscard]] ArrivalStamp arrivalStampOf(Duration sinceAnyMoment);
+/// Right for stamps that are less than 32 s apart.
+[[nodiscard]] Duration timeBetween(ArrivalStamp earlier, ArrivalStamp later);
+
 struct StampedInput {
     PlayerInput input;
     RenderStamp drawn{}; ///< Travels only with an attack.
@@ -26,9 +35,10 @@ struct StampedInput {
 struct InputPacket {
     Epoch epoch{};
     SnapshotAck ack;
-    std::optional<Vec2> view;         ///< Where a spectator looks, to the pixel.
-    std::uint32_t first = 1;          ///< The number of inputs[0]. They count from 1 in each match.
-    std::vector<StampedInput> inputs; ///< All that the server has not yet run, so a lost packet needs no resending.
+    std::optional<Vec2> view;            ///< Where a spectator looks, to the pixel.
+    std::uint32_t first = 1;             ///< The number of inputs[0]. They count from 1 in each match.
+    std::vector<StampedInput> inputs;    ///< All that the server has not yet run, so a lost packet needs no resending.
+    std::optional<ArrivalStamp> arrival; ///< Of the snapshot `ack.newest`.
 
     friend bool operator==(const InputPacket&, const InputPacket&) = default;
     /// The number of the last input.
@@ -36,6 +46,8 @@ struct InputPacket {
 };
 
 [[nodiscard]] Bytes encodeInput(const InputPacket& packet);
+/// Takes inputs off the end of the packet until it fits. They go in a later one, once the first have run.
+[[nodiscard]] Bytes encodeInputWithin(InputPacket& packet, std::size_t mostBytes);
 /// Gives nothing if the packet is malformed.
 [[nodiscard]] std::optional<InputPacket> decodeInput(ByteView bytes);
 
