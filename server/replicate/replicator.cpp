@@ -29,6 +29,8 @@ constexpr std::size_t staggerAbove = 32;
 /// With more clients than this, the far units of a crowd are sent less often. See prioritise().
 constexpr std::size_t busyAbove = 64;
 constexpr int overlayPeriod = 6; ///< Ticks.
+/// About what the input buffer and interpolation add to a round trip.
+constexpr std::chrono::milliseconds usualClientDelay{100};
 /// The rate of a client with no limit. No traffic comes near it.
 constexpr int unlimitedKbitPerSecond = 1'000'000;
 constexpr double bytesPerKbit = 125;
@@ -60,7 +62,8 @@ struct Replicator::Parts {
 
     void queueReliableUpdates();
     void welcome(Client& client);
-    void readCharacter(Client& client) const;
+    void readCharacter(Client& client);
+    void announceReturn(Client& client, OwnCharacter& own);
     [[nodiscard]] std::span<Client* const> selectDueClients();
     [[nodiscard]] const QuantisedWorld& quantiseWorld(std::span<Client* const> due);
     void sendSnapshot(Client& client, const QuantisedWorld& world);
@@ -76,6 +79,7 @@ struct Replicator::Parts {
     QuantisedWorld quantisedWorld{match.grid()};
     Tick lastTick = match.now();
     Instant now;
+    std::optional<Vec2> returnPlace; ///< Found at most once a tick.
     bool paused = false;
     unsigned ticks = 0; ///< Calls of sendUpdates(), which go on while the match is paused.
     unsigned clientsAdded = 0;
@@ -151,16 +155,25 @@ void Replicator::Parts::welcome(Client& client) {
 }
 
 /// Keeps the fast-changing part of a player's character for their next snapshot, and queues the rest if it has changed.
-void Replicator::Parts::readCharacter(Client& client) const {
+void Replicator::Parts::readCharacter(Client& client) {
     if (client.seat == PlayerId::None) return;
     OwnCharacter own = match.character(client.seat);
     client.focus = own.motion.position;
+    if (aboutToReturn(own, match.now())) announceReturn(client, own);
     client.own = ownStateOf(own);
     Character character{own.serial, own.abilities, std::move(own.offers), std::move(own.upgrades),
                         reliableUpdates.tallyOf(client.seat)};
     if (character == client.lastCharacter) return;
     client.reliable.queue(character);
     client.lastCharacter = std::move(character);
+}
+
+/// A client shows its return a round trip before the snapshot that confirms it, and must by then know who is there.
+void Replicator::Parts::announceReturn(Client& client, OwnCharacter& own) {
+    if (!returnPlace) returnPlace = match.returnPlace();
+    own.motion.position = *returnPlace;
+    const std::chrono::duration<float> lead = transport.quality(client.peer).roundTrip + usualClientDelay;
+    if (secondsIn(*own.downUntil - match.now()) <= lead.count()) client.focus = *returnPlace;
 }
 
 /// Gives the clients that get a snapshot on this tick, with their interest areas up to date. One that is still loading
@@ -240,6 +253,7 @@ void Replicator::sendUpdates(Instant now) {
     const Tick tick = parts_->match.now();
     parts_->paused = std::exchange(parts_->lastTick, tick) == tick;
     parts_->now = now;
+    parts_->returnPlace.reset();
     ++parts_->ticks;
     parts_->sendUpdates();
 }

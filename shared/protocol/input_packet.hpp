@@ -8,6 +8,12 @@ namespace stockade {
 /// A client stops making input while this many inputs are unacknowledged.
 inline constexpr std::size_t mostInputsInFlight = 64;
 
+/// Whether a player who is down is about to return. The position in their own state is then where they will stand up,
+/// and not where they lie, so that their client can predict the return.
+[[nodiscard]] inline bool aboutToReturn(const OwnCharacter& own, Tick now) {
+    return own.downUntil && *own.downUntil > now && *own.downUntil - now <= int{mostInputsInFlight};
+}
+
 /// The moment of the match that was on a client's screen, for lag compensation. It is in 16ths of a tick, and wraps
 /// every 68 s.
 enum class RenderStamp : std::uint16_t {};
