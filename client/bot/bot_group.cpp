@@ -44,6 +44,7 @@ BotGroupReport BotGroup::report() const {
         report.totals += link.totals();
         report.joined += bot.joined() ? 1 : 0;
         report.lost += bot.joined() && cutOff ? 1 : 0;
+        report.relayed += !cutOff && link.gauges().relayed ? 1 : 0;
         if (cutOff) ++report.failures[link.failure().text];
     }
     const auto unfinished = settings_.count - std::ssize(bots_) + std::count_if(bots_.begin(), bots_.end(), joining);

@@ -16,6 +16,7 @@ struct BotGroupSettings {
 struct BotGroupReport {
     int joined = 0;
     int lost = 0;
+    int relayed = 0; ///< At the end.
     LinkTotals totals;
     std::map<std::string, int> failures; ///< Each reason why bots did not join or were lost, and their number.
 };

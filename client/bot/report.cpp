@@ -30,6 +30,7 @@ nlohmann::ordered_json figuresOf(const BotGroupReport& report) {
         {"correction_px_p99", rounded(totals.correctionPx.quantile(0.99))},
         {"extrapolated_share", ratio(totals.positionsExtrapolated, totals.positionsDrawn)},
         {"damage_dealt", totals.damageDealt},
+        {"relayed", report.relayed},
         {"longest_gap_ms", rounded(totals.longestGapMs)},
         {"round_trip_ms_p99", rounded(totals.roundTripMs.quantile(0.99))},
     };

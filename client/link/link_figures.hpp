@@ -16,6 +16,7 @@ struct LinkGauges {
     float inputBufferMs = 0;
     float correctionPx = 0; ///< How far the newest snapshot moved the predicted character.
     int unitsKnown = 0;
+    bool relayed = false; ///< By a hub.
 };
 
 class Mean {

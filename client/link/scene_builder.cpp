@@ -21,7 +21,8 @@ void SceneBuilder::build(const ConfirmedMatch& match, const Interpolation& inter
 }
 
 void SceneBuilder::updateOwn(const ConfirmedMatch& match, const PlayerPrediction& prediction) {
-    own_ = prediction.own(match);
+    own_ = match.own;
+    own_.motion = prediction.motion();
 }
 
 /// Players in view are placed where they are drawn, which is smoother than the few positions a second that are sent.

@@ -25,6 +25,7 @@ struct CommandLine {
     bool attached = false;
     std::optional<std::string> address;
     std::vector<std::string> adminWords;
+    HubLimits hubLimits;
     SimulateOptions simulate;
     CheckMapOptions checkMap;
 };
@@ -71,11 +72,34 @@ CLI::App& addSubcommand(CLI::App& app, CommandLine& line, const char* name, cons
     return subcommand;
 }
 
+void describeHubSubcommands(CLI::App& app, CommandLine& line) {
+    CLI::App& hub = *app.add_subcommand("hub", "Run a hub, which gets players through routers and lists servers");
+    hub.footer("An IPv6 /64 counts as one address.");
+    addPath(hub, "--config", line.config, "TOML, with bind, port, http and log_format");
+    for (const Setting& setting : settingTable()) {
+        const std::string_view name = setting.name;
+        if (name == "bind" || name == "port" || name == "http" || name == "log-format") addSetting(hub, line, setting);
+    }
+    hub.get_option("--port")->description("The UDP port; 0 takes a free one (default: 7770)");
+    hub.get_option("--http")->description("Serve /healthz and /metrics");
+    HubLimits& limits = line.hubLimits;
+    addCount(hub, "--max-servers", limits.servers, 1, 100'000, "Registered at once (default: 20000)");
+    addCount(hub, "--max-relays", limits.relays, 0, 100'000, "Open at once; 0 relays nobody (default: 1000)");
+    addCount(hub, "--max-per-address", limits.perAddress, 1, 100'000, "Servers, and also relays (default: 64)");
+    addCount(hub, "--max-total-rate", limits.kilobits, 100, 8'000'000, "To send, in kbit/s (default: 200000)");
+
+    CLI::App& servers = addSubcommand(app, line, "servers", "List a hub's public servers");
+    servers
+        .add_option_function<std::string>(
+            "HUB", [&line](const std::string& text) { line.address = text; }, "HOST[:PORT]")
+        ->required();
+}
+
 void describeSubcommands(CLI::App& app, CommandLine& line) {
     CLI::App& status = addSubcommand(app, line, "status", "Ask a server how it stands, over the game port");
     status.add_option_function<std::string>(
         "ADDRESS", [&line](const std::string& text) { line.address = text; },
-        "HOST[:PORT][#FINGERPRINT] (default: the one in the settings)");
+        "HOST[:PORT][#FINGERPRINT], or an invite (default: the one in the settings)");
 
     CLI::App& admin = addSubcommand(app, line, "admin", "Command the server that owns the data folder");
     admin.footer("COMMAND is players, say, kick, ban, map, stop and more; 'help' lists them.");
@@ -137,6 +161,8 @@ int dispatch(const CLI::App& app, CommandLine& line) {
     if (app.get_subcommands().empty()) return serve(readSettings, line.attached);
     const Settings settings = readSettings();
     if (app.got_subcommand("status")) return showStatus(settings, line.address, line.json);
+    if (app.got_subcommand("hub")) return runHub(settings, line.hubLimits);
+    if (app.got_subcommand("servers")) return showServers(*line.address, line.json);
     if (app.got_subcommand("admin")) return administer(settings, line.adminWords, line.json);
     if (app.got_subcommand("saved")) return showSaved(settings, line.json);
     if (app.got_subcommand("simulate")) {
@@ -161,6 +187,7 @@ int runCommandLine(std::vector<std::string> arguments) {
     for (const Setting& setting : settingTable()) addSetting(app, line, setting);
     app.add_flag("--attached", line.attached, "For a program that hosts a game: report to it, and stop with it");
     describeSubcommands(app, line);
+    describeHubSubcommands(app, line);
     line.adminWords = takeAdminWords(app, arguments);
     try {
         app.parse(std::vector(arguments.rbegin(), arguments.rend()));

@@ -17,6 +17,10 @@ void ParentChannel::router(const std::string& address, const std::string& text) 
     send({{"event", "router"}, {"open", !address.empty()}, {"address", address}, {"text", text}});
 }
 
+void ParentChannel::hub(const HubStatus& status) {
+    send({{"event", "hub"}, {"invite", status.invite}, {"registered", status.registered}, {"problem", status.problem}});
+}
+
 void ParentChannel::fatal(const std::string& cause) { send({{"event", "fatal"}, {"cause", cause}}); }
 
 void ParentChannel::send(const Fields& fields) { output_.write(asJson(fields) + '\n'); }

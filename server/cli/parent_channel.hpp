@@ -1,6 +1,7 @@
 #pragma once
 
 #include "server/host/output/fields.hpp"
+#include "shared/net/hub/hub_status.hpp"
 #include "shared/os/background_writer.hpp"
 
 #include <cstdint>
@@ -16,6 +17,8 @@ namespace stockade {
 ///     {"event":"save-ok"}                                  Saving works again.
 ///     {"event":"router","open":true,"address":"IP:PORT","text":"..."}
 ///                                                          With --upnp, the port has opened, closed, or been refused.
+///     {"event":"hub","invite":"CODE@HUB","registered":false,"problem":"..."}
+///                                                          With --hub, at the start and after each change.
 ///     {"event":"fatal","cause":"..."}                      It is about to exit with this error.
 class ParentChannel {
 public:
@@ -26,6 +29,7 @@ public:
     void saveEnded(const std::optional<std::string>& failure);
     /// `address` is empty unless the port is open. `text` is for the player.
     void router(const std::string& address, const std::string& text);
+    void hub(const HubStatus& status);
     void fatal(const std::string& cause);
 
 private:

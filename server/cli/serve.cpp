@@ -1,4 +1,5 @@
 #include "server/cli/forwarding.hpp"
+#include "server/cli/hub_reporter.hpp"
 #include "server/cli/monitoring.hpp"
 #include "server/cli/parent_channel.hpp"
 #include "server/cli/password_setting.hpp"
@@ -26,17 +27,26 @@ constexpr Duration farewell = 500ms;
 
 Date today() { return floor<std::chrono::seconds>(std::chrono::system_clock::now()); }
 
+void checkHubSettings(const Settings& settings) {
+    settings.match.origins.blame("public", [&] {
+        if (settings.listed && !settings.hub) throw BadInput("a public server needs a hub to list it: add --hub HOST");
+    });
+}
+
 /// Makes the data folder and the key if need be.
 ListenSettings listenSettings(const Settings& settings) {
     const SettingOrigins& origins = settings.match.origins;
     const IpAddress ip = origins.blame("bind", [&] { return resolveBindAddress(settings.bind); });
     std::string password = passwordOf(settings);
+    checkHubSettings(settings);
     origins.blame("data-dir", [&] { prepareDataFolder(settings.dataFolder); });
     const std::filesystem::path keyFile = settings.keyFile.value_or(settings.dataFolder / "server.key");
     return {.address = {ip, settings.port},
             .identity = origins.blame("key-file", [&] { return Identity::loadOrCreate(keyFile); }),
             .password = std::move(password),
-            .maxPeers = settings.maxPlayers + settings.maxSpectators};
+            .maxPeers = settings.maxPlayers + settings.maxSpectators,
+            .hub = settings.hub,
+            .listed = settings.listed};
 }
 
 /// The process: what outlasts an admin's `restart`.
@@ -101,6 +111,7 @@ std::optional<Settings> Service::run(const Settings& settings) {
 std::optional<Settings> Service::loop(Host& host, const HostEnvironment& env, AdminSocket& socket,
                                       Monitoring& monitoring, Forwarding& forwarding) {
     const bool attached = env.settings.attached;
+    HubReporter hubReporter(env, parent_);
     while (host.ending() != Ending::Stop && !Terminal::stopSignalled() && !(attached && terminal_.inputClosed())) {
         env.transport.wait(host.nextTick().value_or(env.now() + idleNap));
         obeyTyped(host, attached);
@@ -108,6 +119,7 @@ std::optional<Settings> Service::loop(Host& host, const HostEnvironment& env, Ad
         host.turn();
         monitoring.observe(host);
         forwarding.update();
+        hubReporter.update();
         if (host.ending() != Ending::Restart) continue;
         try {
             if (const Storage::Failure failure = host.saveAll()) throw std::runtime_error(*failure);
@@ -133,6 +145,7 @@ void Service::obeyTyped(Host& host, bool attached) {
 Settings Service::settingsForRestart(const HostEnvironment& env) const {
     Settings next = readSettings_();
     std::ignore = passwordOf(next);
+    checkHubSettings(next);
     // With no save to fall back on, a rotation refuses every fault of its files.
     next.fresh = true;
     if (matchSettingsOf(next) != matchSettingsOf(env.settings)) std::ignore = Rotation(next, env.log);

@@ -57,9 +57,6 @@ std::string serverNameFrom(std::string_view text) {
     return name;
 }
 
-/// 0 is no limit, so that a flag can lift one that the file sets.
-int maxRateFrom(std::string_view text) { return text == "0" ? 0 : wholeNumber(32, 1'000'000, text); }
-
 std::vector<ExtraSpawn> spawnsFrom(const SettingValue& items) {
     std::vector<ExtraSpawn> spawns;
     for (const std::string& item : items) {
@@ -116,6 +113,12 @@ constexpr Setting allSettings[] = {
      [](Settings& to, Given value) { to.bind = value[0]; }},
     {"port", Type::Number, Topic::Server, "N", "The UDP port; 0 takes a free one (default: 7777)",
      [](Settings& to, Given value) { to.port = wholeNumber<std::uint16_t>(0, UINT16_MAX, value[0]); }},
+    {"hub", Type::Text, Topic::Server, "HOST[:PORT]", "Register with a hub, for an invite that needs no open port",
+     [](Settings& to, Given value) {
+         to.hub = value[0].empty() ? std::nullopt : std::optional(parseHubAddress(value[0]));
+     }},
+    {"public", Type::Switch, Topic::Server, "", "Be in the hub's list of servers",
+     [](Settings& to, Given value) { to.listed = switchFrom(value[0]); }},
     {"upnp", Type::Switch, Topic::Server, "", "Ask the router to forward the port",
      [](Settings& to, Given value) { to.upnp = switchFrom(value[0]); }},
     {"name", Type::Text, Topic::Server, "TEXT", "Shown in server lists",
@@ -124,8 +127,6 @@ constexpr Setting allSettings[] = {
      [](Settings& to, Given value) { to.maxPlayers = numberBetween(1, maxPlayers, value[0]); }},
     {"max-spectators", Type::Number, Topic::Server, "N", "Up to 1000 (default: 8)",
      [](Settings& to, Given value) { to.maxSpectators = numberBetween(0, maxPlayers, value[0]); }},
-    {"max-rate", Type::Number, Topic::Server, "KBIT", "The most to send to each client, in kbit/s (default: no limit)",
-     [](Settings& to, Given value) { to.maxKbitPerSecond = maxRateFrom(value[0]); }},
     {"allow-overlay", Type::Switch, Topic::Server, "", "Let clients see what the creatures think",
      [](Settings& to, Given value) { to.allowOverlay = switchFrom(value[0]); }},
     {"allow-list", Type::Switch, Topic::Server, "", "Let in only those whom `admin allow` has listed",

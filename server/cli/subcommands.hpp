@@ -1,6 +1,7 @@
 #pragma once
 
 #include "server/host/settings.hpp"
+#include "server/hub/hub_limits.hpp"
 
 // Each gives the exit status, or throws: BadInput for 2, anything else for 1.
 namespace stockade {
@@ -13,6 +14,12 @@ int serve(const SettingsReader& readSettings, bool attached);
 
 /// With no address, asks the server that the settings describe.
 int showStatus(const Settings& settings, const std::optional<std::string>& address, bool json);
+
+/// Runs a hub until told to stop. Of the settings it uses the address, the port, --http and the log's format.
+int runHub(const Settings& settings, const HubLimits& limits);
+
+/// Lists a hub's public servers.
+int showServers(const std::string& hub, bool json);
 
 /// Describes the match that a server with these settings has saved.
 int showSaved(const Settings& settings, bool json);

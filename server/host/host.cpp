@@ -59,7 +59,7 @@ void Host::tick() {
         hosted.match.step(input, [this](Stage stage) { endPhase(stageNames.at(rowOf(stage))); });
         hosted.seats.update();
     }
-    hosted.clients.replicator.sendUpdates(env_.now());
+    hosted.clients.replicator.sendUpdates();
     endPhase("replicate");
 }
 
@@ -73,6 +73,7 @@ void Host::doHousekeeping() {
 void Host::receive(const PeerEvent& event) {
     if (const auto* message = std::get_if<PeerMessage>(&event)) return requests_.receive(*message);
     if (const auto* arrival = std::get_if<PeerJoined>(&event)) return access_.admit(*arrival);
+    if (const auto* moved = std::get_if<PeerMoved>(&event)) return access_.follow(*moved);
     if (const auto* left = std::get_if<PeerLeft>(&event)) return lobby_.lose(left->peer, left->reason);
     const auto& refusal = std::get<PeerRefused>(event);
     env_.refused(refusal.reason);

@@ -50,10 +50,11 @@ struct Settings {
     std::string bind; ///< Empty for all addresses.
     std::uint16_t port = defaultPort;
     bool upnp = false;
+    std::optional<ServerAddress> hub;
+    bool listed = false; ///< In the hub's public list.
     std::string name = "Stockade";
     int maxPlayers = 16;
     int maxSpectators = 8;
-    int maxKbitPerSecond = 0; ///< To each client. 0 is no limit.
     bool allowOverlay = false;
     bool allowList = false;
 

@@ -1,6 +1,6 @@
 #include "server/ops/metrics.hpp"
 
-#include "shared/os/process/resources.hpp"
+#include "server/ops/metric_families.hpp"
 #include "shared/text/player_text.hpp"
 
 #include <prometheus/counter.h>
@@ -13,31 +13,11 @@
 namespace stockade {
 namespace {
 
-using prometheus::MetricFamily;
-using prometheus::MetricType;
-
 /// In seconds. The bound at 16.7 ms separates the ticks that fit their time from those that do not.
 const prometheus::Histogram::BucketBoundaries tickBuckets{0.00005, 0.0001, 0.00025, 0.0005, 0.001, 0.002,
                                                           0.004,   0.008,  0.0167,  0.0333, 0.1,   1};
 
 double secondsOf(Duration time) { return std::chrono::duration<double>(time).count(); }
-
-MetricFamily gauge(std::string name, std::string help, double value,
-                   std::vector<prometheus::ClientMetric::Label> labels = {}) {
-    return {std::move(name), std::move(help), MetricType::Gauge, {{.label = std::move(labels), .gauge = {value}}}};
-}
-
-MetricFamily counter(std::string name, std::string help, double value) {
-    return {std::move(name), std::move(help), MetricType::Counter, {{.counter = {value}}}};
-}
-
-MetricFamily bothWays(std::string name, std::string help, std::uint64_t in, std::uint64_t out) {
-    return {std::move(name),
-            std::move(help),
-            MetricType::Counter,
-            {{.label = {{"direction", "in"}}, .counter = {static_cast<double>(in)}},
-             {.label = {{"direction", "out"}}, .counter = {static_cast<double>(out)}}}};
-}
 
 std::vector<MetricFamily> familiesOf(const ServerReadings& readings) {
     const auto& [status, spectators, traffic, quality, saveFailures, logLinesDropped] = readings;
@@ -64,17 +44,6 @@ std::vector<MetricFamily> familiesOf(const ServerReadings& readings) {
                  traffic.datagramsOut),
         gauge("stockade_loss_ratio", "Share of recent input that was lost, as a mean over clients.", quality.loss),
         gauge("stockade_round_trip_seconds", "Round trip, as a mean over clients.", secondsOf(quality.roundTrip)),
-    };
-}
-
-/// Under the names that Prometheus's own clients use, so that stock dashboards and alerts work.
-std::vector<MetricFamily> processFamilies(double startedAt) {
-    const ResourceUsage usage = resourceUsage();
-    return {
-        counter("process_cpu_seconds_total", "Processor time used.", usage.processorSeconds),
-        gauge("process_resident_memory_bytes", "Memory in use.", static_cast<double>(usage.residentBytes)),
-        gauge("process_open_fds", "Open files and sockets.", static_cast<double>(usage.openFiles)),
-        gauge("process_start_time_seconds", "When the server started, in Unix time.", startedAt),
     };
 }
 

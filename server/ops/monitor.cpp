@@ -11,11 +11,6 @@
 namespace stockade {
 namespace {
 
-HttpReply healthPage(const Heartbeat& heartbeat) {
-    if (heartbeat.alive(Instant::clock::now())) return {200, "ok\n"};
-    return {503, "The server's loop has not started, or is stuck.\n"};
-}
-
 HttpReply statusPage(const ServerReadings& readings) {
     const ServerStatus& status = readings.status;
     const nlohmann::ordered_json page{{"name", status.name},
@@ -34,9 +29,14 @@ HttpReply statusPage(const ServerReadings& readings) {
     return {200, page.dump(-1, ' ', true, nlohmann::json::error_handler_t::replace) + '\n', "application/json"};
 }
 
-HttpReply metricsPage(std::string text) { return {200, std::move(text), "text/plain; version=0.0.4; charset=utf-8"}; }
-
 } // namespace
+
+HttpReply healthPage(const Heartbeat& heartbeat) {
+    if (heartbeat.alive(Instant::clock::now())) return {200, "ok\n"};
+    return {503, "The server's loop has not started, or is stuck.\n"};
+}
+
+HttpReply metricsPage(std::string text) { return {200, std::move(text), "text/plain; version=0.0.4; charset=utf-8"}; }
 
 Monitor::Monitor(Endpoint address, const Heartbeat& heartbeat)
     : server_(address, {{"/healthz", [&heartbeat] { return healthPage(heartbeat); }},

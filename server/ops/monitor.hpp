@@ -34,6 +34,9 @@ private:
     HttpServer server_; ///< Last, since its thread uses the rest.
 };
 
+[[nodiscard]] HttpReply healthPage(const Heartbeat& heartbeat);
+[[nodiscard]] HttpReply metricsPage(std::string text);
+
 /// Reads the ADDR:PORT of --http. Throws BadInput.
 [[nodiscard]] Endpoint parseHttpAddress(std::string_view text);
 

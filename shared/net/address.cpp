@@ -26,13 +26,11 @@ std::size_t findPortColon(std::string_view text) {
     return text.find(':') == colon ? colon : text.npos;
 }
 
-} // namespace
-
-ServerAddress parseServerAddress(std::string_view text) {
+ServerAddress parseAddress(std::string_view text, std::uint16_t usualPort) {
     const auto refusal = [&](std::string_view cause) {
         return BadInput(fmt::format("\"{}\" is not an address: {}", cleanText(text, chatLimit), cause));
     };
-    ServerAddress address{.host = trimmedLowerCase(text)};
+    ServerAddress address{.host = trimmedLowerCase(text), .port = usualPort};
     std::string& host = address.host;
     const auto dropLastSlash = [&] {
         if (host.ends_with('/')) host.pop_back();
@@ -47,6 +45,16 @@ ServerAddress parseServerAddress(std::string_view text) {
         if (address.fingerprint.empty()) throw refusal("the fingerprint after # must be 32 hexadecimal digits");
         host = trimmedLowerCase(host.substr(0, hash));
         dropLastSlash();
+    }
+    if (const std::size_t at = host.find('@'); at != std::string::npos) {
+        try {
+            address.invite = parseInviteCode(host.substr(0, at));
+        } catch (const BadInput& fault) {
+            throw refusal(fault.what());
+        }
+        host = trimmedLowerCase(host.substr(at + 1));
+        address.port = defaultHubPort;
+        if (host.empty()) throw refusal("the hub after @ is missing");
     }
     if (host.find('/') != std::string::npos) throw refusal("write HOST or HOST:PORT, without a path");
     if (const std::size_t colon = findPortColon(host); colon != std::string::npos) {
@@ -71,6 +79,16 @@ ServerAddress parseServerAddress(std::string_view text) {
     return address;
 }
 
+} // namespace
+
+ServerAddress parseServerAddress(std::string_view text) { return parseAddress(text, defaultPort); }
+
+ServerAddress parseHubAddress(std::string_view text) {
+    ServerAddress hub = parseAddress(text, defaultHubPort);
+    if (hub == hubOf(hub)) return hub;
+    throw BadInput(fmt::format("\"{}\" is not a hub: write only its HOST or HOST:PORT", cleanText(text, chatLimit)));
+}
+
 IpAddress resolveBindAddress(const std::string& host) {
     if (host.empty()) return IpAddress::Any;
     if (const std::optional<IpAddress> ip = parseIpAddress(withoutBrackets(host))) return *ip;
@@ -86,8 +104,9 @@ IpAddress resolveBindAddress(const std::string& host) {
 }
 
 std::string toString(const ServerAddress& address) {
-    if (address.host.find(':') != std::string::npos) return fmt::format("[{}]:{}", address.host, address.port);
-    return fmt::format("{}:{}", address.host, address.port);
+    std::string text = address.host.find(':') == std::string::npos ? address.host : fmt::format("[{}]", address.host);
+    if (!address.invite || address.port != defaultHubPort) text += fmt::format(":{}", address.port);
+    return address.invite ? fmt::format("{}@{}", toString(*address.invite), text) : text;
 }
 
 } // namespace stockade

@@ -15,11 +15,13 @@ enum class Channel : std::uint8_t {
 };
 inline constexpr std::size_t channelCount = 3;
 
-/// The largest UDP payload that either end sends.
+/// The largest UDP payload that either end sends. A relay adds 10 bytes.
 inline constexpr std::size_t maxDatagramBytes = 1200;
+/// What every path is taken to carry: an IPv4 packet of 576 bytes, less its headers and a relay's.
+inline constexpr std::size_t minDatagramBytes = 538;
 /// What ENet (10 bytes) and sealing (18) add to an unreliable message that travels alone.
 inline constexpr std::size_t datagramOverheadBytes = 28;
-/// The payload budget of a peer with the usual MTU. The least that a peer can ask for is 530.
+/// The payload budget on a path that carries the largest datagrams. On the smallest it is 492.
 inline constexpr std::size_t maxUnreliableBytes = 1154;
 /// The largest reliable message. Larger things go in chunks, which may all be sent at once.
 inline constexpr std::size_t maxMessageBytes = 32 * 1024;
@@ -35,6 +37,7 @@ void checkMessageSize(Channel channel, std::size_t bytes, std::size_t payloadBud
 struct LinkQuality {
     Duration roundTrip{};
     float loss = 0; ///< The share of recent unreliable messages from the other end that did not arrive.
+    bool relayed = false;
 };
 
 /// Totals since the socket was opened. Bytes are UDP payload.

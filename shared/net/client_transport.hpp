@@ -28,8 +28,8 @@ public:
 
     /// Moves the connection on, and gives what has arrived. Call it every frame. Never waits for the network.
     [[nodiscard]] virtual std::vector<ReceivedMessage> receive(Instant now) = 0;
-    /// Queues a message until flush(); does nothing unless Connected. Throws std::length_error past maxMessageBytes
-    /// or payloadBudget().
+    /// Queues a message until flush(); does nothing unless Connected. Throws std::length_error past the largest message
+    /// of its channel.
     virtual void send(Channel channel, ByteView bytes) = 0;
     virtual void flush(Instant now) = 0;
 

@@ -24,7 +24,9 @@ public:
         return *this;
     }
     OctetWriter& bytes(ByteView bytes) {
-        for (const std::uint8_t byte : bytes) bytes_.push_back(byte);
+        const std::size_t end = bytes_.size();
+        bytes_.resize(end + bytes.size());
+        std::copy(bytes.begin(), bytes.end(), bytes_.data() + end);
         return *this;
     }
     /// Writes a length prefix, then the content. The length must fit a `Length`.

@@ -13,10 +13,10 @@ public:
     constexpr RateLimit(int burst, Duration interval) : interval_(interval), tolerance_((burst - 1) * interval) {}
 
     [[nodiscard]] constexpr bool allows(Instant now) const { return fullAt_ <= now + tolerance_; }
-    /// Takes a token. False if there is none.
-    constexpr bool take(Instant now) {
-        if (!allows(now)) return false;
-        fullAt_ = std::max(fullAt_, now) + interval_;
+    /// Takes so many tokens. False, taking none, if there are fewer.
+    constexpr bool take(Instant now, int tokens = 1) {
+        if (!allows(now - (tokens - 1) * interval_)) return false;
+        fullAt_ = std::max(fullAt_, now) + tokens * interval_;
         return true;
     }
     /// The bucket is full, like a new one, so a table of limits can forget it.

@@ -25,6 +25,8 @@ void benchHorde(Report& report, bool alone);
 void benchScale(Report& report);
 /// The processor time of both ends of 256 connections on loopback, beside bare ENet at the same rates.
 void benchTransport(Report& report);
+/// A real hub, with 10,000 servers and 200 relayed players on loopback.
+void benchHub(Report& report);
 
 struct CrowdOptions {
     std::vector<int> bots{256, 320, 384, 512, 768, 996}; ///< The horde's four computer players have the other seats.

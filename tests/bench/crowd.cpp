@@ -2,13 +2,12 @@
 #include "shared/net/queries/status_query.hpp"
 #include "tests/bench/benchmarks.hpp"
 #include "tests/bench/horde_scenes.hpp"
+#include "tests/bench/process_usage.hpp"
 #include "tests/e2e/harness/test_server.hpp"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include <ctime>
-#include <fstream>
 #include <sstream>
 #include <thread>
 
@@ -47,24 +46,6 @@ Arguments flagsForHorde(const ScratchFolder& folder) {
                     "--seed=1", "--max-players=1000", "--http=127.0.0.1:0"};
     for (const ExtraSpawn& spawn : horde.spawns) flags.push_back(fmt::format("--spawn={}={}", spawn.kind, spawn.count));
     return flags;
-}
-
-double processorSeconds(const Program& program) {
-    clockid_t clock{};
-    timespec time{};
-    clock_getcpuclockid(program.pid(), &clock);
-    clock_gettime(clock, &time);
-    return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) / 1e9;
-}
-
-double peakMegabytes(const Program& program) {
-    std::ifstream status(fmt::format("/proc/{}/status", program.pid()));
-    std::string word;
-    while (status >> word && word != "VmHWM:") {
-    }
-    double kilobytes = 0;
-    status >> kilobytes;
-    return kilobytes / 1024;
 }
 
 /// The seconds that the server has spent in each phase of its ticks.

@@ -37,6 +37,7 @@ int runBench(int argc, char** argv) {
          [&](Report& report) { benchCrowd(report, crowd); }},
         {"replication", "Snapshots of the mixed horde, for 16 players and for 256", benchReplication},
         {"transport", "256 sealed connections beside bare ENet", benchTransport},
+        {"hub", "A real hub with 10,000 servers and 200 relayed players", benchHub},
 #ifdef STOCKADE_CLIENT
         {"frame", "Preparing a frame with 2,000 units in view", benchFrame},
 #endif

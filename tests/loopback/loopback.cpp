@@ -52,6 +52,7 @@ HandmadeEnd::HandmadeEnd(IpAddress ip)
     : host(1, [this](const Route& from, ByteView bytes) {
           if (const std::optional<std::uint64_t> token = decodeQuery(bytes)) query = {from.remote, *token};
           if (const std::optional<QueryAnswer> decoded = decodeAnswer(bytes)) answer = decoded;
+          if (path) path->receive(bytes);
           return true;
       }) {
     host.listen({ip, 0});
@@ -124,6 +125,7 @@ HandmadeEnd& Loopback::agreeByHand(enet_uint32 mtu) {
     if (!until([&] { return client.payloads.size() == 1; })) throw std::runtime_error("no challenge");
     client.agreement = checkChallenge(client.payloads[0], offer, ephemeral, identity.publicKey()).value();
     client.link->startSealing(client.agreement.keys);
+    client.path.emplace(client.agreement, client.host.pathTo(client.peer()), client.host.rawSender());
     return client;
 }
 

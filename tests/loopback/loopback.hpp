@@ -4,6 +4,7 @@
 #include "shared/net/datagrams/udp_client.hpp"
 #include "shared/net/datagrams/udp_server.hpp"
 #include "shared/net/enet/enet_host.hpp"
+#include "shared/net/paths/path_monitor.hpp"
 #include "shared/net/queries/query.hpp"
 #include "shared/net/secure/credentials.hpp"
 #include "shared/net/secure/handshake.hpp"
@@ -71,6 +72,7 @@ struct HandmadeEnd {
     std::optional<QueryAnswer> answer;
     std::optional<std::pair<Endpoint, std::uint64_t>> query; ///< Who asked last, and with which token.
     std::optional<SealedPeer> link;
+    std::optional<PathMonitor> path; ///< It answers probes, and sends none.
     Agreement agreement;
     std::vector<Bytes> payloads; ///< As they arrived, unopened.
 

@@ -85,6 +85,7 @@ void LinkMeter::noteTime(Instant now, LinkTraffic traffic, LinkQuality quality) 
     totals_.bytesIn = traffic.bytesIn - first_->traffic.bytesIn;
     gauges_.roundTripMs = millisecondsOf(quality.roundTrip);
     gauges_.loss = quality.loss;
+    gauges_.relayed = quality.relayed;
     if (now - lastRate_.time < ratePeriod) return;
     const float seconds = std::chrono::duration<float>(now - lastRate_.time).count();
     gauges_.bytesInPerSecond = static_cast<float>(traffic.bytesIn - lastRate_.traffic.bytesIn) / seconds;

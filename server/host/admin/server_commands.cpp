@@ -37,7 +37,11 @@ void invite(const AdminContext& host, const Command& command) {
     for (const IpAddress ip : bound.ip.isUnspecified() ? reachableAddresses() : std::vector{bound.ip}) {
         if (ip.isV4() || !bound.ip.isV4()) addresses.push_back(toString(Endpoint{ip, bound.port}));
     }
-    command.answer({.fields = {{"invite", nullptr}, {"addresses", addresses}}});
+    const HubStatus* hub = host.env.transport.hubStatus();
+    Fields fields{hub != nullptr ? Field{"invite", hub->invite} : Field{"invite", nullptr}, {"addresses", addresses}};
+    if (hub != nullptr) fields.emplace_back("registered", hub->registered);
+    if (hub != nullptr && !hub->problem.empty()) fields.emplace_back("problem", hub->problem);
+    command.answer({.fields = fields});
 }
 
 void pause(const AdminContext& host, const Command& command) {

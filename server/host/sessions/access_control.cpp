@@ -47,6 +47,20 @@ void AccessControl::admit(const PeerJoined& arrival) {
     if (const Guest* guest = lobby_.admit(arrival, *hello)) note("joined", guest->known());
 }
 
+void AccessControl::follow(const PeerMoved& move) {
+    Guest* guest = lobby_.guest(move.peer);
+    if (guest == nullptr || std::exchange(guest->address, move.address.ip) == move.address.ip) return;
+    const KnownPlayer player = guest->known();
+    if (loggedMoves_.take(env_.now())) {
+        env_.log.info("moved",
+                      {{"name", player.name}, {"identity", player.identity}, {"address", toString(move.address)}});
+        note("moved", player);
+    }
+    if (const auto refusal = refusalOf(player.identity, move.address.ip)) {
+        lobby_.expel(player.identity, refusal->reason, refusal->detail);
+    }
+}
+
 void AccessControl::kick(const KnownPlayer& player, const std::string& reason) {
     note("kicked", player, reason);
     lobby_.expel(player.identity, CloseReason::Kicked, reason);

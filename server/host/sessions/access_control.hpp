@@ -15,6 +15,8 @@ public:
 
     /// Lets a peer into the lobby, or tells it why not.
     void admit(const PeerJoined& arrival);
+    /// Notes a guest's new address, and expels them if they may not play from there.
+    void follow(const PeerMoved& move);
     void kick(const KnownPlayer& player, const std::string& reason);
     void add(Access list, const AccessEntry& entry, Storage::Then then = {});
     void remove(Access list, const AccessEntry& entry, Storage::Then then);
@@ -45,6 +47,7 @@ private:
     AccessList allowed_;
     std::deque<KnownPlayer> turnedAway_;
     std::vector<HistoryEntry> unwritten_;
+    RateLimit loggedMoves_{20, std::chrono::seconds(1)}; ///< Limited, since a client can move at will.
     Instant historyDue_;
     int historyWrites_ = 0; ///< How many are under way.
 };

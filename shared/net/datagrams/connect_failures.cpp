@@ -1,6 +1,6 @@
 #include "shared/net/datagrams/connect_failures.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace stockade {
 
@@ -14,9 +14,50 @@ LinkFailure lookupFailure(const ServerAddress& server, const LookupResult* resul
 }
 
 LinkFailure noAnswerFailure(const ServerAddress& server) {
-    return {CloseReason::NoAnswer, fmt::format("No answer from {}. Check the address, that the server is running, and "
-                                               "that its firewall or router lets UDP port {} through.",
-                                               toString(server), server.port)};
+    return {CloseReason::NoAnswer,
+            fmt::format("No answer from {}. Check the address, that the server is running, and that its firewall or "
+                        "router lets UDP port {} through. An invite from a hub needs no open port.",
+                        toString(server), server.port)};
+}
+
+LinkFailure silentHubFailure(const ServerAddress& server) {
+    return {CloseReason::NoAnswer,
+            fmt::format("No answer from the hub {}. Check its address, that it is running, and that your network lets "
+                        "UDP out to port {}.",
+                        toString(hubOf(server)), server.port)};
+}
+
+LinkFailure hubRefusal(const ServerAddress& server, hub::Refused::Reason reason) {
+    const auto failure = [&](CloseReason kind, std::string_view rest) {
+        return LinkFailure{kind, fmt::format("The hub {} {}", toString(hubOf(server)), rest)};
+    };
+    using enum hub::Refused::Reason;
+    switch (reason) {
+    case OtherVersion:
+        return failure(CloseReason::OtherVersion, "is of another version. Update your game, or ask its keeper to.");
+    case UnknownCode:
+        return failure(
+            CloseReason::NoAnswer,
+            "answered, but has no server with that code. Check the code, and that its host is still hosting.");
+    case Full: return failure(CloseReason::Refused, "has no room for another server. Use another hub, or wait.");
+    case TooManyFromAddress: return failure(CloseReason::Refused, "takes no more servers from your address.");
+    case CodeTaken: return failure(CloseReason::Refused, "has another server with the same code. Use another hub.");
+    }
+    return failure(CloseReason::Refused, "has refused, and gives no reason that this game knows.");
+}
+
+LinkFailure noRouteFailure(const ServerAddress& invite, std::span<const Route> tried) {
+    std::vector<std::string> direct;
+    for (const Route& route : tried) {
+        if (!route.relayed()) direct.push_back(toString(route.remote));
+    }
+    const bool relayed = direct.size() < tried.size();
+    return {CloseReason::NoAnswer,
+            fmt::format("The hub {} knows the server, but the server did not answer at {}, {}", toString(hubOf(invite)),
+                        direct.empty() ? "any address" : fmt::to_string(fmt::join(direct, " or ")),
+                        relayed ? "nor through the hub's relay. Ask its host whether it is still running."
+                                : "and the hub has no room for a relay. Try again later, or ask the host to open "
+                                  "their router's port (UPnP) or to use another hub.")};
 }
 
 LinkFailure changedKeyFailure(const ServerAddress& server, std::string_view expected, const std::string& found) {

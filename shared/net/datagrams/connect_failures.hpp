@@ -2,6 +2,7 @@
 
 #include "shared/net/address.hpp"
 #include "shared/net/closing.hpp"
+#include "shared/net/hub/hub_messages.hpp"
 #include "shared/os/sockets/name_lookup.hpp"
 
 namespace stockade {
@@ -11,6 +12,11 @@ namespace stockade {
 /// `result` is null if the resolver has not answered in time.
 [[nodiscard]] LinkFailure lookupFailure(const ServerAddress& server, const LookupResult* result);
 [[nodiscard]] LinkFailure noAnswerFailure(const ServerAddress& server);
+/// These take an invite, or a hub's own address.
+[[nodiscard]] LinkFailure silentHubFailure(const ServerAddress& server);
+[[nodiscard]] LinkFailure hubRefusal(const ServerAddress& server, hub::Refused::Reason reason);
+/// The hub knows the server, which answers on none of the routes.
+[[nodiscard]] LinkFailure noRouteFailure(const ServerAddress& invite, std::span<const Route> tried);
 [[nodiscard]] LinkFailure changedKeyFailure(const ServerAddress& server, std::string_view expected,
                                             const std::string& found);
 

@@ -1,5 +1,7 @@
 #include "shared/net/datagrams/datagram_socket.hpp"
 
+#include "shared/net/paths/datagram_kind.hpp"
+
 namespace stockade {
 
 void DatagramSocket::listen(Endpoint address) {
@@ -8,6 +10,11 @@ void DatagramSocket::listen(Endpoint address) {
 }
 
 void DatagramSocket::send(const Route& to, ByteView datagram) {
+    if (to.relayed()) {
+        OctetWriter out;
+        out.number(static_cast<std::uint16_t>(DatagramKind::Relayed)).number(static_cast<std::uint64_t>(to.relay));
+        return send({to.remote, to.local}, out.bytes(datagram).take());
+    }
     if (!socket_.send(to.remote, datagram, to.local)) return;
     traffic_.bytesOut += datagram.size();
     ++traffic_.datagramsOut;
@@ -16,11 +23,26 @@ void DatagramSocket::send(const Route& to, ByteView datagram) {
 std::optional<DatagramSocket::Datagram> DatagramSocket::receive(std::span<std::uint8_t> buffer) {
     const std::optional<UdpSocket::Received> received = socket_.receive(buffer);
     if (!received) return std::nullopt;
-    const Route from{received->from, listensOnAll_ ? received->local : IpAddress{}};
+    Route from{received->from, listensOnAll_ ? received->local : IpAddress{}};
     if (received->size == 0 || received->size > buffer.size()) return Datagram{from};
     traffic_.bytesIn += received->size;
     ++traffic_.datagramsIn;
-    return Datagram{from, buffer.first(received->size)};
+    OctetReader in(buffer.first(received->size));
+    if (isOfKind(in.rest(), DatagramKind::Relayed)) {
+        in.bytes(sizeof(DatagramKind));
+        from.relay = RelayId{in.number<std::uint64_t>()};
+        if (!from.relayed()) return Datagram{from};
+    }
+    return Datagram{from, in.rest()};
+}
+
+void DatagramSocket::receiveAll(const std::function<void(const Route& from, ByteView datagram)>& handle) {
+    std::array<std::uint8_t, maxReadBytes> buffer;
+    for (int reads = 0; reads < maxReadsAtOnce; ++reads) {
+        const std::optional<Datagram> datagram = receive(buffer);
+        if (!datagram) return;
+        handle(datagram->from, datagram->bytes);
+    }
 }
 
 } // namespace stockade

@@ -2,13 +2,13 @@
 
 #include "shared/net/bytes.hpp"
 #include "shared/net/channel.hpp"
-#include "shared/net/datagrams/route.hpp"
+#include "shared/net/paths/route.hpp"
 #include "shared/os/sockets/udp_socket.hpp"
 
 namespace stockade {
 
-/// All of the transport's datagrams pass through here, whether they are ENet's or queries. It counts
-/// them, and treats one that cannot be sent as lost on the way.
+/// All of the transport's datagrams pass through here, whether they are ENet's or not. It counts them, puts on and
+/// takes off the header of a relay, and treats one that cannot be sent as lost on the way.
 class DatagramSocket {
 public:
     /// Longer datagrams are dropped unread.
@@ -27,8 +27,12 @@ public:
     void listen(Endpoint address);
 
     void send(const Route& to, ByteView datagram);
+    /// It lasts as long as the socket stays where it is.
+    [[nodiscard]] SendDatagram sender() { return std::bind_front(&DatagramSocket::send, this); }
     /// Empty if no datagram is waiting.
     [[nodiscard]] std::optional<Datagram> receive(std::span<std::uint8_t> buffer);
+    /// Hands over the datagrams that are waiting, up to maxReadsAtOnce.
+    void receiveAll(const std::function<void(const Route& from, ByteView datagram)>& handle);
     /// Sleeps until a datagram is waiting, or the deadline.
     void wait(Instant deadline) const { socket_.wait(deadline); }
 

@@ -86,7 +86,9 @@ std::optional<CloseReason> SealedPeer::maintain(Instant now) {
     return std::nullopt;
 }
 
-std::size_t SealedPeer::payloadBudget() const { return mtuOf(peer_) - fragmentHeadroom - sealBytes; }
+std::size_t SealedPeer::payloadBudget(std::size_t datagramBytes) const {
+    return std::min(mtuOf(peer_), datagramBytes) - fragmentHeadroom - sealBytes;
+}
 
 LinkQuality SealedPeer::quality() const {
     return {.roundTrip = std::chrono::milliseconds(peer_.roundTripTime), .loss = cipher_ ? cipher_->loss() : 0};

@@ -34,9 +34,11 @@ public:
     /// Call it after each service of the host. Gives the reason if the connection is over.
     [[nodiscard]] std::optional<CloseReason> maintain(Instant now);
 
+    [[nodiscard]] Instant lastHeard() const { return lastHeard_; }
     [[nodiscard]] bool controlDelivered() const { return control_.backlogBytes() == 0; }
     [[nodiscard]] std::size_t bulkBacklog() const { return bulk_.backlogBytes(); }
-    [[nodiscard]] std::size_t payloadBudget() const;
+    /// The largest unreliable message that takes one datagram of that size.
+    [[nodiscard]] std::size_t payloadBudget(std::size_t datagramBytes = maxDatagramBytes) const;
     [[nodiscard]] LinkQuality quality() const;
 
 private:

@@ -1,5 +1,5 @@
-// The client's end of the transport: a state machine that looks the server's name up, queries all of its addresses for
-// a cookie and its key, connects with ENet to the first that answers, and runs the handshake. docs/transport.md has the
+// The client's end of the transport: a state machine that finds the routes to the server, queries on all of them for a
+// cookie and its key, connects with ENet on the first that answers, and runs the handshake. docs/transport.md has the
 // bytes of each step.
 #include "shared/net/datagrams/udp_client.hpp"
 
@@ -8,11 +8,12 @@
 #include "shared/net/enet/enet_host.hpp"
 #include "shared/net/enet/enet_internals.hpp"
 #include "shared/net/enet/enet_screen.hpp"
+#include "shared/net/paths/migration.hpp"
+#include "shared/net/paths/path_monitor.hpp"
 #include "shared/net/queries/query.hpp"
 #include "shared/net/secure/credentials.hpp"
 #include "shared/net/secure/handshake.hpp"
 #include "shared/net/secure/known_servers.hpp"
-#include "shared/os/sockets/name_lookup.hpp"
 
 #include <fmt/core.h>
 
@@ -55,9 +56,8 @@ class UdpClient final : public ClientTransport {
 public:
     UdpClient(std::shared_ptr<Destination> destination, ByteView hello, Instant now)
         : destination_(std::move(destination)), settings_(destination_->settings), hello_(hello.begin(), hello.end()),
-          lookup_(settings_.server.host),
-          host_(1, [this](const Route& from, ByteView datagram) { return screen(from, datagram); }), now_(now),
-          stageDeadline_(now + lookupTimeout) {
+          host_(1, [this](const Route& from, ByteView datagram) { return screen(from, datagram); }),
+          finder_(settings_.server, host_.rawSender()), now_(now), stageDeadline_(now + lookupTimeout) {
         if (hello.size() > maxHelloBytes) throw std::length_error("the hello is over its limit");
         awaitLookup();
         if (stage_ == Stage::Searching) search();
@@ -74,12 +74,15 @@ public:
         if (stage_ == Stage::Closed) return {};
         now_ = now;
         host_.service([this](const ENetEvent& event) { handle(event); });
+        for (const auto& [from, datagram] : std::exchange(pathFrames_, {})) takePathFrame(from, datagram);
         if (link_ && link_->maintain(now).has_value()) onConnectionLost();
         if (stage_ == Stage::LookingUp) awaitLookup();
         if (stage_ == Stage::Connecting) awaitConnect();
         if (stage_ == Stage::Searching) search();
         if (stage_ < Stage::Connected && now >= joinDeadline_) fail(CloseReason::Busy);
+        if (selector_ && selector_->searchDue(now)) searchForRoute();
         host_.flush();
+        if (path_) path_->update(now, link_->quality().roundTrip);
         return welcomed_ ? std::exchange(received_, {}) : std::vector<ReceivedMessage>{};
     }
 
@@ -96,8 +99,16 @@ public:
     }
 
     const LinkFailure& failure() const override { return failure_; }
-    std::size_t payloadBudget() const override { return link_ ? link_->payloadBudget() : maxUnreliableBytes; }
-    LinkQuality quality() const override { return link_ ? link_->quality() : LinkQuality{}; }
+    std::size_t payloadBudget() const override {
+        return path_ ? link_->payloadBudget(path_->path().maxBytes) : maxUnreliableBytes;
+    }
+
+    LinkQuality quality() const override {
+        LinkQuality quality = link_ ? link_->quality() : LinkQuality{};
+        quality.relayed = selector_ && selector_->current().relayed();
+        return quality;
+    }
+
     LinkTraffic traffic() const override { return host_.traffic(); }
 
 private:
@@ -111,19 +122,31 @@ private:
 
     ENetPeer& peer() const { return host_.peers().front(); }
 
+    /// Deals with all that is not for ENet, and says whether ENet may have the datagram.
     bool screen(const Route& from, ByteView datagram) {
-        if (stage_ != Stage::Searching) return isOrdinaryTraffic(datagram, host_.peers());
-        if (const std::optional<QueryAnswer> answer = decodeAnswer(datagram); answer && !answer_) {
-            if (const auto roundTrip = queries_.roundTripOf(*answer, now_)) answer_ = {*answer, from, *roundTrip};
+        if (stage_ > Stage::Searching && isOrdinaryTraffic(datagram, host_.peers())) {
+            if (selector_) selector_->noteHeard(from, now_);
+            return true;
+        }
+        if (connectionOfPathFrame(datagram)) {
+            // It waits for ENet's events, one of which may bring the keys that open it.
+            if (datagram.size() <= maxDatagramBytes)
+                pathFrames_.emplace_back(from, Bytes(datagram.begin(), datagram.end()));
+        } else if (const std::optional<QueryAnswer> answer = decodeAnswer(datagram)) {
+            const std::optional<Duration> roundTrip = queries_.roundTripOf(*answer, now_);
+            const bool awaited = stage_ == Stage::Searching && (!answer_ || answer_->from.relayed());
+            if (awaited && roundTrip && finder_.matches(answer->status.key)) answer_ = {*answer, from, *roundTrip};
+        } else if (finder_.receive(from, datagram, now_)) {
+            tryRoutes();
         }
         return false;
     }
 
     void awaitLookup() {
-        const LookupResult* found = lookup_.result();
-        if (found == nullptr && now_ < stageDeadline_) return;
-        if (found == nullptr || found->ips.empty()) return fail(lookupFailure(settings_.server, found));
-        for (const IpAddress ip : found->ips) routes_.push_back({.remote = {ip, settings_.server.port}});
+        if (!finder_.lookedUp()) {
+            if (now_ >= stageDeadline_) fail(finder_.timeoutFailure());
+            return;
+        }
         stage_ = Stage::Searching;
         stageDeadline_ = now_ + answerTimeout;
         joinDeadline_ = now_ + joinTimeout;
@@ -135,14 +158,40 @@ private:
             if (!found->answer.status.busy) return connect(*found);
             stageDeadline_ = now_ + answerTimeout;
         }
-        if (now_ >= stageDeadline_) return fail(noAnswerFailure(settings_.server));
-        if (const std::optional<Bytes> query = queries_.ask(now_)) {
-            for (const Route& route : routes_) host_.sendRaw(route, *query);
+        if (finder_.failure() || now_ >= stageDeadline_) return fail(finder_.timeoutFailure());
+        if (queries_.ask(now_)) searchForRoute();
+    }
+
+    void searchForRoute() {
+        finder_.askHub(now_);
+        tryRoutes();
+    }
+
+    /// Before the join it sends a query on each route, and after it a ping.
+    void tryRoutes() {
+        if (stage_ == Stage::Searching) {
+            for (const Route& route : finder_.routes()) host_.sendRaw(route, queries_.queryAt(now_));
+        } else if (selector_) {
+            for (const Route& route : selector_->routesToPing(finder_, now_)) path_->send(route, path::Ping{});
         }
+    }
+
+    void takePathFrame(const Route& from, ByteView datagram) {
+        const std::optional<PathCipher::Opened> opened = path_ ? path_->receive(datagram) : std::nullopt;
+        if (!opened || !selector_) return;
+        if (std::holds_alternative<path::Unheard>(opened->frame) && from == selector_->current())
+            selector_->noteUnheard(now_);
+        const auto* challenge = std::get_if<path::Challenge>(&opened->frame);
+        if (challenge == nullptr || !selector_->choose(from, finder_, now_)) return;
+        path_->send(from, path::Response{challenge->cookie});
+        if (from == path_->path().route) return;
+        host_.moveTo(peer(), from);
+        path_->restart();
     }
 
     void connect(const TimedAnswer& found) {
         server_ = found.answer.status.key;
+        finder_.add(found.from);
         // The random part spreads out the retries of a crowd that has found the server busy.
         const auto roundTrip = std::chrono::ceil<std::chrono::milliseconds>(found.roundTrip + 100ms);
         setExpectedRoundTrip(host_.connect(found.from, found.answer.cookie),
@@ -175,6 +224,7 @@ private:
         const auto agreement = checkChallenge(challenge, makeOffer(*ephemeral_, protocolVersion), *ephemeral_, server_);
         if (!agreement) return fail(CloseReason::Malformed, "The server could not prove that its key is its own.");
         link_->startSealing(agreement->keys);
+        path_.emplace(*agreement, host_.pathTo(peer()), host_.rawSender());
         // The answer to the query also says whether there is a password, but only the challenge is signed.
         const bool asked = agreement->serverShare.has_value();
         if (asked == settings_.password.empty()) {
@@ -202,6 +252,7 @@ private:
         if (!isValidWelcome(welcome, proof_)) return fail(CloseReason::Malformed, unprovenPassword);
         stage_ = Stage::Connected;
         welcomed_ = true;
+        selector_.emplace(path_->path().route, now_);
         pinServer();
     }
 
@@ -218,7 +269,7 @@ private:
 
     void pinServer() {
         destination_->fingerprint = fingerprintOf(server_);
-        if (settings_.knownServers.empty()) return;
+        if (settings_.knownServers.empty() || settings_.server.invite) return; // An invite is its own pin.
         try {
             pinFingerprint(settings_.knownServers, settings_.server, destination_->fingerprint);
         } catch (const std::runtime_error&) { // NOLINT(bugprone-empty-catch): a full disk is no reason not to play.
@@ -228,9 +279,8 @@ private:
     /// Starts the join again, unless it was complete, or a retry would give an impostor a second guess at the password.
     void onConnectionLost() {
         if (stage_ == Stage::Connected || !proof_.welcome.empty()) return fail(CloseReason::Lost);
-        link_.reset();
+        disconnect();
         received_.clear();
-        enet_peer_reset(&peer());
         stage_ = Stage::Searching;
         stageDeadline_ = now_ + answerTimeout;
     }
@@ -240,6 +290,12 @@ private:
     void fail(LinkFailure failure) {
         failure_ = std::move(failure);
         stage_ = Stage::Closed;
+        disconnect();
+    }
+
+    void disconnect() {
+        selector_.reset();
+        path_.reset();
         link_.reset();
         enet_peer_reset(&peer());
     }
@@ -247,17 +303,19 @@ private:
     std::shared_ptr<Destination> destination_;
     const DialSettings& settings_;
     Bytes hello_;
-    HostLookup lookup_;
     QueryScheduler queries_{queryInterval};
     std::optional<TimedAnswer> answer_;
     EnetHost host_;
+    RouteFinder finder_;
     std::optional<SealedPeer> link_;
+    std::optional<PathMonitor> path_;       ///< Once there are keys.
+    std::optional<RouteSelector> selector_; ///< Once it is connected.
+    std::vector<std::pair<Route, Bytes>> pathFrames_;
 
     Stage stage_ = Stage::LookingUp;
     Instant now_;
     Instant stageDeadline_;
     Instant joinDeadline_ = Instant::max();
-    std::vector<Route> routes_; ///< One for each address of the server.
     PublicKey server_{};
     std::optional<EphemeralKey> ephemeral_;
     Proof proof_;

@@ -7,6 +7,9 @@
 #include "shared/net/enet/enet_host.hpp"
 #include "shared/net/enet/enet_internals.hpp"
 #include "shared/net/enet/enet_screen.hpp"
+#include "shared/net/hub/hub_registration.hpp"
+#include "shared/net/paths/migration.hpp"
+#include "shared/net/paths/path_monitor.hpp"
 #include "shared/net/queries/query.hpp"
 #include "shared/net/secure/connection_gate.hpp"
 #include "shared/net/secure/credentials.hpp"
@@ -40,6 +43,8 @@ struct Slot {
     RateLimit messages = messagesPerPeer;
     Endpoint address;
     std::unique_ptr<Challenge> challenge; ///< Until the proof has come.
+    std::unique_ptr<PathMonitor> path;    ///< Once there are keys.
+    std::optional<RouteValidator> routes; ///< Once it is admitted.
 };
 
 class UdpServer final : public ServerTransport {
@@ -54,6 +59,17 @@ public:
             throw BadInput("the password is only white space, which would leave the server open to all");
         }
         host_.listen(settings.address);
+        setStatus({});
+        if (settings.hub)
+            hub_.emplace(HubRegistration::Settings{*settings.hub, identity_, settings.listed, host_.address()},
+                         host_.rawSender());
+    }
+
+    UdpServer(const UdpServer&) = delete;
+    UdpServer& operator=(const UdpServer&) = delete;
+
+    ~UdpServer() override {
+        if (hub_) hub_->leave();
     }
 
     void wait(Instant deadline) override {
@@ -71,6 +87,9 @@ public:
         occupied_ = 0;
         for (ENetPeer& peer : host_.peers()) maintain(peer);
         host_.flush();
+        // After the flush, so that no probe overtakes the challenge that gives the client its keys.
+        for (const auto& [connection, slot] : connections_) maintainPath(*slot);
+        if (hub_) hub_->update(status_, now);
         return std::exchange(events_, {});
     }
 
@@ -93,11 +112,16 @@ public:
         }
     }
 
-    void setStatus(const ServerStatus& status) override { status_ = status; }
+    void setStatus(const ServerStatus& status) override {
+        status_ = status;
+        status_.protocol = protocolVersion;
+        status_.needsPassword = !password_.empty();
+        status_.key = identity_.publicKey();
+    }
 
     std::size_t payloadBudget(PeerId peer) const override {
         const Slot* slot = find(peer);
-        return slot ? slot->link->payloadBudget() : maxUnreliableBytes;
+        return slot ? slot->link->payloadBudget(slot->path->path().maxBytes) : maxUnreliableBytes;
     }
 
     std::size_t bulkBacklog(PeerId peer) const override {
@@ -107,10 +131,14 @@ public:
 
     LinkQuality quality(PeerId peer) const override {
         const Slot* slot = find(peer);
-        return slot ? slot->link->quality() : LinkQuality{};
+        if (slot == nullptr) return {};
+        LinkQuality quality = slot->link->quality();
+        quality.relayed = slot->path->path().route.relayed();
+        return quality;
     }
 
     LinkTraffic traffic() const override { return host_.traffic(); }
+    const HubStatus* hubStatus() const override { return hub_ ? &hub_->status() : nullptr; }
     Endpoint address() const override { return host_.address(); }
 
 private:
@@ -119,25 +147,67 @@ private:
         return found == admitted_.end() ? nullptr : found->second;
     }
 
+    ENetPeer& peerOf(const Slot& slot) const { return host_.peers()[&slot - slots_.data()]; }
+
+    /// Who is at the other end. Empty for a relay that our hub has not introduced.
+    std::optional<Endpoint> clientOn(const Route& route) const {
+        if (!route.relayed()) return route.remote;
+        return hub_ ? hub_->clientBehind(route) : std::nullopt;
+    }
+
+    Endpoint addressOf(const ENetPeer& peer) const {
+        const Route route = host_.routeOf(peer);
+        return clientOn(route).value_or(route.remote);
+    }
+
+    /// Deals with all that is not for ENet, and says whether ENet may have the datagram.
     bool screen(const Route& from, ByteView datagram) {
-        if (isOrdinaryTraffic(datagram, host_.peers())) return true;
-        if (const std::optional<std::uint32_t> cookie = cookieOfConnect(datagram)) {
-            const IpAddress ip = from.remote.ip;
-            return gate_.isValid(*cookie, from.remote, now_) && !isBusyFor(ip) && gate_.takeConnect(ip, now_);
+        const std::optional<Endpoint> client = clientOn(from);
+        if (!client) return false;
+        if (from.relayed()) hub_->noteTraffic(from.relay, now_);
+        if (isOrdinaryTraffic(datagram, host_.peers())) {
+            challengeIfStray(slots_[peerIndexOf(datagram)], from, datagram.size());
+            return true;
         }
-        if (const std::optional<std::uint64_t> token = decodeQuery(datagram)) answerQuery(*token, from);
+        if (const std::optional<std::uint32_t> cookie = cookieOfConnect(datagram)) {
+            return gate_.isValid(*cookie, *client, now_) && !isBusyFor(client->ip) &&
+                   gate_.takeConnect(client->ip, now_);
+        }
+        if (const std::optional<ConnectionId> connection = connectionOfPathFrame(datagram)) {
+            const auto found = connections_.find(*connection);
+            if (found != connections_.end()) takePathFrame(*found->second, from, *client, datagram);
+        } else if (const std::optional<std::uint64_t> token = decodeQuery(datagram)) {
+            answerQuery(*token, from, *client);
+        } else if (hub_) {
+            hub_->receive(from, datagram, now_);
+        }
         return false;
     }
 
-    void answerQuery(std::uint64_t token, const Route& route) {
-        const Endpoint asker = route.remote;
+    void answerQuery(std::uint64_t token, const Route& route, Endpoint asker) {
         if (!gate_.takeQuery(asker.ip, now_)) return;
         QueryAnswer answer{.token = token, .cookie = gate_.cookieFor(asker, now_), .status = status_};
-        answer.status.protocol = protocolVersion;
-        answer.status.needsPassword = !password_.empty();
         answer.status.busy = isBusyFor(asker.ip);
-        answer.status.key = identity_.publicKey();
         host_.sendRaw(route, encodeAnswer(answer));
+    }
+
+    /// A client's traffic on another route than its own may mean that its address has changed.
+    void challengeIfStray(Slot& slot, const Route& from, std::size_t bytes) const {
+        if (!slot.routes || from == slot.path->path().route) return;
+        if (const auto challenge = slot.routes->challengeStray(from, bytes, now_)) slot.path->send(from, *challenge);
+    }
+
+    void takePathFrame(Slot& slot, const Route& from, Endpoint client, ByteView datagram) {
+        const std::optional<PathCipher::Opened> opened = slot.path->receive(datagram);
+        if (!opened || !slot.routes) return;
+        if (std::holds_alternative<path::Ping>(opened->frame)) {
+            if (const auto challenge = slot.routes->challengePing(from, now_)) slot.path->send(from, *challenge);
+        } else if (from != slot.path->path().route && slot.routes->proves(*opened, from, now_)) {
+            host_.moveTo(peerOf(slot), from);
+            slot.path->restart();
+            const bool newAddress = std::exchange(slot.address, client) != client;
+            if (newAddress && slot.id != PeerId::None) events_.emplace_back(PeerMoved{slot.id, client});
+        }
     }
 
     /// Whether too many connections are pending. It counts ENet's peers, since ENet accepts a connect without an event.
@@ -148,7 +218,7 @@ private:
         for (const ENetPeer& peer : host_.peers()) {
             if (peer.state == ENET_PEER_STATE_DISCONNECTED || slots_[host_.indexOf(peer)].id != PeerId::None) continue;
             ++pending;
-            if (host_.routeOf(peer).remote.ip.network() == network) ++pendingFromThere;
+            if (addressOf(peer).ip.network() == network) ++pendingFromThere;
         }
         return pending >= maxPending || pendingFromThere >= maxPendingPerAddress ||
                admitted_.size() + pending >= slots_.size();
@@ -157,10 +227,11 @@ private:
     void handle(const ENetEvent& event) {
         Slot& slot = slots_[host_.indexOf(*event.peer)];
         if (event.type == ENET_EVENT_TYPE_CONNECT) {
+            assert(!slot.link);
             slot = {.stage = Slot::Stage::Handshaking,
                     .deadline = now_ + handshakeTimeout,
                     .link = std::make_unique<SealedPeer>(*event.peer, now_),
-                    .address = host_.routeOf(*event.peer).remote};
+                    .address = addressOf(*event.peer)};
         } else if (event.type == ENET_EVENT_TYPE_DISCONNECT) {
             drop(slot, CloseReason::Lost);
         } else if (!slot.link->sealing()) {
@@ -176,6 +247,8 @@ private:
         slot.challenge = std::make_unique<Challenge>(*challenge);
         slot.link->sendInTheClear(challenge->message);
         slot.link->startSealing(challenge->agreement.keys);
+        slot.path = std::make_unique<PathMonitor>(challenge->agreement, host_.pathTo(peerOf(slot)), host_.rawSender());
+        connections_[slot.path->connection()] = &slot;
         if (challenge->protocol != protocolVersion) refuse(slot, CloseReason::OtherVersion);
     }
 
@@ -206,6 +279,7 @@ private:
 
         slot.stage = Slot::Stage::Admitted;
         slot.id = PeerId{++lastId_};
+        slot.routes.emplace();
         admitted_[slot.id] = &slot;
         slot.link->sendFrame(FrameType::Welcome, opened->welcome);
         events_.emplace_back(PeerJoined{.peer = slot.id,
@@ -235,6 +309,13 @@ private:
         ++occupied_;
     }
 
+    void maintainPath(Slot& slot) const {
+        slot.path->update(now_, slot.link->quality().roundTrip);
+        if (slot.routes && slot.routes->complaintDue(slot.link->lastHeard(), now_)) {
+            slot.path->send(slot.path->path().route, path::Unheard{});
+        }
+    }
+
     void refuse(Slot& slot, CloseReason reason) {
         events_.emplace_back(PeerRefused{slot.address, reason});
         if (slot.link->sealing()) return sendClose(slot, reason, {});
@@ -250,6 +331,7 @@ private:
 
     void drop(Slot& slot, CloseReason reason) {
         if (admitted_.erase(slot.id) > 0) events_.emplace_back(PeerLeft{slot.id, reason});
+        if (slot.path) connections_.erase(slot.path->connection());
         slot = {};
     }
 
@@ -261,6 +343,8 @@ private:
     EnetHost host_;
     std::vector<Slot> slots_;
     std::unordered_map<PeerId, Slot*> admitted_;
+    std::unordered_map<ConnectionId, Slot*> connections_; ///< The slots that have keys.
+    std::optional<HubRegistration> hub_;
     int occupied_ = 0; ///< How many slots were in use at the last receive().
     std::uint32_t lastId_ = 0;
     Instant now_;

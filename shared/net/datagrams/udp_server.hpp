@@ -14,6 +14,8 @@ struct ListenSettings {
     /// The fingerprints that the server stored under protocol 1, when a player showed one key to every server. A player
     /// who proves one of them is reported by it, so that their records and bans still apply.
     std::vector<std::string> formerIdentities;
+    std::optional<ServerAddress> hub; ///< To register with.
+    bool listed = false;              ///< In the hub's public list.
 };
 
 /// Throws std::system_error, naming the address and port, if it cannot listen there, and BadInput for a password

@@ -2,8 +2,10 @@
 
 #include "shared/net/enet/enet_internals.hpp"
 #include "shared/net/enet/enet_screen.hpp"
+#include "shared/net/paths/datagram_kind.hpp"
 #include "shared/net/secure/sealing.hpp"
 
+#include <cstring>
 #include <utility>
 
 namespace stockade {
@@ -42,19 +44,46 @@ void EnetHost::flush() {
     enet_host_flush(host_.get());
 }
 
-void EnetHost::sendDatagram(PathId path, ByteView datagram) { socket_.send(paths_.routeOf(path), datagram); }
+void EnetHost::sendDatagram(PathId id, ByteView datagram) {
+    Path& path = paths_[id];
+    path.largestSent = std::max(path.largestSent, std::min(datagram.size(), path.maxBytes));
+    if (datagram.size() <= path.maxBytes) return socket_.send(path.route, datagram);
+    for (const Bytes& fragment : fragmentsOf(datagram, path.maxBytes, path.datagramsSplit++)) {
+        socket_.send(path.route, fragment);
+    }
+}
 
 std::optional<EnetNetwork::Arrival> EnetHost::receiveDatagram(std::span<std::uint8_t> buffer) noexcept {
     while (readsLeft_ > 0) {
         const std::optional<DatagramSocket::Datagram> datagram = socket_.receive(buffer);
         readsLeft_ = datagram ? readsLeft_ - 1 : 0;
-        if (!datagram || datagram->bytes.empty() || !filter_(datagram->from, datagram->bytes)) continue;
-        std::optional<PathId> path = paths_.find(datagram->from);
-        // Only a connect opens a path, so other datagrams from strangers cost no memory.
-        if (!path && cookieOfConnect(datagram->bytes)) path = openPath(datagram->from);
-        if (path) return Arrival{*path, datagram->bytes.size()};
+        if (!datagram || datagram->bytes.empty()) continue;
+        if (const std::optional<Arrival> arrival = admit(datagram->from, datagram->bytes, buffer)) return arrival;
     }
     return std::nullopt;
+}
+
+/// Leaves what ENet is to read at the start of the buffer, in which the datagram lies.
+std::optional<EnetNetwork::Arrival> EnetHost::admit(const Route& from, ByteView datagram,
+                                                    std::span<std::uint8_t> buffer) {
+    std::optional<PathId> path = paths_.find(from);
+    const auto noteSize = [&, size = datagram.size()] {
+        paths_[*path].largestReceived = std::max(paths_[*path].largestReceived, size);
+    };
+    std::optional<Bytes> whole;
+    if (path && isOfKind(datagram, DatagramKind::Fragment)) {
+        noteSize();
+        whole = paths_[*path].reassembly.add(datagram);
+        if (!whole) return std::nullopt;
+        datagram = *whole;
+    }
+    if (datagram.size() > buffer.size() || !filter_(from, datagram)) return std::nullopt;
+    // Only a connect opens a path, so other datagrams from strangers cost no memory.
+    if (cookieOfConnect(datagram)) path = openPath(from);
+    if (!path) return std::nullopt;
+    noteSize();
+    if (datagram.data() != buffer.data()) std::memmove(buffer.data(), datagram.data(), datagram.size());
+    return Arrival{*path, datagram.size()};
 }
 
 PathId EnetHost::openPath(const Route& route) {

@@ -28,19 +28,24 @@ public:
     void flush();
     /// Sends a datagram that is not ENet's.
     void sendRaw(const Route& to, ByteView datagram) { socket_.send(to, datagram); }
+    [[nodiscard]] SendDatagram rawSender() { return socket_.sender(); }
     /// Sleeps until a datagram is waiting, or the deadline.
     void wait(Instant deadline) const { socket_.wait(deadline); }
 
     [[nodiscard]] std::span<ENetPeer> peers() const { return {host_->peers, host_->peerCount}; }
     [[nodiscard]] std::size_t indexOf(const ENetPeer& peer) const { return &peer - host_->peers; }
     /// The route to a peer that is connected or connecting.
-    [[nodiscard]] Route routeOf(const ENetPeer& peer) const { return paths_.routeOf(pathOf(peer.address)); }
+    [[nodiscard]] Route routeOf(const ENetPeer& peer) const { return paths_[pathOf(peer.address)].route; }
+    [[nodiscard]] Path& pathTo(const ENetPeer& peer) { return paths_[pathOf(peer.address)]; }
+    /// ENet does not notice.
+    void moveTo(const ENetPeer& peer, const Route& route) { paths_.move(pathOf(peer.address), route); }
     [[nodiscard]] Endpoint address() const { return socket_.address(); }
     [[nodiscard]] const LinkTraffic& traffic() const { return socket_.traffic(); }
 
 private:
     void sendDatagram(PathId path, ByteView datagram) override;
     std::optional<Arrival> receiveDatagram(std::span<std::uint8_t> buffer) noexcept override;
+    std::optional<Arrival> admit(const Route& from, ByteView datagram, std::span<std::uint8_t> buffer);
     PathId openPath(const Route& route);
 
     Filter filter_;

@@ -82,6 +82,11 @@ std::optional<std::uint32_t> cookieOfConnect(ByteView datagram) {
     return cookie;
 }
 
+std::size_t peerIndexOf(ByteView datagram) {
+    OctetReader in(datagram);
+    return readDatagramHead(in);
+}
+
 bool isOrdinaryTraffic(ByteView datagram, std::span<const ENetPeer> peers) {
     OctetReader in(datagram);
     const std::size_t peer = readDatagramHead(in);

@@ -9,7 +9,7 @@
 #pragma once
 
 #include "shared/net/bytes.hpp"
-#include "shared/net/datagrams/path_table.hpp"
+#include "shared/net/paths/path_table.hpp"
 
 #include <enet/enet.h>
 

@@ -95,7 +95,7 @@ QueryScheduler::QueryScheduler(Duration interval) : secret_(secureRandom<std::ui
 std::optional<Bytes> QueryScheduler::ask(Instant now) {
     if (now < due_) return std::nullopt;
     due_ = now + interval_;
-    return encodeQuery(tokenAt(now));
+    return queryAt(now);
 }
 
 std::optional<Duration> QueryScheduler::roundTripOf(const QueryAnswer& answer, Instant now) const {

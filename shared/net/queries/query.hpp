@@ -35,6 +35,8 @@ public:
 
     /// A query to send, if one is due.
     [[nodiscard]] std::optional<Bytes> ask(Instant now);
+    /// One more, out of turn.
+    [[nodiscard]] Bytes queryAt(Instant now) const { return encodeQuery(tokenAt(now)); }
     /// Empty unless this answers a recent query of ours.
     [[nodiscard]] std::optional<Duration> roundTripOf(const QueryAnswer& answer, Instant now) const;
 

@@ -14,10 +14,13 @@ struct FoundServer {
     Duration roundTrip{};
 };
 
-/// Asks one server, on all of its addresses. Blocks for as long as the resolver takes, and then for at most `patience`.
+/// Asks one server, on all of its routes. Blocks for as long as the resolver takes, and then for at most `timeout`.
 /// Throws std::runtime_error, in words for the user, if the name is not found, nothing answers, or the key is not the
 /// address's fingerprint.
 [[nodiscard]] FoundServer queryStatus(const ServerAddress& server, Duration timeout = std::chrono::milliseconds(2500));
+
+/// Reads a hub's whole list. Blocks. Throws std::runtime_error, in words for the user.
+[[nodiscard]] std::vector<FoundServer> queryHub(const ServerAddress& hub);
 
 /// Keeps asking servers for their status, about once a second, without ever blocking: for a list in a menu.
 class ServerBrowser {
@@ -27,7 +30,11 @@ public:
     ServerBrowser& operator=(const ServerBrowser&) = delete;
     ~ServerBrowser();
 
+    /// For an invite, it measures the ping if a direct route opens, and otherwise takes the hub's word.
     void watch(const ServerAddress& server);
+    void forget(const ServerAddress& server);
+    /// Reads this hub's list, again every few seconds, in place of any other's.
+    void watchHub(const std::optional<ServerAddress>& hub);
     /// Also asks every local network, by IPv4 broadcast and IPv6 multicast, on `firstPort` and the seven after it.
     void watchLan(std::uint16_t firstPort = defaultPort);
     void update(Instant now);
@@ -36,6 +43,12 @@ public:
     [[nodiscard]] const FoundServer* find(const ServerAddress& server) const;
     /// The servers that have answered a broadcast in the last few seconds, in the order of their first answer.
     [[nodiscard]] std::vector<FoundServer> onLan() const;
+
+    /// The hub's list, which grows while it is first read. A round trip is an estimate, by way of the hub.
+    [[nodiscard]] const std::vector<FoundServer>& listed() const;
+    [[nodiscard]] bool listComplete() const;
+    /// In words for the player. Empty unless the latest reading has failed.
+    [[nodiscard]] const std::string& hubFailure() const;
 
 private:
     class Search;

@@ -1,36 +1,17 @@
 #include "shared/net/secure/connection_gate.hpp"
 
-#include "shared/net/octets.hpp"
-#include "shared/net/secure/secrets.hpp"
-
-#include <sodium.h>
-
 namespace stockade {
-namespace {
-
-constexpr std::chrono::seconds cookiePeriod{30};
-
-} // namespace
-
-ConnectionGate::ConnectionGate() : secret_(secureRandom<decltype(secret_)>()) {}
 
 bool ConnectionGate::takeQuery(IpAddress from, Instant now) {
-    return queries_[secretHash({from.network(), 0}, 0) % queries_.size()].take(now) && allQueries_.take(now);
+    return queries_.take(from, now) && allQueries_.take(now);
 }
 
 std::uint32_t ConnectionGate::cookieFor(Endpoint asker, Instant now) const {
-    return secretHash(asker, static_cast<std::uint64_t>(now.time_since_epoch() / cookiePeriod));
-}
-
-std::uint32_t ConnectionGate::secretHash(Endpoint endpoint, std::uint64_t period) const {
-    const Bytes facts = OctetWriter().bytes(endpoint.ip.bytes).number(endpoint.port).number(period).take();
-    std::array<std::uint8_t, crypto_shorthash_BYTES> hash{};
-    crypto_shorthash(hash.data(), facts.data(), facts.size(), secret_.data());
-    return OctetReader(hash).number<std::uint32_t>();
+    return cookies_.make<std::uint32_t>(asker, now);
 }
 
 bool ConnectionGate::isValid(std::uint32_t cookie, Endpoint from, Instant now) const {
-    return cookie == cookieFor(from, now) || cookie == cookieFor(from, now - cookiePeriod);
+    return cookies_.isValid(cookie, from, now);
 }
 
 bool ConnectionGate::takeConnect(IpAddress from, Instant now) { return limitsFor(from, now).connects.take(now); }

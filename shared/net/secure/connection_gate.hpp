@@ -1,18 +1,15 @@
 // The connection gate: what a stranger may cost the server before they are admitted.
 //
-// A UDP source address can be forged, and a handshake costs a slot and a signature. So a client first gets a cookie, a
-// keyed hash of its address and the time, and must send it back to connect, as with TCP's SYN cookies. Queries,
-// connects and wrong passwords are rate limited. Nothing is stored for an address until its cookie has proved it real.
-// For every limit, all the addresses of an IPv6 /64 count as one.
+// A UDP source address can be forged, and a handshake costs a slot and a signature. So a client first gets a cookie,
+// and must send it back to connect. Queries, connects and wrong passwords are rate limited. Nothing is stored for an
+// address until its cookie has proved it real.
 #pragma once
 
 #include "shared/net/address.hpp"
 #include "shared/net/closing.hpp"
-#include "shared/net/rate_limit.hpp"
+#include "shared/net/secure/cookies.hpp"
 
-#include <array>
 #include <map>
-#include <vector>
 
 namespace stockade {
 
@@ -28,8 +25,6 @@ inline constexpr RateLimit wrongPasswordsPerAddress(10, std::chrono::seconds(6))
 
 class ConnectionGate {
 public:
-    ConnectionGate();
-
     /// Counts a query, unless too many have come from its address, or in all.
     [[nodiscard]] bool takeQuery(IpAddress from, Instant now);
 
@@ -52,11 +47,9 @@ private:
     };
 
     AddressLimits& limitsFor(IpAddress ip, Instant now);
-    [[nodiscard]] std::uint32_t secretHash(Endpoint endpoint, std::uint64_t period) const;
 
-    std::array<std::uint8_t, 16> secret_;
-    /// A query's address may be forged, so addresses share a fixed number of limits, by a secret hash.
-    std::vector<RateLimit> queries_{4096, queriesPerAddress};
+    Cookies cookies_;
+    RateLimitsByAddress queries_{queriesPerAddress}; ///< In fixed memory, since a query's address may be forged.
     RateLimit allQueries_ = queriesInAll;
     std::map<IpAddress, AddressLimits> limits_;
     Instant nextPrune_ = Instant::min();

@@ -60,6 +60,10 @@ public:
     /// A reliable channel has skipped a message, so someone has tampered with ENet's sequence numbers.
     /// Nothing opens after that.
     [[nodiscard]] bool broken() const { return broken_; }
+    /// One more than the highest counter that has been opened.
+    [[nodiscard]] std::uint64_t expected(Channel channel) const {
+        return received_[static_cast<std::size_t>(channel)].expected();
+    }
     [[nodiscard]] float loss() const { return received_[static_cast<std::size_t>(Channel::Unreliable)].lossRatio(); }
 
 private:

@@ -44,7 +44,6 @@ public:
 
     SimulatedNetwork network;
     bool paused = false;
-    int maxKbitPerSecond = 0; ///< From the next match on.
     Duration tickPeriod = tickSpan;
     std::function<void()> beforeStep;
     std::function<void(PeerMessage&)> tamper; ///< May change what a client has sent.
@@ -81,6 +80,7 @@ private:
     void take(const PeerJoined& arrival);
     void take(PeerMessage& message);
     void take(const PeerLeft& left);
+    void take(const PeerMoved& /*move*/) {}
     void take(const PeerRefused& /*refusal*/) {}
     void bringIn(PeerId peer, Guest& guest);
 

@@ -5,12 +5,6 @@
 namespace stockade {
 namespace {
 
-/// The value of a field in a log line of either format. The value must have no space, comma or quote in it.
-std::string fieldOf(const std::string& line, std::string_view name) {
-    const std::size_t begin = line.find_first_not_of("\":=", line.find(name) + name.size());
-    return line.substr(begin, line.find_first_of(" \",}", begin) - begin);
-}
-
 Variables onLoopback(Variables variables) {
     // As variables, so that a test's own flags beat them.
     variables.emplace("STOCKADE_BIND", "127.0.0.1");
@@ -19,6 +13,11 @@ Variables onLoopback(Variables variables) {
 }
 
 } // namespace
+
+std::string fieldOf(const std::string& line, std::string_view name) {
+    const std::size_t begin = line.find_first_not_of("\":=", line.find(name) + name.size());
+    return line.substr(begin, line.find_first_of(" \",}", begin) - begin);
+}
 
 Arguments joined(Arguments first, const Arguments& rest) {
     first.insert(first.end(), rest.begin(), rest.end());

@@ -29,6 +29,9 @@ private:
     std::string dataFolder_;
 };
 
+/// The value of a field in a log line of either format. The value must have no space, comma or quote in it.
+[[nodiscard]] std::string fieldOf(const std::string& line, std::string_view name);
+
 /// `first`, followed by `rest`.
 [[nodiscard]] Arguments joined(Arguments first, const Arguments& rest);
 

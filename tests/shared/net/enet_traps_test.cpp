@@ -68,12 +68,12 @@ TEST(EnetTraps, TheLargestUnreliableMessageIsOneDatagramThatIsNeverSentAgain) {
 TEST(EnetTraps, AClientMayLowerTheMtuButNotRaiseIt) {
     Loopback net;
     const HandmadeEnd& narrow = net.joinByHand(576);
-    EXPECT_EQ(net.server->payloadBudget(net.lastPeer()), 530);
+    EXPECT_TRUE(net.until([&] { return net.server->payloadBudget(net.lastPeer()) == 530; }));
     net.server->send(net.lastPeer(), Channel::Control, Bytes(maxMessageBytes));
     ASSERT_TRUE(net.until([&] { return narrow.payloads.size() == 3; }));
 
     const HandmadeEnd& wide = net.joinByHand(4096);
-    EXPECT_EQ(net.server->payloadBudget(net.lastPeer()), maxUnreliableBytes);
+    EXPECT_TRUE(net.until([&] { return net.server->payloadBudget(net.lastPeer()) == maxUnreliableBytes; }));
     const std::uint64_t before = wide.host.traffic().datagramsIn;
     net.server->send(net.lastPeer(), Channel::Bulk, Bytes(10 * maxDatagramBytes));
     ASSERT_TRUE(net.until([&] { return wide.payloads.size() == 3; }));

@@ -1,6 +1,6 @@
-#include "shared/net/datagrams/path_table.hpp"
 #include "shared/net/enet/enet_packet.hpp"
 #include "shared/net/enet/enet_seam.hpp"
+#include "shared/net/paths/path_table.hpp"
 #include "tests/loopback/loopback.hpp"
 
 #include <gtest/gtest.h>
@@ -70,8 +70,8 @@ TEST(PathTable, KeepsOnePathForEachRouteAndReusesOnlyClosedNumbers) {
     table.keepOnly({kept});
     EXPECT_EQ(table.find(first), std::nullopt);
     EXPECT_EQ(table.open(third), closed);
-    EXPECT_EQ(table.routeOf(closed), third);
-    EXPECT_EQ(table.routeOf(kept), second);
+    EXPECT_EQ(table[closed].route, third);
+    EXPECT_EQ(table[kept].route, second);
     EXPECT_EQ(table.size(), 2);
 }
 

@@ -1,0 +1,1 @@
+stockade_layer(hub USES stockade::net)

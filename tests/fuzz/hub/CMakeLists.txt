@@ -1,0 +1,1 @@
+stockade_fuzzer(hub USES stockade::hub_sim)

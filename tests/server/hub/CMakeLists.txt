@@ -1,0 +1,1 @@
+stockade_tests(hub USES stockade::hub_sim)

@@ -1,0 +1,1 @@
+stockade_layer(hub_sim USES stockade::hub)
