@@ -24,8 +24,11 @@ function(stockade_layer name)
     stockade_use_precompiled(stockade_${name} layer_headers)
 endfunction()
 
+# The programs of the tests that are labelled "quick".
+add_custom_target(quick_tests)
+
 # stockade_tests(NAME [SERIAL] USES layer...) makes tests/NAME_tests of this folder's sources. SERIAL is for tests
-# of real programs in real time, which must not share the processor with other tests.
+# of real programs in real time, which must not share the processor with other tests. All others are quick.
 function(stockade_tests name)
     cmake_parse_arguments(ARG "SERIAL" "" "USES" ${ARGN})
     file(GLOB sources CONFIGURE_DEPENDS *.cpp)
@@ -35,8 +38,13 @@ function(stockade_tests name)
     target_compile_options(${name}_tests PRIVATE -O0)
     stockade_use_precompiled(${name}_tests test_headers)
     set_target_properties(${name}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+    set(label serial)
+    if(NOT ARG_SERIAL)
+        set(label quick)
+        add_dependencies(quick_tests ${name}_tests)
+    endif()
     gtest_discover_tests(${name}_tests TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
-                         NO_PRETTY_VALUES PROPERTIES TIMEOUT 300 RUN_SERIAL ${ARG_SERIAL})
+                         NO_PRETTY_VALUES PROPERTIES TIMEOUT 300 RUN_SERIAL ${ARG_SERIAL} LABELS ${label})
 endfunction()
 
 # stockade_fuzzer(NAME USES layer...) makes tests/fuzz_NAME. Its seeds/ folder runs as a test in every build.
@@ -51,5 +59,7 @@ function(stockade_fuzzer name)
     else()
         target_link_libraries(fuzz_${name} PRIVATE stockade_seed_runner)
         add_test(NAME fuzz.${name} COMMAND fuzz_${name} ${CMAKE_CURRENT_SOURCE_DIR}/seeds)
+        set_tests_properties(fuzz.${name} PROPERTIES LABELS quick)
+        add_dependencies(quick_tests fuzz_${name})
     endif()
 endfunction()
