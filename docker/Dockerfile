@@ -7,7 +7,7 @@ RUN apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq 
         g++ cmake ninja-build ccache mold pkgconf libenet-dev libcereal-dev libsodium-dev libcli11-dev \
         libtomlplusplus-dev libspdlog-dev libfmt-dev nlohmann-json3-dev libpugixml-dev zlib1g-dev libzstd-dev \
         libexpat1-dev libpng-dev libicu-dev libsqlite3-dev prometheus-cpp-dev libcpp-httplib-dev \
-        libuv1-dev libmicrohttpd-dev libminiupnpc-dev libsqlitecpp-dev
+        libuv1-dev libmicrohttpd-dev libmimalloc-dev libminiupnpc-dev libsqlitecpp-dev
 WORKDIR /src
 COPY . .
 RUN cmake --preset release -DSTOCKADE_CLIENT=OFF -DSTOCKADE_TESTS=OFF \

@@ -21,5 +21,5 @@ else()
 endif()
 
 add_executable(stockade-bench main.cpp)
-target_link_libraries(stockade-bench PRIVATE stockade::bench CLI11::CLI11)
+target_link_libraries(stockade-bench PRIVATE stockade::bench stockade::allocator CLI11::CLI11)
 target_compile_options(stockade-bench PRIVATE -O0) # Only the flags are parsed here.

@@ -40,7 +40,7 @@ void CreditsPage::show(Gui& gui, PageStack& /*pages*/) {
         canvas,
         "SFML, OpenAL Soft, ALSA, Fontconfig, FriBidi, ICU, ENet, libsodium, libuv, miniupnpc, GNU libmicrohttpd, "
         "prometheus-cpp, SQLite, SQLiteCpp, cereal, toml++, JSON for Modern C++, Expat, pugixml, zlib, Zstandard, "
-        "libpng, CLI11, fmt, spdlog and Tiled, each under its own licence.\n"
+        "libpng, mimalloc, CLI11, fmt, spdlog and Tiled, each under its own licence.\n"
         "Stockade, its art and its sounds are free to use under the MIT licence.",
         space, smallText);
 }
