@@ -5,7 +5,8 @@ namespace stockade {
 
 int showServers(const std::string& hub, bool json) {
     Rows rows;
-    for (const auto& [invite, status, roundTrip] : queryHub(parseHubAddress(hub))) {
+    for (const FoundServer& server : queryHub(parseHubAddress(hub))) {
+        const ServerStatus& status = server.status;
         rows.push_back({{"name", status.name},
                         {"map", status.map},
                         {"mode", status.mode},
@@ -13,7 +14,7 @@ int showServers(const std::string& hub, bool json) {
                         {"max_players", status.maxPlayers},
                         {"night", status.night},
                         {"needs_password", status.needsPassword},
-                        {"invite", toString(invite)}});
+                        {"invite", toString(server.address)}});
     }
     printResult({{"servers", rows}}, json);
     return 0;

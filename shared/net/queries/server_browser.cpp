@@ -28,6 +28,7 @@ struct WatchedHub {
     Instant due = Instant::min();
     std::optional<std::vector<FoundServer>> servers; ///< From the last reading that was complete.
     std::string failure;
+    int readings = 0;
 
     void update(DatagramSocket& socket, Instant now) {
         if (address && !reading && now >= due) reading.emplace(*address, socket.sender(), now);
@@ -37,6 +38,7 @@ struct WatchedHub {
         failure = reading->failure();
         servers = reading->complete() ? std::optional(reading->servers()) : std::nullopt;
         reading.reset();
+        ++readings;
         due = now + listInterval;
     }
 };
@@ -137,6 +139,8 @@ const std::vector<FoundServer>& ServerBrowser::listed() const {
 }
 
 bool ServerBrowser::listComplete() const { return search_->hub.servers.has_value(); }
+
+int ServerBrowser::listReadings() const { return search_->hub.readings; }
 
 const std::string& ServerBrowser::hubFailure() const { return search_->hub.failure; }
 

@@ -48,7 +48,8 @@ FoundServer listedServer(const ServerAddress& invite, const Listing& listing, Du
              .full = listing.full,
              .protocol = listing.protocol,
              .needsPassword = listing.needsPassword},
-            roundTrip + std::chrono::milliseconds(listing.hubRoundTripMs)};
+            roundTrip + std::chrono::milliseconds(listing.hubRoundTripMs),
+            true};
 }
 
 } // namespace stockade

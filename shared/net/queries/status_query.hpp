@@ -12,6 +12,7 @@ struct FoundServer {
     ServerAddress address; ///< As it was asked for, or in numbers if it was found on the LAN.
     ServerStatus status;
     Duration roundTrip{};
+    bool estimated = false; ///< Only its hub has answered, and the round trip is by way of that.
 };
 
 /// Asks one server, on all of its routes. Blocks for as long as the resolver takes, and then for at most `timeout`.
@@ -47,6 +48,8 @@ public:
     /// The hub's list, which grows while it is first read. A round trip is an estimate, by way of the hub.
     [[nodiscard]] const std::vector<FoundServer>& listed() const;
     [[nodiscard]] bool listComplete() const;
+    /// How many readings of this hub's list have ended. Each replaces listed().
+    [[nodiscard]] int listReadings() const;
     /// In words for the player. Empty unless the latest reading has failed.
     [[nodiscard]] const std::string& hubFailure() const;
 

@@ -260,7 +260,8 @@ TEST(Hub, ListsPublicServersAcrossPagesWithCleanTextThatStaysCurrent) {
     ASSERT_TRUE(reader.list->complete());
     EXPECT_GT(reader.inbox.size(), 3);
     std::set<std::string> names;
-    for (const auto& [invite, status, roundTrip] : reader.list->servers()) {
+    for (const auto& [invite, status, roundTrip, estimated] : reader.list->servers()) {
+        EXPECT_TRUE(estimated);
         EXPECT_THAT(status.name, testing::MatchesRegex("Mill [0-9]+"));
         EXPECT_EQ(std::tie(status.map, status.players, status.night, status.needsPassword),
                   std::tuple("riverford", 3, 4, true));
