@@ -9,6 +9,7 @@ struct Launch {
     std::optional<ui::MenuRequest> request; ///< The match to start at once. Without one, the menu opens.
     std::string profile = "default";
     std::string name;                 ///< Overrides the profile's player name for this run.
+    std::optional<std::string> hub;   ///< Overrides the profile's hub for this run.
     std::optional<Resolution> window; ///< Overrides the profile's window size for this run.
     std::filesystem::path record;     ///< Where to record the first match, in place of the profile's replay folder.
     std::filesystem::path trace;

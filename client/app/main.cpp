@@ -45,7 +45,8 @@ std::optional<std::uint64_t> seedNamed(std::string_view text) {
 void describeFlags(CLI::App& app, WindowFlags& flags) {
     app.set_version_flag("--version", std::string("stockade ") + version());
     app.option_defaults()->take_last();
-    auto* address = app.add_option("address", flags.address, "Join HOST or HOST:PORT, with an optional #FINGERPRINT");
+    auto* address = app.add_option("address", flags.address,
+                                   "Join an invite, CODE@HUB; or HOST[:PORT], with an optional #FINGERPRINT");
     auto* solo =
         app.add_flag("--solo", flags.solo, "Play alone: continue the saved match, or start one")->excludes(address);
     MatchOptions& choice = flags.play.choice;
@@ -64,6 +65,7 @@ void describeFlags(CLI::App& app, WindowFlags& flags) {
         ->group("With --solo");
     Launch& launch = flags.launch;
     app.add_option("--name", launch.name, "Your name, for this run");
+    app.add_option("--hub", launch.hub, "The hub of the Host and Join pages, for this run")->type_name("HOST[:PORT]");
     app.add_option("--password", flags.password, "The server's password");
     auto* spectate = app.add_flag("--spectate", flags.spectate, "Watch, without a character");
     auto* record = app.add_option("--record", launch.record, "Record the match to this file")->type_name("FILE");
@@ -85,7 +87,16 @@ ui::Resume resumeFor(const WindowFlags& flags) {
     return chosen ? ui::Resume::LatestAlike : ui::Resume::Latest;
 }
 
+void checkHub(const std::string& hub) {
+    try {
+        if (!hub.empty()) std::ignore = parseHubAddress(hub);
+    } catch (const BadInput& fault) {
+        throw BadInput(fmt::format("--hub: {}", fault.what()));
+    }
+}
+
 Launch launchFrom(WindowFlags flags) {
+    checkHub(flags.launch.hub.value_or(""));
     flags.play.spectate = flags.spectate;
     flags.play.resume = resumeFor(flags);
     flags.play.choice.map = expandHome(flags.play.choice.map);

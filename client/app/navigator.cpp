@@ -29,9 +29,11 @@ Navigator::Navigator(const Launch& launch, Profile& profile, const Art& art, std
                .matches = saves_,
                .ask = [this](ui::MenuRequest request) { ask(std::move(request)); },
                .maps = [this]() -> const std::vector<ui::MapListing>& { return catalogue_.maps(); },
-               .servers = [this] { return listServers(); },
+               .servers = [this](const ui::ServerSearch& search) -> const auto& { return listServers(search); },
+               .clipboard = clipboardText,
                .resolutions = std::move(resolutions),
-               .loginName = ui::titled(loginName())},
+               .loginName = ui::titled(loginName()),
+               .hubFlag = launch.hub},
       launching_(launch.request.has_value()) {
     menu_.open<ui::TitlePage>(context_);
     if (launch.request) startSession(*launch.request, Instant::clock::now());
@@ -49,9 +51,9 @@ std::string Navigator::screenName() {
     return screen.pages.top() != nullptr ? screen.pages.top()->title() : screen.view().live ? "Playing" : "Replay";
 }
 
-std::vector<ui::ServerListing> Navigator::listServers() {
-    if (!servers_) servers_.emplace(profile_.progress.servers);
-    return servers_->update(Instant::clock::now());
+const ui::ServerDirectory& Navigator::listServers(const ui::ServerSearch& search) {
+    if (!servers_) servers_.emplace(profile_.progress);
+    return servers_->update(search, Instant::clock::now());
 }
 
 void Navigator::showMenu(ui::Canvas& canvas, const ui::InputEvent& event, ui::Feedback& feedback) {
@@ -120,12 +122,18 @@ void Navigator::takeScene(float seconds, ui::Feedback& feedback) {
     if (match_) match_->takeScene(seconds, feedback);
 }
 
+/// A player who has no hub takes that of the first invite that works, and so can host and browse with it too.
+void Navigator::remember(const ServerAddress& joined) {
+    profile_.progress.rememberServer(toString(joined));
+    if (joined.invite && context_.hub().empty()) profile_.preferences.hub = toString(hubOf(joined));
+}
+
 void Navigator::enterMatch() {
     match_.emplace(*session_, context_, art_);
     for (ui::Question& dialog : std::exchange(dialogs_, {})) match_->screen().pages.open<ui::Dialog>(std::move(dialog));
     menu_.clear();
     menu_.open<ui::TitlePage>(context_);
-    if (session_->joining()) profile_.progress.rememberServer(toString(session_->joining()->address));
+    if (session_->joining()) remember(session_->joining()->address);
     servers_.reset();
     launch_.record.clear();
     launching_ = false;

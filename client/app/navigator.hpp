@@ -43,9 +43,10 @@ public:
     [[nodiscard]] int finish();
 
 private:
-    [[nodiscard]] std::vector<ui::ServerListing> listServers();
+    [[nodiscard]] const ui::ServerDirectory& listServers(const ui::ServerSearch& search);
     [[nodiscard]] bool mayLeave(const ui::MenuRequest& request);
     void startSession(const ui::MenuRequest& request, Instant now);
+    void remember(const ServerAddress& joined);
     void enterMatch();
     /// False if the match could not be saved.
     bool leave();

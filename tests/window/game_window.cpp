@@ -20,16 +20,24 @@ FrameLine frameFrom(const std::string& text) {
 } // namespace
 
 /// With only an abstract socket, it leaves no file behind.
-VirtualScreen::VirtualScreen()
-    : server_({"Xvfb", "-displayfd", "1", "-screen", "0", "800x600x24", "-nolisten", "tcp", "-nolisten", "unix"}) {
+VirtualScreen::VirtualScreen(const LabHost* machine)
+    : machine_(machine),
+      server_(
+          command({"Xvfb", "-displayfd", "1", "-screen", "0", "800x600x24", "-nolisten", "tcp", "-nolisten", "unix"})) {
     if (!eventually([&] { return server_.output().ends_with('\n'); }))
         throw std::runtime_error("Xvfb: " + server_.errors());
     name_ = ":" + std::to_string(std::stoi(server_.output()));
 }
 
-GameWindow::GameWindow(const std::filesystem::path& home, const Arguments& flags)
-    : game_(joined({builtProgram("stockade"), "--window=800x600", "--fps=20", "--trace", scratch_ / "trace"}, flags),
-            {{"HOME", home}, {"DISPLAY", screen_.name()}}) {
+Arguments VirtualScreen::command(const Arguments& arguments) const {
+    return machine_ != nullptr ? machine_->command(arguments) : arguments;
+}
+
+GameWindow::GameWindow(const std::filesystem::path& home, const Arguments& flags, std::shared_ptr<VirtualScreen> screen)
+    : screen_(std::move(screen)),
+      game_(screen_->command(joined(
+                {builtProgram("stockade"), "--window=800x600", "--fps=20", "--trace", scratch_ / "trace"}, flags)),
+            {{"HOME", home}, {"DISPLAY", screen_->name()}}) {
     waitFrames(1);
 }
 
@@ -64,7 +72,7 @@ FrameLine GameWindow::waitFrames(int count) {
 }
 
 void GameWindow::runXdotool(const Arguments& words) {
-    const Finished run = runToEnd(joined({"xdotool"}, words), {{"DISPLAY", screen_.name()}});
+    const Finished run = runToEnd(screen_->command(joined({"xdotool"}, words)), {{"DISPLAY", screen_->name()}});
     if (run.status != 0) throw std::runtime_error("xdotool failed: " + run.errors);
     const std::size_t drawn = frames().size() + 2;
     if (!eventually([&] { return frames().size() >= drawn || !game_.running(); }))

@@ -1,17 +1,24 @@
 #pragma once
 
+#include "tests/e2e/harness/lab.hpp"
 #include "tests/e2e/harness/test_server.hpp"
+
+#include <memory>
 
 namespace stockade {
 
 /// An X server of the test's own.
 class VirtualScreen {
 public:
-    VirtualScreen();
+    /// On a machine of a Lab, if one is given.
+    explicit VirtualScreen(const LabHost* machine = nullptr);
 
     [[nodiscard]] const std::string& name() const { return name_; }
+    /// The command line that runs `arguments` on the screen's machine.
+    [[nodiscard]] Arguments command(const Arguments& arguments) const;
 
 private:
+    const LabHost* machine_;
     Program server_;
     std::string name_;
 };
@@ -30,10 +37,12 @@ struct FrameLine {
     std::vector<double> othersX; ///< The x of each other player in view.
 };
 
-/// The real game on a screen to itself, played by real key presses and watched through its trace.
+/// The real game, played by real key presses and watched through its trace.
 class GameWindow {
 public:
-    GameWindow(const std::filesystem::path& home, const Arguments& flags);
+    /// Windows on one screen share its clipboard, and the newest of them gets the keys.
+    GameWindow(const std::filesystem::path& home, const Arguments& flags,
+               std::shared_ptr<VirtualScreen> screen = std::make_shared<VirtualScreen>());
 
     [[nodiscard]] Program& program() { return game_; }
 
@@ -53,7 +62,7 @@ public:
 private:
     void runXdotool(const Arguments& words);
 
-    VirtualScreen screen_;
+    std::shared_ptr<VirtualScreen> screen_;
     ScratchFolder scratch_;
     Program game_;
     std::vector<FrameLine> frames_;

@@ -49,7 +49,8 @@ TEST_F(Window, AHostedMatchIsPlayedByKeyboardAloneAndLeavesNoProcess) {
     GameWindow game(home.path(), {});
     game.tap({"Down", "Return"});
     game.waitForScreen("Host a match");
-    game.tap({"Up", "Up", "Up", "Right", "Down", "Down", "BackSpace", "BackSpace", "BackSpace", "BackSpace"});
+    game.tap({"Up", "Up", "Up", "Up", "Up", "Up", "Right", "Down", "Down", "BackSpace", "BackSpace", "BackSpace",
+              "BackSpace"});
     game.type(freePort());
     game.tap({"Return"});
     game.waitForScreen("Playing");
@@ -68,7 +69,7 @@ TEST_F(Window, AHostedMatchIsPlayedByKeyboardAloneAndLeavesNoProcess) {
     game.waitForScreen("Journal: Quests");
     game.tap({"j"});
 
-    game.tap({"Escape", "Down", "Down", "Down", "Return", "Page_Up", "Down", "Return"});
+    game.tap({"Escape", "Down", "Down", "Down", "Down", "Return", "Page_Up", "Down", "Return"});
     game.waitForScreen("Press a key");
     game.tap({"k", "Escape", "Escape"});
     const FrameLine before = game.waitForScreen("Playing");
@@ -76,7 +77,7 @@ TEST_F(Window, AHostedMatchIsPlayedByKeyboardAloneAndLeavesNoProcess) {
     game.waitFor([&](const FrameLine& frame) { return frame.y < before.y - 5; });
     game.release("k");
 
-    game.tap({"Escape", "Down", "Down", "Down", "Down", "Down", "Return"});
+    game.tap({"Escape", "Up", "Return"});
     EXPECT_EQ(game.program().wait(), 0);
     EXPECT_EQ(game.program().errors(), "");
     EXPECT_EQ(serversRunning(), 0);
@@ -203,6 +204,7 @@ TEST_F(Window, ABadFlagOrFileExitsWithTwoAndNamesIt) {
          std::vector<std::pair<Arguments, std::string>>{{{"--window=12x12"}, "--window"},
                                                         {{"--solo", "--mode=chess"}, "chess"},
                                                         {{"--profile=../up"}, "--profile"},
+                                                        {{"--hub=127.0.0.1:0"}, "--hub"},
                                                         {{"127.0.0.1:70000"}, "70000"},
                                                         {{"--solo", "--map=nowhere"}, "nowhere"},
                                                         {{"--solo", "--rules", junk}, junk + ":1"},

@@ -41,7 +41,13 @@ std::vector<std::string> flagsFor(const ui::PlayRequest& request, bool fresh, co
     add("data-dir", pathText(folder));
     add("name", fmt::format("{}'s village", host));
     add("port", request.hosting ? preferences.hostPort : 0);
-    if (!request.hosting || preferences.hostLocally) add("bind", toString(IpAddress::Loopback));
+    if (!request.hosting || preferences.hostLocally) {
+        add("bind", toString(IpAddress::Loopback));
+    } else {
+        if (request.hub) add("hub", toString(*request.hub));
+        if (request.hub && preferences.hostPublicly) flags.emplace_back("--public");
+        if (preferences.hostUpnp) flags.emplace_back("--upnp");
+    }
     if (fresh) flags.emplace_back("--fresh");
     add("old-saves-mb", preferences.savesMegabytes == 0 ? Preferences::mostMegabytes : preferences.savesMegabytes);
     const MatchOptions& choice = request.choice;

@@ -23,6 +23,8 @@ public:
     [[nodiscard]] const std::optional<ServerAddress>& address() const { return events_.address(); }
     /// Why saving fails, for as long as it does.
     [[nodiscard]] const std::optional<std::string>& saveFailure() const { return events_.saveFailure(); }
+    [[nodiscard]] const HubStatus& hub() const { return events_.hub(); }
+    [[nodiscard]] const ui::RouterReport& router() const { return events_.router(); }
     /// Whether it has exited without being told to.
     [[nodiscard]] bool failed() const { return failed_; }
     void setPaused(bool paused);

@@ -15,6 +15,7 @@ void ServerEvents::apply(std::string_view line) {
     try {
         const nlohmann::json fields = nlohmann::json::parse(line);
         const auto text = [&](const char* name) { return fields.at(name).get<std::string>(); };
+        const auto flag = [&](const char* name) { return fields.at(name).get<bool>(); };
         const std::string event = text("event");
         if (event == "ready") {
             const auto port = fields.at("port").get<std::uint16_t>();
@@ -23,6 +24,8 @@ void ServerEvents::apply(std::string_view line) {
         }
         if (event == "save-failed") saveFailure_ = text("cause");
         if (event == "save-ok") saveFailure_.reset();
+        if (event == "hub") hub_ = {text("invite"), flag("registered"), text("problem")};
+        if (event == "router") router_ = {flag("open"), text("address"), text("text")};
         if (event == "fatal") fatalError_ = text("cause");
     } catch (const nlohmann::json::exception&) {
         return;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "client/ui/hud/invitation.hpp"
 #include "shared/net/address.hpp"
 
 #include <optional>
@@ -19,6 +20,9 @@ public:
     [[nodiscard]] const std::optional<ServerAddress>& address() const { return address_; }
     /// Why saving fails, for as long as it does.
     [[nodiscard]] const std::optional<std::string>& saveFailure() const { return saveFailure_; }
+    /// How the hub and the router stand. Each is blank until it is first reported.
+    [[nodiscard]] const HubStatus& hub() const { return hub_; }
+    [[nodiscard]] const ui::RouterReport& router() const { return router_; }
     /// The error that ended the server, if it reported one.
     [[nodiscard]] const std::optional<std::string>& fatalError() const { return fatalError_; }
 
@@ -28,6 +32,8 @@ private:
     std::string partialLine_;
     std::optional<ServerAddress> address_;
     std::optional<std::string> saveFailure_;
+    HubStatus hub_;
+    ui::RouterReport router_;
     std::optional<std::string> fatalError_;
 };
 

@@ -36,6 +36,7 @@ void MatchPresenter::takeScene(float seconds, ui::Feedback& feedback) {
     FeedEvents events = feed.takeEvents();
     screen_.playback = session_.playback();
     screen_.graphs.record(seconds, session_.link() != nullptr ? session_.link()->gauges() : LinkGauges{});
+    if (session_.invitation()) screen_.setInvitation(*session_.invitation());
     screen_.refresh(feed, events, seconds, feedback);
     if (!std::exchange(awaitingRestart_, session_.awaitingRestart()) && awaitingRestart_) {
         screen_.pages.open<ui::RestartPage>(context_, [this] { return awaitingRestart_; });

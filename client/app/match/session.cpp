@@ -1,8 +1,8 @@
 #include "client/app/match/session.hpp"
 
-#include "client/app/window/desktop.hpp"
 #include "client/profile/saves/replay_folder.hpp"
 #include "shared/net/datagrams/udp_client.hpp"
+#include "shared/os/sockets/interfaces.hpp"
 
 #include <fmt/core.h>
 
@@ -10,6 +10,23 @@ namespace stockade {
 namespace {
 
 constexpr std::chrono::milliseconds worryingSilence{1500};
+
+ui::Invitation invitationTo(const ServerAddress& server, const ui::PlayRequest& request, const Preferences& chosen) {
+    ui::Invitation invitation{.port = server.port, .fingerprint = server.fingerprint, .localOnly = chosen.hostLocally};
+    if (!chosen.hostLocally) {
+        for (const IpAddress ip : reachableAddresses()) {
+            invitation.addresses.push_back(toString(ServerAddress{toString(ip), server.port}));
+        }
+        invitation.listed = chosen.hostPublicly;
+        if (request.hub) invitation.hub.emplace();
+        if (chosen.hostUpnp) invitation.router.emplace();
+    }
+    if (invitation.addresses.empty()) invitation.addresses.push_back(toString(server));
+    return invitation;
+}
+
+/// For the name of a replay.
+std::string subjectOf(const ServerAddress& server) { return server.invite ? toString(*server.invite) : server.host; }
 
 } // namespace
 
@@ -36,7 +53,7 @@ void Session::connect(const ui::JoinRequest& request, Instant now) {
                                .knownServers = joining_ ? profile.folder() / "known_servers" : ""});
     std::filesystem::path record = options_.record;
     if (record.empty() && profile.preferences.recordMatches) {
-        const std::string subject = joining_ ? request.address.host : hosting() ? "hosted" : "alone";
+        const std::string subject = joining_ ? subjectOf(request.address) : hosting() ? "hosted" : "alone";
         record = ReplayFolder(profile).makeRoom(subject, std::time(nullptr));
     }
     link_.emplace(LinkSettings{std::move(dialer), {options_.name, request.spectate}, record}, now);
@@ -48,10 +65,10 @@ void Session::update(Instant now, const PlayerInput& input) {
     if (const std::optional<ServerAddress> address = local_ ? local_->server().address() : std::nullopt;
         address && !link_) {
         connect({*address, playing_->password, playing_->spectate}, now);
-        const bool local = options_.profile.preferences.hostLocally;
-        const std::string shared = toString(ServerAddress{local ? address->host : localAddress(), address->port});
-        if (hosting()) invitation_ = {shared, address->port, address->fingerprint, local};
+        if (hosting()) invitation_ = invitationTo(*address, *playing_, options_.profile.preferences);
     }
+    if (invitation_ && invitation_->hub) invitation_->hub = local_->server().hub();
+    if (invitation_ && invitation_->router) invitation_->router = local_->server().router();
     if (!link_) return;
     link_->update(now, input);
     if (const std::optional<Scene> scene = link_->scene(); scene && local_) {

@@ -41,6 +41,8 @@ public:
     [[nodiscard]] const std::optional<ui::JoinRequest>& joining() const { return joining_; }
     /// The request, if it was to start a local server.
     [[nodiscard]] const std::optional<ui::PlayRequest>& playing() const { return playing_; }
+    /// Nothing unless this window hosts, and its server listens.
+    [[nodiscard]] const std::optional<ui::Invitation>& invitation() const { return invitation_; }
     [[nodiscard]] bool hosting() const { return playing_ && playing_->hosting; }
     [[nodiscard]] bool alone() const { return playing_ && !playing_->hosting; }
     [[nodiscard]] bool resumed() const { return local_ && local_->resumed(); }

@@ -2,8 +2,8 @@
 
 #include "shared/os/process/environment.hpp"
 #include "shared/os/process/signals.hpp"
-#include "shared/os/sockets/interfaces.hpp"
 
+#include <SFML/Window/Clipboard.hpp>
 #include <fmt/core.h>
 
 #include <memory>
@@ -56,9 +56,10 @@ Bindings bindingsForKeyboard() {
 
 std::string loginName() { return userName().value_or("Player"); }
 
-std::string localAddress() {
-    const std::vector<IpAddress> addresses = reachableAddresses();
-    return toString(addresses.empty() ? IpAddress::Loopback : addresses.front());
+std::string clipboardText() {
+    constexpr std::size_t mostCharacters = 1000;
+    const auto bytes = sf::Clipboard::getString().substring(0, mostCharacters).toUtf8();
+    return {bytes.begin(), bytes.end()};
 }
 
 void catchStopSignals() {

@@ -4,7 +4,7 @@
 
 #include <string>
 
-// What the program asks of the system that SFML cannot tell it.
+// What the program asks of the desktop, apart from its window.
 namespace stockade {
 
 /// Throws std::runtime_error, in words for the player, unless a window can be opened. SFML would abort instead.
@@ -15,8 +15,8 @@ void requireDisplay();
 
 [[nodiscard]] std::string loginName();
 
-/// This computer's address on its local network, in dotted numbers; loopback if it is on none.
-[[nodiscard]] std::string localAddress();
+/// The start of the text on the clipboard, in UTF-8.
+[[nodiscard]] std::string clipboardText();
 
 /// From now on, SIGINT, SIGTERM and SIGHUP only make stopRequested() true.
 void catchStopSignals();

@@ -38,6 +38,9 @@ void plainPreferences(File& file, Chosen& chosen) {
     file.field("play.record_matches", chosen.recordMatches);
     file.field("hosting.port", chosen.hostPort, 1, 65535);
     file.field("hosting.this_computer_only", chosen.hostLocally);
+    file.field("hosting.public", chosen.hostPublicly);
+    file.field("hosting.upnp", chosen.hostUpnp);
+    file.field("network.hub", chosen.hub);
     file.field("storage.saves_mb", chosen.savesMegabytes, 0, Preferences::mostMegabytes);
     file.field("storage.replays_mb", chosen.replaysMegabytes, 0, Preferences::mostMegabytes);
 }
@@ -157,7 +160,7 @@ Parsed<PlayerProgress> parseProgress(std::string_view text, const std::string& f
     const toml::table table = parseVersioned(text, fileName);
     FileFaults faults(fileName);
     const FieldReader file(table, faults);
-    PlayerProgress progress{.servers = file.texts("servers")};
+    PlayerProgress progress{.servers = file.texts("servers"), .favourites = file.texts("favourites")};
     file.field("nights_cleared", progress.nightsCleared, 0, anyCount);
     for (const std::string& name : file.texts("creatures_met")) progress.creaturesMet.insert(name);
     for (const std::string& name : file.texts("lessons")) progress.lessons.insert(name);
@@ -182,6 +185,7 @@ std::string toToml(const PlayerProgress& progress) {
     file.field("creatures_met", arrayOf(progress.creaturesMet));
     file.field("lessons", arrayOf(progress.lessons));
     file.field("servers", arrayOf(progress.servers));
+    file.field("favourites", arrayOf(progress.favourites));
     toml::array quests;
     for (const auto& [name, best] : progress.quests) quests.push_back(toml::table{{"name", name}, {"best", best}});
     file.field("quests", std::move(quests));

@@ -10,6 +10,13 @@ void PlayerProgress::rememberServer(const std::string& address) {
     servers.resize(std::min(servers.size(), mostServers));
 }
 
+bool PlayerProgress::addFavourite(const std::string& address) {
+    if (std::ranges::count(favourites, address) > 0) return true;
+    if (favourites.size() >= mostFavourites) return false;
+    favourites.push_back(address);
+    return true;
+}
+
 void PlayerProgress::rememberMap(MapPlayed map) {
     if (const auto before = std::ranges::find(maps, map.name, &MapPlayed::name); before != maps.end()) {
         map.nightsCleared = std::max(map.nightsCleared, before->nightsCleared);

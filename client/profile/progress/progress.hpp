@@ -40,6 +40,7 @@ struct MapPlayed {
 struct PlayerProgress {
     static constexpr std::size_t mostMaps = 1000; ///< Later ones go unrecorded; none is dropped to make room.
     static constexpr std::size_t mostServers = 8;
+    static constexpr std::size_t mostFavourites = 32;
     /// The limit on quests, and on creatures, since servers can invent any number.
     static constexpr std::size_t mostNames = 1024;
 
@@ -48,12 +49,15 @@ struct PlayerProgress {
     std::set<std::string> creaturesMet;
     std::set<std::string> lessons;    ///< Hints that have been followed, and are not shown again.
     std::vector<MapPlayed> maps;      ///< The latest first.
-    std::vector<std::string> servers; ///< Addresses, the latest first.
+    std::vector<std::string> servers; ///< Addresses and invites, the latest first.
+    std::vector<std::string> favourites;
     std::optional<UnfinishedMatch> unfinished;
     MatchOptions lastMatch; ///< The last choices on the new-match page, less the starting night.
 
     friend bool operator==(const PlayerProgress&, const PlayerProgress&) = default;
     void rememberServer(const std::string& address);
+    /// False if there is no room for another.
+    bool addFavourite(const std::string& address);
     void rememberMap(MapPlayed map);
 };
 

@@ -54,6 +54,9 @@ struct Preferences {
     bool recordMatches = true;
     int hostPort = 7777;
     bool hostLocally = false;    ///< A hosted match listens on loopback alone.
+    bool hostPublicly = false;   ///< A hosted match is in its hub's list.
+    bool hostUpnp = false;       ///< A hosted match asks the router to forward its port.
+    std::string hub;             ///< HOST[:PORT], as it was typed. Empty for none.
     int savesMegabytes = 1000;   ///< For solo matches, and as much again for hosted ones. 0 is no limit.
     int replaysMegabytes = 2000; ///< 0 is no limit.
     Bindings bindings;

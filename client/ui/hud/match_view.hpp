@@ -1,6 +1,7 @@
 #pragma once
 
 #include "client/profile/profile.hpp"
+#include "client/ui/hud/invitation.hpp"
 #include "client/ui/hud/notifications.hpp"
 #include "client/ui/widgets/gui.hpp"
 #include "shared/world/scene.hpp"
@@ -8,14 +9,6 @@
 #include <functional>
 
 namespace stockade::ui {
-
-/// How others can reach a match that this window hosts.
-struct Invitation {
-    std::string address;
-    int port = 0;
-    std::string fingerprint;
-    bool localOnly = false;
-};
 
 /// Converts between a box of the world and the box of the canvas that shows it.
 struct MapProjection {

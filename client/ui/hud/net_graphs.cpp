@@ -30,6 +30,7 @@ constexpr std::array<GraphRow, 7> graphRows{{{"Frame time", "ms", 34},
 } // namespace
 
 void NetGraphs::record(float frameSeconds, const LinkGauges& gauges) {
+    relayed_ = gauges.relayed;
     const Sample now{frameSeconds * 1000,
                      gauges.roundTripMs,
                      gauges.loss * 100,
@@ -50,6 +51,7 @@ void NetGraphs::draw(Canvas& canvas, Box box) const {
     if (samples_.empty()) return;
     drawPlate(canvas, box);
     box = inset(box, 10, 6);
+    if (relayed_) label(canvas, "Relayed by the hub", cutTop(box, 18), {12, gold, Face::Bold}, Align::Centre);
     const float height = heightOf(box) / graphRows.size();
     for (std::size_t row = 0; row < graphRows.size(); ++row) {
         const GraphRow& graph = graphRows[row];

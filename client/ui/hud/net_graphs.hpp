@@ -22,6 +22,7 @@ private:
     std::deque<Sample> samples_;
     Sample worst_{}; ///< The maxima since the last sample, so that one bad frame still shows.
     float sinceSample_ = 0;
+    bool relayed_ = false;
 };
 
 } // namespace stockade::ui

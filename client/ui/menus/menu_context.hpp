@@ -1,7 +1,7 @@
 #pragma once
 
 #include "client/profile/saves/saved_matches.hpp"
-#include "shared/net/queries/status_query.hpp"
+#include "client/ui/servers/server_directory.hpp"
 
 #include <functional>
 #include <variant>
@@ -27,6 +27,7 @@ struct PlayRequest {
     SavedMatchInfo chosen; ///< For Resume::Chosen.
     bool hosting = false;  ///< Let others join.
     std::string password;
+    std::optional<ServerAddress> hub; ///< Where a hosted match registers, for an invite.
     std::filesystem::path rules;
     std::optional<std::uint64_t> seed;
     bool spectate = false;
@@ -56,12 +57,6 @@ struct MapListing {
     MapOverview overview;
 };
 
-struct ServerListing {
-    ServerAddress address;
-    std::optional<FoundServer> found; ///< If it has answered lately.
-    bool recent = false;              ///< Joined before, as opposed to found on the local network.
-};
-
 struct MenuContext {
     Profile& profile;
     SavedMatches& matches;
@@ -69,9 +64,16 @@ struct MenuContext {
     /// The maps that have been read so far. The list only grows.
     std::function<const std::vector<MapListing>&()> maps;
     /// Servers are looked for only while this is being called.
-    std::function<std::vector<ServerListing>()> servers;
+    std::function<const ServerDirectory&(const ServerSearch&)> servers;
+    std::function<std::string()> clipboard;
     std::vector<Resolution> resolutions; ///< The display's, the largest first.
     std::string loginName;               ///< For a player who has chosen no name.
+    std::optional<std::string> hubFlag;  ///< From --hub. It holds until the player types another.
+
+    /// The hub's address as it was typed. Empty for none.
+    [[nodiscard]] const std::string& hub() const { return hubFlag ? *hubFlag : profile.preferences.hub; }
+    /// Makes it the hub of the Host and Join pages, and gives it parsed: nothing if it is blank. Throws BadInput.
+    std::optional<ServerAddress> chooseHub(const std::string& typed);
 };
 
 } // namespace stockade::ui

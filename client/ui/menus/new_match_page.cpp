@@ -5,6 +5,7 @@
 #include "client/ui/widgets/text_field.hpp"
 #include "client/ui/widgets/widgets.hpp"
 #include "shared/os/paths.hpp"
+#include "shared/world/bad_input.hpp"
 
 #include <fmt/core.h>
 
@@ -35,7 +36,7 @@ NewMatchPage::NewMatchPage(MenuContext& context, bool hosting)
       map_(context.profile.progress.lastMatch.map),
       difficulty_(static_cast<int>(context.profile.progress.lastMatch.difficulty)),
       allies_(std::min(context.profile.progress.lastMatch.allies, mostAllies)),
-      port_(std::to_string(context.profile.preferences.hostPort)) {}
+      port_(std::to_string(context.profile.preferences.hostPort)), hub_(context.hub()) {}
 
 /// The maps to offer: the mode's default, then those made for it, then the others on which it can be played.
 std::vector<const MapListing*> NewMatchPage::mapsForMode() const {
@@ -77,41 +78,76 @@ void NewMatchPage::chooseChallenge(Gui& gui, Box& space) {
 }
 
 bool NewMatchPage::chooseAccess(Gui& gui, Box& space) {
-    bool& local = context_.profile.preferences.hostLocally;
-    int reach = local ? 1 : 0;
+    Preferences& chosen = context_.profile.preferences;
+    int reach = chosen.hostLocally ? 1 : 0;
     chooser(gui, cutTop(space, rowHeight), "Open to", std::array<std::string, 2>{"The network", "This computer"},
             reach);
-    local = reach == 1;
-    const bool entered = textField(gui, cutTop(space, rowHeight), "Password", password_, {.placeholder = "None"});
-    return textField(gui, cutTop(space, rowHeight), "UDP port", port_, {.mostCharacters = 5}) || entered;
+    chosen.hostLocally = reach == 1;
+    bool entered = textField(gui, cutTop(space, rowHeight), "Password", password_, {.placeholder = "None"});
+    entered = textField(gui, cutTop(space, rowHeight), "UDP port", port_, {.mostCharacters = 5}) || entered;
+    if (chosen.hostLocally) return entered;
+    entered = textField(gui, cutTop(space, rowHeight), "Hub", hub_, {.placeholder = "None", .mostCharacters = 300}) ||
+              entered;
+    tickBox(gui, cutTop(space, 30), "List the match publicly on the hub", chosen.hostPublicly);
+    tickBox(gui, cutTop(space, 30), "Ask my router to open the port (UPnP)", chosen.hostUpnp);
+    return entered;
 }
 
-bool NewMatchPage::takePort(PageStack& pages) {
+std::string NewMatchPage::aboutAccess() const {
+    const Preferences& chosen = context_.profile.preferences;
+    if (chosen.hostLocally) return "Only other windows on this computer can join.";
+    if (hub_.empty()) {
+        return fmt::format("Friends on your network find the match under Join. For others, name a hub to get an invite "
+                           "that works from anywhere, or {} UDP port {} on your router.",
+                           chosen.hostUpnp ? "let UPnP open" : "forward", port_);
+    }
+    return fmt::format("The hub gives you an invite that works from anywhere, with no change to your router. {}",
+                       !chosen.hostPublicly ? "The match is not in its public list."
+                       : password_.empty()  ? "Anyone can also join from its list."
+                                            : "Anyone can see the match in its list, but needs the password.");
+}
+
+void NewMatchPage::takeAccess(PlayRequest& request) {
+    Preferences& chosen = context_.profile.preferences;
     std::uint16_t port = 0;
     const char* end = port_.data() + port_.size();
     if (std::from_chars(port_.data(), end, port).ptr != end || port == 0) {
-        pages.open<Dialog>(Question{"Cannot host", "The port must be a number from 1 to 65535."});
-        return false;
+        throw BadInput("the port must be a number from 1 to 65535");
     }
-    context_.profile.preferences.hostPort = port;
-    return true;
+    chosen.hostPort = port;
+    request.hosting = true;
+    request.password = password_;
+    if (chosen.hostLocally) return;
+    request.hub = context_.chooseHub(hub_);
+    if (chosen.hostPublicly && !request.hub) {
+        throw BadInput("only a hub can list the match. Type a hub's address, or take the tick off the listing");
+    }
+}
+
+void NewMatchPage::ask(PlayRequest request, PageStack& pages) {
+    try {
+        if (hosting_) takeAccess(request);
+    } catch (const BadInput& fault) {
+        return pages.open<Dialog>(Question{"Cannot host", asSentence(fault.what())});
+    }
+    context_.ask(std::move(request));
 }
 
 void NewMatchPage::start(const MapListing* map, PageStack& pages) {
-    if (hosting_ && !takePort(pages)) return;
     const MatchOptions choice{.map = map != nullptr ? map->argument : map_,
                               .mode = mode_,
                               .difficulty = static_cast<Difficulty>(difficulty_),
                               .allies = allies_,
                               .startNight = featuresOf(mode_).nights ? nightsSkipped_ + 1 : 1};
     context_.profile.progress.lastMatch = choice;
-    context_.ask(PlayRequest{.choice = choice, .hosting = hosting_, .password = password_});
+    ask({.choice = choice}, pages);
 }
 
 void NewMatchPage::show(Gui& gui, PageStack& pages) {
     Canvas& canvas = gui.canvas;
-    Box space = drawSheet(canvas, {780, hosting_ ? 530.0F : 460.0F}, title());
+    Box space = drawSheet(canvas, {780, hosting_ ? 590.0F : 460.0F}, title());
     const Box buttons = cutBottom(space, buttonHeight, spacing);
+    Box access = hosting_ ? inset(cutBottom(space, 3 * smallText.lineHeight()), 12, 0) : Box{};
     Box side = cutRight(space, 260, 20);
 
     if (!shown_) gui.focus.widget = -1; // The focus starts on Start, whose index is known only below.
@@ -125,20 +161,16 @@ void NewMatchPage::show(Gui& gui, PageStack& pages) {
     chooseChallenge(gui, space);
     const bool entered = hosting_ && chooseAccess(gui, space);
 
-    const Box frame = cutTop(side, 250, spacing);
+    const Box frame = cutTop(side, hosting_ ? 220 : 250, spacing);
     if (map != nullptr) preview_.draw(canvas, map->overview, frame);
     paragraph(canvas, modeBlurbs[rowOf(mode_)].about, side, smallText.in(ink));
     cutTop(side, spacing);
     space = inset(space, 12, 0);
     cutTop(space, spacing);
-    if (featuresOf(mode_).nights)
+    if (hosting_) {
+        paragraph(canvas, aboutAccess(), access, smallText);
+    } else if (featuresOf(mode_).nights) {
         paragraph(canvas, "You can start from any night that you have cleared.", space, smallText);
-    if (hosting_ && !context_.profile.preferences.hostLocally) {
-        paragraph(canvas,
-                  fmt::format("Friends on your network find the match under Join. For others, forward UDP port {} on "
-                              "your router to this computer.",
-                              port_),
-                  space, smallText);
     }
 
     const std::optional<SavedMatchInfo> saved = hosting_ ? context_.matches.hosted() : std::nullopt;
@@ -152,9 +184,7 @@ void NewMatchPage::show(Gui& gui, PageStack& pages) {
     const auto pressed = buttonRow(gui, buttons, choices);
     if (pressed == 0U || (entered && !saved)) start(map, pages);
     if (saved && entered) gui.focus.widget = gui.nextWidget() - 2;
-    if (saved && pressed == 1U && takePort(pages)) {
-        context_.ask(PlayRequest{.resume = Resume::Chosen, .chosen = *saved, .hosting = true, .password = password_});
-    }
+    if (saved && pressed == 1U) ask({.resume = Resume::Chosen, .chosen = *saved}, pages);
     if (pressed == choices.size() - 1 || gui.back()) close();
 }
 

@@ -20,8 +20,12 @@ private:
     const MapListing* chooseMap(Gui& gui, Box box);
     void chooseChallenge(Gui& gui, Box& space);
     bool chooseAccess(Gui& gui, Box& space);
-    /// Stores the typed port. If it is not valid, tells the player and gives false.
-    bool takePort(PageStack& pages);
+    [[nodiscard]] std::string aboutAccess() const;
+    /// Asks for the match, with the typed port, hub and password if it is hosted. If one is not valid, tells the
+    /// player.
+    void ask(PlayRequest request, PageStack& pages);
+    /// Throws BadInput.
+    void takeAccess(PlayRequest& request);
     void start(const MapListing* map, PageStack& pages);
 
     MenuContext& context_;
@@ -34,6 +38,7 @@ private:
     int nightsSkipped_ = 0;
     std::string password_;
     std::string port_;
+    std::string hub_;
     PaperMap preview_;
 };
 

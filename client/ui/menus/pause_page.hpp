@@ -15,11 +15,8 @@ public:
     void show(Gui& gui, PageStack& pages) override;
 
 private:
-    void showInvitation(Gui& gui, Box space);
-
     MenuContext& context_;
     const MatchView& view_;
-    bool copied_ = false;
 };
 
 } // namespace stockade::ui

@@ -1,6 +1,7 @@
 #include "client/ui/play/match_screen.hpp"
 
 #include "client/ui/match_pages/chat_page.hpp"
+#include "client/ui/match_pages/invite_page.hpp"
 #include "client/ui/match_pages/journal_page.hpp"
 #include "client/ui/match_pages/map_pages.hpp"
 #include "client/ui/match_pages/score_pages.hpp"
@@ -20,8 +21,24 @@ MatchScreen::MatchScreen(MenuContext& context, MatchView view)
         if (view_.scene->own != nullptr) return view_.send(Point{place});
         spectator_.goTo(place);
     };
-    if (view_.invitation)
-        notify(fmt::format("Friends can join at {}. The menu has the invitation.", view_.invitation->address));
+    if (!view_.invitation) return;
+    if (view_.invitation->hub || view_.invitation->router) {
+        pages.open<InvitePage>(*view_.invitation);
+    } else {
+        notify(
+            fmt::format("Friends can join at {}. The menu has the invitation.", view_.invitation->addresses.front()));
+    }
+}
+
+void MatchScreen::setInvitation(const Invitation& invitation) {
+    assert(view_.invitation);
+    const auto troubled = [](const Invitation& each) { return each.hub && !each.hub->problem.empty(); };
+    if (troubled(invitation) && !troubled(*view_.invitation)) {
+        notify("The invite does not work just now. The menu says why.");
+    } else if (troubled(*view_.invitation) && invitation.hub && invitation.hub->registered) {
+        notify("The invite works again.");
+    }
+    *view_.invitation = invitation;
 }
 
 Vec2 MatchScreen::pointerInWorld() const { return MapProjection{view_.world, canvas_}.toWorld(pointer_); }

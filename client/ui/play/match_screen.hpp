@@ -51,6 +51,8 @@ public:
     [[nodiscard]] bool aimsWithPointer() const { return pages.top() == nullptr && controls_.pointing(); }
 
     void notify(std::string text) { view_.notifications.notify(std::move(text)); }
+    /// For a host, whose hub and router report as the match goes on.
+    void setInvitation(const Invitation& invitation);
     /// Unless a page is open already.
     void openMenu();
 

@@ -17,8 +17,9 @@ void editText(Gui& gui, std::string& text, std::size_t mostCharacters) {
     std::size_t& caret = gui.focus.caret;
     caret = std::min(caret, text.size());
     const Key key = gui.event.key;
-    if (gui.take(Command::Left)) caret = characterBefore(text, caret);
-    if (gui.take(Command::Right)) caret = characterAfter(text, caret);
+    // A fresh press at either end of the text is left to move the focus along the row.
+    if ((caret > 0 || gui.event.repeated) && gui.take(Command::Left)) caret = characterBefore(text, caret);
+    if ((caret < text.size() || gui.event.repeated) && gui.take(Command::Right)) caret = characterAfter(text, caret);
     if (key == "Home"_key) caret = 0;
     if (key == "End"_key) caret = text.size();
     const bool backspace = key == "Backspace"_key && caret > 0;

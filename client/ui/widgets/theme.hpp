@@ -17,6 +17,7 @@ inline constexpr Colour oldParchment = Colour::of(0xE4C994);
 inline constexpr Colour ink = Colour::of(0x3A2412);
 inline constexpr Colour faintInk = Colour::of(0x76583A);
 inline constexpr Colour redInk = Colour::of(0xA3291A);
+inline constexpr Colour greenInk = Colour::of(0x5A8F36);
 inline constexpr Colour cream = Colour::of(0xFFF4DA);
 inline constexpr Colour gold = Colour::of(0xF7C548);
 inline constexpr Colour silver = Colour::of(0xC4CBD2);

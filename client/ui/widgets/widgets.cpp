@@ -7,11 +7,6 @@
 namespace stockade::ui {
 namespace {
 
-void drawFocusWash(Canvas& canvas, Box box) {
-    fillBox(canvas, inset(box, 0, 1), 6, {gold.faded(0.5F), Colour::of(0xE0982C).faded(0.45F)});
-    fillBox(canvas, inset(cutLeft(box, 4), 0, 1), 2, redInk);
-}
-
 /// Sets a value, with a sound if that changes it.
 bool change(Gui& gui, int& value, int to) {
     if (to == value) return false;
@@ -46,6 +41,11 @@ std::optional<std::size_t> buttonRow(Gui& gui, Box strip, std::span<const std::s
 bool backButton(Gui& gui, Box& space) {
     const Box strip = cutBottom(space, buttonHeight, spacing);
     return button(gui, centredIn(strip, {200, buttonHeight}), "Back") || gui.back();
+}
+
+void drawFocusWash(Canvas& canvas, Box box) {
+    fillBox(canvas, inset(box, 0, 1), 6, {gold.faded(0.5F), Colour::of(0xE0982C).faded(0.45F)});
+    fillBox(canvas, inset(cutLeft(box, 4), 0, 1), 2, redInk);
 }
 
 Interaction listRow(Gui& gui, Box box, bool visible) {
@@ -89,10 +89,30 @@ bool toggle(Gui& gui, Box box, std::string_view name, bool& on) {
         gui.feedback.sound = InterfaceSound::Confirm;
     }
     const Box track = inset(cutLeft(value, 48, spacing), 0, (heightOf(value) - 22) / 2);
-    fillBox(gui.canvas, track, 11, on ? Colour::of(0x5A8F36) : faintInk.faded(0.55F));
+    fillBox(gui.canvas, track, 11, on ? greenInk : faintInk.faded(0.55F));
     fillDisc(gui.canvas, {on ? track.max.x - 11 : track.min.x + 11, track.centre().y}, 8.5F, {cream, oldParchment});
     label(gui.canvas, on ? "On" : "Off", value, boldText);
     return flipped;
+}
+
+bool tickBox(Gui& gui, Box box, std::string_view text, bool& on) {
+    const Interaction interaction = listRow(gui, box);
+    if (interaction.activated) {
+        on = !on;
+        gui.feedback.sound = InterfaceSound::Confirm;
+    }
+    cutLeft(box, 12);
+    const Box square = centredIn(cutLeft(box, 18, 7), {18, 18});
+    fillBox(gui.canvas, square, 4, on ? greenInk : faintInk);
+    if (on) {
+        const Vec2 foot = square.min + Vec2{7.5F, 13};
+        strokeLine(gui.canvas, square.min + Vec2{4, 9}, foot + Vec2{0.8F, 0.8F}, 2.4F, cream);
+        strokeLine(gui.canvas, foot, square.min + Vec2{14.5F, 4.5F}, 2.4F, cream);
+    } else {
+        fillBox(gui.canvas, square.grown(-1.5F), 3, parchment);
+    }
+    label(gui.canvas, text, box, bodyText);
+    return interaction.activated;
 }
 
 bool slider(Gui& gui, Box box, std::string_view name, int& perCent, PerCentRange range) {
@@ -118,11 +138,11 @@ bool slider(Gui& gui, Box box, std::string_view name, int& perCent, PerCentRange
     return changed;
 }
 
-bool tabs(Gui& gui, Box box, std::span<const std::string_view> names, int& chosen) {
+bool tabs(Gui& gui, Box box, std::span<const std::string_view> names, int& chosen, bool pageKeys) {
     const int widget = gui.nextWidget();
     const Interaction interaction = gui.interact(box);
     const int count = static_cast<int>(names.size());
-    int step = gui.take(Command::NextTab) ? 1 : gui.take(Command::PreviousTab) ? -1 : 0;
+    int step = !pageKeys ? 0 : gui.take(Command::NextTab) ? 1 : gui.take(Command::PreviousTab) ? -1 : 0;
     if (interaction.focused) step += gui.takeSideways();
     int wanted = (chosen + step + count) % count;
     for (int tab = 0; tab < count; ++tab) {

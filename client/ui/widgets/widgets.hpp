@@ -12,12 +12,16 @@ std::optional<std::size_t> buttonRow(Gui& gui, Box strip, std::span<const std::s
 /// A strip cut off the bottom of `space`, with a Back button. True when that or its key is pressed.
 bool backButton(Gui& gui, Box& space);
 
+/// The light behind a line that has the focus.
+void drawFocusWash(Canvas& canvas, Box box);
 /// A line of a list, lit when focused, for the caller to write on.
 Interaction listRow(Gui& gui, Box box, bool visible = true);
 
 /// These are lines of a form, with their name on the left. Each is true when the player has changed its value.
 bool chooser(Gui& gui, Box box, std::string_view name, std::span<const std::string> options, int& chosen);
 bool toggle(Gui& gui, Box box, std::string_view name, bool& on);
+/// A box to tick, with its text after it.
+bool tickBox(Gui& gui, Box box, std::string_view text, bool& on);
 struct PerCentRange {
     int least = 0;
     int most = 100;
@@ -28,8 +32,8 @@ bool slider(Gui& gui, Box box, std::string_view name, int& perCent, PerCentRange
 /// Cuts the line of a form in two: draws its name, and gives the space for its value.
 Box formValue(Gui& gui, Box box, std::string_view name, bool focused);
 
-/// A row of tabs. The page keys and shoulder buttons turn it from anywhere on the screen.
-bool tabs(Gui& gui, Box box, std::span<const std::string_view> names, int& chosen);
+/// A row of tabs. The page keys and shoulder buttons turn it from anywhere on the screen, if `pageKeys`.
+bool tabs(Gui& gui, Box box, std::span<const std::string_view> names, int& chosen, bool pageKeys = true);
 
 /// Rows that scroll by the wheel, and to keep the focus in sight. Each must show `widgetsPerRow` widgets, in sight or
 /// not.

@@ -26,6 +26,17 @@ TEST(ServerEvents, SavingFailsUntilItIsReportedToWork) {
     EXPECT_EQ(events.saveFailure(), std::nullopt);
 }
 
+TEST(ServerEvents, TheHubAndTheRouterStandAsLastReported) {
+    ServerEvents events;
+    events.read(R"({"event":"hub","invite":"CODE@hub","registered":true,"problem":""}
+        {"event":"router","open":true,"address":"203.0.113.5:7777","text":"It is open."}
+        {"event":"hub","invite":"CODE@hub","registered":false,"problem":"It is silent."}
+        )");
+    EXPECT_EQ(events.hub(), (HubStatus{"CODE@hub", false, "It is silent."}));
+    EXPECT_TRUE(events.router().open);
+    EXPECT_EQ(events.router().address, "203.0.113.5:7777");
+}
+
 TEST(ServerEvents, LinesThatAreNoEventAreSkipped) {
     ServerEvents events;
     events.read("ready 1 abc\n[]\n"

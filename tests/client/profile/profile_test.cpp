@@ -68,6 +68,14 @@ TEST(ProfileFiles, ReadsTheFirstVersionOfProgress) {
     EXPECT_EQ(progressIn(toToml(expected)), expected);
 }
 
+TEST(ProfileFiles, KeepTheHubAndTheFavourites) {
+    const Preferences chosen{.hostPublicly = true, .hostUpnp = true, .hub = "hub.example"};
+    EXPECT_EQ(settingsIn("hosting.public = true\nhosting.upnp = true\nnetwork.hub = 'hub.example'"), chosen);
+    EXPECT_EQ(settingsIn(toToml(chosen)), chosen);
+    const PlayerProgress progress{.favourites = {"7K3M-Q9TD-X2AB@hub.example", "example.org:7777"}};
+    EXPECT_EQ(progressIn(toToml(progress)), progress);
+}
+
 TEST(ProfileFiles, ReadsAFileAsWindowsSavesIt) {
     const std::string saved = "\xEF\xBB\xBF" + std::regex_replace(firstSettings(), std::regex("\n"), "\r\n");
     EXPECT_EQ(settingsIn(saved), settingsIn(firstSettings()));

@@ -53,6 +53,31 @@ TEST_P(Layout, OfALongFailure) {
     EXPECT_TRUE(shows("Finis."));
 }
 
+std::string longFailure() {
+    std::string text;
+    while (text.size() < 450) text += "The hub has not answered on any of its addresses. ";
+    return text + "Finis.";
+}
+
+TEST_P(Layout, OfAHubsList) {
+    profile.preferences.hub = "hub.example";
+    listOnHub(5000);
+    directory.hubFailure = longFailure();
+    tap("Down,Down,Enter");
+    for (const char* keys : {"", "Up,Up", "End", "Home,Up,Enter"}) inspectAfter(keys);
+    EXPECT_TRUE(shows("Finis.") && shows("Village 0"));
+}
+
+TEST_P(Layout, OfAnInviteWithTrouble) {
+    const std::string address = "[2001:db8:1234:5678:9abc:def0:1234:5678]:7777";
+    enter(true, Invitation{.addresses = {address, address, address, address},
+                           .fingerprint = std::string(32, 'f'),
+                           .hub = HubStatus{"7K3M-Q9TD-X2AB@" + address, false, longFailure()},
+                           .router = RouterReport{.text = longFailure()}});
+    inspectAfter("");
+    EXPECT_TRUE(shows("Finis.") && shows("Fingerprint"));
+}
+
 TEST_P(Layout, OfSavedMatches) {
     for (const char* folder : {"hosted", "solo-0", "solo-1", "solo-2", "solo-3", "solo-4", "solo-5", "solo-6"}) {
         saves.record({.folder = folder, .choice = {.mode = Mode::Survival}, .mapName = "greenvale", .night = 10});
@@ -106,8 +131,8 @@ TEST_P(Layout, OfASpectatorAndOfAReplay) {
 
 TEST_P(Layout, OfAMatchsPages) {
     for (const char* name : {"Bram", "Cora"}) match.join(name);
-    enter(true, Invitation{"192.168.100.200:7777", 7777, std::string(32, 'f')});
-    for (const char* keys : {"Escape", "Escape,Tab", "Tab,M"}) inspectAfter(keys);
+    enter(true, Invitation{{"192.168.100.200:7777"}, 7777, std::string(32, 'f')});
+    for (const char* keys : {"Escape", "Down,Enter", "Escape,Escape,Tab", "Tab,M"}) inspectAfter(keys);
     match.standing.phase = Phase::Over;
     match.standing.outcome = Outcome::Won;
     inspectAfter("M");

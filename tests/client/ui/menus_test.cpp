@@ -136,26 +136,6 @@ TEST_F(Menus, HostingRefusesABadPortAndKeepsWhatWasTyped) {
     EXPECT_EQ(chosen.hostPort, 777);
 }
 
-TEST_F(Menus, JoinsATypedAddressOrSaysWhatIsWrongWithIt) {
-    click("Join a match");
-    type("example.org:70000");
-    tap("Enter");
-    EXPECT_EQ(title(), "Cannot join");
-    tap("Escape,Backspace,Enter");
-    EXPECT_EQ(request<JoinRequest>().address, (ServerAddress{"example.org", 7000}));
-}
-
-TEST_F(Menus, JoinsAListedServerAsASpectator) {
-    servers = {{.address = {"old.example"}, .recent = true},
-               {{"192.0.2.7"}, FoundServer{.status = {.name = "Bram's village", .players = 2, .maxPlayers = 16}}}};
-    click("Join a match");
-    EXPECT_TRUE(shows("No answer") && shows("2 of 16 players"));
-    click("Only watch");
-    click("Bram's village");
-    EXPECT_EQ(request<JoinRequest>().address.host, "192.0.2.7");
-    EXPECT_TRUE(request<JoinRequest>().spectate);
-}
-
 TEST_F(Menus, AsksForAPasswordAndTriesAgain) {
     failToJoin({CloseReason::WrongPassword, "The password is wrong."});
     type("swordfish");

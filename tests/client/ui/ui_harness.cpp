@@ -4,6 +4,7 @@
 #include "client/ui/widgets/text.hpp"
 #include "server/content/rules_file.hpp"
 #include "server/sim/rules/rulebook.hpp"
+#include "shared/net/secure/handshake.hpp"
 
 #include <algorithm>
 
@@ -49,7 +50,11 @@ UiHarness::UiHarness()
               .matches = saves,
               .ask = [this](MenuRequest request) { requests.push_back(std::move(request)); },
               .maps = [this]() -> const std::vector<MapListing>& { return maps; },
-              .servers = [this] { return servers; },
+              .servers = [this](const ServerSearch& asked) -> const ServerDirectory& {
+                  search = asked;
+                  return directory;
+              },
+              .clipboard = [this] { return pasted; },
               .resolutions = {{1920, 1080}, {800, 600}},
               .loginName = "Ada"} {
     menu.open<TitlePage>(context);
@@ -63,6 +68,25 @@ void UiHarness::enter(bool live, std::optional<Invitation> invitation) {
                                       .live = live,
                                       .alone = alone});
     wait(0);
+}
+
+void UiHarness::listOnHub(int count) {
+    for (int number = 0; number < count; ++number) {
+        ServerAddress address = parseHubAddress("hub.example");
+        address.invite = static_cast<InviteCode>(number);
+        const ServerStatus status{.name = "Village " + std::to_string(number),
+                                  .map = number % 2 == 0 ? "greenvale" : "riverford",
+                                  .mode = "survival",
+                                  .players = number % 17,
+                                  .maxPlayers = 16,
+                                  .night = number % 10 + 1,
+                                  .full = number % 17 == 16,
+                                  .protocol = protocolVersion,
+                                  .needsPassword = number % 3 == 0};
+        const FoundServer found{address, status, std::chrono::milliseconds(999 - number % 1000), true};
+        directory.servers.push_back({.address = address, .found = found, .listed = true});
+    }
+    ++directory.revision;
 }
 
 void UiHarness::perform(InputEvent event) {

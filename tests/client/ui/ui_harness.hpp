@@ -64,7 +64,9 @@ public:
     Profile profile{"default", scratch / "config", scratch / "data"};
     SavedMatches saves{profile, {}};
     std::vector<MapListing> maps;
-    std::vector<ServerListing> servers;
+    ServerDirectory directory;
+    ServerSearch search; ///< What the Join page last asked for.
+    std::string pasted;  ///< What other programs have left on the clipboard.
     MenuContext context;
     PageStack menu;
     FakeFeed match;
@@ -79,11 +81,15 @@ public:
     PlayerInput input; ///< What the last frame gave the character to do.
 
     void enter(bool live = true, std::optional<Invitation> invitation = {});
+    /// Adds "Village 0", "Village 1"... to the hub's list. Village N has N % 17 players of 16, and a ping of 999 - N
+    /// ms. Every third is locked.
+    void listOnHub(int count);
     /// Each of these ends with a frame. Names of keys are separated by commas.
     void tap(std::string_view keys);
     void hold(Key key);
     void release(Key key);
     void type(std::string text);
+    void scroll(int notches) { perform({.scroll = notches}); }
     void pointAt(Vec2 place, bool dragging = false);
     /// Clicks on the first line of text that holds `text`, or at a place.
     void click(std::string_view text);

@@ -1,0 +1,15 @@
+#include "client/ui/servers/server_directory.hpp"
+
+#include "shared/world/bad_input.hpp"
+
+namespace stockade::ui {
+
+std::optional<ServerAddress> addressIn(std::string_view stored) {
+    try {
+        return parseServerAddress(stored);
+    } catch (const BadInput&) {
+        return std::nullopt;
+    }
+}
+
+} // namespace stockade::ui
