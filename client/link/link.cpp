@@ -150,7 +150,8 @@ private:
         InputPacket packet{.epoch = match().welcome.epoch, .ack = match().snapshots.ack()};
         if (match().spectating()) packet.view = focus();
         prediction_.addPendingInputs(packet);
-        const Bytes bytes = encodeInput(packet);
+        if (hasSnapshot_) packet.arrival = arrivalStampOf(lastSnapshotAt_ - start_);
+        const Bytes bytes = encodeInputWithin(packet, connection_.payloadBudget());
         connection_.send(Channel::Unreliable, bytes);
         if (!packet.inputs.empty()) meter_.noteInputsSent(now_, packet.last());
         if (packet.view) record(RecordType::Input, bytes);

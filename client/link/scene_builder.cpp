@@ -21,8 +21,7 @@ void SceneBuilder::build(const ConfirmedMatch& match, const Interpolation& inter
 }
 
 void SceneBuilder::updateOwn(const ConfirmedMatch& match, const PlayerPrediction& prediction) {
-    own_ = match.own;
-    own_.motion = prediction.motion();
+    own_ = prediction.own(match);
 }
 
 /// Players in view are placed where they are drawn, which is smoother than the few positions a second that are sent.

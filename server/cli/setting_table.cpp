@@ -57,6 +57,9 @@ std::string serverNameFrom(std::string_view text) {
     return name;
 }
 
+/// 0 is no limit, so that a flag can lift one that the file sets.
+int maxRateFrom(std::string_view text) { return text == "0" ? 0 : wholeNumber(32, 1'000'000, text); }
+
 std::vector<ExtraSpawn> spawnsFrom(const SettingValue& items) {
     std::vector<ExtraSpawn> spawns;
     for (const std::string& item : items) {
@@ -127,6 +130,8 @@ constexpr Setting allSettings[] = {
      [](Settings& to, Given value) { to.maxPlayers = numberBetween(1, maxPlayers, value[0]); }},
     {"max-spectators", Type::Number, Topic::Server, "N", "Up to 1000 (default: 8)",
      [](Settings& to, Given value) { to.maxSpectators = numberBetween(0, maxPlayers, value[0]); }},
+    {"max-rate", Type::Number, Topic::Server, "KBIT", "The most to send to each client, in kbit/s (default: no limit)",
+     [](Settings& to, Given value) { to.maxKbitPerSecond = maxRateFrom(value[0]); }},
     {"allow-overlay", Type::Switch, Topic::Server, "", "Let clients see what the creatures think",
      [](Settings& to, Given value) { to.allowOverlay = switchFrom(value[0]); }},
     {"allow-list", Type::Switch, Topic::Server, "", "Let in only those whom `admin allow` has listed",

@@ -59,7 +59,7 @@ void Host::tick() {
         hosted.match.step(input, [this](Stage stage) { endPhase(stageNames.at(rowOf(stage))); });
         hosted.seats.update();
     }
-    hosted.clients.replicator.sendUpdates();
+    hosted.clients.replicator.sendUpdates(env_.now());
     endPhase("replicate");
 }
 

@@ -55,6 +55,7 @@ struct Settings {
     std::string name = "Stockade";
     int maxPlayers = 16;
     int maxSpectators = 8;
+    int maxKbitPerSecond = 0; ///< To each client. 0 is no limit.
     bool allowOverlay = false;
     bool allowList = false;
 

@@ -174,6 +174,8 @@ SavedPlayer Match::save(PlayerId player) const {
     return saveOf(parts_->world, *seat);
 }
 
+Vec2 Match::returnPlace() const { return stockade::returnPlace(parts_->world); }
+
 OwnCharacter Match::character(PlayerId player) const {
     const Player* seat = parts_->world.player(player);
     return seat != nullptr ? characterOf(parts_->world, *seat) : OwnCharacter{};

@@ -75,6 +75,8 @@ public:
     void collectSightings(Box area, std::vector<UnitSighting>& seen) const;
     [[nodiscard]] std::span<const StructureSighting> structures() const;
     [[nodiscard]] OwnCharacter character(PlayerId player) const;
+    /// Where a player who is down would return now, unless another stands there.
+    [[nodiscard]] Vec2 returnPlace() const;
     [[nodiscard]] std::vector<RosterEntry> roster() const;
     [[nodiscard]] std::span<const VillagerName> villagers() const;
     /// Refreshed twice a second.

@@ -38,7 +38,7 @@ bool MatchClients::receiveInput(const PeerMessage& message) {
     const auto packet = decodeInput(message.bytes);
     if (!packet) return false;
     if (packet->epoch != epoch_) return true; // It was sent during the match before.
-    replicator.acknowledge(message.peer, packet->ack, packet->view);
+    replicator.acknowledge(message.peer, *packet);
     return inputs.receive(message.peer, *packet);
 }
 

@@ -8,8 +8,9 @@
 
 namespace stockade {
 
-/// The clients of one match: what comes from them, and what goes to them. For the next match, make another and add the
-/// same peers to it. The match and the transport must outlive it, and stay where they are.
+/// The clients of one match: what comes from them, and what goes to them. For the next match, flush the replicator's
+/// reliable updates, make another and add the same peers to it. The match and the transport must outlive it, and stay
+/// where they are.
 ///
 /// A tick is: receive() for each message, inputs.addDue(), Match::step(), replicator.sendUpdates(), and the
 /// transport's flush().

@@ -2,12 +2,15 @@
 //
 //   quantised world -> for each client: reliable updates; interest -> priority -> delta encode -> send
 //
-// Things that change seldom travel as reliable messages. Units travel in unreliable snapshots, 30 a second and one
-// datagram each. Making a snapshot reads the quantised world, and writes only to its client and to the scratch.
+// Things that change seldom travel as reliable messages. Units travel in unreliable snapshots, one datagram each,
+// and 30 a second if the client's link can take them. Making a snapshot reads the quantised world, and writes only to
+// its client and to the scratch.
 #include "server/replicate/replicator.hpp"
 
 #include "server/match/match.hpp"
 #include "server/replicate/input/client_inputs.hpp"
+#include "server/replicate/rate/congestion_control.hpp"
+#include "server/replicate/rate/pacer.hpp"
 #include "server/replicate/reliable/reliable_stream.hpp"
 #include "server/replicate/reliable/reliable_updates.hpp"
 #include "server/replicate/snapshots/delta_encoder.hpp"
@@ -26,6 +29,11 @@ constexpr std::size_t staggerAbove = 32;
 /// With more clients than this, the far units of a crowd are sent less often. See prioritise().
 constexpr std::size_t busyAbove = 64;
 constexpr int overlayPeriod = 6; ///< Ticks.
+/// About what the input buffer and interpolation add to a round trip.
+constexpr std::chrono::milliseconds usualClientDelay{100};
+/// The rate of a client with no limit. No traffic comes near it.
+constexpr int unlimitedKbitPerSecond = 1'000'000;
+constexpr double bytesPerKbit = 125;
 
 struct Client {
     PeerId peer = PeerId::None;
@@ -40,6 +48,8 @@ struct Client {
     std::optional<Character> lastCharacter; ///< The last Character message that it was sent.
     AiOverlayRequest overlay;
 
+    CongestionControl congestion;
+    Pacer pacer;
     ReliableStream reliable;
     InterestSet interest;
     DeltaEncoder encoder;
@@ -52,10 +62,11 @@ struct Replicator::Parts {
 
     void queueReliableUpdates();
     void welcome(Client& client);
-    void readCharacter(Client& client) const;
+    void readCharacter(Client& client);
+    void announceReturn(Client& client, OwnCharacter& own);
     [[nodiscard]] std::span<Client* const> selectDueClients();
     [[nodiscard]] const QuantisedWorld& quantiseWorld(std::span<Client* const> due);
-    [[nodiscard]] std::size_t sendReliableUpdates(Client& client);
+    void sendSnapshot(Client& client, const QuantisedWorld& world);
     [[nodiscard]] Snapshot headerFor(const Client& client) const;
 
     const Match& match;
@@ -67,6 +78,8 @@ struct Replicator::Parts {
     ReliableUpdates reliableUpdates{match};
     QuantisedWorld quantisedWorld{match.grid()};
     Tick lastTick = match.now();
+    Instant now;
+    std::optional<Vec2> returnPlace; ///< Found at most once a tick.
     bool paused = false;
     unsigned ticks = 0; ///< Calls of sendUpdates(), which go on while the match is paused.
     unsigned clientsAdded = 0;
@@ -82,15 +95,27 @@ void Replicator::Parts::sendUpdates() {
     queueReliableUpdates();
     const std::span<Client* const> due = selectDueClients();
     const QuantisedWorld& world = quantiseWorld(due);
-    for (Client* client : due) {
-        const std::size_t room = sendReliableUpdates(*client);
-        const DeltaBasis basis = client->encoder.beginSnapshot();
-        client->interest.update(world, client->area, basis, scratch.interest);
-        prioritise(world, client->interest, basis, clients.size() > busyAbove, scratch.candidates);
-        const ByteView snapshot = client->encoder.encode(headerFor(*client), world, client->interest, room, scratch);
-        transport.send(client->peer, Channel::Unreliable, snapshot);
-        unitsViewed += client->interest.unitsInView();
-    }
+    for (Client* client : due) sendSnapshot(*client, world);
+}
+
+void Replicator::Parts::sendSnapshot(Client& client, const QuantisedWorld& world) {
+    const std::size_t datagram = transport.payloadBudget(client.peer);
+    const std::size_t reliable = client.reliable.send(transport, client.peer, client.pacer.reliableShare(datagram));
+    client.pacer.spend(reliable);
+    // Reliable updates take up to half of the datagram, so that a crowded view stays at one datagram and a steady rate.
+    const std::size_t room = std::min(datagram - std::min(reliable, datagram / 2), client.pacer.snapshotRoom());
+
+    const DeltaBasis basis = client.encoder.beginSnapshot();
+    client.interest.update(world, client.area, basis, scratch.interest);
+    prioritise(world, client.interest, basis, clients.size() > busyAbove, scratch.candidates);
+    const std::size_t changes = scratch.candidates.size();
+    const ByteView snapshot = client.encoder.encode(headerFor(client), world, client.interest, room, scratch);
+    transport.send(client.peer, Channel::Unreliable, snapshot);
+
+    client.pacer.spendOnSnapshot(snapshot.size(), scratch.candidates.size() == changes);
+    client.congestion.noteSent(basis.sequence, now, reliable + snapshot.size() + wireOverheadBytes,
+                               client.pacer.limited());
+    unitsViewed += client.interest.unitsInView();
 }
 
 void Replicator::Parts::queueReliableUpdates() {
@@ -102,7 +127,9 @@ void Replicator::Parts::queueReliableUpdates() {
             continue;
         }
         client.reliable.queue(changes);
-        if (client.overlay.any() && client.encoder.acknowledged() && ticks % overlayPeriod == 0) {
+        // Each overlay replaces the last, so one is skipped if the link has no room for it.
+        const bool overlayDue = ticks % overlayPeriod == 0 && client.overlay.any() && !client.reliable.behind();
+        if (overlayDue && client.encoder.acknowledged()) {
             client.reliable.queue(match.aiOverlay(client.overlay));
         }
         if (client.seat == PlayerId::None) continue;
@@ -125,14 +152,14 @@ void Replicator::Parts::welcome(Client& client) {
     client.reliable.queue(reliableUpdates.fullState());
     readCharacter(client);
     client.reliable.queue(Loaded{});
-    client.reliable.send(transport, client.peer);
 }
 
 /// Keeps the fast-changing part of a player's character for their next snapshot, and queues the rest if it has changed.
-void Replicator::Parts::readCharacter(Client& client) const {
+void Replicator::Parts::readCharacter(Client& client) {
     if (client.seat == PlayerId::None) return;
     OwnCharacter own = match.character(client.seat);
     client.focus = own.motion.position;
+    if (aboutToReturn(own, match.now())) announceReturn(client, own);
     client.own = ownStateOf(own);
     Character character{own.serial, own.abilities, std::move(own.offers), std::move(own.upgrades),
                         reliableUpdates.tallyOf(client.seat)};
@@ -141,19 +168,29 @@ void Replicator::Parts::readCharacter(Client& client) const {
     client.lastCharacter = std::move(character);
 }
 
+/// A client shows its return a round trip before the snapshot that confirms it, and must by then know who is there.
+void Replicator::Parts::announceReturn(Client& client, OwnCharacter& own) {
+    if (!returnPlace) returnPlace = match.returnPlace();
+    own.motion.position = *returnPlace;
+    const std::chrono::duration<float> lead = transport.quality(client.peer).roundTrip + usualClientDelay;
+    if (secondsIn(*own.downUntil - match.now()) <= lead.count()) client.focus = *returnPlace;
+}
+
 /// Gives the clients that get a snapshot on this tick, with their interest areas up to date. One that is still loading
 /// gets only its reliable updates.
 std::span<Client* const> Replicator::Parts::selectDueClients() {
     dueClients.clear();
     for (auto& [peer, client] : clients) {
         const unsigned phase = clients.size() > staggerAbove ? client.phase : 0;
-        if (ticks % ticksPerSnapshot != phase) continue;
-        readCharacter(client);
-        if (client.loaded) {
+        const bool onBeat = ticks % ticksPerSnapshot == phase;
+        client.pacer.refill(now, client.congestion.rate());
+        if (!client.loaded) {
+            if (onBeat) readCharacter(client);
+            client.pacer.spend(client.reliable.send(transport, peer, client.pacer.credit()));
+        } else if (client.pacer.snapshotDue(onBeat)) {
+            readCharacter(client);
             client.area = InterestArea(client.focus, match.grid());
             dueClients.push_back(&client);
-        } else {
-            client.reliable.send(transport, client.peer);
         }
     }
     return dueClients;
@@ -165,13 +202,6 @@ const QuantisedWorld& Replicator::Parts::quantiseWorld(std::span<Client* const> 
     for (const Client* client : due) dueAreas.push_back(client->area.exit);
     if (!due.empty()) quantisedWorld.capture(match, dueAreas);
     return quantisedWorld;
-}
-
-/// Gives the bytes that are left for the snapshot. Reliable updates take up to half of its room, so that a crowded view
-/// stays at one datagram and a steady rate.
-std::size_t Replicator::Parts::sendReliableUpdates(Client& client) {
-    const std::size_t datagram = transport.payloadBudget(client.peer);
-    return datagram - std::min(client.reliable.send(transport, client.peer), datagram / 2);
 }
 
 Snapshot Replicator::Parts::headerFor(const Client& client) const {
@@ -190,20 +220,24 @@ Replicator::Replicator(const Match& match, const ClientInputs& inputs, ServerTra
 Replicator::~Replicator() = default;
 
 void Replicator::add(PeerId peer, PlayerId seat, bool returning) {
-    parts_->clients[peer] = {.peer = peer,
-                             .seat = seat,
-                             .phase = parts_->clientsAdded++ % ticksPerSnapshot,
-                             .returning = returning,
-                             .focus = parts_->match.grid().bounds().centre()};
+    const int limit = parts_->settings.maxKbitPerSecond;
+    parts_->clients.insert_or_assign(
+        peer, Client{.peer = peer,
+                     .seat = seat,
+                     .phase = parts_->clientsAdded++ % ticksPerSnapshot,
+                     .returning = returning,
+                     .focus = parts_->match.grid().bounds().centre(),
+                     .congestion = CongestionControl(bytesPerKbit * (limit > 0 ? limit : unlimitedKbitPerSecond))});
 }
 
 void Replicator::remove(PeerId peer) { parts_->clients.erase(peer); }
 
-void Replicator::acknowledge(PeerId peer, SnapshotAck ack, std::optional<Vec2> view) {
+void Replicator::acknowledge(PeerId peer, const InputPacket& packet) {
     Client& client = parts_->clients.at(peer);
     client.loaded = true;
-    client.encoder.acknowledge(ack);
-    if (view && client.seat == PlayerId::None) client.focus = *view;
+    client.encoder.acknowledge(packet.ack);
+    if (packet.arrival) client.congestion.acknowledge(packet.ack, *packet.arrival);
+    if (packet.view && client.seat == PlayerId::None) client.focus = *packet.view;
 }
 
 void Replicator::requestAiOverlay(PeerId peer, const AiOverlayRequest& request) {
@@ -215,11 +249,17 @@ void Replicator::requestAiOverlay(PeerId peer, const AiOverlayRequest& request) 
     overlay.view = Box::around(request.view.centre(), halfSize);
 }
 
-void Replicator::sendUpdates() {
-    const Tick now = parts_->match.now();
-    parts_->paused = std::exchange(parts_->lastTick, now) == now;
+void Replicator::sendUpdates(Instant now) {
+    const Tick tick = parts_->match.now();
+    parts_->paused = std::exchange(parts_->lastTick, tick) == tick;
+    parts_->now = now;
+    parts_->returnPlace.reset();
     ++parts_->ticks;
     parts_->sendUpdates();
+}
+
+void Replicator::flushReliableUpdates() {
+    for (auto& [peer, client] : parts_->clients) client.reliable.flush(parts_->transport, peer);
 }
 
 std::uint64_t Replicator::unitsViewed() const { return parts_->unitsViewed; }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "shared/net/server_transport.hpp"
-#include "shared/protocol/snapshots/delta_baselines.hpp"
+#include "shared/protocol/input_packet.hpp"
 
 #include <memory>
 #include <optional>
@@ -12,12 +12,13 @@ namespace stockade {
 class ClientInputs;
 class Match;
 
-/// What each client's Welcome says of the server and the match.
+/// What each client's Welcome says of the server and the match, and the most that it may be sent.
 struct ReplicationSettings {
     Epoch epoch{}; ///< One more than that of the server's last match.
     std::string serverName;
     std::string mapName;
     bool overlayAllowed = false;
+    int maxKbitPerSecond = 0; ///< 0 is no limit.
 };
 
 /// Keeps each client's copy of one match up to date, with reliable updates and snapshots. It only reads the match.
@@ -33,12 +34,15 @@ public:
     void add(PeerId peer, PlayerId seat, bool returning);
     void remove(PeerId peer);
 
-    /// Notes which snapshots a client has and, for a spectator, where it looks. The first call starts its snapshots.
-    void acknowledge(PeerId peer, SnapshotAck ack, std::optional<Vec2> view);
+    /// Notes which snapshots a client has, when, and where a spectator looks. The first call starts its snapshots.
+    void acknowledge(PeerId peer, const InputPacket& packet);
     void requestAiOverlay(PeerId peer, const AiOverlayRequest& request);
 
     /// Sends what is due. Call it once after every step, paused or not.
-    void sendUpdates();
+    void sendUpdates(Instant now);
+    /// Sends the reliable updates that pacing has held back. Call it before the clients move to another match, since
+    /// one may have been sent only part of a message.
+    void flushReliableUpdates();
 
     /// The units in view, summed over every snapshot so far.
     [[nodiscard]] std::uint64_t unitsViewed() const;

@@ -47,10 +47,13 @@ Vec2 bestSpawnPoint(const World& world) {
                              [&](Vec2 a, Vec2 b) { return room(a) < room(b); });
 }
 
-/// On free ground, and not on another player's toes.
-Vec2 spotNear(World& world, Vec2 preferred) {
+Vec2 freeGroundNear(const World& world, Vec2 preferred) {
+    return nearestFit(world.grid, preferred, bodyOf(world.rules[world.rules.player.kind])).value_or(preferred);
+}
+
+/// The spot itself, unless that would be on another player's toes.
+Vec2 clearOfOthers(World& world, Vec2 spot) {
     const Body body = bodyOf(world.rules[world.rules.player.kind]);
-    const Vec2 spot = nearestFit(world.grid, preferred, body).value_or(preferred);
     const auto standsThere = [&](const Player& other) { return within(other.motion.position, spot, body.radius); };
     if (std::none_of(world.players.begin(), world.players.end(), standsThere)) return spot;
     return slide(world.grid, spot, directionOf(world.random.between(0, 360)) * (3 * body.radius), body);
@@ -67,7 +70,7 @@ PlayerId lowestFreeSeat(const World& world) {
 Player& seatPlayer(World& world, std::string name, PlayerId id) {
     assert(rowOf(id) < maxPlayers && world.player(id) == nullptr);
     const auto place = std::ranges::lower_bound(world.players, id, {}, &Player::id);
-    const PlayerMotion motion{.position = spotNear(world, bestSpawnPoint(world))};
+    const PlayerMotion motion{.position = clearOfOthers(world, freeGroundNear(world, bestSpawnPoint(world)))};
     Unit& unit = spawn(world, {.kind = world.rules.player.kind, .position = motion.position, .facing = motion.facing});
     unit.player = id;
     return *world.players.insert(place, {.id = id,
@@ -132,11 +135,14 @@ void standUp(World& world, Player& player, Vec2 position, float health) {
     syncUnit(world, player);
 }
 
+Vec2 returnPlace(const World& world) {
+    return freeGroundNear(world, world.respawn.atTownCentre ? villageSquare(world) : bestSpawnPoint(world));
+}
+
 void respawnPlayers(World& world) {
     for (Player& player : world.players) {
         if (!player.downUntil || world.now < *player.downUntil) continue;
-        const Vec2 place = world.respawn.atTownCentre ? villageSquare(world) : bestSpawnPoint(world);
-        standUp(world, player, spotNear(world, place), player.abilities.maxHealth);
+        standUp(world, player, clearOfOthers(world, returnPlace(world)), player.abilities.maxHealth);
     }
 }
 

@@ -18,6 +18,8 @@ void controlPlayer(World& world, Player& player, const PlayerInput& input, float
 void knockDown(World& world, Player& player);
 void standUp(World& world, Player& player, Vec2 position, float health);
 
+/// Where a player would return now, unless another stands there.
+[[nodiscard]] Vec2 returnPlace(const World& world);
 /// Brings back, at full health, the players whose time down is over.
 void respawnPlayers(World& world);
 

@@ -63,7 +63,7 @@ public:
             if (const auto* message = std::get_if<PeerMessage>(&event)) std::ignore = clients_.receive(*message);
         }
         match_.step(pilots_.play(match_, clients_.inputs.addDue(match_.now(), std::move(input))));
-        clients_.replicator.sendUpdates();
+        clients_.replicator.sendUpdates(now);
         transport_->flush(now);
     }
 

@@ -27,10 +27,13 @@ public:
     PlayerId seat;
 
     /// Reads a snapshot, and gives the input packet that answers it.
-    Bytes answer(ByteView snapshot) {
+    Bytes answer(ByteView snapshot, Instant now) {
         if (reader_.read(snapshot) > SnapshotReader::Verdict::Restarted) throw std::runtime_error("a bad snapshot");
         if (random_.chance(0.02F) || next_ == 1) input_.setMove(directionOf(random_.between(0, 360)));
-        const InputPacket packet{.ack = reader_.ack(), .first = next_, .inputs = {{input_}, {input_}}};
+        const InputPacket packet{.ack = reader_.ack(),
+                                 .first = next_,
+                                 .inputs = {{input_}, {input_}},
+                                 .arrival = arrivalStampOf(now.time_since_epoch())};
         next_ += ticksPerSnapshot;
         return encodeInput(packet);
     }
@@ -67,7 +70,9 @@ void measure(Report& report, const std::string& name, int players) {
     double onScreen = 0;
     std::vector<UnitSighting> seen;
     std::uint64_t viewedBefore = 0;
+    Instant now;
     for (int tick = -settlingTicks; tick < timedTicks; ++tick) {
+        now += Duration(std::chrono::seconds(1)) / ticksPerSecond;
         if (tick == 0) {
             seconds = snapshots = updates = bytes = onScreen = 0;
             viewedBefore = clients.replicator.unitsViewed();
@@ -79,13 +84,13 @@ void measure(Report& report, const std::string& name, int players) {
         });
         inFlight.pop_front();
         match.step(pilots.play(match, clients.inputs.addDue(match.now())));
-        seconds += threadSecondsOf([&] { clients.replicator.sendUpdates(); });
+        seconds += threadSecondsOf([&] { clients.replicator.sendUpdates(now); });
 
         inFlight.emplace_back();
         for (const PeerMessage& message : std::exchange(outbox.sent, {})) {
             if (message.channel != Channel::Unreliable) continue;
             Walker& walker = walkers.at(rowOf(message.peer) - 1);
-            inFlight.back().push_back({message.peer, Channel::Unreliable, walker.answer(message.bytes)});
+            inFlight.back().push_back({message.peer, Channel::Unreliable, walker.answer(message.bytes, now)});
             ++snapshots;
             seen.clear();
             match.collectSightings(viewAbout(match.character(walker.seat).motion.position, match.grid()), seen);

@@ -1,9 +1,9 @@
 // Entity interpolation.
 //
-// Snapshots come 30 times a second, unevenly, and some never do, while frames must move smoothly. So everything but the
-// player's own character is drawn a little in the past, at a moment for which there is a state on either side. The
-// render clock chooses that moment, and never runs backwards. A unit with no later state is extrapolated for at most
-// 100 ms, and then stands still.
+// Snapshots come up to 30 times a second, unevenly, and some never do, while frames must move smoothly. So everything
+// but the player's own character is drawn a little in the past, at a moment for which there is a state on either side.
+// The render clock chooses that moment, and never runs backwards. A unit with no later state is extrapolated for at
+// most 100 ms, and then stands still.
 #pragma once
 
 #include "client/link/interpolation/delayed_map.hpp"

@@ -12,7 +12,6 @@ constexpr int removedUnitTicks = 2 * ticksPerSecond;
 } // namespace
 
 std::size_t InterpolationBuffer::add(const Snapshot& snapshot, bool restarted) {
-    ++snapshotCount_;
     std::erase_if(removed_,
                   [&](const RemovedUnit& unit) { return std::abs(snapshot.tick - unit.removedAt) > removedUnitTicks; });
     if (restarted) {
@@ -29,7 +28,7 @@ std::size_t InterpolationBuffer::add(const Snapshot& snapshot, bool restarted) {
             remove(history, update.fate, snapshot.tick);
         } else {
             changed += history.empty() || history.newest() != update.state ? 1 : 0;
-            history.add(update.state, snapshot.tick, newestTick_, snapshotCount_);
+            history.add(update.state, snapshot.tick, newestTick_);
         }
     }
     while (!histories_.empty() && histories_.back().empty()) histories_.pop_back();

@@ -40,7 +40,6 @@ private:
     std::vector<UnitHistory> histories_;
     std::vector<RemovedUnit> removed_;
     Tick newestTick_{};
-    std::uint32_t snapshotCount_ = 0;
     double lastRenderTick_ = 0;
 };
 

@@ -21,7 +21,7 @@ bool teleported(const UnitState& from, const UnitState& to, float ticks) {
 
 } // namespace
 
-void UnitHistory::add(const UnitState& state, Tick tick, Tick previousTick, std::uint32_t snapshotCount) {
+void UnitHistory::add(const UnitState& state, Tick tick, Tick previousTick) {
     if (empty()) {
         firstTick_ = tick;
     } else {
@@ -30,13 +30,13 @@ void UnitHistory::add(const UnitState& state, Tick tick, Tick previousTick, std:
             const Sample stood{newest(), previousTick};
             samples_[count_++ % length] = stood;
         }
-        const auto skipped = static_cast<float>(moving_ ? snapshotCount - lastSnapshot_ - 1 : 0);
-        wantedDelay_ = std::min(std::max(skipped * ticksPerSnapshot, wantedDelay_ - 0.5F), mostExtraDelay);
+        // The render clock allows for the time between snapshots, whatever their rate. This is the wait beyond that.
+        const auto skipped = static_cast<float>(moving_ ? std::max(previousTick - newestTick(), 0) : 0);
+        wantedDelay_ = std::min(std::max(skipped, wantedDelay_ - 0.5F), mostExtraDelay);
         moving_ = state.x != newest().x || state.y != newest().y;
         if (newestTick() >= tick) --count_; // While the match is paused, a new state replaces that of the same tick.
     }
     samples_[count_++ % length] = {state, tick};
-    lastSnapshot_ = snapshotCount;
 }
 
 double UnitHistory::advanceDelay(double renderTick, double elapsed) {

@@ -15,8 +15,8 @@ public:
     /// Whether its last two positions differ. If not, it is taken to stand still for as long as snapshots leave it out.
     [[nodiscard]] bool moving() const { return moving_; }
 
-    /// `previousTick` is the tick of the snapshot before this one, and `snapshotCount` counts those received.
-    void add(const UnitState& state, Tick tick, Tick previousTick, std::uint32_t snapshotCount);
+    /// `previousTick` is the tick of the snapshot before this one.
+    void add(const UnitState& state, Tick tick, Tick previousTick);
 
     /// A unit that crowded snapshots skip needs more delay than the rest. This moves its extra delay towards what it
     /// needs, over `elapsed` ticks, and gives the moment at which to draw it.
@@ -34,8 +34,7 @@ private:
 
     [[nodiscard]] const Sample& sample(std::uint32_t back) const { return samples_[(count_ - 1 - back) % length]; }
 
-    std::uint32_t count_ = 0;        ///< Of all samples so far. The ring keeps the last `length`.
-    std::uint32_t lastSnapshot_ = 0; ///< The snapshotCount of the newest sample.
+    std::uint32_t count_ = 0; ///< Of all samples so far. The ring keeps the last `length`.
     Tick firstTick_{};
     float extraDelay_ = 0;  ///< Ticks.
     float wantedDelay_ = 0; ///< The extra delay that recent gaps between samples call for.

@@ -29,6 +29,10 @@ public:
         return transport_ ? transport_->progress() : LinkProgress::Searching;
     }
     [[nodiscard]] LinkQuality quality() const { return transport_ ? transport_->quality() : LinkQuality{}; }
+    /// The largest unreliable message. It may change at any time.
+    [[nodiscard]] std::size_t payloadBudget() const {
+        return transport_ ? transport_->payloadBudget() : maxUnreliableBytes;
+    }
     /// Summed over every transport that it has had.
     [[nodiscard]] LinkTraffic traffic() const;
 

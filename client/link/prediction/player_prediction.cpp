@@ -7,8 +7,7 @@
 namespace stockade {
 namespace {
 
-State stateShown(const OwnCharacter& own, const PlayerMotion& motion) {
-    if (own.downUntil) return State::Down;
+State stateShown(const PlayerMotion& motion) {
     if (motion.dashLeft > 0) return State::Dash;
     return motion.velocity == Vec2{} ? State::Idle : State::Walk;
 }
@@ -19,12 +18,13 @@ void PlayerPrediction::step(const ConfirmedMatch& match, const PlayerInput& inpu
                             FeedEvents& events) {
     assert(!match.spectating());
     // What is pressed while down is not sent. It would move the character if it got up before the input arrived.
-    reconciliation_.remember(match.own.downUntil ? StampedInput{} : StampedInput{input, stampOf(renderTick)});
-    const PlayerActions actions = simulateInput(motion_, input, match);
+    reconciliation_.remember(reconciliation_.down(match) ? StampedInput{} : StampedInput{input, stampOf(renderTick)});
+    const PlayerActions actions = reconciliation_.simulate(motion_, input, match);
     if (actions.shot) shots_.fire(match.rules[match.own.abilities.shoot], motion_, match.own.id);
     if (!std::exchange(swingShownEarly_, false)) showAttack(actions);
     PlayerActions& own = events.own;
     own = {own.struck || actions.struck, own.shot || actions.shot, own.dashed || actions.dashed};
+    reconciliation_.predictReturn(motion_, match);
 }
 
 float PlayerPrediction::reconcile(const ConfirmedMatch& match) {
@@ -36,7 +36,7 @@ void PlayerPrediction::advance(const ConfirmedMatch& match, const Scene& interpo
     assert(!match.spectating());
     reconciliation_.fadeSmoothingOffset(seconds);
     PlayerMotion next = motion_;
-    const PlayerActions actions = simulateInput(next, input, match);
+    const PlayerActions actions = reconciliation_.simulate(next, input, match);
     if (actions.struck && !std::exchange(swingShownEarly_, true)) showAttack(actions);
 
     // Only the server knows what the use key does, so strokes of work are shown when it counts them.
@@ -48,14 +48,27 @@ void PlayerPrediction::advance(const ConfirmedMatch& match, const Scene& interpo
     character_ = {.serial = match.own.serial,
                   .position = lerp(motion_.position, next.position, tickShare) + reconciliation_.smoothingOffset(),
                   .facing = next.facing,
-                  .health = std::clamp(match.own.health / match.own.abilities.maxHealth, 0.0F, 1.0F),
+                  .health = std::clamp(health(match) / match.own.abilities.maxHealth, 0.0F, 1.0F),
                   .player = match.own.id,
                   .kind = match.rules.player.kind,
-                  .state = stateShown(match.own, next),
+                  .state = reconciliation_.down(match) ? State::Down : stateShown(next),
                   .attacks = static_cast<std::uint8_t>(attacksShown_ % 4),
                   .marks =
                       static_cast<std::uint8_t>((confirmed.marks & ~shooting) | (lastAttackWasShot_ ? shooting : 0))};
     shots_.fly(match.paused ? 0 : seconds, interpolated, events.departed);
+}
+
+OwnCharacter PlayerPrediction::own(const ConfirmedMatch& match) const {
+    OwnCharacter own = match.own;
+    own.motion = motion_;
+    own.health = health(match);
+    if (!reconciliation_.down(match)) own.downUntil.reset();
+    return own;
+}
+
+float PlayerPrediction::health(const ConfirmedMatch& match) const {
+    const bool returned = match.own.downUntil && !reconciliation_.down(match);
+    return returned ? match.own.abilities.maxHealth : match.own.health;
 }
 
 void PlayerPrediction::showAttack(PlayerActions actions) {

@@ -29,11 +29,14 @@ public:
 
     /// After the last whole tick.
     [[nodiscard]] const PlayerMotion& motion() const { return motion_; }
+    /// The confirmed character, with that motion, and standing if its return has been predicted.
+    [[nodiscard]] OwnCharacter own(const ConfirmedMatch& match) const;
     /// As drawn in the last frame.
     [[nodiscard]] const UnitSighting& character() const { return character_; }
     [[nodiscard]] const ShotPrediction& shots() const { return shots_; }
 
 private:
+    [[nodiscard]] float health(const ConfirmedMatch& match) const;
     void showAttack(PlayerActions actions);
 
     PlayerMotion motion_;

@@ -10,11 +10,22 @@ namespace {
 constexpr float smoothingSeconds = 0.08F;
 /// A correction of more pixels than this is a return to the village, and is shown as a jump.
 constexpr float mostSmoothed = 96;
+/// The server may run waiting inputs this many ticks early, when it gives back depth of its input buffer.
+constexpr int returnMarginTicks = 3;
 
 } // namespace
 
-PlayerActions simulateInput(PlayerMotion& motion, const PlayerInput& input, const ConfirmedMatch& match) {
-    if (match.own.downUntil) return {};
+void Reconciliation::predictReturn(PlayerMotion& predicted, const ConfirmedMatch& match) {
+    if (!down(match) || !aboutToReturn(match.own, match.tick) || match.standing.phase == Phase::Over) return;
+    if (match.tick + static_cast<int>(pending_.size()) < *match.own.downUntil + returnMarginTicks) return;
+    predictedReturn_ = match.own.downUntil;
+    predicted = match.own.motion;
+    smoothingOffset_ = {};
+}
+
+PlayerActions Reconciliation::simulate(PlayerMotion& motion, const PlayerInput& input,
+                                       const ConfirmedMatch& match) const {
+    if (down(match)) return {};
     return stepPlayer(motion, input, match.own.abilities, match.rules, match.map.grid());
 }
 
@@ -37,8 +48,12 @@ float Reconciliation::reconcile(PlayerMotion& predicted, const ConfirmedMatch& m
 
     const Vec2 before = started_ ? predicted.position : match.own.motion.position;
     started_ = true;
+    const bool returning = aboutToReturn(match.own, match.tick);
+    if (!returning || predictedReturn_ != match.own.downUntil) predictedReturn_.reset();
     predicted = match.own.motion;
-    for (const StampedInput& stamped : pending_) simulateInput(predicted, stamped.input, match);
+    // Inputs that were made while down are blank, so running them after a return changes nothing.
+    for (const StampedInput& stamped : pending_) simulate(predicted, stamped.input, match);
+    if (down(match)) predicted.position = before;
 
     smoothingOffset_ += before - predicted.position;
     if (length(smoothingOffset_) > mostSmoothed) smoothingOffset_ = {};

@@ -23,7 +23,9 @@ ReadyMatch resumedMatch(const MatchChoice& choice, const Save& save) {
 HostedMatch::HostedMatch(ReadyMatch ready, Epoch number, const HostEnvironment& env)
     : epoch(number), resumed(ready.resumed), plan(std::move(ready.plan)), match(std::move(ready.match)), pilots(match),
       seats(match, ready.seats, std::move(ready.absent)),
-      clients(match, env.transport, {epoch, env.settings.name, plan.setup.level->name, env.settings.allowOverlay}) {
+      clients(match, env.transport,
+              {epoch, env.settings.name, plan.setup.level->name, env.settings.allowOverlay,
+               env.settings.maxKbitPerSecond}) {
     for (RosterEntry& entry : match.roster()) {
         if (entry.computer) computerNames.push_back(std::move(entry.name));
     }

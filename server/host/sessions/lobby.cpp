@@ -16,6 +16,7 @@ Lobby::Lobby(const HostEnvironment& env, ReadyMatch first) : env_(env) {
 }
 
 void Lobby::moveTo(std::unique_ptr<HostedMatch> next) {
+    if (hosted_) hosted_->clients.replicator.flushReliableUpdates();
     hosted_ = std::move(next);
     const MatchSetup& setup = hosted_->plan.setup;
     env_.log.info(hosted_->resumed ? "match resumed" : "match started", {{"map", setup.level->name},

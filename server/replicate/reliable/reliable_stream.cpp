@@ -1,16 +1,67 @@
 #include "server/replicate/reliable/reliable_stream.hpp"
 
+#include "server/replicate/rate/pacer.hpp"
+
 #include <algorithm>
-#include <utility>
 
 namespace stockade {
+namespace {
 
-std::size_t ReliableStream::send(ServerTransport& transport, PeerId peer) {
-    const Bytes bytes = std::exchange(queued_, {});
-    for (std::size_t at = 0; at < bytes.size(); at += maxMessageBytes) {
-        transport.send(peer, Channel::Bulk, ByteView(bytes).subspan(at, std::min(maxMessageBytes, bytes.size() - at)));
+using namespace std::chrono_literals;
+
+constexpr std::size_t leastWindow = 3 * 1024;
+/// More than the transport's own window, so that on a fast link it never runs dry between two ticks.
+constexpr std::size_t mostWindow = 256 * 1024;
+// By how much the round trip exceeds the least.
+constexpr Duration growBelow = 25ms;
+constexpr Duration shrinkAbove = 100ms;
+
+} // namespace
+
+std::size_t ReliableStream::send(ServerTransport& transport, PeerId peer, std::size_t allowance) {
+    if (queued_.empty()) return 0;
+    if (queued_.size() - sent_ > maxBacklogBytes) {
+        flush(transport, peer); // The transport then closes the peer as too slow.
+        return 0;
     }
-    return bytes.empty() ? 0 : bytes.size() + datagramOverheadBytes;
+    const std::size_t backlog = transport.bulkBacklog(peer);
+    adjustWindow(backlog_ - std::min(backlog, backlog_), transport.quality(peer).roundTrip);
+
+    // A packet for each datagram, so that the window moves on with each acknowledgement.
+    const std::size_t datagram = transport.payloadBudget(peer);
+    const std::size_t first = sent_;
+    std::size_t cost = 0;
+    while (sent_ < queued_.size() && cost < allowance && backlog + sent_ - first < window_) {
+        const std::size_t size = std::min({datagram, queued_.size() - sent_, allowance - cost});
+        transport.send(peer, Channel::Bulk, ByteView(queued_).subspan(sent_, size));
+        sent_ += size;
+        cost += size + wireOverheadBytes;
+    }
+    backlog_ = transport.bulkBacklog(peer);
+    behind_ = sent_ < queued_.size();
+    if (2 * sent_ >= queued_.size()) {
+        queued_ = Bytes(queued_.begin() + static_cast<std::ptrdiff_t>(sent_), queued_.end());
+        sent_ = 0;
+    }
+    return cost;
+}
+
+void ReliableStream::flush(ServerTransport& transport, PeerId peer) {
+    for (std::size_t at = sent_; at < queued_.size(); at += maxMessageBytes) {
+        const std::size_t size = std::min(maxMessageBytes, queued_.size() - at);
+        transport.send(peer, Channel::Bulk, ByteView(queued_).subspan(at, size));
+    }
+    *this = {};
+}
+
+void ReliableStream::adjustWindow(std::size_t acknowledged, Duration roundTrip) {
+    leastRoundTrip_ = std::min(leastRoundTrip_, roundTrip);
+    const Duration queued = roundTrip - leastRoundTrip_;
+    if (queued > shrinkAbove) {
+        window_ = std::max(window_ - std::min(window_, acknowledged / 2), leastWindow);
+    } else if (queued < growBelow && behind_) {
+        window_ = std::min(window_ + 2 * acknowledged, mostWindow);
+    }
 }
 
 } // namespace stockade

@@ -27,8 +27,8 @@ public:
 
     /// Moves the baselines up to the newest acknowledgement, or restarts them if that is too old.
     [[nodiscard]] DeltaBasis beginSnapshot();
-    /// Codes `header` with as many of the scratch's candidates as fit, and marks those as sent. The result is valid
-    /// until the scratch is next used.
+    /// Codes `header` with as many of the scratch's candidates as fit, drops the others, and marks those as sent. The
+    /// result is valid until the scratch is next used.
     [[nodiscard]] ByteView encode(const Snapshot& header, const QuantisedWorld& world, InterestSet& interest,
                                   std::size_t mostBytes, SnapshotScratch& scratch);
 

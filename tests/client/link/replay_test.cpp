@@ -217,6 +217,21 @@ TEST(Replay, MigratesEveryMessageOfTheFirstVersion) {
     EXPECT_FALSE(replay_v1::migrateMessages(ByteView(old).first(old.size() - 1)));
 }
 
+TEST(Replay, OfTheFirstVersionGetsTheFeaturesOfItsMode) {
+    const std::pair<Mode, ModeFeatures> modes[] = {
+        {Mode::Survival, {.nights = true, .building = true}}, {Mode::Hunt, {}}, {Mode::Versus, {.rivals = true}}};
+    for (const auto& [mode, features] : modes) {
+        // Version 1 ended the message before the features, which are a length and three flags.
+        Bytes old = encodeFromServer(Standing{.mode = mode, .features = {true, true, true}, .wood = 7});
+        old.resize(old.size() - 4);
+        old.at(1) -= 4;
+        const auto standing =
+            std::get<Standing>(decodeFromServer(replay_v1::migrateMessages(old).value()).value().at(0));
+        EXPECT_EQ(standing, (Standing{.mode = mode, .features = features, .wood = 7}));
+    }
+    EXPECT_EQ(Replay(fixture("replay/v1.replay")).scene()->standing.features, modes[0].second);
+}
+
 TEST(Replay, ThatCannotBePlayedIsRefusedByName) {
     const auto open = [](std::string bytes) { return [bytes = std::move(bytes)] { Replay(bytes, "x.replay"); }; };
     using namespace std::string_literals;

@@ -1,4 +1,6 @@
 // How play feels over a link: the clock, interpolation, prediction and lag compensation.
+#include "server/sim/combat/combat.hpp"
+#include "server/sim/players.hpp"
 #include "shared/math/angle.hpp"
 #include "shared/protocol/input_packet.hpp"
 #include "tests/client/playtest/playtest.hpp"
@@ -244,6 +246,53 @@ TEST(Prediction, SpreadsACorrectionOverSeveralFrames) {
     EXPECT_LT(stridesOf(test, ada, ada.scene().own->serial, 1).second, 10);
     EXPECT_NEAR(ada.link.totals().correctionPx.quantile(1), 40, 2);
     EXPECT_LT(distance(ada.link.focus(), moved), 0.1F);
+}
+
+void strikeDown(Playtest& test, const Tester& tester) {
+    hurt(test.arena().world(), test.arena()[tester.seat()], {.damage = tireless}, {}, {});
+}
+
+TEST(Prediction, LeavesABodyWhereItWasSeenToFallAndReturnsItWithNoCorrection) {
+    Playtest test(openGround(200, 23), {.delay = 150ms});
+    Tester& ada = test.join(1);
+    const Vec2 spawn = ada.link.focus();
+    const Serial neighbour = test.arena()[test.arena().add("dummy", spawn + Vec2{0, 100})].serial;
+    ada.held.setMove({1, 0});
+    test.run(8);
+    strikeDown(test, ada);
+    ASSERT_TRUE(test.runUntil([&] { return ada.scene().own->downUntil.has_value(); }, 1));
+    const Vec2 fell = ada.link.focus();
+    EXPECT_GT(fell.x, test.arena()[ada.seat()].position.x + 40);
+    ASSERT_EQ(drawn(ada.scene(), neighbour), nullptr);
+
+    ASSERT_TRUE(test.runUntil([&] { return ada.link.focus() != fell; }, 4));
+    EXPECT_TRUE(within(ada.link.focus(), spawn, 3));
+    EXPECT_FALSE(ada.scene().own->downUntil);
+    EXPECT_EQ(ada.scene().own->health, ada.scene().own->abilities.maxHealth);
+    EXPECT_EQ(test.arena()[ada.seat()].state, State::Down) << "the server has yet to get there";
+    test.run(0.05F);
+    EXPECT_NE(drawn(ada.scene(), neighbour), nullptr);
+
+    test.run(1);
+    ada.held = {};
+    test.run(1);
+    EXPECT_EQ(ada.link.focus(), test.arena()[ada.seat()].position);
+    EXPECT_EQ(ada.link.totals().correctionPx.quantile(1), 0);
+}
+
+TEST(Prediction, GivesARevivedPlayerTheServersPosition) {
+    Playtest test(field(), {.delay = 150ms});
+    Tester& ada = test.join(1);
+    ada.held.setMove({1, 0});
+    test.run(1);
+    strikeDown(test, ada);
+    test.run(1);
+    ada.held = {};
+    const Vec2 body = test.arena()[ada.seat()].position;
+    standUp(test.arena().world(), *test.arena().world().player(ada.seat()), body, 10);
+    test.run(3);
+    EXPECT_EQ(ada.link.focus(), body);
+    EXPECT_EQ(ada.scene().own->health, 10);
 }
 
 TEST(Prediction, StopsAtAWallBuiltDuringTheMatch) {

@@ -58,10 +58,11 @@ void Playtest::quit(Tester& tester) {
 }
 
 void Playtest::startMatch(const Drawing& rows, const ArenaOptions& options) {
+    if (clients_) clients_->replicator.flushReliableUpdates();
     clients_.reset();
     arena_ = std::make_unique<Arena>(rows, options);
-    clients_ = std::make_unique<MatchClients>(arena_->match, *transport_,
-                                              ReplicationSettings{Epoch{++matches_}, "Home", "drawn", true});
+    clients_ = std::make_unique<MatchClients>(
+        arena_->match, *transport_, ReplicationSettings{Epoch{++matches_}, "Home", "drawn", true, maxKbitPerSecond});
     seats_.clear();
     for (auto& [peer, guest] : guests_) bringIn(peer, guest);
 }
@@ -94,7 +95,7 @@ void Playtest::tick() {
         if (beforeStep) beforeStep();
         arena_->step(clients_->inputs.addDue(arena_->match.now()));
     }
-    clients_->replicator.sendUpdates();
+    clients_->replicator.sendUpdates(now_);
     transport_->flush(now_);
 }
 

@@ -44,6 +44,7 @@ public:
 
     SimulatedNetwork network;
     bool paused = false;
+    int maxKbitPerSecond = 0; ///< From the next match on.
     Duration tickPeriod = tickSpan;
     std::function<void()> beforeStep;
     std::function<void(PeerMessage&)> tamper; ///< May change what a client has sent.

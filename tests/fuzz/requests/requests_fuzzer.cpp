@@ -31,6 +31,7 @@ void play(ByteView script) {
     clients.add(PeerId{2}, PlayerId::None);
 
     std::vector<SeatCommand> commands;
+    Instant now;
     std::ptrdiff_t allowance = 0;
     for (const auto& [flags, bytes] : packetsIn(script)) {
         checkRoundTrip(bytes);
@@ -45,7 +46,7 @@ void play(ByteView script) {
             allowance += 1 - std::ssize(input.inputs);
             if (allowance < 0) std::abort();
             match.step(input);
-            clients.replicator.sendUpdates();
+            clients.replicator.sendUpdates(now += std::chrono::milliseconds(17));
         }
     }
 }

@@ -99,6 +99,7 @@ TEST_F(SettingsTest, AFaultNamesItsFileLineAndKey) {
         {"port = '7777'", "port: expected a whole number"},
         {"port = 7.5", "port: expected a whole number"},
         {"max_players = 1001", "max_players: expected a whole number from 1 to 1000"},
+        {"max_rate = 31", "max_rate: expected a whole number from 32 to 1000000"},
         {"fresh = 1", "fresh: expected true or false"},
         {"name = 5", "name: expected text"},
         {"rotation = [1]", "rotation: expected text"},

@@ -48,7 +48,8 @@ const InputPacket sampleInput{
                {{.moveX = -127, .moveY = 90, .aim = 1023, .aiming = true, .strike = true}, RenderStamp{40'000}},
                {{.moveX = -127, .moveY = 90, .aim = 1023, .aiming = true, .strike = true}, RenderStamp{40'016}},
                {{.classic = true, .dash = true}},
-               {{.shoot = true, .use = true}, RenderStamp{5}}}};
+               {{.shoot = true, .use = true}, RenderStamp{5}}},
+    .arrival = ArrivalStamp{54'321}};
 
 TEST(Client, ItsInputIsUnderstood) { EXPECT_EQ(decodeInput(fixtureBytes("protocol/v2/input.bin")), sampleInput); }
 
@@ -106,12 +107,37 @@ TEST(Input, IsRefusedWhenCutShort) {
     for (std::size_t cut = 0; cut < whole.size(); ++cut) EXPECT_FALSE(decodeInput(ByteView(whole).first(cut)));
 }
 
-TEST(Input, AtItsLargestFitsTheSmallestDatagram) {
-    InputPacket packet{.view = Vec2{}};
-    for (std::uint16_t aim = 0; aim < mostInputsInFlight; ++aim)
-        packet.inputs.push_back({{.aim = aim, .strike = true}});
-    EXPECT_LE(encodeInput(packet).size(), 530U);
+TEST(Input, OfASecondsSteadyFightingIsSmall) {
+    InputPacket packet{.arrival = ArrivalStamp{}};
+    for (std::uint16_t tick = 0; tick < mostInputsInFlight; ++tick) {
+        const auto aim = static_cast<std::uint16_t>((1000 + 2 * tick) % PlayerInput::aimSteps);
+        packet.inputs.push_back({{.moveX = 127, .aim = aim, .aiming = true, .strike = true}, stampOf(4090 + tick)});
+    }
+    EXPECT_LE(encodeInput(packet).size(), 120U);
     EXPECT_EQ(decodeInput(encodeInput(packet)), packet);
+}
+
+TEST(Input, AtItsLargestIsCutToFitTheDatagram) {
+    InputPacket whole;
+    for (std::uint16_t tick = 0; tick < mostInputsInFlight; ++tick) {
+        const bool odd = tick % 2 == 1;
+        const auto move = static_cast<std::int8_t>(odd ? -128 : 0);
+        const PlayerInput input{.moveX = move,
+                                .moveY = move,
+                                .aim = static_cast<std::uint16_t>(odd ? 512 : 0),
+                                .strike = true,
+                                .dash = odd};
+        whole.inputs.push_back({input, stampOf(tick * 2000)});
+    }
+    ASSERT_GT(encodeInput(whole).size(), 480U);
+    EXPECT_EQ(decodeInput(encodeInput(whole)), whole);
+
+    InputPacket cut = whole;
+    const Bytes bytes = encodeInputWithin(cut, 480);
+    EXPECT_LE(bytes.size(), 480U);
+    ASSERT_GT(cut.inputs.size(), 30U);
+    whole.inputs.resize(cut.inputs.size());
+    EXPECT_EQ(decodeInput(bytes), whole);
 }
 
 TEST(Input, AStampNamesItsMomentAcrossTheWrap) {
