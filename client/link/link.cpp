@@ -140,7 +140,7 @@ private:
                 sceneBuilder_.updateOwn(match(), prediction_);
                 input = (*decide)(*scene());
             }
-            prediction_.step(match(), *input, interpolation_.clock().renderTick(), events_);
+            prediction_.step(match(), *input, interpolation_, events_);
         }
         input_.discard();
     }

@@ -1,5 +1,7 @@
 #include "client/link/interpolation/interpolation_buffer.hpp"
 
+#include "shared/math/angle.hpp"
+
 #include <algorithm>
 #include <cstdlib>
 
@@ -8,6 +10,8 @@ namespace {
 
 /// When no frames are drawn, as during a seek, a removed unit is forgotten after this many ticks.
 constexpr int removedUnitTicks = 2 * ticksPerSecond;
+/// Of 20 degrees, which allows for a shot that leads a running target.
+constexpr float aimCosine = 0.94F;
 
 } // namespace
 
@@ -34,6 +38,22 @@ std::size_t InterpolationBuffer::add(const Snapshot& snapshot, bool restarted) {
     while (!histories_.empty() && histories_.back().empty()) histories_.pop_back();
     newestTick_ = snapshot.tick;
     return changed;
+}
+
+double InterpolationBuffer::tickOfTarget(PlayerId attacker, Vec2 from, float facing, float reach) const {
+    const Vec2 ahead = directionOf(facing);
+    double tick = lastRenderTick_;
+    for (const UnitHistory& history : histories_) {
+        if (history.empty() || history.newest().ownedBy(attacker) || State{history.newest().state} == State::Fly)
+            continue;
+        const double drawnAt = lastRenderTick_ - history.extraDelay();
+        const Vec2 offset = history.at(drawnAt).position - from;
+        const float away = length(offset);
+        if (away > reach || dot(offset, ahead) < aimCosine * away) continue;
+        reach = away;
+        tick = drawnAt;
+    }
+    return tick;
 }
 
 void InterpolationBuffer::remove(UnitHistory& history, Fate fate, Tick tick) {

@@ -24,6 +24,10 @@ public:
     /// Units whose death or end the render time has now passed are added to `departed`.
     void sample(double renderTick, PlayerId predicted, InterpolatedUnits& frame, std::vector<DepartedUnit>& departed);
 
+    /// The moment at which the last frame drew the unit that an attack is most likely meant for: the nearest that is
+    /// within reach and roughly ahead. With none, it is the render time.
+    [[nodiscard]] double tickOfTarget(PlayerId attacker, Vec2 from, float facing, float reach) const;
+
     /// By slot. That of a free slot is empty.
     [[nodiscard]] std::span<const UnitHistory> histories() const { return histories_; }
 

@@ -21,6 +21,7 @@ public:
     /// A unit that crowded snapshots skip needs more delay than the rest. This moves its extra delay towards what it
     /// needs, over `elapsed` ticks, and gives the moment at which to draw it.
     [[nodiscard]] double advanceDelay(double renderTick, double elapsed);
+    [[nodiscard]] float extraDelay() const { return extraDelay_; }
     [[nodiscard]] bool existsAt(double tick) const { return tick >= countOf(firstTick_); }
     /// Interpolates between two states, or extrapolates a little past the newest.
     [[nodiscard]] UnitSighting at(double tick) const;

@@ -14,12 +14,18 @@ State stateShown(const PlayerMotion& motion) {
 
 } // namespace
 
-void PlayerPrediction::step(const ConfirmedMatch& match, const PlayerInput& input, double renderTick,
+void PlayerPrediction::step(const ConfirmedMatch& match, const PlayerInput& input, const Interpolation& shown,
                             FeedEvents& events) {
     assert(!match.spectating());
-    // What is pressed while down is not sent. It would move the character if it got up before the input arrived.
-    reconciliation_.remember(reconciliation_.down(match) ? StampedInput{} : StampedInput{input, stampOf(renderTick)});
     const PlayerActions actions = reconciliation_.simulate(motion_, input, match);
+    double drawnAt = shown.clock().renderTick();
+    if (actions.struck || actions.shot) {
+        // In a crowd, far units are drawn further back than the rest, and the attack must be judged as it was seen.
+        const Weapon& weapon = match.rules[actions.struck ? match.own.abilities.strike : match.own.abilities.shoot];
+        drawnAt = shown.buffer().tickOfTarget(match.own.id, motion_.position, motion_.facing, weapon.reach);
+    }
+    // What is pressed while down is not sent. It would move the character if it got up before the input arrived.
+    reconciliation_.remember(reconciliation_.down(match) ? StampedInput{} : StampedInput{input, stampOf(drawnAt)});
     if (actions.shot) shots_.fire(match.rules[match.own.abilities.shoot], motion_, match.own.id);
     if (!std::exchange(swingShownEarly_, false)) showAttack(actions);
     PlayerActions& own = events.own;

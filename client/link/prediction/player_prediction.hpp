@@ -5,6 +5,7 @@
 // apart from the confirmed state, which it only reads, and reconciliation.hpp corrects it on every snapshot.
 #pragma once
 
+#include "client/link/interpolation/interpolation.hpp"
 #include "client/link/prediction/reconciliation.hpp"
 #include "client/link/prediction/shot_prediction.hpp"
 
@@ -15,8 +16,8 @@ class PlayerPrediction {
 public:
     /// False while too many inputs are unacknowledged.
     [[nodiscard]] bool hasRoom() const { return !reconciliation_.full(); }
-    /// Runs one tick of input. `renderTick` is the moment that was on screen when it was made.
-    void step(const ConfirmedMatch& match, const PlayerInput& input, double renderTick, FeedEvents& events);
+    /// Runs one tick of input. `shown` holds the frame that was on screen when it was made.
+    void step(const ConfirmedMatch& match, const PlayerInput& input, const Interpolation& shown, FeedEvents& events);
     void addPendingInputs(InputPacket& packet) const { reconciliation_.addPendingInputs(packet); }
     [[nodiscard]] std::uint32_t inputsRun() const { return reconciliation_.inputsRun(); }
     /// Call it after each snapshot. Gives the size of the correction, in pixels.

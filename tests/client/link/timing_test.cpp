@@ -374,6 +374,40 @@ TEST(LagCompensation, ArrowsAtADrawnTargetLand) {
     EXPECT_LE(shareLanded(Hand::Shoot, false), 0.5F);
 }
 
+TEST(LagCompensation, ArrowsLandOnAFarTargetThatACrowdDelays) {
+    Playtest test(field(), {.delay = 30ms, .payloadBudget = 500});
+    Arena& arena = test.arena();
+    // It runs to and fro across her line of fire, while a crowd behind her fills the snapshots.
+    const UnitHandle runner = arena.add("dummy", middle, 0, tireless);
+    const Serial serial = arena[runner].serial;
+    std::vector<UnitHandle> crowd(1000);
+    for (UnitHandle& one : crowd) one = arena.add("dummy", {100, 100});
+    test.beforeStep = [&, random = Random(1)]() mutable {
+        const double along = std::fmod(countOf(arena.match.now()) * double{tickSeconds * targetSpeed}, 600);
+        arena[runner].position = middle + Vec2{230, static_cast<float>(std::abs(along - 300) - 150)};
+        for (const UnitHandle one : crowd) arena[one].position = {random.between(20, 400), random.between(20, 700)};
+    };
+    Tester& ada = test.join(1);
+    arena.put(arena[ada.seat()].handle, middle);
+    test.run(5);
+
+    const Rules& rules = arena.match.rules();
+    const Weapon& bow = rules[rules.player.shoot];
+    int shots = 0;
+    ada.eachFrame = [&, last = Vec2{}](const Scene& scene) mutable {
+        const Vec2 offset = drawn(scene, serial)->position - middle;
+        const float flight = offset.x / rules[bow.projectile].speed;
+        const Vec2 meeting = offset + Vec2{0, std::copysign(targetSpeed * flight, offset.y - last.y)};
+        ada.held.shoot = shots < 20 && meeting.y * (last.y + meeting.y - offset.y) < 0 && std::abs(meeting.y) < 10;
+        ada.held.setAim(angleOf(meeting));
+        shots += ada.held.shoot ? 1 : 0;
+        last = offset;
+    };
+    ASSERT_TRUE(test.runUntil([&] { return shots == 20; }, 60));
+    test.run(2);
+    EXPECT_GE((tireless - arena[runner].health) / bow.damage, 19);
+}
+
 TEST(LagCompensation, ReachesNoFurtherBackThan400Milliseconds) {
     for (const auto& [ticksGone, lands] : {std::pair{15, true}, std::pair{28, false}}) {
         Playtest test(field());
