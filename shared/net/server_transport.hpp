@@ -69,7 +69,7 @@ public:
 
     /// The largest unreliable message for this peer, so that it takes one datagram. It may change at any receive().
     [[nodiscard]] virtual std::size_t payloadBudget(PeerId peer) const = 0;
-    /// The bytes on Bulk from the oldest that the peer has not acknowledged, by which a sender can pace itself.
+    /// The bytes on Bulk that the peer has not acknowledged, by which a sender can pace itself.
     [[nodiscard]] virtual std::size_t bulkBacklog(PeerId peer) const = 0;
     [[nodiscard]] virtual LinkQuality quality(PeerId peer) const = 0;
     [[nodiscard]] virtual LinkTraffic traffic() const = 0;

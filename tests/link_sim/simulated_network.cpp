@@ -82,9 +82,9 @@ public:
                 if (parcel.kind == Parcel::Kind::Message) arrived.push_back(std::move(parcel));
                 continue;
             }
+            if (parcel.channel == Channel::Bulk) bulkArrivals_.emplace_back(now, parcel.bytes.size());
             early_[channel][parcel.number] = std::move(parcel);
             while (auto next = early_[channel].extract(delivered_[channel])) {
-                if (next.mapped().channel == Channel::Bulk) bulkArrivals_.emplace_back(now, next.mapped().bytes.size());
                 arrived.push_back(std::move(next.mapped()));
                 ++delivered_[channel];
             }

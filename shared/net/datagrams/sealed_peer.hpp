@@ -36,7 +36,7 @@ public:
 
     [[nodiscard]] Instant lastHeard() const { return lastHeard_; }
     [[nodiscard]] bool controlDelivered() const { return control_.backlogBytes() == 0; }
-    [[nodiscard]] std::size_t bulkBacklog() const { return bulk_.backlogBytes(); }
+    [[nodiscard]] std::size_t bulkBacklog() const { return bulk_.unacknowledgedBytes(); }
     /// The largest unreliable message that takes one datagram of that size.
     [[nodiscard]] std::size_t payloadBudget(std::size_t datagramBytes = maxDatagramBytes) const;
     [[nodiscard]] LinkQuality quality() const;

@@ -34,4 +34,10 @@ void ReliableQueue::advance() {
     }
 }
 
+std::size_t ReliableQueue::unacknowledgedBytes() const {
+    std::size_t bytes = backlogBytes_;
+    for (std::size_t row = 0; row < inFlight_; ++row) bytes -= entries_[row].acknowledged ? entries_[row].bytes : 0;
+    return bytes;
+}
+
 } // namespace stockade

@@ -25,6 +25,8 @@ public:
 
     /// The bytes from the oldest unacknowledged packet on, sent or not.
     [[nodiscard]] std::size_t backlogBytes() const { return backlogBytes_; }
+    /// The same, less the packets that have been acknowledged and wait only for an earlier one.
+    [[nodiscard]] std::size_t unacknowledgedBytes() const;
 
 private:
     struct Entry {

@@ -179,6 +179,11 @@ TEST(Download, TakesAFewRoundTripsOnAGoodLink) {
     EXPECT_LT(secondsToJoin(test), 0.5);
 }
 
+TEST(Download, IsNotHeldUpByEachLostPacket) {
+    Playtest test(forest(), worstLink);
+    EXPECT_LT(secondsToJoin(test), 4);
+}
+
 TEST(Download, ThatTheNextMatchCutsShortLeavesTheStreamWhole) {
     Playtest test(forest(), thinLink);
     const Tester& ada = test.dial(1);
