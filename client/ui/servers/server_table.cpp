@@ -82,7 +82,7 @@ void ServerTable::showTabs(Gui& gui, Box box) {
     constexpr std::array<std::string_view, 5> names{"All", "Favourites", "Recent", "Nearby", "Hub"};
     int source = static_cast<int>(order_.source);
     // While the rows have the focus, the page keys are theirs.
-    tabs(gui, box, names, source, !selected_);
+    tabs(gui, box, names, source, gui.focus.widget != rowsWidget_ || rows_.empty());
     order_.source = static_cast<ServerSource>(source);
 }
 
@@ -146,6 +146,7 @@ std::string_view ServerTable::whyEmpty(const ServerDirectory& directory) const {
 }
 
 ServerTable::Result ServerTable::showRows(Gui& gui, Box space, const ServerDirectory& directory) {
+    rowsWidget_ = gui.nextWidget();
     const Interaction interaction = list_.run(gui, space, rows_.size(), rowPitch);
     if (rows_.empty()) {
         const Box line = centredIn(space, {widthOf(space), rowHeight});

@@ -37,6 +37,7 @@ private:
     HeldSortKeys sortKeys_;
     std::vector<std::size_t> rows_; ///< Indices into the directory.
     LongList list_;
+    int rowsWidget_ = -1;
     std::optional<ServerAddress> selected_; ///< While the rows have the focus. The selection follows it as rows move.
     bool onStar_ = false;                   ///< The focus is on the selected row's star.
 };

@@ -128,6 +128,14 @@ TEST_F(Joining, ThousandsOfRowsAreCrossedByKeysWheelAndScrollBar) {
     EXPECT_TRUE(requests.empty());
 }
 
+TEST_F(Joining, APageKeyInTheFrameOfTheFocusArrivingScrollsTheRows) {
+    listOnHub(100);
+    Feedback feedback;
+    for (const Key key : {"Up"_key, "Up"_key, "Page Down"_key}) menu.show(canvas, {.key = key}, feedback);
+    wait(0);
+    EXPECT_FALSE(villages().empty()) << "the key has turned to the favourites";
+}
+
 TEST_F(Joining, TheSelectionStaysOnItsServerAsOthersArrive) {
     listOnHub(3);
     focusRows();
