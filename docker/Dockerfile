@@ -10,7 +10,10 @@ RUN apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq 
         libuv1-dev libmicrohttpd-dev libmimalloc-dev libminiupnpc-dev libsqlitecpp-dev
 WORKDIR /src
 COPY . .
-RUN cmake --preset release -DSTOCKADE_CLIENT=OFF -DSTOCKADE_TESTS=OFF \
+RUN docker/small_icu.sh /libicu.a \
+    && cmake --preset release -DSTOCKADE_CLIENT=OFF -DSTOCKADE_TESTS=OFF \
+        -DICU_UC_LIBRARY=/libicu.a -DICU_I18N_LIBRARY=/libicu.a \
+        -DCMAKE_CXX_FLAGS="-ffunction-sections -fdata-sections" -DCMAKE_EXE_LINKER_FLAGS="-fuse-ld=mold -Wl,--gc-sections" \
     && cmake --build build --parallel "$(nproc)" --target stockade-server stockade-bot stockade-hold
 RUN docker/gather.sh stockade-bot /bot \
     && docker/gather.sh stockade-server /server \

@@ -32,7 +32,7 @@ spec:
             seccompProfile: {type: RuntimeDefault}
           containers:
             - name: server
-              image: registry.example/stockade-server:0.1.0 # Wherever you pushed it.
+              image: registry.example/stockade-server:0.2.0 # Wherever you pushed it.
               env:
                 - {name: STOCKADE_AGONES, value: "true"}
                 - {name: STOCKADE_MAX_PLAYERS, value: "16"}
