@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Stockade VERSION 0.1.0 DESCRIPTION "Defend a village against monsters that think" LANGUAGES C CXX)
+project(Stockade VERSION 0.2.0 DESCRIPTION "Defend a village against monsters that think" LANGUAGES C CXX)
 
 option(STOCKADE_CLIENT "Build the window. The server and the bot need no SFML" ON)
 option(STOCKADE_TESTS "Build the tests and benchmarks" ON)
