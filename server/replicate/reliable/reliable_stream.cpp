@@ -12,8 +12,9 @@ using namespace std::chrono_literals;
 constexpr std::size_t leastWindow = 3 * 1024;
 /// More than the transport's own window, so that on a fast link it never runs dry between two ticks.
 constexpr std::size_t mostWindow = 256 * 1024;
-// By how much the round trip exceeds the least.
-constexpr Duration growBelow = 25ms;
+// By how much the round trip exceeds the least, and a share of that for jitter, of which a long route has more.
+constexpr int jitterShare = 5;
+constexpr Duration growBelow = 15ms;
 constexpr Duration shrinkAbove = 100ms;
 
 } // namespace
@@ -56,7 +57,7 @@ void ReliableStream::flush(ServerTransport& transport, PeerId peer) {
 
 void ReliableStream::adjustWindow(std::size_t acknowledged, Duration roundTrip) {
     leastRoundTrip_ = std::min(leastRoundTrip_, roundTrip);
-    const Duration queued = roundTrip - leastRoundTrip_;
+    const Duration queued = roundTrip - leastRoundTrip_ - leastRoundTrip_ / jitterShare;
     if (queued > shrinkAbove) {
         window_ = std::max(window_ - std::min(window_, acknowledged / 2), leastWindow);
     } else if (queued < growBelow && behind_) {
