@@ -212,7 +212,11 @@ TEST(Replay, MigratesEveryMessageOfTheFirstVersion) {
         return Bytes(text.begin(), text.end());
     };
     const Bytes old = bytesOf("protocol/v1/server_messages.bin");
-    EXPECT_EQ(replay_v1::migrateMessages(old), bytesOf("protocol/v2/server_messages.bin"));
+    const Bytes migrated = replay_v1::migrateMessages(old).value();
+    Bytes expected = bytesOf("protocol/v2/server_messages.bin");
+    expected.resize(migrated.size()); // Messages that were added since come last.
+    EXPECT_EQ(migrated, expected);
+    EXPECT_EQ(decodeFromServer(migrated).value().size(), 15U);
     EXPECT_FALSE(decodeFromServer(old)) << "the live decoder speaks one version";
     EXPECT_FALSE(replay_v1::migrateMessages(ByteView(old).first(old.size() - 1)));
 }
