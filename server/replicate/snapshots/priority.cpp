@@ -45,7 +45,8 @@ void prioritise(const QuantisedWorld& world, const InterestSet& interest, const 
     const std::span<const SlotEntry> slots = interest.slots();
     const std::uint32_t leastPriority = interest.unitsInViewBefore() > crowdSize ? screenWeight + (busy ? 1 : 0) : 0;
     candidates.clear();
-    for (Slot slot = 0; slot < slots.size(); ++slot) {
+    const auto slotCount = static_cast<Slot>(slots.size());
+    for (Slot slot = 0; slot < slotCount; ++slot) {
         const SlotEntry& entry = slots[slot];
         const std::uint32_t waited = basis.sequence - entry.sentAt;
         if (entry.fate != Fate::Present) {
