@@ -1,7 +1,9 @@
 // The client's frame.
 //
-//     devices -> input -> send
-//     receive -> confirmed state -> prediction and interpolation -> scene -> cues -> render, audio, UI
+//     devices -> input -> prediction (own character) -> send
+//     receive -> confirmed state -> reconciliation; interpolation (all else) -> scene -> cues -> render, audio, UI
+//
+// In time, receiving comes first, so that the frame's input is predicted from the newest confirmed state.
 //
 // Input is read and predicted before the scene is made, so a key press shows in the picture of the same frame, whatever
 // the server's distance. Drawing and sound only read the scene and its cues, so they work alike for a replay.
@@ -29,7 +31,7 @@ void Game::frame(Instant now, float seconds) {
     if (quitting()) return;
 
     const PlayerInput input = navigator_.inMatch() ? navigator_.match().playerInput(devices) : PlayerInput{};
-    navigator_.updateSession(now, input); // Sends, receives, predicts and interpolates.
+    navigator_.updateSession(now, input); // Receives, predicts, sends, interpolates: client/link/link.cpp.
     navigator_.takeScene(seconds, feedback_);
 
     display_.window().clear();

@@ -1,8 +1,6 @@
-// The client's frame.
+// The network half of the client's frame, which Link::Parts::update runs in this order:
 //
-//   input -> send
-//   receive -> confirmed state -> prediction, with reconciliation (own character) -> scene
-//                              -> interpolation (all else)                        ->
+//   receive -> confirmed state -> reconcile -> input -> predict -> send -> interpolate -> scene
 #include "client/link/link.hpp"
 
 #include "client/link/live/connection.hpp"

@@ -21,7 +21,4 @@ Vec2 directionOf(float degrees);
 /// In [0, 360), to within 0.001 degrees, and as portable as directionOf. Zero points east.
 float angleOf(Vec2 direction);
 
-/// Turns a vector by the angle of the unit vector `turn`.
-constexpr Vec2 rotated(Vec2 a, Vec2 turn) { return {a.x * turn.x - a.y * turn.y, a.x * turn.y + a.y * turn.x}; }
-
 } // namespace stockade

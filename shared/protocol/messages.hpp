@@ -1,13 +1,6 @@
 // The reliable messages. A packet holds any number of them, each as its type, its length and its fields.
 //
-// To add a message:
-//   1. Declare its struct here, and put it last in ClientMessage or ServerMessage. Its place there is its type.
-//   2. List its fields in a serialize() in messages.cpp.
-//   3. Handle it. One from a client needs a Requests::grant() in server/host/sessions/requests.hpp. One from the server
-//      needs an overload in each of message_validation.cpp and confirmed_state.cpp, in client/link/confirmed.
-//   4. Raise protocolVersion, add the message to the fixture in tests/fixtures/protocol, and list it in
-//      docs/protocol.md.
-//
+// docs/protocol.md has the steps for adding one.
 // Changing the fields of a server's message also raises replayVersion, and old replays then need a migration like that
 // of client/link/recording/replay_v1.cpp.
 #pragma once

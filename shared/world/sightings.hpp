@@ -23,7 +23,7 @@ inline constexpr float longestStride = fastestUnit * tickSeconds + 32;
 /// `Boss` is on the monster that the rules name as one, whatever its size.
 enum class Mark : std::uint8_t { Carrying = 1, Burning = 2, Slowed = 4, Working = 8, Shooting = 16, Boss = 32 };
 
-/// A creature, a player or a projectile. A projectile in State::WindUp marks where a blow will land, with its
+/// A creature, a player or a projectile. A projectile in State::WindUp shows where a blow will land, with its
 /// kind's radius, and its health runs from 1 to 0 until it does.
 struct UnitSighting {
     Serial serial{};         ///< A client makes up its own, which it never reuses either.

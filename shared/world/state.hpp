@@ -8,17 +8,17 @@ namespace stockade {
 /// What a unit is doing. The numbers are on the wire: add to the end only.
 enum class State : std::uint8_t {
     Idle,
-    Roam,
-    Chase,
+    Roam,  ///< A stalker, near its home.
+    Chase, ///< A stalker, spitter or wisp, straight after its prey.
     Attack,
     Search,
     Flee,
     Recover,
     Shoot,
-    Wander,
+    Wander, ///< A scout, brute or warlord, with no target.
     Dodge,
-    Pursue,
-    Aggro,
+    Pursue, ///< A ranger, towards a lane from which to shoot.
+    Aggro,  ///< A brute, that has picked a target.
     March,
     ToTree,
     Chop,
@@ -29,7 +29,7 @@ enum class State : std::uint8_t {
     Down,   ///< A player who waits to be revived or to return.
     Away,   ///< A player whose connection is lost, whom nothing sees or hurts.
     Fly,    ///< Projectiles.
-    WindUp, ///< A telegraphed attack, or the mark where it will land.
+    WindUp, ///< A telegraphed attack, or the telegraph on the ground where it will land.
     Charge,
     Summon,
     Stunned,

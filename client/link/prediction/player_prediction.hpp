@@ -3,6 +3,7 @@
 // Waiting for the server would answer each key a round trip late. So the client runs its own inputs at once, through
 // the same movement function as the server, and shows its own swings and shots without asking. The prediction is kept
 // apart from the confirmed state, which it only reads, and reconciliation.hpp corrects it on every snapshot.
+// The same inputs from the same state must give the same bits as on the server, or every snapshot brings a correction.
 #pragma once
 
 #include "client/link/interpolation/interpolation.hpp"

@@ -8,7 +8,7 @@ namespace stockade {
 namespace {
 
 constexpr float smoothingSeconds = 0.08F;
-/// A correction of more pixels than this is a return to the village, and is shown as a jump.
+/// A correction of more pixels than this is a teleport, such as a respawn, and is not smoothed.
 constexpr float mostSmoothed = 96;
 /// The server may run waiting inputs this many ticks early, when it gives back depth of its input buffer.
 constexpr int returnMarginTicks = 3;

@@ -104,7 +104,7 @@ void paintCard(const DrawContext& context, const UnitOverlay& mind, Vec2 unit, T
     pen.line(unit, Box{corner, corner + size}.nearestTo(unit), 1, palette::gold);
     pen.fill({corner, corner + size}, palette::night * 0.88F);
     pen.outline({corner, corner + size}, 1, palette::gold);
-    // Text is drawn last, so what the card covers has to go.
+    // Labels are drawn last, so remove those that would show through the card.
     std::erase_if(context.frame.labels,
                   [&](const Label& label) { return Box{corner, corner + size}.grown(10).contains(label.position); });
     Vec2 baseline = corner + Vec2{8, 2};

@@ -10,9 +10,9 @@ namespace {
 
 // It picks a refuge by trying random points, and grows less fussy as tries fail.
 constexpr int refugeTriesPerThought = 4;
-constexpr int straightRefuges = 8;  ///< The first so many tries must have a straight run to them.
-constexpr int properRefuges = 24;   ///< After so many, a try may be nearer, and more to the side.
-constexpr float wideningPerTry = 2; ///< Degrees.
+constexpr int straightRefuges = 8;    ///< The first so many tries must have a straight run to them.
+constexpr int strictRefugeTries = 24; ///< After this many tries, a refuge may be nearer and more to the side.
+constexpr float wideningPerTry = 2;   ///< Degrees.
 
 constexpr float axeReach = 16; ///< The gap up to which it goes on chopping when it is jostled.
 constexpr int ticksBetweenTreeSearches = 120;
@@ -28,9 +28,9 @@ void seekRefuge(Lumberjack& lumberjack, const LumberjackRules& rules, const Sens
     const Vec2 from = senses.self.position;
     const float away = angleOf(from - lumberjack.scares.front().position);
     for (int tries = 0; tries < refugeTriesPerThought && !lumberjack.refuge; ++tries) {
-        const bool proper = ++lumberjack.refugesTried <= properRefuges;
+        const bool proper = ++lumberjack.refugesTried <= strictRefugeTries;
         // In a corner the only way out may be past the monster.
-        const float laxity = static_cast<float>(std::max(lumberjack.refugesTried - properRefuges, 0));
+        const float laxity = static_cast<float>(std::max(lumberjack.refugesTried - strictRefugeTries, 0));
         const float spread = std::min(rules.panicSpread + wideningPerTry * laxity, 180.0F);
         const float reach = rules.panicDistance * (proper ? 1 : intent.mind.random.between(0.2F, 1));
         const Vec2 point = from + directionOf(away + intent.mind.random.between(-spread, spread)) * reach;

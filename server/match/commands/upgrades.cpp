@@ -57,7 +57,7 @@ void dealOffers(const World& world, Player& player) {
         if (isOpenTo(player, id, world.rules[id])) (world.rules[id].weapon ? weapons : gains).push_back(id);
     }
     Random random(scramble(scramble(world.seed) + rowOf(player.id)) + player.upgrades.size());
-    // A weapon and a gain come first, so that there is always a real choice. Later picks lean toward gains.
+    // A weapon and a stat upgrade come first, so that there is always a real choice. Later picks lean toward stats.
     const bool armed =
         player.abilities.strike != world.rules.player.strike && player.abilities.shoot != world.rules.player.shoot;
     while (std::ssize(player.offers) < world.book.survival.offers && !(weapons.empty() && gains.empty())) {

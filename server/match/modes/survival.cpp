@@ -23,7 +23,7 @@ int woodFor(const World& world, double usual) {
 
 bool isOpeningDay(const Standing& standing) { return standing.phase == Phase::Day && standing.phaseBegan == Tick{}; }
 
-/// In ticks, the one on which it falls being 1.
+/// Ticks since dusk, counting from 1.
 int ageOfNight(const World& world) { return world.now - world.standing.phaseBegan + 1; }
 
 Tick duskOf(const World& world) {

@@ -19,7 +19,7 @@ public:
     /// One for each dawn.
     [[nodiscard]] int picksEarned(const World& world) const override { return world.standing.night - 1; }
     void equipNewcomer(World& world, Player& player) const override;
-    /// By day for the night, and at the summary of a won match for endless play.
+    /// By day, ready means start the night. After a win, it means play on.
     [[nodiscard]] OrderRefusal setReady(const World& world, Player& player, bool ready) const override;
 
 private:

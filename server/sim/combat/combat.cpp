@@ -11,7 +11,7 @@ namespace {
 
 constexpr float knockShare = 0.3F; ///< Of what is left of a knock-back, moved in each tick.
 constexpr float fastestKnock = 12; ///< Pixels a tick.
-constexpr int burnTicks = 15;      ///< Between hurts by fire. Steps are seen and heard, and are cheap to send.
+constexpr int burnTicks = 15;      ///< Between doses of burn damage. Doses show as hits, and are cheap to send.
 
 void credit(Player& player, float dealt) {
     const float owed = player.uncountedDamage + dealt;

@@ -5,6 +5,7 @@
 // Only targets are rewound, never the attacker, and by at most 400 ms, which bounds what a false claim can gain.
 //
 // The spatial grid knows only where units are now, so a search for victims is widened by how far any has gone since.
+// This file keeps the history. The rewinds are in weapons.cpp and projectiles.cpp.
 #pragma once
 
 #include "server/sim/state/unit.hpp"

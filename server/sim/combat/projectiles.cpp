@@ -34,7 +34,7 @@ void breakBuildingAt(World& world, const Projectile& shot, Tile tile) {
     }
 }
 
-/// A marked blow falls on all under it, once on each building.
+/// A telegraphed attack hits every unit in its area, and each building once.
 void land(World& world, const Projectile& mark) {
     splash(world, mark.position, mark.harm, mark.attacker);
     const Box area = Box::around(mark.position, mark.harm.splash);

@@ -17,8 +17,8 @@ constexpr float mostPush = 2;          ///< Pixels a tick.
 constexpr float brakingSqueeze = 0.2F; ///< The overlap, as a share of both radii, at which one behind stops dead.
 constexpr float passingStiffness = 0.02F;
 constexpr float sidestep = 0.7F;  ///< The share of lost speed that goes into stepping round.
-constexpr float stepAside = 0.4F; ///< Pixels a tick, by one at rest out of a walker's line.
-constexpr float mostShove = 6;    ///< Pixels a tick.
+constexpr float stepAside = 0.4F; ///< Pixels a tick that a resting unit moves out of a walker's way.
+constexpr float mostShove = 6;    ///< Pixels a tick that a large body may shove another.
 /// Large monsters that push the crowd aside in one tick. Each looks at all who are about it, so a heap of thousands
 /// would take the square of that. With more, they take turns.
 constexpr std::size_t mostShoving = 64;
@@ -81,7 +81,7 @@ Vec2 stepInCrowd(const World& world, const SpatialGrid::Entry& self, Vec2 headin
 /// A short step of a small body, to where it touches nothing: the usual case, and far cheaper than sliding.
 bool staysInTheOpen(const Grid& grid, const Unit& unit, Vec2 move) {
     if (unit.radius > smallRadius || lengthSquared(move) >= unit.radius * unit.radius) return false;
-    // No edge is a whole tile off the map, so a cast rounds down as tileAt does.
+    // A coordinate is never below -tileSize, so adding a tile before the cast makes it round down, as tileAt does.
     const auto tileOf = [](float pixels) { return static_cast<int>(pixels / tileSize + 1) - 1; };
     const Box box = Box::around(unit.position + move, unit.radius);
     int blocked = 0;

@@ -3,7 +3,7 @@
 // What a match may hold, whatever its rules and its map ask for. docs/rules.md states each.
 namespace stockade {
 
-/// Living at once, however they came.
+/// The most creatures alive at once, summoned ones included.
 inline constexpr int maxCreatures = 1'000'000;
 
 /// Living at once, of the creatures that others summoned. Minions can summon in their turn and all appear on one

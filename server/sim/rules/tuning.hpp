@@ -80,7 +80,7 @@ struct BruteRules {
 
 struct SwarmlingRules {
     Melee blow;
-    float lure = 0; ///< How near a person must be to draw it out of the stream.
+    float lure = 0; ///< A person this near draws it off the flow field.
 };
 
 /// A blow that is marked on the ground before it lands.
@@ -117,7 +117,7 @@ struct LumberjackRules {
     int load = 0;
     float panicGap = 0;
     float panicDistance = 0;
-    float panicSpread = 0; ///< To either side of straight away.
+    float panicSpread = 0; ///< Degrees to either side of directly away from the monster.
     float panicSeconds = 0;
     float panicSpeed = 0;
     float checkSeconds = 0;

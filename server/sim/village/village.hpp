@@ -8,7 +8,7 @@ namespace stockade {
 /// One that stands, if any does.
 [[nodiscard]] const Structure* townCentreOf(const World& world);
 
-/// A villager's.
+/// A villager's name.
 [[nodiscard]] std::string nameOf(const World& world, const Unit& unit);
 
 /// Takes one piece of wood from a tree, which falls with its last.

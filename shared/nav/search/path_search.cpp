@@ -131,7 +131,8 @@ PathProgress PathSearch::advanceRoute(const Grid& grid, const WalkMap& map, int 
         const bool done = evenGround ? grow(map, workLimit, work, jump)
                                      : grow(map, workLimit, work, AStarExpansion{grid, map, query_, goal_, tree_});
         if (!done) break;
-        // A change to the map restarts a search only if it spoils the result, or building would starve long ones.
+        // A change to the map restarts a search only if it spoils the result. Otherwise players who keep building would
+        // stop a long search from ever finishing.
         if (arrival_) tree_.traceRoute(*arrival_, route_);
         if (startedAtVersion_ == map.version()) {
             status_ = arrival_ ? PathStatus::Found : PathStatus::Unreachable;

@@ -63,7 +63,7 @@ std::optional<EnetNetwork::Arrival> EnetHost::receiveDatagram(std::span<std::uin
     return std::nullopt;
 }
 
-/// Leaves what ENet is to read at the start of the buffer, in which the datagram lies.
+/// `datagram` lies inside `buffer`. Moves the part that ENet should read to the buffer's start.
 std::optional<EnetNetwork::Arrival> EnetHost::admit(const Route& from, ByteView datagram,
                                                     std::span<std::uint8_t> buffer) {
     std::optional<PathId> path = paths_.find(from);

@@ -1,4 +1,4 @@
-// Delta baselines.
+// Delta compression, against a baseline for each slot.
 //
 // A unit is cheap to send as its difference from a state that the client already has. But snapshots get lost, and each
 // carries only some of the units, so no one snapshot can serve as the baseline. Instead both ends keep a baseline for

@@ -59,7 +59,8 @@ protected:
     const PublicKey key = identity.publicKey();
     const Password password{"sesame"};
     const EphemeralKey client{Digest{1}};
-    const Bytes offer = makeOffer(client, protocolVersion);
+    static constexpr std::uint16_t versionOfFixtures = 2;
+    const Bytes offer = makeOffer(client, versionOfFixtures);
     const Challenge challenge = answerOffer(offer, EphemeralKey(Digest{2}), identity, password).value();
     const Agreement agreement = checkChallenge(challenge.message, offer, client, key).value();
     const Digest transcript = agreement.transcript;

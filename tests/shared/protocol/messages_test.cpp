@@ -22,7 +22,7 @@ Bytes fixtureBytes(std::string_view name) {
 
 TEST(Client, ItsMessagesAreUnderstood) {
     const auto messages = decodeFromClient(fixtureBytes("protocol/v2/client_messages.bin")).value();
-    ASSERT_EQ(messages.size(), 9U);
+    ASSERT_EQ(messages.size(), std::variant_size_v<ClientMessage> - 1 + std::variant_size_v<Order>) << "one of each";
     EXPECT_EQ(std::get<Hello>(messages[0]).name, "Zoë");
     EXPECT_TRUE(std::get<Hello>(messages[0]).spectate);
     EXPECT_EQ(std::get<Say>(messages[1]).text, "To the gate!");
