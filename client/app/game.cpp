@@ -22,7 +22,7 @@ float shareOf(int perCent) { return static_cast<float>(perCent) / 100; }
 Game::Game(const Launch& launch, Profile& profile)
     : profile_(profile), windowFlag_(launch.window), displayAtStart_(profile.preferences.display),
       trace_(launch.trace.empty() ? std::nullopt : std::optional<FrameTrace>(launch.trace)),
-      navigator_(launch, profile, art_, display_.resolutions()) {}
+      screens_(launch, profile, art_, display_.resolutions()) {}
 
 void Game::frame(Instant now, float seconds) {
     applyPreferences();
@@ -30,13 +30,13 @@ void Game::frame(Instant now, float seconds) {
     handleEvents(devices, now);
     if (quitting()) return;
 
-    const PlayerInput input = navigator_.inMatch() ? navigator_.match().playerInput(devices) : PlayerInput{};
-    navigator_.updateSession(now, input); // Receives, predicts, sends, interpolates: client/link/link.cpp.
-    navigator_.takeScene(seconds, feedback_);
+    const PlayerInput input = screens_.inMatch() ? screens_.match().playerInput(devices) : PlayerInput{};
+    screens_.updateSession(now, input); // Receives, predicts, sends, interpolates: client/link/link.cpp.
+    screens_.takeScene(seconds, feedback_);
 
     display_.window().clear();
-    if (navigator_.inMatch()) {
-        MatchPresenter& match = navigator_.match();
+    if (screens_.inMatch()) {
+        MatchPresenter& match = screens_.match();
         const std::span<const Cue> cues = match.findCues();
         match.drawWorld(display_.window(), display_.size(), cues, seconds);
         audio_.playMatch(match.scene(), cues, match.viewCentre(), seconds);
@@ -46,7 +46,7 @@ void Game::frame(Instant now, float seconds) {
     }
     drawInterface(devices);
     present(devices);
-    navigator_.autosaveProfile(seconds);
+    screens_.autosaveProfile(seconds);
 }
 
 void Game::applyPreferences() {
@@ -55,7 +55,7 @@ void Game::applyPreferences() {
     const DisplayChoice display =
         windowFlag_ ? DisplayChoice{windowFlag_, false, chosen.display.verticalSync} : chosen.display;
     const sf::WindowHandle before = display_.window().getSystemHandle();
-    if (const std::optional<std::string> note = display_.apply(display)) navigator_.notify("Display", *note);
+    if (const std::optional<std::string> note = display_.apply(display)) screens_.notify("Display", *note);
     if (display_.window().getSystemHandle() != before) devices_.releaseAll();
     audio_.setVolumes({shareOf(chosen.volume), shareOf(chosen.effectsVolume), shareOf(chosen.musicVolume)});
 }
@@ -73,24 +73,24 @@ void Game::handleEvents(const DeviceInput& devices, Instant now) {
         if (event.key == "F11"_key && !event.repeated && !preferences.bindings.actionOf(event.key)) {
             preferences.display.fullscreen = !preferences.display.fullscreen;
         }
-        if (navigator_.inMatch()) {
-            navigator_.match().screen().handle(canvas_, event, feedback_);
+        if (screens_.inMatch()) {
+            screens_.match().screen().handle(canvas_, event, feedback_);
         } else {
-            navigator_.showMenu(canvas_, event, feedback_);
+            screens_.showMenu(canvas_, event, feedback_);
         }
-        navigator_.carryOutRequest(now);
+        screens_.carryOutRequest(now);
         if (quitting()) return;
     }
-    if (devices.closed) navigator_.ask(ui::QuitRequest{});
-    navigator_.carryOutRequest(now);
+    if (devices.closed) screens_.ask(ui::QuitRequest{});
+    screens_.carryOutRequest(now);
 }
 
 void Game::drawInterface(const DeviceInput& devices) {
     canvas_.begin(display_.window());
-    if (navigator_.inMatch()) {
-        navigator_.match().drawInterface(canvas_, devices.endOfFrame, feedback_);
+    if (screens_.inMatch()) {
+        screens_.match().drawInterface(canvas_, devices.endOfFrame, feedback_);
     } else {
-        navigator_.showMenu(canvas_, devices.endOfFrame, feedback_);
+        screens_.showMenu(canvas_, devices.endOfFrame, feedback_);
     }
     canvas_.end();
 }
@@ -98,8 +98,8 @@ void Game::drawInterface(const DeviceInput& devices) {
 /// Shows the picture, and carries out what the interface asked for during the frame.
 void Game::present(const DeviceInput& devices) {
     display_.window().display();
-    display_.setTitle(navigator_.screenName());
-    display_.showCrosshair(navigator_.inMatch() && navigator_.match().screen().aimsWithPointer());
+    display_.setTitle(screens_.screenName());
+    display_.showCrosshair(screens_.inMatch() && screens_.match().screen().aimsWithPointer());
     if (trace_) trace(devices);
     if (feedback_.sound) audio_.play(*feedback_.sound);
     if (const std::optional<std::string>& text = feedback_.clipboard) {
@@ -109,14 +109,14 @@ void Game::present(const DeviceInput& devices) {
 }
 
 void Game::trace(const DeviceInput& devices) {
-    TracedFrame frame{devices.endOfFrame.seconds, navigator_.screenName()};
+    TracedFrame frame{devices.endOfFrame.seconds, screens_.screenName()};
     for (const ui::InputEvent& event : devices.events) {
         // Keys pressed on a page are left out, since they may spell a password.
         if (event.key != Key::None && !event.repeated && frame.screen == "Playing") {
             frame.pressed.push_back(nameOf(event.key));
         }
     }
-    if (navigator_.inMatch()) frame.scene = &navigator_.match().scene();
+    if (screens_.inMatch()) frame.scene = &screens_.match().scene();
     trace_->add(frame);
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "client/app/menu/backdrop.hpp"
-#include "client/app/navigator.hpp"
+#include "client/app/screen_flow.hpp"
 #include "client/app/window/display.hpp"
 #include "client/app/window/frame_trace.hpp"
 #include "client/app/window/screen_canvas.hpp"
@@ -17,10 +17,10 @@ public:
     /// `seconds` is the time since the previous frame.
     void frame(Instant now, float seconds);
 
-    [[nodiscard]] bool quitting() const { return navigator_.quitting(); }
+    [[nodiscard]] bool quitting() const { return screens_.quitting(); }
     [[nodiscard]] bool focused() const { return devices_.focused(); }
     /// Leaves the match and saves. Gives the exit status, which is 1 if something could not be saved.
-    [[nodiscard]] int finish() { return navigator_.finish(); }
+    [[nodiscard]] int finish() { return screens_.finish(); }
 
 private:
     void applyPreferences();
@@ -41,7 +41,7 @@ private:
     ScreenCanvas canvas_{art_};
     Backdrop backdrop_{art_};
     ui::Feedback feedback_;
-    Navigator navigator_;
+    ScreenFlow screens_;
 };
 
 } // namespace stockade

@@ -3,7 +3,7 @@
 #include "client/audio/listener.hpp"
 #include "shared/os/folders.hpp"
 #include "shared/os/paths.hpp"
-#include "shared/world/bad_input.hpp"
+#include "shared/world/errors/bad_input.hpp"
 
 #include <SFML/Audio.hpp>
 #include <alc.h>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "client/audio/sounds.hpp"
-#include "shared/world/scene.hpp"
+#include "shared/world/view/scene.hpp"
 
 #include <memory>
 

@@ -6,9 +6,9 @@ namespace stockade {
 namespace {
 
 /// A handshake and a map cost as much as seconds of play, so only a few are under way at once.
-constexpr std::ptrdiff_t mostJoining = 32;
+constexpr std::ptrdiff_t maxJoining = 32;
 /// In a larger group each bot draws 30 frames a second instead of 60. It still makes an input for every tick.
-constexpr int mostAtFullRate = 64;
+constexpr int maxAtFullRate = 64;
 
 bool failed(const Bot& bot) { return bot.link().state() == LinkState::Failed; }
 bool joining(const Bot& bot) { return !bot.joined() && !failed(bot); }
@@ -19,13 +19,13 @@ void BotGroup::update(Instant now) {
     if (!allStarted()) {
         // Once the server has turned one away, the rest need not queue to hear the same.
         const bool refused = std::any_of(bots_.begin(), bots_.end(), failed);
-        auto room = refused ? settings_.count : mostJoining - std::count_if(bots_.begin(), bots_.end(), joining);
+        auto room = refused ? settings_.count : maxJoining - std::count_if(bots_.begin(), bots_.end(), joining);
         for (; room > 0 && !allStarted(); --room) {
             const Hello hello{.name = settings_.namePrefix + std::to_string(bots_.size() + 1)};
             bots_.emplace_back(LinkSettings{settings_.newDialer(), hello}, bots_.size(), now);
         }
     }
-    const std::size_t stride = settings_.count > mostAtFullRate ? 2 : 1;
+    const std::size_t stride = settings_.count > maxAtFullRate ? 2 : 1;
     for (std::size_t row = updates_++ % stride; row < bots_.size(); row += stride) bots_[row].update(now);
 }
 

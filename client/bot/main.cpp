@@ -5,7 +5,7 @@
 #include "shared/os/process/signals.hpp"
 #include "shared/os/program.hpp"
 #include "shared/os/version.hpp"
-#include "shared/world/bad_input.hpp"
+#include "shared/world/errors/bad_input.hpp"
 
 #include <CLI/CLI.hpp>
 #include <fmt/core.h>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "shared/world/departed_unit.hpp"
+#include "shared/world/view/departed_unit.hpp"
 
 namespace stockade {
 

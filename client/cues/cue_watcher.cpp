@@ -17,7 +17,7 @@ namespace {
 constexpr int longestStep = 2 * ticksPerSecond;
 
 std::optional<WeaponId> weaponInUse(const Scene& scene, const UnitSighting& unit) {
-    const bool shooting = unit.has(Mark::Shooting);
+    const bool shooting = unit.has(UnitFlag::Shooting);
     for (const RosterEntry& entry : scene.roster) {
         if (entry.id == unit.player) return shooting ? entry.shoot : entry.strike;
     }
@@ -25,8 +25,8 @@ std::optional<WeaponId> weaponInUse(const Scene& scene, const UnitSighting& unit
 }
 
 Cue::Type attackBy(const UnitSighting& unit, Role role) {
-    if (role == Role::Villager || unit.has(Mark::Working)) return Cue::Type::Chop;
-    if (unit.has(Mark::Shooting) || unit.state == State::Shoot || role == Role::Dummy) return Cue::Type::Shot;
+    if (role == Role::Villager || unit.has(UnitFlag::Working)) return Cue::Type::Chop;
+    if (unit.has(UnitFlag::Shooting) || unit.state == State::Shoot || role == Role::Dummy) return Cue::Type::Shot;
     return Cue::Type::Strike;
 }
 
@@ -76,7 +76,7 @@ void CueWatcher::compare(const Scene& scene, const UnitSighting& before, const U
         add(Cue::Type::Hurt, scene, now);
         if (before.health >= 1) add(Cue::Type::FirstWound, scene, now);
     }
-    if (before.has(Mark::Carrying) && !now.has(Mark::Carrying)) add(Cue::Type::Delivered, scene, now);
+    if (before.has(UnitFlag::Carrying) && !now.has(UnitFlag::Carrying)) add(Cue::Type::Delivered, scene, now);
     if (now.state == before.state) return;
     if (now.state == State::WindUp) add(Cue::Type::WindUp, scene, now);
     if (now.state == State::Summon) add(Cue::Type::Roar, scene, now);
@@ -120,7 +120,7 @@ void CueWatcher::add(Cue::Type type, const Scene& scene, const UnitSighting& uni
                      .facing = unit.facing,
                      .player = unit.player,
                      .own = scene.own != nullptr && unit.serial == scene.own->serial,
-                     .boss = unit.has(Mark::Boss)});
+                     .boss = unit.has(UnitFlag::Boss)});
 }
 
 void CueWatcher::add(Cue::Type type, const Scene& scene, const StructureSighting& structure) {

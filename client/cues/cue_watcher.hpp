@@ -1,7 +1,7 @@
 #pragma once
 
 #include "client/cues/cue.hpp"
-#include "shared/world/scene.hpp"
+#include "shared/world/view/scene.hpp"
 
 #include <unordered_map>
 

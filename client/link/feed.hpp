@@ -1,8 +1,8 @@
 #pragma once
 
 #include "shared/protocol/messages.hpp"
-#include "shared/world/departed_unit.hpp"
-#include "shared/world/scene.hpp"
+#include "shared/world/view/departed_unit.hpp"
+#include "shared/world/view/scene.hpp"
 
 namespace stockade {
 

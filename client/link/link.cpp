@@ -19,7 +19,7 @@ namespace {
 using Decide = std::function<PlayerInput(const Scene&)>;
 
 /// A longer frame is a stall, and its ticks are not made up for.
-constexpr double mostTicksPerFrame = 15;
+constexpr double maxTicksPerFrame = 15;
 constexpr std::chrono::milliseconds overlayRequestPeriod{100};
 
 double ticksOf(Duration span) { return std::chrono::duration<double>(span).count() * ticksPerSecond; }
@@ -45,7 +45,7 @@ public:
 
     /// With `decide`, each tick's input comes from it and not from `held`.
     void update(Instant now, const PlayerInput& held, const Decide* decide) {
-        const double elapsed = std::min(ticksOf(now - std::exchange(now_, now)), mostTicksPerFrame);
+        const double elapsed = std::min(ticksOf(now - std::exchange(now_, now)), maxTicksPerFrame);
         receive();
         if (loaded() && !connection_.failed()) {
             // An attack names the moment that was on screen when it was made, so input comes before the new frame.

@@ -9,13 +9,13 @@ namespace {
 
 // A float's exponent and its top five bits of mantissa number the bins.
 constexpr unsigned binShift = 18;
-constexpr float leastCounted = 1.0F / 256;
-constexpr std::uint32_t firstBin = std::bit_cast<std::uint32_t>(leastCounted) >> binShift;
+constexpr float minCounted = 1.0F / 256;
+constexpr std::uint32_t firstBin = std::bit_cast<std::uint32_t>(minCounted) >> binShift;
 
 } // namespace
 
 void Histogram::add(float value) {
-    const std::size_t bin = value < leastCounted ? 0 : (std::bit_cast<std::uint32_t>(value) >> binShift) - firstBin + 1;
+    const std::size_t bin = value < minCounted ? 0 : (std::bit_cast<std::uint32_t>(value) >> binShift) - firstBin + 1;
     ++counts_[std::min(bin, counts_.size() - 1)];
 }
 

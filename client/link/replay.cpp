@@ -6,7 +6,7 @@
 #include "shared/os/files.hpp"
 #include "shared/os/paths.hpp"
 #include "shared/protocol/input_packet.hpp"
-#include "shared/world/bad_input.hpp"
+#include "shared/world/errors/bad_input.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -20,7 +20,7 @@ constexpr double runUp = 0.5;
 constexpr double longestFrame = 0.25;
 /// A spectator's view is recorded only 30 times a second. The camera closes on it at this rate, per second.
 constexpr float viewSmoothing = 20;
-constexpr std::size_t leastBookmarkSpacing = 64 * 1024; ///< Bytes of the file.
+constexpr std::size_t minBookmarkSpacing = 64 * 1024; ///< Bytes of the file.
 
 /// The state that the records before `next` lead to. A copy of it is a bookmark, from which a seek can play on.
 struct Playback {
@@ -103,7 +103,7 @@ private:
         if (!apply(records_[state_.next])) records_.resize(state_.next + 1);
         ++state_.next;
         // Bookmarks are far enough apart that all of them together take memory in proportion to the file.
-        const std::size_t spacing = std::max({leastBookmarkSpacing, file_.size() / 64, match().map.grid().area()});
+        const std::size_t spacing = std::max({minBookmarkSpacing, file_.size() / 64, match().map.grid().area()});
         if (state_.next <= bookmarks_.back().next) return;
         const auto played = records_[state_.next - 1].bytes.data() - records_[bookmarks_.back().next].bytes.data();
         if (static_cast<std::size_t>(played) >= spacing) bookmarks_.push_back(state_);
@@ -151,7 +151,7 @@ private:
     std::vector<Playback> bookmarks_{1}; ///< Made as the file is first played. The first is its very start.
 };
 
-Replay::Replay(const std::filesystem::path& file) : Replay(readFile(file, mostReplayBytes), pathText(file)) {}
+Replay::Replay(const std::filesystem::path& file) : Replay(readFile(file, maxReplayBytes), pathText(file)) {}
 Replay::Replay(std::string bytes, std::string_view origin)
     : parts_(std::make_unique<Parts>(std::move(bytes), origin)) {}
 Replay::~Replay() = default;

@@ -5,7 +5,7 @@
 #include "shared/os/files.hpp"
 #include "shared/os/folders.hpp"
 #include "shared/os/paths.hpp"
-#include "shared/world/bad_input.hpp"
+#include "shared/world/errors/bad_input.hpp"
 
 #include <fmt/format.h>
 
@@ -17,10 +17,10 @@ namespace stockade {
 namespace {
 
 std::filesystem::path profileFolder(const std::filesystem::path& root, const std::string& name) {
-    if (name.empty() || name.size() > Profile::mostNameBytes || name.starts_with('.') ||
+    if (name.empty() || name.size() > Profile::maxNameBytes || name.starts_with('.') ||
         name.find('/') != std::string::npos) {
         throw BadInput(fmt::format("--profile: \"{}\" must be 1 to {} bytes, with no slash and no dot at the start",
-                                   name, Profile::mostNameBytes));
+                                   name, Profile::maxNameBytes));
     }
     return root / "profiles" / name;
 }
@@ -46,7 +46,7 @@ void Profile::load(StoredFile<Content>& file, Content& content, Parse parse) {
     try {
         std::error_code unreadable;
         if (exists(file.path, unreadable) || unreadable) {
-            file.text = readTextFile(file.path, mostFileBytes);
+            file.text = readTextFile(file.path, maxFileBytes);
             Parsed<Content> parsed = parse(file.text, pathText(file.path));
             content = std::move(parsed.content);
             file.damaged = !parsed.faults.empty();

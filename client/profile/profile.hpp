@@ -12,8 +12,8 @@ namespace stockade {
 /// start from its settings and progress, keep no change to either, and have a data folder and identity of their own.
 class Profile {
 public:
-    static constexpr std::size_t mostNameBytes = 64;
-    static constexpr std::size_t mostFileBytes = 64 << 20;
+    static constexpr std::size_t maxNameBytes = 64;
+    static constexpr std::size_t maxFileBytes = 64 << 20;
 
     /// Throws BadInput if the name cannot be a folder's, and std::system_error if the data folder cannot be written.
     Profile(const std::string& name, const std::filesystem::path& configRoot, const std::filesystem::path& dataRoot,

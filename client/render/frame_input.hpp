@@ -1,8 +1,8 @@
 #pragma once
 
 #include "client/cues/cue.hpp"
-#include "shared/world/ai_overlay.hpp"
-#include "shared/world/scene.hpp"
+#include "shared/world/view/ai_overlay.hpp"
+#include "shared/world/view/scene.hpp"
 
 namespace stockade {
 

@@ -19,17 +19,19 @@ namespace stockade {
 ///     think()     reads the Senses and writes the Intent
 ///     explain()   draws what it has in mind on the overlay
 ///     fields()    lists its members for the state hash, if it has any
-using Memory = std::variant<Stalker, Spitter, Wisp, Scout, Ranger, Brute, Swarmling, Warlord, Lumberjack, Dummy>;
+using BehaviourState =
+    std::variant<Stalker, Spitter, Wisp, Scout, Ranger, Brute, Swarmling, Warlord, Lumberjack, Dummy>;
 
 /// The behaviour of one kind, bound to that kind's numbers.
-struct Behaviour {
-    Memory blank;           ///< What a new creature of the kind starts with.
+struct BehaviourBinding {
+    BehaviourState blank;   ///< What a new creature of the kind starts with.
     bool remembers = false; ///< False if the behaviour has no members.
     const Tuning* tuning = nullptr;
-    void (*think)(Memory&, const Tuning&, const Senses&, Intent&) = nullptr; ///< Null for a kind with no behaviour.
-    void (*explain)(const Memory&, const Tuning&, DebugDraw&) = nullptr;
+    void (*think)(BehaviourState&, const Tuning&, const Senses&,
+                  Intent&) = nullptr; ///< Null for a kind with no behaviour.
+    void (*explain)(const BehaviourState&, const Tuning&, DebugDraw&) = nullptr;
 };
 
-[[nodiscard]] Behaviour behaviourFor(const Tuning& tuning);
+[[nodiscard]] BehaviourBinding behaviourFor(const Tuning& tuning);
 
 } // namespace stockade

@@ -1,21 +1,18 @@
 #include "server/ai/level_of_detail.hpp"
 
+#include "shared/world/view/view_area.hpp"
+
 namespace stockade {
 
 LevelOfDetail::LevelOfDetail(Box bounds)
     : bounds_(bounds), columns_(cellAt(bounds.max.x) + 1), watched_(columns_ * (cellAt(bounds.max.y) + 1)) {}
 
 void LevelOfDetail::refresh(const World& world) {
-    fullDetail_ = world.creatures <= mostAtFullDetail;
+    fullDetail_ = world.creatures <= maxAtFullDetail;
     tick_ = countOf(world.now);
     std::fill(watched_.begin(), watched_.end(), 0);
-    const Vec2 half = viewSize / 2;
     for (const SpatialGrid::Entry& player : world.index.players.entries()) {
-        // A camera stays inside the map, so by an edge it sees further inward.
-        const Vec2 inward =
-            Box{half, {std::max(bounds_.max.x - half.x, half.x), std::max(bounds_.max.y - half.y, half.y)}}.nearestTo(
-                player.position);
-        const Box view = Box::around(inward, half).grown(3 * tileSize);
+        const Box view = viewAbout(player.position, world.grid).grown(3 * tileSize);
         const Vec2 first = bounds_.nearestTo(view.min);
         const Vec2 last = bounds_.nearestTo(view.max);
         for (int row = cellAt(first.y); row <= cellAt(last.y); ++row) {

@@ -6,13 +6,13 @@
 #pragma once
 
 #include "server/sim/state/world.hpp"
-#include "shared/world/hot_assert.hpp"
+#include "shared/world/errors/hot_assert.hpp"
 
 namespace stockade {
 
 class LevelOfDetail {
 public:
-    static constexpr int mostAtFullDetail = 500;
+    static constexpr int maxAtFullDetail = 500;
     static constexpr std::size_t unwatchedPeriod = 4; ///< Ticks from one thought to the next.
     /// So many consecutive rows of units think on the same tick, which a processor predicts far better than a scatter.
     static constexpr std::size_t rowsPerRun = 32;

@@ -57,7 +57,7 @@ void Minds::thinkBatch(World& world, Batch batch) {
     for (std::size_t n = 0; n < count; ++n) {
         prefetchMindOf(world, *thinkers[std::min(n + prefetchLead, count - 1)]);
         Unit& unit = *thinkers[n];
-        const Behaviour& behaviour = behaviours_[rowOf(unit.kind)];
+        const BehaviourBinding& behaviour = behaviours_[rowOf(unit.kind)];
         if (behaviour.think == nullptr || !unit.present) continue;
 
         const Senses senses(world, navigation_, unit);

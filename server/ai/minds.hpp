@@ -40,10 +40,10 @@ private:
     [[nodiscard]] UnitOverlay overlayOf(const World& world, const Unit& unit, const AiOverlayRequest& request,
                                         bool detailed) const;
 
-    std::vector<Behaviour> behaviours_; ///< By KindId.
-    std::vector<Mind> minds_;           ///< By the index of a unit's handle.
-    std::vector<Memory> memories_;      ///< By the index of a unit's handle.
-    std::vector<IntentQueue> queues_;   ///< By the number of a batch.
+    std::vector<BehaviourBinding> behaviours_; ///< By KindId.
+    std::vector<Mind> minds_;                  ///< By the index of a unit's handle.
+    std::vector<BehaviourState> memories_;     ///< By the index of a unit's handle.
+    std::vector<IntentQueue> queues_;          ///< By the number of a batch.
     LevelOfDetail levelOfDetail_;
     Navigation navigation_;
     PathPlanner pathPlanner_;

@@ -5,7 +5,7 @@
 #include "server/content/rules_file.hpp"
 #include "shared/os/files.hpp"
 #include "shared/os/paths.hpp"
-#include "shared/world/bad_input.hpp"
+#include "shared/world/errors/bad_input.hpp"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>

@@ -5,7 +5,7 @@
 #include "shared/os/huge_pages.hpp"
 #include "shared/os/program.hpp"
 #include "shared/os/version.hpp"
-#include "shared/world/bad_input.hpp"
+#include "shared/world/errors/bad_input.hpp"
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
@@ -15,7 +15,7 @@
 namespace stockade {
 namespace {
 
-constexpr int mostSimulatedTicks = 24 * 60 * 60 * ticksPerSecond;
+constexpr int maxSimulatedTicks = 24 * 60 * 60 * ticksPerSecond;
 
 /// What the command line holds. Flags only collect text here; the setting table judges it.
 struct CommandLine {
@@ -108,10 +108,10 @@ void describeSubcommands(CLI::App& app, CommandLine& line) {
     addSettings(addSubcommand(app, line, "saved", "Describe the saved match"), line, Setting::Topic::Folder);
 
     CLI::App& simulate = addSubcommand(app, line, "simulate", "Run a match with no network, as fast as it can");
-    addCount(simulate, "--ticks", line.simulate.ticks, 0, mostSimulatedTicks, "At most so many (default: 3600)");
+    addCount(simulate, "--ticks", line.simulate.ticks, 0, maxSimulatedTicks, "At most so many (default: 3600)");
     addCount(simulate, "--players", line.simulate.players, 0, maxPlayers, "Computer players (default: 0)");
     addPath(simulate, "--trace", line.simulate.trace, "Write where everything is, as lines of JSON");
-    addCount(simulate, "--trace-every", line.simulate.traceEvery, 1, mostSimulatedTicks, "Ticks between lines");
+    addCount(simulate, "--trace-every", line.simulate.traceEvery, 1, maxSimulatedTicks, "Ticks between lines");
     addSettings(simulate, line, Setting::Topic::Match);
 
     CLI::App& check = addSubcommand(app, line, "check-map", "Read a map, and say what would spoil a match on it");

@@ -9,10 +9,10 @@
 namespace stockade {
 namespace {
 
-constexpr std::size_t mostPasswordFileBytes = 4096;
+constexpr std::size_t maxPasswordFileBytes = 4096;
 
 std::string passwordIn(const std::filesystem::path& file) {
-    const std::string text = readTextFile(file, mostPasswordFileBytes);
+    const std::string text = readTextFile(file, maxPasswordFileBytes);
     std::string line = text.substr(0, text.find_first_of("\r\n"));
     // Otherwise a secret that failed to mount would leave the server open to all.
     if (cleanChat(line).empty()) throw BadInput(fmt::format("{}: the first line holds no password", pathText(file)));

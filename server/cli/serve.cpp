@@ -116,7 +116,7 @@ std::optional<Settings> Service::loop(Host& host, const HostEnvironment& env, Ad
         env.transport.wait(host.nextTick().value_or(env.now() + idleNap));
         obeyTyped(host, attached);
         for (const Command& command : socket.exchange(env.now())) host.obey(command);
-        host.turn();
+        host.runOnce();
         monitoring.observe(host);
         forwarding.update();
         hubReporter.update();

@@ -6,7 +6,7 @@
 #include "shared/os/paths.hpp"
 #include "shared/os/process/environment.hpp"
 #include "shared/text/player_text.hpp"
-#include "shared/world/bad_input.hpp"
+#include "shared/world/errors/bad_input.hpp"
 
 #include <fmt/format.h>
 

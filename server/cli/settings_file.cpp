@@ -4,7 +4,7 @@
 #include "shared/os/files.hpp"
 #include "shared/os/folders.hpp"
 #include "shared/os/paths.hpp"
-#include "shared/world/bad_input.hpp"
+#include "shared/world/errors/bad_input.hpp"
 
 #include <fmt/format.h>
 #include <toml++/toml.h>
@@ -16,7 +16,7 @@ namespace {
 
 constexpr int settingsVersion = 1;
 /// This also bounds how deeply dotted keys can nest, which toml++ does not.
-constexpr std::size_t mostSettingsBytes = 32 * 1024;
+constexpr std::size_t maxSettingsBytes = 32 * 1024;
 
 /// One key's value, as the text that its flag would take.
 class FileValue {
@@ -62,7 +62,7 @@ private:
 
 toml::table parseSettingsFile(const std::filesystem::path& file) {
     try {
-        return toml::parse(readTextFile(file, mostSettingsBytes));
+        return toml::parse(readTextFile(file, maxSettingsBytes));
     } catch (const toml::parse_error& error) {
         throw BadInput(fmt::format("{}:{}: {}", pathText(file), error.source().begin.line, error.description()));
     }

@@ -3,7 +3,7 @@
 #include "server/host/matches/match_plan.hpp"
 #include "server/match/pilots.hpp"
 #include "shared/os/clock.hpp"
-#include "shared/world/bad_input.hpp"
+#include "shared/world/errors/bad_input.hpp"
 
 #include <fmt/format.h>
 

@@ -5,7 +5,7 @@
 #include "server/content/tiled/tiled_map.hpp"
 #include "shared/os/folders.hpp"
 #include "shared/os/paths.hpp"
-#include "shared/world/bad_input.hpp"
+#include "shared/world/errors/bad_input.hpp"
 #include "shared/world/rules.hpp"
 
 #include <fmt/format.h>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "shared/world/level.hpp"
+#include "shared/world/map/level.hpp"
 #include "shared/world/rules.hpp"
 
 #include <map>

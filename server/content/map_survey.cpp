@@ -13,7 +13,7 @@
 namespace stockade {
 namespace {
 
-constexpr int mostOfASort = 20;
+constexpr int maxOfASort = 20;
 constexpr const char* movedSort = "objects that will be moved";
 
 bool isMarker(std::string_view kind) { return kind == "player_spawn" || kind == "lair"; }
@@ -57,8 +57,7 @@ public:
         checkWalks();
         checkLairs();
         for (const auto& [sort, count] : counts_) {
-            if (count > mostOfASort)
-                survey_.flaws.push_back({fmt::format("and {} more {}", count - mostOfASort, sort)});
+            if (count > maxOfASort) survey_.flaws.push_back({fmt::format("and {} more {}", count - maxOfASort, sort)});
         }
         return std::move(survey_);
     }
@@ -81,7 +80,7 @@ private:
         object.position = footprint.centre();
         std::optional<Tile> taken;
         footprint.forEachTile([&](Tile tile) {
-            if (grid_.blocks(tile, Traffic::Monster)) taken = tile;
+            if (grid_.blocks(tile, Mover::Monster)) taken = tile;
         });
         if (taken) {
             flaw("buildings or trees with no room", object,
@@ -102,8 +101,8 @@ private:
         if (kind != nullptr && !kind->flies) return checkFit(object, bodyOf(*kind));
 
         const Tile tile = tileAt(object.position);
-        const Traffic traffic = object.kind == "player_spawn" ? Traffic::Friend : Traffic::Monster;
-        if (kind != nullptr ? !grid_.contains(tile) : grid_.blocks(tile, traffic)) {
+        const Mover mover = object.kind == "player_spawn" ? Mover::Friend : Mover::Monster;
+        if (kind != nullptr ? !grid_.contains(tile) : grid_.blocks(tile, mover)) {
             flaw(movedSort, object,
                  fmt::format("is {}, and will be moved to the nearest free spot", hindrance(grid_, tile)));
         }
@@ -123,11 +122,11 @@ private:
     void checkFit(const LevelObject& object, Body body) {
         if (grid_.bounds().contains(object.position) && fits(grid_, object.position, body)) return;
         // The search for a spot may cross the whole map, so it is made only for those that are told of.
-        const bool homeless = counts_[movedSort] < mostOfASort && !nearestFit(grid_, object.position, body);
+        const bool homeless = counts_[movedSort] < maxOfASort && !nearestFit(grid_, object.position, body);
         const Tile tile = tileAt(object.position);
         flaw(movedSort, object,
              fmt::format(
-                 "is {}, and {}", grid_.blocks(tile, body.traffic) ? hindrance(grid_, tile) : "too near an obstacle",
+                 "is {}, and {}", grid_.blocks(tile, body.mover) ? hindrance(grid_, tile) : "too near an obstacle",
                  homeless ? "fits nowhere on the map, so it is left out" : "will be moved to the nearest free spot"));
     }
 
@@ -135,7 +134,7 @@ private:
         // Each unknown name is reported once, even if many warnings of another name came first.
         const bool fresh = unknown_.insert(object.kind).second;
         const char* sort = fresh ? "unknown kinds" : "objects of those unknown kinds";
-        const bool told = counts_[sort] < mostOfASort;
+        const bool told = counts_[sort] < maxOfASort;
         flaw(sort, object,
              fmt::format("is an unknown kind, and is left out; the nearest known is {}",
                          told ? nearestName(object.kind, names_) : ""));
@@ -145,7 +144,7 @@ private:
         const auto note = [&](std::string text) { survey_.flaws.push_back({std::move(text)}); };
         bool ground = false;
         for (int y = 0; y < grid_.height() && !ground; ++y) {
-            for (int x = 0; x < grid_.width(); ++x) ground = ground || !grid_.blocks({x, y}, Traffic::Friend);
+            for (int x = 0; x < grid_.width(); ++x) ground = ground || !grid_.blocks({x, y}, Mover::Friend);
         }
         if (!ground) note("there is no free ground to play on");
         if (standing_["player_spawn"].empty()) note("there is no player_spawn, so the game picks where players start");
@@ -165,7 +164,7 @@ private:
     void checkWalks() {
         const Objects& centres = standing_[centre_];
         if (centres.empty() && standing_["sawmill"].empty()) return;
-        const WalkMap map(grid_, {.traffic = Traffic::Friend});
+        const WalkMap map(grid_, {.mover = Mover::Friend});
 
         for (const LevelObject* spawn : standing_["player_spawn"]) {
             if (centres.empty() || !cutOff(map, *spawn, *centres[0])) continue;
@@ -190,8 +189,8 @@ private:
         if (centres.empty() || standing_["lair"].empty()) return;
         const auto bulk = [](const Kind& kind) { return kind.role == Role::Monster && !kind.flies ? kind.radius : 0; };
         const Kind& widest = *std::ranges::max_element(rules_.kinds, {}, bulk);
-        const WalkMap narrow(grid_, {.traffic = Traffic::Breacher});
-        const WalkMap wide(grid_, {bulk(widest), Traffic::Breacher});
+        const WalkMap narrow(grid_, {.mover = Mover::Breacher});
+        const WalkMap wide(grid_, {bulk(widest), Mover::Breacher});
 
         for (const LevelObject* lair : standing_["lair"]) {
             if (cutOff(narrow, *lair, *centres[0])) {
@@ -211,7 +210,7 @@ private:
     }
 
     void flaw(const char* sort, const LevelObject& object, std::string_view problem) {
-        if (++counts_[sort] > mostOfASort) return;
+        if (++counts_[sort] > maxOfASort) return;
         const Tile tile = tileAt(object.position);
         survey_.flaws.push_back({fmt::format("{} at ({:.0f}, {:.0f}), tile {},{}, {}", object.kind, object.position.x,
                                              object.position.y, tile.x, tile.y, problem),

@@ -7,7 +7,7 @@
 #include "shared/os/files.hpp"
 #include "shared/os/folders.hpp"
 #include "shared/os/paths.hpp"
-#include "shared/world/bad_input.hpp"
+#include "shared/world/errors/bad_input.hpp"
 
 #include <algorithm>
 
@@ -57,7 +57,7 @@ Weapon readWeapon(RuleTable& table, const Rules& rules) {
                   .cooldown = table.seconds("cooldown"),
                   .damage = table.amount("damage"),
                   .reach = table.distance("reach"),
-                  .targets = table.whole("targets", 1, Projectile::mostTargets, 1),
+                  .targets = table.whole("targets", 1, Projectile::maxTargets, 1),
                   .knockBack = table.number("knock_back", 0, 500, 0),
                   .splash = table.number("splash", 0, 500, 0),
                   .slow = table.number("slow", 0, 1, 0),
@@ -179,7 +179,7 @@ std::string placeOfChange(const RuleNode& changes, std::string_view name, const 
 
 RuleNode defaultTree() {
     const std::filesystem::path file = assetFolder() / "rules" / "default.toml";
-    RuleNode tree = parseRuleTree(readTextFile(file, mostRulesBytes), pathText(file));
+    RuleNode tree = parseRuleTree(readTextFile(file, maxRulesBytes), pathText(file));
     nameOwnSprites(tree);
     return tree;
 }
@@ -187,7 +187,7 @@ RuleNode defaultTree() {
 } // namespace
 
 std::shared_ptr<const Rulebook> loadRules(const std::optional<std::filesystem::path>& file) {
-    return file ? parseRules(readTextFile(*file, mostRulesBytes), pathText(*file)) : readRulebook(defaultTree());
+    return file ? parseRules(readTextFile(*file, maxRulesBytes), pathText(*file)) : readRulebook(defaultTree());
 }
 
 std::shared_ptr<const Rulebook> parseRules(std::string_view text, const std::string& source) {

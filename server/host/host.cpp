@@ -24,7 +24,7 @@ Host::Host(const HostEnvironment& env, Rotation rotation, Store store)
     env_.transport.setStatus(status());
 }
 
-void Host::turn() {
+void Host::runOnce() {
     const Instant began = phaseBegan_ = env_.now();
     for (const PeerEvent& event : env_.transport.receive(began)) receive(event);
     if (!clock_) clock_.emplace(began);
@@ -127,13 +127,13 @@ ServerStatus Host::status() const {
             .map = hosted.plan.setup.level->name,
             .mode = std::string(nameOf(hosted.plan.setup.mode)),
             .players = players,
-            .maxPlayers = lobby_.mostPlayers(),
+            .maxPlayers = lobby_.playerLimit(),
             .tick = countOf(hosted.match.now()),
             .lateTicks = lateTicks_,
             .night = hosted.match.standing().night,
             .wood = hosted.match.standing().wood,
             .creatures = hosted.match.creatures(),
-            .full = players >= lobby_.mostPlayers(),
+            .full = players >= lobby_.playerLimit(),
             .paused = control_.paused()};
 }
 

@@ -14,7 +14,7 @@ public:
     Host(const HostEnvironment& env, Rotation rotation, Store store);
 
     /// Takes in what has arrived, and runs a tick if one is due.
-    void turn();
+    void runOnce();
     /// None while nobody is connected: an empty server pauses.
     [[nodiscard]] std::optional<Instant> nextTick() const;
 

@@ -3,7 +3,7 @@
 #include "server/host/output/log.hpp"
 #include "server/match/match.hpp"
 #include "shared/net/address.hpp"
-#include "shared/world/bad_input.hpp"
+#include "shared/world/errors/bad_input.hpp"
 
 #include <filesystem>
 #include <map>

@@ -9,7 +9,7 @@ namespace stockade {
 class TickClock {
 public:
     /// After a stall so many ticks are run back to back, and the rest of the lost time is let go.
-    static constexpr int mostCatchUp = 15;
+    static constexpr int maxCatchUp = 15;
 
     explicit TickClock(Instant start) : start_(start) {}
 
@@ -18,7 +18,7 @@ public:
     /// Counts a tick that ended at `now`. True if that was late: after the next one was due.
     [[nodiscard]] bool advance(Instant now) {
         if (++ticks_ == ticksPerSecond) *this = TickClock(due());
-        const Instant earliest = now - mostCatchUp * Duration(std::chrono::seconds(1)) / ticksPerSecond;
+        const Instant earliest = now - maxCatchUp * Duration(std::chrono::seconds(1)) / ticksPerSecond;
         if (due() < earliest) *this = TickClock(earliest);
         return now > due();
     }

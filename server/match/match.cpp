@@ -15,7 +15,7 @@
 #include "server/sim/village/village.hpp"
 #include "server/sim/village/work.hpp"
 #include "shared/math/angle.hpp"
-#include "shared/world/bad_input.hpp"
+#include "shared/world/errors/bad_input.hpp"
 
 #include <fmt/core.h>
 

@@ -2,9 +2,9 @@
 
 #include "server/match/tick_input.hpp"
 #include "server/sim/rules/limits.hpp"
-#include "shared/world/ai_overlay.hpp"
-#include "shared/world/level.hpp"
-#include "shared/world/scene.hpp"
+#include "shared/world/map/level.hpp"
+#include "shared/world/view/ai_overlay.hpp"
+#include "shared/world/view/scene.hpp"
 
 #include <functional>
 #include <memory>

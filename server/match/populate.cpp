@@ -1,7 +1,7 @@
 #include "server/match/populate.hpp"
 
 #include "server/sim/spawning.hpp"
-#include "shared/world/bad_input.hpp"
+#include "shared/world/errors/bad_input.hpp"
 
 #include <fmt/core.h>
 

@@ -4,7 +4,7 @@
 #include "server/sim/players.hpp"
 #include "server/sim/spawning.hpp"
 #include "server/sim/village/village.hpp"
-#include "shared/world/bad_input.hpp"
+#include "shared/world/errors/bad_input.hpp"
 
 namespace stockade {
 namespace {
@@ -35,7 +35,7 @@ bool restoreThing(World& world, KindId id, const SavedThing& thing) {
         const float wait = world.book.village.regrowSeconds * world.random.fraction();
         if (kind.role == Role::Tree) world.stumps.push_back({tree, world.now + ticksIn(wait)});
     } else if (thing.indoors) {
-        world.lodgers.push_back({id, thing.health, thing.name});
+        world.shelteredVillagers.push_back({id, thing.health, thing.name});
     } else if (kind.obstacle != Obstacle::None) {
         const Footprint footprint = Footprint::around(thing.position, kind.side);
         if (!isClear(world.grid, footprint)) return false;
@@ -45,7 +45,7 @@ bool restoreThing(World& world, KindId id, const SavedThing& thing) {
                                      : nearestFit(world.grid, thing.position, bodyOf(kind));
         if (!spot) return false;
         Unit& unit = spawn(world, {id, *spot, thing.facing, thing.health, thing.inWave, thing.name, thing.summoned});
-        unit.setMark(Mark::Carrying, thing.wood > 0);
+        unit.setFlag(UnitFlag::Carrying, thing.wood > 0);
         UnitDetails& own = world.detailsOf(unit);
         own.home = thing.home;
         own.maxHealth = thing.maxHealth;
@@ -99,9 +99,11 @@ SavedMatch saveOf(const World& world) {
     for (const Unit& unit : world.units) {
         if (unit.present && unit.role != Role::Player) saved.things.push_back(savedUnit(world, unit));
     }
-    for (const Lodger& lodger : world.lodgers) {
-        saved.things.push_back(
-            {.kind = world.rules[lodger.kind].name, .health = lodger.health, .indoors = true, .name = lodger.name});
+    for (const ShelteredVillager& sheltered : world.shelteredVillagers) {
+        saved.things.push_back({.kind = world.rules[sheltered.kind].name,
+                                .health = sheltered.health,
+                                .indoors = true,
+                                .name = sheltered.name});
     }
     for (const Stump& stump : world.stumps) {
         saved.things.push_back({world.rules[stump.tree.kind].name, stump.tree.footprint.centre()});

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "server/match/saved_match.hpp"
-#include "shared/world/order.hpp"
-#include "shared/world/player_movement.hpp"
+#include "shared/world/players/order.hpp"
+#include "shared/world/players/player_movement.hpp"
 
 namespace stockade {
 

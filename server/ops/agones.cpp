@@ -3,7 +3,7 @@
 #include "server/ops/http_client.hpp"
 #include "shared/os/process/signals.hpp"
 #include "shared/text/player_text.hpp"
-#include "shared/world/bad_input.hpp"
+#include "shared/world/errors/bad_input.hpp"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>

@@ -1,7 +1,7 @@
 #include "server/ops/monitor.hpp"
 
 #include "shared/text/player_text.hpp"
-#include "shared/world/bad_input.hpp"
+#include "shared/world/errors/bad_input.hpp"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>

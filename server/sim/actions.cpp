@@ -61,7 +61,7 @@ void perform(World& world, Unit& doer, const Chop& swing) {
     if (tree == nullptr) return;
     chop(world, *tree);
     doer.countAttack();
-    doer.setMark(Mark::Carrying, true);
+    doer.setFlag(UnitFlag::Carrying, true);
     ++world.detailsOf(doer).wood;
 }
 

@@ -42,7 +42,7 @@ Unit& spawn(World& world, const Spawn& what) {
                              .born = world.now,
                              .maxHealth = std::max(unit.health, kind.health),
                              .summoned = what.summoned};
-    unit.setMark(Mark::Boss, !what.inWave && !what.summoned && world.bossKinds[rowOf(what.kind)]);
+    unit.setFlag(UnitFlag::Boss, !what.inWave && !what.summoned && world.bossKinds[rowOf(what.kind)]);
     world.newcomers.push_back(unit.handle);
     world.widestBody = std::max(world.widestBody, kind.radius);
     world.creatures += unit.isPlayer() ? 0 : 1;
@@ -85,7 +85,7 @@ std::optional<Vec2> nearestFit(const Grid& grid, Vec2 point, Body body) {
     std::optional<Vec2> best;
     const auto consider = [&](Tile offset) {
         const Vec2 spot = centreOf(middle + offset);
-        if (grid.blocks(middle + offset, body.traffic) || !fits(grid, spot, body)) return;
+        if (grid.blocks(middle + offset, body.mover) || !fits(grid, spot, body)) return;
         if (!best || lengthSquared(spot - point) < lengthSquared(*best - point)) best = spot;
     };
     for (int ring = 0; ring <= std::max(grid.width(), grid.height()); ++ring) {
@@ -101,7 +101,7 @@ std::optional<Vec2> nearestFit(const Grid& grid, Vec2 point, Body body) {
 
 bool isClear(const Grid& grid, Footprint footprint) {
     bool clear = true;
-    footprint.forEachTile([&](Tile tile) { clear = clear && !grid.blocks(tile, Traffic::Monster); });
+    footprint.forEachTile([&](Tile tile) { clear = clear && !grid.blocks(tile, Mover::Monster); });
     return clear;
 }
 

@@ -1,7 +1,7 @@
 #include "server/store/save.hpp"
 
 #include "server/store/zstd_lines.hpp"
-#include "shared/world/bad_input.hpp"
+#include "shared/world/errors/bad_input.hpp"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>

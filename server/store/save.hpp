@@ -1,7 +1,7 @@
 #pragma once
 
 #include "server/match/saved_match.hpp"
-#include "shared/world/level.hpp"
+#include "shared/world/map/level.hpp"
 
 #include <memory>
 

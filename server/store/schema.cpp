@@ -2,7 +2,7 @@
 
 #include "server/store/save.hpp"
 #include "shared/os/paths.hpp"
-#include "shared/world/bad_input.hpp"
+#include "shared/world/errors/bad_input.hpp"
 
 #include <SQLiteCpp/Transaction.h>
 #include <fmt/core.h>

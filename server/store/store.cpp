@@ -2,7 +2,7 @@
 
 #include "server/store/schema.hpp"
 #include "shared/os/paths.hpp"
-#include "shared/world/bad_input.hpp"
+#include "shared/world/errors/bad_input.hpp"
 
 #include <SQLiteCpp/Transaction.h>
 #include <SQLiteCpp/VariadicBind.h>
@@ -82,14 +82,14 @@ void Store::shelveMatch() {
     writeMatch([] {}, {});
 }
 
-std::vector<SaveHeading> Store::pruneOldSaves(std::int64_t mostBytes) {
+std::vector<SaveHeading> Store::pruneOldSaves(std::int64_t maxBytes) {
     std::vector<SaveHeading> pruned;
     std::int64_t bytes = 0;
     for (SaveHeading& save : saves()) {
         if (save.running) continue;
         const bool newest = bytes == 0;
         bytes += save.bytes;
-        if (bytes > mostBytes && !newest) pruned.push_back(std::move(save));
+        if (bytes > maxBytes && !newest) pruned.push_back(std::move(save));
     }
     if (!pruned.empty()) {
         prepare(database_, "DELETE FROM saves WHERE NOT running AND id <= ?", pruned.front().id).exec();
@@ -171,7 +171,7 @@ void Store::addHistory(std::span<const HistoryEntry> entries) {
         insert.exec();
         insert.reset();
     }
-    prepare(database_, "DELETE FROM history WHERE id <= (SELECT max(id) FROM history) - ?", mostHistoryEntries).exec();
+    prepare(database_, "DELETE FROM history WHERE id <= (SELECT max(id) FROM history) - ?", maxHistoryEntries).exec();
     transaction.commit();
 }
 

@@ -66,7 +66,7 @@ struct SaveHeading {
 class Store {
 public:
     static constexpr std::string_view fileName = "stockade.db";
-    static constexpr int mostHistoryEntries = 100'000;
+    static constexpr int maxHistoryEntries = 100'000;
 
     /// Throws BadInput, and leaves the file as it is, if it is damaged, another program's, or of a newer version.
     explicit Store(const std::filesystem::path& folder);
@@ -80,8 +80,8 @@ public:
     void saveMatch(const Save& save, std::span<const PlayerRecord> gains, Date now);
     /// Keeps the running match's save among the old ones. If that fails now, the next write of a match does it first.
     void shelveMatch();
-    /// Deletes the oldest of the old saves until they fit `mostBytes`, and gives those. The newest always stays.
-    std::vector<SaveHeading> pruneOldSaves(std::int64_t mostBytes);
+    /// Deletes the oldest of the old saves until they fit `maxBytes`, and gives those. The newest always stays.
+    std::vector<SaveHeading> pruneOldSaves(std::int64_t maxBytes);
     /// Drops the running match's save.
     void finishMatch(std::span<const PlayerRecord> gains);
 
@@ -93,7 +93,7 @@ public:
     void add(Access list, const AccessEntry& entry, Date now);
     void remove(Access list, const std::string& target);
 
-    /// Past mostHistoryEntries, the oldest are forgotten.
+    /// Past maxHistoryEntries, the oldest are forgotten.
     void addHistory(std::span<const HistoryEntry> entries);
     /// The newest first. `word` is a target, an address or a folded name, or empty for everyone.
     [[nodiscard]] std::vector<HistoryEntry> history(const std::string& word, int count);

@@ -29,13 +29,13 @@ private:
 
 class ZstdLineReader {
 public:
-    static constexpr std::size_t mostBytes = std::size_t{1} << 30;
+    static constexpr std::size_t maxBytes = std::size_t{1} << 30;
 
     /// The frame must outlive it.
     explicit ZstdLineReader(std::string_view frame);
 
     /// The next line, or none after the last. Throws std::runtime_error if the frame is damaged, or holds over
-    /// mostBytes.
+    /// maxBytes.
     [[nodiscard]] std::optional<std::string> read();
 
 private:

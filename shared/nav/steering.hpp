@@ -5,7 +5,7 @@
 // is local, so it can be trapped; it says so, and the caller then searches for a path.
 #pragma once
 
-#include "shared/world/collision.hpp"
+#include "shared/world/map/collision.hpp"
 
 namespace stockade {
 

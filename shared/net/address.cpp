@@ -4,7 +4,7 @@
 #include "shared/os/sockets/name_lookup.hpp"
 #include "shared/text/player_text.hpp"
 #include "shared/text/typed_text.hpp"
-#include "shared/world/bad_input.hpp"
+#include "shared/world/errors/bad_input.hpp"
 
 #include <fmt/core.h>
 

@@ -64,7 +64,7 @@ BackgroundWriter::~BackgroundWriter() {
 
 bool BackgroundWriter::write(std::string text) {
     const std::scoped_lock lock(queue_->mutex);
-    if (queue_->bytes >= mostWaitingBytes) {
+    if (queue_->bytes >= maxWaitingBytes) {
         ++queue_->dropped;
         return false;
     }

@@ -13,7 +13,7 @@ namespace stockade {
 class BackgroundWriter {
 public:
     /// Once this much is queued, further text is dropped.
-    static constexpr std::size_t mostWaitingBytes = 1 << 20;
+    static constexpr std::size_t maxWaitingBytes = 1 << 20;
 
     explicit BackgroundWriter(std::FILE* stream);
     BackgroundWriter(const BackgroundWriter&) = delete;

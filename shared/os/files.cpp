@@ -5,7 +5,7 @@
 #include "shared/os/output_file.hpp"
 #include "shared/os/paths.hpp"
 #include "shared/os/system_error.hpp"
-#include "shared/world/bad_input.hpp"
+#include "shared/world/errors/bad_input.hpp"
 
 #include <fmt/core.h>
 #include <unicode/ustring.h>
@@ -25,7 +25,7 @@ std::filesystem::path linkTarget(std::filesystem::path path) {
 
 } // namespace
 
-std::string readFile(const std::filesystem::path& path, std::size_t mostBytes) {
+std::string readFile(const std::filesystem::path& path, std::size_t maxBytes) {
     const auto checked = [&](int result) {
         if (result < 0) throw BadInput(fmt::format("{}: {}", pathText(path), libuvError(result).message()));
         return result;
@@ -35,8 +35,8 @@ std::string readFile(const std::filesystem::path& path, std::size_t mostBytes) {
     std::array<char, 65536> block;
     const uv_buf_t buffer = uv_buf_init(block.data(), block.size());
     while (const std::size_t count = checked(fileRequest(uv_fs_read, file.number(), &buffer, 1U, -1))) {
-        if (bytes.size() + count > mostBytes) {
-            throw BadInput(fmt::format("{}: larger than the limit of {} bytes", pathText(path), mostBytes));
+        if (bytes.size() + count > maxBytes) {
+            throw BadInput(fmt::format("{}: larger than the limit of {} bytes", pathText(path), maxBytes));
         }
         bytes.append(block.data(), count);
     }
@@ -49,9 +49,9 @@ bool isUtf8Text(std::string_view bytes) {
     return result != U_INVALID_CHAR_FOUND && bytes.find('\0') == std::string_view::npos;
 }
 
-std::string readTextFile(const std::filesystem::path& path, std::size_t mostBytes) {
+std::string readTextFile(const std::filesystem::path& path, std::size_t maxBytes) {
     constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
-    std::string text = readFile(path, mostBytes);
+    std::string text = readFile(path, maxBytes);
     std::istringstream lines(text);
     int number = 1;
     for (std::string line; std::getline(lines, line); ++number) {

@@ -8,15 +8,15 @@
 
 namespace stockade {
 
-/// The whole of a file. Throws BadInput, naming it, if it cannot be read or is over `mostBytes`.
-[[nodiscard]] std::string readFile(const std::filesystem::path& path, std::size_t mostBytes);
+/// The whole of a file. Throws BadInput, naming it, if it cannot be read or is over `maxBytes`.
+[[nodiscard]] std::string readFile(const std::filesystem::path& path, std::size_t maxBytes);
 
 /// Valid UTF-8, with no NUL.
 [[nodiscard]] bool isUtf8Text(std::string_view bytes);
 
 /// The whole of a file that people write: UTF-8, less any byte order mark. Any other encoding is refused, with the
 /// line where it shows.
-[[nodiscard]] std::string readTextFile(const std::filesystem::path& path, std::size_t mostBytes);
+[[nodiscard]] std::string readTextFile(const std::filesystem::path& path, std::size_t maxBytes);
 
 enum class Readers { Anyone, Owner };
 

@@ -25,10 +25,10 @@ OutputFile::OutputFile(std::filesystem::path path, IfExists ifExists, Readers re
 }
 
 void OutputFile::write(std::string_view bytes) {
-    constexpr std::size_t mostAtOnce = 1 << 30;
+    constexpr std::size_t maxAtOnce = 1 << 30;
     constexpr std::int64_t atCurrentOffset = -1;
     while (!bytes.empty()) {
-        const auto length = static_cast<unsigned>(std::min(bytes.size(), mostAtOnce));
+        const auto length = static_cast<unsigned>(std::min(bytes.size(), maxAtOnce));
         const uv_buf_t buffer = uv_buf_init(const_cast<char*>(bytes.data()), length);
         const int written = fileRequest(uv_fs_write, descriptor_.number(), &buffer, 1U, atCurrentOffset);
         check(written);

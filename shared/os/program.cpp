@@ -1,6 +1,6 @@
 #include "shared/os/program.hpp"
 
-#include "shared/world/bad_input.hpp"
+#include "shared/world/errors/bad_input.hpp"
 
 #include <cerrno>
 #include <cstdio>

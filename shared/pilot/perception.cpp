@@ -1,7 +1,7 @@
 #include "shared/pilot/perception.hpp"
 
 #include "shared/math/angle.hpp"
-#include "shared/world/line_of_sight.hpp"
+#include "shared/world/map/line_of_sight.hpp"
 
 #include <algorithm>
 #include <functional>
@@ -9,8 +9,8 @@
 namespace stockade {
 namespace {
 
-constexpr std::size_t mostFoes = 16;
-constexpr std::size_t mostHazards = 16;
+constexpr std::size_t maxFoes = 16;
+constexpr std::size_t maxHazards = 16;
 constexpr float hazardRange = 200;
 
 bool isFoe(const Scene& scene, const UnitSighting& unit) {
@@ -51,8 +51,8 @@ void Perception::look(const Scene& scene) {
                              .distance = distance(here, unit.position) - extraRadius,
                              .health = unit.health,
                              .player = kind.role == Role::Player,
-                             .boss = unit.has(Mark::Boss)});
-        } else if (kind.role == Role::Projectile && hazards_.size() < mostHazards &&
+                             .boss = unit.has(UnitFlag::Boss)});
+        } else if (kind.role == Role::Projectile && hazards_.size() < maxHazards &&
                    within(here, unit.position, hazardRange) && isHostileShot(scene, unit)) {
             const float speed = unit.state == State::WindUp ? 0 : kind.speed;
             hazards_.push_back({unit.position, directionOf(unit.facing) * speed, kind.radius + ownRadius});
@@ -63,7 +63,7 @@ void Perception::look(const Scene& scene) {
 }
 
 void Perception::trackFoes(const Scene& scene) {
-    const auto kept = static_cast<std::ptrdiff_t>(std::min(foes_.size(), mostFoes));
+    const auto kept = static_cast<std::ptrdiff_t>(std::min(foes_.size(), maxFoes));
     std::ranges::partial_sort(foes_, foes_.begin() + kept, [](const Foe& a, const Foe& b) {
         return a.distance != b.distance ? a.distance < b.distance : a.serial < b.serial;
     });

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "shared/world/scene.hpp"
+#include "shared/world/view/scene.hpp"
 
 #include <vector>
 

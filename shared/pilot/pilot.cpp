@@ -8,7 +8,7 @@
 #include "shared/pilot/tasks/survival_tasks.hpp"
 #include "shared/pilot/tasks/village_plan.hpp"
 #include "shared/pilot/upgrade_choice.hpp"
-#include "shared/world/placement.hpp"
+#include "shared/world/players/placement.hpp"
 
 #include <utility>
 
@@ -126,7 +126,7 @@ private:
     void updatePath(const Scene& scene) {
         const Vec2 here = scene.own->motion.position;
         if (task_.reachedFrom(here)) return follower_.clear();
-        const Body body{scene.rules[scene.rules.player.kind].radius, Traffic::Friend};
+        const Body body{scene.rules[scene.rules.player.kind].radius, Mover::Friend};
         const Vec2 goal = task_.place.centre();
         // A foe across water can still be shot from the bank.
         const float reach = task_.type == PilotTask::Type::Fight ? 6 * tileSize : task_.reach;

@@ -6,8 +6,8 @@
 // (aiming.hpp). The same seed and the same scenes must give the same moves.
 #pragma once
 
-#include "shared/world/order.hpp"
-#include "shared/world/scene.hpp"
+#include "shared/world/players/order.hpp"
+#include "shared/world/view/scene.hpp"
 
 #include <memory>
 #include <optional>

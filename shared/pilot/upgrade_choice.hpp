@@ -2,7 +2,7 @@
 
 #include "shared/math/random.hpp"
 #include "shared/world/rules.hpp"
-#include "shared/world/sightings.hpp"
+#include "shared/world/view/sightings.hpp"
 
 namespace stockade {
 

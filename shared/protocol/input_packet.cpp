@@ -88,7 +88,7 @@ Bytes encodeInput(const InputPacket& packet) {
         writePixel(out, packet.view->y);
     }
     out.bits(packet.first, 32);
-    const auto inputs = std::span(packet.inputs).first(std::min(packet.inputs.size(), mostInputsInFlight));
+    const auto inputs = std::span(packet.inputs).first(std::min(packet.inputs.size(), maxInputsInFlight));
     out.bits(static_cast<std::uint32_t>(inputs.size()), 7);
     PlayerInput last;
     std::uint32_t stamp = 0;
@@ -107,10 +107,10 @@ Bytes encodeInput(const InputPacket& packet) {
     return {out.bytes().begin(), out.bytes().end()};
 }
 
-Bytes encodeInputWithin(InputPacket& packet, std::size_t mostBytes) {
+Bytes encodeInputWithin(InputPacket& packet, std::size_t maxBytes) {
     for (;; packet.inputs.resize(packet.inputs.size() * 7 / 8)) {
         Bytes bytes = encodeInput(packet);
-        if (bytes.size() <= mostBytes || packet.inputs.empty()) return bytes;
+        if (bytes.size() <= maxBytes || packet.inputs.empty()) return bytes;
     }
 }
 
@@ -124,7 +124,7 @@ std::optional<InputPacket> decodeInput(ByteView bytes) {
     if (in.flag()) packet.view = Vec2{static_cast<float>(in.bits(viewBits)), static_cast<float>(in.bits(viewBits))};
     packet.first = in.bits(32);
     const std::size_t count = in.bits(7);
-    if (count > mostInputsInFlight) return std::nullopt;
+    if (count > maxInputsInFlight) return std::nullopt;
     packet.inputs.resize(count);
     PlayerInput last;
     std::uint32_t stamp = 0;

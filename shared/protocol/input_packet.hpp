@@ -6,12 +6,12 @@
 namespace stockade {
 
 /// A client stops making input while this many inputs are unacknowledged.
-inline constexpr std::size_t mostInputsInFlight = 64;
+inline constexpr std::size_t maxInputsInFlight = 64;
 
 /// Whether a player who is down is about to return. The position in their own state is then where they will stand up,
 /// and not where they lie, so that their client can predict the return.
 [[nodiscard]] inline bool aboutToReturn(const OwnCharacter& own, Tick now) {
-    return own.downUntil && *own.downUntil > now && *own.downUntil - now <= int{mostInputsInFlight};
+    return own.downUntil && *own.downUntil > now && *own.downUntil - now <= int{maxInputsInFlight};
 }
 
 /// The moment of the match that was on a client's screen, for lag compensation. It is in 16ths of a tick, and wraps
@@ -53,7 +53,7 @@ struct InputPacket {
 
 [[nodiscard]] Bytes encodeInput(const InputPacket& packet);
 /// Takes inputs off the end of the packet until it fits. They go in a later one, once the first have run.
-[[nodiscard]] Bytes encodeInputWithin(InputPacket& packet, std::size_t mostBytes);
+[[nodiscard]] Bytes encodeInputWithin(InputPacket& packet, std::size_t maxBytes);
 /// Gives nothing if the packet is malformed.
 [[nodiscard]] std::optional<InputPacket> decodeInput(ByteView bytes);
 

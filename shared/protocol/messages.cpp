@@ -11,7 +11,7 @@ namespace stockade {
 
 void serialize(auto& archive, Hello& hello) { archive(hello.name, hello.spectate); }
 void serialize(auto& archive, Say& say) { archive(say.text); }
-void serialize(auto& archive, Point& point) { archive(point.place); }
+void serialize(auto& archive, MapPingRequest& point) { archive(point.place); }
 void serialize(auto& archive, KickVote& vote) { archive(vote.against); }
 void serialize(auto& archive, BuildOrder& order) { archive(order.kind, order.corner); }
 void serialize(auto& archive, DemolishOrder& order) { archive(order.tile); }
@@ -208,7 +208,7 @@ std::optional<std::vector<Variant>> decodePacket(ByteView packet) {
 }
 
 /// Takes a LEB128 number off the front of the stream. Gives nothing if the stream ends first, and a value over
-/// mostMessageBytes if the number is longer than three bytes.
+/// maxProtocolMessageBytes if the number is longer than three bytes.
 std::optional<std::size_t> takeShortNumber(ByteView& stream) {
     std::size_t value = 0;
     for (unsigned shift = 0; shift < 21; shift += 7) {
@@ -217,7 +217,7 @@ std::optional<std::size_t> takeShortNumber(ByteView& stream) {
         value |= (byte & 0x7FU) << shift;
         if (byte < 0x80) return value;
     }
-    return mostMessageBytes + 1;
+    return maxProtocolMessageBytes + 1;
 }
 
 } // namespace
@@ -247,7 +247,7 @@ std::optional<std::size_t> wholeMessagesIn(ByteView stream) {
         const std::size_t whole = stream.size() - rest.size();
         const auto type = takeShortNumber(rest);
         const auto length = takeShortNumber(rest);
-        if (type > mostMessageBytes || length > mostMessageBytes) return std::nullopt;
+        if (type > maxProtocolMessageBytes || length > maxProtocolMessageBytes) return std::nullopt;
         if (!length || *length > rest.size()) return whole;
         rest = rest.subspan(*length);
     }

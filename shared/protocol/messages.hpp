@@ -6,10 +6,10 @@
 #pragma once
 
 #include "shared/net/bytes.hpp"
-#include "shared/world/ai_overlay.hpp"
-#include "shared/world/order.hpp"
-#include "shared/world/sightings.hpp"
+#include "shared/world/players/order.hpp"
 #include "shared/world/standing.hpp"
+#include "shared/world/view/ai_overlay.hpp"
+#include "shared/world/view/sightings.hpp"
 
 #include <variant>
 
@@ -19,7 +19,7 @@ namespace stockade {
 enum class Epoch : std::uint8_t {};
 
 /// The most bytes that the fields of one message may take.
-inline constexpr std::size_t mostMessageBytes = std::size_t{1} << 20U;
+inline constexpr std::size_t maxProtocolMessageBytes = std::size_t{1} << 20U;
 
 /// Sent inside the handshake. All of a client's other messages go on the Control channel.
 struct Hello {
@@ -32,8 +32,8 @@ struct Say {
     std::string text;
 };
 
-/// Marks a place on everyone's map.
-struct Point {
+/// Flags a place on everyone's map.
+struct MapPingRequest {
     Vec2 place;
 };
 
@@ -42,7 +42,7 @@ struct KickVote {
 };
 
 /// Each alternative of Order travels as a message of its own, with types from 64 up.
-using ClientMessage = std::variant<Hello, Say, Point, KickVote, AiOverlayRequest, Order>;
+using ClientMessage = std::variant<Hello, Say, MapPingRequest, KickVote, AiOverlayRequest, Order>;
 
 /// Begins a match: the client forgets the last one. Rules, MapChunks, the match's present state and Loaded follow.
 struct Welcome {

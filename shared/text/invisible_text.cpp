@@ -96,8 +96,8 @@ bool isNeeded(UChar32 point, const Neighbours& around) {
 /// The end of the tag characters that name a region's flag, such as "gbsct" for Scotland's. `start` if there are none.
 int endOfFlagTags(const icu::UnicodeString& text, int start) {
     constexpr int fewestTags = 3;
-    constexpr int mostTags = 7;
-    for (int at = start, tags = 0; tags <= mostTags; at = text.moveIndex32(at, 1), ++tags) {
+    constexpr int maxTags = 7;
+    for (int at = start, tags = 0; tags <= maxTags; at = text.moveIndex32(at, 1), ++tags) {
         const UChar32 point = text.char32At(at);
         if (point == cancelTag && tags >= fewestTags) return text.moveIndex32(at, 1);
         const UChar32 letter = point - firstTag;

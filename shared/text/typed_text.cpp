@@ -1,7 +1,7 @@
 #include "shared/text/typed_text.hpp"
 
 #include "shared/text/unicode.hpp"
-#include "shared/world/bad_input.hpp"
+#include "shared/world/errors/bad_input.hpp"
 
 #include <fmt/core.h>
 #include <unicode/uchar.h>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "shared/world/grid.hpp"
 #include "shared/world/ids.hpp"
+#include "shared/world/map/grid.hpp"
 
 #include <optional>
 #include <string>

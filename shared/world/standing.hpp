@@ -39,11 +39,11 @@ struct ModeFeatures {
 }
 
 /// Where wood, scores and the other tallies stop.
-inline constexpr int mostCount = 1'000'000'000;
+inline constexpr int maxCount = 1'000'000'000;
 
-/// Adds the whole part of an amount that is not negative, and stops at mostCount.
+/// Adds the whole part of an amount that is not negative, and stops at maxCount.
 constexpr void addToCount(int& count, double amount) {
-    if (count < mostCount) count = count + amount < mostCount ? static_cast<int>(count + amount) : mostCount;
+    if (count < maxCount) count = count + amount < maxCount ? static_cast<int>(count + amount) : maxCount;
 }
 
 /// The wave that is coming, or has come.
@@ -113,7 +113,7 @@ struct VillagerName {
 
 /// Where the monsters are, coarsely, for the minimap.
 struct Density {
-    static constexpr int mostCells = 32; ///< Across and down.
+    static constexpr int maxCells = 32; ///< Across and down.
 
     int cellTiles = 1;
     int columns = 0;

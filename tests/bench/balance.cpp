@@ -3,7 +3,7 @@
 #include "server/match/match.hpp"
 #include "server/match/pilots.hpp"
 #include "server/sim/village/village.hpp"
-#include "shared/world/bad_input.hpp"
+#include "shared/world/errors/bad_input.hpp"
 #include "tests/bench/benchmarks.hpp"
 
 #include <fmt/core.h>
@@ -20,8 +20,8 @@ struct Team {
     std::string_view name;
     int players;
     Difficulty difficulty;
-    double leastWins;
-    double mostWins;
+    double minWins;
+    double maxWins;
 };
 
 // Nobody defends on easy, where a village lasts longest.
@@ -35,7 +35,7 @@ struct Result {
     Outcome outcome = Outcome::Running;
     int night = 0;
     int ticks = 0;
-    int mostMonsters = 0;
+    int maxMonsters = 0;
 };
 
 void describeNight(Match& match, const Result& result, int seconds) {
@@ -54,7 +54,7 @@ void describeNight(Match& match, const Result& result, int seconds) {
     }
     const Structure* centre = townCentreOf(world);
     fmt::print(stderr, "  night {:2} {:3} s, peak {:4}, centre {:4.0f}, wood {:3},{}, villagers {}; ", result.night,
-               seconds, result.mostMonsters, centre != nullptr ? centre->health : 0, world.standing.wood, buildings,
+               seconds, result.maxMonsters, centre != nullptr ? centre->health : 0, world.standing.wood, buildings,
                world.villagerNames.size());
     fmt::print(stderr, "kills {} downs {} revives {} chopped {}\n", sum.kills, sum.deaths, sum.revives, sum.wood);
 }
@@ -69,7 +69,7 @@ Result play(const MatchSetup& setup, bool diary) {
         const Tick dusk = standing.phaseBegan;
         result.night = standing.night;
         match.step(pilots.play(match));
-        result.mostMonsters = std::max(result.mostMonsters, match.world().waveMonsters);
+        result.maxMonsters = std::max(result.maxMonsters, match.world().waveMonsters);
         if (diary && night && standing.phase != Phase::Night) {
             describeNight(match, result, (match.now() - dusk) / ticksPerSecond);
         }
@@ -95,10 +95,10 @@ bool judge(Report& report, const Team& team, const std::vector<Result>& results)
     const auto most = [&](int Result::* count) { return std::ranges::max(results, {}, count).*count; };
     const auto wins = std::ranges::count(results, Outcome::Won, &Result::outcome);
     const double share = static_cast<double>(wins) / static_cast<double>(results.size());
-    add("won_share", share, share >= team.leastWins && share <= team.mostWins);
+    add("won_share", share, share >= team.minWins && share <= team.maxWins);
     add("longest_minutes", secondsIn(most(&Result::ticks)) / 60, most(&Result::ticks) <= longestMatch);
     add("latest_night", most(&Result::night), team.players > 0 || most(&Result::night) <= undefendedNights);
-    add("most_monsters", most(&Result::mostMonsters), team.players < 4 || most(&Result::mostMonsters) >= lateHorde);
+    add("most_monsters", most(&Result::maxMonsters), team.players < 4 || most(&Result::maxMonsters) >= lateHorde);
     return held;
 }
 

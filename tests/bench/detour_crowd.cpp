@@ -41,7 +41,7 @@ Owned<rcPolyMesh> polygonsOf(const Grid& grid) {
     require(rcCreateHeightfield(&context, *field, grid.width(), grid.height(), low.data(), high.data(), 1, 1), "start");
     for (int y = 0; y < grid.height(); ++y) {
         for (int x = 0; x < grid.width(); ++x) {
-            if (!grid.blocks({x, y}, Traffic::Monster)) rcAddSpan(&context, *field, x, y, 0, 1, RC_WALKABLE_AREA, 0);
+            if (!grid.blocks({x, y}, Mover::Monster)) rcAddSpan(&context, *field, x, y, 0, 1, RC_WALKABLE_AREA, 0);
         }
     }
     const Owned<rcCompactHeightfield> compact(rcAllocCompactHeightfield(), rcFreeCompactHeightfield);
@@ -116,7 +116,7 @@ double detourCrowdMicroseconds(const Grid& grid, int agents, std::span<const Vec
     std::vector<Point> starts;
     while (std::ssize(starts) < agents) {
         const Vec2 start{random.between(0, grid.bounds().max.x), random.between(0, grid.bounds().max.y)};
-        if (grid.blocks(tileAt(start), Traffic::Monster)) continue;
+        if (grid.blocks(tileAt(start), Mover::Monster)) continue;
         const auto nearer = [&](Vec2 a, Vec2 b) { return distance(a, start) < distance(b, start); };
         starts.push_back(pointAt(start));
         dtCrowdAgent& agent = *crowd->getEditableAgent(crowd->addAgent(starts.back().data(), &params));

@@ -6,7 +6,7 @@
 namespace stockade {
 
 void benchFields(Report& report) {
-    const Body body{8, Traffic::Monster};
+    const Body body{8, Mover::Monster};
     Random random(1);
 
     constexpr int builds = 20;

@@ -93,7 +93,7 @@ void benchFrame(Report& report) {
     std::vector<double> linking;
     std::vector<double> whole;
     std::ptrdiff_t fewestUnits = maxCreatures;
-    int mostCalls = 0;
+    int maxCalls = 0;
     for (int frame = -warmUpFrames; frame < timedFrames; ++frame) {
         now += std::chrono::microseconds(1'000'000 / ticksPerSecond);
         server.tick(now);
@@ -111,7 +111,7 @@ void benchFrame(Report& report) {
         if (frame < 0) continue;
         whole.push_back(1000 * (threadSeconds() - start));
         linking.push_back(1000 * (linked - start));
-        mostCalls = std::max(mostCalls, picture.drawCalls());
+        maxCalls = std::max(maxCalls, picture.drawCalls());
         fewestUnits = std::min(fewestUnits, std::ranges::count_if(scene->units, [&](const UnitSighting& unit) {
                                    return view.contains(unit.position);
                                }));
@@ -122,7 +122,7 @@ void benchFrame(Report& report) {
     report.add("frame.mean_ms", meanOf(whole));
     report.add("frame.p99_ms", whole[whole.size() * 99 / 100]);
     report.add("frame.link_mean_ms", meanOf(linking));
-    report.add("frame.most_draw_calls", mostCalls);
+    report.add("frame.most_draw_calls", maxCalls);
 }
 
 } // namespace stockade

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "shared/math/random.hpp"
-#include "shared/world/grid.hpp"
+#include "shared/world/map/grid.hpp"
 
 // Square maps for benchmarks that are given none.
 namespace stockade {

@@ -1,6 +1,6 @@
 #include "shared/os/huge_pages.hpp"
 #include "shared/os/version.hpp"
-#include "shared/world/bad_input.hpp"
+#include "shared/world/errors/bad_input.hpp"
 #include "tests/bench/benchmarks.hpp"
 
 #include <CLI/CLI.hpp>

@@ -1,7 +1,7 @@
 #include "tests/bench/moving_ai.hpp"
 
 #include "shared/os/files.hpp"
-#include "shared/world/bad_input.hpp"
+#include "shared/world/errors/bad_input.hpp"
 
 #include <fmt/core.h>
 
@@ -10,12 +10,12 @@
 namespace stockade {
 namespace {
 
-constexpr std::size_t mostFileBytes = 64 << 20;
+constexpr std::size_t maxFileBytes = 64 << 20;
 
 /// A file's lines that are not blank, each as words.
 class WordLines {
 public:
-    explicit WordLines(const std::filesystem::path& file) : file_(file.string()), text_(readFile(file, mostFileBytes)) {
+    explicit WordLines(const std::filesystem::path& file) : file_(file.string()), text_(readFile(file, maxFileBytes)) {
         if (text_.view().starts_with("\xEF\xBB\xBF")) text_.ignore(3);
     }
 

@@ -4,7 +4,7 @@
 #include "shared/math/random.hpp"
 #include "shared/protocol/input_packet.hpp"
 #include "shared/protocol/snapshots/snapshot_codec.hpp"
-#include "shared/protocol/snapshots/view.hpp"
+#include "shared/world/view/view_area.hpp"
 #include "tests/bench/benchmarks.hpp"
 #include "tests/bench/horde_scenes.hpp"
 #include "tests/link_sim/outbox.hpp"

@@ -1,4 +1,4 @@
-#include "shared/world/bad_input.hpp"
+#include "shared/world/errors/bad_input.hpp"
 #include "tests/bench/benchmarks.hpp"
 #include "tests/bench/boost_search.hpp"
 #include "tests/bench/made_maps.hpp"

@@ -1,4 +1,4 @@
-#include "shared/net/queries/status_query.hpp"
+#include "shared/net/queries/server_browser.hpp"
 #include "tests/e2e/lab_fixture.hpp"
 
 #include <fmt/core.h>

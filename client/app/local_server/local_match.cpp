@@ -49,7 +49,7 @@ std::vector<std::string> flagsFor(const ui::PlayRequest& request, bool fresh, co
         if (preferences.hostUpnp) flags.emplace_back("--upnp");
     }
     if (fresh) flags.emplace_back("--fresh");
-    add("old-saves-mb", preferences.savesMegabytes == 0 ? Preferences::mostMegabytes : preferences.savesMegabytes);
+    add("old-saves-mb", preferences.savesMegabytes == 0 ? Preferences::maxMegabytes : preferences.savesMegabytes);
     const MatchOptions& choice = request.choice;
     // The AI overlay would give away where rivals hide.
     const bool rivals = choice.mode && featuresOf(*choice.mode).rivals;

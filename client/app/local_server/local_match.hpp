@@ -2,8 +2,8 @@
 
 #include "client/app/local_server/local_server.hpp"
 #include "client/ui/menus/menu_context.hpp"
-#include "shared/world/bad_input.hpp"
-#include "shared/world/scene.hpp"
+#include "shared/world/errors/bad_input.hpp"
+#include "shared/world/view/scene.hpp"
 
 #include <utility>
 

@@ -1,7 +1,7 @@
 #include "client/app/local_server/local_server.hpp"
 
 #include "shared/os/paths.hpp"
-#include "shared/world/bad_input.hpp"
+#include "shared/world/errors/bad_input.hpp"
 
 #include <fmt/core.h>
 

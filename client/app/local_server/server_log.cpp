@@ -18,7 +18,7 @@ ServerLog::ServerLog(const std::filesystem::path& file) {
     };
     try {
         logger_ = std::make_shared<spdlog::logger>("server", std::make_shared<spdlog::sinks::rotating_file_sink_st>(
-                                                                 pathText(file), mostBytes, oldFiles, true, handlers));
+                                                                 pathText(file), maxBytes, oldFiles, true, handlers));
     } catch (const spdlog::spdlog_ex&) {
         return;
     }

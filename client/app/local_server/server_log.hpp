@@ -14,7 +14,7 @@ namespace stockade {
 /// before it are kept as NAME.1.log to NAME.3.log. A log that cannot be written does not stop the game.
 class ServerLog {
 public:
-    static constexpr std::size_t mostBytes = 10'000'000;
+    static constexpr std::size_t maxBytes = 10'000'000;
     static constexpr std::size_t oldFiles = 3;
 
     explicit ServerLog(const std::filesystem::path& file);

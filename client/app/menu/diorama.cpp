@@ -119,7 +119,7 @@ void Diorama::advance(float seconds) {
         unit.position = lerp(round.from, round.to, homeward ? 1 - share : share);
         unit.facing = angleOf(homeward ? round.from - round.to : round.to - round.from);
         const bool laden = homeward && rules_[unit.kind].role == Role::Villager;
-        unit.marks = laden ? static_cast<std::uint8_t>(Mark::Carrying) : 0;
+        unit.flags = laden ? static_cast<std::uint8_t>(UnitFlag::Carrying) : 0;
     }
 }
 

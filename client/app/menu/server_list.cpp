@@ -26,10 +26,10 @@ bool ServerList::takeProgress() {
     favourites_ = progress_.favourites;
     recent_ = progress_.servers;
     remembered_.clear();
-    for (const std::string& text : recent_ | std::views::take(PlayerProgress::mostServers)) {
+    for (const std::string& text : recent_ | std::views::take(PlayerProgress::maxServers)) {
         if (const auto address = ui::addressIn(text)) entryFor(remembered_, *address).recent = true;
     }
-    for (const std::string& text : favourites_ | std::views::take(PlayerProgress::mostFavourites)) {
+    for (const std::string& text : favourites_ | std::views::take(PlayerProgress::maxFavourites)) {
         if (const auto address = ui::addressIn(text)) entryFor(remembered_, *address).favourite = true;
     }
     watchWanted();

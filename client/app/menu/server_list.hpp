@@ -2,6 +2,7 @@
 
 #include "client/profile/progress/progress.hpp"
 #include "client/ui/servers/server_directory.hpp"
+#include "shared/net/queries/server_browser.hpp"
 
 #include <unordered_map>
 

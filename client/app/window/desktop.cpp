@@ -57,8 +57,8 @@ Bindings bindingsForKeyboard() {
 std::string loginName() { return userName().value_or("Player"); }
 
 std::string clipboardText() {
-    constexpr std::size_t mostCharacters = 1000;
-    const auto bytes = sf::Clipboard::getString().substring(0, mostCharacters).toUtf8();
+    constexpr std::size_t maxCharacters = 1000;
+    const auto bytes = sf::Clipboard::getString().substring(0, maxCharacters).toUtf8();
     return {bytes.begin(), bytes.end()};
 }
 

@@ -15,7 +15,7 @@ constexpr float pressTilt = 0.55F;
 constexpr float releaseTilt = 0.35F;
 constexpr float firstRepeatSeconds = 0.4F;
 constexpr float repeatSeconds = 0.09F;
-constexpr std::size_t mostPastedCharacters = 1000;
+constexpr std::size_t maxPastedCharacters = 1000;
 
 static_assert("Pause"_key == static_cast<Key>(sf::Keyboard::Pause));
 static_assert("Pad A"_key - "Left Click"_key == sf::Mouse::ButtonCount);
@@ -57,7 +57,7 @@ void Devices::set(Key key, bool down) {
 void Devices::takeKey(const sf::Event::KeyEvent& key) {
     set(keyOf(key.code), true);
     const bool pasted = (key.control && key.code == sf::Keyboard::V) || (key.shift && key.code == sf::Keyboard::Insert);
-    if (pasted) takeText(sf::Clipboard::getString().substring(0, mostPastedCharacters));
+    if (pasted) takeText(sf::Clipboard::getString().substring(0, maxPastedCharacters));
 }
 
 /// Text joins the event of the key that typed it, so that the letter which opens the chat is not typed into the chat.

@@ -35,7 +35,7 @@ private:
 
     const Art& art_;
     Typesetter typesetter_;
-    Vec2 size_ = leastSize;
+    Vec2 size_ = minSize;
     float scale_ = 1;
     sf::Texture wood_;
     sf::Texture paper_;

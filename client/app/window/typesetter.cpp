@@ -9,7 +9,7 @@
 namespace stockade {
 namespace {
 
-constexpr std::size_t mostLinesKept = 4096;
+constexpr std::size_t maxLinesKept = 4096;
 
 /// The serif face has only the Latin, Greek and Cyrillic alphabets.
 Typeface typefaceFor(ui::Face face, const sf::String& letters) {
@@ -24,7 +24,7 @@ const SetLine& Typesetter::set(std::string_view text, ui::Face face, float size,
     const auto pixels = static_cast<unsigned>(std::clamp(std::lround(size), 1L, 255L));
     key_ = {static_cast<char>(face), static_cast<char>(pixels), static_cast<char>(outline)};
     key_ += text;
-    if (lines_.size() > mostLinesKept) lines_.clear();
+    if (lines_.size() > maxLinesKept) lines_.clear();
     const auto [entry, added] = lines_.try_emplace(key_);
     SetLine& line = entry->second;
     if (!added) return line;

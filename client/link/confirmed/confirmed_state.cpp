@@ -9,7 +9,7 @@ namespace stockade {
 namespace {
 
 /// Of each sort of event, at most this many wait to be taken.
-constexpr std::size_t mostEvents = 256;
+constexpr std::size_t maxEvents = 256;
 
 std::vector<RosterEntry>::iterator placeInRoster(std::vector<RosterEntry>& roster, PlayerId player) {
     return std::ranges::lower_bound(roster, player, {}, &RosterEntry::id);
@@ -23,7 +23,7 @@ bool replace(T& stored, T& received) {
 
 template <class T>
 bool addEvent(std::vector<T>& events, T& event) {
-    if (events.size() < mostEvents) events.push_back(std::move(event));
+    if (events.size() < maxEvents) events.push_back(std::move(event));
     return true;
 }
 

@@ -6,11 +6,11 @@
 namespace stockade {
 namespace {
 
-constexpr float mostRuleSeconds = 3600;
-constexpr float mostRadius = 512;
-constexpr float mostScale = 64;
-constexpr int mostFootprintSide = 32;
-constexpr int mostShots = 64;
+constexpr float maxRuleSeconds = 3600;
+constexpr float maxRadius = 512;
+constexpr float maxScale = 64;
+constexpr int maxFootprintSide = 32;
+constexpr int maxShots = 64;
 
 template <class T>
 void clampTo(T& value, std::type_identity_t<T> least, std::type_identity_t<T> most) {
@@ -24,7 +24,7 @@ void cleanTexts(std::same_as<std::string> auto&... texts) {
 
 void clampLook(Look& look) {
     cleanTexts(look.sprite);
-    clampTo(look.scale, 0, mostScale);
+    clampTo(look.scale, 0, maxScale);
 }
 
 bool isSeat(PlayerId player) { return rowOf(player) < maxPlayers; }
@@ -32,7 +32,7 @@ bool isSeat(PlayerId player) { return rowOf(player) < maxPlayers; }
 void clampTally(Tally& tally) {
     for (int* count : {&tally.score, &tally.kills, &tally.deaths, &tally.damage, &tally.wood, &tally.built,
                        &tally.repaired, &tally.revives}) {
-        clampTo(*count, -mostCount, mostCount);
+        clampTo(*count, -maxCount, maxCount);
     }
 }
 
@@ -57,23 +57,23 @@ struct Validator {
         for (Kind& kind : rules.kinds) {
             cleanTexts(kind.name, kind.title, kind.about);
             clampLook(kind.look);
-            clampTo(kind.radius, 1, mostRadius);
-            clampTo(kind.speed, 0, mostSpeed);
-            clampTo(kind.side, 1, mostFootprintSide);
+            clampTo(kind.radius, 1, maxRadius);
+            clampTo(kind.speed, 0, maxSimulatedSpeed);
+            clampTo(kind.side, 1, maxFootprintSide);
         }
         for (Weapon& weapon : rules.weapons) {
             cleanTexts(weapon.name, weapon.title, weapon.about);
             clampLook(weapon.look);
-            clampTo(weapon.cooldown, 0, mostRuleSeconds);
+            clampTo(weapon.cooldown, 0, maxRuleSeconds);
             clampTo(weapon.reach, 0, maxMapSide * tileSize);
-            clampTo(weapon.shots, 1, mostShots);
+            clampTo(weapon.shots, 1, maxShots);
         }
         for (Upgrade& upgrade : rules.upgrades) cleanTexts(upgrade.name, upgrade.title, upgrade.about, upgrade.icon);
         for (Quest& quest : rules.quests) cleanTexts(quest.name, quest.title, quest.about, quest.counts);
         for (std::string& page : rules.story) cleanTexts(page);
-        clampTo(rules.player.dashSpeed, 0, mostSpeed);
-        clampTo(rules.player.dashSeconds, 0, mostRuleSeconds);
-        clampTo(rules.player.dashCooldown, 0, mostRuleSeconds);
+        clampTo(rules.player.dashSpeed, 0, maxSimulatedSpeed);
+        clampTo(rules.player.dashSeconds, 0, maxRuleSeconds);
+        clampTo(rules.player.dashCooldown, 0, maxRuleSeconds);
         return std::max({rules.kinds.size(), rules.weapons.size(), rules.upgrades.size()}) <= maxTableRows;
     }
 
@@ -83,7 +83,7 @@ struct Validator {
     }
 
     bool operator()(Standing& standing) const {
-        for (int* count : {&standing.night, &standing.lastNight, &standing.wood}) clampTo(*count, 0, mostCount);
+        for (int* count : {&standing.night, &standing.lastNight, &standing.wood}) clampTo(*count, 0, maxCount);
         return true;
     }
 
@@ -108,7 +108,7 @@ struct Validator {
     }
 
     bool operator()(Character& character) const {
-        clampTo(character.abilities.speed, 0, mostSpeed);
+        clampTo(character.abilities.speed, 0, maxSimulatedSpeed);
         clampTally(character.tally);
         return character.abilities.maxHealth > 0;
     }

@@ -4,7 +4,7 @@ namespace stockade {
 namespace {
 
 /// With more messages than this waiting, the oldest is shown early.
-constexpr std::size_t mostQueued = 64;
+constexpr std::size_t maxQueued = 64;
 
 } // namespace
 
@@ -13,7 +13,7 @@ void DelayedMap::queueChanges(const ConfirmedMatch& match) {
     if (grid_.area() == 0) grid_ = match.map.grid();
     queued_.insert(queued_.end(), match.newStructureChanges.begin(), match.newStructureChanges.end());
     // What comes while the match loads was there before the client was, and does not wait.
-    while (queued_.size() > (loaded_ ? mostQueued : 0)) applyOldest(match.rules);
+    while (queued_.size() > (loaded_ ? maxQueued : 0)) applyOldest(match.rules);
     loaded_ = match.loaded;
 }
 

@@ -60,7 +60,7 @@ void InterpolationBuffer::remove(UnitHistory& history, Fate fate, Tick tick) {
     if (history.empty()) return;
     // A moving unit ends at its last state. Extrapolated up to its removal, an arrow would fly through its target.
     const Tick removedAt = history.moving() ? history.newestTick() : tick;
-    if (removed_.size() < mostSlots) removed_.push_back({history, removedAt, fate});
+    if (removed_.size() < maxSlots) removed_.push_back({history, removedAt, fate});
     history = {};
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "client/link/interpolation/unit_history.hpp"
-#include "shared/world/departed_unit.hpp"
+#include "shared/world/view/departed_unit.hpp"
 
 #include <span>
 #include <vector>

@@ -7,8 +7,8 @@ namespace stockade {
 namespace {
 
 constexpr double firstDelay = 5;
-constexpr double leastDelay = 2;
-constexpr double mostDelay = 15;
+constexpr double minDelay = 2;
+constexpr double maxDelay = 15;
 constexpr double safetyMargin = 0.5;
 /// A link that needs more than the least delay is erratic, so this share of the excess is added again.
 constexpr double spreadMargin = 0.5;
@@ -19,7 +19,7 @@ constexpr double shareCovered = 0.992;
 
 constexpr int arrivalsAveraged = 32;
 /// This many arrivals in a row, this far from the mean, show that the server has stalled or the route has changed.
-constexpr int mostOutliers = 6;
+constexpr int maxOutliers = 6;
 constexpr double outlierDistance = 12;
 
 // How much slower or faster than real time the clock may run. Too little delay shows at once and too much hardly
@@ -37,13 +37,13 @@ void RenderClock::advance(double local, Tick newest, bool arrived, bool paused) 
         arrivals_ = 0;
         arrivalOffset_ = local - known;
         offset_ = arrivalOffset_ + firstDelay;
-        render_ = std::max(render_, std::clamp(render_ + elapsed, known - mostDelay, known));
+        render_ = std::max(render_, std::clamp(render_ + elapsed, known - maxDelay, known));
         return;
     }
     if (arrived) noteArrival(local - known);
     noteFrame(local - known);
     offset_ += std::clamp(wantedOffset_ - offset_, -fastestSlew * elapsed, slowestSlew * elapsed);
-    render_ = std::max(render_, std::min(local - offset_, known + mostExtrapolationTicks));
+    render_ = std::max(render_, std::min(local - offset_, known + maxExtrapolationTicks));
 }
 
 void RenderClock::synchronise(double lead) {
@@ -58,7 +58,7 @@ void RenderClock::synchronise(double lead) {
 void RenderClock::noteArrival(double lead) {
     const bool outlier = std::abs(lead - arrivalOffset_) > outlierDistance;
     outliers_ = outlier ? outliers_ + 1 : 0;
-    if (arrivals_ == 0 || outliers_ == mostOutliers) {
+    if (arrivals_ == 0 || outliers_ == maxOutliers) {
         synchronise(lead);
     } else if (!outlier) {
         arrivals_ = std::min(arrivals_ + 1, arrivalsAveraged);
@@ -81,9 +81,9 @@ void RenderClock::noteFrame(double lead) {
     const auto covered =
         sorted.begin() + static_cast<std::ptrdiff_t>(shareCovered * static_cast<double>(sorted.size()));
     std::nth_element(sorted.begin(), covered, sorted.end());
-    const double spread = std::max(*covered - arrivalOffset_ - leastDelay, 0.0);
-    wantedOffset_ = std::clamp(*covered + safetyMargin + spreadMargin * spread, arrivalOffset_ + leastDelay,
-                               arrivalOffset_ + mostDelay);
+    const double spread = std::max(*covered - arrivalOffset_ - minDelay, 0.0);
+    wantedOffset_ = std::clamp(*covered + safetyMargin + spreadMargin * spread, arrivalOffset_ + minDelay,
+                               arrivalOffset_ + maxDelay);
 }
 
 } // namespace stockade

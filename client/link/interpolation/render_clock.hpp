@@ -14,7 +14,7 @@ namespace stockade {
 
 inline constexpr double msPerTick = 1000.0 / ticksPerSecond;
 /// How far past its newest state a unit is extrapolated.
-inline constexpr double mostExtrapolationTicks = 6;
+inline constexpr double maxExtrapolationTicks = 6;
 
 class RenderClock {
 public:

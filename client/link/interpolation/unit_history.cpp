@@ -2,7 +2,7 @@
 
 #include "client/link/interpolation/render_clock.hpp"
 #include "shared/math/angle.hpp"
-#include "shared/world/hot_assert.hpp"
+#include "shared/world/errors/hot_assert.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -10,8 +10,8 @@
 namespace stockade {
 namespace {
 
-constexpr float mostExtraDelay = 16; ///< Ticks.
-constexpr float delaySlew = 0.3F;    ///< How far the extra delay may change in one tick.
+constexpr float maxExtraDelay = 16; ///< Ticks.
+constexpr float delaySlew = 0.3F;   ///< How far the extra delay may change in one tick.
 
 /// Whether a unit was put somewhere else between two samples, and so must not be drawn on the way there.
 bool teleported(const UnitState& from, const UnitState& to, float ticks) {
@@ -32,7 +32,7 @@ void UnitHistory::add(const UnitState& state, Tick tick, Tick previousTick) {
         }
         // The render clock allows for the time between snapshots, whatever their rate. This is the wait beyond that.
         const auto skipped = static_cast<float>(moving_ ? std::max(previousTick - newestTick(), 0) : 0);
-        wantedDelay_ = std::min(std::max(skipped, wantedDelay_ - 0.5F), mostExtraDelay);
+        wantedDelay_ = std::min(std::max(skipped, wantedDelay_ - 0.5F), maxExtraDelay);
         moving_ = state.x != newest().x || state.y != newest().y;
         if (newestTick() >= tick) --count_; // While the match is paused, a new state replaces that of the same tick.
     }
@@ -59,7 +59,7 @@ UnitSighting UnitHistory::at(double tick) const {
     const auto span = static_cast<float>(std::int64_t{countOf(other.tick)} - countOf(from.tick));
     if (span == 0 || teleported(from.state, other.state, std::abs(span))) return unit;
     // Past the newest sample the span is negative, which extrapolates the last step.
-    const float share = (back == 0 ? std::min(since, float{mostExtrapolationTicks}) : since) / span;
+    const float share = (back == 0 ? std::min(since, float{maxExtrapolationTicks}) : since) / span;
     unit.position = lerp(unit.position, other.state.position(), share);
     if (back > 0 && other.state.facing != from.state.facing) {
         unit.facing = wrapAngle(unit.facing + share * turnBetween(unit.facing, sightingOf(other.state).facing));

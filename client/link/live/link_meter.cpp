@@ -1,6 +1,6 @@
 #include "client/link/live/link_meter.hpp"
 
-#include "shared/protocol/snapshots/view.hpp"
+#include "shared/world/view/view_area.hpp"
 
 #include <algorithm>
 #include <cassert>

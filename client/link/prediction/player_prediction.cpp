@@ -48,9 +48,9 @@ void PlayerPrediction::advance(const ConfirmedMatch& match, const Scene& interpo
     // Only the server knows what the use key does, so strokes of work are shown when it counts them.
     const UnitSighting confirmed = sightingOf(match.ownUnit);
     const bool attacked = std::exchange(confirmedAttacks_, confirmed.attacks) != confirmed.attacks;
-    if (attacked && confirmed.has(Mark::Working)) ++attacksShown_;
+    if (attacked && confirmed.has(UnitFlag::Working)) ++attacksShown_;
 
-    constexpr auto shooting = static_cast<unsigned>(Mark::Shooting);
+    constexpr auto shooting = static_cast<unsigned>(UnitFlag::Shooting);
     character_ = {.serial = match.own.serial,
                   .position = lerp(motion_.position, next.position, tickShare) + reconciliation_.smoothingOffset(),
                   .facing = next.facing,
@@ -59,8 +59,8 @@ void PlayerPrediction::advance(const ConfirmedMatch& match, const Scene& interpo
                   .kind = match.rules.player.kind,
                   .state = reconciliation_.down(match) ? State::Down : stateShown(next),
                   .attacks = static_cast<std::uint8_t>(attacksShown_ % 4),
-                  .marks =
-                      static_cast<std::uint8_t>((confirmed.marks & ~shooting) | (lastAttackWasShot_ ? shooting : 0))};
+                  .flags =
+                      static_cast<std::uint8_t>((confirmed.flags & ~shooting) | (lastAttackWasShot_ ? shooting : 0))};
     shots_.fly(match.paused ? 0 : seconds, interpolated, events.departed);
 }
 

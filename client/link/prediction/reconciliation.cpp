@@ -9,7 +9,7 @@ namespace {
 
 constexpr float smoothingSeconds = 0.08F;
 /// A correction of more pixels than this is a teleport, such as a respawn, and is not smoothed.
-constexpr float mostSmoothed = 96;
+constexpr float maxSmoothed = 96;
 /// The server may run waiting inputs this many ticks early, when it gives back depth of its input buffer.
 constexpr int returnMarginTicks = 3;
 
@@ -56,7 +56,7 @@ float Reconciliation::reconcile(PlayerMotion& predicted, const ConfirmedMatch& m
     if (down(match)) predicted.position = before;
 
     smoothingOffset_ += before - predicted.position;
-    if (length(smoothingOffset_) > mostSmoothed) smoothingOffset_ = {};
+    if (length(smoothingOffset_) > maxSmoothed) smoothingOffset_ = {};
     return distance(before, predicted.position);
 }
 

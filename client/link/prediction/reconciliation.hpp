@@ -26,7 +26,7 @@ public:
 
     /// Keeps an input until the server has run it. There must be room.
     void remember(const StampedInput& input);
-    [[nodiscard]] bool full() const { return pending_.size() >= mostInputsInFlight; }
+    [[nodiscard]] bool full() const { return pending_.size() >= maxInputsInFlight; }
     /// Puts the inputs that the server has not run into a packet.
     void addPendingInputs(InputPacket& packet) const;
     /// How many inputs the server is known to have run.

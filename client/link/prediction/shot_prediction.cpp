@@ -1,14 +1,14 @@
 #include "client/link/prediction/shot_prediction.hpp"
 
 #include "shared/math/angle.hpp"
-#include "shared/world/line_of_sight.hpp"
+#include "shared/world/map/line_of_sight.hpp"
 
 #include <algorithm>
 
 namespace stockade {
 namespace {
 
-constexpr std::size_t mostOwnShots = 256;
+constexpr std::size_t maxOwnShots = 256;
 
 bool isTarget(const UnitSighting& unit, PlayerId shooter, const Scene& scene) {
     const Role role = scene.rules[unit.kind].role;
@@ -20,7 +20,7 @@ bool isTarget(const UnitSighting& unit, PlayerId shooter, const Scene& scene) {
 } // namespace
 
 void ShotPrediction::fire(const Weapon& weapon, const PlayerMotion& from, PlayerId player) {
-    for (int shot = 0; shot < weapon.shots && shots_.size() < mostOwnShots; ++shot) {
+    for (int shot = 0; shot < weapon.shots && shots_.size() < maxOwnShots; ++shot) {
         shots_.push_back({.unit = {.serial = Serial{--lastSerial_},
                                    .position = from.position,
                                    .facing = wrapAngle(shotAngle(weapon, from.facing, shot)),
@@ -48,7 +48,7 @@ ShotPrediction::Flight ShotPrediction::advance(Shot& shot, float seconds, const 
     const float stride = std::min(kind.speed * seconds, shot.range);
     const Vec2 from = shot.unit.position;
     Vec2 to = from + directionOf(shot.unit.facing) * stride;
-    const auto wall = castRay(scene.grid, from, to, Traffic::Sight);
+    const auto wall = castRay(scene.grid, from, to, Mover::Sight);
     if (wall) to = lerp(from, to, wall->share);
     const float reach = stride + kind.radius + widestBody;
     for (const UnitSighting& unit : scene.units) {

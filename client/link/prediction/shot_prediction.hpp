@@ -1,7 +1,7 @@
 #pragma once
 
-#include "shared/world/departed_unit.hpp"
-#include "shared/world/scene.hpp"
+#include "shared/world/view/departed_unit.hpp"
+#include "shared/world/view/scene.hpp"
 
 namespace stockade {
 

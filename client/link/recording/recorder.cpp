@@ -3,7 +3,7 @@
 #include "shared/net/channel.hpp"
 #include "shared/protocol/encoding/bits.hpp"
 #include "shared/protocol/messages.hpp"
-#include "shared/world/bad_input.hpp"
+#include "shared/world/errors/bad_input.hpp"
 
 namespace stockade {
 namespace {
@@ -12,7 +12,7 @@ constexpr std::string_view replayMagic = "STOCKADE REPLAY\n";
 constexpr std::uint32_t replayVersion = 2;
 constexpr std::size_t fileHeadBytes = replayMagic.size() + 4;
 constexpr std::size_t recordHeadBytes = 9;
-constexpr std::size_t mostRecordBytes = mostMessageBytes + 2 * maxMessageBytes;
+constexpr std::size_t maxRecordBytes = maxProtocolMessageBytes + 2 * maxMessageBytes;
 
 void appendNumber(Bytes& bytes, std::uint32_t number) {
     for (unsigned shift = 0; shift < 32; shift += 8) bytes.push_back(static_cast<std::uint8_t>(number >> shift));
@@ -41,7 +41,7 @@ std::vector<Record> recordsIn(ByteView file) {
         seconds = std::max(seconds, head.bits(32) / 1000.0);
         const std::size_t length = head.bits(32);
         // No record is empty, but what a crash leaves at the end of a file may be zeros.
-        if (length == 0 || length > std::min(file.size() - recordHeadBytes, mostRecordBytes)) break;
+        if (length == 0 || length > std::min(file.size() - recordHeadBytes, maxRecordBytes)) break;
         records.push_back({type, seconds, file.subspan(recordHeadBytes, length)});
         file = file.subspan(recordHeadBytes + length);
     }
@@ -62,7 +62,7 @@ std::optional<std::string> Recorder::add(RecordType type, ByteView bytes, Instan
     record.insert(record.end(), bytes.begin(), bytes.end());
     size_ += record.size();
 
-    const std::string failure = size_ > mostReplayBytes ? "a replay holds at most 1 GiB" : spool_.append(record);
+    const std::string failure = size_ > maxReplayBytes ? "a replay holds at most 1 GiB" : spool_.append(record);
     stopped_ = !failure.empty();
     return stopped_ ? std::optional("Recording has stopped: " + failure + ".") : std::nullopt;
 }

@@ -11,7 +11,7 @@
 // milliseconds, 32 bits of length, and that many bytes. Numbers are little-endian.
 namespace stockade {
 
-inline constexpr std::size_t mostReplayBytes = std::size_t{1} << 30U;
+inline constexpr std::size_t maxReplayBytes = std::size_t{1} << 30U;
 
 enum class RecordType : std::uint8_t {
     Messages, ///< Whole reliable messages, as the server sent them.

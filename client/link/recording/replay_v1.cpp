@@ -81,7 +81,7 @@ void markBosses(const Rules& rules, std::span<UnitSighting> units, std::span<Dep
     const auto mark = [&](UnitSighting& unit) {
         const Kind& kind = rules[unit.kind];
         if (kind.role == Role::Monster && kind.radius >= bossRadius)
-            unit.marks |= static_cast<std::uint8_t>(Mark::Boss);
+            unit.flags |= static_cast<std::uint8_t>(UnitFlag::Boss);
     };
     for (UnitSighting& unit : units) mark(unit);
     for (DepartedUnit& unit : departed) mark(unit.last);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "shared/net/bytes.hpp"
-#include "shared/world/departed_unit.hpp"
+#include "shared/world/view/departed_unit.hpp"
 
 #include <optional>
 #include <span>

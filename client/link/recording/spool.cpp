@@ -3,7 +3,7 @@
 #include "shared/os/folders.hpp"
 #include "shared/os/output_file.hpp"
 #include "shared/os/paths.hpp"
-#include "shared/world/bad_input.hpp"
+#include "shared/world/errors/bad_input.hpp"
 
 #include <cstdio>
 #include <optional>
@@ -13,7 +13,7 @@
 namespace stockade {
 namespace {
 
-constexpr int mostNames = 1000;
+constexpr int maxNames = 1000;
 
 /// An empty file, as mktemp leaves, or a device or a pipe has nothing to lose.
 bool holdsSomething(const std::filesystem::path& file) {
@@ -30,7 +30,7 @@ OutputFile openUnused(const std::filesystem::path& file, bool mayExist) {
         try {
             return {name, reuse ? OutputFile::IfExists::Append : OutputFile::IfExists::Fail};
         } catch (const std::system_error& failure) {
-            if (failure.code() != std::errc::file_exists || number == mostNames) throw;
+            if (failure.code() != std::errc::file_exists || number == maxNames) throw;
         }
     }
 }
@@ -68,7 +68,7 @@ Spool::~Spool() {
 
 std::string Spool::append(ByteView bytes) {
     const std::lock_guard lock(mutex_);
-    if (failure_.empty() && backlog_.size() + bytes.size() > mostBacklog) failure_ = "the disk cannot keep up";
+    if (failure_.empty() && backlog_.size() + bytes.size() > maxBacklog) failure_ = "the disk cannot keep up";
     told_ = !failure_.empty();
     if (!told_) backlog_.insert(backlog_.end(), bytes.begin(), bytes.end());
     wake_.notify_one();

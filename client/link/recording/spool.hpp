@@ -15,7 +15,7 @@ namespace stockade {
 class Spool {
 public:
     /// Of bytes that wait for the disk.
-    static constexpr std::size_t mostBacklog = std::size_t{32} << 20U;
+    static constexpr std::size_t maxBacklog = std::size_t{32} << 20U;
 
     /// Makes any missing folder, for its owner alone. The file is made when the first bytes come. Throws BadInput if
     /// it cannot be, or holds something already.

@@ -25,8 +25,8 @@ void plainPreferences(File& file, Chosen& chosen) {
     file.field("name", chosen.name);
     file.field("display.fullscreen", chosen.display.fullscreen);
     file.field("display.vertical_sync", chosen.display.verticalSync);
-    file.field("display.interface_size", chosen.interfaceSize, Preferences::leastInterface, Preferences::mostInterface);
-    file.field("display.zoom", chosen.zoom, 100, Preferences::mostZoom);
+    file.field("display.interface_size", chosen.interfaceSize, Preferences::minInterface, Preferences::maxInterface);
+    file.field("display.zoom", chosen.zoom, 100, Preferences::maxZoom);
     file.field("display.shake", chosen.shake);
     file.field("sound.volume", chosen.volume, 0, 100);
     file.field("sound.effects", chosen.effectsVolume, 0, 100);
@@ -41,8 +41,8 @@ void plainPreferences(File& file, Chosen& chosen) {
     file.field("hosting.public", chosen.hostPublicly);
     file.field("hosting.upnp", chosen.hostUpnp);
     file.field("network.hub", chosen.hub);
-    file.field("storage.saves_mb", chosen.savesMegabytes, 0, Preferences::mostMegabytes);
-    file.field("storage.replays_mb", chosen.replaysMegabytes, 0, Preferences::mostMegabytes);
+    file.field("storage.saves_mb", chosen.savesMegabytes, 0, Preferences::maxMegabytes);
+    file.field("storage.replays_mb", chosen.replaysMegabytes, 0, Preferences::maxMegabytes);
 }
 
 template <class File, class Unfinished>
@@ -118,8 +118,8 @@ MapPlayed readMapPlayed(const FieldReader& file) {
     file.field("nights_cleared", map.nightsCleared, 0, anyCount);
     const auto ragged = [&](const std::string& row) { return row.empty() || std::ssize(row) != map.overview.width(); };
     if (std::ranges::any_of(map.overview.rows, ragged) ||
-        std::max(map.overview.width(), map.overview.height()) > MapOverview::mostCells) {
-        file.refuse(*file.find("rows"), "rows", fmt::format("of one length, and at most {}", MapOverview::mostCells));
+        std::max(map.overview.width(), map.overview.height()) > MapOverview::maxCells) {
+        file.refuse(*file.find("rows"), "rows", fmt::format("of one length, and at most {}", MapOverview::maxCells));
         map.overview = {};
     }
     return map;

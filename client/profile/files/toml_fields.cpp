@@ -1,7 +1,7 @@
 #include "client/profile/files/toml_fields.hpp"
 
 #include "client/profile/files/utf8.hpp"
-#include "shared/world/bad_input.hpp"
+#include "shared/world/errors/bad_input.hpp"
 #include "shared/world/rules.hpp"
 
 #include <sstream>
@@ -10,7 +10,7 @@ namespace stockade {
 namespace {
 
 constexpr int profileFormat = 1;
-constexpr int mostDotsInLine = 1000;
+constexpr int maxDotsInLine = 1000;
 
 /// toml++ follows a dotted key by recursion, with no limit of its own.
 void refuseDeepKeys(std::string_view text, const std::string& fileName) {
@@ -19,8 +19,8 @@ void refuseDeepKeys(std::string_view text, const std::string& fileName) {
     for (const char byte : text) {
         line += byte == '\n' ? 1 : 0;
         dots = byte == '\n' ? 0 : dots + (byte == '.' ? 1 : 0);
-        if (dots > mostDotsInLine)
-            throw BadInput(fmt::format("{}:{}: more than {} dots in a line", fileName, line, mostDotsInLine));
+        if (dots > maxDotsInLine)
+            throw BadInput(fmt::format("{}:{}: more than {} dots in a line", fileName, line, maxDotsInLine));
     }
 }
 
@@ -44,8 +44,8 @@ void FileFaults::add(const toml::source_region& place, const std::string& text) 
 std::vector<std::string> FileFaults::listed() const {
     std::vector<std::string> lines;
     for (const auto& [line, text] : faults_) {
-        if (lines.size() == mostListed) {
-            lines.push_back(fmt::format("{}: and {} more", fileName_, faults_.size() - mostListed));
+        if (lines.size() == maxListed) {
+            lines.push_back(fmt::format("{}: and {} more", fileName_, faults_.size() - maxListed));
             break;
         }
         lines.push_back(fmt::format("{}:{}: {}", fileName_, line, text));

@@ -14,12 +14,12 @@ namespace stockade {
 /// What is wrong with a file, by line.
 class FileFaults {
 public:
-    static constexpr std::size_t mostListed = 100;
+    static constexpr std::size_t maxListed = 100;
 
     explicit FileFaults(std::string fileName) : fileName_(std::move(fileName)) {}
 
     void add(const toml::source_region& place, const std::string& text);
-    /// Each as "FILE:LINE: TEXT", in the file's order. A last one counts those beyond mostListed.
+    /// Each as "FILE:LINE: TEXT", in the file's order. A last one counts those beyond maxListed.
     [[nodiscard]] std::vector<std::string> listed() const;
 
 private:

@@ -7,10 +7,10 @@ namespace {
 
 /// A creature within this many pixels of the player counts as met.
 constexpr float meetingRange = 320;
-constexpr std::size_t mostNameBytes = 128;
+constexpr std::size_t maxNameBytes = 128;
 
 /// Names come from the server's rules, and must not make the profile's file too large to read back.
-bool fitToKeep(const std::string& name) { return name.size() <= mostNameBytes; }
+bool fitToKeep(const std::string& name) { return name.size() <= maxNameBytes; }
 
 int countFor(const Quest& quest, const Tally& tally, int nights) {
     const std::initializer_list<std::pair<std::string_view, int>> counts{
@@ -42,14 +42,14 @@ JournalUpdate JournalProgress::observe(const Scene& scene) {
         const Kind& kind = scene.rules[unit.kind];
         if ((kind.role != Role::Monster && kind.role != Role::Villager) || !fitToKeep(kind.name)) continue;
         if (!within(unit.position, scene.own->motion.position, meetingRange)) continue;
-        if (progress_.creaturesMet.size() >= PlayerProgress::mostNames) break;
+        if (progress_.creaturesMet.size() >= PlayerProgress::maxNames) break;
         if (progress_.creaturesMet.insert(kind.name).second) update.creaturesMet.push_back(&kind);
     }
     const auto self = std::ranges::find(scene.roster, scene.own->id, &RosterEntry::id);
     if (self == scene.roster.end()) return update;
     for (const Quest& quest : scene.rules.quests) {
         if (!fitToKeep(quest.name)) continue;
-        if (progress_.quests.size() >= PlayerProgress::mostNames && !progress_.quests.contains(quest.name)) continue;
+        if (progress_.quests.size() >= PlayerProgress::maxNames && !progress_.quests.contains(quest.name)) continue;
         int& best = progress_.quests[quest.name];
         const int count = countFor(quest, self->tally, cleared_);
         if (best < quest.goal && count >= quest.goal) update.questsDone.push_back(&quest);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "client/profile/progress/progress.hpp"
-#include "shared/world/scene.hpp"
+#include "shared/world/view/scene.hpp"
 
 namespace stockade {
 

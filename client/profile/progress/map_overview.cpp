@@ -1,6 +1,6 @@
 #include "client/profile/progress/map_overview.hpp"
 
-#include "shared/world/hot_assert.hpp"
+#include "shared/world/errors/hot_assert.hpp"
 
 #include <algorithm>
 
@@ -33,7 +33,7 @@ char MapOverview::at(int x, int y) const {
 }
 
 MapOverview overviewOf(const Grid& grid) {
-    const int step = (std::max({grid.width(), grid.height(), 1}) + MapOverview::mostCells - 1) / MapOverview::mostCells;
+    const int step = (std::max({grid.width(), grid.height(), 1}) + MapOverview::maxCells - 1) / MapOverview::maxCells;
     MapOverview overview;
     for (int y = 0; y < grid.height(); y += step) {
         std::string& row = overview.rows.emplace_back();

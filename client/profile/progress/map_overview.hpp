@@ -1,6 +1,6 @@
 #pragma once
 
-#include "shared/world/grid.hpp"
+#include "shared/world/map/grid.hpp"
 
 #include <string>
 #include <vector>
@@ -11,7 +11,7 @@ namespace stockade {
 /// journal stores it.
 struct MapOverview {
     /// The limit on width and height. A larger map has several tiles to a cell.
-    static constexpr int mostCells = 160;
+    static constexpr int maxCells = 160;
 
     static constexpr char grass = '.';
     static constexpr char dirt = ':';

@@ -38,11 +38,11 @@ struct MapPlayed {
 
 /// What a player has done, over all their matches. Quests and creatures go by name, since rules differ.
 struct PlayerProgress {
-    static constexpr std::size_t mostMaps = 1000; ///< Later ones go unrecorded; none is dropped to make room.
-    static constexpr std::size_t mostServers = 8;
-    static constexpr std::size_t mostFavourites = 32;
+    static constexpr std::size_t maxMaps = 1000; ///< Later ones go unrecorded; none is dropped to make room.
+    static constexpr std::size_t maxServers = 8;
+    static constexpr std::size_t maxFavourites = 32;
     /// The limit on quests, and on creatures, since servers can invent any number.
-    static constexpr std::size_t mostNames = 1024;
+    static constexpr std::size_t maxNames = 1024;
 
     int nightsCleared = 0;
     std::map<std::string, int> quests; ///< The best count reached in one match.

@@ -4,7 +4,7 @@
 #include "shared/os/files.hpp"
 #include "shared/os/folders.hpp"
 #include "shared/os/paths.hpp"
-#include "shared/world/bad_input.hpp"
+#include "shared/world/errors/bad_input.hpp"
 #include "shared/world/rules.hpp"
 
 #include <fmt/core.h>
@@ -38,7 +38,7 @@ std::uintmax_t bytesUnder(const std::filesystem::path& folder) {
 
 std::optional<SavedMatchInfo> readInfo(const std::filesystem::path& file) {
     try {
-        Parsed<SavedMatchInfo> info = parseSavedMatchInfo(readTextFile(file, Profile::mostFileBytes), pathText(file));
+        Parsed<SavedMatchInfo> info = parseSavedMatchInfo(readTextFile(file, Profile::maxFileBytes), pathText(file));
         return info.faults.empty() ? std::optional(std::move(info.content)) : std::nullopt;
     } catch (const BadInput&) {
         return std::nullopt;

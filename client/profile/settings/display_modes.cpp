@@ -11,7 +11,7 @@ constexpr std::array<Resolution, 8> usualSizes{
 bool fitsIn(Resolution inner, Resolution outer) { return inner.width <= outer.width && inner.height <= outer.height; }
 
 std::vector<Resolution> largestFirst(std::vector<Resolution> sizes) {
-    std::erase_if(sizes, [](Resolution size) { return !fitsIn(leastResolution, size); });
+    std::erase_if(sizes, [](Resolution size) { return !fitsIn(minResolution, size); });
     std::ranges::sort(sizes, std::greater());
     sizes.erase(std::unique(sizes.begin(), sizes.end()), sizes.end());
     return sizes;
@@ -21,7 +21,7 @@ std::vector<Resolution> largestFirst(std::vector<Resolution> sizes) {
 Resolution windowToFit(Resolution desktop) {
     const int height = desktop.height * 9 / 10;
     const int width = std::min(desktop.width * 9 / 10, height * 16 / 9);
-    return {std::max(width, leastResolution.width), std::max(height, leastResolution.height)};
+    return {std::max(width, minResolution.width), std::max(height, minResolution.height)};
 }
 
 } // namespace

@@ -14,7 +14,7 @@ struct DisplayMode {
     friend bool operator==(const DisplayMode&, const DisplayMode&) = default;
 };
 
-/// The display's modes and the usual sizes that fit the desktop, from the largest down to leastResolution.
+/// The display's modes and the usual sizes that fit the desktop, from the largest down to minResolution.
 [[nodiscard]] std::vector<Resolution> resolutionsToOffer(Resolution desktop, std::span<const Resolution> modes);
 
 /// What to try for a choice, in order: each next lower mode, and last a window, which cannot fail.

@@ -16,12 +16,12 @@ struct Resolution {
     friend auto operator<=>(Resolution, Resolution) = default;
 };
 
-inline constexpr Resolution leastResolution{800, 600};
-inline constexpr int mostPixelsAcross = 16384;
+inline constexpr Resolution minResolution{800, 600};
+inline constexpr int maxPixelsAcross = 16384;
 
 /// "1280x720".
 [[nodiscard]] std::string nameOf(Resolution resolution);
-/// Nothing unless the text is WxH, from leastResolution to mostPixelsAcross.
+/// Nothing unless the text is WxH, from minResolution to maxPixelsAcross.
 [[nodiscard]] std::optional<Resolution> resolutionNamed(std::string_view text);
 
 struct DisplayChoice {
@@ -34,10 +34,10 @@ struct DisplayChoice {
 
 /// What the settings screen sets. Volumes and sizes are per cent.
 struct Preferences {
-    static constexpr int leastInterface = 70;
-    static constexpr int mostInterface = 130;
-    static constexpr int mostZoom = 200;
-    static constexpr int mostMegabytes = 1'000'000;
+    static constexpr int minInterface = 70;
+    static constexpr int maxInterface = 130;
+    static constexpr int maxZoom = 200;
+    static constexpr int maxMegabytes = 1'000'000;
 
     std::string name; ///< The player's name. While it is empty, the login name is used.
     DisplayChoice display;

@@ -36,8 +36,8 @@ void Effects::update(const DrawContext& context, std::span<const Cue> cues, floa
     for (const Cue& cue : cues) {
         if (cue.type == Cue::Type::Destroyed || near.contains(cue.position)) react(context, cue);
     }
-    while (stains_.size() > mostStains) stains_.pop_front();
-    while (ruins_.size() > mostRuins) ruins_.pop_front();
+    while (stains_.size() > maxStains) stains_.pop_front();
+    while (ruins_.size() > maxRuins) ruins_.pop_front();
 }
 
 void Effects::react(const DrawContext& context, const Cue& cue) {

@@ -12,8 +12,8 @@ namespace stockade {
 /// Turns cues into particles (sparks, dust, falling bodies) and decals (stains, stumps, rubble).
 class Effects {
 public:
-    static constexpr std::size_t mostStains = 250;
-    static constexpr std::size_t mostRuins = 2000;
+    static constexpr std::size_t maxStains = 250;
+    static constexpr std::size_t maxRuins = 2000;
 
     void update(const DrawContext& context, std::span<const Cue> cues, float seconds);
     void light(Lighting& lighting) const { particles_.light(lighting); }

@@ -7,7 +7,7 @@
 namespace stockade {
 
 void ParticleSystem::add(const Particle& particle) {
-    if (particles_.size() < mostParticles) particles_.push_back(particle);
+    if (particles_.size() < maxParticles) particles_.push_back(particle);
 }
 
 void ParticleSystem::burst(const Particle& pattern, int count, float speed) {

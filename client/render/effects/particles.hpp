@@ -27,10 +27,10 @@ struct Particle {
     bool springs = false; ///< It rises out of the ground and sinks back.
 };
 
-/// Short-lived sprites that fly, fall and fade. Beyond mostParticles, new ones are dropped.
+/// Short-lived sprites that fly, fall and fade. Beyond maxParticles, new ones are dropped.
 class ParticleSystem {
 public:
-    static constexpr std::size_t mostParticles = 1200;
+    static constexpr std::size_t maxParticles = 1200;
 
     void add(const Particle& particle);
     /// Throws copies of a particle in all directions, at up to `speed` pixels a second.

@@ -4,7 +4,7 @@
 #include "shared/os/files.hpp"
 #include "shared/os/folders.hpp"
 #include "shared/os/paths.hpp"
-#include "shared/world/bad_input.hpp"
+#include "shared/world/errors/bad_input.hpp"
 
 #include <SFML/Graphics/RenderTarget.hpp>
 #include <SFML/OpenGL.hpp>
@@ -16,10 +16,10 @@
 namespace stockade {
 namespace {
 
-constexpr std::size_t mostImageBytes = 64 << 20;
+constexpr std::size_t maxImageBytes = 64 << 20;
 
 sf::Image loadImage(const std::filesystem::path& path) {
-    const std::string bytes = readFile(path, mostImageBytes);
+    const std::string bytes = readFile(path, maxImageBytes);
     sf::Image image;
     if (!image.loadFromMemory(bytes.data(), bytes.size())) throw BadInput(pathText(path) + ": not a picture");
     return image;

@@ -2,7 +2,7 @@
 
 #include "shared/os/files.hpp"
 #include "shared/os/paths.hpp"
-#include "shared/world/bad_input.hpp"
+#include "shared/world/errors/bad_input.hpp"
 
 #include <fmt/core.h>
 
@@ -11,7 +11,7 @@
 namespace stockade {
 namespace {
 
-constexpr std::size_t mostIndexBytes = 1 << 20;
+constexpr std::size_t maxIndexBytes = 1 << 20;
 constexpr std::string_view placeholder = "unknown";
 
 Box readBox(std::istream& words) {
@@ -24,7 +24,7 @@ Box readBox(std::istream& words) {
 } // namespace
 
 Atlas::Atlas(const std::filesystem::path& index) {
-    std::istringstream lines(readFile(index, mostIndexBytes));
+    std::istringstream lines(readFile(index, maxIndexBytes));
     std::string line;
     for (int number = 1; std::getline(lines, line); ++number) {
         std::istringstream words(line);

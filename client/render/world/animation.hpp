@@ -1,8 +1,8 @@
 #pragma once
 
 #include "client/cues/cue.hpp"
-#include "shared/world/hot_assert.hpp"
-#include "shared/world/scene.hpp"
+#include "shared/world/errors/hot_assert.hpp"
+#include "shared/world/view/scene.hpp"
 
 #include <unordered_map>
 

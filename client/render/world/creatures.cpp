@@ -2,7 +2,7 @@
 
 #include "client/render/sprites/palette.hpp"
 #include "shared/math/angle.hpp"
-#include "shared/world/hot_assert.hpp"
+#include "shared/world/errors/hot_assert.hpp"
 
 #include <numbers>
 
@@ -57,14 +57,14 @@ SpriteTransform transformOf(const DrawContext& context, const UnitSighting& unit
 }
 
 void paintStatusEffects(const DrawContext& context, const UnitSighting& unit, Vec2 feet, Vec2 head, float radius) {
-    if (unit.has(Mark::Burning)) {
+    if (unit.has(UnitFlag::Burning)) {
         const auto phase = static_cast<float>(rowOf(unit.serial) % 64);
         context.addFlame(context.frame.bodies, lerp(feet, head, 0.3F) - Vec2{radius * 0.4F, 0}, 0.5F + radius / 30,
                          phase);
         context.addFlame(context.frame.bodies, lerp(feet, head, 0.5F) + Vec2{radius * 0.3F, 0}, 0.4F + radius / 40,
                          phase + 2);
     }
-    if (unit.has(Mark::Slowed)) {
+    if (unit.has(UnitFlag::Slowed)) {
         context.frame.bodies.add(context.props.frost, SpriteTransform::scaled(feet, radius / 11), palette::white);
     }
     if (unit.state != State::Stunned) return;
@@ -97,7 +97,7 @@ PosedSprite posedSpriteOf(const DrawContext& context, const UnitSighting& unit, 
     const SpriteVariant& variant = variantOf(context.spriteSets[unit.kind], unit);
     const bool footUp = pose.pace > 0.5F && std::abs(pose.stride - std::floor(pose.stride) - 0.5F) < 0.33F;
     Paint tint = Paint::of(kind.look.tint);
-    if (unit.has(Mark::Slowed)) tint = tint * Paint{0.82F, 0.95F, 1};
+    if (unit.has(UnitFlag::Slowed)) tint = tint * Paint{0.82F, 0.95F, 1};
     if (unit.state == State::Away) tint = tint * 0.4F;
     const float height = unit.state == State::Down ? 20 : -variant.still->box.min.y * kind.look.scale;
     return {variant, footUp ? *variant.steps[pose.stride < 1 ? 0 : 1] : *variant.still,
@@ -132,9 +132,9 @@ Vec2 paintBody(const DrawContext& context, const UnitSighting& unit, const Pose&
 
 void paintCreature(const DrawContext& context, const UnitSighting& unit, const Pose& pose) {
     const Kind& kind = context.scene.rules[unit.kind];
-    if (unit.has(Mark::Boss)) paintAura(context, unit, kind.radius);
+    if (unit.has(UnitFlag::Boss)) paintAura(context, unit, kind.radius);
     const Vec2 head = paintBody(context, unit, pose);
-    if (unit.has(Mark::Boss)) context.addLabel({kind.title, head - Vec2{0, 9}, Paint::of(0xB4ECFF), 14}, -1);
+    if (unit.has(UnitFlag::Boss)) context.addLabel({kind.title, head - Vec2{0, 9}, Paint::of(0xB4ECFF), 14}, -1);
     if (unit.health < 1) context.showHealth(head - Vec2{0, 2}, 2 * kind.radius, unit.health, palette::danger);
     const bool roused = unit.state == State::Aggro || unit.state == State::WindUp;
     if (roused && pose.inState < 0.6F)

@@ -24,14 +24,14 @@ void DrawContext::showHealth(Vec2 middle, float width, float share, Paint paint)
 }
 
 void DrawContext::addLabel(Label label, float direction) const {
-    constexpr int mostMoves = 3;
+    constexpr int maxMoves = 3;
     label.size /= std::min(scale, 1.0F);
     const auto clashes = [&](const Label& other) {
         const Vec2 apart = other.position - label.position;
         return std::abs(apart.y) < (label.size + other.size) * 0.45F &&
                std::abs(apart.x) < (label.width() + other.width()) / 2;
     };
-    for (int moves = 0; moves <= mostMoves; ++moves) {
+    for (int moves = 0; moves <= maxMoves; ++moves) {
         const auto other = std::find_if(frame.labels.begin(), frame.labels.end(), clashes);
         if (other == frame.labels.end()) return frame.labels.push_back(std::move(label));
         label.position.y = other->position.y + direction * (label.size + other->size) / 2;

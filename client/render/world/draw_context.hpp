@@ -4,7 +4,7 @@
 #include "client/render/batching/pen.hpp"
 #include "client/render/effects/lighting.hpp"
 #include "client/render/sprites/sprite_sets.hpp"
-#include "shared/world/scene.hpp"
+#include "shared/world/view/scene.hpp"
 
 namespace stockade {
 

@@ -124,7 +124,7 @@ void FrameBuilder::addLights(const DrawContext& context) {
     for (const UnitSighting& unit : context.scene.units) {
         const auto& light = spriteSets_[unit.kind].light;
         if (light) lighting_.addLight(unit.position, 40 + 2.5F * context.scene.rules[unit.kind].radius, *light, 0.55F);
-        if (unit.has(Mark::Burning)) lighting_.addLight(unit.position, 64, firelight, 0.5F);
+        if (unit.has(UnitFlag::Burning)) lighting_.addLight(unit.position, 64, firelight, 0.5F);
     }
     for (const StructureSighting& structure : context.scene.structures) {
         if (structure.health > 0 && near.contains(centreOf(structure.corner)))

@@ -2,7 +2,7 @@
 
 #include "client/render/sprites/palette.hpp"
 #include "shared/math/angle.hpp"
-#include "shared/world/line_of_sight.hpp"
+#include "shared/world/map/line_of_sight.hpp"
 
 #include <fmt/core.h>
 
@@ -35,7 +35,7 @@ void paintCone(const DrawContext& context, const DebugShape& cone, Vec2 apex, fl
     const float half = std::min(cone.arc, 360.0F) / 2;
     const auto rim = [&](float turn) {
         const Vec2 ray = directionOf(heading + turn) * cone.radius;
-        const auto wall = castRay(context.scene.grid, apex, apex + ray, Traffic::Sight);
+        const auto wall = castRay(context.scene.grid, apex, apex + ray, Mover::Sight);
         return apex + ray * (wall ? wall->share : 1);
     };
     Vec2 last = rim(-half);
@@ -117,7 +117,7 @@ void paintCard(const DrawContext& context, const UnitOverlay& mind, Vec2 unit, T
 /// The eight-connected graph of the tiles that a monster can cross, with no corner cut.
 void paintGraph(const DrawContext& context) {
     const Pen pen = context.penOn(context.frame.floor);
-    const auto free = [&](Tile tile) { return !context.scene.grid.blocks(tile, Traffic::Monster); };
+    const auto free = [&](Tile tile) { return !context.scene.grid.blocks(tile, Mover::Monster); };
     forEachTileIn(context.view.grown(tileSize), [&](Tile tile) {
         if (!free(tile)) return context.penOn(context.frame.signs).fill(boxOf(tile).grown(-1), palette::danger * 0.22F);
         for (const Tile step : {Tile{1, 0}, Tile{0, 1}, Tile{1, 1}, Tile{-1, 1}}) {

@@ -104,7 +104,7 @@ Held heldBy(const DrawContext& context, const UnitSighting& unit, const Pose& po
     const Weapon& strike = weaponOf(context.scene, unit, Hand::Strike);
     const Weapon& shoot = weaponOf(context.scene, unit, Hand::Shoot);
     const Vec2 hand = unit.position + handHeight;
-    if (unit.has(Mark::Working))
+    if (unit.has(UnitFlag::Working))
         return {context.props.hatchet, hatchetAt(unit.position, std::fmod(context.clock * 2.5F, 1.0F), pose.side)};
     if (pose.shot && pose.sinceAttack < aimSeconds)
         return {context.spriteSets.held(shoot), inHand(hand, unit.facing, 5 + 5 * swungAfter(pose.sinceAttack), 1)};
@@ -164,7 +164,7 @@ void paintPlayer(const DrawContext& context, const UnitSighting& unit, const Pos
     paintRing(context, unit, feetOf(unit.position, context.scene.rules[unit.kind].radius), context.isOwn(unit));
     if (armed(unit) && facesAway(unit)) context.frame.bodies.add(held.sprite, held.transform, palette::white);
     paintBody(context, unit, pose);
-    if (armed(unit) && !pose.shot && !unit.has(Mark::Working) && pose.sinceAttack < trailSeconds)
+    if (armed(unit) && !pose.shot && !unit.has(UnitFlag::Working) && pose.sinceAttack < trailSeconds)
         paintTrail(context, unit, pose, weaponOf(context.scene, unit, Hand::Strike));
 }
 
@@ -186,7 +186,7 @@ void paintThroughCover(const DrawContext& context, const UnitSighting& unit, con
 void paintVillager(const DrawContext& context, const UnitSighting& unit, const Pose& pose) {
     const Paint light = context.lighting.onCreatureAt(unit.position);
     const bool chopping = unit.state == State::Chop;
-    const bool laden = unit.has(Mark::Carrying) && !chopping;
+    const bool laden = unit.has(UnitFlag::Carrying) && !chopping;
     const Vec2 head = paintBody(context, unit, pose);
     if (laden) {
         const Vec2 arms = unit.position + Vec2{4 * pose.side, -3 - 1.5F * pose.pace * std::abs(pose.stride - 1)};

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "shared/math/random.hpp"
-#include "shared/world/tile.hpp"
+#include "shared/world/map/tile.hpp"
 
 // Variety that follows from the place alone, so that every player sees the same flower on the same tile.
 namespace stockade {

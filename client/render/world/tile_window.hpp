@@ -1,6 +1,6 @@
 #pragma once
 
-#include "shared/world/tile.hpp"
+#include "shared/world/map/tile.hpp"
 
 #include <algorithm>
 #include <vector>

@@ -2,7 +2,7 @@
 
 #include "client/ui/hud/match_view.hpp"
 #include "shared/math/angle.hpp"
-#include "shared/world/placement.hpp"
+#include "shared/world/players/placement.hpp"
 
 #include <algorithm>
 #include <cassert>

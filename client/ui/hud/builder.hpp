@@ -1,7 +1,7 @@
 #pragma once
 
-#include "shared/world/order.hpp"
-#include "shared/world/scene.hpp"
+#include "shared/world/players/order.hpp"
+#include "shared/world/view/scene.hpp"
 
 namespace stockade::ui {
 

@@ -4,7 +4,7 @@
 #include "client/ui/hud/invitation.hpp"
 #include "client/ui/hud/notifications.hpp"
 #include "client/ui/widgets/gui.hpp"
-#include "shared/world/scene.hpp"
+#include "shared/world/view/scene.hpp"
 
 #include <functional>
 

@@ -35,7 +35,7 @@ void drawMapMarks(Canvas& canvas, const MatchView& view, const MapProjection& pr
     const auto at = [&](Vec2 place) { return projection.toScreen(projection.world.nearestTo(place)); };
     for (std::size_t cell = 0; cell < scene.density.monsters.size(); ++cell) {
         const float count = scene.density.monsters[cell];
-        if (count == 0 || cell >= Density::mostCells * Density::mostCells) continue;
+        if (count == 0 || cell >= Density::maxCells * Density::maxCells) continue;
         const float radius = std::min(1.3F + std::sqrt(count) * 0.35F, 4.0F) * size;
         fillDisc(canvas, at(centreOfCell(scene.density, cell)), radius, Colour::of(0xE8301E));
     }

@@ -7,7 +7,7 @@
 namespace stockade::ui {
 namespace {
 
-constexpr std::size_t mostNotifications = 40;
+constexpr std::size_t maxNotifications = 40;
 constexpr std::size_t rewardsShown = 2;
 constexpr float lineSeconds = 9;
 constexpr float bannerSeconds = 4;
@@ -22,7 +22,7 @@ float opacityAt(float age, float lifetime) { return std::clamp(std::min(age * 6,
 template <class Item>
 void pushBounded(std::deque<Item>& items, Item item) {
     items.push_back(std::move(item));
-    if (items.size() > mostNotifications) items.pop_front();
+    if (items.size() > maxNotifications) items.pop_front();
 }
 
 /// Ages the first `count` items, and drops those that have had their time.
@@ -123,7 +123,7 @@ void Notifications::drawLines(Canvas& canvas, bool withMajor) const {
 }
 
 void Notifications::drawHistory(Canvas& canvas, Box space) const {
-    drawLinesYoungerThan(canvas, inset(space, 4, 0), 1e9F, mostNotifications, true);
+    drawLinesYoungerThan(canvas, inset(space, 4, 0), 1e9F, maxNotifications, true);
 }
 
 void Notifications::drawRefusal(Canvas& canvas) const {

@@ -10,8 +10,8 @@
 namespace stockade::ui {
 namespace {
 
-constexpr std::size_t mostTeammatesShown = 5;
-constexpr std::size_t mostKindsForecast = 8;
+constexpr std::size_t maxTeammatesShown = 5;
+constexpr std::size_t maxKindsForecast = 8;
 constexpr TextStyle plateTitle{18, cream, Face::Title};
 constexpr TextStyle plateNote{13, oldParchment};
 
@@ -34,7 +34,7 @@ void drawTeammates(Canvas& canvas, const MatchView& view, Box space) {
         if (&player != view.self()) others.push_back(&player);
     }
     // If not all fit, those who are present and nearest are shown.
-    const std::size_t shown = std::min(others.size(), heightOf(canvas.bounds()) < 720 ? 3 : mostTeammatesShown);
+    const std::size_t shown = std::min(others.size(), heightOf(canvas.bounds()) < 720 ? 3 : maxTeammatesShown);
     if (shown < others.size()) {
         std::ranges::partial_sort(others, others.begin() + std::ssize(std::span(others).first(shown)), {},
                                   [&](const RosterEntry* player) {
@@ -73,7 +73,7 @@ void drawForecast(Canvas& canvas, const MatchView& view, Box space) {
     drawPlate(canvas, plate, 0.85F);
     plate = inset(plate, 8, 4);
     label(canvas, directionsOf(view), cutTop(plate, 18), plateNote, Align::Centre);
-    const std::size_t count = std::min(forecast.kinds.size(), mostKindsForecast);
+    const std::size_t count = std::min(forecast.kinds.size(), maxKindsForecast);
     const Box row = centredIn(plate, {29 * static_cast<float>(count), heightOf(plate)});
     fillBox(canvas, inset(row, -5, 1), 8, {parchment, oldParchment}); // A light strip for dark sprites.
     for (std::size_t kind = 0; kind < count; ++kind) {
@@ -195,7 +195,8 @@ void drawStanding(Canvas& canvas, const MatchView& view, Box space) {
 
 void drawBoss(Canvas& canvas, const MatchView& view, Box& space) {
     const Scene& scene = *view.scene;
-    const auto boss = std::ranges::find_if(scene.units, [](const UnitSighting& unit) { return unit.has(Mark::Boss); });
+    const auto boss =
+        std::ranges::find_if(scene.units, [](const UnitSighting& unit) { return unit.has(UnitFlag::Boss); });
     if (boss == scene.units.end()) return;
     Box plate = cutTop(space, 38, 8);
     drawPlate(canvas, plate);

@@ -9,7 +9,7 @@ namespace stockade::ui {
 void ChatPage::show(Gui& gui, PageStack& /*pages*/) {
     Box corner = Notifications::chatArea(gui.canvas);
     const bool entered = textBox(gui, cutBottom(corner, 32, 6), line_,
-                                 {.placeholder = "Say something to everyone", .mostCharacters = chatLimit.characters});
+                                 {.placeholder = "Say something to everyone", .maxCharacters = chatLimit.characters});
     view_.notifications.drawHistory(gui.canvas, corner);
     if (entered && !cleanChat(line_).empty()) view_.send(Say{cleanChat(line_)});
     if (entered || gui.back()) close();

@@ -15,7 +15,7 @@ constexpr float textWidth = sheetWidth - 72;
 constexpr float lampWidth = 22;
 constexpr float lineGap = 7;
 constexpr float plaqueHeight = 104;
-constexpr std::size_t mostAddresses = 3;
+constexpr std::size_t maxAddresses = 3;
 
 /// A few sentences, after a lamp that is green for good news, gold for a wait or a caveat, and red for trouble.
 struct StatusLine {
@@ -63,7 +63,7 @@ std::vector<StatusLine> statusOf(const Invitation& invitation) {
 }
 
 std::string detailsOf(const Invitation& invitation) {
-    const std::span addresses(invitation.addresses.data(), std::min(invitation.addresses.size(), mostAddresses));
+    const std::span addresses(invitation.addresses.data(), std::min(invitation.addresses.size(), maxAddresses));
     return fmt::format("This computer: {}\nFingerprint: {}", fmt::join(addresses, ", "), invitation.fingerprint);
 }
 
@@ -113,10 +113,10 @@ void InvitePage::show(Gui& gui, PageStack& /*pages*/) {
         }
         return height;
     };
-    const float mostHeight = heightOf(canvas.bounds()) - 10;
-    const TextStyle style = heightIn(bodyText) <= mostHeight ? bodyText : bodyText.sized(13);
+    const float maxHeight = heightOf(canvas.bounds()) - 10;
+    const TextStyle style = heightIn(bodyText) <= maxHeight ? bodyText : bodyText.sized(13);
 
-    Box space = drawSheet(canvas, {sheetWidth, std::min(heightIn(style), mostHeight)}, title());
+    Box space = drawSheet(canvas, {sheetWidth, std::min(heightIn(style), maxHeight)}, title());
     showButtons(gui, cutBottom(space, buttonHeight, spacing));
     drawPlaque(canvas, cutTop(space, plaqueHeight, 14), invitation_);
     const Box lamps = cutLeft(space, lampWidth);

@@ -9,7 +9,7 @@
 namespace stockade::ui {
 namespace {
 
-constexpr std::size_t mostCards = 5;
+constexpr std::size_t maxCards = 5;
 /// Seconds for which the cards are dealt. Keys meant for the last monster of the night must not pick one.
 constexpr float dealingTime = 0.7F;
 
@@ -65,7 +65,7 @@ void UpgradePage::show(Gui& gui, PageStack& /*pages*/) {
     drawTag(canvas, view_.prompt(Action::Upgrade, "Decide later"), later.centre());
     if (gui.pressed("Left Click"_key) && later.contains(gui.event.pointer)) close();
 
-    const std::size_t count = std::min(scene.own->offers.size(), mostCards);
+    const std::size_t count = std::min(scene.own->offers.size(), maxCards);
     const Box hand = centredIn(space, {std::min(widthOf(space), 253 * static_cast<float>(count)), heightOf(space)});
     for (std::size_t index = 0; index < count; ++index) {
         const Box place = columnOf(hand, index, count, 18);

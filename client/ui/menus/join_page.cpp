@@ -4,7 +4,7 @@
 #include "client/ui/widgets/text_field.hpp"
 #include "client/ui/widgets/widgets.hpp"
 #include "shared/text/player_text.hpp"
-#include "shared/world/bad_input.hpp"
+#include "shared/world/errors/bad_input.hpp"
 
 #include <fmt/format.h>
 
@@ -61,7 +61,7 @@ void JoinPage::toggleFavourite(const ServerListing& server, PageStack& pages) {
         std::erase_if(progress.favourites, [&](const std::string& text) { return addressIn(text) == server.address; });
     } else if (!progress.addFavourite(toString(server.address))) {
         pages.open<Dialog>(Question{"Too many favourites", fmt::format("You can keep {}. Take the star off one first.",
-                                                                       PlayerProgress::mostFavourites)});
+                                                                       PlayerProgress::maxFavourites)});
     }
 }
 
@@ -70,7 +70,7 @@ void JoinPage::showAddress(Gui& gui, Box box, PageStack& pages) {
     const Box paste = cutRight(box, 110, 8);
     const bool entered =
         textBox(gui, inset(box, 0, 3), address_,
-                {.placeholder = "An invite (CODE@HUB), or an address", .mostCharacters = addressLimit.characters});
+                {.placeholder = "An invite (CODE@HUB), or an address", .maxCharacters = addressLimit.characters});
     const bool pasted = button(gui, paste, "Paste");
     if (button(gui, join, "Join") || entered) joinTyped(pages);
     if (!pasted) return;
@@ -86,11 +86,11 @@ void JoinPage::showOptions(Gui& gui, Box box) {
     const Box watch = cutRight(box, 138, 6);
     label(gui.canvas, "Your name", cutLeft(box, 92), bodyText);
     textBox(gui, cutLeft(box, widthOf(box) * 0.34F, 14), context_.profile.preferences.name,
-            {.placeholder = context_.loginName, .mostCharacters = nameLimit.characters});
+            {.placeholder = context_.loginName, .maxCharacters = nameLimit.characters});
     label(gui.canvas, "Hub", cutLeft(box, 40), bodyText);
     const bool typing = gui.focus.widget == gui.nextWidget();
     const std::string before = hub_;
-    const bool entered = textBox(gui, box, hub_, {.placeholder = "None", .mostCharacters = addressLimit.characters});
+    const bool entered = textBox(gui, box, hub_, {.placeholder = "None", .maxCharacters = addressLimit.characters});
     hubEdited_ = hubEdited_ || hub_ != before;
     // Half of a name is somebody else's name, so nothing is sent until the typing is done.
     if (entered || (hubEdited_ && !typing)) takeHub();

@@ -5,7 +5,7 @@
 #include "client/ui/widgets/text_field.hpp"
 #include "client/ui/widgets/widgets.hpp"
 #include "shared/os/paths.hpp"
-#include "shared/world/bad_input.hpp"
+#include "shared/world/errors/bad_input.hpp"
 
 #include <fmt/core.h>
 
@@ -15,7 +15,7 @@
 namespace stockade::ui {
 namespace {
 
-constexpr int mostAllies = 7;
+constexpr int maxAllies = 7;
 
 struct ModeBlurb {
     std::string_view firstMap;
@@ -35,7 +35,7 @@ NewMatchPage::NewMatchPage(MenuContext& context, bool hosting)
     : context_(context), hosting_(hosting), mode_(context.profile.progress.lastMatch.mode.value_or(Mode::Survival)),
       map_(context.profile.progress.lastMatch.map),
       difficulty_(static_cast<int>(context.profile.progress.lastMatch.difficulty)),
-      allies_(std::min(context.profile.progress.lastMatch.allies, mostAllies)),
+      allies_(std::min(context.profile.progress.lastMatch.allies, maxAllies)),
       port_(std::to_string(context.profile.preferences.hostPort)), hub_(context.hub()) {}
 
 /// The maps to offer: the mode's default, then those made for it, then the others on which it can be played.
@@ -68,7 +68,7 @@ void NewMatchPage::chooseChallenge(Gui& gui, Box& space) {
     chooser(gui, cutTop(space, rowHeight), "Difficulty", std::array<std::string, 3>{"Easy", "Normal", "Hard"},
             difficulty_);
     std::vector<std::string> counts{"None"};
-    for (int count = 1; count <= mostAllies; ++count) counts.push_back(std::to_string(count));
+    for (int count = 1; count <= maxAllies; ++count) counts.push_back(std::to_string(count));
     chooser(gui, cutTop(space, rowHeight), featuresOf(mode_).rivals ? "Rivals" : "Allies", counts, allies_);
     if (!featuresOf(mode_).nights) return;
     std::vector<std::string> nights{"Night 1"};
@@ -84,10 +84,10 @@ bool NewMatchPage::chooseAccess(Gui& gui, Box& space) {
             reach);
     chosen.hostLocally = reach == 1;
     bool entered = textField(gui, cutTop(space, rowHeight), "Password", password_, {.placeholder = "None"});
-    entered = textField(gui, cutTop(space, rowHeight), "UDP port", port_, {.mostCharacters = 5}) || entered;
+    entered = textField(gui, cutTop(space, rowHeight), "UDP port", port_, {.maxCharacters = 5}) || entered;
     if (chosen.hostLocally) return entered;
-    entered = textField(gui, cutTop(space, rowHeight), "Hub", hub_, {.placeholder = "None", .mostCharacters = 300}) ||
-              entered;
+    entered =
+        textField(gui, cutTop(space, rowHeight), "Hub", hub_, {.placeholder = "None", .maxCharacters = 300}) || entered;
     tickBox(gui, cutTop(space, 30), "List the match publicly on the hub", chosen.hostPublicly);
     tickBox(gui, cutTop(space, 30), "Ask my router to open the port (UPnP)", chosen.hostUpnp);
     return entered;

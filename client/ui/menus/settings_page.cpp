@@ -39,7 +39,7 @@ std::string SettingsPage::title() const {
 void SettingsPage::showPlay(Gui& gui, Box space) {
     Preferences& chosen = context_.profile.preferences;
     textField(gui, cutTop(space, settingHeight), "Your name", chosen.name,
-              {.placeholder = context_.loginName, .mostCharacters = nameLimit.characters});
+              {.placeholder = context_.loginName, .maxCharacters = nameLimit.characters});
     int scheme = chosen.classicSteering ? 1 : 0;
     chooser(gui, cutTop(space, settingHeight), "Steering", std::array<std::string, 2>{"Direct", "Classic"}, scheme);
     chosen.classicSteering = scheme == 1;
@@ -93,9 +93,9 @@ void SettingsPage::showDisplay(Gui& gui, Box space, PageStack& pages) {
     if (display_ != chosen.display) label(gui.canvas, "Not applied yet", apply, smallText.in(redInk));
     // Resizing under a drag would move the slider from under the pointer.
     slider(gui, cutTop(space, settingHeight), "Interface size", interfaceSize_,
-           {Preferences::leastInterface, Preferences::mostInterface});
+           {Preferences::minInterface, Preferences::maxInterface});
     if (!gui.focus.held) chosen.interfaceSize = interfaceSize_;
-    slider(gui, cutTop(space, settingHeight), "Zoom", chosen.zoom, {100, Preferences::mostZoom});
+    slider(gui, cutTop(space, settingHeight), "Zoom", chosen.zoom, {100, Preferences::maxZoom});
     toggle(gui, cutTop(space, settingHeight), "Screen shake", chosen.shake);
 }
 

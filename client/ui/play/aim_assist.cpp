@@ -1,7 +1,7 @@
 #include "client/ui/play/aim_assist.hpp"
 
 #include "shared/math/angle.hpp"
-#include "shared/world/line_of_sight.hpp"
+#include "shared/world/map/line_of_sight.hpp"
 
 #include <cassert>
 
@@ -26,15 +26,14 @@ float assistedAim(const Scene& scene, const Weapon& weapon, float meant) {
     const Vec2 own = scene.own->motion.position;
     const float widest = weapon.hand == Hand::Shoot ? widestShotTurn : widestBlowTurn;
     float aim = meant;
-    std::optional<float> leastCost;
+    std::optional<float> minCost;
     for (const UnitSighting& unit : scene.units) {
         if (!isFoe(scene, unit) || !within(unit.position, own, weapon.reach + scene.rules[unit.kind].radius)) continue;
         const float direction = angleOf(unit.position - own);
         const float turn = std::abs(turnBetween(meant, direction));
         const float cost = distance(unit.position, own) * (1 + turn / widest);
-        if (turn > widest || (leastCost && cost >= *leastCost) || !hasLineOfSight(scene.grid, own, unit.position))
-            continue;
-        leastCost = cost;
+        if (turn > widest || (minCost && cost >= *minCost) || !hasLineOfSight(scene.grid, own, unit.position)) continue;
+        minCost = cost;
         aim = direction;
     }
     return aim;

@@ -2,7 +2,7 @@
 
 #include "client/profile/settings/preferences.hpp"
 #include "client/ui/widgets/gui.hpp"
-#include "shared/world/scene.hpp"
+#include "shared/world/view/scene.hpp"
 
 #include <bitset>
 

@@ -18,7 +18,7 @@ MatchScreen::MatchScreen(MenuContext& context, MatchView view)
     : context_(context), view_(std::move(view)), controls_(context.profile.preferences),
       hints_(context.profile.progress.lessons), journal_(context.profile.progress) {
     view_.point = [this](Vec2 place) {
-        if (view_.scene->own != nullptr) return view_.send(Point{place});
+        if (view_.scene->own != nullptr) return view_.send(MapPingRequest{place});
         spectator_.goTo(place);
     };
     if (!view_.invitation) return;

@@ -82,7 +82,7 @@ private:
     SpectatorCamera spectator_;
     Focus replayFocus_;
     OverlayChoice overlay_;
-    Box canvas_{{}, Canvas::leastSize};
+    Box canvas_{{}, Canvas::minSize};
     Vec2 pointer_; ///< On the canvas.
     Vec2 lookingAt_;
     std::optional<std::uint64_t> overviewRevision_; ///< The grid's revision when the overview was made.

@@ -1,6 +1,6 @@
 #include "client/ui/servers/server_directory.hpp"
 
-#include "shared/world/bad_input.hpp"
+#include "shared/world/errors/bad_input.hpp"
 
 namespace stockade::ui {
 

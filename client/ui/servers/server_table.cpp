@@ -88,7 +88,7 @@ void ServerTable::showTabs(Gui& gui, Box box) {
 
 void ServerTable::showFilters(Gui& gui, Box box) {
     Box ticks = cutRight(box, 402, 6);
-    textBox(gui, box, order_.search, {.placeholder = "Search names, maps and modes", .mostCharacters = 60});
+    textBox(gui, box, order_.search, {.placeholder = "Search names, maps and modes", .maxCharacters = 60});
     tickBox(gui, cutLeft(ticks, 116), "Hide full", order_.hideFull);
     tickBox(gui, cutLeft(ticks, 142), "Hide empty", order_.hideEmpty);
     tickBox(gui, ticks, "Hide locked", order_.hideLocked);

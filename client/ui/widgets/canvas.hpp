@@ -69,10 +69,10 @@ struct Picture {
 };
 
 /// What the interface is drawn on. It measures in units, which are pixels at 1280x720 and grow with the window, and
-/// is never smaller than `leastSize`. Screens know nothing else of the graphics library.
+/// is never smaller than `minSize`. Screens know nothing else of the graphics library.
 class Canvas {
 public:
-    static constexpr Vec2 leastSize{800, 600};
+    static constexpr Vec2 minSize{800, 600};
 
     virtual ~Canvas() = default;
 

@@ -23,7 +23,7 @@ DialogLayout layoutFor(Canvas& canvas, std::string_view text) {
         return Vec2{width, paragraphHeight(canvas, text, width - surround.x, style) + surround.y};
     };
     if (const Vec2 size = sizeFor(620, bodyText); size.y < 340) return {size, bodyText, Align::Centre};
-    constexpr Vec2 most = Canvas::leastSize - Vec2{20, 10};
+    constexpr Vec2 most = Canvas::minSize - Vec2{20, 10};
     TextStyle style = bodyText;
     while (sizeFor(most.x, style).y > most.y && style.size > 12) style.size -= 2;
     return {{most.x, std::min(sizeFor(most.x, style).y, most.y)}, style, Align::Left};

@@ -8,7 +8,7 @@ namespace stockade::ui {
 namespace {
 
 constexpr int rowsPerNotch = 3;
-constexpr float leastThumbHeight = 24;
+constexpr float minThumbHeight = 24;
 
 } // namespace
 
@@ -46,7 +46,7 @@ void LongList::runScrollBar(Gui& gui, Box track, Interaction interaction) {
     if (!interaction.dragged) grip_.reset();
     if (rows_ <= shown_) return;
     const float height =
-        std::max(leastThumbHeight, heightOf(track) * static_cast<float>(shown_) / static_cast<float>(rows_));
+        std::max(minThumbHeight, heightOf(track) * static_cast<float>(shown_) / static_cast<float>(rows_));
     const float perRow = std::max(1.0F, heightOf(track) - height) / static_cast<float>(rows_ - shown_);
     const float pointer = gui.event.pointer.y - track.min.y;
     if (interaction.clicked && track.contains(gui.event.pointer)) {

@@ -11,15 +11,15 @@ namespace {
 
 constexpr std::string_view ellipsis = "…";
 /// Text is cut to these lengths, which are more than any screen shows, to bound the cost of what a server sends.
-constexpr std::size_t mostLineBytes = 400;
-constexpr std::size_t mostParagraphBytes = 4000;
+constexpr std::size_t maxLineBytes = 400;
+constexpr std::size_t maxParagraphBytes = 4000;
 
 bool continuesCharacter(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U; }
 
 /// The longest start of the text that fits, of one character at least.
 std::string_view startThatFits(Canvas& canvas, std::string_view text, float width, TextStyle style) {
     std::size_t fits = characterAfter(text, 0);
-    std::size_t tooLong = std::min(text.size(), mostLineBytes) + 1;
+    std::size_t tooLong = std::min(text.size(), maxLineBytes) + 1;
     while (true) {
         const std::size_t middle = characterAfter(text, std::max(fits, (fits + tooLong) / 2 - 1));
         if (middle <= fits || middle >= tooLong) return text.substr(0, fits);
@@ -47,7 +47,7 @@ std::size_t characterBefore(std::string_view text, std::size_t offset) {
 
 void label(Canvas& canvas, std::string_view text, Box box, TextStyle style, Align align) {
     const float room = widthOf(box) + 0.01F;
-    std::string shown(text.substr(0, characterAfter(text, mostLineBytes)));
+    std::string shown(text.substr(0, characterAfter(text, maxLineBytes)));
     float width = canvas.width(shown, style);
     if (width > room) {
         style.size = std::max({std::floor(style.size * room / width), style.size * 0.8F, std::min(style.size, 12.0F)});
@@ -64,7 +64,7 @@ void label(Canvas& canvas, std::string_view text, Box box, TextStyle style, Alig
 
 std::vector<std::string_view> wrap(Canvas& canvas, std::string_view text, float width, TextStyle style) {
     std::vector<std::string_view> lines;
-    text = text.substr(0, characterAfter(text, mostParagraphBytes));
+    text = text.substr(0, characterAfter(text, maxParagraphBytes));
     while (!text.empty()) {
         const std::string_view whole = text.substr(0, text.find('\n'));
         std::string_view line = startThatFits(canvas, whole, width, style);

@@ -13,7 +13,7 @@ std::size_t charactersIn(std::string_view text) {
     return count;
 }
 
-void editText(Gui& gui, std::string& text, std::size_t mostCharacters) {
+void editText(Gui& gui, std::string& text, std::size_t maxCharacters) {
     std::size_t& caret = gui.focus.caret;
     caret = std::min(caret, text.size());
     const Key key = gui.event.key;
@@ -28,7 +28,7 @@ void editText(Gui& gui, std::string& text, std::size_t mostCharacters) {
 
     const std::string& typed = gui.event.text;
     std::size_t count = charactersIn(text);
-    for (std::size_t at = 0; at < typed.size() && count < mostCharacters; at = characterAfter(typed, at)) {
+    for (std::size_t at = 0; at < typed.size() && count < maxCharacters; at = characterAfter(typed, at)) {
         if (static_cast<unsigned char>(typed[at]) < ' ' || typed[at] == '\x7F') continue;
         const std::size_t bytes = characterAfter(typed, at) - at;
         text.insert(caret, typed, at, bytes);
@@ -48,7 +48,7 @@ bool typeIn(Gui& gui, Interaction interaction, Box box, std::string& text, Field
     Canvas& canvas = gui.canvas;
     if (interaction.focused) {
         gui.focus.typing = true;
-        editText(gui, text, style.mostCharacters);
+        editText(gui, text, style.maxCharacters);
     }
     fillBox(canvas, box, 5, interaction.focused ? oak : faintInk.faded(0.6F));
     fillBox(canvas, box.grown(-1.5F), 4, interaction.focused ? Colour::of(0xFFFBEE) : parchment);

@@ -6,7 +6,7 @@ namespace stockade::ui {
 
 struct FieldStyle {
     std::string_view placeholder; ///< Shown faintly while it is empty.
-    std::size_t mostCharacters = 200;
+    std::size_t maxCharacters = 200;
     bool secret = false;
 };
 

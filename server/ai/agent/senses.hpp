@@ -10,7 +10,7 @@
 #include "server/ai/agent/proximity.hpp"
 #include "server/ai/navigation/navigation.hpp"
 #include "server/sim/actions.hpp"
-#include "shared/world/line_of_sight.hpp"
+#include "shared/world/map/line_of_sight.hpp"
 
 #include <string_view>
 
@@ -147,7 +147,7 @@ public:
     [[nodiscard]] bool hasPathTo(const Destination& to) const { return walkMap().connected(self.position, to); }
     /// The same for a monster that may break walls and gates.
     [[nodiscard]] bool canBreachTo(const Destination& to) const {
-        return navigation_.walkMaps[{self.radius, Traffic::Breacher}].connected(self.position, to);
+        return navigation_.walkMaps[{self.radius, Mover::Breacher}].connected(self.position, to);
     }
     /// Whether its body fits at the point, and has a path there.
     [[nodiscard]] bool canStandAt(Vec2 point) const;

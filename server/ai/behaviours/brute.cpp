@@ -59,8 +59,8 @@ const Structure* findVillage(const Senses& senses) {
 bool isWalledOut(const BruteRules& rules, const Senses& senses, const Structure& village) {
     const Vec2 from = senses.self.position;
     const Vec2 ahead = from + limited(village.footprint.centre() - from, senses.self.radius + rules.aggroGap);
-    const auto hit = castRay(senses.grid(), from, ahead, Traffic::Monster);
-    return hit && !senses.grid().blocks(hit->tile, Traffic::Breacher) && !senses.hasPathTo(village.footprint) &&
+    const auto hit = castRay(senses.grid(), from, ahead, Mover::Monster);
+    return hit && !senses.grid().blocks(hit->tile, Mover::Breacher) && !senses.hasPathTo(village.footprint) &&
            senses.canBreachTo(village.footprint);
 }
 
@@ -95,7 +95,7 @@ bool mustBreach(const Brute& brute, const Senses& senses) {
     const auto* building = std::get_if<StructureHandle>(&brute.target);
     const Destination where =
         building != nullptr ? Destination(senses.find(*building)->footprint) : senses.bearingOf(brute.target)->point;
-    const bool inGateway = where.point && senses.grid().blocks(tileAt(*where.point), Traffic::Monster);
+    const bool inGateway = where.point && senses.grid().blocks(tileAt(*where.point), Mover::Monster);
     return inGateway || !senses.hasPathTo(where);
 }
 

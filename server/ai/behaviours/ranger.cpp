@@ -66,7 +66,7 @@ bool stepAlong(Ranger& ranger, const RangerRules& rules, const DistanceField& fi
         const Vec2 course = cornerOf(ranger.course) / tileSize;
         const bool passed = dot(centreOf(*ranger.stepTo) - position, course) < 0.5F;
         const bool strayed = here != *ranger.stepTo && here != *ranger.stepTo - ranger.course;
-        if (passed || strayed || senses.grid().blocks(*ranger.stepTo, Traffic::Monster)) ranger.stepTo.reset();
+        if (passed || strayed || senses.grid().blocks(*ranger.stepTo, Mover::Monster)) ranger.stepTo.reset();
     }
     if (!ranger.stepTo) {
         ranger.stepTo = nextStep(rules, field, here, ranger.course);

@@ -14,7 +14,7 @@ constexpr int lastPhase = 3;
 constexpr float followThrough = 0.35F; ///< Seconds that it stands after a blow.
 constexpr float boulderInterval = 0.2F;
 constexpr float ringInterval = 0.45F;
-constexpr float mostChargeMarks = 100;
+constexpr float maxChargeMarks = 100;
 constexpr float trampleLead = 0.1F; ///< Seconds by which a charge's marks land before it gets there.
 
 enum class Feat : std::uint8_t { Charge, Boulders, Quake };
@@ -58,11 +58,11 @@ bool charge(Warlord& warlord, const WarlordRules& rules, const Senses& senses, I
     const Unit* player = senses.nearestPlayer(rules.chargeDistance);
     if (player == nullptr) return false;
     const Vec2 course = normalised(player->position - from);
-    const float stride = std::max(senses.kindOf(rules.trample.mark).radius, rules.chargeDistance / mostChargeMarks);
+    const float stride = std::max(senses.kindOf(rules.trample.mark).radius, rules.chargeDistance / maxChargeMarks);
     int strides = 0;
     const auto after = [&](int count) { return from + course * (stride * static_cast<float>(count)); };
     while (distance(after(strides + 1), from) <= rules.chargeDistance &&
-           walkable(grid, after(strides), after(strides + 1), {senses.self.radius, Traffic::Breacher})) {
+           walkable(grid, after(strides), after(strides + 1), {senses.self.radius, Mover::Breacher})) {
         ++strides;
     }
     if (strides < 2) return false;

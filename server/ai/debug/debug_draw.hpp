@@ -2,7 +2,7 @@
 
 #include "server/ai/agent/mind.hpp"
 #include "server/ai/agent/senses.hpp"
-#include "shared/world/ai_overlay.hpp"
+#include "shared/world/view/ai_overlay.hpp"
 
 namespace stockade {
 

@@ -6,7 +6,7 @@ namespace {
 
 constexpr float pointerReach = 160; ///< How far from the pointer a creature still counts as under it.
 constexpr int marchStepsShown = 24;
-constexpr std::size_t mostTilesPreviewed = 160 * 160;
+constexpr std::size_t maxTilesPreviewed = 160 * 160;
 constexpr std::size_t crowd = 24; ///< More units than this in view would bury each other in labels and lines.
 
 FlowOverlay headingsIn(const FlowField& field, const Grid& grid, Box view) {
@@ -24,7 +24,7 @@ FlowOverlay headingsIn(const FlowField& field, const Grid& grid, Box view) {
 FlowOverlay flowIn(const FlowFieldCache& flowFields, const World& world, Box view) {
     if (!flowFields.hordeGoal()) return {};
     const auto marches = [](const Unit& unit) { return unit.state == State::March && !unit.flies; };
-    if (world.grid.area() > mostTilesPreviewed || std::any_of(world.units.begin(), world.units.end(), marches)) {
+    if (world.grid.area() > maxTilesPreviewed || std::any_of(world.units.begin(), world.units.end(), marches)) {
         return headingsIn(flowFields.peek(*flowFields.hordeGoal()), world.grid, view);
     }
     return headingsIn(flowFields.preview(world), world.grid, view);
@@ -59,8 +59,8 @@ UnitOverlay Minds::overlayOf(const World& world, const Unit& unit, const AiOverl
                              bool detailed) const {
     UnitOverlay aiOverlay{unit.kind, unit.position, unit.state, unit.health};
     const Mind& mind = minds_[unit.handle.index];
-    const Memory& memory = memories_[unit.handle.index];
-    const Behaviour& behaviour = behaviours_[rowOf(unit.kind)];
+    const BehaviourState& memory = memories_[unit.handle.index];
+    const BehaviourBinding& behaviour = behaviours_[rowOf(unit.kind)];
     const FlowFieldCache& flowFields = navigation_.flowFields;
     if (request.paths) {
         aiOverlay.path.assign(mind.path.waypoints.rbegin(), mind.path.waypoints.rend());
@@ -109,7 +109,7 @@ AiOverlay Minds::aiOverlay(const World& world, const AiOverlayRequest& request) 
         return unit == pointed ? -1 : lengthSquared(unit->position - middle);
     };
     std::sort(units.begin(), units.end(), [&](const Unit* a, const Unit* b) { return remoteness(a) < remoteness(b); });
-    units.resize(std::min(units.size(), AiOverlay::mostUnits));
+    units.resize(std::min(units.size(), AiOverlay::maxUnits));
     for (const Unit* unit : units) aiOverlay.units.push_back(overlayOf(world, *unit, request, unit == pointed));
     return aiOverlay;
 }

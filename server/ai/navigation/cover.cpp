@@ -2,12 +2,12 @@
 
 #include "server/ai/agent/proximity.hpp"
 #include "shared/nav/search/string_pulling.hpp"
-#include "shared/world/line_of_sight.hpp"
+#include "shared/world/map/line_of_sight.hpp"
 
 namespace stockade {
 namespace {
 
-constexpr int mostWork = 4000;
+constexpr int maxWork = 4000;
 constexpr int rayCostFactor = 3; ///< Each tile costs rays besides the search's own work.
 
 /// Whether a watcher sees neither the middle nor either edge of a body at that spot.
@@ -33,7 +33,7 @@ CoverPath findCover(const World& world, const WalkMap& map, DijkstraSearch& sear
         return hides(world.grid, spot, unit.radius, threat.centre) &&
                nearestIn(world, world.index.players, spot, threat.radius, sees) == nullptr;
     };
-    const DijkstraResult found = search.nearest(map, unit.position, {.work = mostWork}, isCover, notPastThreat);
+    const DijkstraResult found = search.nearest(map, unit.position, {.work = maxWork}, isCover, notPastThreat);
     CoverPath cover{.work = rayCostFactor * found.work};
     if (found.tile) {
         search.traceWaypoints(cover.waypoints);

@@ -9,7 +9,7 @@ namespace stockade {
 namespace {
 
 constexpr int fewestTicksBetweenBuilds = 20; ///< However fast the goals move.
-constexpr int mostTicksBetweenBuilds = 180;  ///< Walls get cheaper as they are worn down, with no change to the grid.
+constexpr int maxTicksBetweenBuilds = 180;   ///< Walls get cheaper as they are worn down, with no change to the grid.
 
 void listGoals(const World& world, FlowGoal goal, std::vector<Footprint>& goals) {
     goals.clear();
@@ -29,7 +29,7 @@ void listGoals(const World& world, FlowGoal goal, std::vector<Footprint>& goals)
 } // namespace
 
 void FlowFieldCache::addBody(Body body) {
-    assert(body.traffic == Traffic::Monster);
+    assert(body.mover == Mover::Monster);
     for (const FlowGoal goal : {FlowGoal::TownCentre, FlowGoal::Players}) {
         const std::size_t slot = slotOf(goal, body.radius);
         entries_.resize(std::max(entries_.size(), slot + 1));
@@ -58,11 +58,11 @@ FlowField FlowFieldCache::preview(const World& world) const {
 void FlowFieldCache::advance(const World& world, std::size_t slot) {
     if (!entries_[slot]) return;
     Entry& entry = *entries_[slot];
-    const int age = entry.begunAt ? world.now - *entry.begunAt : mostTicksBetweenBuilds;
+    const int age = entry.begunAt ? world.now - *entry.begunAt : maxTicksBetweenBuilds;
     if (!entry.field.building() && age >= fewestTicksBetweenBuilds && entry.used.exchange(false)) {
         std::vector<Footprint> goals;
         listGoals(world, entry.goal, goals);
-        if (goals != entry.goals || world.grid.revision() != entry.gridRevision || age >= mostTicksBetweenBuilds) {
+        if (goals != entry.goals || world.grid.revision() != entry.gridRevision || age >= maxTicksBetweenBuilds) {
             entry.goals = std::move(goals);
             entry.gridRevision = world.grid.revision();
             entry.begunAt = world.now;

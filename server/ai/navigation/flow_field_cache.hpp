@@ -7,7 +7,7 @@
 
 #include "server/sim/state/world.hpp"
 #include "shared/nav/fields/flow_field.hpp"
-#include "shared/world/hot_assert.hpp"
+#include "shared/world/errors/hot_assert.hpp"
 
 #include <atomic>
 #include <memory>
@@ -17,7 +17,7 @@ namespace stockade {
 enum class FlowGoal : std::uint8_t { TownCentre, Players };
 
 /// Stands for every monster that fits through a gap of one tile.
-inline constexpr Body smallMonster{14, Traffic::Monster};
+inline constexpr Body smallMonster{14, Mover::Monster};
 
 class FlowFieldCache {
 public:

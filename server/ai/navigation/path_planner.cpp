@@ -43,7 +43,7 @@ void PathPlanner::advance(const World& world, const WalkMaps& maps, std::span<Mi
 
 int PathPlanner::planPath(const World& world, const WalkMaps& maps, const Unit& unit, CreaturePath& path, int budget) {
     const bool breaches = path.request.purpose == PathRequest::Purpose::Breach;
-    const Body body = breaches ? Body{unit.radius, Traffic::Breacher} : unit.body();
+    const Body body = breaches ? Body{unit.radius, Mover::Breacher} : unit.body();
     if (searchingFor_ != path.requestedAt) {
         search_.begin(
             {body, unit.position, path.request.to, path.request.avoid, breaches ? breachCostIn(world) : BreachCost{}});

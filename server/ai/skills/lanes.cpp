@@ -38,7 +38,7 @@ bool LaneWatch::shoot(const Senses& senses, Intent& intent, const LaneRules& rul
 void drawLanes(DebugDraw& draw, float reach, float halfWidth, DebugDraw::Colour colour) {
     for (const Vec2 axis : axes) {
         const Vec2 from = draw.self.position;
-        const auto wall = castRay(draw.senses.grid(), from, from + axis * reach, Traffic::Sight);
+        const auto wall = castRay(draw.senses.grid(), from, from + axis * reach, Mover::Sight);
         draw.lane(axis, reach * (wall ? wall->share : 1), halfWidth, colour);
     }
 }

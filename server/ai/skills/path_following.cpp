@@ -97,9 +97,9 @@ bool pathHasClosed(const Senses& senses, CreaturePath& path) {
     const Grid& grid = senses.grid();
     if (path.openAtRevision == grid.revision() || !senses.every(0.25F)) return false;
     path.openAtRevision = grid.revision();
-    if (path.breach) return !grid.blocks(*path.breach, Traffic::Monster);
+    if (path.breach) return !grid.blocks(*path.breach, Mover::Monster);
     // A thinner body is tested, since brushing a corner is no reason for a new search.
-    const Body thinner{senses.self.radius - std::min(4.0F, senses.self.radius / 2), senses.self.body().traffic};
+    const Body thinner{senses.self.radius - std::min(4.0F, senses.self.radius / 2), senses.self.body().mover};
     Vec2 from = senses.self.position;
     for (auto next = path.waypoints.rbegin(); next != path.waypoints.rend(); from = *next++) {
         if (!walkable(grid, from, *next, thinner)) return true;

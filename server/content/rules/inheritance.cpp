@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::array sectionNames{"kinds", "weapons"};
 /// Models are copied before their keys are checked, so their size must be bounded first.
-constexpr std::size_t mostValuesInARow = 255;
+constexpr std::size_t maxValuesInARow = 255;
 
 std::size_t valuesIn(const RuleNode& node) {
     std::size_t count = node.children.size();
@@ -72,7 +72,7 @@ void inheritFromModels(RuleNode& rules) {
             RuleNode& section = *rules.child(name);
             RuleNode& keys = section.children[earlier.size()];
             if (const RuleNode* model = modelOf(row, section, earlier)) inherit(keys, *model);
-            if (valuesIn(keys) > mostValuesInARow)
+            if (valuesIn(keys) > maxValuesInARow)
                 row.refuse(keys.children.back().key, "is past the limit of 255 values");
             earlier.push_back(row.name());
         }

@@ -8,8 +8,8 @@
 namespace stockade {
 namespace {
 
-constexpr int mostWood = 100'000;
-constexpr int mostMonsters = 200'000;
+constexpr int maxWood = 100'000;
+constexpr int maxMonsters = 200'000;
 
 WaveRules readWaves(RuleTable table) {
     const WaveRules waves{.surgeSeconds = table.number("surge_seconds", 1, 1000),
@@ -19,7 +19,7 @@ WaveRules readWaves(RuleTable table) {
                           .routShare = table.number("rout_share", 0, 1),
                           .routSeconds = table.seconds("rout_seconds"),
                           .perPlayer = table.number("per_player", 0, 10),
-                          .mostMonsters = table.whole("most_monsters", 1, mostMonsters),
+                          .maxMonsters = table.whole("most_monsters", 1, maxMonsters),
                           .endlessGrowth = table.number("endless_growth", 1, 10),
                           .endlessBossEvery = table.whole("endless_boss_every", 1, 100)};
     table.finish();
@@ -30,7 +30,7 @@ std::vector<Band> readBands(RuleTable table, const Rules& rules) {
     std::vector<Band> bands;
     for (std::size_t row = 0; row < rules.kinds.size(); ++row) {
         if (rules.kinds[row].role != Role::Monster) continue;
-        const int count = table.whole(rules.kinds[row].name, 0, mostMonsters, 0);
+        const int count = table.whole(rules.kinds[row].name, 0, maxMonsters, 0);
         if (count > 0) bands.push_back({static_cast<KindId>(row), count});
     }
     table.finish();
@@ -118,9 +118,9 @@ void readSurvival(RuleTable& root, Rulebook& book) {
                      .hearthRange = table.distance("hearth_range"),
                      .hearthHealing = table.amount("hearth_healing"),
                      .arrivalSeconds = table.seconds("arrival_seconds"),
-                     .startingWood = table.whole("starting_wood", 0, mostWood),
-                     .dawnWood = table.whole("dawn_wood", 0, mostWood),
-                     .skippedNightWood = table.whole("skipped_night_wood", 0, mostWood),
+                     .startingWood = table.whole("starting_wood", 0, maxWood),
+                     .dawnWood = table.whole("dawn_wood", 0, maxWood),
+                     .skippedNightWood = table.whole("skipped_night_wood", 0, maxWood),
                      .skippedNightSeconds = table.seconds("skipped_night_seconds"),
                      .offers = table.whole("offers", 1, 3),
                      .waves = readWaves(root.table("waves"))};

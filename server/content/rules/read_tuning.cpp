@@ -117,7 +117,7 @@ Tuning readDummy(RuleTable& kind, const Rules& rules) { return DummyRules{readWe
 
 Tuning readTower(RuleTable& kind, const Rules& rules) {
     return TowerRules{readGun(kind, rules), kind.number("cooldown", 0.05F, 1000),
-                      kind.whole("targets", 1, Projectile::mostTargets)};
+                      kind.whole("targets", 1, Projectile::maxTargets)};
 }
 
 Tuning readHouse(RuleTable& kind, const Rules& rules) {

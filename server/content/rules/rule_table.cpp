@@ -1,7 +1,7 @@
 #include "server/content/rules/rule_table.hpp"
 
 #include "server/content/spelling.hpp"
-#include "shared/world/bad_input.hpp"
+#include "shared/world/errors/bad_input.hpp"
 #include "shared/world/rules.hpp"
 
 #include <fmt/format.h>
@@ -109,8 +109,8 @@ std::size_t RuleTable::choice(std::string_view key, const std::vector<std::strin
     std::vector<std::string> open = options;
     std::erase(open, "");
     if (open.empty()) refuse(key, "there is nothing yet that it could name");
-    constexpr std::size_t mostListed = 20;
-    if (open.size() <= mostListed) mustBe(key, fmt::format("one of {}", fmt::join(open, ", ")));
+    constexpr std::size_t maxListed = 20;
+    if (open.size() <= maxListed) mustBe(key, fmt::format("one of {}", fmt::join(open, ", ")));
     mustBe(key, fmt::format("a known name, such as {}", nearestName(name, open)));
 }
 

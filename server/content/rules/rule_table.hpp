@@ -1,7 +1,7 @@
 #pragma once
 
 #include "server/content/rules/rule_tree.hpp"
-#include "shared/world/bad_input.hpp"
+#include "shared/world/errors/bad_input.hpp"
 
 #include <cstdint>
 #include <optional>

@@ -1,7 +1,7 @@
 #include "server/content/rules/rule_tree.hpp"
 
 #include "server/content/spelling.hpp"
-#include "shared/world/bad_input.hpp"
+#include "shared/world/errors/bad_input.hpp"
 #include "shared/world/rules.hpp"
 
 #include <fmt/core.h>
@@ -17,15 +17,15 @@ constexpr int deepestRule = 8;
 constexpr std::size_t longestKey = 32;
 constexpr std::size_t longestText = 1000;
 /// toml++ recurses once for each part of a dotted key, with no limit of its own.
-constexpr std::ptrdiff_t mostDots = 10'000;
+constexpr std::ptrdiff_t maxDots = 10'000;
 
 [[noreturn]] void refuseAt(std::string_view place, std::string_view problem) {
     throw BadInput(fmt::format("{}: {}", place, problem));
 }
 
 void checkBulk(std::string_view text, std::string_view what) {
-    if (text.size() > mostRulesBytes) refuseAt(what, fmt::format("larger than the limit of {} bytes", mostRulesBytes));
-    if (std::ranges::count(text, '.') > mostDots) refuseAt(what, fmt::format("over the limit of {} dots", mostDots));
+    if (text.size() > maxRulesBytes) refuseAt(what, fmt::format("larger than the limit of {} bytes", maxRulesBytes));
+    if (std::ranges::count(text, '.') > maxDots) refuseAt(what, fmt::format("over the limit of {} dots", maxDots));
 }
 
 std::string placeOf(const toml::source_region& region, const std::string& source) {

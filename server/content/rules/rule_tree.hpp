@@ -6,7 +6,7 @@
 
 namespace stockade {
 
-inline constexpr std::size_t mostRulesBytes = std::size_t{256} * 1024;
+inline constexpr std::size_t maxRulesBytes = std::size_t{256} * 1024;
 
 /// A value of a rules file with the place where it was written, free of the TOML library.
 struct RuleNode {

@@ -20,9 +20,9 @@ int wholeTiles(double pixels, double tileSize) {
     return static_cast<int>(std::copysign(std::ceil(std::abs(tiles) - 0.5), tiles));
 }
 
-TileRange rangeOf(const Element& element, Tile first, int leastSide) {
-    const Tile size{element.required("width", leastSide, farthestTile),
-                    element.required("height", leastSide, farthestTile)};
+TileRange rangeOf(const Element& element, Tile first, int minSide) {
+    const Tile size{element.required("width", minSide, farthestTile),
+                    element.required("height", minSide, farthestTile)};
     return {first, first + size};
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "shared/world/grid.hpp"
+#include "shared/world/map/grid.hpp"
 
 #include <cstddef>
 

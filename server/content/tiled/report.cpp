@@ -8,7 +8,7 @@
 namespace stockade::tiled {
 namespace {
 
-constexpr std::size_t mostWarnings = 100;
+constexpr std::size_t maxWarnings = 100;
 
 } // namespace
 
@@ -19,7 +19,7 @@ void Tally::add(Point place, std::size_t times) {
 }
 
 void Report::warn(const std::string& text, const Tally& places) {
-    if (warnings_.size() == mostWarnings && !warnings_.contains(text)) {
+    if (warnings_.size() == maxWarnings && !warnings_.contains(text)) {
         overflowed_ = true;
     } else {
         warnings_[text].add(places.first, places.count);
@@ -48,7 +48,7 @@ void Report::writeTo(LoadedMap& map, Tile corner) const {
                                            place.x, place.y, tile.x, tile.y));
         map.warningPlaces[map.warnings.back()] = place;
     }
-    if (overflowed_) map.warnings.push_back(fmt::format("and more, past the limit of {} warnings", mostWarnings));
+    if (overflowed_) map.warnings.push_back(fmt::format("and more, past the limit of {} warnings", maxWarnings));
 }
 
 Vec2 toWorld(Point point, Tile corner) {

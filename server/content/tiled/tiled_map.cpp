@@ -7,7 +7,7 @@
 
 #include "server/content/tiled/object_layers.hpp"
 #include "server/content/tiled/tile_layers.hpp"
-#include "shared/world/bad_input.hpp"
+#include "shared/world/errors/bad_input.hpp"
 
 #include <fmt/core.h>
 

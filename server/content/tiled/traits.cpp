@@ -16,10 +16,10 @@
 namespace stockade::tiled {
 namespace {
 
-constexpr double mostDegrees = 1e6;
-constexpr double mostHealth = 1e9;
+constexpr double maxDegrees = 1e6;
+constexpr double maxObjectHealth = 1e9;
 constexpr double longestPause = 86400;
-constexpr std::size_t mostDoubts = 8;
+constexpr std::size_t maxDoubts = 8;
 
 struct KnownProperty {
     std::string_view name;
@@ -87,7 +87,7 @@ private:
             if (!traits_.facing) traits_.facing = facingOf(property, key, value);
         } else if (name == "health" || name == "shoot_every") {
             std::optional<float>& amount = name == "health" ? traits_.health : traits_.shootEvery;
-            if (!amount) amount = numberOf(property, key, 0, name == "health" ? mostHealth : longestPause);
+            if (!amount) amount = numberOf(property, key, 0, name == "health" ? maxObjectHealth : longestPause);
         } else if (!takes(Owner::Layer) || !readGround(name, value)) {
             checkSpelling(name);
         }
@@ -122,7 +122,7 @@ private:
         constexpr std::array<std::string_view, 8> ways{"east", "south", "west", "north", "right", "down", "left", "up"};
         const auto* const way = std::ranges::find(ways, value);
         if (way != ways.end()) return static_cast<float>((way - ways.begin()) % 4 * 90);
-        return wrapAngle(numberOf(property, key, -mostDegrees, mostDegrees));
+        return wrapAngle(numberOf(property, key, -maxDegrees, maxDegrees));
     }
 
     static void checkFormat(const Element& property, const char* key) {
@@ -143,7 +143,7 @@ private:
     }
 
     void doubt(std::string text) {
-        if (traits_.doubts.size() < mostDoubts) traits_.doubts.push_back(std::move(text));
+        if (traits_.doubts.size() < maxDoubts) traits_.doubts.push_back(std::move(text));
     }
 
     Traits& traits_;
@@ -193,7 +193,7 @@ Traits traitsOfObject(const Element& object, const Project& project) {
     traits.name = canonicalName(object.name("name"));
     traits.width = object.number("width", -farthest, farthest);
     traits.height = object.number("height", -farthest, farthest);
-    traits.rotation = object.number("rotation", -mostDegrees, mostDegrees);
+    traits.rotation = object.number("rotation", -maxDegrees, maxDegrees);
     traits.hidden = isHidden(object);
     if (object.child("ellipse") || object.flag("ellipse") == true) traits.shape = Shape::Ellipse;
     if (object.child("capsule") || object.flag("capsule") == true) traits.shape = Shape::Capsule;
@@ -214,7 +214,7 @@ Traits inherit(Traits own, const Traits& base) {
     const auto fill = [&](auto... members) { ((own.*members = own.*members ? own.*members : base.*members), ...); };
     fill(&Traits::terrain, &Traits::blocks, &Traits::facing, &Traits::health, &Traits::shootEvery, &Traits::width,
          &Traits::height, &Traits::rotation, &Traits::hidden, &Traits::shape, &Traits::path);
-    if (own.doubts.size() < mostDoubts) own.doubts.insert(own.doubts.end(), base.doubts.begin(), base.doubts.end());
+    if (own.doubts.size() < maxDoubts) own.doubts.insert(own.doubts.end(), base.doubts.begin(), base.doubts.end());
     return own;
 }
 

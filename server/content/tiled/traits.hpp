@@ -2,7 +2,7 @@
 
 #include "server/content/tiled/document.hpp"
 #include "server/content/tiled/outline.hpp"
-#include "shared/world/level.hpp"
+#include "shared/world/map/level.hpp"
 
 namespace stockade::tiled {
 

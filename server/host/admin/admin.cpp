@@ -20,7 +20,7 @@ struct Verb {
 
 void help(const AdminContext& host, const Command& command);
 
-constexpr std::size_t any = Command::mostBytes;
+constexpr std::size_t any = Command::maxBytes;
 constexpr Verb verbs[] = {
     {"players", "", 0, 0, admin::players, "List who is on, and whose characters are held"},
     {"say", "TEXT", 1, any, admin::say, "Speak to everyone"},

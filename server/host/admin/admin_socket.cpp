@@ -11,7 +11,7 @@ namespace stockade {
 namespace {
 
 constexpr std::string_view socketName = "admin.sock";
-constexpr std::size_t mostCalls = 32;
+constexpr std::size_t maxCalls = 32;
 constexpr std::chrono::seconds longestCall{30};
 constexpr std::chrono::minutes longestLoad{10};
 
@@ -34,10 +34,10 @@ struct AdminSocket::Call {
 
     /// The command, once it is whole.
     std::optional<std::vector<std::string>> listen() {
-        const bool open = socket.receiveInto(bytes, Command::mostBytes);
+        const bool open = socket.receiveInto(bytes, Command::maxBytes);
         const std::size_t end = bytes.find('\n');
-        if (std::min(end, bytes.size()) > Command::mostBytes) {
-            answer({Verdict::Misused, {{"error", fmt::format("a command is at most {} bytes", Command::mostBytes)}}});
+        if (std::min(end, bytes.size()) > Command::maxBytes) {
+            answer({Verdict::Misused, {{"error", fmt::format("a command is at most {} bytes", Command::maxBytes)}}});
             return std::nullopt;
         }
         if (end == std::string::npos) {
@@ -69,7 +69,7 @@ AdminSocket::AdminSocket(const std::filesystem::path& folder) : listener_(folder
 AdminSocket::~AdminSocket() = default;
 
 std::vector<Command> AdminSocket::exchange(Instant now) {
-    while (calls_.size() < mostCalls) {
+    while (calls_.size() < maxCalls) {
         std::optional<LocalStream> caller = listener_.accept();
         if (!caller) break;
         calls_.push_back(std::make_shared<Call>(Call{std::move(*caller), now + longestCall}));
@@ -98,7 +98,7 @@ AdminAnswer callAdminSocket(const std::filesystem::path& folder, std::vector<std
     std::string request = quoteWords(words) + '\n';
     caller.sendFrom(request);
     std::string bytes;
-    for (std::size_t had = 0; caller.receiveInto(bytes, Command::mostBytes) && bytes.size() > had;) had = bytes.size();
+    for (std::size_t had = 0; caller.receiveInto(bytes, Command::maxBytes) && bytes.size() > had;) had = bytes.size();
     if (bytes.empty()) throw std::runtime_error(fmt::format("the server of {} did not answer", pathText(folder)));
     return {static_cast<Verdict>(bytes.front() - '0'), bytes.substr(1)};
 }

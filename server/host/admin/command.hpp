@@ -18,7 +18,7 @@ struct Reply {
 
 /// An admin's command, from the terminal or the socket.
 struct Command {
-    static constexpr std::size_t mostBytes = 4096;
+    static constexpr std::size_t maxBytes = 4096;
 
     std::vector<std::string> words;
     /// Called once. A command that writes to the database answers only when that is on the disk.

@@ -11,7 +11,7 @@
 namespace stockade::admin {
 namespace {
 
-constexpr int mostLeaders = 1000;
+constexpr int maxLeaders = 1000;
 constexpr int historyRows = 100;
 
 std::span<const std::string> wordsFrom(const Command& command, std::size_t first) {
@@ -162,7 +162,7 @@ void history(const AdminContext& host, const Command& command) {
 }
 
 void top(const AdminContext& host, const Command& command) {
-    const int count = command.words.size() > 1 ? countIn(command.words[1], mostLeaders) : 10;
+    const int count = command.words.size() > 1 ? countIn(command.words[1], maxLeaders) : 10;
     host.answerFromStore(command, "top", [count](Store& store) {
         Rows rows;
         for (const PlayerRecord& record : store.leaders(count)) {

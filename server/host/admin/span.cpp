@@ -1,7 +1,7 @@
 #include "server/host/admin/span.hpp"
 
 #include "server/host/admin/command.hpp"
-#include "shared/world/bad_input.hpp"
+#include "shared/world/errors/bad_input.hpp"
 #include "shared/world/rules.hpp"
 
 #include <fmt/format.h>

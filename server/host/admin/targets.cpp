@@ -68,8 +68,8 @@ std::optional<AccessEntry> findTarget(std::string_view word, std::span<const Kno
 }
 
 void refuseSplitName(std::span<const std::string> words, std::span<const KnownPlayer> candidates) {
-    const std::size_t mostWords = std::min(words.size(), nameLimit.characters / 2 + 1);
-    for (std::size_t count = 2; count <= mostWords; ++count) {
+    const std::size_t maxWords = std::min(words.size(), nameLimit.characters / 2 + 1);
+    for (std::size_t count = 2; count <= maxWords; ++count) {
         const std::string name = textOf(words.first(count));
         if (name == textOf(words.first(1)) || allCalled(name, candidates).empty()) continue;
         throw BadInput(fmt::format("a player is called {}; put that name in quotes, or give an identity", name));

@@ -17,14 +17,14 @@ Terminal::Terminal() {
 
 std::vector<std::string> Terminal::lines() {
     if (closed_) return {};
-    const std::optional<std::string> typed = readStandardInput(Command::mostBytes);
+    const std::optional<std::string> typed = readStandardInput(Command::maxBytes);
     closed_ = !typed;
 
     std::vector<std::string> lines;
     for (const char letter : typed.value_or("\n")) {
         if (letter == '\n') {
             lines.push_back(std::exchange(unfinished_, {}));
-        } else if (unfinished_.size() < Command::mostBytes) {
+        } else if (unfinished_.size() < Command::maxBytes) {
             unfinished_ += letter;
         }
     }

@@ -3,7 +3,7 @@
 #include "server/content/map_file.hpp"
 #include "server/content/map_survey.hpp"
 #include "server/content/rules_file.hpp"
-#include "shared/world/bad_input.hpp"
+#include "shared/world/errors/bad_input.hpp"
 
 #include <fmt/core.h>
 

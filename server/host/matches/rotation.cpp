@@ -1,7 +1,7 @@
 #include "server/host/matches/rotation.hpp"
 
 #include "server/sim/rules/rulebook.hpp"
-#include "shared/world/bad_input.hpp"
+#include "shared/world/errors/bad_input.hpp"
 
 #include <fmt/core.h>
 

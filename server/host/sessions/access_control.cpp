@@ -7,7 +7,7 @@
 namespace stockade {
 namespace {
 
-constexpr std::size_t mostTurnedAway = 256;
+constexpr std::size_t maxTurnedAway = 256;
 constexpr std::chrono::seconds historyInterval{5};
 
 std::optional<Hello> helloIn(ByteView bytes) {
@@ -40,7 +40,7 @@ void AccessControl::admit(const PeerJoined& arrival) {
         if (refusal->reason == CloseReason::NotAllowed) {
             std::erase_if(turnedAway_, [&](const KnownPlayer& one) { return one.identity == arrival.identity; });
             turnedAway_.push_front({arrival.identity, cleanName(hello->name), toString(arrival.address.ip)});
-            if (turnedAway_.size() > mostTurnedAway) turnedAway_.pop_back();
+            if (turnedAway_.size() > maxTurnedAway) turnedAway_.pop_back();
         }
         return lobby_.refuse(arrival, refusal->reason, refusal->detail);
     }
@@ -102,7 +102,7 @@ void AccessControl::enforce() {
 
 void AccessControl::note(std::string_view event, const KnownPlayer& about, std::string detail) {
     // A disk that has stalled must not cost memory without end.
-    if (unwritten_.size() >= Store::mostHistoryEntries) return;
+    if (unwritten_.size() >= Store::maxHistoryEntries) return;
     unwritten_.push_back({env_.date(), std::string(event), about.identity, about.name, foldName(about.name),
                           about.address, std::move(detail)});
 }

@@ -7,7 +7,7 @@
 namespace stockade {
 namespace {
 
-constexpr std::size_t mostLeavers = 256;
+constexpr std::size_t maxLeavers = 256;
 
 } // namespace
 
@@ -69,7 +69,7 @@ void Lobby::refuse(const PeerJoined& arrival, CloseReason reason, std::string_vi
 
 bool Lobby::hasRoom(bool spectator, const Guest* replaced) const {
     if (replaced != nullptr && replaced->plays() != spectator) return true;
-    return spectator ? spectators() < env_.settings.maxSpectators : players() < mostPlayers();
+    return spectator ? spectators() < env_.settings.maxSpectators : players() < playerLimit();
 }
 
 std::string Lobby::nameFor(const std::string& identity, std::string_view wanted) const {
@@ -86,7 +86,7 @@ std::string Lobby::nameFor(const std::string& identity, std::string_view wanted)
 void Lobby::bringIn(Guest& guest, bool plays) {
     const bool returning = plays && hosted_->seats.hasCharacter(guest.identity);
     if (plays) {
-        const Seats::Seat& seat = hosted_->seats.take(guest.identity, guest.name, mostPlayers());
+        const Seats::Seat& seat = hosted_->seats.take(guest.identity, guest.name, playerLimit());
         guest.seat = seat.player;
         guest.name = seat.name;
     }
@@ -98,7 +98,7 @@ void Lobby::lose(PeerId peer, CloseReason reason) {
     if (!gone) return;
     const Guest& guest = gone.mapped();
     leavers_.push_front(guest.known());
-    if (leavers_.size() > mostLeavers) leavers_.pop_back();
+    if (leavers_.size() > maxLeavers) leavers_.pop_back();
     hosted_->clients.remove(peer);
     if (guest.plays()) hosted_->seats.hold(guest.identity);
     env_.log.info("left", {{"name", guest.name}, {"identity", guest.identity}, {"reason", nameOf(reason)}});
@@ -154,6 +154,6 @@ int Lobby::players() const {
     return static_cast<int>(std::ranges::count_if(guests_, [](const auto& entry) { return entry.second.plays(); }));
 }
 
-int Lobby::mostPlayers() const { return std::min(env_.settings.maxPlayers, maxPlayers - hosted_->pilots.count()); }
+int Lobby::playerLimit() const { return std::min(env_.settings.maxPlayers, maxPlayers - hosted_->pilots.count()); }
 
 } // namespace stockade

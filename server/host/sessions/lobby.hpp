@@ -68,7 +68,7 @@ public:
     [[nodiscard]] int players() const;
     [[nodiscard]] int spectators() const { return static_cast<int>(guests_.size()) - players(); }
     /// Allies take some of the seats that a match can have.
-    [[nodiscard]] int mostPlayers() const;
+    [[nodiscard]] int playerLimit() const;
 
 private:
     [[nodiscard]] bool hasRoom(bool spectator, const Guest* replaced) const;

@@ -19,11 +19,11 @@ void Requests::receive(const PeerMessage& message) {
     if (!requests) return lobby_.disconnect(message.peer, CloseReason::Malformed);
     for (const ClientMessage& request : *requests) {
         if (!guest->requests.take(env_.now())) return lobby_.disconnect(message.peer, CloseReason::TooFast);
-        std::visit([&](const auto& asked) { this->grant(*guest, asked); }, request);
+        std::visit([&](const auto& asked) { this->handle(*guest, asked); }, request);
     }
 }
 
-void Requests::grant(Guest& guest, const Say& say) {
+void Requests::handle(Guest& guest, const Say& say) {
     if (!guest.chat.take(env_.now())) return decline(guest, "You are chatting too fast.");
     const std::string text = cleanChat(say.text);
     if (text.empty()) return;
@@ -32,14 +32,14 @@ void Requests::grant(Guest& guest, const Say& say) {
     lobby_.tellAll(ChatLine{guest.seat, guest.name, text});
 }
 
-void Requests::grant(Guest& guest, const Point& point) {
+void Requests::handle(Guest& guest, const MapPingRequest& point) {
     if (!guest.plays() || !lobby_.hosted().match.grid().bounds().contains(point.place)) return;
     if (guest.pings.take(env_.now()) && allPings_.take(env_.now())) {
         lobby_.tellAll(MapPing{guest.seat, point.place});
     }
 }
 
-void Requests::grant(Guest& guest, const KickVote& vote) {
+void Requests::handle(Guest& guest, const KickVote& vote) {
     if (!guest.plays()) return decline(guest, "Spectators have no vote.");
     if (!guest.votes.take(env_.now())) return decline(guest, "You are voting too often.");
     const auto& seats = lobby_.hosted().seats.all();
@@ -63,7 +63,7 @@ void Requests::grant(Guest& guest, const KickVote& vote) {
     if (votes >= needed) ban_({identity, accused.name, "Voted out", env_.date() + votedOutFor});
 }
 
-void Requests::grant(Guest& guest, const Order& order) {
+void Requests::handle(Guest& guest, const Order& order) {
     if (!guest.plays()) return;
     if (!guest.orders.take(env_.now())) return decline(guest, "You are giving orders too fast.");
     const bool changesVillage =

@@ -19,13 +19,13 @@ public:
     void receive(const PeerMessage& message);
 
 private:
-    void grant(Guest& guest, const Say& say);
-    void grant(Guest& guest, const Point& point);
-    void grant(Guest& guest, const KickVote& vote);
-    void grant(Guest& guest, const Order& order);
+    void handle(Guest& guest, const Say& say);
+    void handle(Guest& guest, const MapPingRequest& point);
+    void handle(Guest& guest, const KickVote& vote);
+    void handle(Guest& guest, const Order& order);
     /// MatchClients::receive() keeps these two to itself.
-    void grant(Guest& /*guest*/, const Hello& /*hello*/) {}
-    void grant(Guest& /*guest*/, const AiOverlayRequest& /*request*/) {}
+    void handle(Guest& /*guest*/, const Hello& /*hello*/) {}
+    void handle(Guest& /*guest*/, const AiOverlayRequest& /*request*/) {}
     void decline(const Guest& guest, std::string why) const;
 
     const HostEnvironment& env_;

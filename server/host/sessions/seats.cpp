@@ -85,7 +85,7 @@ void Seats::vacate(const std::string& identity) {
     std::optional<SavedPlayer> character = seat.joining ? seat.joining->character : match_.save(seat.player);
     freeSeat(seat.player);
     if (character) absent_.push_back({std::move(entry.key()), std::move(*character)});
-    if (absent_.size() > mostAbsent) absent_.pop_front();
+    if (absent_.size() > maxAbsent) absent_.pop_front();
 }
 
 void Seats::vacateLongestAway() {

@@ -17,7 +17,7 @@ public:
     static constexpr int heldTicks = 120 * ticksPerSecond;
     /// After that a character leaves the world, and is remembered until the match ends. Past so many, the one that has
     /// been gone longest is forgotten.
-    static constexpr std::size_t mostAbsent = 10'000;
+    static constexpr std::size_t maxAbsent = 10'000;
 
     struct Seat {
         PlayerId player = PlayerId::None;

@@ -2,7 +2,7 @@
 
 #include "server/sim/spawning.hpp"
 #include "server/sim/state/views.hpp"
-#include "shared/world/placement.hpp"
+#include "shared/world/players/placement.hpp"
 
 namespace stockade {
 

@@ -11,7 +11,7 @@ namespace {
 using Topic = Announcement::Topic;
 
 constexpr int ticksBetweenAlarms = ticksIn(15);
-constexpr std::size_t mostListed = 8;
+constexpr std::size_t maxListed = 8;
 
 void say(World& world, Topic topic, std::string text, std::optional<Vec2> place = {}) {
     world.events.announcements.push_back({topic, std::move(text), place});
@@ -26,8 +26,8 @@ std::string nounFor(const Kind& kind) {
 
 /// "a, b and c".
 std::string listOf(std::vector<std::string> words) {
-    if (words.size() > mostListed) {
-        words.resize(mostListed);
+    if (words.size() > maxListed) {
+        words.resize(maxListed);
         words.back() = "more";
     }
     if (words.size() < 2) return words.empty() ? "nothing" : words.front();

@@ -8,12 +8,12 @@ namespace {
 
 constexpr int returnsPerTick = 16;
 constexpr int randomTries = 24;
-constexpr int mostTilesSurveyed = 4096;
+constexpr int maxTilesSurveyed = 4096;
 
 /// A free spot far enough from every player, or else the farthest there is; one from which a player can be reached,
 /// or with none about, from which the place where it fell can.
 Vec2 placeToReturn(World& world, const WalkMaps& walkMaps, Body body, Vec2 fell) {
-    const WalkMap& map = walkMaps[{body.radius, Traffic::Breacher}];
+    const WalkMap& map = walkMaps[{body.radius, Mover::Breacher}];
     const WalkMap& walkMap = walkMaps[body];
     const Unit* player = nearestPlayerTo(world, fell);
     const bool walks = player != nullptr && walkMap.connected(fell, player->position);
@@ -33,8 +33,8 @@ Vec2 placeToReturn(World& world, const WalkMaps& walkMaps, Body body, Vec2 fell)
     const auto area = static_cast<int>(world.grid.area());
     for (int tries = 0; tries < randomTries && farthest < enough; ++tries) consider(world.random.below(area));
     // If random tries found no spot far enough, a small map is searched whole, and a large one gets more tries.
-    for (int index = 0; area <= mostTilesSurveyed && index < area && farthest < enough; ++index) consider(index);
-    for (int tries = 0; area > mostTilesSurveyed && tries < 8 * randomTries && farthest < enough; ++tries) {
+    for (int index = 0; area <= maxTilesSurveyed && index < area && farthest < enough; ++index) consider(index);
+    for (int tries = 0; area > maxTilesSurveyed && tries < 8 * randomTries && farthest < enough; ++tries) {
         consider(world.random.below(area));
     }
     return nearestFit(world.grid, best, body).value_or(best);

@@ -6,7 +6,7 @@
 #include "server/sim/players.hpp"
 #include "server/sim/spawning.hpp"
 #include "server/sim/village/village.hpp"
-#include "shared/world/bad_input.hpp"
+#include "shared/world/errors/bad_input.hpp"
 
 #include <fmt/core.h>
 
@@ -14,11 +14,11 @@ namespace stockade {
 namespace {
 
 /// Fighting a wave before it has reached the village does not rout it.
-constexpr int leastTicksToRout = ticksIn(20);
+constexpr int minTicksToRout = ticksIn(20);
 
 int woodFor(const World& world, double usual) {
     const float factor = world.book.survival.difficulties[rowOf(world.standing.difficulty)].wood;
-    return static_cast<int>(std::min<double>(std::round(static_cast<float>(usual) * factor), mostCount));
+    return static_cast<int>(std::min<double>(std::round(static_cast<float>(usual) * factor), maxCount));
 }
 
 bool isOpeningDay(const Standing& standing) { return standing.phase == Phase::Day && standing.phaseBegan == Tick{}; }
@@ -162,7 +162,7 @@ void Survival::updateDawn(World& world) {
     standing.monstersLeft = world.waveMonsters + wave_->toCome(world, age);
 
     const bool bossStands = world.present(world.boss) != nullptr;
-    if (!earlyDawn_ && !bossStands && age > wave_->duration() + leastTicksToRout &&
+    if (!earlyDawn_ && !bossStands && age > wave_->duration() + minTicksToRout &&
         static_cast<float>(standing.monstersLeft) <= rules.routShare * static_cast<float>(wave_->toCome(world, 0))) {
         earlyDawn_ = world.now + ticksIn(rules.routSeconds);
     }

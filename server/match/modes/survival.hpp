@@ -2,7 +2,7 @@
 
 #include "server/match/modes/announcements.hpp"
 #include "server/match/modes/game_mode.hpp"
-#include "server/match/modes/wave.hpp"
+#include "server/match/modes/night_wave.hpp"
 
 namespace stockade {
 
@@ -31,7 +31,7 @@ private:
     void updateDawn(World& world);
     void dawn(World& world);
 
-    std::optional<Wave> wave_; ///< From begin() or resume() on.
+    std::optional<NightWave> wave_; ///< From begin() or resume() on.
     LossAlerts lossAlerts_;
     std::optional<Tick> earlyDawn_; ///< Set once so few monsters are left that dawn need not wait for them.
 };

@@ -20,12 +20,12 @@ bool InputBuffer::add(const InputPacket& packet) {
     for (std::size_t row = next - packet.first; row < packet.inputs.size(); ++row) {
         waiting_.push_back(packet.inputs[row]);
     }
-    for (; waiting_.size() > mostWaiting; ++lastRun_) waiting_.pop_front();
+    for (; waiting_.size() > maxWaiting; ++lastRun_) waiting_.pop_front();
     return true;
 }
 
 std::span<const StampedInput> InputBuffer::takeDue() {
-    savedTicks_ = std::min(savedTicks_ + 1, mostSavedTicks);
+    savedTicks_ = std::min(savedTicks_ + 1, maxSavedTicks);
     const std::size_t count = std::min<std::size_t>(catchUp() ? 2 : 1, waiting_.size());
     for (std::size_t row = 0; row < count; ++row) {
         running_[row] = waiting_.front();
@@ -35,11 +35,11 @@ std::span<const StampedInput> InputBuffer::takeDue() {
     }
     assert(savedTicks_ >= 0);
     recentDepths_ = {recentDepths_[1], waiting_.size()};
-    leastDepth_ = std::min(leastDepth_, waiting_.size());
+    minDepth_ = std::min(minDepth_, waiting_.size());
     surplus_ = std::min(surplus_, waiting_.size());
     if (++ticksWatched_ == ticksPerSecond) {
         ticksWatched_ = 0;
-        surplus_ = std::exchange(leastDepth_, mostWaiting);
+        surplus_ = std::exchange(minDepth_, maxWaiting);
     }
     return std::span(running_).first(count);
 }
@@ -48,7 +48,7 @@ bool InputBuffer::catchUp() {
     if (savedTicks_ < 2 || waiting_.size() < 2) return false;
     if (waiting_.size() <= backlog && (surplus_ == 0 || ticksWatched_ % drainPeriod != 0)) return false;
     if (surplus_ > 0) --surplus_;
-    if (leastDepth_ > 0) --leastDepth_;
+    if (minDepth_ > 0) --minDepth_;
     return true;
 }
 

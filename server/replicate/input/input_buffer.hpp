@@ -17,9 +17,9 @@ namespace stockade {
 class InputBuffer {
 public:
     /// How many ticks without input may be made up for later.
-    static constexpr int mostSavedTicks = 30;
+    static constexpr int maxSavedTicks = 30;
     /// With more inputs than this waiting, the oldest are dropped.
-    static constexpr std::size_t mostWaiting = 40;
+    static constexpr std::size_t maxWaiting = 40;
 
     /// Queues the packet's new inputs. Gives false if it leaves a gap in their numbers, which no honest client does.
     [[nodiscard]] bool add(const InputPacket& packet);
@@ -40,7 +40,7 @@ private:
 
     // The depth is watched for a second at a time. The least that it reached is surplus in the next second.
     int ticksWatched_ = 0;
-    std::size_t leastDepth_ = mostWaiting;
+    std::size_t minDepth_ = maxWaiting;
     std::size_t surplus_ = 0;
     std::array<std::size_t, 2> recentDepths_{}; ///< After each of the last two ticks.
 };

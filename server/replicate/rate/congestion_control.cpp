@@ -99,8 +99,8 @@ void CongestionControl::drainQueue() {
     if (!drain_) drain_ = {.rateBefore = rate_, .began = sent_[newestSent_ % remembered].at};
     lossPeriod_ = {};
     const double queued = queue_.queued();
-    drain_->mostQueuedMs = std::max(drain_->mostQueuedMs, queued);
-    capacity_ = std::clamp(recent_.rate(), leastRate, mostRate_);
+    drain_->maxQueuedMs = std::max(drain_->maxQueuedMs, queued);
+    capacity_ = std::clamp(recent_.rate(), minRate, maxRate_);
     setRate(std::min(capacity_ * std::clamp(1 - queued / drainMs, hardestDrain, gentlestDrain), drain_->rateBefore));
 
     if (std::abs(queued - drain_->levelMs) > levelBandMs) {
@@ -115,7 +115,7 @@ void CongestionControl::drainQueue() {
 }
 
 void CongestionControl::endDrain() {
-    const bool passedByItself = drain_->drainedMs < (drain_->mostQueuedMs - queue_.queued()) / 8;
+    const bool passedByItself = drain_->drainedMs < (drain_->maxQueuedMs - queue_.queued()) / 8;
     setRate(passedByItself ? drain_->rateBefore : cruisingShare * capacity_);
     if (!passedByItself) {
         secondsGrown_ = 0;

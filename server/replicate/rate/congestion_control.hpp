@@ -18,9 +18,9 @@ namespace stockade {
 class CongestionControl {
 public:
     /// Rates are in bytes a second, with all headers.
-    static constexpr double leastRate = 3000;
+    static constexpr double minRate = 3000;
 
-    explicit CongestionControl(double mostRate) : mostRate_(std::max(mostRate, leastRate)) {}
+    explicit CongestionControl(double maxRate) : maxRate_(std::max(maxRate, minRate)) {}
 
     /// Call it for each snapshot, in order from 1. `bytes` includes the reliable updates that went with it, and
     /// `limited` says that a higher rate would have been used.
@@ -51,7 +51,7 @@ private:
     struct Drain {
         double rateBefore = 0;
         Instant began;
-        double mostQueuedMs = 0;
+        double maxQueuedMs = 0;
         double drainedMs = 0; ///< How much of a real queue the cut must have drained by now.
         // The delay has been within a narrow band of this since that much was drained.
         double levelMs = 0;
@@ -70,12 +70,12 @@ private:
     void endDrain();
     void judgeLoss(const Delivery& delivery, Instant sentAt);
     void grow(double seconds, bool limited);
-    void setRate(double rate) { rate_ = std::clamp(rate, leastRate, mostRate_); }
+    void setRate(double rate) { rate_ = std::clamp(rate, minRate, maxRate_); }
 
-    double mostRate_;
-    double rate_ = mostRate_;
-    double capacity_ = mostRate_; ///< As last measured behind a queue.
-    double secondsGrown_ = 0;     ///< At the limit, since the last cut.
+    double maxRate_;
+    double rate_ = maxRate_;
+    double capacity_ = maxRate_; ///< As last measured behind a queue.
+    double secondsGrown_ = 0;    ///< At the limit, since the last cut.
 
     std::vector<Sent> sent_{remembered}; ///< A ring, by sequence.
     std::uint32_t newestSent_ = 0;

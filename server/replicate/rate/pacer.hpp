@@ -27,7 +27,7 @@ public:
     /// The largest snapshot that the credit pays for, or else the smallest that is any use.
     [[nodiscard]] std::size_t snapshotRoom() const;
     /// Whether the rate is what holds the traffic back.
-    [[nodiscard]] bool limited() const { return credit_ < mostCredit_ / 2; }
+    [[nodiscard]] bool limited() const { return credit_ < maxCredit_ / 2; }
 
     void spend(std::size_t bytes) { credit_ -= static_cast<double>(bytes); }
     /// `whole` says that nothing was left out of it for lack of room.
@@ -35,7 +35,7 @@ public:
 
 private:
     double credit_ = 0;
-    double mostCredit_ = 0;
+    double maxCredit_ = 0;
     Instant refilledAt_ = Instant::min();
     std::size_t wanted_ = 0; ///< The credit that the next snapshot waits for.
     int ticksWaited_ = 1;

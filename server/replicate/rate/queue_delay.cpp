@@ -10,8 +10,8 @@ namespace {
 constexpr std::chrono::seconds period{10};
 constexpr int fallsAveraged = 32;
 /// One fall counts for no more than this, so that the end of a stall does not pass for jitter.
-constexpr double mostFall = 100;
-constexpr double leastNoise = 30;
+constexpr double maxFall = 100;
+constexpr double minNoise = 30;
 constexpr double noisePerFall = 4;
 
 } // namespace
@@ -19,25 +19,25 @@ constexpr double noisePerFall = 4;
 void QueueDelay::add(double delay, Instant sentAt) {
     if (recent_[0] != unknown) {
         falls_ = std::min(falls_ + 1, fallsAveraged);
-        meanFall_ += (std::clamp(recent_[0] - delay, 0.0, mostFall) - meanFall_) / falls_;
+        meanFall_ += (std::clamp(recent_[0] - delay, 0.0, maxFall) - meanFall_) / falls_;
     }
     recent_ = {delay, recent_[0], recent_[1], recent_[2]};
     if (sentAt >= periodEnd_) {
         periodEnd_ = sentAt + period;
-        leastBefore_ = std::exchange(least_, unknown);
+        minBefore_ = std::exchange(least_, unknown);
     }
     least_ = std::min(least_, delay);
 }
 
 double QueueDelay::queued() const {
     assert(recent_[0] != unknown);
-    const double least = std::min(least_, leastBefore_);
+    const double least = std::min(least_, minBefore_);
     // On a link that is sent several times its capacity, each further snapshot takes long to arrive.
     const double lastTwo = std::min(recent_[0], recent_[1]) - least;
     return lastTwo > 2 * noise() ? lastTwo : std::max(recentLeast() - least, 0.0);
 }
 
-double QueueDelay::noise() const { return leastNoise + noisePerFall * meanFall_; }
+double QueueDelay::noise() const { return minNoise + noisePerFall * meanFall_; }
 
 double QueueDelay::recentLeast() const { return std::min({recent_[0], recent_[1], recent_[2], recent_[3]}); }
 

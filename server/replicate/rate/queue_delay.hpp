@@ -18,7 +18,7 @@ public:
     /// `delay` may be off by any constant.
     void add(double delay, Instant sentAt);
     /// Takes the present delay for that of an empty queue.
-    void rebase() { least_ = leastBefore_ = recentLeast(); }
+    void rebase() { least_ = minBefore_ = recentLeast(); }
 
     /// The wait that each of the last few snapshots had at least, or of the last two if that is far beyond the noise.
     /// Call it only after add().
@@ -38,7 +38,7 @@ private:
     // The least delays of this period and the one before. Older ones are forgotten, since clocks drift.
     Instant periodEnd_;
     double least_ = unknown;
-    double leastBefore_ = unknown;
+    double minBefore_ = unknown;
 };
 
 } // namespace stockade

@@ -9,9 +9,9 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr std::size_t leastWindow = 3 * 1024;
+constexpr std::size_t minWindow = 3 * 1024;
 /// More than the transport's own window, so that on a fast link it never runs dry between two ticks.
-constexpr std::size_t mostWindow = 256 * 1024;
+constexpr std::size_t maxWindow = 256 * 1024;
 // By how much the round trip exceeds the least, and a share of that for jitter, of which a long route has more.
 constexpr int jitterShare = 5;
 constexpr Duration growBelow = 15ms;
@@ -56,12 +56,12 @@ void ReliableStream::flush(ServerTransport& transport, PeerId peer) {
 }
 
 void ReliableStream::adjustWindow(std::size_t acknowledged, Duration roundTrip) {
-    leastRoundTrip_ = std::min(leastRoundTrip_, roundTrip);
-    const Duration queued = roundTrip - leastRoundTrip_ - leastRoundTrip_ / jitterShare;
+    minRoundTrip_ = std::min(minRoundTrip_, roundTrip);
+    const Duration queued = roundTrip - minRoundTrip_ - minRoundTrip_ / jitterShare;
     if (queued > shrinkAbove) {
-        window_ = std::max(window_ - std::min(window_, acknowledged / 2), leastWindow);
+        window_ = std::max(window_ - std::min(window_, acknowledged / 2), minWindow);
     } else if (queued < growBelow && behind_) {
-        window_ = std::min(window_ + 2 * acknowledged, mostWindow);
+        window_ = std::min(window_ + 2 * acknowledged, maxWindow);
     }
 }
 

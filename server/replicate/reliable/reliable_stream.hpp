@@ -34,7 +34,7 @@ private:
 
     std::size_t window_ = 6 * 1024;
     std::size_t backlog_ = 0; ///< The transport's, after the last send().
-    Duration leastRoundTrip_ = Duration::max();
+    Duration minRoundTrip_ = Duration::max();
 };
 
 } // namespace stockade

@@ -19,7 +19,7 @@ constexpr int densityPeriod = 60;
 
 constexpr std::size_t tilesPerChunk = 16384;
 constexpr std::size_t structuresPerMessage = 2048;
-constexpr std::size_t mostVillagerNames = 1024;
+constexpr std::size_t maxVillagerNames = 1024;
 
 void appendMap(Bytes& stream, const Grid& grid) {
     Bytes tiles;
@@ -40,7 +40,7 @@ void appendStructures(Bytes& stream, Tick tick, std::span<const StructureSightin
 }
 
 std::vector<VillagerName> villagersToName(const Match& match) {
-    const auto named = match.villagers().first(std::min(match.villagers().size(), mostVillagerNames));
+    const auto named = match.villagers().first(std::min(match.villagers().size(), maxVillagerNames));
     return {named.begin(), named.end()};
 }
 

@@ -9,8 +9,8 @@ namespace stockade {
 namespace {
 
 // The most players in one message, not counting those who join or leave.
-constexpr std::size_t mostRosterChanges = 8;
-constexpr std::size_t mostPlaces = 32;
+constexpr std::size_t maxRosterChanges = 8;
+constexpr std::size_t maxPlaces = 32;
 
 /// An entry whose tally alone has changed is sent at most once in this many ticks.
 constexpr int tallyPeriod = 60;
@@ -67,14 +67,14 @@ RosterChanges RosterUpdates::takeChanges(std::span<const RosterEntry> bySeat, st
         }
     }
     std::ranges::sort(queue);
-    queue.resize(std::min(queue.size(), mostRosterChanges));
+    queue.resize(std::min(queue.size(), maxRosterChanges));
     for (const auto& [tallyOnly, sentAt, seat] : queue) send(seat);
     return changes;
 }
 
 RosterPlaces RosterUpdates::takePlaces(std::span<const RosterEntry> bySeat) {
     RosterPlaces moved;
-    for (std::size_t looked = 0; looked < bySeat.size() && moved.places.size() < mostPlaces; ++looked) {
+    for (std::size_t looked = 0; looked < bySeat.size() && moved.places.size() < maxPlaces; ++looked) {
         lastPlacedSeat_ = (lastPlacedSeat_ + 1) % bySeat.size();
         const RosterEntry& entry = bySeat[lastPlacedSeat_];
         RosterEntry& sent = sent_[lastPlacedSeat_];

@@ -11,7 +11,7 @@ namespace {
 /// The first attempt aims a little under the limit, so that a second is rare.
 constexpr float targetFill = 0.96F;
 /// A snapshot whose updates are smaller than this is mostly header, and no guide to the size of the next.
-constexpr float leastSizeToLearnFrom = 64;
+constexpr float minSizeToLearnFrom = 64;
 
 void listUpdates(std::span<const UpdateCandidate> candidates, const QuantisedWorld& world,
                  std::span<const SlotEntry> slots, std::vector<UnitUpdate>& updates) {
@@ -37,23 +37,23 @@ DeltaBasis DeltaEncoder::beginSnapshot() {
 }
 
 ByteView DeltaEncoder::encode(const Snapshot& header, const QuantisedWorld& world, InterestSet& interest,
-                              std::size_t mostBytes, SnapshotScratch& scratch) {
+                              std::size_t maxBytes, SnapshotScratch& scratch) {
     std::vector<UpdateCandidate>& candidates = scratch.candidates;
     Snapshot snapshot = header;
     snapshot.sequence = sequence_;
     snapshot.updates = baselines_.takeSpareUpdates();
 
-    for (auto room = static_cast<std::size_t>(sizePerByte_ * static_cast<float>(mostBytes) * targetFill);;) {
+    for (auto room = static_cast<std::size_t>(sizePerByte_ * static_cast<float>(maxBytes) * targetFill);;) {
         keepMostUrgent(candidates, room);
         listUpdates(candidates, world, interest.slots(), snapshot.updates);
-        const std::size_t fitted = writeSnapshot(snapshot, baselines_, mostBytes, scratch.out);
+        const std::size_t fitted = writeSnapshot(snapshot, baselines_, maxBytes, scratch.out);
         if (fitted == candidates.size()) break;
         room = totalSize(std::span(candidates).first(fitted)) * 15 / 16;
     }
-    assert(candidates.empty() || scratch.out.size() <= mostBytes);
+    assert(candidates.empty() || scratch.out.size() <= maxBytes);
 
     const auto sent = static_cast<float>(totalSize(candidates));
-    sizePerByte_ = sent < leastSizeToLearnFrom ? 1 : sent / static_cast<float>(scratch.out.size());
+    sizePerByte_ = sent < minSizeToLearnFrom ? 1 : sent / static_cast<float>(scratch.out.size());
     for (const UpdateCandidate candidate : candidates) interest.markSent(candidate.slot, sequence_);
     baselines_.remember(std::move(snapshot));
     return scratch.out.bytes();

@@ -30,7 +30,7 @@ public:
     /// Codes `header` with as many of the scratch's candidates as fit, drops the others, and marks those as sent. The
     /// result is valid until the scratch is next used.
     [[nodiscard]] ByteView encode(const Snapshot& header, const QuantisedWorld& world, InterestSet& interest,
-                                  std::size_t mostBytes, SnapshotScratch& scratch);
+                                  std::size_t maxBytes, SnapshotScratch& scratch);
 
 private:
     DeltaBaselines baselines_;

@@ -29,7 +29,7 @@ void InterestSet::update(const QuantisedWorld& world, const InterestArea& area, 
             admit(index, world[index].state, basis.sequence, scratch.freeSlots);
     });
     lastCapture_ = world.captureNumber();
-    assert(slots_.size() <= mostSlots);
+    assert(slots_.size() <= maxSlots);
 }
 
 /// Notes which units have changed or left, and frees the slots whose removal the client has acknowledged.
@@ -63,7 +63,7 @@ void InterestSet::reviewSlots(const QuantisedWorld& world, const DeltaBasis& bas
 /// Gives a slot to a unit that has come into view, if there is one to spare.
 void InterestSet::admit(std::uint32_t index, const UnitState& unit, std::uint32_t sequence,
                         std::vector<Slot>& freeSlots) {
-    const std::size_t available = mostSlots - slots_.size() + freeSlots.size();
+    const std::size_t available = maxSlots - slots_.size() + freeSlots.size();
     if (available == 0 || (available <= reservedSlots && !area_.isNear(unit))) return;
     const SlotEntry entry{.index = index,
                           .serial = unit.serial,

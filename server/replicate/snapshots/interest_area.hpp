@@ -1,7 +1,7 @@
 #pragma once
 
 #include "server/replicate/snapshots/quantised_rect.hpp"
-#include "shared/protocol/snapshots/view.hpp"
+#include "shared/world/view/view_area.hpp"
 
 namespace stockade {
 

@@ -43,7 +43,7 @@ void prioritise(const QuantisedWorld& world, const InterestSet& interest, const 
                 std::vector<UpdateCandidate>& candidates) {
     const InterestArea area = interest.area();
     const std::span<const SlotEntry> slots = interest.slots();
-    const std::uint32_t leastPriority = interest.unitsInViewBefore() > crowdSize ? screenWeight + (busy ? 1 : 0) : 0;
+    const std::uint32_t minPriority = interest.unitsInViewBefore() > crowdSize ? screenWeight + (busy ? 1 : 0) : 0;
     candidates.clear();
     const auto slotCount = static_cast<Slot>(slots.size());
     for (Slot slot = 0; slot < slotCount; ++slot) {
@@ -57,7 +57,7 @@ void prioritise(const QuantisedWorld& world, const InterestSet& interest, const 
         // A unit that has stopped is sent until the client has seen it stand still, or it would be extrapolated.
         const bool unacknowledged = baseline.sequence < entry.changedAt || !baseline.atRest();
         const std::uint16_t priority = priorityOf(weightOf(world[entry.index].state, area), waited);
-        if (unacknowledged && priority >= leastPriority) {
+        if (unacknowledged && priority >= minPriority) {
             candidates.push_back({slot, priority, baseline.occupied() ? changeSize : arrivalSize});
         }
     }

@@ -6,7 +6,7 @@
 #pragma once
 
 #include "server/replicate/snapshots/quantised_rect.hpp"
-#include "shared/world/hot_assert.hpp"
+#include "shared/world/errors/hot_assert.hpp"
 
 #include <algorithm>
 

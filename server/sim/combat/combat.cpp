@@ -4,7 +4,7 @@
 #include "server/sim/movement/movement.hpp"
 #include "server/sim/players.hpp"
 #include "server/sim/spawning.hpp"
-#include "shared/world/line_of_sight.hpp"
+#include "shared/world/map/line_of_sight.hpp"
 
 namespace stockade {
 namespace {
@@ -63,8 +63,8 @@ bool stepEffectsOf(World& world, Unit& unit) {
     }
     if (world.now >= effects.burnUntil || !unit.present) effects.burn = 0;
     if (world.now >= effects.slowUntil) unit.pace = 1;
-    unit.setMark(Mark::Burning, effects.burn > 0);
-    unit.setMark(Mark::Slowed, unit.pace < 1);
+    unit.setFlag(UnitFlag::Burning, effects.burn > 0);
+    unit.setFlag(UnitFlag::Slowed, unit.pace < 1);
     effects.listed = effects.burn > 0 || unit.pace < 1 || effects.knock != Vec2{};
     return !effects.listed;
 }

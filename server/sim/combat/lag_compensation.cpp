@@ -1,6 +1,6 @@
 #include "server/sim/combat/lag_compensation.hpp"
 
-#include "shared/world/hot_assert.hpp"
+#include "shared/world/errors/hot_assert.hpp"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #include "server/sim/combat/projectiles.hpp"
 
 #include "server/sim/combat/combat.hpp"
-#include "shared/world/line_of_sight.hpp"
+#include "shared/world/map/line_of_sight.hpp"
 
 namespace stockade {
 namespace {
@@ -56,14 +56,14 @@ Flight fly(World& world, Projectile& shot) {
     }
     const float stride = std::min(world.rules[shot.kind].speed * tickSeconds, shot.range);
     Vec2 to = shot.position + shot.direction * stride;
-    const auto wall = castRay(world.grid, shot.position, to, shot.traffic);
+    const auto wall = castRay(world.grid, shot.position, to, shot.mover);
     // Just short of the wall, so that a splash is on this side of it.
     if (wall) to = shot.position + shot.direction * std::max(stride * wall->share - 1, 0.0F);
     while (Unit* victim = firstStruck(world, shot, to)) {
         shot.hit[shot.hitCount++] = victim->serial;
         hurt(world, *victim, shot.harm, shot.attacker, victim->position - shot.direction);
         splash(world, victim->position, shot.harm, shot.attacker, victim->serial);
-        if (shot.hitCount >= std::min(shot.targets, Projectile::mostTargets)) return Flight::Hit;
+        if (shot.hitCount >= std::min(shot.targets, Projectile::maxTargets)) return Flight::Hit;
     }
     shot.position = to;
     shot.range -= stride;

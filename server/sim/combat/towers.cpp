@@ -1,7 +1,7 @@
 #include "server/sim/combat/towers.hpp"
 
 #include "server/sim/combat/projectiles.hpp"
-#include "shared/world/line_of_sight.hpp"
+#include "shared/world/map/line_of_sight.hpp"
 
 namespace stockade {
 namespace {
@@ -14,7 +14,7 @@ const Unit* nearestTarget(const World& world, Vec2 from, float range) {
         world.index.units.nearest(from, range, world.indexSlack, [&](const SpatialGrid::Entry& candidate) {
             const Unit& unit = world.units[candidate.row];
             const bool exposed = unit.present && unit.role == Role::Monster &&
-                                 hasLineOfSight(world.grid, from, unit.position, Traffic::Lob);
+                                 hasLineOfSight(world.grid, from, unit.position, Mover::Lob);
             return exposed ? distance(unit.position, from) : SpatialGrid::refused;
         });
     return entry != nullptr ? &world.units[entry->row] : nullptr;
@@ -34,7 +34,7 @@ void man(World& world, Structure& tower, const TowerRules& rules) {
                    .harm = {.damage = rules.gun.damage},
                    .attacker = {.position = from},
                    .targets = rules.targets,
-                   .traffic = Traffic::Lob});
+                   .mover = Mover::Lob});
 }
 
 } // namespace

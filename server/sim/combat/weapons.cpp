@@ -3,7 +3,7 @@
 #include "server/sim/combat/combat.hpp"
 #include "server/sim/combat/projectiles.hpp"
 #include "shared/math/angle.hpp"
-#include "shared/world/line_of_sight.hpp"
+#include "shared/world/map/line_of_sight.hpp"
 
 namespace stockade {
 namespace {
@@ -38,7 +38,7 @@ std::vector<Victim> underBlow(World& world, const Unit& striker, const Weapon& w
 
 void wield(World& world, Unit& unit, const Weapon& weapon, float rewindTicks) {
     unit.countAttack();
-    unit.setMark(Mark::Shooting, weapon.hand == Hand::Shoot);
+    unit.setFlag(UnitFlag::Shooting, weapon.hand == Hand::Shoot);
     const Harm harm = harmOf(weapon, world.detailsOf(unit).strength);
     const Attacker attacker = attackerOf(unit);
     if (weapon.hand == Hand::Strike) {

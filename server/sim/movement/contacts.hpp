@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/sim/movement/spatial_grid.hpp"
+#include "server/sim/state/spatial_grid.hpp"
 #include "server/sim/state/unit.hpp"
 
 #include <bit>

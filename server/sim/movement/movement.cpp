@@ -13,15 +13,15 @@ namespace stockade {
 namespace {
 
 constexpr float stiffness = 0.2F;      ///< The share of an overlap that a unit backs out of in a tick.
-constexpr float mostPush = 2;          ///< Pixels a tick.
+constexpr float maxPush = 2;           ///< Pixels a tick.
 constexpr float brakingSqueeze = 0.2F; ///< The overlap, as a share of both radii, at which one behind stops dead.
 constexpr float passingStiffness = 0.02F;
 constexpr float sidestep = 0.7F;  ///< The share of lost speed that goes into stepping round.
 constexpr float stepAside = 0.4F; ///< Pixels a tick that a resting unit moves out of a walker's way.
-constexpr float mostShove = 6;    ///< Pixels a tick that a large body may shove another.
+constexpr float maxShove = 6;     ///< Pixels a tick that a large body may shove another.
 /// Large monsters that push the crowd aside in one tick. Each looks at all who are about it, so a heap of thousands
 /// would take the square of that. With more, they take turns.
-constexpr std::size_t mostShoving = 64;
+constexpr std::size_t maxShoving = 64;
 
 struct Avoidance {
     Vec2 push;
@@ -75,7 +75,7 @@ Vec2 stepInCrowd(const World& world, const SpatialGrid::Entry& self, Vec2 headin
     if (contacts == 0) return step;
     // Deep in a crowd there is no way round, and trying would only churn it.
     const float round = contacts <= 2 ? std::clamp(avoidance.side, -1.0F, 1.0F) * sidestep : 0;
-    return step * (1 - avoidance.brake) + perpendicular(step) * round + limited(avoidance.push, mostPush);
+    return step * (1 - avoidance.brake) + perpendicular(step) * round + limited(avoidance.push, maxPush);
 }
 
 /// A short step of a small body, to where it touches nothing: the usual case, and far cheaper than sliding.
@@ -85,9 +85,7 @@ bool staysInTheOpen(const Grid& grid, const Unit& unit, Vec2 move) {
     const auto tileOf = [](float pixels) { return static_cast<int>(pixels / tileSize + 1) - 1; };
     const Box box = Box::around(unit.position + move, unit.radius);
     int blocked = 0;
-    const auto look = [&](float x, float y) {
-        blocked |= int{grid.blocks({tileOf(x), tileOf(y)}, unit.body().traffic)};
-    };
+    const auto look = [&](float x, float y) { blocked |= int{grid.blocks({tileOf(x), tileOf(y)}, unit.body().mover)}; };
     look(box.min.x, box.min.y);
     look(box.max.x, box.min.y);
     look(box.min.x, box.max.y);
@@ -106,7 +104,7 @@ void shoveCrowd(World& world, const Unit& shover) {
         // One that walks into a body that will not give way slips round it.
         const Vec2 round = perpendicular(away) * (cross(away, unit.heading) >= 0 ? 1.0F : -1.0F);
         const float slip = std::max(-dot(unit.heading, away), 0.0F) * unit.speed * tickSeconds * sidestep;
-        displace(world.grid, unit, away * std::min(overlap, mostShove) + round * slip);
+        displace(world.grid, unit, away * std::min(overlap, maxShove) + round * slip);
     });
 }
 
@@ -140,7 +138,7 @@ void moveCreatures(World& world, WorkerPool& workers) {
         }
     });
     const std::size_t large = world.shovers.size() - std::min(world.index.playerList.size(), world.shovers.size());
-    const std::size_t turns = large / (mostShoving + 1) + 1;
+    const std::size_t turns = large / (maxShoving + 1) + 1;
     std::size_t turn = countOf(world.now);
     for (const UnitHandle handle : world.shovers) {
         const Unit* shover = world.present(handle);

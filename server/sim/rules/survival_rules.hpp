@@ -42,7 +42,7 @@ struct WaveRules {
     float routShare = 0; ///< With only this share of a wave left, dawn comes after routSeconds.
     float routSeconds = 0;
     float perPlayer = 0; ///< The share that each player after the first adds.
-    int mostMonsters = 0;
+    int maxMonsters = 0;
     float endlessGrowth = 1; ///< A factor for each night past the last.
     int endlessBossEvery = 1;
 };

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "server/sim/state/unit.hpp"
-#include "shared/world/player_movement.hpp"
+#include "shared/world/players/player_movement.hpp"
 #include "shared/world/standing.hpp"
 
 namespace stockade {

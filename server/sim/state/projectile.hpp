@@ -25,7 +25,7 @@ constexpr Harm harmOf(const Weapon& weapon, float strength) {
 
 /// A shot in flight; or, with a fuse, the mark where a blow will land.
 struct Projectile {
-    static constexpr int mostTargets = 16;
+    static constexpr int maxTargets = 16;
 
     Handle<Projectile> handle;
     Serial serial{};
@@ -35,14 +35,14 @@ struct Projectile {
     float range = 0; ///< Pixels still to fly.
     Harm harm;
     Attacker attacker;
-    int targets = 1;                  ///< How many units it hits before it stops.
-    Traffic traffic = Traffic::Sight; ///< Which tiles stop it.
-    float wrecking = 0;               ///< Multiplies its damage to a building that it meets or lands on.
-    float rewindTicks = 0;            ///< Lag compensation: it meets units where they were so long ago.
-    int fuse = 0;                     ///< Ticks from the mark to the blow.
+    int targets = 1;            ///< How many units it hits before it stops.
+    Mover mover = Mover::Sight; ///< Which tiles stop it.
+    float wrecking = 0;         ///< Multiplies its damage to a building that it meets or lands on.
+    float rewindTicks = 0;      ///< Lag compensation: it meets units where they were so long ago.
+    int fuse = 0;               ///< Ticks from the mark to the blow.
     int age = 0;
     int hitCount = 0;
-    std::array<Serial, mostTargets> hit{};
+    std::array<Serial, maxTargets> hit{};
 };
 
 } // namespace stockade

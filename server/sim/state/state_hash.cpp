@@ -19,7 +19,7 @@ void addWorld(StateHash& hash, const World& world) {
              standing.wood);
     for (const Unit& unit : world.units) {
         hash.add(unit.serial, unit.kind, unit.position, unit.facing, unit.health, unit.state);
-        hash.add(unit.heading, unit.speed, unit.pace, unit.marks, world.detailsOf(unit).wood);
+        hash.add(unit.heading, unit.speed, unit.pace, unit.flags, world.detailsOf(unit).wood);
     }
     for (const Structure& thing : world.structures) {
         hash.add(thing.serial, thing.kind, thing.footprint.corner, thing.health, thing.readyAt);

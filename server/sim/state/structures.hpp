@@ -1,8 +1,8 @@
 #pragma once
 
-#include "server/sim/movement/spatial_grid.hpp"
+#include "server/sim/state/spatial_grid.hpp"
 #include "server/sim/state/unit.hpp"
-#include "shared/world/sightings.hpp"
+#include "shared/world/view/sightings.hpp"
 
 namespace stockade {
 

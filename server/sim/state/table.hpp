@@ -5,7 +5,7 @@
 // a dead unit finds nothing, and never another unit.
 #pragma once
 
-#include "shared/world/hot_assert.hpp"
+#include "shared/world/errors/hot_assert.hpp"
 
 #include <cassert>
 #include <cstdint>

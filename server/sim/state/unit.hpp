@@ -2,8 +2,8 @@
 
 #include "server/sim/state/table.hpp"
 #include "shared/math/random.hpp"
-#include "shared/world/collision.hpp"
-#include "shared/world/sightings.hpp"
+#include "shared/world/map/collision.hpp"
+#include "shared/world/view/sightings.hpp"
 
 namespace stockade {
 
@@ -32,18 +32,18 @@ struct alignas(64) Unit {
     Role role = Role::Monster;
     State state = State::Idle;
     std::uint8_t attacks = 0;
-    std::uint8_t marks = 0;
+    std::uint8_t flags = 0;
     bool present = true; ///< False when dead, down, away or leaving: nothing sees or hurts it.
     bool flies = false;
     bool inWave = false;
 
-    [[nodiscard]] Body body() const { return {radius, role == Role::Monster ? Traffic::Monster : Traffic::Friend}; }
+    [[nodiscard]] Body body() const { return {radius, role == Role::Monster ? Mover::Monster : Mover::Friend}; }
     /// A player, or a dummy, which monsters take for one.
     [[nodiscard]] bool isPlayer() const { return role == Role::Player || role == Role::Dummy; }
-    [[nodiscard]] bool isBoss() const { return (marks & static_cast<unsigned>(Mark::Boss)) != 0; }
-    void setMark(Mark mark, bool on) {
-        const auto bit = static_cast<unsigned>(mark);
-        marks = static_cast<std::uint8_t>(on ? marks | bit : marks & ~bit);
+    [[nodiscard]] bool isBoss() const { return (flags & static_cast<unsigned>(UnitFlag::Boss)) != 0; }
+    void setFlag(UnitFlag flag, bool on) {
+        const auto bit = static_cast<unsigned>(flag);
+        flags = static_cast<std::uint8_t>(on ? flags | bit : flags & ~bit);
     }
     void countAttack() { attacks = static_cast<std::uint8_t>((attacks + 1) % 4); }
 };

@@ -21,7 +21,7 @@ inline void addSighting(const World& world, const Unit& unit, std::vector<UnitSi
     sighting.kind = unit.kind;
     sighting.state = unit.state;
     sighting.attacks = unit.attacks;
-    sighting.marks = unit.marks;
+    sighting.flags = unit.flags;
 }
 
 UnitSighting sightingOf(const Projectile& shot) {
@@ -94,7 +94,7 @@ std::vector<RosterEntry> rosterOf(const World& world) {
 }
 
 Density densityOf(const World& world) {
-    const int cell = (std::max(world.grid.width(), world.grid.height()) + Density::mostCells - 1) / Density::mostCells;
+    const int cell = (std::max(world.grid.width(), world.grid.height()) + Density::maxCells - 1) / Density::maxCells;
     const int columns = (world.grid.width() + cell - 1) / cell;
     const int rows = (world.grid.height() + cell - 1) / cell;
     Density density{cell, columns, std::vector<std::uint8_t>(static_cast<std::size_t>(columns * rows))};

@@ -9,8 +9,8 @@ namespace {
 constexpr std::uint32_t ticksBetweenSorts = 64;
 
 /// What a step can add to a unit's own movement: the push of a crowd, and a shove or a knock-back.
-constexpr float mostPushed = 16;
-constexpr float leastIndexSlack = 24;
+constexpr float maxPushed = 16;
+constexpr float minIndexSlack = 24;
 
 float topSpeedOf(const Kind& kind, const Tuning& tuning) {
     if (const auto* stalker = std::get_if<StalkerRules>(&tuning)) return std::max(kind.speed, stalker->fleeSpeed);
@@ -88,14 +88,14 @@ void indexPeopleAndArrows(World& world) {
 
 World::World(const Rulebook& rulebook, const Grid& ground, std::uint64_t matchSeed)
     : book(rulebook), rules(rulebook.rules), seed(matchSeed), grid(ground), random(matchSeed), structures(ground),
-      bossKinds(bossKindsIn(rulebook.survival)), indexSlack(leastIndexSlack), index(ground.bounds()) {
+      bossKinds(bossKindsIn(rulebook.survival)), indexSlack(minIndexSlack), index(ground.bounds()) {
     allowForSpeed(rules.player.dashSpeed);
     for (std::size_t row = 0; row < book.tunings.size(); ++row) {
         allowForSpeed(topSpeedOf(rules.kinds[row], book.tunings[row]));
     }
 }
 
-void World::allowForSpeed(float speed) { indexSlack = std::max(indexSlack, speed / ticksPerSecond + mostPushed); }
+void World::allowForSpeed(float speed) { indexSlack = std::max(indexSlack, speed / ticksPerSecond + maxPushed); }
 
 const Player* World::player(PlayerId id) const {
     const auto found = std::lower_bound(players.begin(), players.end(), id,

@@ -1,11 +1,11 @@
 #pragma once
 
 #include "server/sim/combat/lag_compensation.hpp"
-#include "server/sim/movement/spatial_grid.hpp"
 #include "server/sim/rules/limits.hpp"
 #include "server/sim/rules/rulebook.hpp"
 #include "server/sim/state/player.hpp"
 #include "server/sim/state/projectile.hpp"
+#include "server/sim/state/spatial_grid.hpp"
 #include "server/sim/state/structures.hpp"
 
 #include <bitset>
@@ -30,7 +30,7 @@ struct Stump {
 };
 
 /// A lumberjack who has gone into the town centre.
-struct Lodger {
+struct ShelteredVillager {
     KindId kind{};
     float health = 0;
     std::string name;
@@ -90,7 +90,7 @@ struct World {
     Table<Projectile> projectiles;
     std::vector<Player> players; ///< In order of id.
     std::vector<VillagerName> villagerNames;
-    std::vector<Lodger> lodgers;
+    std::vector<ShelteredVillager> shelteredVillagers;
     std::vector<Stump> stumps;
     std::vector<UnitHandle> affected;  ///< Units with a status effect.
     std::vector<UnitHandle> newcomers; ///< Spawned, and not yet given a mind.

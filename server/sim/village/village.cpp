@@ -8,16 +8,16 @@ namespace {
 
 /// One a second: from the town centre, or from the sawmill if that has fallen meanwhile.
 void releaseLodger(World& world) {
-    if (world.lodgers.empty() || !hasRoom(world)) return;
+    if (world.shelteredVillagers.empty() || !hasRoom(world)) return;
     const VillageRules& village = world.book.village;
     const Structure* centre = townCentreOf(world);
     const Structure* sawmill = world.structures.nearestOfKind({}, village.sawmill);
     if (sawmill == nullptr) return;
-    const Lodger& lodger = world.lodgers.back();
+    const ShelteredVillager& sheltered = world.shelteredVillagers.back();
     const Footprint door = (centre != nullptr ? centre : sawmill)->footprint;
-    if (const auto spot = doorstep(world, door, bodyOf(world.rules[lodger.kind]))) {
-        spawn(world, {.kind = lodger.kind, .position = *spot, .health = lodger.health, .name = lodger.name});
-        world.lodgers.pop_back();
+    if (const auto spot = doorstep(world, door, bodyOf(world.rules[sheltered.kind]))) {
+        spawn(world, {.kind = sheltered.kind, .position = *spot, .health = sheltered.health, .name = sheltered.name});
+        world.shelteredVillagers.pop_back();
     }
 }
 
@@ -57,11 +57,11 @@ void unload(World& world, Unit& lumberjack) {
     int& wood = world.detailsOf(lumberjack).wood;
     addToCount(world.standing.wood, wood);
     wood = 0;
-    lumberjack.setMark(Mark::Carrying, false);
+    lumberjack.setFlag(UnitFlag::Carrying, false);
 }
 
 void goIndoors(World& world, Unit& lumberjack) {
-    world.lodgers.push_back({lumberjack.kind, lumberjack.health, nameOf(world, lumberjack)});
+    world.shelteredVillagers.push_back({lumberjack.kind, lumberjack.health, nameOf(world, lumberjack)});
     despawn(world, lumberjack);
 }
 
@@ -71,7 +71,7 @@ std::optional<Vec2> doorstep(const World& world, Footprint building, Body body) 
 
 void fillHouses(World& world) {
     if (countOf(world.now) % ticksPerSecond != 0) return;
-    auto spareBeds = -std::ssize(world.villagerNames) - std::ssize(world.lodgers);
+    auto spareBeds = -std::ssize(world.villagerNames) - std::ssize(world.shelteredVillagers);
     Structure* due = nullptr; // The newest house is preferred, since its builder is likely to be watching it.
     for (const StructureHandle handle : world.structures.buildings()) {
         Structure& building = *world.structures.find(handle);

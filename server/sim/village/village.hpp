@@ -25,7 +25,7 @@ void goIndoors(World& world, Unit& lumberjack);
 /// Brings a villager to the door of a house, if the village has a bed to spare and that house is due one.
 void fillHouses(World& world);
 
-/// Lets lodgers out once a sawmill stands, and grows trees on old stumps.
+/// Lets sheltered villagers out once a sawmill stands, and grows trees on old stumps.
 void stepVillage(World& world);
 
 } // namespace stockade

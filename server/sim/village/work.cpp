@@ -4,7 +4,7 @@
 #include "server/sim/players.hpp"
 #include "server/sim/village/village.hpp"
 #include "shared/math/angle.hpp"
-#include "shared/world/line_of_sight.hpp"
+#include "shared/world/map/line_of_sight.hpp"
 
 namespace stockade {
 namespace {
@@ -58,7 +58,7 @@ bool needsRepair(const Structure& structure) { return !isTree(structure) && stru
 /// Gives whether this tick ends a stroke of the tool.
 bool swing(World& world, Player& player, float seconds) {
     Unit& unit = *world.units.find(player.unit);
-    unit.setMark(Mark::Working, true);
+    unit.setFlag(UnitFlag::Working, true);
     player.stroke += player.workRate * tickSeconds / seconds;
     if (player.stroke < 1) return false;
     player.stroke = std::fmod(player.stroke, 1.0F);
@@ -101,7 +101,7 @@ void work(World& world, Player& player) {
 
 void stopWorking(World& world, Player& player) {
     player.stroke = 0;
-    world.units.find(player.unit)->setMark(Mark::Working, false);
+    world.units.find(player.unit)->setFlag(UnitFlag::Working, false);
 }
 
 void decayRevivals(World& world) {

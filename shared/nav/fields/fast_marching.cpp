@@ -1,6 +1,6 @@
 #include "shared/nav/fields/fast_marching.hpp"
 
-#include "shared/world/hot_assert.hpp"
+#include "shared/world/errors/hot_assert.hpp"
 
 namespace stockade {
 namespace {
@@ -10,7 +10,7 @@ constexpr std::uint32_t unseenCell = 0xFFFFFFFC;
 constexpr std::uint32_t touchedCell = 0xFFFFFFF8;
 
 constexpr std::size_t cellsPerBatch = 64;
-constexpr auto costliestStep = static_cast<std::uint32_t>(mostBreachCost + 2) * EikonalStep::costPerTile;
+constexpr auto costliestStep = static_cast<std::uint32_t>(maxBreachCost + 2) * EikonalStep::costPerTile;
 
 } // namespace
 
@@ -51,13 +51,13 @@ int FastMarching::advance(const Grid& grid, const BreachCost& breachCost, int wo
 void FastMarching::markSolidTiles(const Grid& grid, bool breaching, int y) {
     const int margin = marginOf(body_);
     const int width = field_.width;
-    const Traffic traffic = body_.traffic;
+    const Mover mover = body_.mover;
     std::uint32_t* const row = &field_.costs[field_.cellOf({0, y})];
     std::fill_n(row, width, unseenCell);
     for (int near = y - margin; near <= y + margin; ++near) {
         for (int x = -margin; x < width + margin; ++x) {
-            if (!grid.blocks({x, near}, traffic)) continue;
-            const bool breakable = breaching && !grid.blocks({x, near}, Traffic::Breacher);
+            if (!grid.blocks({x, near}, mover)) continue;
+            const bool breakable = breaching && !grid.blocks({x, near}, Mover::Breacher);
             for (int at = std::max(x - margin, 0); at <= std::min(x + margin, width - 1); ++at) {
                 row[at] |= breakable ? IntegrationField::solid : IntegrationField::closed;
             }
@@ -131,7 +131,7 @@ void FastMarching::spreadFrom(std::span<const std::uint32_t> cells, const Grid& 
             std::min(cheaper & ~IntegrationField::solid, IntegrationField::highest - costliestStep) + step.cost;
         if (wall != 0) [[unlikely]] {
             const Tile tile{static_cast<int>(cell % stride) - 1, static_cast<int>(cell / stride) - 1};
-            const float penalty = breachCost ? breachPenalty(grid, tile, body_, breachCost) : mostBreachCost;
+            const float penalty = breachCost ? breachPenalty(grid, tile, body_, breachCost) : maxBreachCost;
             costs[cell] = cost +=
                 static_cast<std::uint32_t>(penalty * EikonalStep::costPerTile) | IntegrationField::solid;
             walls_.push_back(std::uint64_t{cost / bucketWidth} << 32U | cell);

@@ -4,7 +4,7 @@
 // whose obstacles have been grown by that margin.
 #pragma once
 
-#include "shared/world/collision.hpp"
+#include "shared/world/map/collision.hpp"
 
 #include <functional>
 
@@ -15,9 +15,9 @@ namespace stockade {
 
 constexpr Footprint squareRound(Tile tile, int margin) { return {tile - Tile{margin, margin}, 2 * margin + 1}; }
 
-/// The cost of breaking the wall, gate or building on a tile, in tiles of detour: at most `mostBreachCost`.
+/// The cost of breaking the wall, gate or building on a tile, in tiles of detour: at most `maxBreachCost`.
 using BreachCost = std::function<float(Tile)>;
-inline constexpr float mostBreachCost = 1000;
+inline constexpr float maxBreachCost = 1000;
 
 /// The most central wall, building or tree that keeps the body from standing on a tile.
 [[nodiscard]] std::optional<Tile> obstacleAt(const Grid& grid, Tile tile, Body body);

@@ -5,8 +5,8 @@
 // joins the parts that touch across chunks' edges. A change refills only its own chunk, and then repeats the joining.
 #pragma once
 
-#include "shared/world/hot_assert.hpp"
-#include "shared/world/tile.hpp"
+#include "shared/world/errors/hot_assert.hpp"
+#include "shared/world/map/tile.hpp"
 
 #include <cstdint>
 #include <vector>

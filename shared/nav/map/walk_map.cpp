@@ -16,7 +16,7 @@ void forEachInRing(Tile centre, int ring, Visit visit) {
 
 } // namespace
 
-WalkMap::WalkMap(const Grid& grid, Body body) : traffic_(body.traffic), margin_(marginOf(body)) { rebuild(grid); }
+WalkMap::WalkMap(const Grid& grid, Body body) : mover_(body.mover), margin_(marginOf(body)) { rebuild(grid); }
 
 void WalkMap::refresh(const Grid& grid) {
     const auto changes = grid.changesSince(gridRevision_);
@@ -31,7 +31,7 @@ void WalkMap::refresh(const Grid& grid) {
 
 bool WalkMap::roomAt(const Grid& grid, Tile tile) const {
     bool room = true;
-    squareRound(tile, margin_).forEachTile([&](Tile other) { room = room && !grid.blocks(other, traffic_); });
+    squareRound(tile, margin_).forEachTile([&](Tile other) { room = room && !grid.blocks(other, mover_); });
     return room;
 }
 

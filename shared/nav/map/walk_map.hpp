@@ -1,6 +1,6 @@
 // The navigation graph.
 //
-// For bodies of one size and traffic, a WalkMap holds which tiles are open, the moves from each, and what jump point
+// For bodies of one size and mover, a WalkMap holds which tiles are open, the moves from each, and what jump point
 // search needs to skip along rows and columns. A tile is open if the body fits at its centre with its whole margin
 // free. The map is derived from the Grid and repaired from the grid's journal of changes; a repaired map must equal
 // one that is built anew. Any number of threads may query it between refreshes.
@@ -26,7 +26,7 @@ public:
     [[nodiscard]] int width() const { return width_; }
     [[nodiscard]] int height() const { return height_; }
     [[nodiscard]] int margin() const { return margin_; }
-    [[nodiscard]] bool serves(Body body) const { return body.traffic == traffic_ && marginOf(body) == margin_; }
+    [[nodiscard]] bool serves(Body body) const { return body.mover == mover_ && marginOf(body) == margin_; }
     /// Goes up whenever a tile opens or closes.
     [[nodiscard]] std::uint64_t version() const { return version_; }
 
@@ -77,7 +77,7 @@ private:
     void deriveMoves(Tile tile);
     bool deriveJumpPointAhead(Tile tile, int heading);
 
-    Traffic traffic_;
+    Mover mover_;
     int margin_;
     int width_ = 0;
     int height_ = 0;
@@ -89,7 +89,7 @@ private:
     Regions regions_;
 };
 
-/// One WalkMap for each size and traffic in use. Adding one does not move the others.
+/// One WalkMap for each size and mover in use. Adding one does not move the others.
 class WalkMaps {
 public:
     /// Makes the body's map, unless there is one that serves it.

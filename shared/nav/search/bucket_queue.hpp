@@ -5,7 +5,7 @@
 // only while it grows past the largest size that it has had.
 #pragma once
 
-#include "shared/world/hot_assert.hpp"
+#include "shared/world/errors/hot_assert.hpp"
 
 #include <algorithm>
 #include <bit>

@@ -12,7 +12,7 @@ namespace {
 constexpr Cost avoidedTileCost = 12 * straightCost;
 
 /// A breacher's plan goes through walls, but its body is a monster's.
-Body solidBody(Body body) { return body.traffic == Traffic::Breacher ? Body{body.radius, Traffic::Monster} : body; }
+Body solidBody(Body body) { return body.mover == Mover::Breacher ? Body{body.radius, Mover::Monster} : body; }
 
 /// Finds the first step of a route for which `test(tile, heading)` holds, and returns the tile that it leads to.
 template <class Test>
@@ -37,7 +37,7 @@ struct AStarExpansion {
     SearchTree& tree;
 
     [[nodiscard]] bool walled(Tile tile) const {
-        return query.body.traffic == Traffic::Breacher && obstacleAt(grid, tile, solidBody(query.body));
+        return query.body.mover == Mover::Breacher && obstacleAt(grid, tile, solidBody(query.body));
     }
 
     [[nodiscard]] Cost penalty(Tile tile) const {
@@ -88,7 +88,7 @@ bool PathSearch::startTree(const WalkMap& map) {
     goal_ = map.goalArea(query_.to);
     // At worst a jump goes right across the map, directly away from the goal.
     Cost maxRise = 2 * diagonalCost * std::max(map.width(), map.height()) + avoidedTileCost;
-    if (query_.breachCost) maxRise += static_cast<Cost>(mostBreachCost) * straightCost;
+    if (query_.breachCost) maxRise += static_cast<Cost>(maxBreachCost) * straightCost;
     tree_.restart(map, start, goal_.estimateFrom(start), maxRise);
     startedAtVersion_ = map.version();
     arrival_.reset();
@@ -120,7 +120,7 @@ bool PathSearch::grow(const WalkMap& map, int workLimit, int& work, Expand expan
 PathProgress PathSearch::advanceRoute(const Grid& grid, const WalkMap& map, int workLimit) {
     assert(map.serves(query_.body));
     query_.avoid = avoid_;
-    const bool evenGround = avoid_.empty() && query_.body.traffic != Traffic::Breacher;
+    const bool evenGround = avoid_.empty() && query_.body.mover != Mover::Breacher;
     const auto jump = [&](std::uint32_t number) { return addJumpPoints(map, goal_, tree_, number); };
     int work = 0;
     while (status_ == PathStatus::Searching) {

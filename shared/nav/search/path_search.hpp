@@ -22,7 +22,7 @@ struct PathQuery {
     Destination to;
     /// Areas to go round, unless the detour is very long or there is none. The search copies them.
     std::span<const Circle> avoid;
-    /// With a body whose traffic is Breacher: what each wall in the way costs. It is called until the search ends.
+    /// With a body whose mover is Breacher: what each wall in the way costs. It is called until the search ends.
     BreachCost breachCost;
 };
 

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "shared/math/circle.hpp"
-#include "shared/world/collision.hpp"
+#include "shared/world/map/collision.hpp"
 
 namespace stockade {
 

@@ -5,9 +5,9 @@
 
 #include "shared/net/datagrams/connect_failures.hpp"
 #include "shared/net/datagrams/sealed_peer.hpp"
+#include "shared/net/enet/enet_filter.hpp"
 #include "shared/net/enet/enet_host.hpp"
 #include "shared/net/enet/enet_internals.hpp"
-#include "shared/net/enet/enet_screen.hpp"
 #include "shared/net/paths/migration.hpp"
 #include "shared/net/paths/path_monitor.hpp"
 #include "shared/net/queries/query.hpp"
@@ -56,7 +56,7 @@ class UdpClient final : public ClientTransport {
 public:
     UdpClient(std::shared_ptr<Destination> destination, ByteView hello, Instant now)
         : destination_(std::move(destination)), settings_(destination_->settings), hello_(hello.begin(), hello.end()),
-          host_(1, [this](const Route& from, ByteView datagram) { return screen(from, datagram); }),
+          host_(1, [this](const Route& from, ByteView datagram) { return filter(from, datagram); }),
           finder_(settings_.server, host_.rawSender()), now_(now), stageDeadline_(now + lookupTimeout) {
         if (hello.size() > maxHelloBytes) throw std::length_error("the hello is over its limit");
         awaitLookup();
@@ -123,7 +123,7 @@ private:
     ENetPeer& peer() const { return host_.peers().front(); }
 
     /// Deals with all that is not for ENet, and says whether ENet may have the datagram.
-    bool screen(const Route& from, ByteView datagram) {
+    bool filter(const Route& from, ByteView datagram) {
         if (stage_ > Stage::Searching && isOrdinaryTraffic(datagram, host_.peers())) {
             if (selector_) selector_->noteHeard(from, now_);
             return true;

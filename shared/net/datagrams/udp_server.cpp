@@ -4,9 +4,9 @@
 #include "shared/net/datagrams/udp_server.hpp"
 
 #include "shared/net/datagrams/sealed_peer.hpp"
+#include "shared/net/enet/enet_filter.hpp"
 #include "shared/net/enet/enet_host.hpp"
 #include "shared/net/enet/enet_internals.hpp"
-#include "shared/net/enet/enet_screen.hpp"
 #include "shared/net/hub/hub_registration.hpp"
 #include "shared/net/paths/migration.hpp"
 #include "shared/net/paths/path_monitor.hpp"
@@ -14,7 +14,7 @@
 #include "shared/net/secure/connection_gate.hpp"
 #include "shared/net/secure/credentials.hpp"
 #include "shared/net/secure/handshake.hpp"
-#include "shared/world/bad_input.hpp"
+#include "shared/world/errors/bad_input.hpp"
 
 #include <cassert>
 #include <thread>
@@ -53,7 +53,7 @@ public:
         : identity_(settings.identity), password_(settings.password),
           credentials_(identity_.publicKey(), settings.formerIdentities),
           host_(std::min<std::size_t>(settings.maxPeers + maxPending, ENET_PROTOCOL_MAXIMUM_PEER_ID),
-                [this](const Route& from, ByteView datagram) { return screen(from, datagram); }),
+                [this](const Route& from, ByteView datagram) { return filter(from, datagram); }),
           slots_(host_.peers().size()) {
         if (password_.empty() && !settings.password.empty()) {
             throw BadInput("the password is only white space, which would leave the server open to all");
@@ -161,7 +161,7 @@ private:
     }
 
     /// Deals with all that is not for ENet, and says whether ENet may have the datagram.
-    bool screen(const Route& from, ByteView datagram) {
+    bool filter(const Route& from, ByteView datagram) {
         const std::optional<Endpoint> client = clientOn(from);
         if (!client) return false;
         if (from.relayed()) hub_->noteTraffic(from.relay, now_);

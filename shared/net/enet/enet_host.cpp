@@ -1,7 +1,7 @@
 #include "shared/net/enet/enet_host.hpp"
 
+#include "shared/net/enet/enet_filter.hpp"
 #include "shared/net/enet/enet_internals.hpp"
-#include "shared/net/enet/enet_screen.hpp"
 #include "shared/net/paths/datagram_kind.hpp"
 #include "shared/net/secure/sealing.hpp"
 

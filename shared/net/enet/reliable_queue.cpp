@@ -1,6 +1,6 @@
 #include "shared/net/enet/reliable_queue.hpp"
 
-#include "shared/net/enet/enet_screen.hpp"
+#include "shared/net/enet/enet_filter.hpp"
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 
 #include "shared/net/octets.hpp"
 #include "shared/net/secure/secrets.hpp"
-#include "shared/world/bad_input.hpp"
+#include "shared/world/errors/bad_input.hpp"
 
 #include <fmt/core.h>
 

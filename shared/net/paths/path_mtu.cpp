@@ -9,7 +9,7 @@ using namespace std::chrono_literals;
 
 constexpr Duration queryInterval = 1s;
 constexpr Duration raiseInterval = 30s;
-constexpr Duration leastProbeSpacing = 100ms;
+constexpr Duration minProbeSpacing = 100ms;
 constexpr std::size_t closeEnough = 16;
 
 /// With 25% loss each way, all of six probes are lost 0.7% of the time, and all of three 8%. A false failure matters
@@ -30,7 +30,7 @@ std::optional<path::Frame> PathMtu::poll(Instant now, Duration roundTrip) {
     if (probing_ != 0 && now >= probeDue_ && probesSent_ == probes) onProbeFailed(now);
     if (probing_ != 0 && now >= probeDue_) {
         const bool last = ++probesSent_ == probes;
-        probeDue_ = now + (last ? roundTrip + leastProbeSpacing : std::max(leastProbeSpacing, roundTrip / 2));
+        probeDue_ = now + (last ? roundTrip + minProbeSpacing : std::max(minProbeSpacing, roundTrip / 2));
         return path::SizeProbe{static_cast<std::uint16_t>(probing_)};
     }
     if (now < queryDue_ || largestSent_ <= minDatagramBytes) return std::nullopt;

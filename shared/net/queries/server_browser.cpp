@@ -1,7 +1,8 @@
+#include "shared/net/queries/server_browser.hpp"
+
 #include "shared/net/datagrams/datagram_socket.hpp"
 #include "shared/net/hub/hub_list.hpp"
 #include "shared/net/queries/server_watch.hpp"
-#include "shared/net/queries/status_query.hpp"
 #include "shared/os/sockets/interfaces.hpp"
 
 #include <algorithm>

@@ -5,7 +5,7 @@
 #include "shared/os/files.hpp"
 #include "shared/os/paths.hpp"
 #include "shared/text/typed_text.hpp"
-#include "shared/world/bad_input.hpp"
+#include "shared/world/errors/bad_input.hpp"
 
 #include <fmt/core.h>
 #include <sodium.h>

@@ -4,7 +4,7 @@
 #include "shared/os/files.hpp"
 #include "shared/os/paths.hpp"
 #include "shared/text/typed_text.hpp"
-#include "shared/world/bad_input.hpp"
+#include "shared/world/errors/bad_input.hpp"
 
 #include <fmt/core.h>
 
@@ -12,9 +12,9 @@ namespace stockade {
 namespace {
 
 KnownServers readKnownServers(const std::filesystem::path& file) {
-    constexpr std::size_t mostBytes = 4 * 1024 * 1024;
+    constexpr std::size_t maxBytes = 4 * 1024 * 1024;
     if (!std::filesystem::exists(file)) return {};
-    const std::string text = readTextFile(file, mostBytes);
+    const std::string text = readTextFile(file, maxBytes);
     // Emptying the file is a natural way to forget all servers.
     return trimmedLowerCase(text).empty() ? KnownServers{} : parseKnownServers(text, pathText(file));
 }

@@ -1,7 +1,7 @@
 #include "shared/net/secure/password.hpp"
 
 #include "shared/text/unicode.hpp"
-#include "shared/world/bad_input.hpp"
+#include "shared/world/errors/bad_input.hpp"
 
 namespace stockade {
 

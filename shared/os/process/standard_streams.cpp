@@ -14,10 +14,10 @@ void openMissingStandardStreams() {
     }
 }
 
-std::optional<std::string> readStandardInput(std::size_t mostBytes) {
+std::optional<std::string> readStandardInput(std::size_t maxBytes) {
     pollfd input{.fd = STDIN_FILENO, .events = POLLIN};
     if (poll(&input, 1, 0) <= 0) return "";
-    std::string bytes(mostBytes, '\0');
+    std::string bytes(maxBytes, '\0');
     const ssize_t count = read(STDIN_FILENO, bytes.data(), bytes.size());
     // These mean that what was typed is for another job, which is in the foreground.
     if (count < 0 && (errno == EIO || errno == EAGAIN)) return "";

@@ -9,8 +9,8 @@ namespace stockade {
 /// the stream's number, and receive its output.
 void openMissingStandardStreams();
 
-/// Up to `mostBytes` of what is waiting on standard input, which may be nothing. Never blocks. Gives nullopt once
+/// Up to `maxBytes` of what is waiting on standard input, which may be nothing. Never blocks. Gives nullopt once
 /// the input has closed.
-[[nodiscard]] std::optional<std::string> readStandardInput(std::size_t mostBytes);
+[[nodiscard]] std::optional<std::string> readStandardInput(std::size_t maxBytes);
 
 } // namespace stockade

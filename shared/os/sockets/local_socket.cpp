@@ -29,9 +29,9 @@ bool attach(int (*bindOrConnect)(int, const sockaddr*, socklen_t), const Descrip
 
 } // namespace
 
-bool LocalStream::receiveInto(std::string& bytes, std::size_t mostBytes) const {
+bool LocalStream::receiveInto(std::string& bytes, std::size_t maxBytes) const {
     std::array<char, 16384> block;
-    const ssize_t count = recv(socket_.number(), block.data(), std::min(block.size(), mostBytes), 0);
+    const ssize_t count = recv(socket_.number(), block.data(), std::min(block.size(), maxBytes), 0);
     if (count > 0) bytes.append(block.data(), count);
     return count > 0 || (count < 0 && errno == EAGAIN);
 }

@@ -14,8 +14,8 @@ class LocalStream {
 public:
     explicit LocalStream(Descriptor socket = Descriptor()) : socket_(std::move(socket)) {}
 
-    /// Appends up to `mostBytes` of what has arrived, which may be nothing. False once the other end has closed.
-    bool receiveInto(std::string& bytes, std::size_t mostBytes) const;
+    /// Appends up to `maxBytes` of what has arrived, which may be nothing. False once the other end has closed.
+    bool receiveInto(std::string& bytes, std::size_t maxBytes) const;
     /// Sends as much as the system takes, and removes that from `bytes`. False once the other end has closed.
     bool sendFrom(std::string& bytes) const;
     /// The other end then reads the end of the stream, and can still reply.

@@ -1,7 +1,7 @@
 #include "shared/pilot/movement/evasion.hpp"
 
 #include "shared/math/angle.hpp"
-#include "shared/world/collision.hpp"
+#include "shared/world/map/collision.hpp"
 
 #include <algorithm>
 
@@ -42,7 +42,7 @@ struct Option {
 /// The best of standing still and of going `stride` in each direction that is open.
 Option bestStep(const Scene& scene, const Perception& perception, EvasionGoal goal, float stride) {
     const Vec2 here = scene.own->motion.position;
-    const Body body{scene.rules[scene.rules.player.kind].radius, Traffic::Friend};
+    const Body body{scene.rules[scene.rules.player.kind].radius, Mover::Friend};
     const float ahead = angleOf(goal.preferred);
     Option best{{}, dangerAt(here, perception, goal.spacing)};
     for (int turn = 0; turn < stepDirections; ++turn) {

@@ -4,7 +4,7 @@ namespace stockade {
 namespace {
 
 /// Enough to cross any ordinary map. It keeps a vast maze from stalling a tick.
-constexpr int mostSearchWork = 300'000;
+constexpr int maxSearchWork = 300'000;
 
 } // namespace
 
@@ -22,7 +22,7 @@ std::vector<Vec2> Pathfinder::find(const Grid& grid, Body body, Vec2 from, Vec2 
     const auto end = map_->region(tileAt(to)) == region ? to : map_->nearestFree(to, slack, region);
     if (!end) return {};
     search_.begin({.body = body, .from = from, .to = *end});
-    if (search_.advance(grid, *map_, mostSearchWork).status != PathStatus::Found) return {};
+    if (search_.advance(grid, *map_, maxSearchWork).status != PathStatus::Found) return {};
     return search_.waypoints();
 }
 

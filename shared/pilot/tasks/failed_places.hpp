@@ -1,7 +1,7 @@
 #pragma once
 
+#include "shared/world/map/tile.hpp"
 #include "shared/world/tick.hpp"
-#include "shared/world/tile.hpp"
 
 #include <algorithm>
 #include <vector>

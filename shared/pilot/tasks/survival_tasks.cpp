@@ -123,7 +123,7 @@ std::optional<PilotTask> build(const Situation& situation, Footprint centre) {
 
 bool standsFree(const Grid& grid, Tile tile) {
     return std::ranges::any_of(std::initializer_list<Tile>{{1, 0}, {0, 1}, {-1, 0}, {0, -1}},
-                               [&](Tile side) { return !grid.blocks(tile + side, Traffic::Friend); });
+                               [&](Tile side) { return !grid.blocks(tile + side, Mover::Friend); });
 }
 
 std::optional<PilotTask> chop(const Situation& situation, Vec2 centrePoint) {

@@ -2,7 +2,7 @@
 
 #include "shared/pilot/perception.hpp"
 #include "shared/pilot/tasks/failed_places.hpp"
-#include "shared/world/order.hpp"
+#include "shared/world/players/order.hpp"
 
 namespace stockade {
 

@@ -31,7 +31,7 @@ bool canGoRound(const Grid& grid, Tile middle, Tile wall) {
         return (tile.y - middle.y + plotRadius) * side + tile.x - middle.x + plotRadius;
     };
     const auto open = [&](Tile tile) {
-        return tile != wall && tilesOut(middle, tile) <= plotRadius && !grid.blocks(tile, Traffic::Friend);
+        return tile != wall && tilesOut(middle, tile) <= plotRadius && !grid.blocks(tile, Mover::Friend);
     };
     std::vector<Tile> frontier;
     const auto reach = [&](Tile tile) {
@@ -74,7 +74,7 @@ private:
         std::optional<Tile> best;
         float bestCost = std::numeric_limits<float>::max();
         Footprint{middle_ - Tile{plotRadius, plotRadius}, 2 * plotRadius + 1}.forEachTile([&](Tile corner) {
-            if (scene_.grid.blocks(corner, Traffic::Monster)) return;
+            if (scene_.grid.blocks(corner, Mover::Monster)) return;
             const Footprint site{corner, side};
             const std::optional<float> cost = costOf(site);
             if (!cost || *cost >= bestCost || failedPlaces_.has(site.centre()) || occupied(site)) return;
@@ -94,7 +94,7 @@ private:
     [[nodiscard]] bool roomy(Footprint site) const {
         bool free = true;
         Footprint{site.corner - Tile{1, 1}, site.side + 2}.forEachTile([&](Tile tile) {
-            free = free && !scene_.grid.blocks(tile, Traffic::Monster) && tilesOut(middle_, tile) != ringRadius;
+            free = free && !scene_.grid.blocks(tile, Mover::Monster) && tilesOut(middle_, tile) != ringRadius;
         });
         return free;
     }

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "shared/pilot/tasks/failed_places.hpp"
-#include "shared/world/order.hpp"
-#include "shared/world/scene.hpp"
+#include "shared/world/players/order.hpp"
+#include "shared/world/view/scene.hpp"
 
 namespace stockade {
 

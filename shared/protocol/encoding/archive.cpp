@@ -15,7 +15,7 @@ void ArchiveWriter::insertNumber(std::size_t at, std::uint64_t value) {
 }
 
 void writeReal(ArchiveWriter& archive, float value) {
-    const float most = ArchiveReader::mostMagnitude;
+    const float most = ArchiveReader::maxMagnitude;
     archive.raw(std::bit_cast<std::array<std::uint8_t, 4>>(std::isnan(value) ? 0 : std::clamp(value, -most, most)));
 }
 
@@ -40,7 +40,7 @@ float ArchiveReader::real() {
     std::array<std::uint8_t, 4> bytes{};
     std::copy_n(raw(bytes.size()).begin(), bytes.size(), bytes.begin());
     const auto value = std::bit_cast<float>(bytes);
-    if (std::isnan(value) || std::abs(value) > mostMagnitude) throw cereal::Exception("a float out of range");
+    if (std::isnan(value) || std::abs(value) > maxMagnitude) throw cereal::Exception("a float out of range");
     return value;
 }
 

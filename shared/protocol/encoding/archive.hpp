@@ -1,7 +1,7 @@
 #pragma once
 
 #include "shared/net/bytes.hpp"
-#include "shared/world/tile.hpp"
+#include "shared/world/map/tile.hpp"
 
 #include <cereal/cereal.hpp>
 
@@ -74,7 +74,7 @@ private:
 class ArchiveReader : public cereal::InputArchive<ArchiveReader> {
 public:
     /// Larger floats are refused, so that none overflows the int that it is turned into.
-    static constexpr float mostMagnitude = 1e9F;
+    static constexpr float maxMagnitude = 1e9F;
 
     explicit ArchiveReader(ByteView bytes)
         : InputArchive(this), left_(bytes), memoryBudget_(32 * bytes.size() + 4096) {}

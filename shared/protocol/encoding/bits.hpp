@@ -1,7 +1,7 @@
 #pragma once
 
 #include "shared/net/bytes.hpp"
-#include "shared/world/hot_assert.hpp"
+#include "shared/world/errors/hot_assert.hpp"
 
 #include <algorithm>
 #include <array>

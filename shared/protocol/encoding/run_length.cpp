@@ -33,14 +33,14 @@ Bytes packRuns(ByteView plain) {
     return runs;
 }
 
-std::optional<Bytes> unpackRuns(ByteView runs, std::size_t mostBytes) {
+std::optional<Bytes> unpackRuns(ByteView runs, std::size_t maxBytes) {
     Bytes plain;
     while (!runs.empty()) {
         const std::size_t code = runs[0];
         const bool repeats = code >= longestCopy;
         const std::size_t made = repeats ? code - repeatBias : code + 1;
         const std::size_t used = repeats ? 2 : made + 1;
-        if (used > runs.size() || made > mostBytes - plain.size()) return std::nullopt;
+        if (used > runs.size() || made > maxBytes - plain.size()) return std::nullopt;
         if (repeats) {
             plain.insert(plain.end(), made, runs[1]);
         } else {

@@ -10,7 +10,7 @@ namespace stockade {
 
 [[nodiscard]] Bytes packRuns(ByteView plain);
 
-/// Gives nothing if the runs are cut short, or unpack to more than `mostBytes`.
-[[nodiscard]] std::optional<Bytes> unpackRuns(ByteView runs, std::size_t mostBytes);
+/// Gives nothing if the runs are cut short, or unpack to more than `maxBytes`.
+[[nodiscard]] std::optional<Bytes> unpackRuns(ByteView runs, std::size_t maxBytes);
 
 } // namespace stockade

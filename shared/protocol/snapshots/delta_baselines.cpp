@@ -1,6 +1,6 @@
 #include "shared/protocol/snapshots/delta_baselines.hpp"
 
-#include "shared/world/hot_assert.hpp"
+#include "shared/world/errors/hot_assert.hpp"
 
 #include <algorithm>
 
@@ -15,16 +15,16 @@ int nextSpeed(int old, bool wasAtRest, std::uint32_t from, std::uint32_t to, int
 }
 
 void updateBaseline(Baseline& baseline, const UnitState& state, Tick tick) {
-    int speedX = 0;
-    int speedY = 0;
+    int velocityX = 0;
+    int velocityY = 0;
     if (baseline.occupied() && (state.x != baseline.state.x || state.y != baseline.state.y)) {
         const int ticks = std::max(tick - baseline.tick, 1);
-        speedX = nextSpeed(baseline.speedX, baseline.atRest(), baseline.state.x, state.x, ticks);
-        speedY = nextSpeed(baseline.speedY, baseline.atRest(), baseline.state.y, state.y, ticks);
-        if (speedX == 0 && speedY == 0) speedX = 1; // A unit that has moved must not count as at rest.
+        velocityX = nextSpeed(baseline.velocityX, baseline.atRest(), baseline.state.x, state.x, ticks);
+        velocityY = nextSpeed(baseline.velocityY, baseline.atRest(), baseline.state.y, state.y, ticks);
+        if (velocityX == 0 && velocityY == 0) velocityX = 1; // A unit that has moved must not count as at rest.
     }
-    baseline.speedX = static_cast<std::int16_t>(speedX);
-    baseline.speedY = static_cast<std::int16_t>(speedY);
+    baseline.velocityX = static_cast<std::int16_t>(velocityX);
+    baseline.velocityY = static_cast<std::int16_t>(velocityY);
     baseline.state = state;
     baseline.tick = tick;
 }

@@ -28,19 +28,19 @@ struct Baseline {
     UnitState state;
     Tick tick{};
     std::uint32_t sequence = 0; ///< Of the last snapshot that filled, changed or emptied the slot.
-    std::int16_t speedX = 0;    ///< In 64ths of a step a tick, estimated from earlier states.
-    std::int16_t speedY = 0;
+    std::int16_t velocityX = 0; ///< In 64ths of a step a tick, estimated from earlier states.
+    std::int16_t velocityY = 0;
 
     [[nodiscard]] bool occupied() const { return state.serial != 0; }
     /// Whether the unit is new, or did not move between its last two states.
-    [[nodiscard]] bool atRest() const { return (speedX | speedY) == 0; }
+    [[nodiscard]] bool atRest() const { return (velocityX | velocityY) == 0; }
 
     /// The state extrapolated in a straight line. Positions are coded as their difference from this.
     [[nodiscard]] UnitState predictedAt(Tick now) const {
         const int ticks = std::min(now - tick, 255) & 255;
         UnitState predicted = state;
-        predicted.x += static_cast<std::uint32_t>((speedX * ticks + 32) >> speedShift);
-        predicted.y += static_cast<std::uint32_t>((speedY * ticks + 32) >> speedShift);
+        predicted.x += static_cast<std::uint32_t>((velocityX * ticks + 32) >> speedShift);
+        predicted.y += static_cast<std::uint32_t>((velocityY * ticks + 32) >> speedShift);
         return predicted;
     }
 };

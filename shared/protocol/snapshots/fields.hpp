@@ -6,7 +6,7 @@
 // The fields of a snapshot, with the width and coding of each. These tables drive both the writer and the reader.
 namespace stockade {
 
-enum class UnitField : std::uint8_t { X, Y, Facing, Health, State, Attacks, Marks, Serial, Kind, Player };
+enum class UnitField : std::uint8_t { X, Y, Facing, Health, State, Attacks, Flags, Serial, Kind, Player };
 
 enum class OwnField : std::uint8_t {
     X,
@@ -47,7 +47,7 @@ inline constexpr std::array unitColumns{
     UnitColumn{UnitField::X, 18, Coding::Residual},     UnitColumn{UnitField::Y, 18, Coding::Residual},
     UnitColumn{UnitField::Facing, 6, Coding::Residual}, UnitColumn{UnitField::Health, 8, Coding::Flagged},
     UnitColumn{UnitField::State, 6, Coding::Flagged},   UnitColumn{UnitField::Attacks, 2, Coding::Flagged},
-    UnitColumn{UnitField::Marks, 8, Coding::Flagged},   UnitColumn{UnitField::Serial, 32, Coding::Once},
+    UnitColumn{UnitField::Flags, 8, Coding::Flagged},   UnitColumn{UnitField::Serial, 32, Coding::Once},
     UnitColumn{UnitField::Kind, 8, Coding::Once},       UnitColumn{UnitField::Player, 10, Coding::Once},
 };
 

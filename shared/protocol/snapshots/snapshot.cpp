@@ -39,7 +39,7 @@ UnitSighting sightingOf(const UnitState& unit) {
             .kind = KindId{unit.kind},
             .state = State{unit.state},
             .attacks = unit.attacks,
-            .marks = unit.marks};
+            .flags = unit.flags};
 }
 
 OwnState ownStateOf(const OwnCharacter& own) {
@@ -54,8 +54,9 @@ bool plausible(const OwnState& state) {
     const auto under = [&](OwnField field, float most) {
         return std::abs(std::bit_cast<float>(state[rowOf(field)])) <= most;
     };
-    return under(OwnField::X, mapPixels) && under(OwnField::Y, mapPixels) && under(OwnField::VelocityX, mostSpeed) &&
-           under(OwnField::VelocityY, mostSpeed) && under(OwnField::Facing, 720) && under(OwnField::Health, 1e9F);
+    return under(OwnField::X, mapPixels) && under(OwnField::Y, mapPixels) &&
+           under(OwnField::VelocityX, maxSimulatedSpeed) && under(OwnField::VelocityY, maxSimulatedSpeed) &&
+           under(OwnField::Facing, 720) && under(OwnField::Health, 1e9F);
 }
 
 void applyOwnState(const OwnState& state, OwnCharacter& own) {

@@ -8,7 +8,7 @@
 namespace stockade {
 
 inline constexpr int ticksPerSnapshot = 2;
-inline constexpr float mostSpeed = 100'000; ///< Pixels a second. A client refuses to simulate more.
+inline constexpr float maxSimulatedSpeed = 100'000; ///< Pixels a second. A client refuses to simulate more.
 
 /// A UnitSighting, quantised to the whole numbers that snapshots carry.
 struct UnitState {
@@ -24,7 +24,7 @@ struct UnitState {
     std::uint8_t health = 0;
     std::uint8_t state = 0;
     std::uint8_t attacks = 0;
-    std::uint8_t marks = 0;
+    std::uint8_t flags = 0;
 
     friend bool operator==(const UnitState&, const UnitState&) = default;
     /// Whether this is the player's character or one of their shots. Always false for PlayerId::None.
@@ -39,7 +39,7 @@ struct UnitState {
         case UnitField::Health: return health;
         case UnitField::State: return state;
         case UnitField::Attacks: return attacks;
-        case UnitField::Marks: return marks;
+        case UnitField::Flags: return flags;
         case UnitField::Serial: return serial;
         case UnitField::Kind: return kind;
         case UnitField::Player: return player;
@@ -56,7 +56,7 @@ struct UnitState {
         case UnitField::Health: health = byte; break;
         case UnitField::State: state = byte; break;
         case UnitField::Attacks: attacks = byte; break;
-        case UnitField::Marks: marks = byte; break;
+        case UnitField::Flags: flags = byte; break;
         case UnitField::Serial: serial = value; break;
         case UnitField::Kind: kind = byte; break;
         case UnitField::Player: player = static_cast<std::uint16_t>(value); break;
@@ -93,7 +93,7 @@ struct UnitState {
             .health = byteOfShare(unit.health),
             .state = static_cast<std::uint8_t>(unit.state),
             .attacks = static_cast<std::uint8_t>(unit.attacks % 4),
-            .marks = unit.marks};
+            .flags = unit.flags};
 }
 
 [[nodiscard]] UnitSighting sightingOf(const UnitState& unit);
@@ -108,7 +108,7 @@ void applyOwnState(const OwnState& state, OwnCharacter& own);
 
 /// A client's short name for a unit. It is given out again only once the client has acknowledged the removal.
 using Slot = std::uint16_t;
-inline constexpr std::size_t mostSlots = 8192;
+inline constexpr std::size_t maxSlots = 8192;
 
 /// Whether a unit is still in its slot and, if not, why it left.
 enum class Fate : std::uint8_t { Present, OutOfView, Ended, Killed };

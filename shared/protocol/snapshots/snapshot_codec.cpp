@@ -124,9 +124,9 @@ ResidualOrders ordersFor(const Snapshot& snapshot, const DeltaBaselines& baselin
 } // namespace
 
 [[gnu::flatten]] std::size_t writeSnapshot(const Snapshot& snapshot, const DeltaBaselines& baselines,
-                                           std::size_t mostBytes, BitWriter& out) {
+                                           std::size_t maxBytes, BitWriter& out) {
     assert(snapshot.sequence - baselines.basis() - 1 < DeltaBaselines::window);
-    mostBytes = std::min(mostBytes, BitWriter::capacity - 64);
+    maxBytes = std::min(maxBytes, BitWriter::capacity - 64);
     out.clear();
     writeHeader(out, snapshot, baselines);
     out.golomb(static_cast<std::uint32_t>(snapshot.updates.size()));
@@ -150,7 +150,7 @@ ResidualOrders ordersFor(const Snapshot& snapshot, const DeltaBaselines& baselin
             } else {
                 writeUpdate(out, snapshot, first + row, baselines, orders);
             }
-            if (out.size() > mostBytes) return first + row;
+            if (out.size() > maxBytes) return first + row;
         }
     }
     return snapshot.updates.size();
@@ -208,7 +208,7 @@ bool SnapshotReader::readUpdates(BitReader& in) {
 
     for (std::uint32_t slot = 0; taken_.updates.size() < count; ++slot) {
         slot += in.golomb();
-        if (slot >= mostSlots || !in.good()) return false;
+        if (slot >= maxSlots || !in.good()) return false;
         UnitUpdate& update = taken_.updates.emplace_back(UnitUpdate{.slot = static_cast<Slot>(slot)});
         const bool rare = in.flag();
         if (rare && in.flag()) {

@@ -5,10 +5,10 @@
 
 namespace stockade {
 
-/// Codes a snapshot against the baselines, and gives how many of its updates fitted in `mostBytes`. Unless that is all
+/// Codes a snapshot against the baselines, and gives how many of its updates fitted in `maxBytes`. Unless that is all
 /// of them, the output must not be sent.
-[[nodiscard]] std::size_t writeSnapshot(const Snapshot& snapshot, const DeltaBaselines& baselines,
-                                        std::size_t mostBytes, BitWriter& out);
+[[nodiscard]] std::size_t writeSnapshot(const Snapshot& snapshot, const DeltaBaselines& baselines, std::size_t maxBytes,
+                                        BitWriter& out);
 
 /// Decodes one match's snapshots, and keeps the client's copy of the delta baselines.
 class SnapshotReader {

@@ -12,10 +12,10 @@ TEST(ServerLog, IsRotatedForEachMatchAndBySizeInAnyFolder) {
     const std::filesystem::path folder = scratch / "a, b.c {} caf\xE9";
     ServerLog(folder / "server.log").append("first {match}\n");
     ServerLog log(folder / "server.log");
-    log.append(std::string(ServerLog::mostBytes, 'x'));
+    log.append(std::string(ServerLog::maxBytes, 'x'));
     log.append("more\n");
     EXPECT_EQ(readFile(folder / "server.2.log", 99), "first {match}\n");
-    EXPECT_EQ(file_size(folder / "server.1.log"), ServerLog::mostBytes);
+    EXPECT_EQ(file_size(folder / "server.1.log"), ServerLog::maxBytes);
     EXPECT_EQ(readFile(folder / "server.log", 99), "more\n");
 }
 

@@ -56,14 +56,14 @@ TEST_F(Cues, APlayersAttackNamesTheWeaponInThatHand) {
     EXPECT_TRUE(blow.own);
 
     ada.attacks = 1;
-    ada.marks = static_cast<std::uint8_t>(Mark::Shooting);
+    ada.flags = static_cast<std::uint8_t>(UnitFlag::Shooting);
     const Cue shot = advance().at(0);
     EXPECT_EQ(shot.type, Shot);
     EXPECT_EQ(shot.weapon, weapon("crossbow"));
 }
 
 TEST_F(Cues, AStrokeOfWorkIsNoBlow) {
-    join("Ada").marks = static_cast<std::uint8_t>(Mark::Working);
+    join("Ada").flags = static_cast<std::uint8_t>(UnitFlag::Working);
     add("lumberjack");
     advance();
     for (UnitSighting& unit : units) ++unit.attacks;

@@ -2,7 +2,7 @@
 #include "server/sim/combat/combat.hpp"
 #include "server/sim/spawning.hpp"
 #include "shared/math/angle.hpp"
-#include "shared/protocol/snapshots/view.hpp"
+#include "shared/world/view/view_area.hpp"
 #include "tests/client/playtest/playtest.hpp"
 
 #include <gtest/gtest.h>

@@ -2,7 +2,7 @@
 #include "client/link/recording/replay_v1.hpp"
 #include "client/link/replay.hpp"
 #include "shared/os/files.hpp"
-#include "shared/world/bad_input.hpp"
+#include "shared/world/errors/bad_input.hpp"
 #include "tests/client/playtest/playtest.hpp"
 #include "tests/support/test_files.hpp"
 
@@ -41,7 +41,7 @@ Recording record(int wisps) {
     test.startMatch(openGround(10, 10));
     test.run(3);
     test.quit(ada);
-    made.bytes = readFile(folder / "new" / "match.replay", mostReplayBytes);
+    made.bytes = readFile(folder / "new" / "match.replay", maxReplayBytes);
     return made;
 }
 
@@ -193,14 +193,14 @@ TEST(Replay, OfTheFirstVersionStillPlays) {
 // In both fixtures a warlord is in view at the end. The first was recorded by the first release's window.
 TEST(Replay, OfEachVersionPlaysToItsEndAndShowsItsBoss) {
     for (const char* name : {"replay/v1_warlord.replay", "replay/v2.replay"}) {
-        Viewing viewing(readFile(fixture(name), mostReplayBytes));
+        Viewing viewing(readFile(fixture(name), maxReplayBytes));
         const double length = viewing.replay.length();
         ASSERT_GT(length, 1) << name;
         viewing.watch(static_cast<float>(length) + 1);
         EXPECT_EQ(viewing.replay.position(), length) << name;
 
         const Scene scene = viewing.replay.scene().value();
-        const auto isBoss = [](const UnitSighting& unit) { return unit.has(Mark::Boss); };
+        const auto isBoss = [](const UnitSighting& unit) { return unit.has(UnitFlag::Boss); };
         ASSERT_EQ(std::ranges::count_if(scene.units, isBoss), 1) << name;
         EXPECT_EQ(scene.rules[std::ranges::find_if(scene.units, isBoss)->kind].name, "warlord");
     }
@@ -208,7 +208,7 @@ TEST(Replay, OfEachVersionPlaysToItsEndAndShowsItsBoss) {
 
 TEST(Replay, MigratesEveryMessageOfTheFirstVersion) {
     const auto bytesOf = [](std::string_view name) {
-        const std::string text = readFile(fixture(name), mostReplayBytes);
+        const std::string text = readFile(fixture(name), maxReplayBytes);
         return Bytes(text.begin(), text.end());
     };
     const Bytes old = bytesOf("protocol/v1/server_messages.bin");
@@ -292,7 +292,7 @@ TEST(Recording, NeverWaitsForAStalledDiskAndSaysOnceThatItHasGivenUp) {
         if (const auto failure = recorder.add(RecordType::Snapshot, megabyte, {})) told.push_back(*failure);
     }
     EXPECT_THAT(told, testing::ElementsAre(HasSubstr("cannot keep up")));
-    reader = std::jthread([pipe] { EXPECT_GT(readFile(pipe, mostReplayBytes).size(), Spool::mostBacklog / 2); });
+    reader = std::jthread([pipe] { EXPECT_GT(readFile(pipe, maxReplayBytes).size(), Spool::maxBacklog / 2); });
 }
 
 TEST(Recording, OntoAFullDiskSaysWhyAndThePlayGoesOn) {

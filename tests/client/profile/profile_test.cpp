@@ -3,7 +3,7 @@
 #include "client/profile/progress/journal_progress.hpp"
 #include "client/profile/settings/display_modes.hpp"
 #include "shared/os/files.hpp"
-#include "shared/world/bad_input.hpp"
+#include "shared/world/errors/bad_input.hpp"
 #include "tests/support/test_files.hpp"
 
 #include <gtest/gtest.h>
@@ -13,7 +13,7 @@
 namespace stockade {
 namespace {
 
-std::string textOf(const std::filesystem::path& file) { return readFile(file, Profile::mostFileBytes); }
+std::string textOf(const std::filesystem::path& file) { return readFile(file, Profile::maxFileBytes); }
 std::string firstSettings() { return textOf(fixture("profile/v1/settings.toml")); }
 std::string firstProgress() { return textOf(fixture("profile/v1/progress.toml")); }
 
@@ -137,8 +137,8 @@ TEST(ProfileFiles, KeepsAMapsPathThatIsNotUtf8) {
 
 TEST(Progress, NoMapIsDroppedForANewOne) {
     PlayerProgress progress;
-    for (std::size_t map = 0; map <= PlayerProgress::mostMaps; ++map) progress.rememberMap({std::to_string(map)});
-    EXPECT_EQ(progress.maps.size(), PlayerProgress::mostMaps);
+    for (std::size_t map = 0; map <= PlayerProgress::maxMaps; ++map) progress.rememberMap({std::to_string(map)});
+    EXPECT_EQ(progress.maps.size(), PlayerProgress::maxMaps);
     EXPECT_EQ(progress.maps.back().name, "0");
 }
 

@@ -160,8 +160,8 @@ TEST_F(Picture, AMassacreLeavesBoundedEffectsThatFade) {
     draw();
     while (!units.empty()) remove(units.size() - 1, true);
     draw();
-    EXPECT_LE(count("chip") + count("puff"), ParticleSystem::mostParticles);
-    EXPECT_EQ(count("splat"), Effects::mostStains);
+    EXPECT_LE(count("chip") + count("puff"), ParticleSystem::maxParticles);
+    EXPECT_EQ(count("splat"), Effects::maxStains);
     draw(60);
     EXPECT_EQ(count("splat") + count("chip"), 0U);
 }

@@ -158,7 +158,7 @@ TEST_F(Joining, TheStarKeepsAFavouriteUpToTheLimit) {
     tap("Enter");
     EXPECT_TRUE(favourites.empty());
     directory.servers[0].favourite = false;
-    favourites.assign(PlayerProgress::mostFavourites, "example.org");
+    favourites.assign(PlayerProgress::maxFavourites, "example.org");
     tap("Enter");
     EXPECT_EQ(title(), "Too many favourites");
     EXPECT_TRUE(requests.empty());

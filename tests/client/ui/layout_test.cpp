@@ -103,7 +103,7 @@ TEST_P(Layout, OfABusyHud) {
 TEST_P(Layout, OfABannerBetweenTheTeamAndTheRewards) {
     for (int player = 1; player < 16; ++player) match.join("Friend " + std::to_string(player));
     match.place("warlord", {100, 0});
-    match.units.back().marks = static_cast<std::uint8_t>(Mark::Boss);
+    match.units.back().flags = static_cast<std::uint8_t>(UnitFlag::Boss);
     enter();
     match.events.announcements = {{Announcement::Topic::Boss, "The warlord comes from the north-west"}};
     inspectAfter("");

@@ -148,7 +148,7 @@ TEST_F(InMatch, ChatFadesButStaysInTheHistory) {
 }
 
 TEST_F(InMatch, TheLongestChatShowsInTheSmallestWindow) {
-    canvas.size = Canvas::leastSize;
+    canvas.size = Canvas::minSize;
     match.events.chat = {{PlayerId{1}, "Bram", std::string(400, 'W')}};
     wait(0);
     EXPECT_TRUE(shows("Bram:"));
@@ -156,8 +156,8 @@ TEST_F(InMatch, TheLongestChatShowsInTheSmallestWindow) {
 
 TEST_F(InMatch, PingsWhereThePlayerStandsOrWhereThePinIs) {
     tap("C,M,Right,Enter,M");
-    EXPECT_EQ(std::get<Point>(sent.at(0)).place, match.focus());
-    EXPECT_GT(std::get<Point>(sent.at(1)).place.x, match.focus().x);
+    EXPECT_EQ(std::get<MapPingRequest>(sent.at(0)).place, match.focus());
+    EXPECT_GT(std::get<MapPingRequest>(sent.at(1)).place.x, match.focus().x);
     EXPECT_EQ(title(), "Playing");
 }
 
@@ -312,7 +312,7 @@ TEST_F(InMatch, ABossOfAnySizeHasItsHealthAtTheSideOfTheHud) {
     wait(0);
     EXPECT_FALSE(shows("Warlord"));
     match.place("brute", {500, 0});
-    match.units.back().marks = static_cast<std::uint8_t>(Mark::Boss);
+    match.units.back().flags = static_cast<std::uint8_t>(UnitFlag::Boss);
     wait(0);
     EXPECT_GT(boxOf("Brute").min.x, canvas.size.x * 0.75F);
 }

@@ -183,7 +183,7 @@ TEST_F(Menus, TheInterfaceResizesWhenItsSliderIsLetGo) {
     pointAt({2000, row.y}, true);
     EXPECT_EQ(chosen.interfaceSize, 100);
     pointAt({2000, row.y});
-    EXPECT_EQ(chosen.interfaceSize, Preferences::mostInterface);
+    EXPECT_EQ(chosen.interfaceSize, Preferences::maxInterface);
 }
 
 TEST_F(Menus, RebindingSaysWhichActionLostTheKey) {

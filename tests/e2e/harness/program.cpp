@@ -16,7 +16,7 @@
 namespace stockade {
 namespace {
 
-constexpr std::size_t mostOutputBytes = 256 << 20;
+constexpr std::size_t maxOutputBytes = 256 << 20;
 
 Arguments environmentWith(Variables variables, const std::filesystem::path& home) {
     variables.emplace("HOME", home);
@@ -91,8 +91,8 @@ Program::~Program() {
     waitpid(pid_, nullptr, 0);
 }
 
-std::string Program::output() const { return readFile(scratch_ / "output", mostOutputBytes); }
-std::string Program::errors() const { return readFile(scratch_ / "errors", mostOutputBytes); }
+std::string Program::output() const { return readFile(scratch_ / "output", maxOutputBytes); }
+std::string Program::errors() const { return readFile(scratch_ / "errors", maxOutputBytes); }
 
 std::string Program::waitForLine(std::string_view text) {
     std::optional<std::string> line;

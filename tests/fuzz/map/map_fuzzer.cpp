@@ -2,7 +2,7 @@
 // and "2" is also tried as the Tiled project.
 #include "server/content/rules_file.hpp"
 #include "server/content/tiled/tiled_map.hpp"
-#include "shared/world/bad_input.hpp"
+#include "shared/world/errors/bad_input.hpp"
 
 #include <algorithm>
 #include <cstdlib>

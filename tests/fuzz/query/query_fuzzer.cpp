@@ -1,5 +1,5 @@
 // The input is a datagram that comes to a server, or to someone who has asked one for its status.
-#include "shared/net/enet/enet_screen.hpp"
+#include "shared/net/enet/enet_filter.hpp"
 #include "shared/net/queries/query.hpp"
 
 #include <cstdlib>

@@ -1,6 +1,6 @@
 // The input is a replay file. It is either refused by name, or can be played and sought in.
 #include "client/link/replay.hpp"
-#include "shared/world/bad_input.hpp"
+#include "shared/world/errors/bad_input.hpp"
 
 #include <cstdlib>
 

@@ -1,6 +1,6 @@
 // The input is a rules file. Rules that are taken must be read back the same from the text that a save keeps.
 #include "server/content/rules_file.hpp"
-#include "shared/world/bad_input.hpp"
+#include "shared/world/errors/bad_input.hpp"
 
 #include <cstdlib>
 

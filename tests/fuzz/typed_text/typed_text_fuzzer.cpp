@@ -2,7 +2,7 @@
 #include "shared/net/secure/identity.hpp"
 #include "shared/net/secure/known_servers.hpp"
 #include "shared/text/player_text.hpp"
-#include "shared/world/bad_input.hpp"
+#include "shared/world/errors/bad_input.hpp"
 
 #include <algorithm>
 #include <cstdlib>

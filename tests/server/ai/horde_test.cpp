@@ -334,7 +334,7 @@ TEST(Navigation, TheWarlordsMapsAreReadyBeforeTheFirstNight) {
                   {.mode = Mode::Survival});
     Minds minds(scene.world());
     minds.addNewcomers(scene.world());
-    const Body warlord{44, Traffic::Monster};
+    const Body warlord{44, Mover::Monster};
     EXPECT_EQ(minds.walkMaps()[warlord].margin(), 1);
 }
 

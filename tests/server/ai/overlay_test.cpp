@@ -139,7 +139,7 @@ TEST(Overlay, IsBoundedAndEmptyUnlessAsked) {
     const AiOverlay off = scene.match.aiOverlay({.view = scene.world().grid.bounds()});
     EXPECT_TRUE(off.units.empty() && off.flow.headings.empty());
     const AiOverlay all = scene.match.aiOverlay({true, true, true, Box::around({}, 1e9F)});
-    EXPECT_EQ(all.units.size(), AiOverlay::mostUnits);
+    EXPECT_EQ(all.units.size(), AiOverlay::maxUnits);
     EXPECT_LT(all.flow.headings.size(), 4000U);
 }
 

@@ -147,7 +147,7 @@ TEST(Scout, TurnsAtOnceWhenItsFeelerTouchesAWall) {
                    "#...#"});
     const Film film = scene.film(scene.cast("scout"), 20);
     EXPECT_NEAR(film.walked(), 20 * film.topSpeed(), 1) << "it never stands pressed to a wall";
-    for (const Unit& frame : film.frames) ASSERT_TRUE(fits(scene.world().grid, frame.position, {14, Traffic::Monster}));
+    for (const Unit& frame : film.frames) ASSERT_TRUE(fits(scene.world().grid, frame.position, {14, Mover::Monster}));
 }
 
 class Lanes : public testing::TestWithParam<std::string> {};

@@ -45,7 +45,7 @@ Drawing randomGround(Random& random) {
 Tile anyTile(const Grid& grid, Random& random) { return {random.below(grid.width()), random.below(grid.height())}; }
 
 Vec2 freeSpot(const Grid& grid, Random& random) {
-    return nearestFit(grid, centreOf(anyTile(grid, random)), {15, Traffic::Monster}).value();
+    return nearestFit(grid, centreOf(anyTile(grid, random)), {15, Mover::Monster}).value();
 }
 
 int firstSeed() { return GTEST_FLAG_GET(shuffle) ? maps * testing::UnitTest::GetInstance()->random_seed() : 0; }
@@ -59,7 +59,7 @@ public:
             for (const Tile step : straightSteps) {
                 const Tile tile = tiles_[next] + step;
                 bool room = !has(tile);
-                squareRound(tile, margin_).forEachTile([&](Tile at) { room = room && !grid.blocks(at, body.traffic); });
+                squareRound(tile, margin_).forEachTile([&](Tile at) { room = room && !grid.blocks(at, body.mover); });
                 if (!room) continue;
                 reached_[grid.indexOf(tile)] = true;
                 tiles_.push_back(tile);
@@ -90,8 +90,8 @@ private:
 void addWarlord(Theatre& scene, Random& random) {
     const Grid& grid = scene.world().grid;
     for (int tries = 0; tries < 20; ++tries) {
-        const auto spot = nearestFit(grid, centreOf(anyTile(grid, random)), {48, Traffic::Monster});
-        if (!spot || Reach(grid, *spot, {48, Traffic::Monster}).tilesWithin(*spot, 200) < 12) continue;
+        const auto spot = nearestFit(grid, centreOf(anyTile(grid, random)), {48, Mover::Monster});
+        if (!spot || Reach(grid, *spot, {48, Mover::Monster}).tilesWithin(*spot, 200) < 12) continue;
         scene.addToWave("warlord", *spot);
         return;
     }
@@ -123,7 +123,7 @@ bool hasWork(const World& world, const Unit& lumberjack, const Reach& reach) {
 }
 
 bool hasSomewhereToMarch(const World& world, const Unit& unit) {
-    const Reach reach(world.grid, unit.position, {unit.radius, Traffic::Breacher});
+    const Reach reach(world.grid, unit.position, {unit.radius, Mover::Breacher});
     const auto isCentre = [&](const Structure& it) { return it.kind == world.book.village.townCentre; };
     if (!anyStructure(world, isCentre))
         return anyPlayer(world, [&](const Unit& player) { return reach.has(tileAt(player.position)); });

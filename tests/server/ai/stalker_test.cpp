@@ -198,7 +198,7 @@ TEST(Stalker, WoundedBesideARockItGetsBehindItWithoutDithering) {
         const Vec2 start = Vec2{192, 192} + Vec2{random.between(-40, 40), random.between(-40, 40)};
         const float facing = random.between(150, 300);
         const Vec2 player = start + directionOf(facing) * 49;
-        const Body body{12, Traffic::Monster};
+        const Body body{12, Mover::Monster};
         if (!fits(grid, start, body) || !walkable(grid, start, player, body)) continue;
         scene.dummy(player);
         const UnitHandle stalker = scene.add("stalker", start, facing, 2);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "shared/math/angle.hpp"
-#include "shared/world/line_of_sight.hpp"
+#include "shared/world/map/line_of_sight.hpp"
 #include "tests/server/arena/arena.hpp"
 
 #include <ostream>

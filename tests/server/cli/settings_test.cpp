@@ -2,7 +2,7 @@
 #include "server/cli/setting_table.hpp"
 #include "shared/os/files.hpp"
 #include "shared/os/folders.hpp"
-#include "shared/world/bad_input.hpp"
+#include "shared/world/errors/bad_input.hpp"
 #include "tests/support/test_files.hpp"
 
 #include <gmock/gmock.h>

@@ -3,7 +3,7 @@
 #include "server/content/rules_file.hpp"
 #include "shared/os/files.hpp"
 #include "shared/os/folders.hpp"
-#include "shared/world/bad_input.hpp"
+#include "shared/world/errors/bad_input.hpp"
 #include "tests/server/content/map_text.hpp"
 #include "tests/support/test_files.hpp"
 

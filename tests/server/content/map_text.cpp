@@ -1,7 +1,7 @@
 #include "tests/server/content/map_text.hpp"
 
 #include "server/content/rules_file.hpp"
-#include "shared/world/bad_input.hpp"
+#include "shared/world/errors/bad_input.hpp"
 
 #include <fmt/core.h>
 #include <sodium.h>

@@ -1,7 +1,7 @@
 #include "server/content/rules/rule_tree.hpp"
 #include "server/content/rules_file.hpp"
 #include "shared/os/files.hpp"
-#include "shared/world/bad_input.hpp"
+#include "shared/world/errors/bad_input.hpp"
 #include "tests/server/arena/arena.hpp"
 #include "tests/support/test_files.hpp"
 
@@ -113,7 +113,7 @@ TEST(Rules, AddACreatureAndAWeaponThatFightInAMatch) {
 }
 
 TEST(Rules, InTheManualAreTaken) {
-    const std::string page = readFile(fixture("../../docs/rules.md"), mostRulesBytes);
+    const std::string page = readFile(fixture("../../docs/rules.md"), maxRulesBytes);
     int examples = 0;
     for (std::size_t start = 0; (start = page.find("```toml\n", start)) != std::string::npos; ++examples) {
         start = page.find('\n', start);
@@ -132,7 +132,7 @@ TEST(Rules, DropInheritedKeysThatNoLongerApply) {
 }
 
 TEST(Rules, ReadTheSameHoweverTheFileWasSaved) {
-    const std::string clean = readFile(fixture("rules/v1.toml"), mostRulesBytes);
+    const std::string clean = readFile(fixture("rules/v1.toml"), maxRulesBytes);
     const std::string expected = rulesFrom(clean)->text;
     EXPECT_EQ(rulesFrom(expected)->text, expected) << "as a save keeps it";
 
@@ -212,7 +212,7 @@ TEST(Rules, InAnotherEncodingAreRefusedWithTheCause) {
 
 // The fixture is the text in a save of the first release. A new key that has no fallback fails here.
 TEST(SavedRules, OfTheFirstReleaseAreCompleteInThemselves) {
-    const std::string saved = readFile(fixture("rules/v1_saved.toml"), mostRulesBytes);
+    const std::string saved = readFile(fixture("rules/v1_saved.toml"), maxRulesBytes);
     EXPECT_EQ(parseSavedRules(saved)->text, saved);
     const auto changed = loadRules(fixture("rules/v1.toml"));
     EXPECT_EQ(parseSavedRules(changed->text)->text, changed->text);
@@ -237,7 +237,7 @@ TEST(Rules, AreRefusedPastEachLimit) {
     const std::string wordy = "kinds.wisp.about = '" + std::string(1000, 'a') + "'\n";
     EXPECT_EQ(refusalOfRules(wordy + repeated(100, "kinds.k{}.like = 'wisp'\n")), "");
     const std::vector<std::pair<std::string, std::string>> excesses{
-        {std::string(mostRulesBytes + 1, '\n'), "limit of 262144 bytes"},
+        {std::string(maxRulesBytes + 1, '\n'), "limit of 262144 bytes"},
         {"[" + repeated(100'000, "a.") + "a]", "limit of 10000 dots"},
         {"[" + repeated(9'999, "a.") + "a]", "limit of 8 deep"},
         {"a = " + repeated(9'999, "["), "nested"},

@@ -49,8 +49,8 @@ TEST_F(Guests, AShortStallIsMadeUpAndALongOneIsNot) {
     EXPECT_NEAR(late, 11, 1);
     now += 5s;
     run(1s);
-    EXPECT_NEAR(match().now() - before, 120 + TickClock::mostCatchUp, 2);
-    EXPECT_NEAR(network.status().lateTicks - late, TickClock::mostCatchUp, 1);
+    EXPECT_NEAR(match().now() - before, 120 + TickClock::maxCatchUp, 2);
+    EXPECT_NEAR(network.status().lateTicks - late, TickClock::maxCatchUp, 1);
 }
 
 TEST_F(Guests, NamesAreCleanedAndMadeUnique) {
@@ -116,7 +116,7 @@ TEST_F(Guests, SpectatorsHaveNoCharacterAndALimitOfTheirOwn) {
     EXPECT_EQ(watcher.seat(), PlayerId::None);
     EXPECT_EQ(join(3, "Cy", true).closed(), CloseReason::Full);
     watcher.send(Order{ReadyOrder{}});
-    watcher.send(Point{{50, 50}});
+    watcher.send(MapPingRequest{{50, 50}});
     run(1s);
     EXPECT_FALSE(watcher.closed());
     EXPECT_THAT(watcher.heard<MapPing>(), IsEmpty());
@@ -166,8 +166,8 @@ TEST_F(Guests, ChatIsCleanedAndLimited) {
 
 TEST_F(Guests, PingsAreLimitedAndStayOnTheMap) {
     const Visitor& ada = join(1, "Ada");
-    ada.send(Point{{-5, 1e9F}});
-    for (int ping = 0; ping < 10; ++ping) ada.send(Point{{40, 50}});
+    ada.send(MapPingRequest{{-5, 1e9F}});
+    for (int ping = 0; ping < 10; ++ping) ada.send(MapPingRequest{{40, 50}});
     run(1s);
     ASSERT_THAT(ada.heard<MapPing>(), SizeIs(3));
     EXPECT_EQ(ada.heard<MapPing>().front().place, (Vec2{40, 50}));
@@ -196,7 +196,7 @@ TEST_F(Guests, AMalformedPacketOrAFloodCostsOnlyItsSender) {
         EXPECT_EQ(eve.closed(), CloseReason::Malformed);
     }
     const Visitor& flooder = join(4, "Flo");
-    for (int request = 0; request < 1000; ++request) flooder.send(Point{});
+    for (int request = 0; request < 1000; ++request) flooder.send(MapPingRequest{});
     run(1s);
     EXPECT_EQ(flooder.closed(), CloseReason::TooFast);
     EXPECT_FALSE(ada.closed());

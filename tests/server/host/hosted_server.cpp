@@ -54,10 +54,10 @@ void HostedServer::run(Duration time) {
         for (Visitor& visitor : visitors_) {
             if (visitor.link) listenAs(visitor, now);
         }
-        host->turn();
+        host->runOnce();
         while (loadsTakeNoTime && host->loadingMatch()) {
             std::this_thread::sleep_for(1ms);
-            host->turn();
+            host->runOnce();
         }
     }
 }
@@ -82,7 +82,7 @@ Reply HostedServer::command(const std::string& line) {
     host->obey({splitWords(line), [&](const Reply& answer) { reply = answer; }});
     while (!reply) {
         std::this_thread::sleep_for(1ms);
-        host->turn();
+        host->runOnce();
     }
     run(100ms);
     return *reply;

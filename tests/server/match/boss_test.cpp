@@ -21,7 +21,7 @@ ArenaOptions nightOf(const std::string& night) {
 std::vector<UnitSighting> bossesIn(const Arena& arena) {
     std::vector<UnitSighting> seen;
     arena.match.collectSightings([](Vec2) { return true; }, seen);
-    std::erase_if(seen, [](const UnitSighting& unit) { return !unit.has(Mark::Boss); });
+    std::erase_if(seen, [](const UnitSighting& unit) { return !unit.has(UnitFlag::Boss); });
     return seen;
 }
 

@@ -48,7 +48,7 @@ TEST(CreatureLimit, HoldsForVillagersNewAndLodged) {
     Hamlet hamlet;
     hamlet.build("house", {20, 10});
     hamlet.build("sawmill", {24, 10});
-    hamlet.world().lodgers.push_back({hamlet.kind("lumberjack"), 20, "Hob"});
+    hamlet.world().shelteredVillagers.push_back({hamlet.kind("lumberjack"), 20, "Hob"});
     leaveRoomFor(hamlet, 0);
     hamlet.run(3);
     EXPECT_EQ(hamlet.count("lumberjack"), 0);
@@ -121,15 +121,15 @@ TEST(Counts, StopAtTheirLimitAndNeverWrap) {
         Unit& wisp = hamlet[hamlet.add("wisp", {100, 100})];
         hurt(hamlet.world(), wisp, {.damage = 1e6F}, {.player = player}, {});
     }
-    hamlet.world().standing.wood = mostCount - 1;
+    hamlet.world().standing.wood = maxCount - 1;
     hamlet.runTo(Phase::Night);
     hamlet.runTo(Phase::Day);
-    EXPECT_EQ(hamlet.world().player(player)->tally.score, mostCount);
-    EXPECT_EQ(hamlet.world().player(player)->tally.damage, mostCount);
-    EXPECT_EQ(hamlet.standing().wood, mostCount);
+    EXPECT_EQ(hamlet.world().player(player)->tally.score, maxCount);
+    EXPECT_EQ(hamlet.world().player(player)->tally.damage, maxCount);
+    EXPECT_EQ(hamlet.standing().wood, maxCount);
 
     const Hamlet late({.rules = "survival.skipped_night_wood = 100000", .startNight = 30'000});
-    EXPECT_EQ(late.standing().wood, mostCount);
+    EXPECT_EQ(late.standing().wood, maxCount);
 }
 
 TEST(FastCreatures, AreFoundWhereTheyAreWithinAStep) {

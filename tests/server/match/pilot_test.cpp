@@ -38,8 +38,8 @@ TEST(Pilot, BuildsAVillageThatKeepsMonstersOutAndLetsFriendsThrough) {
     hamlet.runTo(Phase::Night);
     for (const char* kind : {"sawmill", "house", "tower", "wall", "gate"}) EXPECT_GT(hamlet.count(kind), 0) << kind;
     const Vec2 inside = centreOf(Hamlet::middle + Tile{0, 2});
-    EXPECT_TRUE(WalkMap(hamlet.match.grid(), {12, Traffic::Friend}).connected(inside, hamlet.at('L')));
-    EXPECT_FALSE(WalkMap(hamlet.match.grid(), {12, Traffic::Monster}).connected(inside, hamlet.at('L')));
+    EXPECT_TRUE(WalkMap(hamlet.match.grid(), {12, Mover::Friend}).connected(inside, hamlet.at('L')));
+    EXPECT_FALSE(WalkMap(hamlet.match.grid(), {12, Mover::Monster}).connected(inside, hamlet.at('L')));
 }
 
 TEST(Pilot, LeavesWoodForPeopleAndIsReadyWhenTheyAre) {

@@ -1,7 +1,7 @@
 #include "server/content/map_file.hpp"
 #include "server/sim/combat/combat.hpp"
 #include "server/sim/spawning.hpp"
-#include "shared/world/bad_input.hpp"
+#include "shared/world/errors/bad_input.hpp"
 #include "tests/server/match/hamlet.hpp"
 
 #include <gmock/gmock.h>

@@ -36,8 +36,8 @@ TEST_F(Village, EachBuildingCostsItsWoodAndStandsInAMonstersWay) {
         wood = costOf(kind);
         EXPECT_EQ(order(kind, site), "") << kind;
         EXPECT_EQ(wood, 0);
-        EXPECT_TRUE(hamlet.match.grid().blocks(site, Traffic::Monster));
-        EXPECT_EQ(hamlet.match.grid().blocks(site, Traffic::Friend), std::string_view(kind) != "gate");
+        EXPECT_TRUE(hamlet.match.grid().blocks(site, Mover::Monster));
+        EXPECT_EQ(hamlet.match.grid().blocks(site, Mover::Friend), std::string_view(kind) != "gate");
         EXPECT_EQ(refusalOf(hamlet, ada, DemolishOrder{site}), "");
         EXPECT_EQ(wood, costOf(kind) * 7 / 10);
     }

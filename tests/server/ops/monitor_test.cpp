@@ -1,5 +1,5 @@
 #include "server/ops/monitor.hpp"
-#include "shared/world/bad_input.hpp"
+#include "shared/world/errors/bad_input.hpp"
 #include "tests/e2e/harness/test_server.hpp"
 #include "tests/loopback/tcp_socket.hpp"
 

@@ -8,7 +8,7 @@
 namespace stockade {
 namespace {
 
-constexpr double mostRate = 36'000;
+constexpr double maxRate = 36'000;
 
 Instant instantAt(double seconds) {
     return Instant{} + std::chrono::duration_cast<Duration>(std::chrono::duration<double>(seconds));
@@ -23,7 +23,7 @@ public:
     double jitter = 0;
     float loss = 0;
     double clientClockSpeed = 1;
-    CongestionControl control{mostRate};
+    CongestionControl control{maxRate};
 
     /// Gives the mean rate, as a share of the most.
     double run(double seconds) {
@@ -35,7 +35,7 @@ public:
             answer();
             sum += control.rate();
         }
-        return sum / steps / mostRate;
+        return sum / steps / maxRate;
     }
 
 private:
@@ -129,7 +129,7 @@ TEST(CongestionControl, FindsTheCapacityAndLeavesItWhenTheLinkWidens) {
         Path path;
         path.capacity = capacity;
         path.run(10);
-        EXPECT_NEAR(path.run(120) * mostRate / capacity, 0.93, 0.07) << capacity;
+        EXPECT_NEAR(path.run(120) * maxRate / capacity, 0.93, 0.07) << capacity;
         path.capacity = 1e9;
         path.run(15);
         EXPECT_EQ(path.run(1), 1) << capacity;
@@ -138,13 +138,13 @@ TEST(CongestionControl, FindsTheCapacityAndLeavesItWhenTheLinkWidens) {
 
 TEST(CongestionControl, StaysWithinItsBoundsWhateverAClientClaims) {
     Random random(1);
-    CongestionControl control(mostRate);
+    CongestionControl control(maxRate);
     for (std::uint32_t sequence = 1; sequence < 100'000; ++sequence) {
         control.noteSent(sequence, instantAt(sequence / 30.0), 1000, random.chance(0.5F));
         const auto newest =
             static_cast<std::uint16_t>(random.chance(0.1F) ? random.next() : sequence - random.below(3));
         control.acknowledge({newest, random.next()}, ArrivalStamp{static_cast<std::uint16_t>(random.next())});
-        ASSERT_TRUE(control.rate() >= CongestionControl::leastRate && control.rate() <= mostRate);
+        ASSERT_TRUE(control.rate() >= CongestionControl::minRate && control.rate() <= maxRate);
     }
 }
 

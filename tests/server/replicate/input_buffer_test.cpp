@@ -54,7 +54,7 @@ TEST(InputBuffer, WaitingSavesUpNoMoreThanHalfASecond) {
         ASSERT_TRUE(buffer.add(numbered(3 * tick + 1, 3 * tick + 3)));
         run += buffer.takeDue().size();
     }
-    EXPECT_NEAR(static_cast<double>(run), 600 + InputBuffer::mostSavedTicks - 1, 1);
+    EXPECT_NEAR(static_cast<double>(run), 600 + InputBuffer::maxSavedTicks - 1, 1);
 }
 
 TEST(InputBuffer, DeepensAfterALateInputAndThenGivesTheDelayBack) {

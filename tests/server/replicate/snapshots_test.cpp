@@ -16,12 +16,12 @@ struct ServerEnd {
     InterestSet interest;
     DeltaEncoder encoder;
 
-    Bytes makeSnapshot(Tick tick, const QuantisedWorld& world, std::size_t mostBytes, bool busy,
+    Bytes makeSnapshot(Tick tick, const QuantisedWorld& world, std::size_t maxBytes, bool busy,
                        SnapshotScratch& scratch) {
         const DeltaBasis basis = encoder.beginSnapshot();
         interest.update(world, area, basis, scratch.interest);
         prioritise(world, interest, basis, busy, scratch.candidates);
-        const ByteView bytes = encoder.encode({.tick = tick}, world, interest, mostBytes, scratch);
+        const ByteView bytes = encoder.encode({.tick = tick}, world, interest, maxBytes, scratch);
         return {bytes.begin(), bytes.end()};
     }
 };
@@ -35,10 +35,10 @@ public:
 
     Random random;
     std::vector<UnitSighting> units;
-    std::size_t mostBytes = 1154;
+    std::size_t maxBytes = 1154;
     bool busy = false;
     float loss = 0;
-    int mostDelay = 1; ///< In snapshots, each way.
+    int maxDelay = 1; ///< In snapshots, each way.
 
     std::map<Slot, UnitState> known;
     std::map<std::uint32_t, int> heardAt; ///< By serial.
@@ -62,11 +62,11 @@ public:
     void step() {
         const Tick tick{static_cast<std::uint32_t>(ticksPerSnapshot * ++round)};
         world_.capture(units, std::array{server_.area.exit});
-        const Bytes bytes = server_.makeSnapshot(tick, world_, mostBytes, busy, scratch_);
-        ASSERT_LE(lastSize = bytes.size(), mostBytes);
-        if (!random.chance(loss)) down_.emplace(round + random.below(mostDelay), InFlight{bytes, units});
+        const Bytes bytes = server_.makeSnapshot(tick, world_, maxBytes, busy, scratch_);
+        ASSERT_LE(lastSize = bytes.size(), maxBytes);
+        if (!random.chance(loss)) down_.emplace(round + random.below(maxDelay), InFlight{bytes, units});
         while (!down_.empty() && down_.begin()->first <= round) take(down_.extract(down_.begin()).mapped());
-        if (!random.chance(loss)) up_.emplace(round + random.below(mostDelay), reader_.ack());
+        if (!random.chance(loss)) up_.emplace(round + random.below(maxDelay), reader_.ack());
         while (!up_.empty() && up_.begin()->first <= round)
             server_.encoder.acknowledge(up_.extract(up_.begin()).mapped());
     }
@@ -133,10 +133,10 @@ TEST(Snapshots, TheClientEndsUpRightUnderAnyLossReorderingAndSqueeze) {
         SnapshotRig rig(seed);
         Random& random = rig.random;
         rig.populate(40, {900, 600});
-        rig.mostDelay = 1 + random.below(12);
+        rig.maxDelay = 1 + random.below(12);
         for (int round = 0; round < 300; ++round) {
             if (round % 75 == 0) rig.loss = std::array{0.0F, 0.2F, 0.6F, 1.0F}[random.below(4)];
-            rig.mostBytes = 60 + random.below(300);
+            rig.maxBytes = 60 + random.below(300);
             for (UnitSighting& unit : rig.units) {
                 if (random.chance(0.01F)) unit = rig.newUnit(unit.index, {900, 600});
                 if (random.chance(0.01F)) unit.position = rig.newUnit(0, {900, 600}).position;
@@ -169,7 +169,7 @@ TEST(DeltaEncoder, OutlastsItsSequenceNumbers) {
     SnapshotRig rig(1);
     rig.populate(1, {1, 1});
     rig.loss = 0.1F;
-    rig.mostDelay = 3;
+    rig.maxDelay = 3;
     for (int round = 0; round < 70'000 && !HasFailure(); ++round) {
         rig.units[0].facing = static_cast<float>(round % 360);
         rig.step();
@@ -254,10 +254,10 @@ TEST(QuantisedRect, MergingCoversEveryPointAndNoneTwice) {
 
 TEST(Interest, AnAttackerIsSeenAtOnceEvenWhenThereAreMoreUnitsThanSlots) {
     SnapshotRig rig(1);
-    rig.populate(mostSlots + 1000, {620, 340});
+    rig.populate(maxSlots + 1000, {620, 340});
     std::erase_if(rig.units, [](const UnitSighting& unit) { return within(unit.position, SnapshotRig::focus, 210); });
     for (int round = 0; round < 150; ++round) rig.step();
-    rig.units.push_back(rig.newUnit(mostSlots + 1000, {50, 50}));
+    rig.units.push_back(rig.newUnit(maxSlots + 1000, {50, 50}));
     rig.step();
     EXPECT_TRUE(rig.heardAt.contains(static_cast<std::uint32_t>(rig.units.back().serial)));
     EXPECT_LT(rig.known.size(), rig.units.size());

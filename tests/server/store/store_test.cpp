@@ -1,6 +1,6 @@
 #include "server/store/storage_thread.hpp"
 #include "shared/os/files.hpp"
-#include "shared/world/bad_input.hpp"
+#include "shared/world/errors/bad_input.hpp"
 #include "tests/support/drawn_grid.hpp"
 #include "tests/support/full_disk.hpp"
 #include "tests/support/test_files.hpp"

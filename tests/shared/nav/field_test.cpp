@@ -13,7 +13,7 @@
 namespace stockade {
 namespace {
 
-constexpr Body monster{12, Traffic::Monster};
+constexpr Body monster{12, Mover::Monster};
 
 FlowField flowTo(const Grid& grid, std::vector<Footprint> goals, Body body = monster, const BreachCost& breach = {}) {
     FlowField field(body);
@@ -41,7 +41,7 @@ March march(const Grid& grid, const FlowField& field, Body body, Vec2 from) {
 TEST(FlowField, BringsEveryBodyThatCanReachTheGoalThereWithoutCatchingOnACorner) {
     Random random(1);
     for (int scene = 0; scene < 120; ++scene) {
-        const Body body{std::array{8.0F, 12.0F, 15.0F, 44.0F}[scene % 4], Traffic::Monster};
+        const Body body{std::array{8.0F, 12.0F, 15.0F, 44.0F}[scene % 4], Mover::Monster};
         const Grid grid = rockyGrid(30, 24, random.between(0, body.radius > 16 ? 0.05F : 0.35F), 1 + scene % 3, random);
         const Tile goal = tileAt(*anySpot(grid, body, random));
         const FlowField field = flowTo(grid, {{goal}}, body);
@@ -146,7 +146,7 @@ TEST(FlowField, WallsAreClosedWithoutABreachCostAndWalkedRoundWhenThatIsCheaper)
 }
 
 TEST(FlowField, ALargeBodyBreaksAsManyWallsAsItIsWide) {
-    const Body giant{44, Traffic::Monster};
+    const Body giant{44, Mover::Monster};
     Grid grid(15, 7);
     for (int y = 0; y < 7; ++y) grid.setObstacle(Tile{6, y}, Obstacle::Wall);
     const FlowField field = flowTo(grid, {{{12, 3}}}, giant, [](Tile) { return 10.0F; });

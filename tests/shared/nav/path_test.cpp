@@ -1,6 +1,6 @@
 #include "shared/nav/search/dijkstra_search.hpp"
 #include "shared/nav/search/path_search.hpp"
-#include "shared/world/line_of_sight.hpp"
+#include "shared/world/map/line_of_sight.hpp"
 #include "tests/shared/nav/reference.hpp"
 #include "tests/support/drawn_grid.hpp"
 
@@ -13,8 +13,8 @@
 namespace stockade {
 namespace {
 
-constexpr Body walker{12, Traffic::Monster};
-constexpr Body giant{44, Traffic::Monster};
+constexpr Body walker{12, Mover::Monster};
+constexpr Body giant{44, Mover::Monster};
 
 /// A drawing with a path wanted from A to B.
 struct DrawnSearch {
@@ -115,7 +115,7 @@ TEST(PathSearch, AnswersUnreachableWithoutSearching) {
 }
 
 TEST(PathSearch, GatesPassFriendsOnly) {
-    EXPECT_EQ(DrawnSearch({"A.G.B"}, {12, Traffic::Friend}).run(), PathStatus::Found);
+    EXPECT_EQ(DrawnSearch({"A.G.B"}, {12, Mover::Friend}).run(), PathStatus::Found);
     EXPECT_EQ(DrawnSearch({"A.G.B"}).run(), PathStatus::Unreachable);
 }
 
@@ -198,7 +198,7 @@ TEST(PathSearch, KeepsClearOfACircleUnlessThereIsNoOtherWay) {
 }
 
 TEST(PathSearch, ABreacherBreaksTheCheapestWallAndNoneIfAWayRoundIsCheaper) {
-    DrawnSearch drawn({"A..W..B", "...W...", "...G...", "...W...", "...#..."}, {15, Traffic::Breacher});
+    DrawnSearch drawn({"A..W..B", "...W...", "...G...", "...W...", "...#..."}, {15, Mover::Breacher});
     drawn.request.breachCost = [](Tile tile) { return tile.y == 2 ? 10.0F : 40.0F; };
     ASSERT_EQ(drawn.run(), PathStatus::Found);
     EXPECT_EQ(drawn.search.firstBreach(drawn.grid), (Tile{3, 2}));
@@ -246,8 +246,8 @@ TEST(WalkMaps, BodiesOfOneSizeAndTrafficShareAMap) {
     WalkMaps maps;
     const WalkMap& small = maps.add(grid, walker);
     EXPECT_NE(&maps.add(grid, giant), &small);
-    EXPECT_EQ((&maps[{16, Traffic::Monster}]), &small);
-    EXPECT_THROW(static_cast<void>(maps[{12, Traffic::Friend}]), std::out_of_range);
+    EXPECT_EQ((&maps[{16, Mover::Monster}]), &small);
+    EXPECT_THROW(static_cast<void>(maps[{12, Mover::Friend}]), std::out_of_range);
 }
 
 TEST(DijkstraSearch, OffersEveryReachableTileOnceAndNearestFirst) {

@@ -29,7 +29,7 @@ bool hasRoom(const Grid& grid, Tile tile, Body body) {
     const int rings = body.radius > 16 ? 1 : 0;
     for (int y = -rings; y <= rings; ++y) {
         for (int x = -rings; x <= rings; ++x) {
-            if (grid.blocks(tile + Tile{x, y}, body.traffic)) return false;
+            if (grid.blocks(tile + Tile{x, y}, body.mover)) return false;
         }
     }
     return true;

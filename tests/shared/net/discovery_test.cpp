@@ -1,4 +1,4 @@
-#include "shared/net/queries/status_query.hpp"
+#include "shared/net/queries/server_browser.hpp"
 #include "tests/loopback/loopback.hpp"
 
 #include <gmock/gmock.h>

@@ -1,6 +1,6 @@
 // Each test is something that ENet does when left to itself, and that the transport must not.
+#include "shared/net/enet/enet_filter.hpp"
 #include "shared/net/enet/enet_internals.hpp"
-#include "shared/net/enet/enet_screen.hpp"
 #include "shared/net/octets.hpp"
 #include "shared/net/secure/connection_gate.hpp"
 #include "tests/loopback/loopback.hpp"

@@ -1,7 +1,7 @@
 #include "shared/net/secure/connection_gate.hpp"
 #include "shared/net/secure/known_servers.hpp"
 #include "shared/os/files.hpp"
-#include "shared/world/bad_input.hpp"
+#include "shared/world/errors/bad_input.hpp"
 #include "tests/loopback/loopback.hpp"
 #include "tests/support/test_files.hpp"
 

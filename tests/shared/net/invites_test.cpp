@@ -1,7 +1,7 @@
 #include "shared/net/address.hpp"
 #include "shared/net/channel.hpp"
 #include "shared/net/hub/hub_messages.hpp"
-#include "shared/world/bad_input.hpp"
+#include "shared/world/errors/bad_input.hpp"
 
 #include <gmock/gmock.h>
 

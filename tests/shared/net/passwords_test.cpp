@@ -1,4 +1,4 @@
-#include "shared/world/bad_input.hpp"
+#include "shared/world/errors/bad_input.hpp"
 #include "tests/loopback/loopback.hpp"
 
 #include <gmock/gmock.h>

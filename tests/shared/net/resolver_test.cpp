@@ -1,6 +1,6 @@
-#include "shared/net/queries/status_query.hpp"
+#include "shared/net/queries/server_browser.hpp"
 #include "shared/os/sockets/name_lookup.hpp"
-#include "shared/world/bad_input.hpp"
+#include "shared/world/errors/bad_input.hpp"
 #include "tests/loopback/loopback.hpp"
 
 #include <gmock/gmock.h>

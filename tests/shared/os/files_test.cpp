@@ -3,7 +3,7 @@
 #include "shared/os/folders.hpp"
 #include "shared/os/output_file.hpp"
 #include "shared/os/paths.hpp"
-#include "shared/world/bad_input.hpp"
+#include "shared/world/errors/bad_input.hpp"
 #include "tests/support/full_disk.hpp"
 #include "tests/support/test_files.hpp"
 

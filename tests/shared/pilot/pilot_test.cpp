@@ -71,7 +71,7 @@ struct PilotScene : testing::Test {
 };
 
 TEST_F(PilotScene, AttendsToTheNearestSixteenFoesAndToAnyBoss) {
-    add(monster, {500, 0}).marks = static_cast<std::uint8_t>(Mark::Boss);
+    add(monster, {500, 0}).flags = static_cast<std::uint8_t>(UnitFlag::Boss);
     for (int n = 30; n > 0; --n) add(monster, {10 * static_cast<float>(n), 0});
     const std::span<const Foe> foes = look().foes();
     ASSERT_EQ(foes.size(), 17U);
@@ -103,7 +103,7 @@ TEST_F(PilotScene, TargetsNothingBehindAWallOrOutOfReach) {
 }
 
 TEST_F(PilotScene, TargetsABossUnlessAMonsterIsWithinReachOfABlow) {
-    add(monster, {200, 0}).marks = static_cast<std::uint8_t>(Mark::Boss);
+    add(monster, {200, 0}).flags = static_cast<std::uint8_t>(UnitFlag::Boss);
     add(monster, {0, 100});
     EXPECT_TRUE(target().value().boss);
     add(monster, {-40, 0});

@@ -14,7 +14,7 @@ Bytes operator+(Bytes left, const Bytes& right) {
 }
 
 Bytes fixtureBytes(std::string_view name) {
-    const std::string text = readFile(fixture(name), mostMessageBytes);
+    const std::string text = readFile(fixture(name), maxProtocolMessageBytes);
     return {text.begin(), text.end()};
 }
 
@@ -26,7 +26,7 @@ TEST(Client, ItsMessagesAreUnderstood) {
     EXPECT_EQ(std::get<Hello>(messages[0]).name, "Zoë");
     EXPECT_TRUE(std::get<Hello>(messages[0]).spectate);
     EXPECT_EQ(std::get<Say>(messages[1]).text, "To the gate!");
-    EXPECT_EQ(std::get<Point>(messages[2]).place, (Vec2{320.5F, 96}));
+    EXPECT_EQ(std::get<MapPingRequest>(messages[2]).place, (Vec2{320.5F, 96}));
     EXPECT_EQ(std::get<KickVote>(messages[3]).against, PlayerId{300});
     EXPECT_EQ(
         std::get<AiOverlayRequest>(messages[4]),
@@ -109,7 +109,7 @@ TEST(Input, IsRefusedWhenCutShort) {
 
 TEST(Input, OfASecondsSteadyFightingIsSmall) {
     InputPacket packet{.arrival = ArrivalStamp{}};
-    for (std::uint16_t tick = 0; tick < mostInputsInFlight; ++tick) {
+    for (std::uint16_t tick = 0; tick < maxInputsInFlight; ++tick) {
         const auto aim = static_cast<std::uint16_t>((1000 + 2 * tick) % PlayerInput::aimSteps);
         packet.inputs.push_back({{.moveX = 127, .aim = aim, .aiming = true, .strike = true}, stampOf(4090 + tick)});
     }
@@ -119,7 +119,7 @@ TEST(Input, OfASecondsSteadyFightingIsSmall) {
 
 TEST(Input, AtItsLargestIsCutToFitTheDatagram) {
     InputPacket whole;
-    for (std::uint16_t tick = 0; tick < mostInputsInFlight; ++tick) {
+    for (std::uint16_t tick = 0; tick < maxInputsInFlight; ++tick) {
         const bool odd = tick % 2 == 1;
         const auto move = static_cast<std::int8_t>(odd ? -128 : 0);
         const PlayerInput input{.moveX = move,

@@ -1,7 +1,7 @@
 #include "shared/math/angle.hpp"
 #include "shared/math/random.hpp"
-#include "shared/world/collision.hpp"
-#include "shared/world/line_of_sight.hpp"
+#include "shared/world/map/collision.hpp"
+#include "shared/world/map/line_of_sight.hpp"
 #include "tests/support/drawn_grid.hpp"
 
 #include <gtest/gtest.h>
@@ -40,9 +40,9 @@ TEST(Collision, ABodySlidesAlongAWallWithoutCatchingOnItsSeams) {
 
 TEST(Collision, GatesPassFriendsOnlyAndWaterPassesSightOnly) {
     const Grid grid = drawnGrid({".G.~."});
-    EXPECT_TRUE(walkable(grid, centreOf({0, 0}), centreOf({2, 0}), {12, Traffic::Friend}));
-    EXPECT_FALSE(walkable(grid, centreOf({0, 0}), centreOf({2, 0}), {12, Traffic::Monster}));
-    EXPECT_FALSE(walkable(grid, centreOf({2, 0}), centreOf({4, 0}), {12, Traffic::Friend}));
+    EXPECT_TRUE(walkable(grid, centreOf({0, 0}), centreOf({2, 0}), {12, Mover::Friend}));
+    EXPECT_FALSE(walkable(grid, centreOf({0, 0}), centreOf({2, 0}), {12, Mover::Monster}));
+    EXPECT_FALSE(walkable(grid, centreOf({2, 0}), centreOf({4, 0}), {12, Mover::Friend}));
     EXPECT_TRUE(hasLineOfSight(grid, centreOf({2, 0}), centreOf({4, 0})));
 }
 

@@ -1,4 +1,4 @@
-#include "shared/world/line_of_sight.hpp"
+#include "shared/world/map/line_of_sight.hpp"
 
 #include <algorithm>
 
@@ -30,7 +30,7 @@ struct Crossings {
 } // namespace
 
 // The ray moves along one axis at a time, so at an exact corner it enters one of the two side tiles.
-std::optional<RayHit> castRay(const Grid& grid, Vec2 from, Vec2 to, Traffic traffic) {
+std::optional<RayHit> castRay(const Grid& grid, Vec2 from, Vec2 to, Mover mover) {
     Tile tile = tileAt(from);
     Crossings columns(from.x, to.x);
     Crossings rows(from.y, to.y);
@@ -38,13 +38,13 @@ std::optional<RayHit> castRay(const Grid& grid, Vec2 from, Vec2 to, Traffic traf
         const bool sideways = columns.next < rows.next;
         tile = tile + (sideways ? Tile{columns.step, 0} : Tile{0, rows.step});
         const float share = sideways ? columns.cross() : rows.cross();
-        if (grid.blocks(tile, traffic)) return RayHit{tile, std::clamp(share, 0.0F, 1.0F)};
+        if (grid.blocks(tile, mover)) return RayHit{tile, std::clamp(share, 0.0F, 1.0F)};
     }
     return std::nullopt;
 }
 
-bool hasLineOfSight(const Grid& grid, Vec2 from, Vec2 to, Traffic traffic) {
-    const auto hit = castRay(grid, from, to, traffic);
+bool hasLineOfSight(const Grid& grid, Vec2 from, Vec2 to, Mover mover) {
+    const auto hit = castRay(grid, from, to, mover);
     return !hit || hit->tile == tileAt(to);
 }
 

@@ -6,10 +6,10 @@ namespace stockade {
 
 /// What comes on one night. It follows from the seed, the night and how many are playing, and it keeps no count of
 /// its own: so it grows and shrinks as players come and go, and a save need not hold it.
-class Wave {
+class NightWave {
 public:
     /// The wave of Standing::night.
-    Wave(const World& world, std::uint64_t seed);
+    NightWave(const World& world, std::uint64_t seed);
 
     /// Sends what is due on this tick of the night, the first being 1, and announces it.
     void send(World& world, int age) const;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "shared/world/tile.hpp"
+#include "shared/world/map/tile.hpp"
 
 #include <cstdint>
 #include <optional>
@@ -17,7 +17,7 @@ enum class Terrain : std::uint8_t { Grass, Dirt, Floor, Water, Rock };
 enum class Obstacle : std::uint8_t { None, Tree, Building, Wall, Gate };
 
 /// Who or what wants to cross a tile. Rock and the outside of the map stop all of them.
-enum class Traffic : std::uint8_t {
+enum class Mover : std::uint8_t {
     Friend = 1,   ///< Players and villagers: stopped by water and by every obstacle but a gate.
     Monster = 2,  ///< Stopped by water and by every obstacle.
     Breacher = 4, ///< The plan of a monster that will break walls and gates: stopped by the rest.
@@ -48,8 +48,8 @@ public:
     [[nodiscard]] Obstacle obstacle(Tile tile) const {
         return contains(tile) ? obstacles_[indexOf(tile)] : Obstacle::None;
     }
-    [[nodiscard]] bool blocks(Tile tile, Traffic traffic) const {
-        return !contains(tile) || (stops_[indexOf(tile)] & static_cast<std::uint8_t>(traffic)) != 0;
+    [[nodiscard]] bool blocks(Tile tile, Mover mover) const {
+        return !contains(tile) || (stops_[indexOf(tile)] & static_cast<std::uint8_t>(mover)) != 0;
     }
 
     /// These ignore tiles that are off the map.
@@ -69,7 +69,7 @@ private:
     int height_ = 0;
     std::vector<Terrain> terrain_;
     std::vector<Obstacle> obstacles_;
-    std::vector<std::uint8_t> stops_; ///< The Traffic bits that each tile stops.
+    std::vector<std::uint8_t> stops_; ///< The Mover bits that each tile stops.
     std::vector<Tile> journal_;       ///< The tiles that changed lately, oldest first.
     std::uint64_t forgotten_ = 0;     ///< How many earlier changes have been dropped from the journal.
 };

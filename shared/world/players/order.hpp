@@ -1,7 +1,7 @@
 #pragma once
 
 #include "shared/world/ids.hpp"
-#include "shared/world/tile.hpp"
+#include "shared/world/map/tile.hpp"
 
 #include <variant>
 

@@ -5,7 +5,7 @@
 // between two walls that meet at a corner, so a diagonal line of walls is as tight as a straight one.
 #pragma once
 
-#include "shared/world/grid.hpp"
+#include "shared/world/map/grid.hpp"
 
 namespace stockade {
 
@@ -15,9 +15,9 @@ struct RayHit {
 };
 
 /// The first tile after the starting one that stops a ray. Nothing passes between two walls that meet at a corner.
-[[nodiscard]] std::optional<RayHit> castRay(const Grid& grid, Vec2 from, Vec2 to, Traffic traffic);
+[[nodiscard]] std::optional<RayHit> castRay(const Grid& grid, Vec2 from, Vec2 to, Mover mover);
 
 /// No wall between. The tiles that the two ends stand on do not count, so one sees into and out of a gateway.
-[[nodiscard]] bool hasLineOfSight(const Grid& grid, Vec2 from, Vec2 to, Traffic traffic = Traffic::Sight);
+[[nodiscard]] bool hasLineOfSight(const Grid& grid, Vec2 from, Vec2 to, Mover mover = Mover::Sight);
 
 } // namespace stockade

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "shared/world/ids.hpp"
-#include "shared/world/player_movement.hpp"
-#include "shared/world/state.hpp"
+#include "shared/world/players/player_movement.hpp"
 #include "shared/world/tick.hpp"
+#include "shared/world/view/state.hpp"
 
 #include <vector>
 
@@ -19,9 +19,9 @@ inline constexpr float fastestUnit = 8000;
 /// Pixels a tick, pushes included. A unit that seems to go farther was put somewhere else.
 inline constexpr float longestStride = fastestUnit * tickSeconds + 32;
 
-/// Bits of UnitSighting::marks. `Shooting` says that the latest use of a weapon was a shot and not a blow.
+/// Bits of UnitSighting::flags. `Shooting` says that the latest use of a weapon was a shot and not a blow.
 /// `Boss` is on the monster that the rules name as one, whatever its size.
-enum class Mark : std::uint8_t { Carrying = 1, Burning = 2, Slowed = 4, Working = 8, Shooting = 16, Boss = 32 };
+enum class UnitFlag : std::uint8_t { Carrying = 1, Burning = 2, Slowed = 4, Working = 8, Shooting = 16, Boss = 32 };
 
 /// A creature, a player or a projectile. A projectile in State::WindUp shows where a blow will land, with its
 /// kind's radius, and its health runs from 1 to 0 until it does.
@@ -35,9 +35,9 @@ struct UnitSighting {
     KindId kind{};
     State state = State::Idle;
     std::uint8_t attacks = 0; ///< Goes up by one, modulo 4, with each blow, shot or chop.
-    std::uint8_t marks = 0;
+    std::uint8_t flags = 0;
 
-    [[nodiscard]] bool has(Mark mark) const { return (marks & static_cast<std::uint8_t>(mark)) != 0; }
+    [[nodiscard]] bool has(UnitFlag flag) const { return (flags & static_cast<std::uint8_t>(flag)) != 0; }
 };
 
 /// A building or a tree. Every player knows of all of them.

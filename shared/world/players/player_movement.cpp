@@ -1,7 +1,7 @@
-#include "shared/world/player_movement.hpp"
+#include "shared/world/players/player_movement.hpp"
 
 #include "shared/math/angle.hpp"
-#include "shared/world/collision.hpp"
+#include "shared/world/map/collision.hpp"
 #include "shared/world/tick.hpp"
 
 #include <algorithm>
@@ -78,7 +78,7 @@ PlayerActions stepPlayer(PlayerMotion& motion, const PlayerInput& input, const A
     } else {
         motion.velocity = wish * abilities.speed;
     }
-    const Body body{rules[rules.player.kind].radius, Traffic::Friend};
+    const Body body{rules[rules.player.kind].radius, Mover::Friend};
     motion.position = slide(grid, motion.position, motion.velocity * tickSeconds, body);
     return actions;
 }

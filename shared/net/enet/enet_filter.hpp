@@ -1,4 +1,4 @@
-// Screening of datagrams before ENet reads them.
+// Filtering of datagrams before ENet reads them.
 //
 // ENet trusts its peers: a few bytes can make it allocate 128 KiB, walk a long list or end a connection. So each
 // datagram is first parsed here, by the layouts of enet/protocol.h, and passes only if our own ends could have sent it.

@@ -10,7 +10,7 @@
 
 #include "server/sim/worker_pool.hpp"
 #include "shared/math/vec2.hpp"
-#include "shared/world/hot_assert.hpp"
+#include "shared/world/errors/hot_assert.hpp"
 
 #include <algorithm>
 #include <array>
@@ -32,8 +32,8 @@ public:
     /// Padding after the last entry, so that vector code can read four at a time past the end of any run.
     static constexpr std::size_t overread = 4;
 
-    /// Cells are `leastCell` pixels wide, or wider where a map would have too many for so few things.
-    SpatialGrid(Box bounds, float leastCell) : bounds_(bounds), leastCell_(leastCell) { resize(0); }
+    /// Cells are `minCell` pixels wide, or wider where a map would have too many for so few things.
+    SpatialGrid(Box bounds, float minCell) : bounds_(bounds), minCell_(minCell) { resize(0); }
 
     /// `entryAt(n)` gives each of `count` entries. Within a cell they keep that order.
     template <class EntryAt>
@@ -66,9 +66,9 @@ public:
     [[nodiscard]] std::span<const Entry> entries() const { return {entries_.data(), unsorted_.size()}; }
 
     /// What forEachAbout would visit, as the runs of the point's row of cells and of the rows above and below it.
-    /// The reach is at most `leastCell`.
+    /// The reach is at most `minCell`.
     [[nodiscard]] std::array<std::span<const Entry>, 3> runsAbout(Vec2 point, float reach) const {
-        STOCKADE_HOT_ASSERT(reach <= leastCell_);
+        STOCKADE_HOT_ASSERT(reach <= minCell_);
         const int west = columnAt(point.x - reach);
         const int east = columnAt(point.x + reach);
         const auto runIn = [&](int row, bool wanted) {
@@ -109,7 +109,7 @@ public:
             for (const Entry& entry : entries()) consider(entry);
             return best;
         }
-        for (float reach = std::min(range, 2 * leastCell_);; reach = std::min(range, 2 * reach)) {
+        for (float reach = std::min(range, 2 * minCell_);; reach = std::min(range, 2 * reach)) {
             forEachAbout(Box::around(point, reach + margin), consider);
             if (least <= reach || reach > bounds_.max.x + bounds_.max.y) return best;
         }
@@ -131,7 +131,7 @@ private:
     [[nodiscard]] int rowAt(float y) const { return std::clamp(static_cast<int>(y * perPixel_), 0, rows_ - 1); }
 
     Box bounds_;
-    float leastCell_;
+    float minCell_;
     float perPixel_ = 0;
     int columns_ = 0;
     int rows_ = 0;

@@ -1,4 +1,4 @@
-#include "server/match/modes/wave.hpp"
+#include "server/match/modes/night_wave.hpp"
 
 #include "server/match/modes/announcements.hpp"
 #include "server/sim/spawning.hpp"
@@ -9,7 +9,7 @@ namespace stockade {
 namespace {
 
 constexpr float lairRadius = 4 * tileSize; ///< A horde needs the breadth to get away as fast as it comes.
-constexpr double mostGrowth = 1000;
+constexpr double maxGrowth = 1000;
 
 std::vector<Vec2> chooseLairs(std::vector<Vec2> lairs, int count, Random random) {
     for (int left = static_cast<int>(lairs.size()); left > 1; --left) {
@@ -26,13 +26,13 @@ double addedByPlayers(const World& world) {
 }
 
 void makeBoss(World& world, Unit& unit) {
-    unit.setMark(Mark::Boss, true);
+    unit.setFlag(UnitFlag::Boss, true);
     world.boss = unit.handle;
 }
 
 } // namespace
 
-Wave::Wave(const World& world, std::uint64_t seed) {
+NightWave::NightWave(const World& world, std::uint64_t seed) {
     const SurvivalRules& rules = world.book.survival;
     const int night = world.standing.night;
     const int beyond = std::max(night - static_cast<int>(rules.nights.size()), 0);
@@ -42,7 +42,7 @@ Wave::Wave(const World& world, std::uint64_t seed) {
     period_ = surgeTicks_ + ticksIn(rules.waves.lullSeconds);
 
     double growth = 1;
-    for (int n = 0; n < beyond && growth < mostGrowth; ++n) growth *= rules.waves.endlessGrowth;
+    for (int n = 0; n < beyond && growth < maxGrowth; ++n) growth *= rules.waves.endlessGrowth;
     const DifficultyRules& difficulty = rules.difficulties[rowOf(world.standing.difficulty)];
     size_ = growth * difficulty.monsters;
     strength_ = static_cast<float>(std::sqrt(growth)) * difficulty.damage;
@@ -52,7 +52,7 @@ Wave::Wave(const World& world, std::uint64_t seed) {
     for (const Band band : night_->bands) forecast_.kinds.push_back(band.kind);
 }
 
-void Wave::send(World& world, int age) const {
+void NightWave::send(World& world, int age) const {
     if (age > duration()) return;
     // Each surge comes from one lair, and the last from all.
     const int surge = (age - 1) / period_;
@@ -72,7 +72,7 @@ void Wave::send(World& world, int age) const {
     }
 }
 
-int Wave::toCome(const World& world, int age) const {
+int NightWave::toCome(const World& world, int age) const {
     const double factor = scale(world);
     int count = boss_ && age < bossAge() ? 1 : 0;
     for (const Band band : night_->bands) {
@@ -81,15 +81,15 @@ int Wave::toCome(const World& world, int age) const {
     return count;
 }
 
-double Wave::scale(const World& world) const {
+double NightWave::scale(const World& world) const {
     const WaveRules& rules = world.book.survival.waves;
     const double wanted = size_ * (1 + addedByPlayers(world));
     const double monsters = std::accumulate(night_->bands.begin(), night_->bands.end(), 0.0,
                                             [](double sum, Band band) { return sum + band.count; });
-    return std::min(wanted, rules.mostMonsters / std::max(monsters, 1.0));
+    return std::min(wanted, rules.maxMonsters / std::max(monsters, 1.0));
 }
 
-int Wave::comeBy(int age, double total) const {
+int NightWave::comeBy(int age, double total) const {
     // The last surge is as large as two.
     const int surges = night_->surges;
     const int surge = std::min(age / period_, surges - 1);
@@ -98,11 +98,11 @@ int Wave::comeBy(int age, double total) const {
     return static_cast<int>(std::ceil(std::max(std::round(total), 1.0) * share));
 }
 
-float Wave::healthOf(const World& world, KindId bandKind) const {
+float NightWave::healthOf(const World& world, KindId bandKind) const {
     return std::min(world.rules[bandKind].health * night_->toughness, healthLimit);
 }
 
-void Wave::findBoss(World& world) const {
+void NightWave::findBoss(World& world) const {
     if (!boss_) return;
     // Others of its kind may march with it. They have the health of their band and set out from all round the lair,
     // whereas the boss has health of its own and sets out from the middle.
@@ -116,7 +116,7 @@ void Wave::findBoss(World& world) const {
     }
 }
 
-void Wave::sendBoss(World& world) const {
+void NightWave::sendBoss(World& world) const {
     // Towers do much of the work against a wave, however many are playing, and little against a boss.
     const auto factor = static_cast<float>(size_ * (1 + 2 * addedByPlayers(world)));
     const float health = std::min(world.rules[*boss_].health * night_->bossHealth * factor, healthLimit);

@@ -5,14 +5,14 @@
 // it. The server and a predicting client both run this, and must get the same bits.
 #pragma once
 
-#include "shared/world/grid.hpp"
+#include "shared/world/map/grid.hpp"
 
 namespace stockade {
 
 /// A circle, and which tiles stop it.
 struct Body {
     float radius = 12;
-    Traffic traffic = Traffic::Friend;
+    Mover mover = Mover::Friend;
 };
 
 /// Whether the body overlaps nothing that stops it. Touching is not overlapping.

@@ -1,4 +1,4 @@
-#include "shared/world/placement.hpp"
+#include "shared/world/players/placement.hpp"
 
 namespace stockade {
 namespace {

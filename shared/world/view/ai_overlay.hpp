@@ -1,9 +1,9 @@
 #pragma once
 
 #include "shared/world/ids.hpp"
-#include "shared/world/state.hpp"
+#include "shared/world/map/tile.hpp"
 #include "shared/world/tick.hpp"
-#include "shared/world/tile.hpp"
+#include "shared/world/view/state.hpp"
 
 #include <optional>
 #include <string>
@@ -70,7 +70,7 @@ struct FlowOverlay {
 };
 
 struct AiOverlay {
-    static constexpr std::size_t mostUnits = 64; ///< The nearest to the middle of the view.
+    static constexpr std::size_t maxUnits = 64; ///< The nearest to the middle of the view.
 
     Tick tick{};
     std::vector<UnitOverlay> units;

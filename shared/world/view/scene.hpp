@@ -1,7 +1,7 @@
 #pragma once
 
-#include "shared/world/sightings.hpp"
 #include "shared/world/standing.hpp"
+#include "shared/world/view/sightings.hpp"
 
 #include <span>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "shared/world/sightings.hpp"
+#include "shared/world/view/sightings.hpp"
 
 namespace stockade {
 

@@ -1,4 +1,4 @@
-#include "shared/net/enet/enet_screen.hpp"
+#include "shared/net/enet/enet_filter.hpp"
 
 #include "shared/net/enet/enet_internals.hpp"
 #include "shared/net/octets.hpp"

@@ -1,4 +1,4 @@
-#include "shared/world/state.hpp"
+#include "shared/world/view/state.hpp"
 
 #include <array>
 

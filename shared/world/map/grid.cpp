@@ -1,25 +1,25 @@
-#include "shared/world/grid.hpp"
+#include "shared/world/map/grid.hpp"
 
 namespace stockade {
 namespace {
 
 constexpr std::size_t journalLength = 2048;
 
-constexpr unsigned bit(Traffic traffic) { return static_cast<unsigned>(traffic); }
-constexpr unsigned walkers = bit(Traffic::Friend) | bit(Traffic::Monster) | bit(Traffic::Breacher);
+constexpr unsigned bit(Mover mover) { return static_cast<unsigned>(mover); }
+constexpr unsigned walkers = bit(Mover::Friend) | bit(Mover::Monster) | bit(Mover::Breacher);
 
 constexpr unsigned stoppedBy(Terrain terrain) {
-    if (terrain == Terrain::Rock) return walkers | bit(Traffic::Sight) | bit(Traffic::Lob);
+    if (terrain == Terrain::Rock) return walkers | bit(Mover::Sight) | bit(Mover::Lob);
     return terrain == Terrain::Water ? walkers : 0;
 }
 
 constexpr unsigned stoppedBy(Obstacle obstacle) {
     switch (obstacle) {
     case Obstacle::None: return 0;
-    case Obstacle::Gate: return bit(Traffic::Monster) | bit(Traffic::Sight);
+    case Obstacle::Gate: return bit(Mover::Monster) | bit(Mover::Sight);
     case Obstacle::Building:
-    case Obstacle::Wall: return bit(Traffic::Friend) | bit(Traffic::Monster) | bit(Traffic::Sight);
-    default: return walkers | bit(Traffic::Sight);
+    case Obstacle::Wall: return bit(Mover::Friend) | bit(Mover::Monster) | bit(Mover::Sight);
+    default: return walkers | bit(Mover::Sight);
     }
 }
 

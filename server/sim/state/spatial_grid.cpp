@@ -1,4 +1,4 @@
-#include "server/sim/movement/spatial_grid.hpp"
+#include "server/sim/state/spatial_grid.hpp"
 
 namespace stockade {
 
@@ -8,9 +8,9 @@ void SpatialGrid::renumber() {
 
 void SpatialGrid::resize(std::size_t count) {
     // Each cell costs a little every tick, occupied or not.
-    const auto mostCells = static_cast<float>(4096 + 32 * count);
-    float cell = leastCell_;
-    while (bounds_.max.x * bounds_.max.y > mostCells * cell * cell) cell *= 2;
+    const auto maxCells = static_cast<float>(4096 + 32 * count);
+    float cell = minCell_;
+    while (bounds_.max.x * bounds_.max.y > maxCells * cell * cell) cell *= 2;
     perPixel_ = 1 / cell;
     columns_ = static_cast<int>(bounds_.max.x / cell) + 1;
     rows_ = static_cast<int>(bounds_.max.y / cell) + 1;

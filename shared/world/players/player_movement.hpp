@@ -5,7 +5,7 @@
 // input is in whole numbers. A change to its results is a change to the protocol, whose version must then rise.
 #pragma once
 
-#include "shared/world/grid.hpp"
+#include "shared/world/map/grid.hpp"
 #include "shared/world/rules.hpp"
 
 namespace stockade {

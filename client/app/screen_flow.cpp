@@ -1,4 +1,4 @@
-#include "client/app/navigator.hpp"
+#include "client/app/screen_flow.hpp"
 
 #include "client/app/window/desktop.hpp"
 #include "client/ui/menus/error_dialogs.hpp"
@@ -23,7 +23,7 @@ constexpr float savingPeriodInPlay = 60;
 
 } // namespace
 
-Navigator::Navigator(const Launch& launch, Profile& profile, const Art& art, std::vector<Resolution> resolutions)
+ScreenFlow::ScreenFlow(const Launch& launch, Profile& profile, const Art& art, std::vector<Resolution> resolutions)
     : launch_(launch), profile_(profile), art_(art), catalogue_(userDataFolder() / "maps"),
       context_{.profile = profile,
                .matches = saves_,
@@ -40,23 +40,23 @@ Navigator::Navigator(const Launch& launch, Profile& profile, const Art& art, std
     saveProfile();
 }
 
-MatchPresenter& Navigator::match() {
+MatchPresenter& ScreenFlow::match() {
     assert(inMatch());
     return *match_;
 }
 
-std::string Navigator::screenName() {
+std::string ScreenFlow::screenName() {
     if (!inMatch()) return session_ ? "Loading" : menu_.top()->title();
     const ui::MatchScreen& screen = match_->screen();
     return screen.pages.top() != nullptr ? screen.pages.top()->title() : screen.view().live ? "Playing" : "Replay";
 }
 
-const ui::ServerDirectory& Navigator::listServers(const ui::ServerSearch& search) {
+const ui::ServerDirectory& ScreenFlow::listServers(const ui::ServerSearch& search) {
     if (!servers_) servers_.emplace(profile_.progress);
     return servers_->update(search, Instant::clock::now());
 }
 
-void Navigator::showMenu(ui::Canvas& canvas, const ui::InputEvent& event, ui::Feedback& feedback) {
+void ScreenFlow::showMenu(ui::Canvas& canvas, const ui::InputEvent& event, ui::Feedback& feedback) {
     if (!session_) {
         for (ui::Question& dialog : std::exchange(dialogs_, {})) menu_.open<ui::Dialog>(std::move(dialog));
         return menu_.show(canvas, event, feedback);
@@ -65,7 +65,7 @@ void Navigator::showMenu(ui::Canvas& canvas, const ui::InputEvent& event, ui::Fe
     if (ui::showLoading(gui, session_->heading(), session_->step(), session_->progress())) leave();
 }
 
-void Navigator::carryOutRequest(Instant now) {
+void ScreenFlow::carryOutRequest(Instant now) {
     const std::optional<ui::MenuRequest> request = std::exchange(request_, std::nullopt);
     if (!request || !mayLeave(*request)) return;
     quitting_ = std::holds_alternative<ui::QuitRequest>(*request);
@@ -75,7 +75,7 @@ void Navigator::carryOutRequest(Instant now) {
 }
 
 /// A host's server stops when they leave, so if others are playing, the host is asked to confirm the request first.
-bool Navigator::mayLeave(const ui::MenuRequest& request) {
+bool ScreenFlow::mayLeave(const ui::MenuRequest& request) {
     if (leavingConfirmed_ || !inMatch() || !session_->hosting()) return true;
     ui::MatchScreen& screen = match_->screen();
     const auto guests = std::ranges::count_if(match_->scene().roster, [&](const RosterEntry& player) {
@@ -89,7 +89,7 @@ bool Navigator::mayLeave(const ui::MenuRequest& request) {
     return false;
 }
 
-void Navigator::startSession(const ui::MenuRequest& request, Instant now) {
+void ScreenFlow::startSession(const ui::MenuRequest& request, Instant now) {
     assert(!session_ && !match_);
     const std::string& chosen = launch_.name.empty() ? profile_.preferences.name : launch_.name;
     const SessionOptions options{profile_, cleanName(chosen.empty() ? context_.loginName : chosen), launch_.record};
@@ -102,7 +102,7 @@ void Navigator::startSession(const ui::MenuRequest& request, Instant now) {
     }
 }
 
-void Navigator::updateSession(Instant now, const PlayerInput& input) {
+void ScreenFlow::updateSession(Instant now, const PlayerInput& input) {
     if (!session_) return;
     try {
         session_->update(now, input);
@@ -118,17 +118,17 @@ void Navigator::updateSession(Instant now, const PlayerInput& input) {
     for (const std::string& notice : session_->takeNotices()) notify("Saving", notice);
 }
 
-void Navigator::takeScene(float seconds, ui::Feedback& feedback) {
+void ScreenFlow::takeScene(float seconds, ui::Feedback& feedback) {
     if (match_) match_->takeScene(seconds, feedback);
 }
 
 /// A player who has no hub takes that of the first invite that works, and so can host and browse with it too.
-void Navigator::remember(const ServerAddress& joined) {
+void ScreenFlow::remember(const ServerAddress& joined) {
     profile_.progress.rememberServer(toString(joined));
     if (joined.invite && context_.hub().empty()) profile_.preferences.hub = toString(hubOf(joined));
 }
 
-void Navigator::enterMatch() {
+void ScreenFlow::enterMatch() {
     match_.emplace(*session_, context_, art_);
     for (ui::Question& dialog : std::exchange(dialogs_, {})) match_->screen().pages.open<ui::Dialog>(std::move(dialog));
     menu_.clear();
@@ -140,7 +140,7 @@ void Navigator::enterMatch() {
     exitStatus_ = 0;
 }
 
-bool Navigator::leave() {
+bool ScreenFlow::leave() {
     match_.reset();
     const std::optional<std::string> unsaved = session_ ? session_->close() : std::nullopt;
     session_.reset();
@@ -151,14 +151,14 @@ bool Navigator::leave() {
 }
 
 /// Call it only from a catch block: an error in what the command line asked for is rethrown, to end the program.
-void Navigator::fail(const std::exception& error) {
+void ScreenFlow::fail(const std::exception& error) {
     if (launching_) throw;
     const bool played = match_.has_value();
     leave();
     notify(played ? "The match has stopped" : "Cannot start", ui::asSentence(error.what()));
 }
 
-void Navigator::fail(const UnopenableMatch& error, Instant now) {
+void ScreenFlow::fail(const UnopenableMatch& error, Instant now) {
     ui::PlayRequest request = session_->playing().value_or(ui::PlayRequest{});
     const bool launching = launching_;
     leave();
@@ -170,7 +170,7 @@ void Navigator::fail(const UnopenableMatch& error, Instant now) {
     startSession(request, now);
 }
 
-void Navigator::fail(LinkFailure failure) {
+void ScreenFlow::fail(LinkFailure failure) {
     const std::optional<ui::JoinRequest> request = session_->joining();
     const bool played = match_.has_value();
     if (launching_) exitStatus_ = 1;
@@ -179,25 +179,25 @@ void Navigator::fail(LinkFailure failure) {
     menu_.open(ui::pageForFailure(context_, std::move(failure), request, played));
 }
 
-void Navigator::notify(const std::string& title, const std::string& text) {
+void ScreenFlow::notify(const std::string& title, const std::string& text) {
     fmt::print(stderr, "stockade: {}\n", text);
     if (match_) return match_->screen().notify(text);
     dialogs_.push_back({title, text});
 }
 
-void Navigator::saveProfile() {
+void ScreenFlow::saveProfile() {
     secondsSinceSave_ = 0;
     profile_.save();
     for (const std::string& complaint : profile_.takeComplaints()) notify("Trouble with a file", complaint);
 }
 
-void Navigator::autosaveProfile(float seconds) {
+void ScreenFlow::autosaveProfile(float seconds) {
     const bool playing = inMatch() && match_->screen().pages.top() == nullptr;
     secondsSinceSave_ += seconds;
     if (secondsSinceSave_ > (playing ? savingPeriodInPlay : savingPeriod)) saveProfile();
 }
 
-int Navigator::finish() {
+int ScreenFlow::finish() {
     const bool matchSaved = leave();
     if (profile_.save()) return matchSaved ? exitStatus_ : 1;
     fmt::print(stderr, "stockade: the latest settings or progress could not be saved\n");

@@ -1,4 +1,4 @@
-#include "shared/world/collision.hpp"
+#include "shared/world/map/collision.hpp"
 
 #include <algorithm>
 
@@ -17,7 +17,7 @@ std::optional<Vec2> deepestContact(const Grid& grid, Vec2 position, Body body) {
     float nearest = reach * reach;
     for (int y = first.y; y <= last.y; ++y) {
         for (int x = first.x; x <= last.x; ++x) {
-            if (!grid.blocks({x, y}, body.traffic)) continue;
+            if (!grid.blocks({x, y}, body.mover)) continue;
             const Vec2 away = position - boxOf({x, y}).nearestTo(position);
             if (lengthSquared(away) >= nearest) continue;
             nearest = lengthSquared(away);
@@ -76,7 +76,7 @@ bool walkable(const Grid& grid, Vec2 from, Vec2 to, Body body) {
         const float leaves = rise > 0 ? xAt(top + tileSize + reach) : to.x;
         const int last = tileAt(std::max(enters, leaves) + reach);
         for (int x = tileAt(std::min(enters, leaves) - reach); x <= last; ++x) {
-            if (grid.blocks({x, y}, body.traffic) && grazes(from, to, boxOf({x, y}), reach)) return false;
+            if (grid.blocks({x, y}, body.mover) && grazes(from, to, boxOf({x, y}), reach)) return false;
         }
     }
     return true;

@@ -9,12 +9,12 @@
 namespace stockade {
 
 /// Moves the player between the menus, the loading screen and a match, and tells them of whatever fails on the way.
-class Navigator {
+class ScreenFlow {
 public:
     /// `resolutions` are those to offer in the settings. Throws if the match that `launch` asks for cannot start.
-    Navigator(const Launch& launch, Profile& profile, const Art& art, std::vector<Resolution> resolutions);
-    Navigator(const Navigator&) = delete;
-    Navigator& operator=(const Navigator&) = delete;
+    ScreenFlow(const Launch& launch, Profile& profile, const Art& art, std::vector<Resolution> resolutions);
+    ScreenFlow(const ScreenFlow&) = delete;
+    ScreenFlow& operator=(const ScreenFlow&) = delete;
 
     /// Whether there is a scene to show. Otherwise a menu or the loading screen is showing.
     [[nodiscard]] bool inMatch() const { return match_ && match_->hasScene(); }
