@@ -13,6 +13,8 @@ namespace {
 
 constexpr std::chrono::seconds browseInterval{1};
 constexpr std::chrono::seconds listInterval{5};
+/// A long list is read less often, so that an open menu takes about 5 kB/s of its hub at most.
+constexpr std::chrono::milliseconds listIntervalPerServer{10};
 constexpr int lanPorts = 8;
 constexpr std::size_t maxLanServers = 256;
 
@@ -40,7 +42,7 @@ struct WatchedHub {
         servers = reading->complete() ? std::optional(reading->servers()) : std::nullopt;
         reading.reset();
         ++readings;
-        due = now + listInterval;
+        due = now + listInterval + listIntervalPerServer * (servers ? std::ssize(*servers) : 0);
     }
 };
 

@@ -17,7 +17,7 @@ public:
     /// For an invite, it measures the ping if a direct route opens, and otherwise takes the hub's word.
     void watch(const ServerAddress& server);
     void forget(const ServerAddress& server);
-    /// Reads this hub's list, again every few seconds, in place of any other's.
+    /// Reads this hub's list, again and again, in place of any other's.
     void watchHub(const std::optional<ServerAddress>& hub);
     /// Also asks every local network, by IPv4 broadcast and IPv6 multicast, on `firstPort` and the seven after it.
     void watchLan(std::uint16_t firstPort = defaultPort);
