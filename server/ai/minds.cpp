@@ -1,6 +1,7 @@
 #include "server/ai/minds.hpp"
 
 #include "server/sim/spawning.hpp"
+#include "shared/math/prefetch.hpp"
 
 #include <algorithm>
 #include <array>
@@ -12,12 +13,6 @@ namespace {
 
 /// How many thinkers ahead a mind is prefetched.
 constexpr std::size_t prefetchLead = 8;
-
-/// Asks the processor to start loading something that will soon be read. It changes no result.
-template <class Value>
-void prefetch(const Value& value) {
-    __builtin_prefetch(&value);
-}
 
 /// The level of detail skips whole runs of rows, which defeats the processor's own guess at what is read next.
 void prefetchRowsAfter(const World& world, std::size_t row) {

@@ -24,7 +24,9 @@ public:
     [[nodiscard]] const TileRange& range() const { return range_; }
     /// The part of the plane that becomes the map. That of an infinite map grows with each tile that is included.
     [[nodiscard]] TileRange bounds() const;
-    void include(Tile tile) { included_ = included_.with({tile, tile + Tile{1, 1}}); }
+    void include(Tile tile) {
+        if (plan_.infinite) included_ = included_.with({tile, tile + Tile{1, 1}});
+    }
     /// Call this once all tile layers are painted. Whatever is put on the map later must lie within its bounds.
     void fixBounds();
 

@@ -18,7 +18,10 @@ void listUpdates(std::span<const UpdateCandidate> candidates, const QuantisedWor
     updates.resize(candidates.size());
     for (std::size_t row = 0; row < candidates.size(); ++row) {
         const Slot slot = candidates[row].slot;
-        updates[row] = {.state = world[slots[slot].index].state, .slot = slot, .fate = slots[slot].fate};
+        UnitUpdate& update = updates[row];
+        update.state = world[slots[slot].index].state;
+        update.slot = slot;
+        update.fate = slots[slot].fate;
     }
 }
 

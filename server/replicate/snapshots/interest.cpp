@@ -1,5 +1,7 @@
 #include "server/replicate/snapshots/interest.hpp"
 
+#include "shared/math/prefetch.hpp"
+
 #include <cassert>
 #include <utility>
 
@@ -16,6 +18,7 @@ constexpr std::size_t reservedSlots = 2048;
 void InterestSet::update(const QuantisedWorld& world, const InterestArea& area, const DeltaBasis& basis,
                          InterestScratch& scratch) {
     if (basis.restarted) slots_.clear();
+    prefetchAll<SlotEntry>(slots_);
     while (!slots_.empty() && slots_.back().serial == 0) slots_.pop_back();
     area_ = area;
     unitsInViewBefore_ = unitsInView_;
@@ -23,10 +26,13 @@ void InterestSet::update(const QuantisedWorld& world, const InterestArea& area, 
     scratch.slotted.resize(world.indexCount());
     scratch.freeSlots.clear();
 
+    for (const SlotEntry& entry : slots_) prefetch(world[entry.index]);
     reviewSlots(world, basis, scratch);
-    world.forEachUnitIn(area.entry, [&](std::uint32_t index) {
-        if (scratch.slotted[index] != scratch.stamp)
-            admit(index, world[index].state, basis.sequence, scratch.freeSlots);
+    const auto hasNoSlot = [slotted = std::span(scratch.slotted), stamp = scratch.stamp](std::uint32_t index) {
+        return slotted[index] != stamp;
+    };
+    world.forEachUnitIn(area.entry, hasNoSlot, [&](std::uint32_t index) {
+        admit(index, world[index].state, basis.sequence, scratch.freeSlots);
     });
     lastCapture_ = world.captureNumber();
     assert(slots_.size() <= maxSlots);

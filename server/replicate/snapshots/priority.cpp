@@ -23,17 +23,19 @@ constexpr std::uint16_t arrivalSize = 9;
 
 bool isDangerous(const UnitState& unit) {
     const State state{unit.state};
-    return unit.player != 0 || state == State::Fly || state == State::WindUp || state == State::Charge;
+    return either(unit.player != 0, state == State::Fly || state == State::WindUp || state == State::Charge);
 }
 
+/// The highest weight that applies. It is looked up by three bits, since branches on them would be guessed wrong.
 std::uint32_t weightOf(const UnitState& unit, const InterestArea& area) {
-    if (area.isNear(unit)) return nearWeight;
-    if (isDangerous(unit)) return dangerWeight;
-    return area.screen.contains(unit.x, unit.y) ? screenWeight : marginWeight;
+    static constexpr std::array weights{marginWeight, screenWeight, dangerWeight, dangerWeight,
+                                        nearWeight,   nearWeight,   nearWeight,   nearWeight};
+    return weights[onlyIf(area.isNear(unit), 4) + onlyIf(isDangerous(unit), 2) +
+                   onlyIf(area.screen.contains(unit.x, unit.y), 1)];
 }
 
 std::uint16_t priorityOf(std::uint32_t weight, std::uint32_t snapshotsWaited) {
-    const std::uint64_t priority = std::uint64_t{weight} * snapshotsWaited + (weight == nearWeight ? nearBonus : 0);
+    const std::uint64_t priority = std::uint64_t{weight} * snapshotsWaited + onlyIf(weight == nearWeight, nearBonus);
     return static_cast<std::uint16_t>(std::min<std::uint64_t>(priority, topPriority));
 }
 
@@ -44,23 +46,25 @@ void prioritise(const QuantisedWorld& world, const InterestSet& interest, const 
     const InterestArea area = interest.area();
     const std::span<const SlotEntry> slots = interest.slots();
     const std::uint32_t minPriority = interest.unitsInViewBefore() > crowdSize ? screenWeight + (busy ? 1 : 0) : 0;
-    candidates.clear();
+    candidates.resize(slots.size());
+    std::size_t count = 0;
     const auto slotCount = static_cast<Slot>(slots.size());
     for (Slot slot = 0; slot < slotCount; ++slot) {
         const SlotEntry& entry = slots[slot];
         const std::uint32_t waited = basis.sequence - entry.sentAt;
         if (entry.fate != Fate::Present) {
-            if (entry.serial != 0) candidates.push_back({slot, priorityOf(nearWeight, waited), changeSize});
+            if (entry.serial != 0) candidates[count++] = {slot, priorityOf(nearWeight, waited), changeSize};
             continue;
         }
         const Baseline& baseline = basis.baselines[slot];
         // A unit that has stopped is sent until the client has seen it stand still, or it would be extrapolated.
-        const bool unacknowledged = baseline.sequence < entry.changedAt || !baseline.atRest();
+        const bool unacknowledged = either(baseline.sequence < entry.changedAt, !baseline.atRest());
         const std::uint16_t priority = priorityOf(weightOf(world[entry.index].state, area), waited);
-        if (unacknowledged && priority >= minPriority) {
-            candidates.push_back({slot, priority, baseline.occupied() ? changeSize : arrivalSize});
-        }
+        // Each is written down, and kept by being counted, which takes no branch.
+        candidates[count] = {slot, priority, baseline.occupied() ? changeSize : arrivalSize};
+        count += onlyIf(both(unacknowledged, priority >= minPriority), 1);
     }
+    candidates.resize(count);
 }
 
 std::size_t totalSize(std::span<const UpdateCandidate> candidates) {

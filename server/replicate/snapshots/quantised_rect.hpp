@@ -1,5 +1,6 @@
 #pragma once
 
+#include "shared/math/branchless.hpp"
 #include "shared/protocol/snapshots/snapshot.hpp"
 
 #include <span>
@@ -20,7 +21,7 @@ struct QuantisedRect {
     [[nodiscard]] QuantisedRect joined(QuantisedRect other) const;
     /// A point before the corner wraps round to a huge offset, so one comparison does for each axis.
     [[nodiscard]] bool contains(std::uint32_t pointX, std::uint32_t pointY) const {
-        return pointX - x <= width && pointY - y <= height;
+        return both(pointX - x <= width, pointY - y <= height);
     }
 };
 

@@ -49,7 +49,11 @@ void QuantisedWorld::collectSightings(const Match& match, std::span<const Quanti
 }
 
 void QuantisedWorld::quantise(std::span<const UnitSighting> units) {
-    for (const UnitSighting& sighting : units) {
+    constexpr std::size_t prefetchLead = 16;
+    for (std::size_t row = 0; row < units.size(); ++row) {
+        const std::uint32_t later = units[std::min(row + prefetchLead, units.size() - 1)].index;
+        if (later < units_.size()) prefetch(units_[later]);
+        const UnitSighting& sighting = units[row];
         const UnitState state = quantised(sighting);
         Cell& cell = cells_[cellAt(state.x, state.y)];
         if (cell.lastWanted != captures_) continue;

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "server/replicate/snapshots/quantised_rect.hpp"
+#include "shared/math/prefetch.hpp"
 #include "shared/world/errors/hot_assert.hpp"
 
 #include <algorithm>
@@ -43,12 +44,14 @@ public:
     [[nodiscard]] Fate fateOf(std::uint32_t index, std::uint32_t serial) const;
 
     /// Visits the index of each unit in an area, which must lie within those of the last capture.
-    template <class Visit>
-    void forEachUnitIn(QuantisedRect area, Visit visit) const {
+    /// It passes over those for which `wanted(index)` is false.
+    template <class Wanted, class Visit>
+    void forEachUnitIn(QuantisedRect area, Wanted wanted, Visit visit) const {
+        forEachCellIn(area, [&](std::uint32_t cell) { prefetchAll<CellEntry>(cells_[cell].entries); });
         forEachCellIn(area, [&](std::uint32_t cell) {
             STOCKADE_HOT_ASSERT(cells_[cell].lastWanted == captures_);
             for (const CellEntry entry : cells_[cell].entries) {
-                if (area.contains(entry.x, entry.y)) visit(entry.index);
+                if (both(area.contains(entry.x, entry.y), wanted(entry.index))) visit(entry.index);
             }
         });
     }

@@ -8,6 +8,7 @@
 
 #include "server/sim/movement/contacts.hpp"
 #include "shared/math/angle.hpp"
+#include "shared/math/prefetch.hpp"
 
 namespace stockade {
 namespace {
@@ -111,7 +112,7 @@ void shoveCrowd(World& world, const Unit& shover) {
 /// Asks the processor for a unit that is about a row of cells ahead, since it will soon be read as a neighbour.
 void prefetchNeighbours(const World& world, std::span<const SpatialGrid::Entry> crowd, std::size_t at) {
     constexpr std::size_t lead = 192;
-    __builtin_prefetch(&world.units[crowd[std::min(at + lead, crowd.size() - 1)].row]);
+    prefetch(world.units[crowd[std::min(at + lead, crowd.size() - 1)].row]);
 }
 
 } // namespace

@@ -1,6 +1,7 @@
 #include "server/sim/state/views.hpp"
 
 #include "shared/math/angle.hpp"
+#include "shared/math/prefetch.hpp"
 
 namespace stockade {
 namespace {
@@ -48,7 +49,7 @@ void collectSightings(const World& world, const std::function<bool(Vec2)>& wante
         std::size_t count = 0;
         for (; unit != world.units.end() && count < batch.size(); ++unit) {
             if (!visible(*unit) || !wanted(unit->position)) continue;
-            __builtin_prefetch(&world.detailsOf(*unit).maxHealth);
+            prefetch(world.detailsOf(*unit).maxHealth);
             batch[count++] = &*unit;
         }
         for (const Unit* one : std::span(batch).first(count)) addSighting(world, *one, seen);

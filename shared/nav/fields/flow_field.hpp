@@ -7,6 +7,7 @@
 // threads may read it between slices.
 #pragma once
 
+#include "shared/math/prefetch.hpp"
 #include "shared/nav/fields/fast_marching.hpp"
 #include "shared/nav/map/compass.hpp"
 
@@ -43,7 +44,7 @@ public:
 
     /// Asks the processor to load the arrow at a position, so that direction() and barrier() do not wait for memory.
     void prefetch(Vec2 position) const {
-        if (costs_.contains(tileAt(position))) __builtin_prefetch(&arrows_[costs_.cellOf(tileAt(position))]);
+        if (costs_.contains(tileAt(position))) stockade::prefetch(arrows_[costs_.cellOf(tileAt(position))]);
     }
 
     /// The tile to break, if the next on the way from here is a wall, a gate or a goal building that still stands.

@@ -1,5 +1,6 @@
 #include "shared/protocol/snapshots/delta_baselines.hpp"
 
+#include "shared/math/prefetch.hpp"
 #include "shared/world/errors/hot_assert.hpp"
 
 #include <algorithm>
@@ -8,7 +9,7 @@ namespace stockade {
 namespace {
 
 /// A moving unit's speed is averaged with its last, since one step of rounding over two ticks is a poor measure.
-int nextSpeed(int old, bool wasAtRest, std::uint32_t from, std::uint32_t to, int ticks) {
+int nextVelocity(int old, bool wasAtRest, std::uint32_t from, std::uint32_t to, int ticks) {
     const int steps = std::clamp(static_cast<std::int32_t>(to - from), -511, 511);
     const int speed = steps * (1 << Baseline::speedShift) / ticks;
     return wasAtRest ? speed : (speed + old) / 2;
@@ -19,8 +20,8 @@ void updateBaseline(Baseline& baseline, const UnitState& state, Tick tick) {
     int velocityY = 0;
     if (baseline.occupied() && (state.x != baseline.state.x || state.y != baseline.state.y)) {
         const int ticks = std::max(tick - baseline.tick, 1);
-        velocityX = nextSpeed(baseline.velocityX, baseline.atRest(), baseline.state.x, state.x, ticks);
-        velocityY = nextSpeed(baseline.velocityY, baseline.atRest(), baseline.state.y, state.y, ticks);
+        velocityX = nextVelocity(baseline.velocityX, baseline.atRest(), baseline.state.x, state.x, ticks);
+        velocityY = nextVelocity(baseline.velocityY, baseline.atRest(), baseline.state.y, state.y, ticks);
         if (velocityX == 0 && velocityY == 0) velocityX = 1; // A unit that has moved must not count as at rest.
     }
     baseline.velocityX = static_cast<std::int16_t>(velocityX);
@@ -57,6 +58,9 @@ void DeltaBaselines::enter(const Snapshot& snapshot) {
     if (!snapshot.updates.empty() && snapshot.updates.back().slot >= slots_.size()) {
         slots_.resize(snapshot.updates.back().slot + std::size_t{1});
     }
+    // With hundreds of clients, these have left the cache since they were last used.
+    prefetchAll<UnitUpdate>(snapshot.updates);
+    prefetchAll<Baseline>(slots_);
     for (const UnitUpdate& update : snapshot.updates) {
         STOCKADE_HOT_ASSERT(update.slot < slots_.size());
         Baseline& baseline = slots_[update.slot];
