@@ -89,25 +89,27 @@ private:
 };
 
 /// A function of a second copy of ENet. The program's own copy has our seam under it, and so is not bare.
-template <class Function>
-Function* bareFunction(const char* name) {
+void* bareSymbol(const char* name) {
     static void* const library = dlmopen(LM_ID_NEWLM, "libenet.so.7", RTLD_NOW);
     void* const function = library != nullptr ? dlsym(library, name) : nullptr;
     if (function == nullptr) throw std::runtime_error(fmt::format("cannot load ENet's {}", name));
-    return reinterpret_cast<Function*>(function);
+    return function;
 }
 
-#define BARE(name)                                                                                                     \
-    ([] {                                                                                                              \
-        static auto* const function = bareFunction<decltype(name)>(#name);                                             \
-        return function;                                                                                               \
-    }())
+template <auto* Ours>
+auto bareFunction(const char* name) {
+    static const auto function = reinterpret_cast<decltype(Ours)>(bareSymbol(name));
+    return function;
+}
+
+#define BARE(name) bareFunction<name>(#name)
 
 class BareEnet final : public Contestant {
 public:
     BareEnet() {
         ENetAddress address{.host = ENET_HOST_TO_NET_32(IpAddress::Loopback.v4Bits())};
-        BARE(enet_initialize)();
+        const ENetCallbacks sameAllocatorAsOurs{.malloc = std::malloc, .free = std::free};
+        BARE(enet_initialize_with_callbacks)(ENET_VERSION, &sameAllocatorAsOurs);
         server_ = hostAt(&address, clientCount);
         BARE(enet_socket_set_option)(server_->socket, ENET_SOCKOPT_RCVBUF, 4 * 1024 * 1024);
         while (clients_.size() < clientCount) {
