@@ -29,6 +29,7 @@ using namespace std::chrono_literals;
 constexpr Duration connectTimeout = 3500ms; ///< To finish ENet's connect.
 constexpr Duration handshakeTimeout = 10s;
 constexpr Duration closeTimeout = 3s;
+constexpr Duration pathInterval = 45ms; ///< Between looks at every path, whose timers are all slower than this.
 /// Far above what any real client sends. The burst is for what piles up while the server stalls.
 constexpr RateLimit messagesPerPeer(2000, 2ms);
 
@@ -88,7 +89,7 @@ public:
         for (ENetPeer& peer : host_.peers()) maintain(peer);
         host_.flush();
         // After the flush, so that no probe overtakes the challenge that gives the client its keys.
-        for (const auto& [connection, slot] : connections_) maintainPath(*slot);
+        if (now >= pathsDue_) maintainPaths();
         if (hub_) hub_->update(status_, now);
         return std::exchange(events_, {});
     }
@@ -249,6 +250,7 @@ private:
         slot.link->startSealing(challenge->agreement.keys);
         slot.path = std::make_unique<PathMonitor>(challenge->agreement, host_.pathTo(peerOf(slot)), host_.rawSender());
         connections_[slot.path->connection()] = &slot;
+        pathsDue_ = now_; // Its first probe should be answered before the download begins.
         if (challenge->protocol != protocolVersion) refuse(slot, CloseReason::OtherVersion);
     }
 
@@ -309,10 +311,13 @@ private:
         ++occupied_;
     }
 
-    void maintainPath(Slot& slot) const {
-        slot.path->update(now_, slot.link->quality().roundTrip);
-        if (slot.routes && slot.routes->complaintDue(slot.link->lastHeard(), now_)) {
-            slot.path->send(slot.path->path().route, path::Unheard{});
+    void maintainPaths() {
+        pathsDue_ = now_ + pathInterval;
+        for (const auto& [connection, slot] : connections_) {
+            slot->path->update(now_, slot->link->quality().roundTrip);
+            if (slot->routes && slot->routes->complaintDue(slot->link->lastHeard(), now_)) {
+                slot->path->send(slot->path->path().route, path::Unheard{});
+            }
         }
     }
 
@@ -348,6 +353,7 @@ private:
     int occupied_ = 0; ///< How many slots were in use at the last receive().
     std::uint32_t lastId_ = 0;
     Instant now_;
+    Instant pathsDue_ = Instant::min();
     std::vector<PeerEvent> events_;
 };
 

@@ -21,7 +21,7 @@ inline constexpr int maxCommandsAhead = 512;
 /// Whether a datagram is for one of `peers`, and holds only whole commands of the kinds that we use.
 [[nodiscard]] bool isOrdinaryTraffic(ByteView datagram, std::span<const ENetPeer> peers);
 
-/// The index of the peer that ordinary traffic is for.
+/// The index of the peer that an ENet datagram names. For any other datagram it is one that no peer has.
 [[nodiscard]] std::size_t peerIndexOf(ByteView datagram);
 
 } // namespace stockade

@@ -66,7 +66,7 @@ std::optional<EnetNetwork::Arrival> EnetHost::receiveDatagram(std::span<std::uin
 /// `datagram` lies inside `buffer`. Moves the part that ENet should read to the buffer's start.
 std::optional<EnetNetwork::Arrival> EnetHost::admit(const Route& from, ByteView datagram,
                                                     std::span<std::uint8_t> buffer) {
-    std::optional<PathId> path = paths_.find(from);
+    std::optional<PathId> path = findPath(from, datagram);
     const auto noteSize = [&, size = datagram.size()] {
         paths_[*path].largestReceived = std::max(paths_[*path].largestReceived, size);
     };
@@ -84,6 +84,14 @@ std::optional<EnetNetwork::Arrival> EnetHost::admit(const Route& from, ByteView 
     noteSize();
     if (datagram.data() != buffer.data()) std::memmove(buffer.data(), datagram.data(), datagram.size());
     return Arrival{*path, datagram.size()};
+}
+
+/// Nearly every datagram comes on the route of the peer that it names, which saves a search.
+std::optional<PathId> EnetHost::findPath(const Route& from, ByteView datagram) const {
+    const std::size_t index = peerIndexOf(datagram);
+    const bool live = index < peers().size() && peers()[index].state == ENET_PEER_STATE_CONNECTED;
+    if (live && routeOf(peers()[index]) == from) return pathOf(peers()[index].address);
+    return paths_.find(from);
 }
 
 PathId EnetHost::openPath(const Route& route) {

@@ -46,6 +46,7 @@ private:
     void sendDatagram(PathId path, ByteView datagram) override;
     std::optional<Arrival> receiveDatagram(std::span<std::uint8_t> buffer) noexcept override;
     std::optional<Arrival> admit(const Route& from, ByteView datagram, std::span<std::uint8_t> buffer);
+    [[nodiscard]] std::optional<PathId> findPath(const Route& from, ByteView datagram) const;
     PathId openPath(const Route& route);
 
     Filter filter_;
