@@ -72,7 +72,7 @@ void Hub::take(const Request& request, const hub::Find& message) {
 
     // The id is a hash of the two ends, so asking again renews the same relay.
     const Endpoint client = request.from.remote;
-    FieldWriter ends;
+    WireWriter ends;
     ends(client, request.token, message.code, server->token);
     const RelayId relay{relayIds_(ends.take()) | 1U};
     const bool offered = message.wantsRelay && relays_.open(relay, request.from, message.code, request.now);
@@ -83,7 +83,7 @@ void Hub::take(const Request& request, const hub::Find& message) {
 }
 
 void Hub::take(const Request& request, const hub::Accept& message) {
-    Relay* relay = relays_.find(message.relay);
+    OpenRelay* relay = relays_.find(message.relay);
     if (relay != nullptr && senderOf(request, relay->server) != nullptr) relay->accepted = true;
 }
 
@@ -100,7 +100,7 @@ void Hub::take(const Request& request, const hub::Refused& /*message*/) {
 }
 
 void Hub::forward(const Route& from, ByteView payload, Instant now) {
-    Relay* relay = relays_.find(from.relay);
+    OpenRelay* relay = relays_.find(from.relay);
     const RegisteredServer* server = relay != nullptr ? servers_.find(relay->server) : nullptr;
     const bool fromClient = server != nullptr && from.remote == relay->client.remote;
     if (!fromClient && (server == nullptr || from.remote != server->route.remote)) {

@@ -3,26 +3,26 @@
 namespace stockade {
 
 bool RelayTable::open(RelayId id, const Route& client, InviteCode server, Instant now) {
-    if (Relay* known = find(id)) {
+    if (OpenRelay* known = find(id)) {
         known->clientHeardAt = now;
         return true;
     }
     if (std::ssize(relays_) >= limits_.relays || counts_.of(client.remote.ip) >= limits_.perAddress) return false;
     counts_.add(client.remote.ip);
-    relays_.emplace(id, Relay{client, server, now});
+    relays_.emplace(id, OpenRelay{client, server, now});
     return true;
 }
 
 void RelayTable::removeExpired(Instant now) {
     std::erase_if(relays_, [&](const auto& entry) {
-        const Relay& relay = entry.second;
+        const OpenRelay& relay = entry.second;
         const bool expired = now - relay.clientHeardAt >= lifetime;
         if (expired) counts_.remove(relay.client.remote.ip);
         return expired;
     });
 }
 
-Relay* RelayTable::find(RelayId id) {
+OpenRelay* RelayTable::find(RelayId id) {
     const auto relay = relays_.find(id);
     return relay == relays_.end() ? nullptr : &relay->second;
 }

@@ -14,7 +14,7 @@ namespace stockade {
 inline constexpr RateLimit bytesPerRelay(128 * 1024, std::chrono::microseconds(8));
 
 /// Joins one client to one server.
-struct Relay {
+struct OpenRelay {
     Route client;
     InviteCode server{};
     Instant clientHeardAt;
@@ -34,12 +34,12 @@ public:
     [[nodiscard]] bool open(RelayId id, const Route& client, InviteCode server, Instant now);
     void removeExpired(Instant now);
 
-    [[nodiscard]] Relay* find(RelayId id);
+    [[nodiscard]] OpenRelay* find(RelayId id);
     [[nodiscard]] std::size_t size() const { return relays_.size(); }
 
 private:
     HubLimits limits_;
-    std::unordered_map<RelayId, Relay> relays_;
+    std::unordered_map<RelayId, OpenRelay> relays_;
     AddressCounts counts_;
 };
 

@@ -11,7 +11,7 @@
 
 namespace stockade {
 
-class FieldWriter {
+class WireWriter {
 public:
     void operator()(const auto&... values) { (write(values), ...); }
 
@@ -54,9 +54,9 @@ private:
 };
 
 /// Check ok() after the last field. Bytes that are left over are ignored, so that a later version can add fields.
-class FieldReader {
+class WireReader {
 public:
-    explicit FieldReader(ByteView bytes) : in_(bytes) {}
+    explicit WireReader(ByteView bytes) : in_(bytes) {}
 
     void operator()(auto&... values) { (read(values), ...); }
 

@@ -55,13 +55,13 @@ void visitFields(auto& field, Page& message) {
 }
 
 Bytes encode(const Message& message) {
-    FieldWriter out;
+    WireWriter out;
     out(magic, hubVersion, message.token, message.body);
     return out.take();
 }
 
 std::optional<Message> decode(ByteView datagram) {
-    FieldReader in(datagram);
+    WireReader in(datagram);
     Magic start{};
     std::uint8_t version = 0;
     Message message;
@@ -82,7 +82,7 @@ bool mayBeSentTo(Endpoint named, IpAddress hub) {
 }
 
 std::size_t encodedSize(const Page::Entry& entry) {
-    FieldWriter out;
+    WireWriter out;
     out(entry);
     return out.take().size();
 }

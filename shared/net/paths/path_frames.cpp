@@ -38,12 +38,12 @@ PathCipher::PathCipher(const Agreement& agreement)
       cipher_({pathKeyFrom(agreement.keys.receiving), pathKeyFrom(agreement.keys.sending)}) {}
 
 Bytes PathCipher::seal(const path::Frame& frame) {
-    FieldWriter fields;
+    WireWriter fields;
     fields(frame);
     Bytes plain = fields.take();
     if (const auto* probe = std::get_if<path::SizeProbe>(&frame)) plain.resize(probe->bytes - headerBytes - sealBytes);
 
-    FieldWriter header;
+    WireWriter header;
     header(DatagramKind::PathFrame, connection_);
     Bytes datagram = header.take();
     datagram.resize(headerBytes + plain.size() + sealBytes);
@@ -57,7 +57,7 @@ std::optional<PathCipher::Opened> PathCipher::open(ByteView datagram) {
     const std::optional<Bytes> plain = cipher_.open(Channel::Unreliable, datagram.subspan(headerBytes));
     if (!plain) return std::nullopt;
     Opened opened{.newest = cipher_.expected(Channel::Unreliable) > expectedBefore};
-    FieldReader fields(*plain);
+    WireReader fields(*plain);
     fields(opened.frame);
     return fields.ok() ? std::optional(opened) : std::nullopt;
 }
