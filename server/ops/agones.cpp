@@ -11,6 +11,7 @@
 #include <charconv>
 #include <condition_variable>
 #include <deque>
+#include <mutex>
 #include <set>
 #include <thread>
 #include <utility>

@@ -74,7 +74,8 @@ void ZstdLineReader::expandBlock() {
     unread_.remove_prefix(in.pos);
     text_.resize(had + out.pos);
     if (!ended_ && unread_.empty() && out.pos < out.size) throw std::runtime_error("it is cut short");
-    if ((expanded_ += out.pos) > maxBytes) throw std::runtime_error("it is over the limit of 1 GiB");
+    expanded_ += out.pos;
+    if (expanded_ > maxBytes) throw std::runtime_error("it is over the limit of 1 GiB");
 }
 
 } // namespace stockade

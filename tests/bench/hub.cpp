@@ -6,6 +6,7 @@
 #include "tests/bench/process_usage.hpp"
 #include "tests/e2e/harness/test_hub.hpp"
 
+#include <algorithm>
 #include <list>
 #include <thread>
 

@@ -45,6 +45,7 @@ std::optional<KnownPlayer> findPlayer(std::string_view word, std::span<const Kno
         allCalled(word.starts_with(namePrefix) ? word.substr(namePrefix.size()) : word, candidates);
     if (called.size() <= 1) return called.empty() ? std::nullopt : std::optional(called.front());
     std::vector<std::string> identities;
+    identities.reserve(called.size());
     for (const KnownPlayer& one : called) identities.push_back(one.identity);
     throw BadInput(
         fmt::format("several are called {}; give one of the identities {}", word, fmt::join(identities, ", ")));

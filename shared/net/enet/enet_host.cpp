@@ -44,12 +44,12 @@ void EnetHost::flush() {
     enet_host_flush(host_.get());
 }
 
-void EnetHost::sendDatagram(PathId id, ByteView datagram) {
-    Path& path = paths_[id];
-    path.largestSent = std::max(path.largestSent, std::min(datagram.size(), path.maxBytes));
-    if (datagram.size() <= path.maxBytes) return socket_.send(path.route, datagram);
-    for (const Bytes& fragment : fragmentsOf(datagram, path.maxBytes, path.datagramsSplit++)) {
-        socket_.send(path.route, fragment);
+void EnetHost::sendDatagram(PathId path, ByteView datagram) {
+    Path& way = paths_[path];
+    way.largestSent = std::max(way.largestSent, std::min(datagram.size(), way.maxBytes));
+    if (datagram.size() <= way.maxBytes) return socket_.send(way.route, datagram);
+    for (const Bytes& fragment : fragmentsOf(datagram, way.maxBytes, way.datagramsSplit++)) {
+        socket_.send(way.route, fragment);
     }
 }
 

@@ -113,7 +113,8 @@ void HubRegistration::receive(const Route& from, ByteView datagram, Instant now)
     const std::optional<hub::Message> message = hub::decode(datagram);
     if (!message) return;
     const auto* retry = std::get_if<hub::Retry>(&message->body);
-    if (message->token != token_ && !(retry != nullptr && relays_.contains(RelayId{message->token}))) return;
+    const bool aboutOurRelay = retry != nullptr && relays_.contains(RelayId{message->token});
+    if (message->token != token_ && !aboutOurRelay) return;
 
     if (retry != nullptr) {
         // Our cookie is old, or else the hub has restarted or sees us at a new address.
