@@ -15,18 +15,18 @@ bool joining(const Bot& bot) { return !bot.joined() && !failed(bot); }
 
 } // namespace
 
-void BotGroup::update(Instant now) {
+void BotGroup::update(const std::function<Instant()>& clock) {
     if (!allStarted()) {
         // Once the server has turned one away, the rest need not queue to hear the same.
         const bool refused = std::any_of(bots_.begin(), bots_.end(), failed);
         auto room = refused ? settings_.count : maxJoining - std::count_if(bots_.begin(), bots_.end(), joining);
         for (; room > 0 && !allStarted(); --room) {
             const Hello hello{.name = settings_.namePrefix + std::to_string(bots_.size() + 1)};
-            bots_.emplace_back(LinkSettings{settings_.newDialer(), hello}, bots_.size(), now);
+            bots_.emplace_back(LinkSettings{settings_.newDialer(), hello}, bots_.size(), clock());
         }
     }
     const std::size_t stride = settings_.count > maxAtFullRate ? 2 : 1;
-    for (std::size_t row = updates_++ % stride; row < bots_.size(); row += stride) bots_[row].update(now);
+    for (std::size_t row = updates_++ % stride; row < bots_.size(); row += stride) bots_[row].update(clock());
 }
 
 void BotGroup::forgetRoundTrips() {

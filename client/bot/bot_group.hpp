@@ -26,8 +26,9 @@ class BotGroup {
 public:
     explicit BotGroup(BotGroupSettings settings) : settings_(std::move(settings)) {}
 
-    /// Call it once a tick.
-    void update(Instant now);
+    /// Call it once a tick. Each bot reads the clock anew: a large group takes long, and a stale time would make a
+    /// snapshot seem to arrive early, and all later ones seem queued.
+    void update(const std::function<Instant()>& clock);
     /// Call it halfway through the run, since the report's round trips are those of the second half.
     void forgetRoundTrips();
 

@@ -57,7 +57,7 @@ int runBots(const BotFlags& flags) {
     bool secondHalf = false;
     for (Instant end = Clock::now() + joinPatience;
          !group.allFailed() && metronome.awaitTick() && Clock::now() < end;) {
-        group.update(Clock::now());
+        group.update(Clock::now);
         if (!doneJoining && group.doneJoining()) {
             doneJoining = true;
             end = Clock::now() + span;

@@ -11,7 +11,9 @@ constexpr std::chrono::seconds period{10};
 constexpr int fallsAveraged = 32;
 /// One fall counts for no more than this, so that the end of a stall does not pass for jitter.
 constexpr double maxFall = 100;
-constexpr double minNoise = 30;
+/// A client sees an arrival only at its next frame. At 30 frames a second that adds up to 33 ms, and more on a busy
+/// machine. It can stay the same for seconds and then jump, so it does not show as jitter.
+constexpr double minNoise = 60;
 constexpr double noisePerFall = 4;
 
 } // namespace

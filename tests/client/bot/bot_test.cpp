@@ -19,7 +19,7 @@ TEST(Bots, FightAndReportWhatTheyMeasured) {
     Playtest test(openGround(30, 20), {.delay = 20ms}, {.spawns = {{"stalker", 6}}});
     int dialled = 0;
     BotGroup group({4, "Bot", [&] { return test.network.dialer(++dialled); }});
-    test.beforeStep = [&] { group.update(test.now()); };
+    test.beforeStep = [&] { group.update([&] { return test.now(); }); };
     test.run(10);
 
     const BotGroupReport report = group.report();
@@ -42,7 +42,7 @@ TEST(Bots, ReportTheLongestGapAndTheRoundTripsSinceTheyWereLastForgotten) {
     Playtest test(openGround(9, 9), {.delay = 200ms});
     int dialled = 0;
     BotGroup group({2, "Bot", [&] { return test.network.dialer(++dialled); }});
-    test.beforeStep = [&] { group.update(test.now()); };
+    test.beforeStep = [&] { group.update([&] { return test.now(); }); };
     test.run(5);
     EXPECT_NEAR(group.report().totals.longestGapMs, 42, 10);
     EXPECT_NEAR(group.report().totals.roundTripMs.quantile(0.99), 460, 60);
@@ -63,7 +63,7 @@ TEST(Bots, ReportTheLongestGapAndTheRoundTripsSinceTheyWereLastForgotten) {
 TEST(Bots, ThatWaitForARestartAreReportedAsLostToTheShutdown) {
     Playtest test(openGround(9, 9));
     BotGroup group({1, "Bot", [&] { return test.network.dialer(1); }});
-    test.beforeStep = [&] { group.update(test.now()); };
+    test.beforeStep = [&] { group.update([&] { return test.now(); }); };
     test.run(2);
     test.transport().close(test.peerOf(1), CloseReason::Shutdown, {});
     test.run(0.2F);
@@ -83,11 +83,11 @@ TEST(Bots, JoinAFewAtATimeUntilAllAreIn) {
     Playtest test(openGround(30, 20), {.delay = 20ms});
     int dialled = 0;
     BotGroup group({40, "Bot", [&] { return test.network.dialer(++dialled); }});
-    group.update(test.now());
+    group.update([&] { return test.now(); });
     EXPECT_EQ(dialled, 32);
     EXPECT_THAT(group.report().failures, ElementsAre(Pair("Still joining when the time was up.", 40)));
 
-    test.beforeStep = [&] { group.update(test.now()); };
+    test.beforeStep = [&] { group.update([&] { return test.now(); }); };
     ASSERT_TRUE(test.runUntil([&] { return group.doneJoining(); }, 5));
     EXPECT_EQ(group.report().joined, 40);
     EXPECT_THAT(test.arena().match.roster(), Contains(Field(&RosterEntry::name, "Bot40")));
@@ -97,7 +97,7 @@ TEST(Bots, ThatGetNoAnswerAllFailAndNoneCountsAsLost) {
     Playtest test(openGround(9, 9), outage);
     int dialled = 0;
     BotGroup group({3, "Bot", [&] { return test.network.dialer(++dialled); }});
-    test.beforeStep = [&] { group.update(test.now()); };
+    test.beforeStep = [&] { group.update([&] { return test.now(); }); };
     ASSERT_TRUE(test.runUntil([&] { return group.allFailed(); }, 10));
 
     const BotGroupReport report = group.report();
