@@ -12,7 +12,7 @@ WORKDIR /src
 COPY . .
 RUN docker/small_icu.sh /libicu.a \
     && cmake --preset release -DSTOCKADE_CLIENT=OFF -DSTOCKADE_TESTS=OFF \
-        -DICU_UC_LIBRARY=/libicu.a -DICU_I18N_LIBRARY=/libicu.a \
+        -DICU_UC_LIBRARY_RELEASE=/libicu.a -DICU_I18N_LIBRARY_RELEASE=/libicu.a \
         -DCMAKE_CXX_FLAGS="-ffunction-sections -fdata-sections" -DCMAKE_EXE_LINKER_FLAGS="-fuse-ld=mold -Wl,--gc-sections" \
     && cmake --build build --parallel "$(nproc)" --target stockade-server stockade-bot stockade-hold
 RUN docker/gather.sh stockade-bot /bot \
