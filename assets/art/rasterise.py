@@ -31,6 +31,7 @@ RIM = ("<filter id='rim' x='-50%' y='-50%' width='200%' height='200%'><feGaussia
        "<feColorMatrix values='0 0 0 0 1  0 0 0 0 1  0 0 0 0 1  0 0 0 8 -0.5'/>"
        "<feComposite in2='SourceAlpha' operator='out'/></filter>")
 NO_ARMOUR = ".armour { display: none; }"
+LOOSED = ".cocked { display: none; } .loosed { display: inline; }"
 
 
 @dataclass(frozen=True)
@@ -107,6 +108,8 @@ def sprites_of(path: Path) -> Iterator[Sprite]:
         yield from layers(drawing)
         if drawing.uses("armour"):
             yield from layers(drawing.styled(".bare", NO_ARMOUR))
+        if drawing.uses("loosed"):
+            yield from layers(drawing.styled(".loosed", LOOSED))
         if folder in ("creatures", "structures") and "." not in drawing.name:
             yield drawing.enlarged(f"{drawing.name}.portrait", PORTRAIT_TEXELS)
 

@@ -64,4 +64,77 @@
   <property name="facing" type="float" default="0"/>
   <property name="health" type="float" default="0"/>
  </objecttype>
+ <objecttype name="stone_wall" color="#b0482a">
+  <property name="health" type="float" default="0"/>
+ </objecttype>
+ <objecttype name="stone_gate" color="#b0482a">
+  <property name="health" type="float" default="0"/>
+ </objecttype>
+ <objecttype name="ballista_tower" color="#b0482a">
+  <property name="health" type="float" default="0"/>
+ </objecttype>
+ <objecttype name="catapult" color="#b0482a">
+  <property name="health" type="float" default="0"/>
+ </objecttype>
+ <objecttype name="frost_tower" color="#b0482a">
+  <property name="health" type="float" default="0"/>
+ </objecttype>
+ <objecttype name="longbow_tower" color="#b0482a">
+  <property name="health" type="float" default="0"/>
+ </objecttype>
+ <objecttype name="volley_tower" color="#b0482a">
+  <property name="health" type="float" default="0"/>
+ </objecttype>
+ <objecttype name="siege_ballista" color="#b0482a">
+  <property name="health" type="float" default="0"/>
+ </objecttype>
+ <objecttype name="harpoon_ballista" color="#b0482a">
+  <property name="health" type="float" default="0"/>
+ </objecttype>
+ <objecttype name="fire_catapult" color="#b0482a">
+  <property name="health" type="float" default="0"/>
+ </objecttype>
+ <objecttype name="heavy_catapult" color="#b0482a">
+  <property name="health" type="float" default="0"/>
+ </objecttype>
+ <objecttype name="blizzard_tower" color="#b0482a">
+  <property name="health" type="float" default="0"/>
+ </objecttype>
+ <objecttype name="glacier_tower" color="#b0482a">
+  <property name="health" type="float" default="0"/>
+ </objecttype>
+ <objecttype name="spikes" color="#b0482a">
+  <property name="health" type="float" default="0"/>
+ </objecttype>
+ <objecttype name="tar_pit" color="#b0482a">
+  <property name="health" type="float" default="0"/>
+ </objecttype>
+ <objecttype name="torch" color="#b0482a">
+  <property name="health" type="float" default="0"/>
+ </objecttype>
+ <objecttype name="decoy" color="#b0482a">
+  <property name="health" type="float" default="0"/>
+ </objecttype>
+ <objecttype name="guard_post" color="#b0482a">
+  <property name="health" type="float" default="0"/>
+ </objecttype>
+ <objecttype name="quarry" color="#b0482a">
+  <property name="health" type="float" default="0"/>
+ </objecttype>
+ <objecttype name="quarrier" color="#ffe14a">
+  <property name="facing" type="float" default="0"/>
+  <property name="health" type="float" default="0"/>
+ </objecttype>
+ <objecttype name="mason" color="#ffe14a">
+  <property name="facing" type="float" default="0"/>
+  <property name="health" type="float" default="0"/>
+ </objecttype>
+ <objecttype name="guard" color="#ffe14a">
+  <property name="facing" type="float" default="0"/>
+  <property name="health" type="float" default="0"/>
+ </objecttype>
+ <objecttype name="wayfarer" color="#ffe14a">
+  <property name="facing" type="float" default="0"/>
+  <property name="health" type="float" default="0"/>
+ </objecttype>
 </objecttypes>

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.8" tiledversion="1.8.2" name="kinds" tilewidth="96" tileheight="96" tilecount="19" columns="0">
+<tileset version="1.8" tiledversion="1.8.2" name="kinds" tilewidth="96" tileheight="96" tilecount="42" columns="0">
  <grid orientation="orthogonal" width="1" height="1"/>
  <tile id="0" type="player_spawn">
   <properties>
@@ -102,5 +102,140 @@
  </tile>
  <tile id="18" type="warlord">
   <image width="96" height="96" source="kinds/warlord.png"/>
+ </tile>
+ <tile id="19" type="stone_wall">
+  <properties>
+   <property name="places" propertytype="kind" value="stone_wall"/>
+  </properties>
+  <image width="32" height="32" source="kinds/stone_wall.png"/>
+ </tile>
+ <tile id="20" type="stone_gate">
+  <properties>
+   <property name="places" propertytype="kind" value="stone_gate"/>
+  </properties>
+  <image width="32" height="32" source="kinds/stone_gate.png"/>
+ </tile>
+ <tile id="21" type="ballista_tower">
+  <properties>
+   <property name="places" propertytype="kind" value="ballista_tower"/>
+  </properties>
+  <image width="32" height="32" source="kinds/ballista_tower.png"/>
+ </tile>
+ <tile id="22" type="catapult">
+  <properties>
+   <property name="places" propertytype="kind" value="catapult"/>
+  </properties>
+  <image width="32" height="32" source="kinds/catapult.png"/>
+ </tile>
+ <tile id="23" type="frost_tower">
+  <properties>
+   <property name="places" propertytype="kind" value="frost_tower"/>
+  </properties>
+  <image width="32" height="32" source="kinds/frost_tower.png"/>
+ </tile>
+ <tile id="24" type="longbow_tower">
+  <properties>
+   <property name="places" propertytype="kind" value="longbow_tower"/>
+  </properties>
+  <image width="32" height="32" source="kinds/longbow_tower.png"/>
+ </tile>
+ <tile id="25" type="volley_tower">
+  <properties>
+   <property name="places" propertytype="kind" value="volley_tower"/>
+  </properties>
+  <image width="32" height="32" source="kinds/volley_tower.png"/>
+ </tile>
+ <tile id="26" type="siege_ballista">
+  <properties>
+   <property name="places" propertytype="kind" value="siege_ballista"/>
+  </properties>
+  <image width="32" height="32" source="kinds/siege_ballista.png"/>
+ </tile>
+ <tile id="27" type="harpoon_ballista">
+  <properties>
+   <property name="places" propertytype="kind" value="harpoon_ballista"/>
+  </properties>
+  <image width="32" height="32" source="kinds/harpoon_ballista.png"/>
+ </tile>
+ <tile id="28" type="fire_catapult">
+  <properties>
+   <property name="places" propertytype="kind" value="fire_catapult"/>
+  </properties>
+  <image width="32" height="32" source="kinds/fire_catapult.png"/>
+ </tile>
+ <tile id="29" type="heavy_catapult">
+  <properties>
+   <property name="places" propertytype="kind" value="heavy_catapult"/>
+  </properties>
+  <image width="32" height="32" source="kinds/heavy_catapult.png"/>
+ </tile>
+ <tile id="30" type="blizzard_tower">
+  <properties>
+   <property name="places" propertytype="kind" value="blizzard_tower"/>
+  </properties>
+  <image width="32" height="32" source="kinds/blizzard_tower.png"/>
+ </tile>
+ <tile id="31" type="glacier_tower">
+  <properties>
+   <property name="places" propertytype="kind" value="glacier_tower"/>
+  </properties>
+  <image width="32" height="32" source="kinds/glacier_tower.png"/>
+ </tile>
+ <tile id="32" type="spikes">
+  <properties>
+   <property name="places" propertytype="kind" value="spikes"/>
+  </properties>
+  <image width="32" height="32" source="kinds/spikes.png"/>
+ </tile>
+ <tile id="33" type="tar_pit">
+  <properties>
+   <property name="places" propertytype="kind" value="tar_pit"/>
+  </properties>
+  <image width="32" height="32" source="kinds/tar_pit.png"/>
+ </tile>
+ <tile id="34" type="torch">
+  <properties>
+   <property name="places" propertytype="kind" value="torch"/>
+  </properties>
+  <image width="32" height="32" source="kinds/torch.png"/>
+ </tile>
+ <tile id="35" type="decoy">
+  <properties>
+   <property name="places" propertytype="kind" value="decoy"/>
+  </properties>
+  <image width="32" height="32" source="kinds/decoy.png"/>
+ </tile>
+ <tile id="36" type="guard_post">
+  <properties>
+   <property name="places" propertytype="kind" value="guard_post"/>
+  </properties>
+  <image width="32" height="32" source="kinds/guard_post.png"/>
+ </tile>
+ <tile id="37" type="quarry">
+  <image width="64" height="64" source="kinds/quarry.png"/>
+ </tile>
+ <tile id="38" type="quarrier">
+  <properties>
+   <property name="places" propertytype="kind" value="quarrier"/>
+  </properties>
+  <image width="32" height="32" source="kinds/quarrier.png"/>
+ </tile>
+ <tile id="39" type="mason">
+  <properties>
+   <property name="places" propertytype="kind" value="mason"/>
+  </properties>
+  <image width="32" height="32" source="kinds/mason.png"/>
+ </tile>
+ <tile id="40" type="guard">
+  <properties>
+   <property name="places" propertytype="kind" value="guard"/>
+  </properties>
+  <image width="32" height="32" source="kinds/guard.png"/>
+ </tile>
+ <tile id="41" type="wayfarer">
+  <properties>
+   <property name="places" propertytype="kind" value="wayfarer"/>
+  </properties>
+  <image width="32" height="32" source="kinds/wayfarer.png"/>
  </tile>
 </tileset>

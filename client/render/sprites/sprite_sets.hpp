@@ -88,7 +88,7 @@ struct Props {
     const Sprite& spark = atlas["spark"];
     const Sprite& splat = atlas["splat"];
     const Sprite& stump = atlas["stump"];
-    const Sprite& torch = atlas["torch"];
+    const Sprite& sconce = atlas["sconce"];
 };
 
 } // namespace stockade

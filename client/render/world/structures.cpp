@@ -32,7 +32,7 @@ void paintWall(const DrawContext& context, const WallPieces& pieces, Tile tile, 
     if (open(-1, 0)) bodies.add(pieces.west, transform, {northWest, northWest, southWest, southWest});
     if (open(1, 0)) bodies.add(pieces.east, transform, {northEast, northEast, southEast, southEast});
     if (bearsTorch(tile)) {
-        bodies.add(context.props.torch, {transform({0, -16})}, northWest);
+        bodies.add(context.props.sconce, {transform({0, -16})}, northWest);
         if (context.lighting.darkness() > 0.2F) context.addFlame(bodies, transform({0, -30}), 0.9F, phaseAt(tile));
     }
     if (open(0, 1)) bodies.add(pieces.south, transform, {southWest, southEast, southEast, southWest});
