@@ -42,7 +42,8 @@ std::span<const PlacedSound> Listener::listen(std::span<const Cue> cues, const R
         // The pitch varies a little, so that repeats do not sound mechanical.
         const float pitch = sound->pitch * (sound->everywhere ? 1 : random_.between(0.93F, 1.07F));
         const float pan = widestPan * std::clamp(offset.x / (viewSize.x / 2), -1.0F, 1.0F);
-        (rival == heard_.end() ? heard_.emplace_back() : *rival) = {sound->name, gain, pitch, pan};
+        PlacedSound& placed = rival == heard_.end() ? heard_.emplace_back() : *rival;
+        placed = PlacedSound{sound->name, gain, pitch, pan};
     }
     return heard_;
 }
