@@ -11,6 +11,16 @@ add_compile_options(
     -fno-math-errno -fno-trapping-math)
 # GCC 12 reports overlaps inside std::string's operator+ that cannot happen (GCC bug 105329).
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
+    # This warns of any call that takes a temporary and returns a reference, such as spawn(world, {...}).
+    add_compile_options(-Wno-dangling-reference)
+    # Newer systems' libraries deprecate calls, such as Expat's, for which those of Debian 12 have no replacement.
+    add_compile_options(-Wno-error=deprecated-declarations)
+endif()
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL aarch64)
+    # A char is signed, as on x86-64, so that text sorts and hashes alike. The notes on the ABI are about GCC 9.
+    add_compile_options(-fsigned-char -Wno-psabi)
+endif()
 
 if(STOCKADE_WERROR)
     add_compile_options(-Werror)

@@ -33,6 +33,7 @@ if(STOCKADE_CLIENT)
     install(DIRECTORY assets/art assets/sound DESTINATION share/stockade COMPONENT client
             PATTERN sprites EXCLUDE PATTERN "*.py" EXCLUDE PATTERN __pycache__ EXCLUDE)
     install(FILES packaging/stockade.desktop DESTINATION share/applications COMPONENT client)
+    install(FILES packaging/org.stockade.Stockade.metainfo.xml DESTINATION share/metainfo COMPONENT client)
     install(FILES assets/art/icon.png DESTINATION share/icons/hicolor/256x256/apps RENAME stockade.png
             COMPONENT client)
     stockade_install_notices(stockade client)
@@ -44,6 +45,8 @@ set(CPACK_PACKAGE_NAME stockade)
 set(CPACK_PACKAGE_FILE_NAME stockade-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCESSOR})
 set(CPACK_PACKAGE_CONTACT "The Stockade authors")
 set(CPACK_STRIP_FILES ON)
+set(CPACK_PRE_BUILD_SCRIPTS ${PROJECT_SOURCE_DIR}/cmake/BundleLibraries.cmake)
+set(CPACK_STOCKADE_TRIPLET ${CMAKE_LIBRARY_ARCHITECTURE})
 set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
     OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
 
