@@ -5,16 +5,15 @@
 // end can clean what it receives without changing what an honest end has sent.
 #include "shared/text/player_text.hpp"
 
+#include "shared/text/graphemes.hpp"
 #include "shared/text/invisible_text.hpp"
 #include "shared/text/unicode.hpp"
 
-#include <unicode/brkiter.h>
 #include <unicode/uchar.h>
 #include <unicode/uspoof.h>
 
 #include <algorithm>
 #include <array>
-#include <memory>
 #include <set>
 #include <utility>
 
@@ -62,31 +61,17 @@ UnicodeString tidied(const UnicodeString& text) {
     return tidy;
 }
 
-std::unique_ptr<icu::BreakIterator> makeGraphemeBreaker() {
-    UErrorCode status = U_ZERO_ERROR;
-    std::unique_ptr<icu::BreakIterator> breaker(
-        icu::BreakIterator::createCharacterInstance(icu::Locale::getRoot(), status));
-    checkIcu(status);
-    return breaker;
-}
-
-/// As many whole graphemes as fit. A grapheme is what a reader takes for one character.
+/// As many whole graphemes as fit.
 UnicodeString cutTo(const UnicodeString& text, TextLimit limit) {
-    if (std::cmp_less_equal(text.length(), limit.characters) && utf8Of(text).size() <= limit.bytes) return text;
-    thread_local const std::unique_ptr<icu::BreakIterator> breaker = makeGraphemeBreaker();
-    breaker->setText(text);
-    int kept = 0;
-    TextLimit used;
-    for (int end = breaker->next(); end != icu::BreakIterator::DONE; end = breaker->next()) {
-        // Unicode's graphemes end before some Burmese vowels, and inside the stacked consonants of Burmese and Khmer.
-        const bool inSyllable =
-            isMark(text.char32At(end)) || syllabicCategoryOf(text.char32At(end - 1)) == U_INSC_INVISIBLE_STACKER;
-        if (inSyllable && end < text.length()) continue;
-        used.bytes += utf8Of(text.tempSubStringBetween(kept, end)).size();
-        if (++used.characters > limit.characters || used.bytes > limit.bytes) break;
+    const std::string bytes = utf8Of(text);
+    if (std::cmp_less_equal(text.length(), limit.characters) && bytes.size() <= limit.bytes) return text;
+    std::size_t kept = 0;
+    for (std::size_t count = 0; count < limit.characters && kept < bytes.size(); ++count) {
+        const std::size_t end = graphemeAfter(bytes, kept);
+        if (end > limit.bytes) break;
         kept = end;
     }
-    return {text, 0, kept};
+    return decodeUtf8(std::string_view(bytes).substr(0, kept));
 }
 
 /// Texts that look alike have the same skeleton, by the tables of UTS 39.
