@@ -12,11 +12,16 @@ function(stockade_add_folders)
 endfunction()
 
 # stockade_layer(NAME [USES public...] [PRIVATE private...]) makes stockade::NAME of all sources in and under
-# this folder, except main.cpp.
+# this folder, except main.cpp and those whose names end in another system's: _windows, or _linux and _x11.
 function(stockade_layer name)
     cmake_parse_arguments(ARG "" "" "USES;PRIVATE" ${ARGN})
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
     list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+    if(WIN32)
+        list(FILTER sources EXCLUDE REGEX "_(linux|x11)\\.cpp$")
+    else()
+        list(FILTER sources EXCLUDE REGEX "_windows\\.cpp$")
+    endif()
     add_library(stockade_${name} STATIC ${sources})
     add_library(stockade::${name} ALIAS stockade_${name})
     target_include_directories(stockade_${name} PUBLIC ${PROJECT_SOURCE_DIR})

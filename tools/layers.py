@@ -23,11 +23,13 @@ STANDARD = frozenset("""
     vector version""".split())
 # The libraries that the programs use, by their folder or their one header.
 LIBRARIES = frozenset("""
-    CLI SFML SQLiteCpp alsa cereal enet fmt fontconfig miniupnpc nlohmann prometheus spdlog toml++ unicode
+    SDL.h freetype ft2build.h hb.h
+    CLI SFML SQLiteCpp cereal enet fmt miniupnpc nlohmann prometheus spdlog toml++ unicode
     alc.h expat.h fribidi.h httplib.h microhttpd.h png.h pugixml.hpp sodium.h sqlite3.h zlib.h zstd.h
     zstd_errors.h""".split())
-# The server links the platform layer and must need no display, so the window asks X11 itself, in this file alone.
-DISPLAY_FILE = "client/app/window/desktop.cpp"
+# The server links the platform layer and must need no display, so the window's layers have sources of their own for
+# each system.
+DESKTOP_SOURCE = re.compile(r"client/(app|audio|render)/.*_(linux|x11|windows)\.cpp")
 # These hold system types, for the platform layer's own sources.
 PLATFORM_PRIVATE = frozenset([f"{PLATFORM}/file_request.hpp", f"{PLATFORM}/sockets/socket_address.hpp"])
 PATH_TO_TEXT = re.compile(r"(\.|->)(generic_)?(u8)?string\(\)")
@@ -43,7 +45,7 @@ def is_system_header(header: str) -> bool:
 def may_use_system(name: str, header: str) -> bool:
     if name.startswith(f"{PLATFORM}/"):
         return name.endswith(".cpp") or name in PLATFORM_PRIVATE
-    return name == DISPLAY_FILE and header.startswith("X11/")
+    return DESKTOP_SOURCE.fullmatch(name) is not None and header not in PLATFORM_PRIVATE
 
 
 def objection(kinds: dict[str, str], layer: str, header: str) -> str | None:

@@ -1,31 +1,42 @@
+// The sound device, which may come and go.
+//
+// When its device is unplugged, OpenAL stops every sound for good, and SFML's music thread spins as it tries to start
+// its own again. So each frame asks whether the device is still there. If not, every object of SFML's is destroyed,
+// which ends that thread and closes the device, and the system's default device is opened in its place. While there is
+// none, it is looked for every two seconds.
+//
+// Opening a device and decoding the sounds take longer than a frame, so another thread does them. Nothing else touches
+// OpenAL meanwhile, since there is no Device.
+
 #include "client/audio/audio.hpp"
 
 #include "client/audio/listener.hpp"
+#include "client/audio/quiet_drivers.hpp"
 #include "shared/os/folders.hpp"
 #include "shared/os/paths.hpp"
 #include "shared/world/errors/bad_input.hpp"
 
 #include <SFML/Audio.hpp>
 #include <alc.h>
-#include <alsa/asoundlib.h>
 
 #include <algorithm>
-#include <cstdlib>
+#include <chrono>
 
 namespace stockade {
 namespace {
 
 constexpr float fadeSeconds = 2.5F;
 constexpr float musicGain = 0.5F;
+constexpr float retrySeconds = 2;
 
-void ignoreAlsaError(const char* /*file*/, int /*line*/, const char* /*function*/, int /*code*/, const char* /*format*/,
-                     ...) {}
-
-/// SFML, OpenAL and ALSA each write to standard error when they find no device, which is no error for this game.
-void silenceSoundLibraries() {
-    sf::err().rdbuf(nullptr);
-    setenv("ALSOFT_LOGLEVEL", "0", 0);
-    snd_lib_error_set_handler(ignoreAlsaError);
+/// False if SFML found no device, or if that has been unplugged since.
+bool deviceConnected() {
+    ALCcontext* context = alcGetCurrentContext();
+    if (context == nullptr) return false;
+    ALCdevice* device = alcGetContextsDevice(context);
+    ALCint connected = ALC_TRUE;
+    alcGetIntegerv(device, alcGetEnumValue(device, "ALC_CONNECTED"), 1, &connected);
+    return connected == ALC_TRUE;
 }
 
 } // namespace
@@ -35,13 +46,22 @@ public:
     Volumes volumes;
     Listener listener;
 
+    /// Null if there is none.
+    static std::unique_ptr<Device> open() {
+        auto device = std::make_unique<Device>();
+        if (!deviceConnected()) return nullptr;
+        device->load(assetFolder() / "sound");
+        return device;
+    }
+
     void load(const std::filesystem::path& folder) {
         for (const std::filesystem::path& file : std::filesystem::directory_iterator(folder / "effects")) {
-            if (!buffers_[file.stem()].loadFromFile(file)) throw BadInput(pathText(file) + ": not a sound");
+            if (!buffers_[pathText(file.stem())].loadFromFile(pathText(file)))
+                throw BadInput(pathText(file) + ": not a sound");
         }
         for (std::size_t row = 0; row < tracks_.size(); ++row) {
             const std::filesystem::path file = (folder / "music" / tuneNames[row]).concat(".ogg");
-            if (!tracks_[row].music.openFromFile(file)) throw BadInput(pathText(file) + ": not a sound");
+            if (!tracks_[row].music.openFromFile(pathText(file))) throw BadInput(pathText(file) + ": not a sound");
             tracks_[row].music.setLoop(true);
         }
     }
@@ -87,14 +107,33 @@ private:
 };
 
 Audio::Audio() {
-    silenceSoundLibraries();
-    auto device = std::make_unique<Device>();
-    if (alcGetCurrentContext() == nullptr) return; // SFML has made a context only if it opened a device.
-    device->load(assetFolder() / "sound");
-    device_ = std::move(device);
+    sf::err().rdbuf(nullptr);
+    silenceSoundDrivers();
+    device_ = Device::open();
 }
 
 Audio::~Audio() = default;
+
+void Audio::followDevice(float seconds) {
+    if (device_) {
+        if (deviceConnected()) return;
+        device_.reset();
+        sinceTry_ = retrySeconds;
+    }
+    if (!opening_.valid()) {
+        sinceTry_ += seconds;
+        if (sinceTry_ < retrySeconds) return;
+        sinceTry_ = 0;
+        opening_ = std::async(std::launch::async, Device::open);
+    } else if (opening_.wait_for(std::chrono::seconds(0)) == std::future_status::ready) {
+        try {
+            device_ = opening_.get();
+        } catch (const std::runtime_error&) {
+            // A sound file has gone or is damaged, as during an upgrade. That is no reason to end a match.
+            device_.reset();
+        }
+    }
+}
 
 void Audio::setVolumes(Volumes volumes) {
     if (device_) device_->volumes = volumes;
@@ -105,6 +144,7 @@ void Audio::play(InterfaceSound sound) {
 }
 
 void Audio::playMatch(const Scene& scene, std::span<const Cue> cues, Vec2 position, float seconds) {
+    followDevice(seconds);
     if (!device_) return;
     for (const PlacedSound& heard : device_->listener.listen(cues, scene.rules, position, seconds))
         device_->play(heard);
@@ -112,6 +152,7 @@ void Audio::playMatch(const Scene& scene, std::span<const Cue> cues, Vec2 positi
 }
 
 void Audio::playMenu(float seconds) {
+    followDevice(seconds);
     if (device_) device_->fadeTo(Tune::Menu, seconds);
 }
 

@@ -3,6 +3,7 @@
 #include "client/audio/sounds.hpp"
 #include "shared/world/view/scene.hpp"
 
+#include <future>
 #include <memory>
 
 namespace stockade {
@@ -14,7 +15,7 @@ struct Volumes {
     float music = 1;
 };
 
-/// Plays sound effects and music. With no sound device it does nothing and prints nothing. Make only one.
+/// Plays sound effects and music. With no sound device it prints nothing, and waits for one. Make only one.
 class Audio {
 public:
     /// Throws BadInput, naming the file, if a sound is damaged.
@@ -22,6 +23,7 @@ public:
     ~Audio();
 
     [[nodiscard]] bool hasDevice() const { return device_ != nullptr; }
+    /// Call it each frame, since a new device starts without them.
     void setVolumes(Volumes volumes);
     void play(InterfaceSound sound);
 
@@ -32,7 +34,12 @@ public:
 
 private:
     class Device;
+
+    void followDevice(float seconds);
+
     std::unique_ptr<Device> device_;
+    std::future<std::unique_ptr<Device>> opening_;
+    float sinceTry_ = 0; ///< Seconds since a device was last looked for.
 };
 
 } // namespace stockade

@@ -23,6 +23,10 @@ class LayersTest(unittest.TestCase):
             for name in ("shared/net/a.cpp", "server/host/a.cpp", "client/app/a.cpp", "shared/os/a.hpp"):
                 self.assert_fault(name, line, "system headers")
 
+    def test_the_window_has_sources_of_its_own_for_each_system(self) -> None:
+        self.assertEqual(faults_in(KINDS, "client/app/window/a_x11.cpp", "#include <X11/Xlib.h>"), [])
+        self.assert_fault("server/host/a_windows.cpp", "#include <windows.h>", "system headers")
+
     def test_a_path_becomes_text_in_one_place(self) -> None:
         self.assert_fault("server/host/a.cpp", "log(file.string());", "pathText")
         self.assertEqual(faults_in(KINDS, "shared/os/paths.hpp", "path.u8string()"), [])
