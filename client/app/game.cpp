@@ -12,6 +12,8 @@
 
 #include <SFML/Window/Clipboard.hpp>
 
+#include <utility>
+
 namespace stockade {
 namespace {
 
@@ -20,7 +22,7 @@ float shareOf(int perCent) { return static_cast<float>(perCent) / 100; }
 } // namespace
 
 Game::Game(const Launch& launch, Profile& profile)
-    : profile_(profile), windowFlag_(launch.window), displayAtStart_(profile.preferences.display),
+    : profile_(profile), windowFlag_(launch.window), displayBefore_(profile.preferences.display),
       trace_(launch.trace.empty() ? std::nullopt : std::optional<FrameTrace>(launch.trace)),
       screens_(launch, profile, art_, display_.resolutions()) {}
 
@@ -50,12 +52,15 @@ void Game::frame(Instant now, float seconds) {
 }
 
 void Game::applyPreferences() {
-    const Preferences& chosen = profile_.preferences;
-    if (chosen.display != displayAtStart_) windowFlag_.reset();
+    Preferences& chosen = profile_.preferences;
+    if (const std::optional<Resolution> size = display_.takeResize(); size && !windowFlag_) chosen.windowSize = size;
+    if (chosen.display.resolution != displayBefore_.resolution) chosen.windowSize.reset();
+    if (std::exchange(displayBefore_, chosen.display) != chosen.display) windowFlag_.reset();
     const DisplayChoice display =
         windowFlag_ ? DisplayChoice{windowFlag_, false, chosen.display.verticalSync} : chosen.display;
     const sf::WindowHandle before = display_.window().getSystemHandle();
-    if (const std::optional<std::string> note = display_.apply(display)) screens_.notify("Display", *note);
+    const std::optional<Resolution> dragged = windowFlag_ ? std::nullopt : chosen.windowSize;
+    if (const std::optional<std::string> note = display_.apply(display, dragged)) screens_.notify("Display", *note);
     if (display_.window().getSystemHandle() != before) devices_.releaseAll();
     audio_.setVolumes({shareOf(chosen.volume), shareOf(chosen.effectsVolume), shareOf(chosen.musicVolume)});
 }
@@ -63,6 +68,11 @@ void Game::applyPreferences() {
 DeviceInput Game::pollDevices(float seconds) {
     devices_.setScale(ui::pixelsPerUnit(display_.size(), profile_.preferences.interfaceSize));
     for (sf::Event event{}; display_.window().pollEvent(event);) devices_.take(event);
+    const std::vector<Keystroke> strokes = display_.keyboard().poll();
+    devices_.setLayout(display_.keyboard().layout());
+    for (const Keystroke& stroke : strokes) devices_.take(stroke);
+    gamepads_.poll(devices_);
+    canvas_.keyLabels = devices_.labels();
     canvas_.resize(display_.size(), ui::pixelsPerUnit(display_.size(), profile_.preferences.interfaceSize));
     return devices_.collect(seconds);
 }
@@ -86,6 +96,7 @@ void Game::handleEvents(const DeviceInput& devices, Instant now) {
 }
 
 void Game::drawInterface(const DeviceInput& devices) {
+    feedback_.caret.reset();
     canvas_.begin(display_.window());
     if (screens_.inMatch()) {
         screens_.match().drawInterface(canvas_, devices.endOfFrame, feedback_);
@@ -100,6 +111,8 @@ void Game::present(const DeviceInput& devices) {
     display_.window().display();
     display_.setTitle(screens_.screenName());
     display_.showCrosshair(screens_.inMatch() && screens_.match().screen().aimsWithPointer());
+    const float scale = ui::pixelsPerUnit(display_.size(), profile_.preferences.interfaceSize);
+    display_.keyboard().setCaret(feedback_.caret ? std::optional(*feedback_.caret * scale) : std::nullopt);
     if (trace_) trace(devices);
     if (feedback_.sound) audio_.play(*feedback_.sound);
     if (const std::optional<std::string>& text = feedback_.clipboard) {

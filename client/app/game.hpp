@@ -4,6 +4,7 @@
 #include "client/app/screen_flow.hpp"
 #include "client/app/window/display.hpp"
 #include "client/app/window/frame_trace.hpp"
+#include "client/app/window/gamepads.hpp"
 #include "client/app/window/screen_canvas.hpp"
 #include "client/audio/audio.hpp"
 
@@ -32,12 +33,13 @@ private:
 
     Profile& profile_;
     std::optional<Resolution> windowFlag_; ///< From --window. It holds until the player changes the display settings.
-    DisplayChoice displayAtStart_;
+    DisplayChoice displayBefore_;          ///< The setting as it was in the last frame.
     std::optional<FrameTrace> trace_;
     Art art_;
     Audio audio_;
     Display display_{art_.applicationIcon()};
     Devices devices_;
+    Gamepads gamepads_;
     ScreenCanvas canvas_{art_};
     Backdrop backdrop_{art_};
     ui::Feedback feedback_;

@@ -31,7 +31,7 @@ int runWindow(const Launch& launch) {
     catchStopSignals();
     // SFML would print warnings about things that the game copes with, such as having no vertical sync.
     sf::err().rdbuf(nullptr);
-    Profile profile(launch.profile, userConfigFolder(), userDataFolder(), bindingsForKeyboard());
+    Profile profile(launch.profile, userConfigFolder(), userDataFolder(), latinLayout());
     Game game(launch, profile);
     try {
         runFrames(game, launch.framesPerSecond);

@@ -64,13 +64,12 @@ void Profile::load(StoredFile<Content>& file, Content& content, Parse parse) {
 }
 
 Profile::Profile(const std::string& name, const std::filesystem::path& configRoot,
-                 const std::filesystem::path& dataRoot, const Bindings& keyboardDefaults)
-    : defaultKeys(keyboardDefaults), preferences{.bindings = keyboardDefaults}, folder_(profileFolder(dataRoot, name)),
-      ownFolder_(folder_), settingsFile_{profileFolder(configRoot, name) / "settings.toml"},
-      progressFile_{folder_ / "progress.toml"} {
+                 const std::filesystem::path& dataRoot, const KeyboardLayout& layout)
+    : folder_(profileFolder(dataRoot, name)), ownFolder_(folder_),
+      settingsFile_{profileFolder(configRoot, name) / "settings.toml"}, progressFile_{folder_ / "progress.toml"} {
     for (int number = 1; !claim(ownFolder_); ++number) ownFolder_ = folder_ / fmt::format("guest-{}", number);
-    load(settingsFile_, preferences, [this](std::string_view text, const std::string& fileName) {
-        return parsePreferences(text, fileName, defaultKeys);
+    load(settingsFile_, preferences, [&layout](std::string_view text, const std::string& fileName) {
+        return parsePreferences(text, fileName, layout);
     });
     load(progressFile_, progress, parseProgress);
     if (guest()) progress.unfinished.reset();

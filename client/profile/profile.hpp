@@ -1,6 +1,7 @@
 #pragma once
 
 #include "client/profile/progress/progress.hpp"
+#include "client/profile/settings/key_labels.hpp"
 #include "client/profile/settings/preferences.hpp"
 #include "shared/os/descriptor.hpp"
 
@@ -16,10 +17,10 @@ public:
     static constexpr std::size_t maxFileBytes = 64 << 20;
 
     /// Throws BadInput if the name cannot be a folder's, and std::system_error if the data folder cannot be written.
+    /// `layout` is for parsePreferences().
     Profile(const std::string& name, const std::filesystem::path& configRoot, const std::filesystem::path& dataRoot,
-            const Bindings& keyboardDefaults = {});
+            const KeyboardLayout& layout = {});
 
-    const Bindings defaultKeys; ///< The default bindings for this keyboard's layout.
     Preferences preferences;
     PlayerProgress progress;
 

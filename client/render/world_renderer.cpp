@@ -28,7 +28,9 @@ void WorldRenderer::draw(sf::RenderTarget& target, FrameInput input) {
         target.draw(mesh.vertices().data(), mesh.vertices().size(), sf::Triangles, states);
     };
     for (const Mesh* layer : frame.layers()) send(*layer, parts_->art.states());
-    send(parts_->letters, &layOutLabels(parts_->letters, frame.labels, parts_->art.font(Typeface::Bold), input.scale));
+    Typesetter& typesetter = parts_->art.typesetter();
+    layOutLabels(parts_->letters, frame.labels, typesetter, input.scale);
+    send(parts_->letters, &typesetter.texture());
     target.setView(before);
 }
 

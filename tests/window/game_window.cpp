@@ -17,13 +17,17 @@ FrameLine frameFrom(const std::string& text) {
     return frame;
 }
 
+Variables with(Variables variables, const Variables& more) {
+    variables.insert(more.begin(), more.end());
+    return variables;
+}
+
 } // namespace
 
 /// With only an abstract socket, it leaves no file behind.
 VirtualScreen::VirtualScreen(const LabHost* machine)
-    : machine_(machine),
-      server_(
-          command({"Xvfb", "-displayfd", "1", "-screen", "0", "800x600x24", "-nolisten", "tcp", "-nolisten", "unix"})) {
+    : machine_(machine), server_(command({"Xvfb", "-displayfd", "1", "-screen", "0", "840x630x24", "-nolisten", "tcp",
+                                          "-nolisten", "unix", "-noreset"})) {
     if (!eventually([&] { return server_.output().ends_with('\n'); }))
         throw std::runtime_error("Xvfb: " + server_.errors());
     name_ = ":" + std::to_string(std::stoi(server_.output()));
@@ -33,11 +37,12 @@ Arguments VirtualScreen::command(const Arguments& arguments) const {
     return machine_ != nullptr ? machine_->command(arguments) : arguments;
 }
 
-GameWindow::GameWindow(const std::filesystem::path& home, const Arguments& flags, std::shared_ptr<VirtualScreen> screen)
+GameWindow::GameWindow(const std::filesystem::path& home, const Arguments& flags, std::shared_ptr<VirtualScreen> screen,
+                       Variables variables)
     : screen_(std::move(screen)),
       game_(screen_->command(joined(
                 {builtProgram("stockade"), "--window=800x600", "--fps=20", "--trace", scratch_ / "trace"}, flags)),
-            {{"HOME", home}, {"DISPLAY", screen_->name()}}) {
+            with(std::move(variables), {{"HOME", home}, {"DISPLAY", screen_->name()}})) {
     waitFrames(1);
 }
 

@@ -42,7 +42,7 @@ class GameWindow {
 public:
     /// Windows on one screen share its clipboard, and the newest of them gets the keys.
     GameWindow(const std::filesystem::path& home, const Arguments& flags,
-               std::shared_ptr<VirtualScreen> screen = std::make_shared<VirtualScreen>());
+               std::shared_ptr<VirtualScreen> screen = std::make_shared<VirtualScreen>(), Variables variables = {});
 
     [[nodiscard]] Program& program() { return game_; }
 
@@ -51,6 +51,7 @@ public:
     void type(const std::string& text);
     void hold(const std::string& key);
     void release(const std::string& key);
+    void runXdotool(const Arguments& words);
 
     /// The first frame from now on of which `wanted` is true. Throws if the game ends, or patience runs out.
     FrameLine waitFor(const std::function<bool(const FrameLine&)>& wanted);
@@ -60,8 +61,6 @@ public:
     const std::vector<FrameLine>& frames();
 
 private:
-    void runXdotool(const Arguments& words);
-
     std::shared_ptr<VirtualScreen> screen_;
     ScratchFolder scratch_;
     Program game_;

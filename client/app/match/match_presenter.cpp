@@ -19,7 +19,7 @@ const Scene& MatchPresenter::scene() const {
 }
 
 PlayerInput MatchPresenter::playerInput(const DeviceInput& devices) {
-    if (devices.lostFocus && session_.alone()) screen_.openMenu();
+    if (devices.interrupted && session_.alone()) screen_.openMenu();
     const PlayerInput input = screen_.playerInput(devices.held, devices.endOfFrame.seconds);
     const ui::Page* page = screen_.pages.top();
     session_.setPausedByPage(page != nullptr && !page->sharesScreen());

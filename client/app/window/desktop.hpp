@@ -1,7 +1,5 @@
 #pragma once
 
-#include "client/profile/settings/bindings.hpp"
-
 #include <string>
 
 // What the program asks of the desktop, apart from its window.
@@ -9,9 +7,6 @@ namespace stockade {
 
 /// Throws std::runtime_error, in words for the player, unless a window can be opened. SFML would abort instead.
 void requireDisplay();
-
-/// The default keys, moved to where they lie on a QWERTY keyboard: Z, Q, S and D walk on AZERTY. Needs a display.
-[[nodiscard]] Bindings bindingsForKeyboard();
 
 [[nodiscard]] std::string loginName();
 

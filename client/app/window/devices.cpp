@@ -1,7 +1,6 @@
 #include "client/app/window/devices.hpp"
 
-#include <SFML/System/String.hpp>
-#include <SFML/Window/Clipboard.hpp>
+#include "client/app/window/desktop.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -15,17 +14,8 @@ constexpr float pressTilt = 0.55F;
 constexpr float releaseTilt = 0.35F;
 constexpr float firstRepeatSeconds = 0.4F;
 constexpr float repeatSeconds = 0.09F;
-constexpr std::size_t maxPastedCharacters = 1000;
 
-static_assert("Pause"_key == static_cast<Key>(sf::Keyboard::Pause));
 static_assert("Pad A"_key - "Left Click"_key == sf::Mouse::ButtonCount);
-
-Key keyOf(sf::Keyboard::Key code) { return code < 0 ? Key::None : static_cast<Key>(code); }
-
-/// Linux numbers the buttons of an Xbox pad, and of those that imitate it, in the order of keyNames.
-Key padKeyOf(unsigned button) {
-    return std::cmp_less_equal(button, "Pad RS"_key - "Pad A"_key) ? "Pad A"_key + static_cast<int>(button) : Key::None;
-}
 
 Vec2 beyondDeadZone(Vec2 stick) {
     return normalised(stick) * std::clamp((length(stick) - deadZone) / (0.9F - deadZone), 0.0F, 1.0F);
@@ -46,7 +36,7 @@ void Devices::set(Key key, bool down) {
     const bool repeated = input_.held.keys[rowOf(key)];
     input_.held.keys[rowOf(key)] = down;
     if (!down || (repeated && onGamepad(key))) return;
-    input_.held.gamepad = onGamepad(key);
+    labels_.padInUse = onGamepad(key);
     ui::InputEvent& event = begin();
     event.key = key;
     event.repeated = repeated;
@@ -54,18 +44,21 @@ void Devices::set(Key key, bool down) {
     untilRepeat_ = firstRepeatSeconds;
 }
 
-void Devices::takeKey(const sf::Event::KeyEvent& key) {
-    set(keyOf(key.code), true);
-    const bool pasted = (key.control && key.code == sf::Keyboard::V) || (key.shift && key.code == sf::Keyboard::Insert);
-    if (pasted) takeText(sf::Clipboard::getString().substring(0, maxPastedCharacters));
+/// Ctrl+V goes by the letter, as in other programs, and by the position in a layout that has no V.
+bool Devices::pastes(const Keystroke& stroke) const {
+    if (stroke.key == "Insert"_key) return stroke.shift;
+    const auto* letter = std::ranges::find(labels_.layout, U'v', &KeyLegend::plain);
+    return stroke.control &&
+           stroke.key == (letter == labels_.layout.end() ? "V"_key : static_cast<Key>(letter - labels_.layout.begin()));
 }
 
 /// Text joins the event of the key that typed it, so that the letter which opens the chat is not typed into the chat.
-void Devices::takeText(const sf::String& text) {
-    std::vector<ui::InputEvent>& events = input_.events;
-    const bool typedByLast = !events.empty() && events.back().key < "Left Click"_key && events.back().text.empty();
-    const auto bytes = text.toUtf8();
-    (typedByLast ? events.back() : begin()).text.assign(bytes.begin(), bytes.end());
+void Devices::take(const Keystroke& stroke) {
+    set(stroke.key, stroke.down);
+    if (!stroke.down || (stroke.key == Key::None && stroke.text.empty())) return;
+    ui::InputEvent& event = stroke.key == Key::None ? begin() : input_.events.back();
+    event.shifted = stroke.shift;
+    event.text = pastes(stroke) ? clipboardText() : stroke.text;
 }
 
 void Devices::movePointer(int x, int y) {
@@ -77,8 +70,7 @@ void Devices::movePointer(int x, int y) {
     begin().pointed = true;
 }
 
-void Devices::takeAxis(const sf::Event::JoystickMoveEvent& move) {
-    const float tilt = move.position / 100;
+void Devices::tilt(PadAxis axis, float tilt) {
     const auto lean = [this](Key key, float toward) {
         if (toward > pressTilt || toward < releaseTilt) set(key, toward > pressTilt);
     };
@@ -86,22 +78,35 @@ void Devices::takeAxis(const sf::Event::JoystickMoveEvent& move) {
         lean(lower, -tilt);
         lean(lower + 1, tilt);
     };
-    switch (move.axis) {
-    case sf::Joystick::X: leftStick_.x = tilt; return leanEither("Stick Left"_key);
-    case sf::Joystick::Y: leftStick_.y = tilt; return leanEither("Stick Up"_key);
-    case sf::Joystick::U: rightStick_.x = tilt; return;
-    case sf::Joystick::V: rightStick_.y = tilt; return;
-    case sf::Joystick::PovX: return leanEither("Pad Left"_key);
-    case sf::Joystick::PovY: return leanEither("Pad Up"_key);
-    // A trigger rests at one end of its axis.
-    case sf::Joystick::Z: return lean("Pad LT"_key, (tilt + 1) / 2);
-    case sf::Joystick::R: return lean("Pad RT"_key, (tilt + 1) / 2);
+    switch (axis) {
+    case PadAxis::LeftX: leftStick_.x = tilt; return leanEither("Stick Left"_key);
+    case PadAxis::LeftY: leftStick_.y = tilt; return leanEither("Stick Up"_key);
+    case PadAxis::RightX: rightStick_.x = tilt; return;
+    case PadAxis::RightY: rightStick_.y = tilt; return;
+    case PadAxis::LeftTrigger: return lean("Pad LT"_key, tilt);
+    case PadAxis::RightTrigger: return lean("Pad RT"_key, tilt);
     }
+}
+
+void Devices::releasePad() {
+    for (std::size_t row = rowOf("Pad A"_key); row < keyNames.size(); ++row) input_.held.keys.reset(row);
+    leftStick_ = rightStick_ = {};
+}
+
+void Devices::usePad(PadFamily family) {
+    releasePad();
+    labels_.pad = family;
+}
+
+void Devices::losePad() {
+    releasePad();
+    input_.interrupted = input_.interrupted || labels_.padInUse;
+    labels_.padInUse = false;
 }
 
 void Devices::releaseAll() {
     input_.held.keys.reset();
-    leftStick_ = rightStick_ = {};
+    releasePad();
 }
 
 void Devices::take(const sf::Event& event) {
@@ -110,13 +115,8 @@ void Devices::take(const sf::Event& event) {
     case sf::Event::GainedFocus: focused_ = true; break;
     case sf::Event::LostFocus:
         focused_ = false;
-        input_.lostFocus = true;
-        [[fallthrough]];
-    case sf::Event::JoystickDisconnected: releaseAll(); break;
-    case sf::Event::KeyPressed: takeKey(event.key); break;
-    case sf::Event::KeyReleased: set(keyOf(event.key.code), false); break;
-    case sf::Event::TextEntered:
-        if (event.text.unicode >= ' ') takeText(event.text.unicode);
+        input_.interrupted = true;
+        releaseAll();
         break;
     case sf::Event::MouseMoved: movePointer(event.mouseMove.x, event.mouseMove.y); break;
     case sf::Event::MouseButtonPressed:
@@ -128,11 +128,6 @@ void Devices::take(const sf::Event& event) {
         if (event.mouseWheelScroll.wheel != sf::Mouse::VerticalWheel) break;
         begin().scroll = event.mouseWheelScroll.delta > 0 ? -1 : 1;
         break;
-    case sf::Event::JoystickButtonPressed:
-    case sf::Event::JoystickButtonReleased:
-        set(padKeyOf(event.joystickButton.button), event.type == sf::Event::JoystickButtonPressed);
-        break;
-    case sf::Event::JoystickMoved: takeAxis(event.joystickMove); break;
     default: break;
     }
 }
@@ -151,6 +146,7 @@ DeviceInput Devices::collect(float seconds) {
     begin().seconds = seconds;
     input_.endOfFrame = input_.events.back();
     input_.events.pop_back();
+    input_.held.gamepad = labels_.padInUse;
     input_.held.leftStick = focused_ ? beyondDeadZone(leftStick_) : Vec2{};
     input_.held.rightStick = focused_ ? beyondDeadZone(rightStick_) : Vec2{};
     DeviceInput input = std::exchange(input_, {.held = input_.held});

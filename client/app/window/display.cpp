@@ -28,7 +28,10 @@ std::vector<Resolution> Display::resolutions() const { return resolutionsToOffer
 
 bool Display::open(Resolution resolution, bool fullscreen) {
     const sf::VideoMode mode(resolution.width, resolution.height, sf::VideoMode::getDesktopMode().bitsPerPixel);
+    keyboard_.detach();
     window_.create(mode, "Stockade", fullscreen ? sf::Style::Fullscreen : sf::Style::Default);
+    keyboard_.attach(window_.getSystemHandle());
+    windowedSize_ = fullscreen ? std::nullopt : std::optional(window_.getSize());
     window_.setIcon(icon_.getSize().x, icon_.getSize().y, icon_.getPixelsPtr());
     // SFML 2.5 centres a window downward by the desktop's width, which can leave it hanging off the screen.
     if (const sf::Vector2i corner = window_.getPosition(); corner.y + resolution.height > desktop_.height) {
@@ -39,14 +42,14 @@ bool Display::open(Resolution resolution, bool fullscreen) {
     return window_.isOpen() && (!fullscreen || window_.getSize() == sf::Vector2u(mode.width, mode.height));
 }
 
-std::optional<std::string> Display::apply(const DisplayChoice& choice) {
+std::optional<std::string> Display::apply(const DisplayChoice& choice, std::optional<Resolution> dragged) {
     const std::optional<DisplayChoice> before = std::exchange(inUse_, choice);
     if (before == choice) return std::nullopt;
     std::optional<std::string> note;
     if (!before || before->resolution != choice.resolution || before->fullscreen != choice.fullscreen) {
-        for (const DisplayMode& mode : modesToTry(choice, desktop_, fullscreenModes_)) {
+        for (const DisplayMode& mode : modesToTry(choice, desktop_, fullscreenModes_, dragged)) {
             if (!open(mode.size, mode.fullscreen)) continue;
-            if (mode.fullscreen != choice.fullscreen || mode.size != choice.resolution.value_or(mode.size)) {
+            if (choice.fullscreen && mode != DisplayMode{choice.resolution.value_or(mode.size), true}) {
                 note = fmt::format("The display cannot show {}, so the game is using {}{}.",
                                    nameOf(choice.resolution.value_or(desktop_)), mode.fullscreen ? "" : "a window of ",
                                    nameOf(mode.size));
@@ -56,6 +59,13 @@ std::optional<std::string> Display::apply(const DisplayChoice& choice) {
     }
     window_.setVerticalSyncEnabled(choice.verticalSync);
     return note;
+}
+
+std::optional<Resolution> Display::takeResize() {
+    const sf::Vector2u size = window_.getSize();
+    if (!windowedSize_ || std::exchange(*windowedSize_, size) == size) return std::nullopt;
+    return Resolution{std::clamp(static_cast<int>(size.x), minResolution.width, maxPixelsAcross),
+                      std::clamp(static_cast<int>(size.y), minResolution.height, maxPixelsAcross)};
 }
 
 Vec2 Display::size() const {

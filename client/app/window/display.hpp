@@ -1,5 +1,6 @@
 #pragma once
 
+#include "client/app/window/keyboard.hpp"
 #include "client/profile/settings/preferences.hpp"
 #include "shared/math/vec2.hpp"
 
@@ -14,11 +15,15 @@ public:
     explicit Display(const sf::Image& icon);
 
     /// Reopens the window if the choice has changed. Gives a message for the player if it had to use a lower mode.
-    std::optional<std::string> apply(const DisplayChoice& choice);
+    /// `dragged` is the size for a window, if the player has given it one.
+    std::optional<std::string> apply(const DisplayChoice& choice, std::optional<Resolution> dragged);
+    /// The window's size, if it has been resized since it was opened or last asked.
+    [[nodiscard]] std::optional<Resolution> takeResize();
     /// The resolutions to offer in the settings, the largest first.
     [[nodiscard]] std::vector<Resolution> resolutions() const;
 
     [[nodiscard]] sf::RenderWindow& window() { return window_; }
+    [[nodiscard]] Keyboard& keyboard() { return keyboard_; }
     /// In pixels.
     [[nodiscard]] Vec2 size() const;
     /// Puts the name of the current screen in the title bar.
@@ -34,6 +39,8 @@ private:
     sf::Cursor arrow_;
     sf::Cursor crosshair_;
     sf::RenderWindow window_;
+    Keyboard keyboard_;
+    std::optional<sf::Vector2u> windowedSize_; ///< As last seen. None in full screen.
     std::optional<DisplayChoice> inUse_;
     std::string title_;
     bool crosshairShown_ = false;

@@ -1,6 +1,7 @@
 #include "client/app/window/screen_canvas.hpp"
 
 #include "client/render/sprites/palette.hpp"
+#include "client/render/text/typesetter.hpp"
 #include "client/ui/widgets/noise.hpp"
 #include "client/ui/widgets/theme.hpp"
 
@@ -12,6 +13,11 @@ namespace {
 
 sf::Color converted(ui::Colour colour) { return {colour.red, colour.green, colour.blue, colour.alpha}; }
 
+Typeface typefaceOf(ui::TextStyle style) {
+    static_assert(rowOf(ui::Face::Bold) == rowOf(Typeface::Bold) && rowOf(ui::Face::Title) == rowOf(Typeface::Title));
+    return static_cast<Typeface>(style.face);
+}
+
 void upload(sf::Texture& texture, const ui::Picture& picture) {
     static_assert(sizeof(ui::Colour) == 4);
     texture.create(picture.width, picture.height);
@@ -21,7 +27,7 @@ void upload(sf::Texture& texture, const ui::Picture& picture) {
 
 } // namespace
 
-ScreenCanvas::ScreenCanvas(const Art& art) : art_(art), typesetter_(art) {
+ScreenCanvas::ScreenCanvas(const Art& art) : art_(art), typesetter_(art.typesetter()) {
     upload(wood_, ui::grainPicture(ui::Grain::Wood));
     upload(paper_, ui::grainPicture(ui::Grain::Paper));
     wood_.setRepeated(true);
@@ -35,6 +41,7 @@ void ScreenCanvas::resize(Vec2 size, float scale) {
 
 void ScreenCanvas::begin(sf::RenderTarget& target) {
     target_ = &target;
+    typesetter_.makeRoom();
     target.setView(sf::View({0, 0, size_.x, size_.y}));
 }
 
@@ -95,20 +102,31 @@ void ScreenCanvas::polygon(std::span<const Vec2> corners, ui::Paint paint) {
     }
 }
 
+float ScreenCanvas::sizeOf(ui::TextStyle style) const {
+    return std::clamp<float>(std::round(style.size * scale_), 1, Typesetter::maxSize);
+}
+
 float ScreenCanvas::width(std::string_view text, ui::TextStyle style) {
-    return typesetter_.set(text, style.face, style.size * scale_).width / scale_;
+    return typesetter_.shape(text, typefaceOf(style)).width * sizeOf(style) / scale_;
+}
+
+float ScreenCanvas::caretAt(std::string_view text, std::size_t offset, ui::TextStyle style) {
+    return typesetter_.shape(text, typefaceOf(style)).caretAt(offset) * sizeOf(style) / scale_;
 }
 
 void ScreenCanvas::text(std::string_view text, Vec2 start, ui::TextStyle style) {
     if (target_ == nullptr || text.empty()) return;
     constexpr float capitalHeight = 0.73F;
-    const float size = style.size * scale_;
+    const float size = sizeOf(style);
     // Glyphs are sharp only on whole pixels.
     const Vec2 origin{std::round(start.x * scale_), std::round(start.y * scale_ + size * capitalHeight / 2)};
     const auto draw = [&](float outline, ui::Colour colour) {
-        const SetLine& line = typesetter_.set(text, style.face, size, outline);
-        use(line.texture);
-        for (const SetGlyph& glyph : line.glyphs) addRectangle(ui::moved(glyph.pixels, origin), glyph.texels, colour);
+        const auto glyphs = typesetter_.set(text, typefaceOf(style), static_cast<int>(size), outline);
+        use(&typesetter_.texture());
+        for (const PlacedGlyph& glyph : glyphs) {
+            addRectangle(ui::moved(glyph.pixels, origin), glyph.texels,
+                         glyph.coloured ? ui::Colour{255, 255, 255, colour.alpha} : colour);
+        }
     };
     if (style.outlined) draw(std::round(std::max(1.0F, size / 12)), ui::bark.faded(style.colour.alpha / 255.0F));
     draw(0, style.colour);

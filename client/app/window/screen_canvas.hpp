@@ -1,6 +1,6 @@
 #pragma once
 
-#include "client/app/window/typesetter.hpp"
+#include "client/render/sprites/art.hpp"
 #include "client/ui/widgets/canvas.hpp"
 
 #include <SFML/Graphics/RenderTarget.hpp>
@@ -24,6 +24,7 @@ public:
     void polygon(std::span<const Vec2> corners, ui::Paint paint) override;
     void text(std::string_view text, Vec2 start, ui::TextStyle style) override;
     [[nodiscard]] float width(std::string_view text, ui::TextStyle style) override;
+    [[nodiscard]] float caretAt(std::string_view text, std::size_t offset, ui::TextStyle style) override;
     void sprite(std::string_view name, Box box, ui::Colour tint) override;
     void picture(const std::shared_ptr<const ui::Picture>& picture, Box box) override;
     [[nodiscard]] ui::Colour playerColour(PlayerId player) const override;
@@ -31,10 +32,12 @@ public:
 private:
     void use(const sf::Texture* texture);
     void flush();
+    /// The whole pixels to an em.
+    [[nodiscard]] float sizeOf(ui::TextStyle style) const;
     void addRectangle(Box pixels, Box texels, ui::Colour colour);
 
     const Art& art_;
-    Typesetter typesetter_;
+    Typesetter& typesetter_;
     Vec2 size_ = minSize;
     float scale_ = 1;
     sf::Texture wood_;

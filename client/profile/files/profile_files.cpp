@@ -1,5 +1,6 @@
 #include "client/profile/files/profile_files.hpp"
 
+#include "client/profile/files/first_bindings.hpp"
 #include "client/profile/files/toml_fields.hpp"
 #include "shared/world/rules.hpp"
 
@@ -9,9 +10,12 @@
 namespace stockade {
 namespace {
 
+/// Since version 2, keys are named by their positions. A file that gives no version is of the first.
+constexpr int settingsVersion = 2;
 constexpr int anyCount = std::numeric_limits<int>::max();
 constexpr std::int64_t anyTime = std::numeric_limits<std::int64_t>::max() / 2;
 constexpr std::string_view desktopResolution = "desktop";
+constexpr std::string_view chosenResolution = "resolution";
 
 template <class Texts>
 toml::array arrayOf(const Texts& texts) {
@@ -91,6 +95,13 @@ void noteUnknownKeys(const toml::table& table, const toml::table& known, const s
     }
 }
 
+/// `none` is the word that stands for no size.
+void readSize(const FieldReader& file, std::string_view path, std::optional<Resolution>& size, std::string_view none) {
+    const toml::node* node = file.find(path);
+    if (node == nullptr || canonicalName(node->value_or(std::string_view())) == none) return;
+    file.name(path, size, resolutionNamed, fmt::format(R"("{}", or a size of at least "800x600")", none));
+}
+
 void readBindings(const FieldReader& file, Bindings& bindings) {
     for (const ActionRow& row : actionRows()) {
         const std::string path = fmt::format("keys.{}", row.name);
@@ -127,27 +138,30 @@ MapPlayed readMapPlayed(const FieldReader& file) {
 
 } // namespace
 
-Parsed<Preferences> parsePreferences(std::string_view text, const std::string& fileName, const Bindings& defaultKeys) {
-    const toml::table table = parseVersioned(text, fileName);
+Parsed<Preferences> parsePreferences(std::string_view text, const std::string& fileName, const KeyboardLayout& layout) {
+    const toml::table table = parseVersioned(text, fileName, settingsVersion);
     FileFaults faults(fileName);
     const FieldReader file(table, faults);
-    Preferences preferences{.bindings = defaultKeys};
+    Preferences preferences;
     plainPreferences(file, preferences);
-    const toml::node* resolution = file.find("display.resolution");
-    if (resolution != nullptr && canonicalName(resolution->value_or(std::string_view())) != desktopResolution) {
-        file.name("display.resolution", preferences.display.resolution, resolutionNamed,
-                  R"("desktop", or a size of at least "800x600")");
-    }
+    readSize(file, "display.resolution", preferences.display.resolution, desktopResolution);
+    readSize(file, "display.window", preferences.windowSize, chosenResolution);
+    int version = 1;
+    file.field("version", version, 1, settingsVersion);
+    if (version == 1) preferences.bindings = firstDefaults(layout);
     readBindings(file, preferences.bindings);
+    if (version == 1) preferences.bindings = boundByPosition(preferences.bindings, layout);
     noteUnknownKeys(table, toml::parse(toToml(Preferences{})), "", faults);
     return {preferences, faults.listed()};
 }
 
 std::string toToml(const Preferences& preferences) {
-    FieldWriter file;
+    FieldWriter file(settingsVersion);
     plainPreferences(file, preferences);
     const std::optional<Resolution>& resolution = preferences.display.resolution;
     file.field("display.resolution", resolution ? nameOf(*resolution) : std::string(desktopResolution));
+    const std::optional<Resolution>& window = preferences.windowSize;
+    file.field("display.window", window ? nameOf(*window) : std::string(chosenResolution));
     for (const ActionRow& row : actionRows()) {
         toml::array names;
         for (const Key key : preferences.bindings.keysOf(row.action)) names.push_back(nameOf(key));

@@ -2,6 +2,7 @@
 
 #include "client/profile/progress/progress.hpp"
 #include "client/profile/saves/saved_match_info.hpp"
+#include "client/profile/settings/key_labels.hpp"
 #include "client/profile/settings/preferences.hpp"
 
 // A profile's TOML files. What a file leaves out keeps its default, and keys ignore letter case.
@@ -14,8 +15,9 @@ struct Parsed {
 };
 
 /// These throw BadInput, which begins with `fileName` and the line, if nothing of the text can be used.
+/// `layout` gives the positions of the keys that a first version of the settings names by their characters.
 [[nodiscard]] Parsed<Preferences> parsePreferences(std::string_view text, const std::string& fileName,
-                                                   const Bindings& defaultKeys = {});
+                                                   const KeyboardLayout& layout = {});
 [[nodiscard]] Parsed<PlayerProgress> parseProgress(std::string_view text, const std::string& fileName);
 [[nodiscard]] Parsed<SavedMatchInfo> parseSavedMatchInfo(std::string_view text, const std::string& fileName);
 

@@ -9,7 +9,6 @@
 namespace stockade {
 namespace {
 
-constexpr int profileFormat = 1;
 constexpr int maxDotsInLine = 1000;
 
 /// toml++ follows a dotted key by recursion, with no limit of its own.
@@ -53,15 +52,15 @@ std::vector<std::string> FileFaults::listed() const {
     return lines;
 }
 
-toml::table parseVersioned(std::string_view text, const std::string& fileName) {
+toml::table parseVersioned(std::string_view text, const std::string& fileName, int latest) {
     refuseDeepKeys(text, fileName);
     try {
         toml::table table = toml::parse(text);
         FileFaults faults(fileName);
-        int version = profileFormat;
+        int version = 1;
         FieldReader(table, faults).field("version", version, 1, std::numeric_limits<int>::max());
         if (!faults.listed().empty()) throw BadInput(faults.listed().front());
-        if (version > profileFormat) throw BadInput(fileName + ": written by a later version of Stockade");
+        if (version > latest) throw BadInput(fileName + ": written by a later version of Stockade");
         return table;
     } catch (const toml::parse_error& error) {
         throw BadInput(fmt::format("{}:{}: {}", fileName, error.source().begin.line, error.description()));
@@ -123,7 +122,7 @@ void FieldReader::refuse(const toml::node& node, std::string_view path, std::str
     faults_.add(node.source(), fmt::format("{} must be {}", path, expected));
 }
 
-FieldWriter::FieldWriter() : root_{{"version", profileFormat}} {}
+FieldWriter::FieldWriter(int version) : root_{{"version", version}} {}
 
 toml::table& FieldWriter::tableOf(std::string_view path) {
     const std::size_t dot = path.find('.');

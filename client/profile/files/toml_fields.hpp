@@ -28,7 +28,7 @@ private:
 };
 
 /// Throws BadInput, which begins with `fileName`, if the text is not TOML or is of a later version.
-[[nodiscard]] toml::table parseVersioned(std::string_view text, const std::string& fileName);
+[[nodiscard]] toml::table parseVersioned(std::string_view text, const std::string& fileName, int latest = 1);
 
 /// Keys ignore letter case. A value that is missing or bad leaves its variable alone, and a bad one is noted.
 class FieldReader {
@@ -75,7 +75,7 @@ private:
 /// Has the same field() calls as FieldReader, so that one list of fields serves for reading and writing.
 class FieldWriter {
 public:
-    FieldWriter();
+    explicit FieldWriter(int version = 1);
 
     void field(std::string_view path, std::string value);
 

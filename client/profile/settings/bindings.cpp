@@ -22,7 +22,7 @@ constexpr std::array<ActionRow, actionCount> allActions{{
     {Action::NextBuilding, "next_building", "Next building", {"Q"_key, unbound, "Pad RB"_key}},
     {Action::Ready, "ready", "Ready for night", {"R"_key, unbound, "Pad Up"_key}},
     {Action::Upgrade, "upgrade", "Pick an upgrade", {"U"_key, unbound, "Pad LB"_key}},
-    {Action::Chat, "chat", "Chat", {"Enter"_key, unbound, unbound}},
+    {Action::Chat, "chat", "Chat", {"Enter"_key, unbound, "Pad RS"_key}},
     {Action::Ping, "ping", "Ping", {"C"_key, "Middle Click"_key, "Pad Down"_key}},
     {Action::Map, "map", "Map", {"M"_key, unbound, "Pad Back"_key}},
     {Action::Journal, "journal", "Journal", {"J"_key, unbound, "Pad Right"_key}},

@@ -57,7 +57,7 @@ public:
     friend bool operator==(const Bindings&, const Bindings&) = default;
     [[nodiscard]] const KeySlots& keysOf(Action action) const;
     [[nodiscard]] std::optional<Action> actionOf(Key key) const;
-    /// The key to name in a hint, for a player at the keyboard or with a gamepad.
+    /// The name of the key to show in a hint, for a player at the keyboard or with a gamepad.
     [[nodiscard]] std::string_view label(Action action, bool gamepad) const;
 
     /// Binds a key to a slot, and gives the other action that lost the key, if any. Key::None empties the slot.

@@ -32,8 +32,9 @@ std::vector<Resolution> resolutionsToOffer(Resolution desktop, std::span<const R
     return largestFirst(std::move(sizes));
 }
 
-std::vector<DisplayMode> modesToTry(const DisplayChoice& choice, Resolution desktop,
-                                    std::span<const Resolution> modes) {
+std::vector<DisplayMode> modesToTry(const DisplayChoice& choice, Resolution desktop, std::span<const Resolution> modes,
+                                    std::optional<Resolution> dragged) {
+    if (!choice.fullscreen && dragged && fitsIn(*dragged, desktop)) return {{*dragged}};
     if (!choice.fullscreen) return {{choice.resolution.value_or(windowToFit(desktop))}};
     const Resolution wanted = choice.resolution.value_or(desktop);
     std::vector<DisplayMode> tries;

@@ -17,8 +17,10 @@ struct DisplayMode {
 /// The display's modes and the usual sizes that fit the desktop, from the largest down to minResolution.
 [[nodiscard]] std::vector<Resolution> resolutionsToOffer(Resolution desktop, std::span<const Resolution> modes);
 
-/// What to try for a choice, in order: each next lower mode, and last a window, which cannot fail.
+/// What to try for a choice, in order: each next lower mode, and last a window, which cannot fail. `dragged` is
+/// the size that the player last gave the window.
 [[nodiscard]] std::vector<DisplayMode> modesToTry(const DisplayChoice& choice, Resolution desktop,
-                                                  std::span<const Resolution> modes);
+                                                  std::span<const Resolution> modes,
+                                                  std::optional<Resolution> dragged = {});
 
 } // namespace stockade

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string_view>
@@ -11,12 +12,16 @@ namespace stockade {
 enum class Key : std::uint8_t { None = 0xFF };
 
 // clang-format off
-/// The names of keys, as the settings file spells them. Each device's keys are in the order of SFML's codes.
+/// The names of keys, as the settings file spells them. A key that types is named for its position, by what it types
+/// in the layout of the United States. A gamepad's button is named for the one that does its job on an Xbox pad.
 inline constexpr auto keyNames = std::to_array<std::string_view>({
-    "A", "B", "C", "D", "E", "F", "G", "H", "I", "J", "K", "L", "M", "N", "O", "P", "Q", "R", "S", "T", "U", "V", "W",
-    "X", "Y", "Z", "0", "1", "2", "3", "4", "5", "6", "7", "8", "9",
+    "1", "2", "3", "4", "5", "6", "7", "8", "9", "0", "-", "=",
+    "Q", "W", "E", "R", "T", "Y", "U", "I", "O", "P", "[", "]",
+    "A", "S", "D", "F", "G", "H", "J", "K", "L", ";", "'",
+    "Z", "X", "C", "V", "B", "N", "M", ",", ".", "/",
+    "`", "\\", "102nd", "Ro", "Yen",
     "Escape", "Ctrl", "Shift", "Alt", "Super", "Right Ctrl", "Right Shift", "Right Alt", "Right Super", "Menu",
-    "[", "]", ";", ",", ".", "'", "/", "\\", "`", "=", "-", "Space", "Enter", "Backspace", "Tab",
+    "Caps Lock", "Space", "Enter", "Backspace", "Tab",
     "Page Up", "Page Down", "End", "Home", "Insert", "Delete", "Num +", "Num -", "Num *", "Num /",
     "Left", "Right", "Up", "Down",
     "Num 0", "Num 1", "Num 2", "Num 3", "Num 4", "Num 5", "Num 6", "Num 7", "Num 8", "Num 9",
@@ -39,6 +44,10 @@ consteval Key operator""_key(const char* name, std::size_t size) {
 constexpr Key operator+(Key key, int steps) { return static_cast<Key>(static_cast<int>(key) + steps); }
 constexpr int operator-(Key key, Key first) { return static_cast<int>(key) - static_cast<int>(first); }
 
+/// The keys whose meaning depends on the layout come first, row by row.
+inline constexpr std::size_t characterKeyCount = "Escape"_key - "1"_key;
+
+constexpr bool typesCharacter(Key key) { return key < "Escape"_key; }
 constexpr bool onMouse(Key key) { return key >= "Left Click"_key && key < "Pad A"_key; }
 constexpr bool onGamepad(Key key) { return key >= "Pad A"_key && key != Key::None; }
 

@@ -41,6 +41,7 @@ struct Preferences {
 
     std::string name; ///< The player's name. While it is empty, the login name is used.
     DisplayChoice display;
+    std::optional<Resolution> windowSize; ///< What the player has dragged the window to, in place of the resolution.
     int interfaceSize = 100;
     int zoom = 100;
     bool shake = true;

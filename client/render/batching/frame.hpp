@@ -18,8 +18,13 @@ struct Label {
 
     /// An estimate, made without the font.
     [[nodiscard]] float width() const {
-        const auto startsLetter = [](char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80U; };
-        return static_cast<float>(std::ranges::count_if(text, startsLetter)) * size * 0.65F;
+        float ems = 0;
+        for (const char each : text) {
+            // In UTF-8, the first bytes from 0xE3 up are those of Chinese, Japanese, Korean and emoji, which are wide.
+            const auto byte = static_cast<unsigned char>(each);
+            if ((byte & 0xC0U) != 0x80U) ems += byte >= 0xE3U ? 1 : 0.65F;
+        }
+        return ems * size;
     }
 };
 

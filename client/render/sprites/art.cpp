@@ -1,6 +1,7 @@
 #include "client/render/sprites/art.hpp"
 
 #include "client/render/batching/mesh.hpp"
+#include "client/render/text/typesetter.hpp"
 #include "shared/os/files.hpp"
 #include "shared/os/folders.hpp"
 #include "shared/os/paths.hpp"
@@ -9,7 +10,6 @@
 #include <SFML/Graphics/RenderTarget.hpp>
 #include <SFML/OpenGL.hpp>
 #include <SFML/Window/Context.hpp>
-#include <fontconfig/fontconfig.h>
 
 #include <memory>
 
@@ -46,21 +46,6 @@ void sharpenMipmaps(const sf::Texture& texture) {
     glFlush();
 }
 
-sf::Font installedFont(const char* description) {
-    using Pattern = std::unique_ptr<FcPattern, decltype(&FcPatternDestroy)>;
-    const Pattern wanted(FcNameParse(reinterpret_cast<const FcChar8*>(description)), FcPatternDestroy);
-    FcConfigSubstitute(nullptr, wanted.get(), FcMatchPattern);
-    FcDefaultSubstitute(wanted.get());
-    FcResult result{};
-    const Pattern match(FcFontMatch(nullptr, wanted.get(), &result), FcPatternDestroy);
-    FcChar8* file = nullptr;
-    sf::Font font;
-    if (!match || FcPatternGetString(match.get(), FC_FILE, 0, &file) != FcResultMatch ||
-        !font.loadFromFile(reinterpret_cast<const char*>(file)))
-        throw std::runtime_error("No font is installed. On Debian, install fonts-dejavu-core.");
-    return font;
-}
-
 const Sprite& sharpest(const Atlas& atlas, std::string_view name) {
     const Sprite* portrait = atlas.find(std::string(name) + ".portrait");
     return portrait != nullptr ? *portrait : atlas[name];
@@ -70,8 +55,7 @@ const Sprite& sharpest(const Atlas& atlas, std::string_view name) {
 
 Art::Art()
     : atlas_(assetFolder() / "art/atlas.txt"), icon_(loadImage(assetFolder() / "art/icon.png")),
-      fonts_{installedFont("DejaVu Sans,sans-serif"), installedFont("DejaVu Sans,sans-serif:bold"),
-             installedFont("DejaVu Serif,serif:bold")} {
+      typesetter_(std::make_unique<Typesetter>()) {
     const sf::Image image = loadImage(assetFolder() / "art/atlas.png");
     if (!texture_.create(image.getSize().x, image.getSize().y))
         throw std::runtime_error("The graphics card cannot hold a texture 4096 pixels wide.");
@@ -79,6 +63,8 @@ Art::Art()
     texture_.setSmooth(true);
     if (texture_.generateMipmap()) sharpenMipmaps(texture_);
 }
+
+Art::~Art() = default;
 
 sf::RenderStates Art::states() const {
     return {sf::BlendMode(sf::BlendMode::One, sf::BlendMode::OneMinusSrcAlpha), sf::Transform::Identity, &texture_,

@@ -3,27 +3,26 @@
 #include "client/render/sprites/atlas.hpp"
 
 #include <SFML/Graphics/Color.hpp>
-#include <SFML/Graphics/Font.hpp>
 #include <SFML/Graphics/Image.hpp>
 #include <SFML/Graphics/RenderStates.hpp>
 #include <SFML/Graphics/Texture.hpp>
 
-#include <array>
+#include <memory>
 
 namespace stockade {
 
-enum class Typeface : std::uint8_t { Plain, Bold, Title };
+class Typesetter;
 
 /// The sprites and the fonts, ready to draw with. It needs a display.
 class Art {
 public:
     /// Loads from the asset folder. Throws, naming what is missing.
     Art();
+    ~Art();
 
     [[nodiscard]] const Atlas& atlas() const { return atlas_; }
-    [[nodiscard]] const sf::Font& font(Typeface face = Typeface::Plain) const {
-        return fonts_[static_cast<std::size_t>(face)];
-    }
+    /// The world and the interface share it, and so share its caches.
+    [[nodiscard]] Typesetter& typesetter() const { return *typesetter_; }
     /// The render states for drawing a Mesh of the atlas's sprites.
     [[nodiscard]] sf::RenderStates states() const;
 
@@ -38,7 +37,7 @@ private:
     Atlas atlas_;
     sf::Texture texture_;
     sf::Image icon_;
-    std::array<sf::Font, 3> fonts_;
+    std::unique_ptr<Typesetter> typesetter_;
 };
 
 } // namespace stockade

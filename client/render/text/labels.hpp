@@ -1,13 +1,12 @@
 #pragma once
 
 #include "client/render/batching/frame.hpp"
-
-#include <SFML/Graphics/Font.hpp>
+#include "client/render/text/typesetter.hpp"
 
 namespace stockade {
 
-/// Lays out a frame's labels, outlined, as one mesh of the font's glyphs. `scale` is screen pixels to a world pixel.
-/// Gives the texture to draw the mesh with, under ordinary alpha blending.
-const sf::Texture& layOutLabels(Mesh& mesh, std::span<const Label> labels, const sf::Font& font, float scale);
+/// Lays out a frame's labels, outlined, as one mesh, to draw with the typesetter's texture under ordinary alpha
+/// blending. `scale` is screen pixels to a world pixel.
+void layOutLabels(Mesh& mesh, std::span<const Label> labels, Typesetter& typesetter, float scale);
 
 } // namespace stockade

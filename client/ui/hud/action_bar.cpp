@@ -49,11 +49,6 @@ std::vector<ActionSlot> slotsFor(const MatchView& view) {
     return slots;
 }
 
-std::string_view capFor(const MatchView& view, Action action) {
-    const std::string_view key = view.keyFor(action);
-    return key.starts_with("Pad ") ? key.substr(4) : key;
-}
-
 Box slotIn(Box strip, std::size_t slot, std::size_t count, float width) {
     const Box row =
         centredIn(strip, {std::min((width + 6) * static_cast<float>(count) - 6, widestBar), heightOf(strip)});
@@ -106,7 +101,7 @@ std::string priceTag(int cost) {
 void drawActionBar(Canvas& canvas, const MatchView& view, Box strip, std::vector<Hotspot>& hotspots) {
     const std::vector<ActionSlot> slots = slotsFor(view);
     float width = 64;
-    for (const ActionSlot& slot : slots) width = std::max(width, keyCapWidth(canvas, capFor(view, slot.action)) - 2);
+    for (const ActionSlot& slot : slots) width = std::max(width, keyCapWidth(canvas, view.keyFor(slot.action)) - 2);
     for (std::size_t index = 0; index < slots.size(); ++index) {
         const ActionSlot& slot = slots[index];
         const Box box = slotIn(strip, index, slots.size(), width);
@@ -118,7 +113,7 @@ void drawActionBar(Canvas& canvas, const MatchView& view, Box strip, std::vector
         if (slot.action == Action::Map) canvas.sprite("icon.ping", face.grown(-7), redInk);
         Box shade = box.grown(-2);
         fillBox(canvas, cutBottom(shade, heightOf(shade) * slot.waiting), 6, black.faded(0.55F));
-        drawKeyCap(canvas, capFor(view, slot.action), {box.centre().x, box.min.y});
+        drawKeyCap(canvas, view.keyFor(slot.action), {box.centre().x, box.min.y});
         // The combat slots are not clickable, so a click on one is still an attack.
         if (slot.action > Action::Use) hotspots.push_back({box, slot.action});
     }

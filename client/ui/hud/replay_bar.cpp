@@ -29,9 +29,12 @@ Playback showReplayBar(Gui& gui, Playback playback) {
     plate = inset(plate, 12, 7);
     const bool ended = playback.position >= playback.length;
     const bool still = playback.paused || ended;
+    const bool pad = canvas.keyLabels.padInUse;
     drawPrompt(canvas,
-               std::string(still ? "{Space} Play" : "{Space} Pause") +
-                   "    {Left}{Right} Seek    {Up}{Down} Speed    {Home} Start again    {Escape} Menu",
+               fmt::format("{} {}    {}", pad ? "{Pad A}" : "{Space}", still ? "Play" : "Pause",
+                           pad ? "{Pad Left}{Pad Right} Seek    {Pad Up}{Pad Down} Speed    {Pad X} Start again    "
+                                 "{Pad Start} Menu"
+                               : "{Left}{Right} Seek    {Up}{Down} Speed    {Home} Start again    {Escape} Menu"),
                cutBottom(plate, 26).centre(), {13, oldParchment});
     const Box toggle = cutLeft(plate, 30, 6);
     const Box speed = cutRight(plate, 70);
@@ -46,7 +49,7 @@ Playback showReplayBar(Gui& gui, Playback playback) {
     if (gui.take(Command::Down)) playback.speed /= 2;
     if (clicked(speed)) playback.speed = playback.speed >= 8 ? 0.5F : playback.speed * 2;
     playback.position += gui.takeSideways() * seekSeconds * (gui.event.shifted ? 12 : 1);
-    if (gui.pressed("Home"_key)) playback.position = 0;
+    if (gui.pressed("Home"_key) || gui.pressed("Pad X"_key)) playback.position = 0;
     if (gui.pressed("End"_key)) playback.position = playback.length;
     if (gui.interact(plate).dragged && (gui.event.pointed || clicked(plate))) {
         playback.position = playback.length * (gui.event.pointer.x - plate.min.x) / widthOf(plate);

@@ -38,7 +38,8 @@ void CreditsPage::show(Gui& gui, PageStack& /*pages*/) {
     drawHeading(canvas, "Made with", space);
     paragraph(
         canvas,
-        "SFML, OpenAL Soft, ALSA, Fontconfig, FriBidi, ICU, ENet, libsodium, libuv, miniupnpc, GNU libmicrohttpd, "
+        "SFML, OpenAL Soft, ALSA, SDL, FreeType, HarfBuzz, Fontconfig, FriBidi, xkbcommon, ICU, "
+        "ENet, libsodium, libuv, miniupnpc, GNU libmicrohttpd, "
         "prometheus-cpp, SQLite, SQLiteCpp, cereal, toml++, JSON for Modern C++, Expat, pugixml, zlib, Zstandard, "
         "libpng, mimalloc, CLI11, fmt, spdlog and Tiled, each under its own licence.\n"
         "Stockade, its art and its sounds are free to use under the MIT licence.",

@@ -98,7 +98,7 @@ void JoinPage::showOptions(Gui& gui, Box box) {
 }
 
 std::string JoinPage::hubNote(const ServerDirectory& directory) const {
-    if (hubEdited_) return "Press Enter to ask this hub for its list.";
+    if (hubEdited_) return "Press Enter, or move on, to ask this hub for its list.";
     if (!hubFault_.empty()) return hubFault_;
     if (!search_.hub) return "To see public matches, type a hub's address above. An invite works without one.";
     return directory.hubFailure;

@@ -9,7 +9,7 @@ namespace stockade::ui {
 class KeyTable {
 public:
     [[nodiscard]] bool listening() const { return cell_.has_value(); }
-    void show(Gui& gui, Box space, const Bindings& bindings);
+    void show(Gui& gui, Box space, Bindings& bindings);
     /// Call it in place of the whole screen while listening.
     void listen(Gui& gui, Bindings& bindings);
 

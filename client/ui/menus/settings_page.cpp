@@ -141,7 +141,7 @@ void SettingsPage::show(Gui& gui, PageStack& pages) {
     case SettingsTab::Storage: showStorage(gui, space); break;
     case SettingsTab::Keys:
         keys_.show(gui, space, bindings);
-        if (button(gui, cutLeft(footer, 200), "Default keys")) bindings = context_.profile.defaultKeys;
+        if (button(gui, cutLeft(footer, 200), "Default keys")) bindings = {};
         cutRight(footer, 200);
         break;
     }

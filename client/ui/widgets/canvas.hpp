@@ -1,5 +1,6 @@
 #pragma once
 
+#include "client/profile/settings/key_labels.hpp"
 #include "shared/math/vec2.hpp"
 #include "shared/world/ids.hpp"
 
@@ -74,6 +75,8 @@ class Canvas {
 public:
     static constexpr Vec2 minSize{800, 600};
 
+    KeyLabels keyLabels; ///< For the caps of keys in prompts.
+
     virtual ~Canvas() = default;
 
     [[nodiscard]] virtual Box bounds() const = 0;
@@ -82,6 +85,8 @@ public:
     /// One line of UTF-8. `start` is its left end, half way up a capital.
     virtual void text(std::string_view text, Vec2 start, TextStyle style) = 0;
     [[nodiscard]] virtual float width(std::string_view text, TextStyle style) = 0;
+    /// How far from the left end a caret stands at an offset of the text, which may run either way.
+    [[nodiscard]] virtual float caretAt(std::string_view text, std::size_t offset, TextStyle style) = 0;
     /// Draws a sprite of the atlas, as large as fits in the box.
     virtual void sprite(std::string_view name, Box box, Colour tint = white) = 0;
     /// Draws a picture stretched to fill the box. Passing the same picture frame after frame is cheap.

@@ -11,7 +11,6 @@
 #include <algorithm>
 
 namespace stockade::ui {
-namespace {
 
 Command commandOf(const InputEvent& event, bool typing) {
     // Letters and the space bar steer a menu too, except while they are needed for text.
@@ -37,8 +36,6 @@ Command commandOf(const InputEvent& event, bool typing) {
     }
     return Command::None;
 }
-
-} // namespace
 
 Gui::Gui(Canvas& target, const InputEvent& input, Focus& state, Feedback& output)
     : canvas(target), event(input), focus(state), feedback(output), command_(commandOf(input, focus.typing)) {
@@ -78,6 +75,7 @@ void Gui::focusOn(int widget) {
     if (widget == focus.widget) return;
     focus.widget = widget;
     focus.caret = std::string::npos;
+    focus.keyboard.reset();
     feedback.sound = InterfaceSound::Move;
 }
 

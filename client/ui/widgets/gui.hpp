@@ -28,6 +28,13 @@ struct InputEvent {
 struct Feedback {
     std::optional<InterfaceSound> sound;
     std::optional<std::string> clipboard;
+    std::optional<Vec2> caret; ///< The foot of the caret, while a text field has the focus.
+};
+
+/// A text field's call for the on-screen keyboard.
+struct KeyboardCall {
+    Box field;           ///< To be left in sight.
+    bool enters = false; ///< Done is Enter too.
 };
 
 /// What a screen remembers of its widgets from frame to frame. They are known by the order in which it shows them.
@@ -36,11 +43,15 @@ struct Focus {
     int firstRow = 0;                      ///< The first visible row of the screen's scrolling list.
     std::size_t caret = std::string::npos; ///< In the text field that has the focus.
     bool typing = false;
-    bool held = false; ///< The pointer's button went down on the widget, and has not come up.
-    float age = 0;     ///< Seconds for which the screen has been shown.
+    std::optional<KeyboardCall> keyboard; ///< Set while the field that has the focus wants the on-screen keyboard.
+    bool held = false;                    ///< The pointer's button went down on the widget, and has not come up.
+    float age = 0;                        ///< Seconds for which the screen has been shown.
 };
 
 enum class Command : std::uint8_t { None, Up, Down, Left, Right, Next, Previous, Accept, Back, NextTab, PreviousTab };
+
+/// What an event means to a menu. While `typing`, letters and the space bar mean nothing.
+[[nodiscard]] Command commandOf(const InputEvent& event, bool typing);
 
 /// What the player did to a widget in this event.
 struct Interaction {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "client/ui/widgets/gui.hpp"
+#include "client/ui/widgets/screen_keyboard.hpp"
 
 #include <utility>
 
@@ -46,6 +47,7 @@ public:
 
 private:
     std::vector<std::unique_ptr<Page>> pages_;
+    ScreenKeyboard keyboard_;
 };
 
 } // namespace stockade::ui

@@ -1,6 +1,7 @@
 #include "client/ui/widgets/text.hpp"
 
 #include "client/ui/widgets/layout.hpp"
+#include "shared/text/graphemes.hpp"
 
 #include <fmt/core.h>
 
@@ -14,40 +15,29 @@ constexpr std::string_view ellipsis = "…";
 constexpr std::size_t maxLineBytes = 400;
 constexpr std::size_t maxParagraphBytes = 4000;
 
-bool continuesCharacter(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U; }
+/// Between graphemes, unless the first alone is too long.
+std::string_view cutTo(std::string_view text, std::size_t bytes) {
+    if (text.size() <= bytes) return text;
+    const std::size_t end = graphemeBefore(text, bytes + 1);
+    return text.substr(0, end > 0 ? end : bytes);
+}
 
-/// The longest start of the text that fits, of one character at least.
+} // namespace
+
 std::string_view startThatFits(Canvas& canvas, std::string_view text, float width, TextStyle style) {
-    std::size_t fits = characterAfter(text, 0);
+    std::size_t fits = graphemeAfter(text, 0);
     std::size_t tooLong = std::min(text.size(), maxLineBytes) + 1;
     while (true) {
-        const std::size_t middle = characterAfter(text, std::max(fits, (fits + tooLong) / 2 - 1));
+        std::size_t middle = graphemeAfter(text, std::max(fits, (fits + tooLong) / 2 - 1));
+        if (middle >= tooLong) middle = graphemeAfter(text, fits);
         if (middle <= fits || middle >= tooLong) return text.substr(0, fits);
         (canvas.width(text.substr(0, middle), style) <= width ? fits : tooLong) = middle;
     }
 }
 
-} // namespace
-
-std::size_t characterAfter(std::string_view text, std::size_t offset) {
-    if (offset >= text.size()) return text.size();
-    do {
-        ++offset;
-    } while (offset < text.size() && continuesCharacter(text[offset]));
-    return offset;
-}
-
-std::size_t characterBefore(std::string_view text, std::size_t offset) {
-    if (offset == 0) return 0;
-    do {
-        --offset;
-    } while (offset > 0 && continuesCharacter(text[offset]));
-    return offset;
-}
-
 void label(Canvas& canvas, std::string_view text, Box box, TextStyle style, Align align) {
     const float room = widthOf(box) + 0.01F;
-    std::string shown(text.substr(0, characterAfter(text, maxLineBytes)));
+    std::string shown(cutTo(text, maxLineBytes));
     float width = canvas.width(shown, style);
     if (width > room) {
         style.size = std::max({std::floor(style.size * room / width), style.size * 0.8F, std::min(style.size, 12.0F)});
@@ -64,7 +54,7 @@ void label(Canvas& canvas, std::string_view text, Box box, TextStyle style, Alig
 
 std::vector<std::string_view> wrap(Canvas& canvas, std::string_view text, float width, TextStyle style) {
     std::vector<std::string_view> lines;
-    text = text.substr(0, characterAfter(text, maxParagraphBytes));
+    text = cutTo(text, maxParagraphBytes);
     while (!text.empty()) {
         const std::string_view whole = text.substr(0, text.find('\n'));
         std::string_view line = startThatFits(canvas, whole, width, style);

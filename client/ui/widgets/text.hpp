@@ -17,8 +17,7 @@ void label(Canvas& canvas, std::string_view text, Box box, TextStyle style, Alig
 /// Cuts the lines that it uses off the top of `space`. What would run past the bottom ends in "…".
 void paragraph(Canvas& canvas, std::string_view text, Box& space, TextStyle style, Align align = Align::Left);
 
-/// The offsets of the UTF-8 characters on either side of one.
-[[nodiscard]] std::size_t characterAfter(std::string_view text, std::size_t offset);
-[[nodiscard]] std::size_t characterBefore(std::string_view text, std::size_t offset);
+/// The longest start of the text that fits, of one grapheme at least.
+[[nodiscard]] std::string_view startThatFits(Canvas& canvas, std::string_view text, float width, TextStyle style);
 
 } // namespace stockade::ui

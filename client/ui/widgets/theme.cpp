@@ -5,9 +5,6 @@
 namespace stockade::ui {
 namespace {
 
-constexpr TextStyle keyCapText{12, ink, Face::Bold};
-constexpr float keyCapHeight = 20;
-
 void drawNail(Canvas& canvas, Vec2 at) {
     fillDisc(canvas, at + Vec2{0, 1}, 4, bark);
     fillDisc(canvas, at, 3.2F, {Colour::of(0xD9C08A), Colour::of(0x7D6238)});
@@ -89,17 +86,6 @@ void drawBar(Canvas& canvas, Box box, float share, Colour colour) {
 
 void drawKind(Canvas& canvas, const Kind& kind, Box box) {
     canvas.sprite(kind.look.sprite, box, Colour::of(kind.look.tint));
-}
-
-float keyCapWidth(Canvas& canvas, std::string_view key) {
-    return std::max(keyCapHeight, canvas.width(key, keyCapText) + 11);
-}
-
-void drawKeyCap(Canvas& canvas, std::string_view key, Vec2 centre) {
-    const Box cap = Box::around(centre, Vec2{keyCapWidth(canvas, key), keyCapHeight} / 2);
-    fillBox(canvas, moved(cap, {0, 1}).grown(1), 5, bark);
-    fillBox(canvas, cap, 4, {cream, oldParchment});
-    label(canvas, key, cap, keyCapText, Align::Centre);
 }
 
 float promptWidth(Canvas& canvas, std::string_view text, TextStyle style) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "client/ui/widgets/formatting.hpp"
+#include "client/ui/widgets/key_cap.hpp"
 #include "client/ui/widgets/layout.hpp"
 #include "client/ui/widgets/shapes.hpp"
 #include "client/ui/widgets/text.hpp"
@@ -52,9 +53,6 @@ void drawHeading(Canvas& canvas, std::string_view text, Box& space);
 void drawBar(Canvas& canvas, Box box, float share, Colour colour);
 void drawKind(Canvas& canvas, const Kind& kind, Box box);
 
-/// A key's cap with its name on it.
-[[nodiscard]] float keyCapWidth(Canvas& canvas, std::string_view key);
-void drawKeyCap(Canvas& canvas, std::string_view key, Vec2 centre);
 /// A line in which "{E}" is drawn as that key's cap.
 [[nodiscard]] float promptWidth(Canvas& canvas, std::string_view text, TextStyle style);
 void drawPrompt(Canvas& canvas, std::string_view text, Vec2 centre, TextStyle style);

@@ -110,7 +110,7 @@ TEST(ProfileFiles, NamesTheLineAndTheKeyThatItRefuses) {
               R"(file:1: display.resolution must be "desktop", or a size of at least "800x600")"},
              {"keys.map = ['Escape']", R"(file:1: keys.map must be keys that can be bound, not "Escape")"},
              {"keys.map = ['A', 'B', 'C', 'D']", "file:1: keys.map must be three keys at most"},
-             {"version = 2", "file: written by a later version of Stockade"}}) {
+             {"version = 3", "file: written by a later version of Stockade"}}) {
         EXPECT_EQ(refusalOf(readSettings, text), message);
     }
     EXPECT_TRUE(refusalOf(readSettings, "\n\nname = ").starts_with("file:3: "));
@@ -241,14 +241,6 @@ TEST_F(Profiles, NewFoldersAreForTheirOwnerAlone) {
     for (const char* folder : {"config", "config/profiles/default", "data", "data/profiles/default"}) {
         EXPECT_EQ(status(scratch / folder).permissions(), std::filesystem::perms::owner_all) << folder;
     }
-}
-
-TEST_F(Profiles, KeysLeftOutOfTheFileFollowTheKeyboardsLayout) {
-    writeFile(settings, "keys.map = ['N']");
-    Bindings azerty;
-    azerty.exchange("W"_key, "Z"_key);
-    const Profile profile("default", scratch / "config", scratch / "data", azerty);
-    EXPECT_EQ(profile.preferences.bindings.actionOf("Z"_key), Action::Up);
 }
 
 TEST_F(Profiles, LaterWindowsAreGuestsThatSaveNothing) {

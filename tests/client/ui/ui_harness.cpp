@@ -1,10 +1,10 @@
 #include "tests/client/ui/ui_harness.hpp"
 
 #include "client/ui/menus/title_page.hpp"
-#include "client/ui/widgets/text.hpp"
 #include "server/content/rules_file.hpp"
 #include "server/sim/rules/rulebook.hpp"
 #include "shared/net/secure/handshake.hpp"
+#include "shared/text/graphemes.hpp"
 
 #include <algorithm>
 
@@ -17,8 +17,7 @@ void RecordingCanvas::text(std::string_view text, Vec2 start, TextStyle style) {
 }
 
 float RecordingCanvas::width(std::string_view text, TextStyle style) {
-    float letters = 0;
-    for (std::size_t at = 0; at < text.size(); at = characterAfter(text, at)) ++letters;
+    const auto letters = static_cast<float>(graphemesIn(text));
     return letters * style.size * (style.face == Face::Plain ? 0.52F : 0.6F);
 }
 
@@ -90,6 +89,7 @@ void UiHarness::listOnHub(int count) {
 }
 
 void UiHarness::perform(InputEvent event) {
+    if (event.key != Key::None) canvas.keyLabels.padInUse = onGamepad(event.key);
     event.pointer = rest_.pointer;
     event.dragging = rest_.dragging;
     if (screen) {

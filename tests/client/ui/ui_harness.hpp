@@ -23,6 +23,9 @@ public:
     void polygon(std::span<const Vec2> /*corners*/, Paint /*paint*/) override {}
     void text(std::string_view text, Vec2 start, TextStyle style) override;
     [[nodiscard]] float width(std::string_view text, TextStyle style) override;
+    [[nodiscard]] float caretAt(std::string_view text, std::size_t offset, TextStyle style) override {
+        return width(text.substr(0, offset), style);
+    }
     void sprite(std::string_view name, Box /*box*/, Colour /*tint*/) override { sprites.emplace_back(name); }
     void picture(const std::shared_ptr<const Picture>& picture, Box /*box*/) override { lastPicture = picture; }
     [[nodiscard]] Colour playerColour(PlayerId /*player*/) const override { return white; }
