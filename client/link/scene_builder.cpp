@@ -40,6 +40,7 @@ std::optional<Scene> SceneBuilder::scene(const ConfirmedMatch& match, const Inte
     scene.units = units_;
     scene.roster = roster_;
     scene.own = match.spectating() ? nullptr : &own_;
+    scene.belief = &match.belief;
     return scene;
 }
 

@@ -25,6 +25,24 @@ Fields summariseTimes(std::vector<float> microseconds) {
             {"max", toTenths(microseconds.back())}};
 }
 
+Rows describeNights(const Match& match) {
+    Rows rows;
+    for (const NightRecord& night : match.nights()) {
+        Fields spawned;
+        for (std::size_t row = 0; row < night.spawned.size(); ++row) {
+            if (night.spawned[row] > 0) spawned.emplace_back(match.rules().kinds[row].name, night.spawned[row]);
+        }
+        rows.push_back({{"night", night.night},
+                        {"downs", night.downs},
+                        {"villagers_lost", night.villagersLost},
+                        {"buildings_lost", night.buildingsLost},
+                        {"walls_lost", night.wallsLost},
+                        {"centre_health", toTenths(night.centreHealth)},
+                        {"spawned", std::move(spawned)}});
+    }
+    return rows;
+}
+
 } // namespace
 
 int simulate(MatchChoice choice, const SimulateOptions& options) {
@@ -59,7 +77,8 @@ int simulate(MatchChoice choice, const SimulateOptions& options) {
                  {"night", standing.night},
                  {"wood", standing.wood},
                  {"creatures_mean", ticks > 0 ? creatures / ticks : match.creatures()},
-                 {"tick_us", summariseTimes(std::move(microseconds))}},
+                 {"tick_us", summariseTimes(std::move(microseconds))},
+                 {"nights", describeNights(match)}},
                 options.json);
     return 0;
 }

@@ -1,8 +1,12 @@
 #include "server/content/rules_file.hpp"
 
 #include "server/content/rules/inheritance.hpp"
+#include "server/content/rules/read_horde.hpp"
 #include "server/content/rules/read_survival.hpp"
 #include "server/content/rules/read_tuning.hpp"
+#include "server/content/rules/version_1.hpp"
+#include "server/content/spelling.hpp"
+#include "server/sim/rules/limits.hpp"
 #include "server/sim/state/projectile.hpp"
 #include "shared/os/files.hpp"
 #include "shared/os/folders.hpp"
@@ -14,7 +18,7 @@
 namespace stockade {
 namespace {
 
-constexpr int rulesVersion = 1;
+constexpr int rulesVersion = 2;
 
 Look readLook(RuleTable& table) {
     return {canonicalName(table.text("sprite", table.name())), table.colour("tint"), table.number("scale", 0.1F, 8, 1)};
@@ -40,30 +44,55 @@ Kind readKind(RuleTable& table) {
         kind.speed = kind.role == Role::Dummy ? 0 : table.speed("speed");
     }
     if (kind.role == Role::Building) {
-        constexpr std::array obstacles{Obstacle::Building, Obstacle::Wall, Obstacle::Gate};
-        kind.obstacle = obstacles[table.choice("stands_as", {"building", "wall", "gate"})];
+        constexpr std::array obstacles{Obstacle::Building, Obstacle::Wall, Obstacle::Gate, Obstacle::Fixture};
+        kind.obstacle = obstacles[table.choice("stands_as", {"building", "wall", "gate", "fixture"})];
         kind.cost = table.whole("cost", 0, 100'000, 0);
+        kind.stone = table.whole("stone", 0, 100'000, 0);
+        kind.remoteness = table.distance("remoteness", 0);
+        kind.light = table.number("light", 0, maxLight, 0);
     }
     if (kind.role == Role::Monster) kind.flies = table.flag("flies");
     return kind;
 }
 
+/// An improvement takes the very place of what it improves.
+void readImprovement(RuleTable& table, Kind& kind, const Rules& rules) {
+    if (kind.role != Role::Building || table.text("improves", "").empty()) return;
+    kind.improves = readKindName(table, "improves", rules, Role::Building);
+    if (rules[*kind.improves].side != kind.side) table.refuse("improves", "must name a building with the same side");
+}
+
+/// Clients are sent no tunings, but they draw ranges and cones.
+void showRanges(Rulebook& book) {
+    for (std::size_t row = 0; row < book.tunings.size(); ++row) {
+        Kind& kind = book.rules.kinds[row];
+        if (const TowerRules* tower = book.seemingTower(static_cast<KindId>(row))) {
+            kind.range = tower->range;
+            kind.minRange = tower->minRange;
+        } else if (const auto* stalker = std::get_if<StalkerRules>(&book.tunings[row])) {
+            kind.range = stalker->sight;
+            kind.cone = stalker->cone;
+        }
+    }
+}
+
 Weapon readWeapon(RuleTable& table, const Rules& rules) {
+    const Harm harm = readHarm(table);
     Weapon weapon{.name = table.name(),
                   .title = table.text("title", titleFrom(table.name())),
                   .about = table.text("about", ""),
                   .look = readLook(table),
                   .hand = static_cast<Hand>(table.choice("hand", {"strike", "shoot"})),
                   .cooldown = table.seconds("cooldown"),
-                  .damage = table.amount("damage"),
+                  .damage = harm.damage,
                   .reach = table.distance("reach"),
                   .targets = table.whole("targets", 1, Projectile::maxTargets, 1),
-                  .knockBack = table.number("knock_back", 0, 500, 0),
-                  .splash = table.number("splash", 0, 500, 0),
-                  .slow = table.number("slow", 0, 1, 0),
-                  .slowSeconds = table.number("slow_seconds", 0, 60, 0),
-                  .burn = table.number("burn", 0, 1e6F, 0),
-                  .burnSeconds = table.number("burn_seconds", 0, 60, 0)};
+                  .knockBack = harm.knockBack,
+                  .splash = harm.splash,
+                  .slow = harm.slow,
+                  .slowSeconds = harm.slowSeconds,
+                  .burn = harm.burn,
+                  .burnSeconds = harm.burnSeconds};
     if (weapon.hand == Hand::Strike) {
         weapon.arc = table.number("arc", 0, 360, 360);
     } else {
@@ -89,20 +118,40 @@ PlayerRules readPlayer(RuleTable table, const Rules& rules) {
     return player;
 }
 
-VillageRules readVillage(RuleTable table, const Rules& rules) {
-    VillageRules village{.townCentre = readKindName(table, "town_centre", rules, Role::Building),
-                         .sawmill = readKindName(table, "sawmill", rules, Role::Building),
-                         .regrowSeconds = table.number("regrow_seconds", 1, 1e6F),
-                         .names = table.texts("names")};
-    table.finish();
-    return village;
+std::vector<KindId> readTrades(RuleTable& table, const Rules& rules) {
+    std::vector<KindId> trades;
+    if (!table.has("trades")) return trades;
+    for (const std::string& name : table.texts("trades")) {
+        const auto kind = rules.kindNamed(canonicalName(name));
+        if (!kind || rules[*kind].role != Role::Villager || std::ranges::count(trades, *kind) > 0) {
+            table.refuse("trades", "must name kinds of villager, each once, but has " + excerpt(name));
+        }
+        trades.push_back(*kind);
+    }
+    return trades;
 }
 
-MarchRules readMarch(RuleTable table) {
-    const MarchRules march{table.seconds("shot_seconds"), table.distance("notice_gap"),
-                           table.number("breach_cost", 0, 100)};
+void readVillage(RuleTable table, Rulebook& book) {
+    Rules& rules = book.rules;
+    const auto building = [&](std::string_view key) {
+        return table.has(key) ? std::optional(readKindName(table, key, rules, Role::Building)) : std::nullopt;
+    };
+    book.village = {.townCentre = readKindName(table, "town_centre", rules, Role::Building),
+                    .sawmill = readKindName(table, "sawmill", rules, Role::Building),
+                    .quarry = building("quarry"),
+                    .guardPost = building("guard_post"),
+                    .trades = readTrades(table, rules),
+                    .regrowSeconds = table.number("regrow_seconds", 1, 1e6F),
+                    .names = table.texts("names")};
+    rules.townCentre = book.village.townCentre;
+    rules.darkSight = table.number("dark_sight", 0, 1, 1);
     table.finish();
-    return march;
+}
+
+void readMarch(RuleTable table, Rulebook& book) {
+    book.march = {table.seconds("shot_seconds"), table.distance("notice_gap")};
+    book.rules.breachCost = table.number("breach_cost", 0, 100);
+    table.finish();
 }
 
 HuntRules readHunt(RuleTable table) {
@@ -118,6 +167,8 @@ WorkRules readWork(RuleTable table) {
                          .repairHealth = table.number("repair_health", 1, 10'000),
                          .reviveSeconds = table.number("revive_seconds", 0.05F, 1000),
                          .reviveHealth = table.number("revive_health", 0.01F, 1),
+                         .hewSeconds = table.number("hew_seconds", 0.05F, 1000, 1),
+                         .struggleSeconds = table.number("struggle_seconds", 0.05F, 60, 1),
                          .refund = table.number("refund", 0, 1)};
     table.finish();
     return work;
@@ -140,19 +191,21 @@ std::shared_ptr<const Rulebook> readRulebook(RuleNode tree) {
     std::vector<RuleTable> kinds = root.tables("kinds");
     for (RuleTable& kind : kinds) rules.kinds.push_back(readKind(kind));
     for (RuleTable& weapon : root.tables("weapons")) rules.weapons.push_back(readWeapon(weapon, rules));
-    for (RuleTable& kind : kinds) {
-        book->tunings.push_back(readTuning(kind, rules));
-        kind.finish();
+    for (std::size_t row = 0; row < kinds.size(); ++row) {
+        readImprovement(kinds[row], rules.kinds[row], rules);
+        book->tunings.push_back(readTuning(kinds[row], rules));
+        kinds[row].finish();
     }
+    showRanges(*book);
     rules.player = readPlayer(root.table("player"), rules);
-    book->village = readVillage(root.table("village"), rules);
-    rules.townCentre = book->village.townCentre;
-    book->march = readMarch(root.table("march"));
+    readVillage(root.table("village"), *book);
+    readMarch(root.table("march"), *book);
     book->hunt = readHunt(root.table("hunt"));
     book->work = readWork(root.table("work"));
     book->versus = readVersus(root.table("versus"));
     book->summarySeconds = root.seconds("summary_seconds");
     readSurvival(root, *book);
+    readHorde(root, *book);
     root.finish();
     book->text = textOf(tree);
     return book;
@@ -194,7 +247,9 @@ std::shared_ptr<const Rulebook> parseRules(std::string_view text, const std::str
     const RuleNode changes = treeOfKnownVersion(text, source);
     static const RuleNode defaults = defaultTree();
     RuleNode tree = defaults;
+    makeWayForOwnKinds(tree, changes);
     layOver(tree, changes);
+    keepListedNights(tree, changes);
     checkSprites(tree, RuleNode(defaults));
     try {
         return readRulebook(std::move(tree));
@@ -203,6 +258,14 @@ std::shared_ptr<const Rulebook> parseRules(std::string_view text, const std::str
         throw BadInput(placeOfChange(changes, refusal.named, source) + ": does not fit with the default at " +
                        refusal.what());
     }
+}
+
+std::shared_ptr<const Rulebook> changedRules(const Rulebook& book, std::string_view text, const std::string& source) {
+    RuleNode tree = parseRuleTree(book.text, "the rules");
+    const RuleNode changes = treeOfKnownVersion(text, source);
+    layOver(tree, changes);
+    keepListedNights(tree, changes);
+    return readRulebook(std::move(tree));
 }
 
 std::shared_ptr<const Rulebook> parseSavedRules(std::string_view text) {

@@ -15,6 +15,10 @@ namespace stockade {
 /// The same for text. Errors call it `source`.
 [[nodiscard]] std::shared_ptr<const Rulebook> parseRules(std::string_view text, const std::string& source);
 
+/// Rules that have been read already, with the keys of a text laid over them.
+[[nodiscard]] std::shared_ptr<const Rulebook> changedRules(const Rulebook& book, std::string_view text,
+                                                           const std::string& source);
+
 /// The rules that a save kept as its Rulebook::text. That text is complete, so no file is read, and the installed
 /// defaults add nothing to it. A key that a later release brings therefore needs a fallback in its reader.
 [[nodiscard]] std::shared_ptr<const Rulebook> parseSavedRules(std::string_view text);

@@ -7,6 +7,7 @@
 #include "server/match/saving.hpp"
 #include "server/sim/combat/combat.hpp"
 #include "server/sim/combat/projectiles.hpp"
+#include "server/sim/combat/seizures.hpp"
 #include "server/sim/combat/towers.hpp"
 #include "server/sim/movement/movement.hpp"
 #include "server/sim/players.hpp"
@@ -87,8 +88,10 @@ void Match::step(const TickInput& input, const std::function<void(Stage)>& onSta
     done(Stage::Move);
 
     stepTowers(world);
+    stepTraps(world);
     stepProjectiles(world);
     stepStatusEffects(world);
+    stepSeizures(world);
     done(Stage::Combat);
 
     stepVillage(world);
@@ -146,6 +149,9 @@ std::span<const StructureSighting> Match::structures() const { return parts_->wo
 std::vector<RosterEntry> Match::roster() const { return rosterOf(parts_->world); }
 std::span<const VillagerName> Match::villagers() const { return parts_->world.villagerNames; }
 const Density& Match::density() const { return parts_->density; }
+const HordeBelief& Match::belief() const { return parts_->world.memory.belief; }
+std::span<const NightRecord> Match::nights() const { return parts_->mode->nights(); }
+
 AiOverlay Match::aiOverlay(const AiOverlayRequest& request) const {
     return parts_->minds.aiOverlay(parts_->world, request);
 }

@@ -1,7 +1,9 @@
 #pragma once
 
+#include "server/match/night/night_record.hpp"
 #include "server/match/tick_input.hpp"
 #include "server/sim/rules/limits.hpp"
+#include "shared/world/map/danger_map.hpp"
 #include "shared/world/map/level.hpp"
 #include "shared/world/view/ai_overlay.hpp"
 #include "shared/world/view/scene.hpp"
@@ -81,6 +83,9 @@ public:
     [[nodiscard]] std::span<const VillagerName> villagers() const;
     /// Refreshed twice a second.
     [[nodiscard]] const Density& density() const;
+    [[nodiscard]] const HordeBelief& belief() const;
+    /// Each night that has fallen since the match began or was resumed.
+    [[nodiscard]] std::span<const NightRecord> nights() const;
     [[nodiscard]] AiOverlay aiOverlay(const AiOverlayRequest& request) const;
     [[nodiscard]] std::vector<TracedUnit> trace() const;
     [[nodiscard]] SavedMatch save() const;

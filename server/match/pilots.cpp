@@ -24,8 +24,9 @@ TickInput Pilots::play(const Match& match, TickInput input) {
             match.collectSightings(Box::around(own.motion.position, viewSize / 2), seen_);
             if (roster.empty()) roster = match.roster();
         }
-        const PilotMove move = pilot.move({match.now(), match.rules(), match.grid(), match.standing(), match.density(),
-                                           match.structures(), seen_, roster, match.villagers(), &own});
+        const PilotMove move =
+            pilot.move({match.now(), match.rules(), match.grid(), match.standing(), match.density(), match.structures(),
+                        seen_, roster, match.villagers(), &own, &match.belief()});
         input.inputs.push_back({seat, move.input});
         if (move.order) input.commands.push_back({seat, *move.order});
     }

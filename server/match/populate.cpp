@@ -1,6 +1,7 @@
 #include "server/match/populate.hpp"
 
 #include "server/sim/spawning.hpp"
+#include "server/sim/village/trades.hpp"
 #include "shared/world/errors/bad_input.hpp"
 
 #include <fmt/core.h>
@@ -22,6 +23,7 @@ void placeStructure(World& world, KindId kind, const LevelObject& object, std::v
     const Footprint footprint = Footprint::around(object.position, world.rules[kind].side);
     if (isClear(world.grid, footprint)) {
         placeStructure(world, kind, footprint.corner, object.health);
+        staffNewBuilding(world, kind);
     } else {
         warnings.push_back(describe(object) + " is not on free ground, and is left out");
     }
@@ -41,6 +43,9 @@ void placeCreature(World& world, KindId id, const LevelObject& object, std::vect
     }
     const Unit& unit = spawn(world, {id, *spot, object.facing.value_or(0), object.health});
     world.detailsOf(unit).shootEvery = object.shootEvery.value_or(0);
+    const auto trade = std::ranges::find(world.standing.trades, id, &Trade::kind);
+    // A villager whom the map places keeps that trade.
+    if (trade != world.standing.trades.end()) setWanted(world, id, std::max(trade->wanted, ++trade->working));
 }
 
 std::vector<Tile> tilesThatHold(const Grid& grid, Body body) {

@@ -1,8 +1,10 @@
 #include "server/match/saving.hpp"
 
 #include "server/match/commands/upgrades.hpp"
+#include "server/sim/horde/learning.hpp"
 #include "server/sim/players.hpp"
 #include "server/sim/spawning.hpp"
+#include "server/sim/village/trades.hpp"
 #include "server/sim/village/village.hpp"
 #include "shared/world/errors/bad_input.hpp"
 
@@ -18,10 +20,11 @@ SavedThing savedUnit(const World& world, const Unit& unit) {
                      unit.health,
                      own.maxHealth,
                      unit.inWave,
-                     own.wood};
+                     own.load};
     thing.shootEvery = own.shootEvery;
     thing.strength = own.strength;
     thing.summoned = own.summoned;
+    thing.duty = static_cast<int>(own.duty);
     if (unit.role == Role::Villager) thing.name = nameOf(world, unit);
     return thing;
 }
@@ -49,11 +52,30 @@ bool restoreThing(World& world, KindId id, const SavedThing& thing) {
         UnitDetails& own = world.detailsOf(unit);
         own.home = thing.home;
         own.maxHealth = thing.maxHealth;
-        own.wood = thing.wood;
+        own.load = thing.wood;
         own.shootEvery = thing.shootEvery;
         own.strength = thing.strength;
+        own.duty = static_cast<Duty>(std::clamp(thing.duty, 0, static_cast<int>(Duty::Guard)));
+        unit.setFlag(UnitFlag::OnGuard,
+                     own.duty == Duty::Guard && world.standing.errand && !world.standing.errand->alarmed);
     }
     return true;
+}
+
+std::vector<SavedTower> savedTowers(const World& world, std::span<const KnownTower> towers) {
+    std::vector<SavedTower> saved;
+    for (const KnownTower& tower : towers)
+        saved.push_back({world.rules[tower.kind].name, tower.position, tower.certainty});
+    return saved;
+}
+
+std::vector<KnownTower> knownTowers(const World& world, std::span<const SavedTower> saved) {
+    std::vector<KnownTower> towers;
+    for (const SavedTower& tower : saved) {
+        if (const auto kind = world.rules.kindNamed(tower.kind))
+            towers.push_back({*kind, world.grid.bounds().nearestTo(tower.position), tower.certainty});
+    }
+    return towers;
 }
 
 } // namespace
@@ -99,7 +121,9 @@ SavedMatch saveOf(const World& world) {
     for (const Unit& unit : world.units) {
         if (unit.present && unit.role != Role::Player) saved.things.push_back(savedUnit(world, unit));
     }
-    for (const ShelteredVillager& sheltered : world.shelteredVillagers) {
+    std::vector<ShelteredVillager> indoors = world.shelteredVillagers;
+    for (const Captive& captive : world.captives) indoors.push_back(captive.villager);
+    for (const ShelteredVillager& sheltered : indoors) {
         saved.things.push_back({.kind = world.rules[sheltered.kind].name,
                                 .health = sheltered.health,
                                 .indoors = true,
@@ -109,6 +133,13 @@ SavedMatch saveOf(const World& world) {
         saved.things.push_back({world.rules[stump.tree.kind].name, stump.tree.footprint.centre()});
     }
     for (const Player& player : world.players) saved.players.push_back(saveOf(world, player));
+    saved.stone = standing.stone;
+    saved.bell = standing.bell;
+    for (const Trade& trade : standing.trades) saved.trades.push_back({world.rules[trade.kind].name, trade.wanted});
+    saved.errand = standing.errand;
+    const HordeMemory& memory = world.memory;
+    saved.memory = {savedTowers(world, memory.towers), memory.deaths, memory.witnessedDeaths,
+                    savedTowers(world, memory.witnessedTowers), memory.waveSize};
     return saved;
 }
 
@@ -120,6 +151,16 @@ void restore(World& world, const SavedMatch& saved, std::vector<std::string>& wa
     standing.phaseBegan = std::min(saved.phaseBegan, saved.tick);
     standing.night = saved.night;
     standing.wood = saved.wood;
+    standing.stone = saved.stone;
+    standing.bell = saved.bell;
+    standing.errand = saved.errand;
+    for (const SavedTrade& trade : saved.trades) {
+        if (const auto kind = world.rules.kindNamed(trade.kind)) setWanted(world, *kind, trade.wanted);
+    }
+    const SavedMemory& memory = saved.memory;
+    world.memory = {knownTowers(world, memory.towers), memory.deaths, memory.witnessedDeaths,
+                    knownTowers(world, memory.witnessedTowers), memory.waveSize};
+    refreshBelief(world);
     if (saved.phase == Phase::Over) standing.phaseEnds = saved.phaseBegan + ticksIn(world.book.summarySeconds);
     for (const SavedThing& thing : saved.things) {
         const auto kind = world.rules.kindNamed(thing.kind);

@@ -1,1 +1,1 @@
-stockade_layer(sim USES stockade::world PRIVATE Threads::Threads)
+stockade_layer(sim USES stockade::world PRIVATE fmt::fmt Threads::Threads)

@@ -2,9 +2,12 @@
 
 #include "server/sim/combat/combat.hpp"
 #include "server/sim/combat/projectiles.hpp"
+#include "server/sim/combat/seizures.hpp"
 #include "server/sim/combat/weapons.hpp"
+#include "server/sim/horde/learning.hpp"
 #include "server/sim/spawning.hpp"
 #include "server/sim/village/village.hpp"
+#include "shared/world/fort.hpp"
 
 namespace stockade {
 namespace {
@@ -16,7 +19,9 @@ void perform(World& world, Unit& doer, const Blow& blow) {
     if (const auto* unit = std::get_if<UnitHandle>(&blow.target)) {
         if (Unit* victim = world.units.find(*unit)) hurt(world, *victim, harm, attackerOf(doer), doer.position);
     } else if (const auto* structure = std::get_if<StructureHandle>(&blow.target)) {
-        if (Structure* building = world.structures.find(*structure)) damage(world, *building, harm.damage);
+        Structure* building = world.structures.find(*structure);
+        if (building == nullptr) return;
+        damage(world, *building, harm.damage * (doer.inWave && building->isBarrier() ? blow.wallDamage : 1));
     }
 }
 
@@ -28,6 +33,7 @@ void perform(World& world, Unit& doer, const Shot& shot) {
                    .range = shot.gun.range,
                    .harm = {.damage = shot.gun.damage * world.detailsOf(doer).strength},
                    .attacker = attackerOf(doer),
+                   .mover = shot.mover,
                    .wrecking = doer.inWave ? 1.0F : 0.0F});
 }
 
@@ -39,12 +45,17 @@ void perform(World& world, Unit& doer, const Telegraph& blow) {
             .harm = {.damage = blow.damage * world.detailsOf(doer).strength, .splash = world.rules[blow.mark].radius},
             .attacker = attackerOf(doer),
             .wrecking = blow.wrecking,
+            .corrodeSeconds = blow.corrodeSeconds,
             .fuse = std::max(blow.fuse, 1)});
 }
 
 void perform(World& world, Unit& doer, const Summon& summon) {
     // Spawning moves the summoner's row.
-    const Spawn minion{.kind = summon.kind, .position = doer.position, .inWave = doer.inWave, .summoned = true};
+    const Spawn minion{.kind = summon.kind,
+                       .position = doer.position,
+                       .health = summon.health,
+                       .inWave = doer.inWave,
+                       .summoned = true};
     const float radius = doer.radius + 2 * tileSize;
     const float strength = world.detailsOf(doer).strength;
     for (int count = 0; count < summon.count; ++count) {
@@ -56,18 +67,58 @@ void perform(World& world, Unit& doer, const Wield& use) { wield(world, doer, wo
 
 void perform(World& world, Unit& doer, const Heal& wish) { heal(world, doer, wish.amount); }
 
+void addToLoad(World& world, Unit& villager) {
+    villager.countAttack();
+    villager.setFlag(UnitFlag::Carrying, true);
+    ++world.detailsOf(villager).load;
+}
+
 void perform(World& world, Unit& doer, const Chop& swing) {
     Structure* tree = world.structures.find(swing.tree);
     if (tree == nullptr) return;
     chop(world, *tree);
-    doer.countAttack();
-    doer.setFlag(UnitFlag::Carrying, true);
-    ++world.detailsOf(doer).wood;
+    addToLoad(world, doer);
+}
+
+void perform(World& world, Unit& doer, const Hew& /*unused*/) { addToLoad(world, doer); }
+
+void perform(World& world, Unit& doer, const Mend& stroke) {
+    Structure* structure = world.structures.find(stroke.structure);
+    if (structure != nullptr && mend(world, *structure) > 0) doer.countAttack();
 }
 
 void perform(World& world, Unit& doer, const Unload& /*unused*/) { unload(world, doer); }
 
 void perform(World& world, Unit& doer, const GoIndoors& /*unused*/) { goIndoors(world, doer); }
+
+void perform(World& world, Unit& doer, const Pin& hold) {
+    if (Player* player = world.player(hold.player)) pin(world, doer, *player);
+}
+
+void perform(World& world, Unit& doer, const Douse& breath) {
+    Structure* torch = world.structures.find(breath.torch);
+    if (torch == nullptr) return;
+    doer.countAttack();
+    world.structures.setHealth(*torch, std::min(torch->health, torch->maxHealth * dousedHealth));
+}
+
+void perform(World& world, Unit& doer, const Seize& grasp) {
+    Unit* villager = world.units.find(grasp.villager);
+    if (villager != nullptr && villager->present) seize(world, doer, *villager);
+}
+
+void perform(World& world, Unit& doer, const CarryOff& /*unused*/) { carryOff(world, doer); }
+
+void perform(World& world, Unit& doer, const Spy& look) { noteTowers(world, doer, look.sight); }
+
+void perform(World& world, Unit& doer, const ReportBack& /*unused*/) {
+    reportNotes(world, doer);
+    despawn(world, doer);
+}
+
+void perform(World& world, Unit& /*doer*/, const RaiseAlarm& /*unused*/) {
+    if (world.standing.errand) world.standing.errand->alarmed = true;
+}
 
 } // namespace
 

@@ -14,11 +14,13 @@ using Target = std::variant<std::monostate, UnitHandle, StructureHandle>;
 struct Blow {
     Target target;
     Harm harm;
+    float wallDamage = 1; ///< In a wave, multiplies the damage to a wall or a gate.
 };
 
 struct Shot {
     Gun gun;
     Vec2 direction;
+    Mover mover = Mover::Sight; ///< Which tiles stop it.
 };
 
 /// Marks the ground where a blow will land.
@@ -28,11 +30,13 @@ struct Telegraph {
     int fuse = 0;
     float damage = 0;
     float wrecking = 0; ///< Multiplies the damage to buildings.
+    float corrodeSeconds = 0;
 };
 
 struct Summon {
     KindId kind{};
     int count = 0;
+    std::optional<float> health;
 };
 
 struct Wield {
@@ -47,11 +51,43 @@ struct Chop {
     StructureHandle tree;
 };
 
+struct Hew {};
+
+struct Mend {
+    StructureHandle structure;
+};
+
 struct Unload {};
 
 struct GoIndoors {};
 
-using CreatureAction = std::variant<Blow, Shot, Telegraph, Summon, Wield, Heal, Chop, Unload, GoIndoors>;
+struct Pin {
+    PlayerId player = PlayerId::None;
+};
+
+struct Douse {
+    StructureHandle torch;
+};
+
+struct Seize {
+    UnitHandle villager;
+};
+
+struct CarryOff {};
+
+/// A scout notes what it can see.
+struct Spy {
+    float sight = 0;
+};
+
+/// A scout tells what it has noted, and goes into the lair.
+struct ReportBack {};
+
+/// A guard has found a player at today's errand.
+struct RaiseAlarm {};
+
+using CreatureAction = std::variant<Blow, Shot, Telegraph, Summon, Wield, Heal, Chop, Hew, Mend, Unload, GoIndoors, Pin,
+                                    Douse, Seize, CarryOff, Spy, ReportBack, RaiseAlarm>;
 
 struct ActionIntent {
     UnitHandle doer;

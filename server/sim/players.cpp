@@ -19,6 +19,8 @@ void syncUnit(World& world, const Player& player) {
     unit.present = !player.away && !player.downUntil;
     if (!unit.present) {
         unit.state = player.downUntil ? State::Down : State::Away;
+    } else if (player.abilities.pinned) {
+        unit.state = State::Pinned;
     } else if (player.motion.dashLeft > 0) {
         unit.state = State::Dash;
     } else {
@@ -108,11 +110,19 @@ void controlPlayer(World& world, Player& player, const PlayerInput& input, float
     Unit& unit = *world.units.find(player.unit);
     if (actions.struck) wield(world, unit, world.rules[player.abilities.strike], rewindTicks);
     if (actions.shot) wield(world, unit, world.rules[player.abilities.shoot], rewindTicks);
-    if (input.use && world.standing.phase != Phase::Over) {
+    if (input.use && !player.abilities.pinned && world.standing.phase != Phase::Over) {
         work(world, player);
     } else {
         stopWorking(world, player);
     }
+}
+
+void setPinnedBy(World& world, Player& player, UnitHandle stalker) {
+    player.pinnedBy = stalker;
+    player.pinnedAt = world.now;
+    player.abilities.pinned = stalker != UnitHandle{};
+    player.revival = 0;
+    syncUnit(world, player);
 }
 
 void knockDown(World& world, Player& player) {

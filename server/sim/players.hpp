@@ -14,6 +14,9 @@ void setPlayerAway(World& world, Player& player, bool away);
 /// One tick of movement and attacks.
 void controlPlayer(World& world, Player& player, const PlayerInput& input, float rewindTicks);
 
+/// With no stalker, the player is free again.
+void setPinnedBy(World& world, Player& player, UnitHandle stalker);
+
 /// The player stays down for the time that World::respawn gives.
 void knockDown(World& world, Player& player);
 void standUp(World& world, Player& player, Vec2 position, float health);

@@ -49,6 +49,7 @@ Unit& spawn(World& world, const Spawn& what) {
     world.minions += what.summoned ? 1 : 0;
     world.waveMonsters += unit.inWave ? 1 : 0;
     if (shoves(unit)) world.shovers.push_back(unit.handle);
+    if (unit.inWave && world.book.tuningOf<BruteRules>(unit.kind) != nullptr) world.waveBrutes.push_back(unit.handle);
     if (unit.role == Role::Villager) {
         world.villagers.push_back(unit.handle);
         world.villagerNames.push_back({unit.serial, what.name.empty() ? freshName(world) : what.name});
@@ -101,7 +102,9 @@ std::optional<Vec2> nearestFit(const Grid& grid, Vec2 point, Body body) {
 
 bool isClear(const Grid& grid, Footprint footprint) {
     bool clear = true;
-    footprint.forEachTile([&](Tile tile) { clear = clear && !grid.blocks(tile, Mover::Monster); });
+    footprint.forEachTile([&](Tile tile) {
+        clear = clear && !grid.blocks(tile, Mover::Monster) && grid.obstacle(tile) == Obstacle::None;
+    });
     return clear;
 }
 

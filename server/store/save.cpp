@@ -22,12 +22,18 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SavedSeat, player, identity)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(LevelObject, kind, position, facing, health, shootEvery)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Tally, score, kills, deaths, damage, wood, built, repaired, revives)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(SavedThing, kind, position, home, facing, health, maxHealth, inWave,
-                                                wood, indoors, shootEvery, name, strength, summoned)
+                                                wood, indoors, shootEvery, name, strength, summoned, duty)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(SavedPlayer, id, name, computer, position, health, upgrades, picksDue,
                                                 tally)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SavedTrade, kind, wanted)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SavedTower, kind, position, certainty)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SavedMemory, towers, deaths, witnessedDeaths, witnessedTowers, waveSize)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SavedDirector, lag, held, stress, pace, paceBegan, sources)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Errand, type, outcome, site, place, progress, carrier, alarmed)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(AbsentPlayer, identity, character)
 // Each of a match's things has a line of its own, so that a horde is never held as one tree of JSON.
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(SavedMatch, tick, phase, outcome, phaseBegan, night, wood, players)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(SavedMatch, tick, phase, outcome, phaseBegan, night, wood, players,
+                                                stone, bell, trades, errand, memory, director)
 
 namespace {
 

@@ -7,7 +7,7 @@ namespace stockade {
 std::optional<Foe> chooseTarget(const Perception& perception, const Weapon& strike, const Weapon& shoot) {
     std::optional<Foe> nearest;
     for (const Foe& foe : perception.foes()) {
-        if (!foe.visible || foe.distance > std::max(strike.reach, shoot.reach)) continue;
+        if (!foe.shootable || foe.distance > std::max(strike.reach, shoot.reach)) continue;
         if (foe.player || foe.boss || foe.distance <= strike.reach) return foe;
         if (!nearest) nearest = foe;
     }

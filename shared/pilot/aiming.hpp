@@ -4,7 +4,7 @@
 
 namespace stockade {
 
-/// The nearest visible foe that a blow or a shot can reach. A boss or a rival player is preferred to any monster that
+/// The nearest foe that a blow or a shot can reach. A boss or a rival player is preferred to any monster that
 /// is still beyond the reach of a blow.
 [[nodiscard]] std::optional<Foe> chooseTarget(const Perception& perception, const Weapon& strike, const Weapon& shoot);
 

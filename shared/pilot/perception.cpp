@@ -1,6 +1,7 @@
 #include "shared/pilot/perception.hpp"
 
 #include "shared/math/angle.hpp"
+#include "shared/world/fort.hpp"
 #include "shared/world/map/line_of_sight.hpp"
 
 #include <algorithm>
@@ -20,7 +21,7 @@ bool isFoe(const Scene& scene, const UnitSighting& unit) {
            unit.state != State::Away;
 }
 
-/// Whether a player's weapon fires this projectile. Towers fire the same kinds, so their shots count as friendly.
+/// Whether a player's weapon fires this projectile. Towers and guards mostly fire the same kinds.
 bool playersShoot(const Rules& rules, KindId projectile) {
     const auto fires = [&](WeaponId id) { return rules[id].hand == Hand::Shoot && rules[id].projectile == projectile; };
     return fires(rules.player.shoot) || std::ranges::any_of(rules.upgrades, [&](const Upgrade& upgrade) {
@@ -28,8 +29,13 @@ bool playersShoot(const Rules& rules, KindId projectile) {
            });
 }
 
+bool towersShoot(const Kind& projectile) {
+    return projectile.look.sprite == "javelin" || projectile.look.sprite == "stone_shot";
+}
+
 bool isHostileShot(const Scene& scene, const UnitSighting& shot) {
-    if (shot.player == PlayerId::None) return !playersShoot(scene.rules, shot.kind);
+    if (shot.player == PlayerId::None)
+        return !playersShoot(scene.rules, shot.kind) && !towersShoot(scene.rules[shot.kind]);
     return scene.standing.features.rivals && shot.player != scene.own->id;
 }
 
@@ -39,11 +45,14 @@ void Perception::look(const Scene& scene) {
     std::swap(foes_, previousFoes_);
     foes_.clear();
     hazards_.clear();
+    gazes_.clear();
     const Vec2 here = scene.own->motion.position;
     const float ownRadius = scene.rules[scene.rules.player.kind].radius;
     for (const UnitSighting& unit : scene.units) {
         const Kind& kind = scene.rules[unit.kind];
-        if (isFoe(scene, unit)) {
+        if (unit.has(UnitFlag::OnGuard) && unit.state == State::Watch) {
+            gazes_.push_back({unit.position, unit.facing, kind.range, kind.cone});
+        } else if (isFoe(scene, unit)) {
             const float extraRadius = std::max(kind.radius - ownRadius, 0.0F);
             foes_.push_back({.serial = unit.serial,
                              .position = unit.position,
@@ -51,7 +60,8 @@ void Perception::look(const Scene& scene) {
                              .distance = distance(here, unit.position) - extraRadius,
                              .health = unit.health,
                              .player = kind.role == Role::Player,
-                             .boss = unit.has(UnitFlag::Boss)});
+                             .boss = unit.has(UnitFlag::Boss),
+                             .state = unit.state});
         } else if (kind.role == Role::Projectile && hazards_.size() < maxHazards &&
                    within(here, unit.position, hazardRange) && isHostileShot(scene, unit)) {
             const float speed = unit.state == State::WindUp ? 0 : kind.speed;
@@ -70,8 +80,11 @@ void Perception::trackFoes(const Scene& scene) {
     foes_.erase(std::remove_if(foes_.begin() + kept, foes_.end(), std::not_fn(&Foe::boss)), foes_.end());
 
     const float elapsed = secondsIn(scene.now - lookedAt_);
+    const bool overWalls = shotMoverAt(scene.grid, scene.standing.features, scene.own->motion.position) == Mover::Lob;
     for (Foe& foe : foes_) {
         foe.visible = hasLineOfSight(scene.grid, scene.own->motion.position, foe.position);
+        foe.shootable = foe.visible ||
+                        (overWalls && hasLineOfSight(scene.grid, scene.own->motion.position, foe.position, Mover::Lob));
         const auto known = std::ranges::find(previousFoes_, foe.serial, &Foe::serial);
         if (known == previousFoes_.end() || elapsed <= 0) continue;
         // A knock-back or a dash will be over before a shot arrives.

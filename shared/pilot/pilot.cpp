@@ -8,6 +8,7 @@
 #include "shared/pilot/tasks/survival_tasks.hpp"
 #include "shared/pilot/tasks/village_plan.hpp"
 #include "shared/pilot/upgrade_choice.hpp"
+#include "shared/world/fort.hpp"
 #include "shared/world/players/placement.hpp"
 
 #include <utility>
@@ -52,6 +53,7 @@ public:
         }
         walk(scene, move.input);
         attack(scene, move.input);
+        if (scene.own->abilities.pinned) move.input.strike = true;
         return move;
     }
 
@@ -78,7 +80,7 @@ private:
         plannedAt_ = scene.now;
         failedPlaces_.expire(scene.now);
         if (hasFailed(scene)) failedPlaces_.add(task_.place.centre(), scene.now);
-        const Situation situation{scene, perception_, failedPlaces_, hurt_};
+        const Situation situation{scene, perception_, failedPlaces_, *pathfinder_, hurt_};
         const auto centre = scene.standing.features.building ? findTownCentre(scene) : std::nullopt;
         if (centre) {
             task_ = survivalTask(situation, *centre);
@@ -148,6 +150,7 @@ private:
         if (task_.type == PilotTask::Type::Build && task_.reachedFrom(scene.own->motion.position)) {
             if (!whyNotBuild(scene, task_.order)) return task_.order;
         }
+        if (auto order = nextVillageOrder(scene)) return order;
         const RosterEntry* entry = ownEntry(scene);
         if (!scene.standing.features.nights || scene.standing.phase != Phase::Day || entry == nullptr) return {};
         const bool ready = readyForNight(scene, task_);
@@ -179,7 +182,7 @@ private:
         const Weapon& shoot = scene.rules[shoot_];
         const Vec2 foe = perception_.positionOf(*target_, scene.now);
         const Vec2 meeting = interception(here, scene.rules[shoot.projectile].speed, foe, target_->velocity);
-        input.strike = within(here, foe, scene.rules[strike_].reach + target_->extraRadius);
+        input.strike = target_->visible && within(here, foe, scene.rules[strike_].reach + target_->extraRadius);
         input.shoot = within(here, meeting, shoot.reach + target_->extraRadius);
         input.setAim(angleOf(meeting - here) + aimError_);
     }

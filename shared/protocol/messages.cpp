@@ -5,6 +5,8 @@
 #include "shared/protocol/encoding/run_length.hpp"
 #include "shared/protocol/snapshots/snapshot.hpp"
 
+#include <utility>
+
 namespace stockade {
 
 // From clients.
@@ -17,6 +19,8 @@ void serialize(auto& archive, BuildOrder& order) { archive(order.kind, order.cor
 void serialize(auto& archive, DemolishOrder& order) { archive(order.tile); }
 void serialize(auto& archive, PickOrder& order) { archive(order.upgrade); }
 void serialize(auto& archive, ReadyOrder& order) { archive(order.ready); }
+void serialize(auto& archive, AssignOrder& order) { archive(order.trade, order.wanted); }
+void serialize(auto& archive, BellOrder& order) { archive(order.ringing); }
 
 void serialize(auto& archive, AiOverlayRequest& request) {
     archive(request.minds, request.paths, request.flow, request.view.min, request.view.max, request.pointer);
@@ -36,7 +40,8 @@ void serialize(auto& archive, Look& look) { archive(look.sprite, look.tint, look
 
 void serialize(auto& archive, Kind& kind) {
     archive(kind.name, kind.title, kind.about, upTo(kind.role, Role::Projectile), kind.look, kind.health, kind.radius,
-            kind.speed, kind.flies, kind.side, upTo(kind.obstacle, Obstacle::Gate), kind.cost);
+            kind.speed, kind.flies, kind.side, upTo(kind.obstacle, Obstacle::Fixture), kind.cost, kind.stone,
+            kind.improves, kind.remoteness, kind.range, kind.minRange, kind.cone, kind.light);
 }
 
 void serialize(auto& archive, Weapon& weapon) {
@@ -59,7 +64,8 @@ void serialize(auto& archive, PlayerRules& player) {
 }
 
 void serialize(auto& archive, Rules& rules) {
-    archive(rules.kinds, rules.weapons, rules.upgrades, rules.quests, rules.story, rules.player, rules.townCentre);
+    archive(rules.kinds, rules.weapons, rules.upgrades, rules.quests, rules.story, rules.player, rules.townCentre,
+            rules.darkSight, rules.breachCost);
 }
 
 // From the server: the match's state.
@@ -74,20 +80,47 @@ void load(ArchiveReader& archive, std::same_as<StructureSighting> auto& structur
     structure.health = shareOfByte(health);
 }
 
+namespace {
+
+/// The cells of a coarse map, which travel run-length coded.
+Bytes readCells(ArchiveReader& archive) {
+    Bytes runs;
+    archive(runs);
+    auto cells = unpackRuns(runs, std::size_t{256} * 256);
+    if (!cells) throw cereal::Exception("bad runs");
+    return std::move(*cells);
+}
+
+} // namespace
+
 void save(ArchiveWriter& archive, const std::same_as<Density> auto& density) {
     archive(density.cellTiles, density.columns, packRuns(density.monsters));
 }
 
 void load(ArchiveReader& archive, std::same_as<Density> auto& density) {
-    Bytes runs;
-    archive(density.cellTiles, density.columns, runs);
-    auto cells = unpackRuns(runs, std::size_t{256} * 256);
-    if (!cells) throw cereal::Exception("bad runs");
-    density.monsters = std::move(*cells);
+    archive(density.cellTiles, density.columns);
+    density.monsters = readCells(archive);
+}
+
+void save(ArchiveWriter& archive, const std::same_as<HordeBelief> auto& belief) {
+    archive(belief.towers, belief.danger.cellTiles, belief.danger.columns, packRuns(belief.danger.cells));
+}
+
+void load(ArchiveReader& archive, std::same_as<HordeBelief> auto& belief) {
+    archive(belief.towers, belief.danger.cellTiles, belief.danger.columns);
+    belief.danger.cells = readCells(archive);
 }
 
 void serialize(auto& archive, StructureChanges& changes) { archive(changes.tick, changes.changes); }
-void serialize(auto& archive, Forecast& forecast) { archive(forecast.lairs, forecast.kinds); }
+void serialize(auto& archive, Forecast& forecast) {
+    archive(forecast.lairs, forecast.kinds, forecast.counts, forecast.theme);
+}
+void serialize(auto& archive, Trade& trade) { archive(trade.kind, trade.wanted, trade.working); }
+
+void serialize(auto& archive, Errand& errand) {
+    archive(upTo(errand.type, Errand::Type::Relic), upTo(errand.outcome, Outcome::Lost), errand.site, errand.place,
+            errand.progress, errand.carrier, errand.alarmed);
+}
 
 void serialize(auto& archive, ModeFeatures& features) { archive(features.nights, features.building, features.rivals); }
 
@@ -95,7 +128,8 @@ void serialize(auto& archive, Standing& standing) {
     archive(upTo(standing.mode, Mode::Versus), upTo(standing.difficulty, Difficulty::Hard),
             upTo(standing.phase, Phase::Over), upTo(standing.outcome, Outcome::Lost), standing.night,
             standing.lastNight, standing.phaseBegan, standing.phaseEnds, standing.wood, standing.monstersLeft,
-            standing.scoreLimit, standing.winner, standing.forecast, standing.features);
+            standing.scoreLimit, standing.winner, standing.forecast, standing.features, standing.stone, standing.bell,
+            standing.trades, standing.errand, upTo(standing.pace, Pace::Relief), standing.stress);
 }
 
 void serialize(auto& archive, Tally& tally) {
@@ -130,7 +164,7 @@ void serialize(auto& archive, VillagerNames& villagers) { archive(villagers.name
 
 void serialize(auto& archive, Abilities& abilities) {
     archive(abilities.speed, abilities.maxHealth, abilities.strike, abilities.shoot, abilities.strikeTicks,
-            abilities.shootTicks, abilities.dashTicks);
+            abilities.shootTicks, abilities.dashTicks, abilities.pinned);
 }
 
 void serialize(auto& archive, Character& character) {
@@ -139,7 +173,7 @@ void serialize(auto& archive, Character& character) {
 
 void serialize(auto& archive, Announcement& announcement) {
     using Topic = Announcement::Topic;
-    archive(upTo(announcement.topic, Topic::End), announcement.text, announcement.place, announcement.only);
+    archive(upTo(announcement.topic, Topic::Seized), announcement.text, announcement.place, announcement.only);
 }
 
 void serialize(auto& archive, ChatLine& line) { archive(line.from, line.name, line.text); }

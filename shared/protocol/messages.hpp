@@ -6,6 +6,7 @@
 #pragma once
 
 #include "shared/net/bytes.hpp"
+#include "shared/world/map/danger_map.hpp"
 #include "shared/world/players/order.hpp"
 #include "shared/world/standing.hpp"
 #include "shared/world/view/ai_overlay.hpp"
@@ -117,7 +118,7 @@ struct MapPing {
 /// Announcement may also go on Control.
 using ServerMessage =
     std::variant<Welcome, Rules, MapChunk, Loaded, StructureChanges, Standing, RosterChanges, RosterPlaces,
-                 VillagerNames, Density, Character, Announcement, ChatLine, MapPing, AiOverlay>;
+                 VillagerNames, Density, Character, Announcement, ChatLine, MapPing, AiOverlay, HordeBelief>;
 
 /// One message as a packet. Packets may be joined end to end.
 [[nodiscard]] Bytes encodeFromClient(const ClientMessage& message);

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-// The part of the rules file that clients are sent. How creatures think and what waves hold stays on the server.
+// The part of the rules file that clients are sent. How creatures think and what waves hold stay on the server.
 // Distances are pixels, times seconds and angles degrees.
 namespace stockade {
 
@@ -34,6 +34,13 @@ struct Kind {
     int side = 1;                       ///< The width of a structure's square footprint, in tiles.
     Obstacle obstacle = Obstacle::None; ///< What a structure is to the grid.
     int cost = 0;                       ///< Wood. Players cannot build what costs none.
+    int stone = 0;                      ///< What it costs in stone besides.
+    std::optional<KindId> improves;     ///< It is built only in place of a structure of that kind.
+    float remoteness = 0;               ///< Above 0, it is built only beside rock, so far from the town centre.
+    float range = 0;                    ///< How far a tower shoots, a decoy seems to, or a creature's cone reaches.
+    float minRange = 0;                 ///< A tower cannot shoot at what is nearer.
+    float cone = 0;                     ///< The angle that a creature sees, if it does not see all round.
+    float light = 0;                    ///< The radius in which a structure lets towers see by night.
 };
 
 enum class Hand : std::uint8_t { Strike, Shoot };
@@ -110,6 +117,8 @@ struct Rules {
     std::vector<std::string> story; ///< A few lines for each night, from the first.
     PlayerRules player;
     std::optional<KindId> townCentre; ///< The building that survival is about.
+    float darkSight = 1;              ///< The share of its range at which a tower sees what is not lit, by night.
+    float breachCost = 0;             ///< Tiles of detour that the horde prefers to breaking one point of a wall.
 
     /// An id that is not in its table gives a harmless placeholder, since ids come off the wire.
     [[nodiscard]] const Kind& operator[](KindId id) const {

@@ -46,12 +46,47 @@ constexpr void addToCount(int& count, double amount) {
     if (count < maxCount) count = count + amount < maxCount ? static_cast<int>(count + amount) : maxCount;
 }
 
-/// The wave that is coming, or has come.
+/// The wave that is coming, or has come. Every lair and kind in it will send monsters, and no other.
 struct Forecast {
     std::vector<Vec2> lairs;
     std::vector<KindId> kinds;
+    std::vector<int> counts; ///< Of each kind, for those who are playing now. An old replay has none.
+    std::string theme;       ///< Its title, such as "A siege". Empty for a night that the rules list.
 
     friend bool operator==(const Forecast&, const Forecast&) = default;
+};
+
+/// Where the director is in its cycle. Monsters leave the lairs only in the build-up.
+enum class Pace : std::uint8_t { BuildUp, Peak, Relief };
+
+/// One line of work that villagers can be assigned to.
+struct Trade {
+    KindId kind{};
+    int wanted = 0;  ///< Ignored for the first trade, which takes whoever is left.
+    int working = 0; ///< Indoors or out.
+
+    friend bool operator==(const Trade&, const Trade&) = default;
+};
+
+/// The day's task out in the wild, which must be done by dusk.
+struct Errand {
+    enum class Type : std::uint8_t {
+        BurnLair, ///< Hold `use` at a lair, unseen by its guards. It sends nothing tonight.
+        Rescue,   ///< Reach stranded villagers, and lead them to the town centre. They stay.
+        Relic,    ///< Hold `use` to take a relic, and carry it to the town centre. Everyone gets an upgrade.
+    };
+    static constexpr float reach = 64;      ///< From `place`, within which a player can work at it.
+    static constexpr float homeRange = 160; ///< From the town centre's edge, within which a load has been brought in.
+
+    Type type = Type::BurnLair;
+    Outcome outcome = Outcome::Running;
+    Vec2 site;                         ///< Where it began: the lair, the camp or the shrine.
+    Vec2 place;                        ///< Where to go now. It follows a relic, or the villagers, to the nearest tile.
+    float progress = 0;                ///< Of the work at `place`, 0 to 1.
+    PlayerId carrier = PlayerId::None; ///< Who has the relic, or whom the villagers follow.
+    bool alarmed = false;              ///< The guards have raised the alarm.
+
+    friend bool operator==(const Errand&, const Errand&) = default;
 };
 
 /// The state of the match as a whole, which every client is sent.
@@ -70,6 +105,12 @@ struct Standing {
     int scoreLimit = 0;   ///< The score that wins a match between rivals.
     PlayerId winner = PlayerId::None;
     Forecast forecast;
+    int stone = 0;
+    bool bell = false; ///< It is ringing, so all villagers but the guards keep indoors.
+    std::vector<Trade> trades;
+    std::optional<Errand> errand; ///< Today's. It stays through the night, with its outcome.
+    Pace pace = Pace::BuildUp;
+    int stress = 0; ///< How hard pressed the director finds the team, from 0 to 10.
 
     friend bool operator==(const Standing&, const Standing&) = default;
 };
@@ -124,7 +165,26 @@ struct Density {
 
 /// Something that happened, for the players to be told.
 struct Announcement {
-    enum class Topic : std::uint8_t { Notice, Refusal, Dusk, Dawn, Surge, Boss, Alarm, Loss, Downed, Revived, End };
+    enum class Topic : std::uint8_t {
+        Notice,
+        Refusal,
+        Dusk,
+        Dawn,
+        Surge,
+        Boss,
+        Alarm,
+        Loss,
+        Downed,
+        Revived,
+        End,
+        Scout,   ///< A scout is looking the village over.
+        Learned, ///< The horde has learned something.
+        Errand,  ///< One is offered, or has moved on a step.
+        ErrandWon,
+        ErrandLost,
+        Bell,
+        Seized, ///< A player is pinned, or a villager is being carried off.
+    };
 
     Topic topic = Topic::Notice;
     std::string text;               ///< Ready to show, so that a client need not know the topic.

@@ -39,15 +39,21 @@ void benchCrowd(Report& report, const CrowdOptions& options);
 void benchReplication(Report& report);
 
 struct BalanceOptions {
-    int seeds = 5;
+    int seeds = 4; ///< On each map.
+    std::uint64_t firstSeed = 1;
     std::vector<std::string> maps{"greenvale", "riverford", "highpass"};
-    std::vector<std::string> teams; ///< With none, all of them.
+    std::vector<std::string> teams;     ///< With none, all of them.
+    std::vector<std::string> faculties; ///< The same.
+    int players = 4;                    ///< In the matches that try the faculties.
     std::optional<std::filesystem::path> rules;
     int startNight = 1;
     bool diary = false; ///< A line on standard error for each night.
 };
 
-/// Plays whole matches of survival with computer players. Gives whether every target held.
-[[nodiscard]] bool benchBalance(Report& report, const BalanceOptions& options);
+/// These play whole matches of survival with computer players.
+void benchBalance(Report& report, const BalanceOptions& options);
+void benchMinds(Report& report, const BalanceOptions& options);
+/// Tries each thing that can be built against each sort of attack.
+void benchFort(Report& report, const BalanceOptions& options);
 
 } // namespace stockade

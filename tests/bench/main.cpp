@@ -42,7 +42,7 @@ int runBench(int argc, char** argv) {
         {"frame", "Preparing a frame with 2,000 units in view", benchFrame},
 #endif
     };
-    CLI::App* const all = app.add_subcommand("all", "Run every benchmark but `paths` and `balance`");
+    CLI::App* const all = app.add_subcommand("all", "Run every benchmark but `paths`, `balance`, `minds` and `fort`");
     for (const Benchmark& benchmark : benchmarks) app.add_subcommand(benchmark.name, benchmark.about);
     for (CLI::App* const command : {all, app.get_subcommand("search")}) {
         command->add_option("--maps", maps, "A folder of Moving AI maps and scenarios, in place of generated ones");
@@ -59,12 +59,22 @@ int runBench(int argc, char** argv) {
 
     BalanceOptions trial;
     CLI::App* const balance = app.add_subcommand("balance", "Whole matches of survival; fails if a target is missed");
-    balance->add_option("--seeds", trial.seeds, "Matches for each team on each map")->check(CLI::Range(1, 1000));
-    balance->add_option("--map", trial.maps, "In place of greenvale, riverford and highpass");
-    balance->add_option("--team", trial.teams, "Only these: undefended, one_easy, four_easy, four_normal, four_hard");
-    balance->add_option("--rules", trial.rules, "A rules file to try");
-    balance->add_option("--start-night", trial.startNight, "The night to start at")->check(CLI::Range(1, 100));
-    balance->add_flag("--diary", trial.diary, "Describe each night on standard error");
+    CLI::App* const minds = app.add_subcommand("minds", "The same, with each of the creatures' faculties off in turn");
+    CLI::App* const fort =
+        app.add_subcommand("fort", "Each building against each attack; fails if one is useless or always best");
+    for (CLI::App* const command : {balance, minds, fort}) {
+        command->add_option("--seeds", trial.seeds, "Matches for each team on each map")->check(CLI::Range(1, 1000));
+        command->add_option("--first-seed", trial.firstSeed, "The seed to count up from");
+        command->add_option("--rules", trial.rules, "A rules file to try");
+    }
+    for (CLI::App* const command : {balance, minds}) {
+        command->add_option("--map", trial.maps, "In place of greenvale, riverford and highpass");
+        command->add_option("--start-night", trial.startNight, "The night to start at")->check(CLI::Range(1, 100));
+        command->add_flag("--diary", trial.diary, "Describe each night on standard error");
+    }
+    balance->add_option("--team", trial.teams, "Only these, such as undefended, one_easy, eight_hard or four_no_walls");
+    minds->add_option("--without", trial.faculties, "Only these: cones, fleeing, dodging, scouting, panic");
+    minds->add_option("--players", trial.players, "How many pilots defend")->check(CLI::Range(1, 64));
 
     try {
         app.parse(argc, argv);
@@ -79,9 +89,11 @@ int runBench(int argc, char** argv) {
     for (const Benchmark& benchmark : benchmarks) {
         if (all->parsed() || app.got_subcommand(benchmark.name)) benchmark.run(report);
     }
-    const bool balanced = !balance->parsed() || benchBalance(report, trial);
+    if (balance->parsed()) benchBalance(report, trial);
+    if (minds->parsed()) benchMinds(report, trial);
+    if (fort->parsed()) benchFort(report, trial);
     report.finish();
-    return balanced ? 0 : 1;
+    return report.allOnTarget() ? 0 : 1;
 }
 
 } // namespace

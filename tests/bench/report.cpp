@@ -26,6 +26,12 @@ void Report::add(std::string name, double value) {
     figures_.emplace_back(std::move(name), value);
 }
 
+void Report::addJudged(const std::string& name, double value, bool onTarget) {
+    add(name, value);
+    if (!onTarget) fmt::print(stderr, "{} is off its target\n", name);
+    allOnTarget_ = allOnTarget_ && onTarget;
+}
+
 void Report::finish() const {
     if (!json_) return;
     auto object = nlohmann::ordered_json::object();

@@ -24,10 +24,14 @@ public:
 
     /// `name` is dotted and ends with the unit, as in "search.maze.boost_us".
     void add(std::string name, double value);
+    /// A figure that has a target. A miss is named on standard error.
+    void addJudged(const std::string& name, double value, bool onTarget);
+    [[nodiscard]] bool allOnTarget() const { return allOnTarget_; }
     void finish() const;
 
 private:
     bool json_;
+    bool allOnTarget_ = true;
     std::vector<std::pair<std::string, double>> figures_;
 };
 

@@ -108,6 +108,7 @@ public:
     bool operator()(Standing& standing) { return replace(match_.standing, standing); }
     bool operator()(VillagerNames& villagers) { return replace(match_.villagers, villagers.names); }
     bool operator()(Density& density) { return replace(match_.density, density); }
+    bool operator()(HordeBelief& belief) { return replace(match_.belief, belief); }
     bool operator()(Announcement& announcement) { return addEvent(events_.announcements, announcement); }
     bool operator()(ChatLine& line) { return addEvent(events_.chat, line); }
     bool operator()(MapPing& ping) { return addEvent(events_.pings, ping); }

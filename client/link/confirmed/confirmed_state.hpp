@@ -20,6 +20,7 @@ struct ConfirmedMatch {
     std::vector<StructureChanges> newStructureChanges; ///< Those that the last batch of messages brought.
     Standing standing;
     Density density;
+    HordeBelief belief;
     std::vector<RosterEntry> roster; ///< By rising id.
     std::uint64_t rosterVersion = 0; ///< Rises with each change to the roster.
     std::vector<VillagerName> villagers;

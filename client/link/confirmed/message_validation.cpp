@@ -8,6 +8,7 @@ namespace {
 
 constexpr float maxRuleSeconds = 3600;
 constexpr float maxRadius = 512;
+constexpr float maxRange = 4000;
 constexpr float maxScale = 64;
 constexpr int maxFootprintSide = 32;
 constexpr int maxShots = 64;
@@ -60,6 +61,8 @@ struct Validator {
             clampTo(kind.radius, 1, maxRadius);
             clampTo(kind.speed, 0, maxSimulatedSpeed);
             clampTo(kind.side, 1, maxFootprintSide);
+            for (float* reach : {&kind.range, &kind.minRange, &kind.light}) clampTo(*reach, 0, maxRange);
+            clampTo(kind.cone, 0, 360);
         }
         for (Weapon& weapon : rules.weapons) {
             cleanTexts(weapon.name, weapon.title, weapon.about);
@@ -74,6 +77,8 @@ struct Validator {
         clampTo(rules.player.dashSpeed, 0, maxSimulatedSpeed);
         clampTo(rules.player.dashSeconds, 0, maxRuleSeconds);
         clampTo(rules.player.dashCooldown, 0, maxRuleSeconds);
+        clampTo(rules.darkSight, 0, 1);
+        clampTo(rules.breachCost, 0, 100);
         return std::max({rules.kinds.size(), rules.weapons.size(), rules.upgrades.size()}) <= maxTableRows;
     }
 
@@ -83,8 +88,23 @@ struct Validator {
     }
 
     bool operator()(Standing& standing) const {
-        for (int* count : {&standing.night, &standing.lastNight, &standing.wood}) clampTo(*count, 0, maxCount);
-        return true;
+        for (int* count : {&standing.night, &standing.lastNight, &standing.wood, &standing.stone})
+            clampTo(*count, 0, maxCount);
+        Forecast& forecast = standing.forecast;
+        cleanTexts(forecast.theme);
+        for (int& count : forecast.counts) clampTo(count, 0, maxCount);
+        for (Trade& trade : standing.trades) {
+            for (int* count : {&trade.wanted, &trade.working}) clampTo(*count, 0, maxCount);
+        }
+        if (standing.errand) clampTo(standing.errand->progress, 0, 1);
+        clampTo(standing.stress, 0, 10);
+        return standing.trades.size() <= maxTableRows &&
+               (forecast.counts.empty() || forecast.counts.size() == forecast.kinds.size());
+    }
+
+    bool operator()(HordeBelief& belief) const {
+        clampTo(belief.danger.cellTiles, 1, maxMapSide);
+        return fillsRows(belief.danger.cells.size(), belief.danger.columns);
     }
 
     bool operator()(RosterChanges& roster) const {

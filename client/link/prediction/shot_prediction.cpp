@@ -1,6 +1,7 @@
 #include "client/link/prediction/shot_prediction.hpp"
 
 #include "shared/math/angle.hpp"
+#include "shared/world/fort.hpp"
 #include "shared/world/map/line_of_sight.hpp"
 
 #include <algorithm>
@@ -48,7 +49,8 @@ ShotPrediction::Flight ShotPrediction::advance(Shot& shot, float seconds, const 
     const float stride = std::min(kind.speed * seconds, shot.range);
     const Vec2 from = shot.unit.position;
     Vec2 to = from + directionOf(shot.unit.facing) * stride;
-    const auto wall = castRay(scene.grid, from, to, Mover::Sight);
+    if (!shot.mover) shot.mover = shotMoverAt(scene.grid, scene.standing.features, from);
+    const auto wall = castRay(scene.grid, from, to, *shot.mover);
     if (wall) to = lerp(from, to, wall->share);
     const float reach = stride + kind.radius + widestBody;
     for (const UnitSighting& unit : scene.units) {

@@ -21,6 +21,7 @@ private:
         float range = 0; ///< Pixels still to fly.
         std::size_t targets = 1;
         bool bursts = false;
+        std::optional<Mover> mover; ///< Which tiles stop it, from its first stride on.
         std::vector<Serial> hit;
     };
     enum class Flight : std::uint8_t { Flying, Hit, Spent };

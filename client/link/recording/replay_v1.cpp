@@ -9,10 +9,15 @@ namespace {
 constexpr std::uint64_t welcomeType = 0;
 constexpr std::uint64_t rulesType = 1;
 constexpr std::uint64_t standingType = 5;
+constexpr std::uint64_t characterType = 10;
 constexpr float bossRadius = 32;
 
 /// The bytes of a struct or a text, which follow their length.
 ByteView framed(ArchiveReader& in) { return in.raw(in.number()); }
+
+void copyRest(ArchiveReader& in, ArchiveWriter& out) {
+    while (!in.atEnd()) out.raw(in.raw(1));
+}
 
 /// Drops the movement version and the two tables of snapshot columns, which were the same in every recording.
 void migrateWelcome(ByteView fields, ArchiveWriter& out) {
@@ -23,29 +28,62 @@ void migrateWelcome(ByteView fields, ArchiveWriter& out) {
     for (int table = 0; table < 2; ++table) {
         for (std::uint64_t columns = in.number(); columns > 0; --columns) framed(in);
     }
-    while (!in.atEnd()) out.raw(in.raw(1));
+    copyRest(in, out);
 }
 
-/// Adds the town centre, which clients knew by its name.
+/// Copies a struct that has since gained fields at its end.
+void extend(ArchiveReader& in, ArchiveWriter& out, const auto&... added) {
+    Bytes fields;
+    ArchiveWriter body(fields);
+    body.raw(framed(in));
+    body(added...);
+    out(fields);
+}
+
+/// Gives each kind what a fort needs to know of it, and adds the town centre, which clients knew by its name.
 void migrateRules(ByteView fields, ArchiveWriter& out) {
     ArchiveReader in(fields);
     std::optional<KindId> townCentre;
-    for (std::uint64_t row = 0, kinds = in.number(maxTableRows); row < kinds; ++row) {
+    const std::uint64_t kinds = in.number(maxTableRows);
+    out.number(kinds);
+    for (std::uint64_t row = 0; row < kinds; ++row) {
+        const ByteView old = framed(in);
         std::string name;
-        ArchiveReader{framed(in)}(name);
+        ArchiveReader{old}(name);
         if (name == "town_centre") townCentre = static_cast<KindId>(row);
+        const Kind none;
+        Bytes kind(old.begin(), old.end());
+        ArchiveWriter{kind}(none.stone, none.improves, none.remoteness, none.range, none.minRange, none.cone,
+                            none.light);
+        out(kind);
     }
-    out.raw(fields);
-    out(townCentre);
+    copyRest(in, out);
+    const Rules none;
+    out(townCentre, none.darkSight, none.breachCost);
 }
 
-/// Adds the mode's features, which clients knew by the mode.
+/// Adds the mode's features, which clients knew by the mode, and a village with no stone, trades or errand.
 void migrateStanding(ByteView fields, ArchiveWriter& out) {
-    const ModeFeatures features = featuresOf(static_cast<Mode>(ArchiveReader(fields).raw(1)[0]));
-    Bytes flags;
-    ArchiveWriter{flags}(features.nights, features.building, features.rivals);
-    out.raw(fields);
-    out(flags);
+    ArchiveReader in(fields);
+    const ByteView enums = in.raw(4); // The mode, difficulty, phase and outcome.
+    out.raw(enums);
+    Standing old{.mode = static_cast<Mode>(enums[0])};
+    in(old.night, old.lastNight, old.phaseBegan, old.phaseEnds, old.wood, old.monstersLeft, old.scoreLimit, old.winner);
+    out(old.night, old.lastNight, old.phaseBegan, old.phaseEnds, old.wood, old.monstersLeft, old.scoreLimit,
+        old.winner);
+    extend(in, out, old.forecast.counts, old.forecast.theme);
+    Bytes features;
+    ArchiveWriter{features}(old.features.nights, old.features.building, old.features.rivals);
+    const Bytes noTrades;
+    const bool hasErrand = false;
+    out(features, old.stone, old.bell, noTrades, hasErrand, old.pace, old.stress);
+}
+
+void migrateCharacter(ByteView fields, ArchiveWriter& out) {
+    ArchiveReader in(fields);
+    out.number(in.number()); // The serial.
+    extend(in, out, Abilities().pinned);
+    copyRest(in, out);
 }
 
 } // namespace
@@ -65,6 +103,8 @@ std::optional<Bytes> migrateMessages(ByteView messages) {
                 migrateRules(old, body);
             } else if (type == standingType) {
                 migrateStanding(old, body);
+            } else if (type == characterType) {
+                migrateCharacter(old, body);
             } else {
                 body.raw(old);
             }

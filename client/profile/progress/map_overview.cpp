@@ -13,6 +13,7 @@ char letterAt(const Grid& grid, Tile tile) {
     case Obstacle::Building: return MapOverview::building;
     case Obstacle::Wall: return MapOverview::wall;
     case Obstacle::Gate: return MapOverview::gate;
+    case Obstacle::Fixture:
     case Obstacle::None: break;
     }
     switch (grid.terrain(tile)) {

@@ -24,14 +24,15 @@ void Intent::confront(Vec2 point) { walk(normalised(point - senses_.self.positio
 
 void Intent::strike(Target target, Melee blow) {
     if (!isReady()) return;
-    mind.readyAt = senses_.now() + ticksIn(blow.cooldown);
-    act(Blow{target, {.damage = blow.damage}});
+    // What is slowed strikes more slowly too, though never at under half its rate.
+    mind.readyAt = senses_.now() + ticksIn(blow.cooldown / std::max(senses_.self.pace, 0.5F));
+    act(Blow{target, {.damage = blow.damage}, blow.wallDamage});
 }
 
-void Intent::shoot(const Gun& gun, Vec2 direction, float cooldown) {
+void Intent::shoot(const Gun& gun, Vec2 direction, float cooldown, Mover mover) {
     if (!isReady()) return;
     mind.readyAt = senses_.now() + ticksIn(cooldown);
-    act(Shot{gun, direction == Vec2{} ? directionOf(facing()) : direction});
+    act(Shot{gun, direction == Vec2{} ? directionOf(facing()) : direction, mover});
 }
 
 void Intent::act(const CreatureAction& action) { queue_.actions.push_back({senses_.self.handle, action}); }

@@ -80,7 +80,7 @@ public:
     [[nodiscard]] bool isReady() const { return senses_.now() >= mind.readyAt; }
     void strike(Target target, Melee blow);
     /// With a direction of zero, it shoots the way that it faces.
-    void shoot(const Gun& gun, Vec2 direction, float cooldown);
+    void shoot(const Gun& gun, Vec2 direction, float cooldown, Mover mover = Mover::Sight);
     void act(const CreatureAction& action);
 
     // Requests, which are answered on a later tick.

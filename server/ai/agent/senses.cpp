@@ -10,6 +10,23 @@ const Unit* Senses::nearestPlayer(float range) const { return nearestPlayerTo(wo
 
 const Unit* Senses::nearestMonster(float gap) const { return nearestMonsterTo(world_, self, gap); }
 
+const Unit* Senses::find(PlayerId player) const {
+    const Player* seat = world_.player(player);
+    return seat != nullptr ? find(seat->unit) : nullptr;
+}
+
+bool Senses::isAlone(const Unit& player, float range) const {
+    const auto isOther = [&](const Unit& unit) { return unit.handle != player.handle; };
+    const auto isGuard = [&](const Unit& unit) { return world_.book.tuningOf<GuardRules>(unit.kind) != nullptr; };
+    return nearestIn(world_, world_.index.players, player.position, range, isOther) == nullptr &&
+           nearestIn(world_, world_.index.villagers, player.position, range, isGuard) == nullptr;
+}
+
+bool Senses::isPinning(const Unit& player) const {
+    const Player* seat = world_.player(player.player);
+    return seat != nullptr && seat->pinnedBy == self.handle;
+}
+
 float Senses::courseOf(const Unit& player) const {
     const Player* seat = world_.player(player.player);
     return seat != nullptr && seat->motion.velocity != Vec2{} ? angleOf(seat->motion.velocity) : player.facing;

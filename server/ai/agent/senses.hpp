@@ -36,11 +36,15 @@ public:
     // Itself.
 
     [[nodiscard]] const Kind& kind() const { return kindOf(self.kind); }
-    /// Where it was spawned.
+    /// Where it was spawned, or a village guard's post.
     [[nodiscard]] Vec2 home() const { return details().home; }
     [[nodiscard]] int ticksAlive() const { return now() - details().born; }
     [[nodiscard]] float maxHealth() const { return details().maxHealth; }
-    [[nodiscard]] int woodCarried() const { return details().wood; }
+    /// The wood or stone that it carries.
+    [[nodiscard]] int load() const { return details().load; }
+    [[nodiscard]] bool isCarrying() const { return (self.flags & static_cast<unsigned>(UnitFlag::Carrying)) != 0; }
+    [[nodiscard]] Duty duty() const { return details().duty; }
+    [[nodiscard]] bool wasSummoned() const { return details().summoned; }
     /// The seconds between a dummy's shots, as its map sets them; 0 if it does not shoot.
     [[nodiscard]] float shotInterval() const { return details().shootEvery; }
     /// Whether it has been hit since it last thought.
@@ -67,6 +71,9 @@ public:
     [[nodiscard]] const Kind& kindOf(KindId kind) const { return world_.rules[kind]; }
     [[nodiscard]] const MarchRules& marchRules() const { return world_.book.march; }
     [[nodiscard]] const VillageRules& villageRules() const { return world_.book.village; }
+    /// Today's errand, the bell and the village's stores, among the rest.
+    [[nodiscard]] const Standing& standing() const { return world_.standing; }
+    [[nodiscard]] std::span<const Vec2> lairs() const { return world_.lairs; }
 
     // Other units. A dummy counts as a player. Each query returns null if it finds nothing, and takes only those for
     // which `accept` holds. A range is between centres, and a gap between edges.
@@ -88,7 +95,25 @@ public:
         const Unit* villager = nearestIn(world_, world_.index.villagers, self.position, range, close);
         return villager != nullptr ? villager : player;
     }
+    template <class Accept>
+    [[nodiscard]] const Unit* nearestVillager(float range, Accept accept) const {
+        return nearestIn(world_, world_.index.villagers, self.position, range, accept);
+    }
     [[nodiscard]] const Unit* nearestMonster(float gap) const;
+    template <class Accept>
+    [[nodiscard]] const Unit* nearestMonster(float range, Accept accept) const {
+        return nearestIn(world_, world_.index.units, self.position, range,
+                         [&](const Unit& unit) { return unit.role == Role::Monster && accept(unit); });
+    }
+    /// One of tonight's wave.
+    [[nodiscard]] const Unit* nearestBrute(float range) const {
+        return nearestIn(world_, world_.index.brutes, self.position, range, acceptAny);
+    }
+    /// The character in a seat.
+    [[nodiscard]] const Unit* find(PlayerId player) const;
+    /// Whether no other player, nor a villager who is a guard, is within `range` of a player.
+    [[nodiscard]] bool isAlone(const Unit& player, float range) const;
+    [[nodiscard]] bool isPinning(const Unit& player) const;
     template <class Visit>
     void forEachPlayerWithin(float range, Visit visit) const {
         world_.index.players.forEachAbout(Box::around(self.position, range), [&](const SpatialGrid::Entry& entry) {
@@ -117,6 +142,13 @@ public:
     [[nodiscard]] const Structure* nearestBuilding(float range, Accept accept) const {
         return world_.structures.nearestBuilding(self.position, range, accept);
     }
+    template <class Accept>
+    [[nodiscard]] const Structure* nearestFixture(float range, Accept accept) const {
+        return world_.structures.nearestFixture(self.position, range, accept);
+    }
+    /// Everything built that may need repair.
+    [[nodiscard]] std::span<const StructureHandle> damagedStructures() const { return world_.structures.damaged(); }
+    [[nodiscard]] const Structure* townCentre() const { return nearestBuildingOfKind(villageRules().townCentre); }
     [[nodiscard]] const Structure* nearestBuildingOfKind(KindId kind) const {
         return world_.structures.nearestOfKind(self.position, kind);
     }
@@ -137,8 +169,10 @@ public:
     // The ground.
 
     [[nodiscard]] const Grid& grid() const { return world_.grid; }
-    /// Line of sight alone: neither of these minds the distance or the facing.
+    /// Line of sight alone: none of these minds the distance or the facing.
     [[nodiscard]] bool canSee(Vec2 point) const { return hasLineOfSight(grid(), self.position, point); }
+    /// Over walls, buildings and trees, as a tower sees.
+    [[nodiscard]] bool canSeeOver(Vec2 point) const { return hasLineOfSight(grid(), self.position, point, Mover::Lob); }
     [[nodiscard]] bool isVisibleFrom(Vec2 point) const { return hasLineOfSight(grid(), point, self.position); }
     [[nodiscard]] bool canWalkStraightTo(Vec2 point) const {
         return walkable(grid(), self.position, point, self.body());

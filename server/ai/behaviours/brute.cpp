@@ -1,5 +1,6 @@
 // The brute wanders toward the village, and attacks the nearest building or person until nothing is left in range. It
-// walks round walls if it can, and otherwise breaks in where the walk and the walls' health together cost least.
+// walks round walls if it can, and otherwise breaks in where the walk and the walls' health together cost least. In a
+// wave it keeps to the horde's field until a victim is in the open, so it breaks in where the horde believes it safest.
 #include "server/ai/behaviours/brute.hpp"
 
 #include "server/ai/skills/march.hpp"
@@ -13,12 +14,15 @@ namespace {
 constexpr float givesUpAt = 1.5F; ///< It gives up on a person who runs this many aggro gaps away.
 
 Target nearestVictim(const BruteRules& rules, const Senses& senses) {
+    const auto reachable = [&](const Target& target, const Destination& where) {
+        return senses.self.inWave ? senses.hasClearRunTo(*senses.bearingOf(target)) : senses.canBreachTo(where);
+    };
     const Unit* person =
-        senses.nearestPerson(rules.aggroGap, [&](const Unit& unit) { return senses.canBreachTo(unit.position); });
+        senses.nearestPerson(rules.aggroGap, [&](const Unit& unit) { return reachable(unit.handle, unit.position); });
     const float range =
         senses.self.radius + (person != nullptr ? std::max(gapBetween(senses.self, *person), 0.0F) : rules.aggroGap);
     const Structure* building = senses.nearestBuilding(
-        range, [&](const Structure& structure) { return senses.canBreachTo(structure.footprint); });
+        range, [&](const Structure& structure) { return reachable(structure.handle, structure.footprint); });
     if (building != nullptr) return building->handle;
     return person != nullptr ? Target(person->handle) : Target();
 }
@@ -51,7 +55,7 @@ void chooseTarget(Brute& brute, const BruteRules& rules, const Senses& senses, I
 }
 
 const Structure* findVillage(const Senses& senses) {
-    const Structure* centre = senses.nearestBuildingOfKind(senses.villageRules().townCentre);
+    const Structure* centre = senses.townCentre();
     return centre != nullptr ? centre : senses.nearestBuilding(anyDistance, acceptAny);
 }
 

@@ -1,23 +1,36 @@
 // The ranger dodges an arrow if one is coming, or else shoots a player who is in one of its lanes, or else pursues one
 // along rows and columns. All the rangers that hunt one player share a distance field, and so need no paths of their
-// own.
+// own. In a wave it is not bound to the lanes: it escorts brutes, and picks off the defenders.
 #include "server/ai/behaviours/ranger.hpp"
 
 #include "server/ai/skills/march.hpp"
 #include "server/ai/skills/path_following.hpp"
 #include "server/ai/skills/targeting.hpp"
+#include "shared/world/fort.hpp"
 
 namespace stockade {
 namespace {
 
 constexpr int stepsWorthLeavingAWave = 14;
+constexpr float escortGap = 40;
 constexpr float downTheLane = 0.8F; ///< The cosine of the widest angle at which an arrow counts as coming down a lane.
 
-/// An arrow in one of its danger lanes that will hit it where it stands.
+bool isSkirmishing(const RangerRules& rules, const Senses& senses) {
+    return senses.self.inWave && rules.snipeRange > 0;
+}
+
+/// An arrow in one of its danger lanes that will hit it where it stands; in a wave, one from any side.
 const Projectile* incomingArrow(const RangerRules& rules, const Senses& senses) {
     return senses.nearestArrow(rules.dangerLength, [&](const Projectile& arrow) {
         const Vec2 offset = arrow.position - senses.self.position;
         const float width = senses.self.radius + senses.kindOf(arrow.kind).radius;
+        if (isSkirmishing(rules, senses)) {
+            // Towers shoot at where it will be.
+            const Vec2 closing =
+                arrow.direction * senses.kindOf(arrow.kind).speed - senses.self.heading * senses.self.speed;
+            return dot(offset, closing) < 0 && std::abs(cross(offset, normalised(closing))) <= width &&
+                   senses.canSeeOver(arrow.position);
+        }
         const auto lane = laneOf(offset, rules.dangerLength, width);
         return lane && dot(*lane, arrow.direction) < -downTheLane &&
                std::abs(cross(offset, arrow.direction)) <= width && senses.isVisibleFrom(arrow.position);
@@ -34,8 +47,10 @@ bool dodge(Ranger& ranger, const RangerRules& rules, const Senses& senses, Inten
     const Projectile* arrow = senses.now() >= ranger.dodgeReadyAt ? incomingArrow(rules, senses) : nullptr;
     if (arrow == nullptr) return false;
     const Vec2 from = senses.self.position;
-    const Vec2 aside = perpendicular(axisAlong(arrow->direction));
-    const Vec2 nearer = dot(from - arrow->position, aside) >= 0 ? aside : -aside;
+    const Vec2 aside = perpendicular(isSkirmishing(rules, senses) ? arrow->direction : axisAlong(arrow->direction));
+    // The shot was aimed at where it was going, so a skirmisher on the move steps back the other way.
+    const bool doublesBack = isSkirmishing(rules, senses) && senses.self.speed > 0;
+    const Vec2 nearer = dot(doublesBack ? -senses.self.heading : from - arrow->position, aside) >= 0 ? aside : -aside;
     for (const Vec2 side : {nearer, -nearer}) {
         if (!senses.canWalkStraightTo(from + side * rules.dodgeDistance)) continue;
         intent.become(State::Dodge, "an arrow is coming down its lane");
@@ -133,10 +148,62 @@ bool pursue(Ranger& ranger, const RangerRules& rules, const Senses& senses, Inte
     return true;
 }
 
+/// A defender who mans a wall can be shot over it.
+std::optional<Mover> lineOfFire(const Senses& senses, const Unit& person) {
+    if (senses.canSee(person.position)) return Mover::Sight;
+    if (mansWall(senses.grid(), person.position) && senses.canSeeOver(person.position)) return Mover::Lob;
+    return std::nullopt;
+}
+
+/// Returns whether it has a defender to shoot at.
+bool snipe(Ranger& ranger, const RangerRules& rules, const Senses& senses, Intent& intent) {
+    if (senses.every(0.25F)) {
+        ranger.prey = handleOf(senses.nearestPerson(
+            rules.snipeRange, [&](const Unit& unit) { return lineOfFire(senses, unit).has_value(); }));
+    }
+    const Unit* prey = senses.find(ranger.prey);
+    if (prey == nullptr) return false;
+    intent.become(State::Shoot, "a defender is exposed");
+    intent.stand();
+    const Vec2 aim = normalised(prey->position - senses.self.position);
+    intent.face(angleOf(aim));
+    if (intent.isReady() && intent.hasLasted(rules.lanes.aimSeconds)) {
+        if (const auto mover = lineOfFire(senses, *prey))
+            intent.shoot(rules.lanes.gun, aim, rules.lanes.cooldown, *mover);
+    }
+    return true;
+}
+
+/// It marches down the same field as its brute, so it only has to keep from getting ahead.
+bool escort(Ranger& ranger, const RangerRules& rules, const Senses& senses, Intent& intent) {
+    if (senses.every(0.5F)) ranger.ward = handleOf(senses.nearestBrute(rules.escortRange));
+    const Unit* brute = senses.find(ranger.ward);
+    const std::optional<FlowGoal> goal = senses.hordeGoal();
+    if (brute == nullptr || !goal || senses.self.flies) return false;
+    const FlowField& flow = senses.flowField(*goal);
+    const auto own = flow.cost(tileAt(senses.self.position));
+    const auto theirs = flow.cost(tileAt(brute->position));
+    if (!own || !theirs) return false;
+    intent.become(State::Escort, "a brute is near");
+    const bool ahead = *own < *theirs || gapBetween(senses.self, *brute) < escortGap ||
+                       flow.barrier(senses.grid(), senses.self.position);
+    if (ahead) {
+        intent.stand();
+    } else {
+        intent.walk(flow.direction(senses.self.position), senses.kind().speed);
+    }
+    return true;
+}
+
 } // namespace
 
 void Ranger::think(const RangerRules& rules, const Senses& senses, Intent& intent) {
     if (dodge(*this, rules, senses, intent)) return;
+    if (isSkirmishing(rules, senses)) {
+        if (!snipe(*this, rules, senses, intent) && !escort(*this, rules, senses, intent))
+            raid(senses, intent, rules.lanes.gun);
+        return;
+    }
     if (watch.shoot(senses, intent, rules.lanes)) {
         centreInLane(*this, rules, senses, intent);
         return;
@@ -164,9 +231,15 @@ std::vector<Vec2> Ranger::route(const RangerRules& rules, const DistanceField& f
 }
 
 void Ranger::explain(const RangerRules& rules, DebugDraw& draw) const {
-    drawLanes(draw, rules.lanes.gun.range, rules.lanes.halfWidth, DebugDraw::Blue);
     const DebugDraw::Colour danger = draw.senses.now() >= dodgeReadyAt ? DebugDraw::Red : DebugDraw::Black;
-    drawLanes(draw, rules.dangerLength, draw.self.radius, danger);
+    if (isSkirmishing(rules, draw.senses)) {
+        draw.range(rules.snipeRange, DebugDraw::Blue);
+        draw.range(rules.dangerLength, danger);
+        draw.target(ward, DebugDraw::Green, "escorts");
+    } else {
+        drawLanes(draw, rules.lanes.gun.range, rules.lanes.halfWidth, DebugDraw::Blue);
+        drawLanes(draw, rules.dangerLength, draw.self.radius, danger);
+    }
     if (stepTo && draw.self.state == State::Pursue) draw.spot(centreOf(*stepTo), DebugDraw::Aqua);
     draw.target(prey, DebugDraw::Orange);
     draw.countdown("can dodge in", dodgeReadyAt);

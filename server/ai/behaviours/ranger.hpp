@@ -10,6 +10,7 @@ struct Ranger {
 
     LaneWatch watch;
     UnitHandle prey;
+    UnitHandle ward;            ///< The brute that it escorts.
     Tile course;                ///< The last step that it took.
     std::optional<Tile> stepTo; ///< The tile whose middle it is walking to.
     Tick arrowGoneAt{};
@@ -17,7 +18,7 @@ struct Ranger {
     bool detouring = false; ///< It is following a path of its own, round a wall that the horde would break.
 
     [[nodiscard]] auto fields() const {
-        return std::tie(watch.firesAt, prey, course, stepTo, arrowGoneAt, dodgeReadyAt, detouring);
+        return std::tie(watch.firesAt, prey, ward, course, stepTo, arrowGoneAt, dodgeReadyAt, detouring);
     }
     void think(const Numbers& rules, const Senses& senses, Intent& intent);
     void explain(const Numbers& rules, DebugDraw& draw) const;

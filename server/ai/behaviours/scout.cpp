@@ -1,5 +1,6 @@
 // The scout shoots a player who is in one of its four lanes. Otherwise it wanders along the axes, and turns every few
-// seconds, or at once when its feeler touches a wall.
+// seconds, or at once when its feeler touches a wall. One that the horde sends to look at the village probes
+// instead, and does not shoot.
 #include "server/ai/behaviours/scout.hpp"
 
 #include "server/ai/skills/march.hpp"
@@ -29,6 +30,7 @@ Vec2 anotherCourse(const ScoutRules& rules, const Senses& senses, Random& random
 } // namespace
 
 void Scout::think(const ScoutRules& rules, const Senses& senses, Intent& intent) {
+    if (senses.duty() == Duty::Probe) return probe.think(rules, senses, intent);
     if (watch.shoot(senses, intent, rules.lanes)) return;
     if (senses.self.inWave) {
         raid(senses, intent, rules.lanes.gun);
@@ -44,6 +46,7 @@ void Scout::think(const ScoutRules& rules, const Senses& senses, Intent& intent)
 }
 
 void Scout::explain(const ScoutRules& rules, DebugDraw& draw) const {
+    if (draw.senses.duty() == Duty::Probe) return probe.explain(rules, draw);
     drawLanes(draw, rules.lanes.gun.range, rules.lanes.halfWidth, DebugDraw::Blue);
     if (draw.self.state != State::Wander) return;
     draw.lane(course, draw.self.radius + rules.feeler, draw.self.radius, DebugDraw::Aqua);

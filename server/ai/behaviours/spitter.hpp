@@ -10,9 +10,10 @@ struct Spitter {
     using Numbers = SpitterRules;
 
     UnitHandle prey;
+    StructureHandle besieged;
     bool spitting = false; ///< It stands after a spit. State::Shoot cannot tell this, since raid() uses that too.
 
-    [[nodiscard]] auto fields() const { return std::tie(prey, spitting); }
+    [[nodiscard]] auto fields() const { return std::tie(prey, besieged, spitting); }
     void think(const Numbers& rules, const Senses& senses, Intent& intent);
     void explain(const Numbers& rules, DebugDraw& draw) const;
 };

@@ -1,5 +1,6 @@
 // The stalker roams near its home, and hunts a player who comes into its cone of vision. When it loses sight of them it
 // searches their last known position. Badly hurt, it flees to cover and heals there, unless it is cornered.
+// In a wave, or guarding an errand, it is quicker and has the further cunning of skills/ambush.hpp.
 #include "server/ai/behaviours/stalker.hpp"
 
 #include "server/ai/skills/march.hpp"
@@ -13,17 +14,8 @@ namespace {
 constexpr int roamTriesPerThought = 4;
 constexpr float coverRetrySeconds = 0.5F;
 
-Locomotion prowl(const StalkerRules& rules, float speed) {
-    return {speed, SteeringLimits{speed, rules.turnRate, rules.lookAhead}};
-}
-
 const Unit* lookForPrey(const Stalker& stalker, const StalkerRules& rules, const Senses& senses) {
-    const Vec2 eye = senses.self.position;
-    const auto sees = [&](const Unit& player) {
-        return within(eye, player.position, rules.sight) &&
-               std::abs(turnBetween(senses.self.facing, angleOf(player.position - eye))) <= rules.cone / 2 &&
-               senses.canSee(player.position);
-    };
+    const auto sees = [&](const Unit& player) { return isInCone(rules, senses, player.position); };
     const Unit* current = senses.find(stalker.prey);
     return stickyTarget(senses.self, current != nullptr && sees(*current) ? current : nullptr,
                         senses.nearestPlayer(rules.sight, sees));
@@ -39,6 +31,8 @@ const Unit* findWatcher(const StalkerRules& rules, const Senses& senses) {
 std::optional<Vec2> findThreat(const StalkerRules& rules, const Senses& senses, const Unit* watcher) {
     if (watcher != nullptr) return watcher->position;
     const Vec2 attacker = senses.lastHitFrom();
+    // A tower shoots over any cover, so only distance helps.
+    if (isCunning(rules, senses) && senses.wasHitWithin(rules.searchSeconds)) return attacker;
     const bool stillExposed = senses.wasHitWithin(rules.searchSeconds) && senses.isVisibleFrom(attacker);
     return stillExposed ? std::optional(attacker) : std::nullopt;
 }
@@ -47,7 +41,7 @@ void remember(Stalker& stalker, const Senses& senses, const Unit* prey) {
     if (prey != nullptr) {
         stalker.lastSeen = {prey->position, senses.courseOf(*prey)};
         stalker.lookingSince.reset();
-    } else if (senses.wasHit()) {
+    } else if (senses.wasHit() && (!senses.self.inWave || senses.isVisibleFrom(senses.lastHitFrom()))) {
         const Vec2 attacker = senses.lastHitFrom();
         stalker.lastSeen = {attacker, angleOf(attacker - senses.self.position)};
         stalker.lookingSince.reset();
@@ -84,7 +78,7 @@ void hunt(const StalkerRules& rules, const Senses& senses, Intent& intent, const
         return;
     }
     intent.approachIn(State::Chase, distance(senses.self.position, prey.position) - rules.reach, "sees a player");
-    const Locomotion locomotion = prowl(rules, senses.kind().speed);
+    const Locomotion locomotion = prowl(rules, huntingSpeed(rules, senses));
     if (moveTo(senses, intent, prey.position, locomotion) != MoveStatus::Moving)
         seek(senses, intent, prey.position, locomotion);
 }
@@ -93,7 +87,8 @@ void search(Stalker& stalker, const StalkerRules& rules, const Senses& senses, I
     const char* reason = senses.wasHit() ? "was hit from out of sight" : "lost sight of its prey";
     intent.become(State::Search, stalker.cornered ? "cornered, it turns to fight" : reason);
     if (!stalker.lookingSince) {
-        if (moveTo(senses, intent, stalker.lastSeen->position, prowl(rules, senses.kind().speed)) == MoveStatus::Moving)
+        if (moveTo(senses, intent, stalker.lastSeen->position, prowl(rules, huntingSpeed(rules, senses))) ==
+            MoveStatus::Moving)
             return;
         stalker.lookingSince = senses.now();
     }
@@ -125,7 +120,8 @@ void flee(Stalker& stalker, const StalkerRules& rules, const Senses& senses, Int
         stalker.coverAt = senses.now() + ticksIn(coverRetrySeconds);
         intent.requestCover({*threat, rules.coverRadius});
     }
-    const MoveStatus status = followPath(senses, intent, prowl(rules, rules.fleeSpeed));
+    const MoveStatus status =
+        followPath(senses, intent, prowl(rules, std::max(rules.fleeSpeed, huntingSpeed(rules, senses))));
     if (!threat || (status == MoveStatus::Moving && !path.waypoints.empty())) return;
     const bool ran = runFrom(rules, senses, intent, *threat);
     stalker.cornered = !ran && path.status == CreaturePath::Status::Failed;
@@ -134,13 +130,20 @@ void flee(Stalker& stalker, const StalkerRules& rules, const Senses& senses, Int
 } // namespace
 
 void Stalker::think(const StalkerRules& rules, const Senses& senses, Intent& intent) {
+    if (ambush.holdDown(rules, senses, intent)) return;
     const Unit* seen = lookForPrey(*this, rules, senses);
     remember(*this, senses, seen);
+    if (senses.duty() == Duty::Guard) ambush.challenge(rules, senses, intent, seen != nullptr);
 
-    const float missing = senses.kind().health - senses.self.health;
-    const bool wounded = senses.self.health < rules.fleeBelow;
+    // A night's toughness scales its health, and so when it flees and how fast it heals.
+    const float whole = isCunning(rules, senses) ? senses.maxHealth() : senses.kind().health;
+    const float toughness = whole / senses.kind().health;
+    const float missing = whole - senses.self.health;
+    const bool wounded = senses.self.health < rules.fleeBelow * toughness;
     const Unit* watcher = missing > 0 || wounded ? findWatcher(rules, senses) : nullptr;
-    if (missing > 0 && watcher == nullptr) intent.act(Heal{std::min(rules.regeneration * senses.elapsed(), missing)});
+    if (missing > 0 && watcher == nullptr)
+        intent.act(Heal{std::min(rules.regeneration * toughness * senses.elapsed(), missing)});
+    ambush.mindWounds(rules, senses, intent, wounded, missing);
     cornered = cornered && wounded && watcher != nullptr;
     if (cornered && !lastSeen) lastSeen = {watcher->position, angleOf(watcher->position - senses.self.position)};
 
@@ -150,11 +153,13 @@ void Stalker::think(const StalkerRules& rules, const Senses& senses, Intent& int
             intent.strike(prey, rules.blow);
         flee(*this, rules, senses, intent, findThreat(rules, senses, watcher));
     } else if (seen != nullptr) {
-        hunt(rules, senses, intent, *seen);
+        if (!ambush.spring(rules, senses, intent, *seen)) hunt(rules, senses, intent, *seen);
     } else if (lastSeen) {
         search(*this, rules, senses, intent);
-    } else if (senses.self.inWave) {
-        raid(senses, intent, rules.blow);
+    } else if (senses.duty() == Duty::Guard) {
+        standGuard(rules, senses, intent);
+    } else if (senses.self.inWave && !ambush.licksWounds) {
+        if (!ambush.stalkVillager(rules, senses, intent)) raid(senses, intent, rules.blow);
     } else if (missing > 0) {
         intent.become(State::Recover, "hurt, with nobody to chase");
         intent.stand();
@@ -164,7 +169,8 @@ void Stalker::think(const StalkerRules& rules, const Senses& senses, Intent& int
 }
 
 void Stalker::explain(const StalkerRules& rules, DebugDraw& draw) const {
-    if (!draw.self.inWave) {
+    ambush.explain(rules, draw);
+    if (!draw.self.inWave && draw.senses.duty() == Duty::None) {
         const Vec2 home = draw.senses.home();
         draw.rings(home, DebugDraw::Black);
         draw.circle(home, rules.roamRadius, DebugDraw::Blue);

@@ -2,6 +2,7 @@
 
 #include "server/ai/agent/intent.hpp"
 #include "server/ai/debug/debug_draw.hpp"
+#include "server/ai/skills/ambush.hpp"
 
 namespace stockade {
 
@@ -23,9 +24,10 @@ struct Stalker {
     Tick roamUntil{};
     Tick coverAt{};        ///< When it may next search for cover.
     bool cornered = false; ///< It has neither cover nor room to run.
+    Ambush ambush;
 
     [[nodiscard]] auto fields() const {
-        return std::tie(prey, lastSeen, lookingSince, roamGoal, roamUntil, coverAt, cornered);
+        return std::tie(prey, lastSeen, lookingSince, roamGoal, roamUntil, coverAt, cornered, ambush);
     }
     void think(const Numbers& rules, const Senses& senses, Intent& intent);
     void explain(const Numbers& rules, DebugDraw& draw) const;

@@ -10,8 +10,7 @@ namespace stockade {
     return [&world](Tile tile) {
         const Structure* wall = world.structures.at(tile);
         // A path through a building pays on each tile that it crosses.
-        return wall != nullptr ? wall->health * world.book.march.breachCost / static_cast<float>(wall->footprint.side)
-                               : 0;
+        return wall != nullptr ? wall->health * world.rules.breachCost / static_cast<float>(wall->footprint.side) : 0;
     };
 }
 

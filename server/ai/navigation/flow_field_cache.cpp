@@ -9,7 +9,7 @@ namespace stockade {
 namespace {
 
 constexpr int fewestTicksBetweenBuilds = 20; ///< However fast the goals move.
-constexpr int maxTicksBetweenBuilds = 180;   ///< Walls get cheaper as they are worn down, with no change to the grid.
+constexpr int maxTicksBetweenBuilds = 180;   ///< Walls get cheaper as they are worn down, and beliefs change.
 
 void listGoals(const World& world, FlowGoal goal, std::vector<Footprint>& goals) {
     goals.clear();
@@ -50,7 +50,7 @@ FlowField FlowFieldCache::preview(const World& world) const {
     std::vector<Footprint> goals;
     listGoals(world, *hordeGoal_, goals);
     FlowField field(smallMonster);
-    field.begin(goals);
+    field.begin(goals, world.memory.belief.danger);
     while (field.building()) field.advance(world.grid, breachCostIn(world), fieldBudget(world));
     return field;
 }
@@ -66,7 +66,7 @@ void FlowFieldCache::advance(const World& world, std::size_t slot) {
             entry.goals = std::move(goals);
             entry.gridRevision = world.grid.revision();
             entry.begunAt = world.now;
-            entry.field.begin(entry.goals);
+            entry.field.begin(entry.goals, world.memory.belief.danger);
         }
     }
     if (entry.field.building()) entry.field.advance(world.grid, breachCostIn(world), fieldBudget(world));

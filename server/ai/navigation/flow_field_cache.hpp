@@ -1,8 +1,8 @@
 // The flow fields that hordes share: one for each goal and each size of body.
 //
-// A field covers the whole map, so it is rebuilt only while some creature uses it, and only when its goals, the grid or
-// the walls' health may have changed. Creatures read the fields while they think, on any thread. The fields change only
-// afterwards, in advance().
+// A field covers the whole map, so it is rebuilt only while some creature uses it, and only when its goals, the grid,
+// the walls' health or the horde's belief may have changed. Creatures read the fields while they think, on any thread.
+// The fields change only afterwards, in advance().
 #pragma once
 
 #include "server/sim/state/world.hpp"

@@ -12,7 +12,7 @@ Target findRaidTarget(const Senses& senses) {
 }
 
 void flyToTownCentre(const Senses& senses, Intent& intent, const Armament& armament) {
-    if (const Structure* centre = senses.nearestBuildingOfKind(senses.villageRules().townCentre)) {
+    if (const Structure* centre = senses.townCentre()) {
         engage(senses, intent, centre->handle, armament, "reached the town centre");
     } else if (const Unit* player = senses.nearestPlayer()) {
         engage(senses, intent, player->handle, armament, "reached a player");

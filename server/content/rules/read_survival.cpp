@@ -18,6 +18,7 @@ WaveRules readWaves(RuleTable table) {
                           .bossLingerSeconds = table.seconds("boss_linger_seconds"),
                           .routShare = table.number("rout_share", 0, 1),
                           .routSeconds = table.seconds("rout_seconds"),
+                          .swarmShare = table.number("swarm_share", 0, 1, 1),
                           .perPlayer = table.number("per_player", 0, 10),
                           .maxMonsters = table.whole("most_monsters", 1, maxMonsters),
                           .endlessGrowth = table.number("endless_growth", 1, 10),
@@ -26,22 +27,12 @@ WaveRules readWaves(RuleTable table) {
     return waves;
 }
 
-std::vector<Band> readBands(RuleTable table, const Rules& rules) {
-    std::vector<Band> bands;
-    for (std::size_t row = 0; row < rules.kinds.size(); ++row) {
-        if (rules.kinds[row].role != Role::Monster) continue;
-        const int count = table.whole(rules.kinds[row].name, 0, maxMonsters, 0);
-        if (count > 0) bands.push_back({static_cast<KindId>(row), count});
-    }
-    table.finish();
-    return bands;
-}
-
 NightRules readNight(RuleTable& table, const Rules& rules) {
     NightRules night{.title = table.text("title", ""),
                      .lairs = table.whole("lairs", 1, 16, 1),
                      .surges = table.whole("surges", 1, 20, 1),
                      .bands = readBands(table.table("monsters"), rules),
+                     .themed = table.flag("themed"),
                      .toughness = table.number("toughness", 1, 1000, 1),
                      .bossHealth = table.number("boss_health", 0.01F, 1000, 1)};
     if (!table.text("boss", "").empty()) night.boss = readKindName(table, "boss", rules, Role::Monster);
@@ -109,6 +100,17 @@ Quest readQuest(RuleTable& table) {
 
 } // namespace
 
+std::vector<Band> readBands(RuleTable table, const Rules& rules) {
+    std::vector<Band> bands;
+    for (std::size_t row = 0; row < rules.kinds.size(); ++row) {
+        if (rules.kinds[row].role != Role::Monster) continue;
+        const int count = table.whole(rules.kinds[row].name, 0, maxMonsters, 0);
+        if (count > 0) bands.push_back({static_cast<KindId>(row), count});
+    }
+    table.finish();
+    return bands;
+}
+
 void readSurvival(RuleTable& root, Rulebook& book) {
     RuleTable table = root.table("survival");
     book.survival = {.firstDaySeconds = table.seconds("first_day_seconds"),
@@ -119,6 +121,7 @@ void readSurvival(RuleTable& root, Rulebook& book) {
                      .hearthHealing = table.amount("hearth_healing"),
                      .arrivalSeconds = table.seconds("arrival_seconds"),
                      .startingWood = table.whole("starting_wood", 0, maxWood),
+                     .startingStone = table.whole("starting_stone", 0, maxWood, 0),
                      .dawnWood = table.whole("dawn_wood", 0, maxWood),
                      .skippedNightWood = table.whole("skipped_night_wood", 0, maxWood),
                      .skippedNightSeconds = table.seconds("skipped_night_seconds"),

@@ -13,6 +13,9 @@ namespace stockade {
 [[nodiscard]] WeaponId readWeaponName(RuleTable& table, std::string_view key, const Rules& rules,
                                       std::optional<Hand> hand = {});
 
+/// The keys that weapons, towers and traps share.
+[[nodiscard]] Harm readHarm(RuleTable& table);
+
 /// The role that goes with a kind's `behaviour`.
 [[nodiscard]] Role readRole(RuleTable& kind);
 

@@ -102,7 +102,9 @@ std::vector<std::string> RuleTable::texts(std::string_view key) {
     return texts;
 }
 
-std::size_t RuleTable::choice(std::string_view key, const std::vector<std::string>& options) {
+std::size_t RuleTable::choice(std::string_view key, const std::vector<std::string>& options,
+                              std::optional<std::size_t> fallback) {
+    if (fallback && ask(key, false) == nullptr) return *fallback;
     const std::string name = canonicalName(text(key));
     const auto found = std::ranges::find(options, name);
     if (!name.empty() && found != options.end()) return static_cast<std::size_t>(found - options.begin());

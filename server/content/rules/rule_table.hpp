@@ -31,14 +31,15 @@ public:
     std::string text(std::string_view key, const std::optional<std::string>& fallback = {});
     std::vector<std::string> texts(std::string_view key);
     /// The place in `options` of the one named, in any letter case.
-    std::size_t choice(std::string_view key, const std::vector<std::string>& options);
+    std::size_t choice(std::string_view key, const std::vector<std::string>& options,
+                       std::optional<std::size_t> fallback = {});
     /// "#RRGGBB"; white if it is not there.
     std::uint32_t colour(std::string_view key);
 
     // The usual ranges.
-    float distance(std::string_view key) { return number(key, 0, 4000); }
-    float speed(std::string_view key) { return number(key, 1, 2000); }
-    float seconds(std::string_view key) { return number(key, 0, 1000); }
+    float distance(std::string_view key, std::optional<float> fallback = {}) { return number(key, 0, 4000, fallback); }
+    float speed(std::string_view key, std::optional<float> fallback = {}) { return number(key, 1, 2000, fallback); }
+    float seconds(std::string_view key, std::optional<float> fallback = {}) { return number(key, 0, 1000, fallback); }
     float amount(std::string_view key) { return number(key, 0, 1e6F); }
     float degrees(std::string_view key) { return number(key, 0, 360); }
 

@@ -30,7 +30,7 @@ struct Field {
         }
     }
 
-    std::string_view name; ///< A literal.
+    std::string_view name; ///< A literal, or the name of a kind, which outlives it.
     Value value;
 };
 

@@ -2,9 +2,20 @@
 
 #include "server/sim/spawning.hpp"
 #include "server/sim/state/views.hpp"
+#include "server/sim/village/trades.hpp"
 #include "shared/world/players/placement.hpp"
 
 namespace stockade {
+namespace {
+
+constexpr float minHealth = 0.01F;
+
+void takeDown(World& world, const Structure& structure) {
+    removeStructure(world, structure.handle);
+    world.events.ruins.pop_back(); // Or the players would be alerted to it as a loss.
+}
+
+} // namespace
 
 OrderRefusal build(World& world, Player& player, BuildOrder order) {
     const Kind& kind = world.rules[order.kind];
@@ -14,12 +25,23 @@ OrderRefusal build(World& world, Player& player, BuildOrder order) {
     }
     const OwnCharacter own = characterOf(world, player);
     const Density noDensity;
-    const Scene scene{world.now, world.rules, world.grid, world.standing, noDensity, {}, bystanders, {}, {}, &own};
+    const Scene scene{
+        world.now, world.rules, world.grid, world.standing, noDensity, world.structures.sightings(), bystanders,
+        {},        {},          &own};
     if (const OrderRefusal refusal = whyNotBuild(scene, order)) return refusal;
 
     world.standing.wood -= kind.cost;
+    world.standing.stone -= kind.stone;
     ++player.tally.built;
-    placeStructure(world, order.kind, order.corner);
+    // An improvement keeps the damage of what it replaces, so that it is no way to repair in the thick of a fight.
+    float wounds = 0;
+    if (const Structure* old = kind.improves ? world.structures.at(order.corner) : nullptr) {
+        wounds = 1 - old->health / old->maxHealth;
+        takeDown(world, *old);
+    }
+    Structure& built = placeStructure(world, order.kind, order.corner);
+    if (wounds > 0) world.structures.setHealth(built, std::max(built.health * (1 - wounds), minHealth));
+    staffNewBuilding(world, order.kind);
     return std::nullopt;
 }
 
@@ -33,9 +55,11 @@ OrderRefusal demolish(World& world, const Player& player, DemolishOrder order) {
     if (structure->distanceTo(player.motion.position) > world.rules.player.buildReach) return "Too far away";
 
     const float share = world.book.work.refund * structure->health / structure->maxHealth;
-    addToCount(world.standing.wood, std::floor(static_cast<float>(kind.cost) * share));
-    removeStructure(world, structure->handle);
-    world.events.ruins.pop_back(); // Or the players would be alerted to it as a loss.
+    addToCount(
+        world.standing.wood,
+        std::floor(static_cast<float>(kind.cost + (kind.improves ? world.rules[*kind.improves].cost : 0)) * share));
+    addToCount(world.standing.stone, std::floor(static_cast<float>(kind.stone) * share));
+    takeDown(world, *structure);
     return std::nullopt;
 }
 

@@ -4,6 +4,9 @@
 #include "server/match/commands/upgrades.hpp"
 #include "server/match/saving.hpp"
 #include "server/sim/players.hpp"
+#include "server/sim/village/trades.hpp"
+
+#include <utility>
 
 namespace stockade {
 namespace {
@@ -22,6 +25,15 @@ void join(World& world, const GameMode& mode, PlayerId seat, const Join& arrival
     dealOffers(world, player);
 }
 
+OrderRefusal ringBell(World& world, const Player& player, bool ringing) {
+    if (world.standing.phase == Phase::Over) return "The match is over";
+    if (std::exchange(world.standing.bell, ringing) == ringing) return std::nullopt;
+    world.events.announcements.push_back(
+        {Announcement::Topic::Bell,
+         player.name + (ringing ? " rang the bell: everyone indoors" : " sounded the all clear")});
+    return std::nullopt;
+}
+
 OrderRefusal obey(World& world, const GameMode& mode, Player& player, const Order& order) {
     if (const auto* pick = std::get_if<PickOrder>(&order)) {
         return pickUpgrade(world, player, pick->upgrade) ? OrderRefusal() : "That is not on offer";
@@ -29,6 +41,11 @@ OrderRefusal obey(World& world, const GameMode& mode, Player& player, const Orde
     if (const auto* ready = std::get_if<ReadyOrder>(&order)) return mode.setReady(world, player, ready->ready);
     if (!world.standing.features.building) return notInThisMode;
     if (const auto* building = std::get_if<BuildOrder>(&order)) return build(world, player, *building);
+    if (const auto* assign = std::get_if<AssignOrder>(&order)) {
+        return setWanted(world, assign->trade, assign->wanted) ? OrderRefusal()
+                                                               : "That is not a trade to assign villagers to";
+    }
+    if (const auto* bell = std::get_if<BellOrder>(&order)) return ringBell(world, player, bell->ringing);
     return demolish(world, player, std::get<DemolishOrder>(order));
 }
 

@@ -42,6 +42,7 @@ void equip(World& world, Player& player) {
         unit.health = std::min(unit.health + (abilities.maxHealth - player.abilities.maxHealth), abilities.maxHealth);
     world.detailsOf(unit).maxHealth = abilities.maxHealth;
     world.detailsOf(unit).strength = 1 + sum.damage;
+    abilities.pinned = player.abilities.pinned;
     player.abilities = abilities;
     player.workRate = 1 + sum.work;
     player.regeneration = sum.regeneration;

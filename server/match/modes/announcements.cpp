@@ -1,5 +1,6 @@
 #include "server/match/modes/announcements.hpp"
 
+#include "server/sim/village/directions.hpp"
 #include "server/sim/village/village.hpp"
 #include "shared/math/angle.hpp"
 
@@ -11,7 +12,6 @@ namespace {
 using Topic = Announcement::Topic;
 
 constexpr int ticksBetweenAlarms = ticksIn(15);
-constexpr std::size_t maxListed = 8;
 
 void say(World& world, Topic topic, std::string text, std::optional<Vec2> place = {}) {
     world.events.announcements.push_back({topic, std::move(text), place});
@@ -22,30 +22,6 @@ std::string nounFor(const Kind& kind) {
     std::string noun = kind.title;
     if (!noun.empty()) noun[0] = static_cast<char>(std::tolower(static_cast<unsigned char>(noun[0])));
     return noun;
-}
-
-/// "a, b and c".
-std::string listOf(std::vector<std::string> words) {
-    if (words.size() > maxListed) {
-        words.resize(maxListed);
-        words.back() = "more";
-    }
-    if (words.size() < 2) return words.empty() ? "nothing" : words.front();
-    return fmt::format("{} and {}", fmt::join(words.begin(), words.end() - 1, ", "), words.back());
-}
-
-/// As seen from the town centre.
-std::string directionsOf(const World& world, std::span<const Vec2> places) {
-    static constexpr std::array points{"east", "south-east", "south", "south-west",
-                                       "west", "north-west", "north", "north-east"};
-    const Structure* centre = townCentreOf(world);
-    const Vec2 from = centre != nullptr ? centre->footprint.centre() : world.grid.bounds().centre();
-    std::vector<std::string> names;
-    for (const Vec2 place : places) {
-        const std::string name = points[std::lround(angleOf(place - from) / 45) % points.size()];
-        if (std::ranges::find(names, name) == names.end()) names.push_back(name);
-    }
-    return "the " + listOf(names);
 }
 
 void announceDeath(World& world, const Unit& unit) {
@@ -70,7 +46,9 @@ void announceDusk(World& world, std::string_view title, bool withBoss) {
         const Kind& kind = world.rules[id];
         kinds.push_back(withBoss && kinds.empty() ? "the " + nounFor(kind) : nounFor(kind) + "s");
     }
-    say(world, Topic::Surge, fmt::format("From {}: {}", directionsOf(world, standing.forecast.lairs), listOf(kinds)),
+    say(world, Topic::Surge,
+        fmt::format("{} {}: {}", standing.forecast.theme.empty() ? "From" : standing.forecast.theme + " from",
+                    directionsOf(world, standing.forecast.lairs), listOf(kinds)),
         standing.forecast.lairs.front());
 }
 
@@ -103,7 +81,7 @@ void LossAlerts::watch(World& world, const Structure& centre) {
         const Vec2 place = ruin.footprint.centre();
         if (kind.obstacle == Obstacle::Building) {
             say(world, Topic::Loss, fmt::format("A {} has fallen", nounFor(kind)), place);
-        } else if (kind.role == Role::Building && world.now >= nextBreach_) {
+        } else if ((kind.obstacle == Obstacle::Wall || kind.obstacle == Obstacle::Gate) && world.now >= nextBreach_) {
             nextBreach_ = world.now + ticksBetweenAlarms;
             say(world, Topic::Loss, "The wall is breached in " + directionsOf(world, std::array{place}), place);
         }

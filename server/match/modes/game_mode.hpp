@@ -6,6 +6,7 @@
 #pragma once
 
 #include "server/match/commands/refusal.hpp"
+#include "server/match/night/night_record.hpp"
 #include "server/match/saved_match.hpp"
 #include "server/sim/state/world.hpp"
 
@@ -31,6 +32,9 @@ public:
 
     /// The mode's part of a tick, which comes after the fighting.
     virtual void step(World& world, const WalkMaps& walkMaps) = 0;
+
+    /// Each night that has fallen since the match began or was resumed.
+    [[nodiscard]] virtual std::span<const NightRecord> nights() const { return {}; }
 
     /// How many upgrades a player who has been here from the start has been given.
     [[nodiscard]] virtual int picksEarned(const World& /*world*/) const { return 0; }

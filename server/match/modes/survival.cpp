@@ -1,20 +1,28 @@
 #include "server/match/modes/survival.hpp"
 
 #include "server/match/commands/upgrades.hpp"
+#include "server/match/day/errands.hpp"
+#include "server/match/day/scouting.hpp"
 #include "server/match/modes/phases.hpp"
 #include "server/sim/combat/combat.hpp"
+#include "server/sim/horde/learning.hpp"
 #include "server/sim/players.hpp"
 #include "server/sim/spawning.hpp"
+#include "server/sim/village/trades.hpp"
 #include "server/sim/village/village.hpp"
 #include "shared/world/errors/bad_input.hpp"
 
 #include <fmt/core.h>
+
+#include <utility>
 
 namespace stockade {
 namespace {
 
 /// Fighting a wave before it has reached the village does not rout it.
 constexpr int minTicksToRout = ticksIn(20);
+/// Dawn has news enough of its own.
+constexpr int ticksToErrand = ticksIn(3);
 
 int woodFor(const World& world, double usual) {
     const float factor = world.book.survival.difficulties[rowOf(world.standing.difficulty)].wood;
@@ -22,9 +30,6 @@ int woodFor(const World& world, double usual) {
 }
 
 bool isOpeningDay(const Standing& standing) { return standing.phase == Phase::Day && standing.phaseBegan == Tick{}; }
-
-/// Ticks since dusk, counting from 1.
-int ageOfNight(const World& world) { return world.now - world.standing.phaseBegan + 1; }
 
 Tick duskOf(const World& world) {
     const SurvivalRules& rules = world.book.survival;
@@ -69,9 +74,15 @@ void healPlayers(World& world, const Structure& centre) {
     }
 }
 
+void shutLair(World& world, NightWave& wave) {
+    const std::optional<ErrandRules>& errands = world.book.survival.errands;
+    if (errands && wave.plan().canLoseLair()) wave.shutLair(errands->burntShare);
+    world.standing.forecast = wave.forecast(world);
+}
+
 void burnOffWave(World& world) {
     for (Unit& unit : world.units) {
-        if (!unit.present || !unit.inWave) continue;
+        if (!unit.present || (!unit.inWave && world.detailsOf(unit).duty == Duty::None)) continue;
         unit.health = 0;
         despawn(world, unit);
     }
@@ -82,6 +93,7 @@ void burnOffWave(World& world) {
 Survival::Survival(World& world) {
     world.respawn = {.seconds = world.book.survival.playerReturnSeconds, .atTownCentre = true};
     world.standing.lastNight = static_cast<int>(world.book.survival.nights.size());
+    openTrades(world);
 }
 
 OrderRefusal Survival::setReady(const World& world, Player& player, bool ready) const {
@@ -96,21 +108,31 @@ void Survival::begin(World& world, int startNight) {
     const SurvivalRules& rules = world.book.survival;
     world.standing.night = std::max(startNight, 1);
     world.standing.wood = woodFor(world, rules.startingWood + rules.skippedNightWood * (world.standing.night - 1.0));
-    planNight(world);
+    world.standing.stone = rules.startingStone;
+    prepareNight(world);
 }
 
-void Survival::resume(World& world, const SavedMatch& /*saved*/) {
+void Survival::resume(World& world, const SavedMatch& saved) {
     world.standing.night = std::max(world.standing.night, 1);
-    planNight(world);
+    prepareNight(world);
+    errandOffered_ = world.standing.errand.has_value();
+    if (isLairBurnt(world.standing)) shutLair(world, *wave_);
     if (world.standing.phase != Phase::Night) return;
+    director_ = Director(saved.director);
+    nightsFallen_ = records_.size();
     wave_->findBoss(world);
     updateDawn(world);
 }
 
-void Survival::planNight(World& world) {
+void Survival::save(const World& /*world*/, SavedMatch& saved) const { saved.director = director_.state(); }
+
+void Survival::prepareNight(World& world) {
     if (world.lairs.empty()) throw BadInput("survival needs a lair on the map");
-    wave_.emplace(world, world.seed);
-    world.standing.forecast = wave_->forecast();
+    wave_.emplace(world);
+    director_ = {};
+    errandOffered_ = false;
+    records_.push_back({.night = world.standing.night, .spawned = std::vector<int>(world.rules.kinds.size())});
+    world.standing.forecast = wave_->forecast(world);
     if (world.standing.phase == Phase::Day) world.standing.phaseEnds = duskOf(world);
 }
 
@@ -121,44 +143,61 @@ void Survival::equipNewcomer(World& world, Player& player) const {
     if (!isOpeningDay(world.standing)) autoPickUpgrades(world, player);
 }
 
-void Survival::step(World& world, const WalkMaps& /*walkMaps*/) {
+void Survival::step(World& world, const WalkMaps& walkMaps) {
     Standing& standing = world.standing;
     if (standing.phase == Phase::Over) {
         if (standing.outcome == Outcome::Won && wishToPlayOn(world)) dawn(world);
         return;
     }
+    records_.back().watch(world);
     const Structure* centre = townCentreOf(world);
     if (centre == nullptr) {
+        nightsFallen_ = records_.size();
         endMatch(world, Outcome::Lost, fmt::format("The town centre has fallen, on night {}", standing.night));
         return;
     }
     lossAlerts_.watch(world, *centre);
+    witnessDeaths(world);
     scoreKills(world);
     healPlayers(world, *centre);
     respawnPlayers(world);
+    if (countOf(world.now) % ticksPerSecond == 1) standing.forecast = wave_->forecast(world);
     if (standing.phase == Phase::Day) {
-        stepDay(world);
+        stepDay(world, walkMaps);
     } else {
         stepNight(world);
     }
 }
 
-void Survival::stepDay(World& world) {
+void Survival::stepDay(World& world, const WalkMaps& walkMaps) {
     Standing& standing = world.standing;
     fillHouses(world);
+    sendScouts(world, duskOf(world) - standing.phaseBegan);
+    if (world.now - standing.phaseBegan >= ticksToErrand && !std::exchange(errandOffered_, true))
+        offerErrand(world, walkMaps, wave_->plan());
+    const bool wasBurnt = isLairBurnt(standing);
+    stepErrand(world, wave_->plan());
+    if (isLairBurnt(standing) && !wasBurnt) shutLair(world, *wave_);
+
     const Tick soon = world.now + ticksIn(world.book.survival.readySeconds);
     standing.phaseEnds = allAreReady(world) ? std::min(*standing.phaseEnds, soon) : duskOf(world);
-    if (world.now < *standing.phaseEnds) return;
+    if (world.now >= *standing.phaseEnds) dusk(world);
+}
+
+void Survival::dusk(World& world) {
+    closeErrand(world);
     enterPhase(world, Phase::Night);
     earlyDawn_.reset();
-    announceDusk(world, wave_->title(), wave_->boss().has_value());
+    nightsFallen_ = records_.size();
+    world.standing.forecast = wave_->forecast(world);
+    announceDusk(world, wave_->plan().rules->title, wave_->boss().has_value());
     stepNight(world);
 }
 
 void Survival::updateDawn(World& world) {
     Standing& standing = world.standing;
     const WaveRules& rules = world.book.survival.waves;
-    const int age = ageOfNight(world);
+    const int age = director_.age(world);
     standing.monstersLeft = world.waveMonsters + wave_->toCome(world, age);
 
     const bool bossStands = world.present(world.boss) != nullptr;
@@ -167,18 +206,20 @@ void Survival::updateDawn(World& world) {
         earlyDawn_ = world.now + ticksIn(rules.routSeconds);
     }
     const float linger = wave_->boss() ? rules.bossLingerSeconds : rules.lingerSeconds;
-    const Tick latest = standing.phaseBegan + wave_->duration() + ticksIn(linger);
+    const Tick latest = standing.phaseBegan + director_.state().lag + wave_->duration() + ticksIn(linger);
     standing.phaseEnds = std::min(earlyDawn_.value_or(latest), latest);
 }
 
 void Survival::stepNight(World& world) {
     Standing& standing = world.standing;
-    wave_->send(world, ageOfNight(world));
+    director_.step(world, *wave_, records_.back().spawned);
     updateDawn(world);
     if (standing.monstersLeft > 0 && world.now < *standing.phaseEnds) return;
 
     burnOffWave(world);
     standing.monstersLeft = 0;
+    standing.pace = Pace::BuildUp;
+    standing.stress = 0;
     if (standing.night == standing.lastNight) {
         endMatch(world, Outcome::Won, fmt::format("The village has stood for {} nights", standing.night));
     } else {
@@ -191,7 +232,9 @@ void Survival::dawn(World& world) {
     enterPhase(world, Phase::Day);
     standing.outcome = Outcome::Running;
     ++standing.night;
-    planNight(world);
+    standing.errand.reset();
+    wakeVillage(world);
+    prepareNight(world);
     const int wood = woodFor(world, world.book.survival.dawnWood);
     addToCount(standing.wood, wood);
     for (Player& player : world.players) {
@@ -200,6 +243,7 @@ void Survival::dawn(World& world) {
         dealOffers(world, player);
     }
     announceDawn(world, wood);
+    drawLessons(world);
 }
 
 } // namespace stockade

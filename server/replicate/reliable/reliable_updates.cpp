@@ -47,7 +47,8 @@ std::vector<VillagerName> villagersToName(const Match& match) {
 } // namespace
 
 ReliableUpdates::ReliableUpdates(const Match& match)
-    : match_(match), standing_(match.standing()), density_(match.density()), villagers_{villagersToName(match)} {
+    : match_(match), standing_(match.standing()), density_(match.density()), belief_(match.belief()),
+      villagers_{villagersToName(match)} {
     appendMessage(rulesAndMap_, match.rules());
     appendMap(rulesAndMap_, match.grid());
     for (const StructureSighting& structure : match.structures()) {
@@ -62,6 +63,7 @@ Bytes ReliableUpdates::fullState() {
     appendStructures(stream, match_.now(), match_.structures());
     appendMessage(stream, standing_);
     appendMessage(stream, density_);
+    appendMessage(stream, belief_);
     appendMessage(stream, villagers_);
     appendMessage(stream, roster_.fullState());
     return stream;
@@ -80,6 +82,7 @@ Bytes ReliableUpdates::collectChanges(bool paused) {
     }
     if (due(densityPeriod)) {
         if (density_ != match_.density()) appendMessage(stream, density_ = match_.density());
+        if (belief_ != match_.belief()) appendMessage(stream, belief_ = match_.belief());
         if (auto names = villagersToName(match_); names != villagers_.names) {
             appendMessage(stream, villagers_ = {std::move(names)});
         }

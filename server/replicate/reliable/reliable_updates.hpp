@@ -40,6 +40,7 @@ private:
     // What the clients have been sent.
     Standing standing_;
     Density density_;
+    HordeBelief belief_;
     VillagerNames villagers_;
     std::unordered_map<Serial, std::uint8_t> structureHealth_;
     RosterUpdates roster_;

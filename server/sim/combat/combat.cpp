@@ -11,6 +11,7 @@ namespace {
 
 constexpr float knockShare = 0.3F; ///< Of what is left of a knock-back, moved in each tick.
 constexpr float fastestKnock = 12; ///< Pixels a tick.
+constexpr float corrosion = 2;     ///< Times the damage that a corroded structure takes.
 constexpr int burnTicks = 15;      ///< Between doses of burn damage. Doses show as hits, and are cheap to send.
 
 void credit(Player& player, float dealt) {
@@ -106,6 +107,7 @@ void heal(World& world, Unit& unit, float amount) {
 }
 
 void damage(World& world, Structure& structure, float amount) {
+    if (world.now < structure.corrodedUntil) amount *= corrosion;
     const float health = changedHealth(structure.health, structure.healthCarry, -amount, HUGE_VALF);
     if (health <= 0) {
         removeStructure(world, structure.handle);

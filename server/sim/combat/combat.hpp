@@ -19,7 +19,7 @@ void splash(World& world, Vec2 centre, const Harm& harm, const Attacker& attacke
 /// Up to its full health.
 void heal(World& world, Unit& unit, float amount);
 
-/// The reference is no good afterwards if the structure fell.
+/// Doubled if it is corroded. The reference is no good afterwards if the structure fell.
 void damage(World& world, Structure& structure, float amount);
 
 /// One tick of burning, slowing and being knocked back.

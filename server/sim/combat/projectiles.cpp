@@ -29,8 +29,12 @@ Unit* firstStruck(World& world, const Projectile& shot, Vec2 to) {
 
 void breakBuildingAt(World& world, const Projectile& shot, Tile tile) {
     Structure* building = world.structures.at(tile);
-    if (shot.wrecking > 0 && building != nullptr && building->obstacle != Obstacle::Tree) {
-        damage(world, *building, shot.harm.damage * shot.wrecking);
+    if (shot.wrecking <= 0 || building == nullptr || building->obstacle == Obstacle::Tree) return;
+    const StructureHandle handle = building->handle;
+    damage(world, *building, shot.harm.damage * shot.wrecking);
+    building = world.structures.find(handle);
+    if (building != nullptr && shot.corrodeSeconds > 0 && world.rules[building->kind].stone == 0) {
+        building->corrodedUntil = world.now + ticksIn(shot.corrodeSeconds);
     }
 }
 

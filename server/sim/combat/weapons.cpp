@@ -3,6 +3,7 @@
 #include "server/sim/combat/combat.hpp"
 #include "server/sim/combat/projectiles.hpp"
 #include "shared/math/angle.hpp"
+#include "shared/world/fort.hpp"
 #include "shared/world/map/line_of_sight.hpp"
 
 namespace stockade {
@@ -56,6 +57,7 @@ void wield(World& world, Unit& unit, const Weapon& weapon, float rewindTicks) {
                        .harm = harm,
                        .attacker = attacker,
                        .targets = weapon.targets,
+                       .mover = shotMoverAt(world.grid, world.standing.features, unit.position),
                        .rewindTicks = rewindTicks});
     }
 }

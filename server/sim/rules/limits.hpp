@@ -13,6 +13,8 @@ inline constexpr int maxMinions = 5'000;
 /// Shots and marked blows under way. Those of creatures and towers stop at half, so that players can still shoot.
 inline constexpr int maxProjectiles = 100'000;
 
+/// The widest circle that one structure can light.
+inline constexpr float maxLight = 512;
 /// Where the factors of a night and a player's upgrades stop.
 inline constexpr float healthLimit = 1e9F;
 

@@ -9,7 +9,10 @@ namespace stockade {
 struct VillageRules {
     KindId townCentre{};
     KindId sawmill{};
-    float regrowSeconds = 0; ///< From a tree's fall until another stands there.
+    std::optional<KindId> quarry;
+    std::optional<KindId> guardPost;
+    std::vector<KindId> trades; ///< The first takes whoever is not assigned to another.
+    float regrowSeconds = 0;    ///< From a tree's fall until another stands there.
     std::vector<std::string> names;
 };
 
@@ -17,7 +20,20 @@ struct VillageRules {
 struct MarchRules {
     float shotSeconds = 0; ///< Between a shooter's shots at villagers and buildings.
     float notice = 0;      ///< The gap within which it turns on a villager or a building.
-    float breachCost = 0;  ///< Tiles of detour that it prefers to breaking one point of a wall's health.
+};
+
+/// What the horde learns. Danger is the tiles of detour that it would take to keep off one tile.
+struct HordeRules {
+    bool learns = false;
+    KindId scout{};
+    int scouts = 0; ///< Each day.
+    int scoutsFromNight = 1;
+    float witnessRange = 0;
+    float towerDanger = 0; ///< For each point of damage a second.
+    float deathDanger = 0; ///< For the whole of a wave.
+    float deathRadius = 0;
+    float maxDanger = 0;
+    float fade = 0; ///< The share that is left after a dawn.
 };
 
 struct HuntRules {
@@ -39,7 +55,9 @@ struct WorkRules {
     float repairHealth = 0;  ///< For each stroke.
     float reviveSeconds = 0;
     float reviveHealth = 0; ///< A share of the whole.
-    float refund = 0;       ///< The share of its cost that taking down a whole building gives back.
+    float hewSeconds = 0;   ///< For each stone.
+    float struggleSeconds = 0;
+    float refund = 0; ///< The share of its cost that taking down a whole building gives back.
 };
 
 /// All of a rules file.
@@ -48,12 +66,23 @@ struct Rulebook {
     std::vector<Tuning> tunings; ///< By KindId.
     VillageRules village;
     MarchRules march;
+    HordeRules horde;
     WorkRules work;
     HuntRules hunt;
     VersusRules versus;
     SurvivalRules survival;
     float summarySeconds = 0; ///< From the end of a match to the next.
     std::string text;         ///< Every key in force, as TOML, for a save to keep.
+
+    template <class Numbers>
+    [[nodiscard]] const Numbers* tuningOf(KindId kind) const {
+        return std::get_if<Numbers>(&tunings[rowOf(kind)]);
+    }
+    /// The tower that a kind is or, if it is a decoy, seems to be. Null for any other kind.
+    [[nodiscard]] const TowerRules* seemingTower(KindId kind) const {
+        const auto* decoy = tuningOf<DecoyRules>(kind);
+        return tuningOf<TowerRules>(decoy != nullptr ? decoy->looksLike : kind);
+    }
 };
 
 } // namespace stockade

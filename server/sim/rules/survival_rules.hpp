@@ -22,9 +22,56 @@ struct NightRules {
     int lairs = 1;
     int surges = 1;
     std::vector<Band> bands;
+    bool themed = false; ///< The bands' strength is a budget, to be spent on a theme.
     float toughness = 1; ///< Times the health of the bands' kinds.
     std::optional<KindId> boss;
     float bossHealth = 1; ///< Times its kind's.
+};
+
+/// What a night's budget can be spent on.
+struct ThemeRules {
+    /// Which lair each surge but the last comes from.
+    enum class Approach : std::uint8_t { Weakest, Unguarded, Feint, All };
+
+    /// Monsters that are bought together, and the share of the budget that goes on them.
+    struct Pack {
+        std::vector<Band> bands;
+        float share = 0;
+    };
+
+    std::string title;
+    Approach approach = Approach::All;
+    int fromNight = 1;
+    float size = 1; ///< A factor on the budget.
+    std::vector<Pack> packs;
+};
+
+/// Stress runs from 0 to 1.
+struct DirectorRules {
+    float woundStress = 0;
+    float downStress = 0;
+    float lossStress = 0;
+    float centreStress = 0;
+    float easing = 0; ///< A second.
+    float peak = 0;
+    float calm = 0;
+    float peakSeconds = 0;
+    float reliefSeconds = 0;
+    float maxHeldSeconds = 0;
+};
+
+struct ErrandRules {
+    float distance = 0;
+    KindId guard{};
+    int guards = 0;
+    float guardToughness = 1;
+    KindId alarm{};
+    int alarmMonsters = 0; ///< For each night so far.
+    float burnSeconds = 0;
+    float burntShare = 0;
+    float takeSeconds = 0;
+    KindId stranded{};
+    int strandedVillagers = 0;
 };
 
 /// Each is a factor.
@@ -41,7 +88,8 @@ struct WaveRules {
     float bossLingerSeconds = 0;
     float routShare = 0; ///< With only this share of a wave left, dawn comes after routSeconds.
     float routSeconds = 0;
-    float perPlayer = 0; ///< The share that each player after the first adds.
+    float swarmShare = 1; ///< The most of a themed night's strength that swarmlings may be.
+    float perPlayer = 0;  ///< The share that each player after the first adds.
     int maxMonsters = 0;
     float endlessGrowth = 1; ///< A factor for each night past the last.
     int endlessBossEvery = 1;
@@ -56,11 +104,15 @@ struct SurvivalRules {
     float hearthHealing = 0;
     float arrivalSeconds = 0; ///< Between the villagers that one house brings.
     int startingWood = 0;
+    int startingStone = 0;
     int dawnWood = 0;
     int skippedNightWood = 0;
     float skippedNightSeconds = 0;
     int offers = 0;
     WaveRules waves;
+    std::optional<DirectorRules> director; ///< The rules of an old save have none of these three.
+    std::optional<ErrandRules> errands;
+    std::vector<ThemeRules> themes;
     std::vector<NightRules> nights;
     std::array<DifficultyRules, 3> difficulties; ///< By Difficulty.
 };

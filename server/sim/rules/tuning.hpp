@@ -8,9 +8,21 @@
 // centres unless called a gap, times are seconds and angles degrees.
 namespace stockade {
 
+/// What a hit does to its victim.
+struct Harm {
+    float damage = 0;
+    float knockBack = 0;
+    float splash = 0;
+    float slow = 0;
+    float slowSeconds = 0;
+    float burn = 0;
+    float burnSeconds = 0;
+};
+
 struct Melee {
     float damage = 0;
     float cooldown = 0;
+    float wallDamage = 1; ///< In a wave, multiplies its damage to walls and gates.
 };
 
 struct Gun {
@@ -18,6 +30,15 @@ struct Gun {
     float damage = 0;
     float range = 0;
 };
+
+/// A blow that is marked on the ground before it lands.
+struct Smash {
+    KindId mark{}; ///< A projectile, whose radius is the blow's.
+    float damage = 0;
+    float warning = 0; ///< From the mark to the blow.
+};
+
+// What a monster does in a wave is switched off by a range of 0, which is what the rules of an old save have.
 
 struct StalkerRules {
     Melee blow;
@@ -35,6 +56,14 @@ struct StalkerRules {
     float safeDistance = 0; ///< Past which it heals even in plain view.
     float lookAhead = 0;
     float turnRate = 0;
+    float rushSpeed = 0; ///< In a wave, or on guard.
+    float hearing = 0;
+    float circleDistance = 0;
+    float aloneDistance = 0; ///< It pins a player who has no other this near.
+    float pinCooldown = 0;
+    int pack = 0;    ///< The others that it comes back with.
+    float sweep = 0; ///< To either side, that a guard turns its head.
+    float alarmSeconds = 0;
 };
 
 struct SpitterRules {
@@ -43,10 +72,18 @@ struct SpitterRules {
     float sleepGap = 0;
     float chaseSeconds = 0;
     float standSeconds = 0;
+    float siegeRange = 0;
+    Smash acid;
+    float siegeCooldown = 0;
+    float corrodeSeconds = 0;
 };
 
 struct WispRules {
     Melee blow;
+    float sight = 0; ///< Within which it goes for a torch or a villager.
+    float douseSeconds = 0;
+    float carrySpeed = 0;
+    float carryDistance = 0;
 };
 
 /// Shooting along the four lanes, as the scout and the ranger do.
@@ -61,6 +98,10 @@ struct ScoutRules {
     LaneRules lanes;
     float turnSeconds = 0; ///< On average.
     float feeler = 0;      ///< How far the box reaches past its body.
+    float sight = 0;       ///< Within which it sees a tower, over anything but rock.
+    float probeSeconds = 0;
+    float runSpeed = 0;
+    float wariness = 0; ///< A player this near sends it running.
 };
 
 struct RangerRules {
@@ -69,6 +110,8 @@ struct RangerRules {
     float dodgeSpeed = 0;
     float dodgeDistance = 0;
     float dodgeCooldown = 0;
+    float snipeRange = 0;
+    float escortRange = 0;
 };
 
 struct BruteRules {
@@ -81,13 +124,6 @@ struct BruteRules {
 struct SwarmlingRules {
     Melee blow;
     float lure = 0; ///< A person this near draws it off the flow field.
-};
-
-/// A blow that is marked on the ground before it lands.
-struct Smash {
-    KindId mark{}; ///< A projectile, whose radius is the blow's.
-    float damage = 0;
-    float warning = 0; ///< From the mark to the blow.
 };
 
 struct WarlordRules {
@@ -112,27 +148,68 @@ struct WarlordRules {
     int quakeRings = 0;
 };
 
-struct LumberjackRules {
-    float chopSeconds = 0; ///< For each piece of wood.
-    int load = 0;
-    float panicGap = 0;
-    float panicDistance = 0;
-    float panicSpread = 0; ///< Degrees to either side of directly away from the monster.
-    float panicSeconds = 0;
-    float panicSpeed = 0;
-    float checkSeconds = 0;
+struct PanicRules {
+    float gap = 0; ///< To a monster that makes it run. At 0 it never does.
+    float distance = 0;
+    float spread = 0; ///< Degrees to either side of directly away from the monster.
+    float seconds = 0;
+    float speed = 0;
     float memorySeconds = 0; ///< For which it keeps clear of where it saw a monster.
     float wariness = 0;      ///< How far clear.
 };
+
+struct LumberjackRules {
+    PanicRules panic;
+    float chopSeconds = 0; ///< For each piece of wood.
+    int load = 0;
+    float checkSeconds = 0;
+};
+
+struct QuarrierRules {
+    PanicRules panic;
+    float hewSeconds = 0; ///< For each stone.
+    int load = 0;
+};
+
+struct MasonRules {
+    PanicRules panic;
+    float strokeSeconds = 0;
+};
+
+struct GuardRules {
+    Gun gun;
+    float cooldown = 0;
+};
+
+struct WayfarerRules {};
 
 struct DummyRules {
     WeaponId weapon{};
 };
 
 struct TowerRules {
-    Gun gun;
+    enum class Aim : std::uint8_t { Nearest, Strongest, Farthest };
+
+    KindId projectile{};
+    Harm harm;
+    float range = 0;
+    float minRange = 0;
     float cooldown = 0;
     int targets = 1; ///< That one shot pierces.
+    Aim aim = Aim::Nearest;
+    bool groundOnly = false;
+};
+
+struct TrapRules {
+    Harm harm;
+    float reach = 0; ///< Beyond its own tile.
+    float cooldown = 0;
+    int targets = 1;
+    float wear = 0; ///< The health that each victim costs it.
+};
+
+struct DecoyRules {
+    KindId looksLike{};
 };
 
 struct HouseRules {
@@ -142,6 +219,7 @@ struct HouseRules {
 
 /// How a kind behaves. Players, projectiles and plain structures have no behaviour.
 using Tuning = std::variant<std::monostate, StalkerRules, SpitterRules, WispRules, ScoutRules, RangerRules, BruteRules,
-                            SwarmlingRules, WarlordRules, LumberjackRules, DummyRules, TowerRules, HouseRules>;
+                            SwarmlingRules, WarlordRules, LumberjackRules, QuarrierRules, MasonRules, GuardRules,
+                            WayfarerRules, DummyRules, TowerRules, TrapRules, DecoyRules, HouseRules>;
 
 } // namespace stockade

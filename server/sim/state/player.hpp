@@ -18,7 +18,9 @@ struct Player {
     Abilities abilities;
     PlayerInput input; ///< The latest that was run.
     std::optional<Tick> downUntil;
-    float revival = 0;  ///< How far a friend has got with reviving them, 0 to 1.
+    UnitHandle pinnedBy;
+    Tick pinnedAt{};
+    float revival = 0;  ///< How far a friend has got with reviving them, or they with throwing off a stalker, 0 to 1.
     Tick helped{};      ///< When a friend last worked at reviving this player.
     float stroke = 0;   ///< How far through a chop or a repair, 0 to 1.
     float workRate = 1; ///< A factor on chopping, repairing and reviving, from upgrades.

@@ -1,21 +1,11 @@
 #pragma once
 
+#include "server/sim/rules/tuning.hpp"
 #include "server/sim/state/unit.hpp"
 
 #include <array>
 
 namespace stockade {
-
-/// What a hit does to its victim.
-struct Harm {
-    float damage = 0;
-    float knockBack = 0;
-    float splash = 0;
-    float slow = 0;
-    float slowSeconds = 0;
-    float burn = 0;
-    float burnSeconds = 0;
-};
 
 /// `strength` multiplies the damage and the burning.
 constexpr Harm harmOf(const Weapon& weapon, float strength) {
@@ -38,6 +28,7 @@ struct Projectile {
     int targets = 1;            ///< How many units it hits before it stops.
     Mover mover = Mover::Sight; ///< Which tiles stop it.
     float wrecking = 0;         ///< Multiplies its damage to a building that it meets or lands on.
+    float corrodeSeconds = 0;   ///< For which that building is corroded.
     float rewindTicks = 0;      ///< Lag compensation: it meets units where they were so long ago.
     int fuse = 0;               ///< Ticks from the mark to the blow.
     int age = 0;

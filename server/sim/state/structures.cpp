@@ -1,18 +1,21 @@
 #include "server/sim/state/structures.hpp"
 
+#include <utility>
+
 namespace stockade {
 
 Structures::Structures(const Grid& grid)
-    : width_(grid.width()), height_(grid.height()), byTile_(grid.area()), index_(grid.bounds(), 8 * tileSize) {}
+    : width_(grid.width()), height_(grid.height()), byTile_(grid.area()), buildings_(grid.bounds()),
+      fixtures_(grid.bounds()) {}
 
 Structure& Structures::add(const Structure& structure) {
     Structure& added = table_.add(structure);
     sightings_.push_back({added.serial, added.kind, added.footprint.corner});
     setHealth(added, added.health);
     added.footprint.forEachTile([&](Tile tile) { byTile_[tile.y * width_ + tile.x] = added.handle; });
-    if (added.obstacle == Obstacle::Building) {
-        buildings_.push_back(added.handle);
-        widest_ = std::max(widest_, static_cast<float>(added.footprint.side) * tileSize);
+    if (StructureList* list = listFor(added.obstacle)) {
+        list->handles.push_back(added.handle);
+        list->widest = std::max(list->widest, static_cast<float>(added.footprint.side) * tileSize);
     }
     return added;
 }
@@ -22,14 +25,16 @@ void Structures::remove(StructureHandle handle) {
     gone_.emplace_back(sighting).health = 0;
     sighting = sightings_.back();
     sightings_.pop_back();
+    if (StructureList* list = listFor(find(handle)->obstacle)) std::erase(list->handles, handle);
     table_.remove(handle);
-    std::erase(buildings_, handle);
 }
 
 void Structures::setHealth(Structure& structure, float health) {
     structure.health = health;
     sightings_[table_.rowOf(structure.handle)].health = std::min(health / structure.maxHealth, 1.0F);
     changed_.push_back(structure.handle);
+    const bool damaged = structure.obstacle != Obstacle::Tree && health < structure.maxHealth;
+    if (damaged && !std::exchange(structure.listedAsDamaged, true)) damaged_.push_back(structure.handle);
 }
 
 const Structure* Structures::nearestOfKind(Vec2 point, KindId kind) const {
@@ -38,12 +43,25 @@ const Structure* Structures::nearestOfKind(Vec2 point, KindId kind) const {
 }
 
 void Structures::reindex() {
-    if (indexed_ == buildings_) return;
-    indexed_ = buildings_;
-    index_.rebuild(indexed_.size(), [&](std::size_t n) {
-        return SpatialGrid::Entry{.position = find(indexed_[n])->footprint.centre(),
-                                  .row = static_cast<std::uint32_t>(n)};
+    for (StructureList* list : {&buildings_, &fixtures_}) {
+        if (list->indexed == list->handles) continue;
+        list->indexed = list->handles;
+        list->index.rebuild(list->indexed.size(), [&](std::size_t n) {
+            return SpatialGrid::Entry{.position = find(list->indexed[n])->footprint.centre(),
+                                      .row = static_cast<std::uint32_t>(n)};
+        });
+    }
+    if (changed_.empty() && gone_.empty()) return;
+    std::erase_if(damaged_, [&](StructureHandle handle) {
+        Structure* structure = find(handle);
+        if (structure != nullptr) structure->listedAsDamaged = structure->health < structure->maxHealth;
+        return structure == nullptr || !structure->listedAsDamaged;
     });
+}
+
+StructureList* Structures::listFor(Obstacle obstacle) {
+    if (obstacle == Obstacle::Building) return &buildings_;
+    return obstacle == Obstacle::Fixture ? &fixtures_ : nullptr;
 }
 
 void Structures::takeChanges(std::vector<StructureSighting>& changes) {

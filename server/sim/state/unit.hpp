@@ -67,10 +67,13 @@ struct StatusEffects {
     bool listed = false; ///< In World::affected.
 };
 
+/// What a monster that is not in the wave has been sent to do.
+enum class Duty : std::uint8_t { None, Probe, Guard };
+
 /// The cold part of a unit, which few ticks read.
 struct UnitDetails {
     std::uint64_t seed = 0; ///< For the random numbers of its mind.
-    Vec2 home;
+    Vec2 home;              ///< Where it was spawned, or a village guard's post.
     Tick born{};
     float maxHealth = 0;
     float healthCarry = 0; ///< See health.hpp.
@@ -78,9 +81,10 @@ struct UnitDetails {
     std::optional<Tick> lastHit;
     Attacker lastAttacker;
     StatusEffects effects;
-    int wood = 0;
+    int load = 0; ///< The wood or stone that a villager carries.
     float shootEvery = 0;
     bool summoned = false; ///< By another monster, so a hunt does not bring it back.
+    Duty duty = Duty::None;
 };
 
 } // namespace stockade

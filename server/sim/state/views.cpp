@@ -101,7 +101,8 @@ Density densityOf(const World& world) {
     Density density{cell, columns, std::vector<std::uint8_t>(static_cast<std::size_t>(columns * rows))};
     const float perPixel = 1 / (static_cast<float>(cell) * tileSize);
     for (const Unit& unit : world.units) {
-        if (unit.role != Role::Monster) continue;
+        // Scouts and guards must be found by eye.
+        if (unit.role != Role::Monster || unit.state == State::Probe || unit.state == State::Watch) continue;
         const int column = std::min(static_cast<int>(unit.position.x * perPixel), columns - 1);
         const int row = std::min(static_cast<int>(unit.position.y * perPixel), rows - 1);
         std::uint8_t& count = density.monsters[row * columns + column];

@@ -13,10 +13,15 @@ constexpr float maxPushed = 16;
 constexpr float minIndexSlack = 24;
 
 float topSpeedOf(const Kind& kind, const Tuning& tuning) {
-    if (const auto* stalker = std::get_if<StalkerRules>(&tuning)) return std::max(kind.speed, stalker->fleeSpeed);
+    if (const auto* stalker = std::get_if<StalkerRules>(&tuning))
+        return std::max({kind.speed, stalker->fleeSpeed, stalker->rushSpeed});
     if (const auto* ranger = std::get_if<RangerRules>(&tuning)) return std::max(kind.speed, ranger->dodgeSpeed);
     if (const auto* brute = std::get_if<BruteRules>(&tuning)) return std::max(kind.speed, brute->wanderSpeed);
-    if (const auto* man = std::get_if<LumberjackRules>(&tuning)) return std::max(kind.speed, man->panicSpeed);
+    if (const auto* man = std::get_if<LumberjackRules>(&tuning)) return std::max(kind.speed, man->panic.speed);
+    if (const auto* man = std::get_if<QuarrierRules>(&tuning)) return std::max(kind.speed, man->panic.speed);
+    if (const auto* man = std::get_if<MasonRules>(&tuning)) return std::max(kind.speed, man->panic.speed);
+    if (const auto* scout = std::get_if<ScoutRules>(&tuning)) return std::max(kind.speed, scout->runSpeed);
+    if (const auto* wisp = std::get_if<WispRules>(&tuning)) return std::max(kind.speed, wisp->carrySpeed);
     if (const auto* lord = std::get_if<WarlordRules>(&tuning)) {
         return std::max(kind.speed * lord->fury, lord->chargeSpeed);
     }
@@ -47,6 +52,7 @@ void removeLeavers(World& world) {
     world.events.displaced.clear();
     world.events.deaths.clear();
     world.events.ruins.clear();
+    world.events.villagersTaken = 0;
 }
 
 void indexUnits(World& world, WorkerPool& workers) {
@@ -70,18 +76,21 @@ void indexPeopleAndArrows(World& world) {
     }
     index.players.rebuild(index.playerList);
 
-    index.villagerList.clear();
-    std::erase_if(world.villagers, [&](UnitHandle handle) { return !world.units.holds(handle); });
-    for (const UnitHandle handle : world.villagers) list(index.villagerList, handle);
-    index.villagers.rebuild(index.villagerList);
+    const auto rebuild = [&](SpatialGrid& grid, std::vector<UnitHandle>& handles) {
+        index.scratch.clear();
+        std::erase_if(handles, [&](UnitHandle handle) { return !world.units.holds(handle); });
+        for (const UnitHandle handle : handles) list(index.scratch, handle);
+        grid.rebuild(index.scratch);
+    };
+    rebuild(index.villagers, world.villagers);
+    rebuild(index.brutes, world.waveBrutes);
 
-    index.arrowList.clear();
+    index.scratch.clear();
     for (std::uint32_t row = 0; row < world.projectiles.size(); ++row) {
         const Projectile& shot = world.projectiles[row];
-        if (!shot.attacker.monster && shot.fuse == 0)
-            index.arrowList.push_back({.position = shot.position, .row = row});
+        if (!shot.attacker.monster && shot.fuse == 0) index.scratch.push_back({.position = shot.position, .row = row});
     }
-    index.arrows.rebuild(index.arrowList);
+    index.arrows.rebuild(index.scratch);
 }
 
 } // namespace

@@ -3,6 +3,7 @@
 #include "server/sim/combat/lag_compensation.hpp"
 #include "server/sim/rules/limits.hpp"
 #include "server/sim/rules/rulebook.hpp"
+#include "server/sim/state/horde_memory.hpp"
 #include "server/sim/state/player.hpp"
 #include "server/sim/state/projectile.hpp"
 #include "server/sim/state/spatial_grid.hpp"
@@ -29,11 +30,18 @@ struct Stump {
     Tick regrowsAt{};
 };
 
-/// A lumberjack who has gone into the town centre.
+/// A villager who has gone into the town centre.
 struct ShelteredVillager {
     KindId kind{};
     float health = 0;
     std::string name;
+};
+
+/// A villager whom a wisp is carrying off.
+struct Captive {
+    UnitHandle captor;
+    Vec2 position; ///< Where the captor last was.
+    ShelteredVillager villager;
 };
 
 /// What has happened in this tick. The dead stay in their table until it ends.
@@ -42,6 +50,7 @@ struct TickEvents {
     std::vector<UnitHandle> displaced; ///< Teleported, so the spatial index has them in the wrong place.
     std::vector<Death> deaths;
     std::vector<Ruin> ruins;
+    int villagersTaken = 0; ///< Carried off for good.
     std::vector<Departure> departures;
     std::vector<Announcement> announcements;
 };
@@ -51,13 +60,14 @@ struct TickEvents {
 struct SpatialIndex {
     explicit SpatialIndex(Box bounds)
         : units(bounds, tileSize), players(bounds, 8 * tileSize), villagers(bounds, 8 * tileSize),
-          arrows(bounds, 8 * tileSize) {}
+          brutes(bounds, 8 * tileSize), arrows(bounds, 8 * tileSize) {}
 
     SpatialGrid units;     ///< All of them.
     SpatialGrid players;   ///< And dummies. Thousands of monsters ask for these few, so they have a coarse grid.
     SpatialGrid villagers; ///< Few too, and so as coarse.
+    SpatialGrid brutes;    ///< Those of the wave.
     SpatialGrid arrows;    ///< Shots at monsters, by their rows in World::projectiles.
-    std::vector<SpatialGrid::Entry> playerList, villagerList, arrowList; ///< Scratch for rebuilding those three.
+    std::vector<SpatialGrid::Entry> playerList, scratch; ///< For rebuilding the coarse grids.
 };
 
 /// When and where a player who is down comes back, unless a friend revives them first. The mode sets it.
@@ -91,11 +101,14 @@ struct World {
     std::vector<Player> players; ///< In order of id.
     std::vector<VillagerName> villagerNames;
     std::vector<ShelteredVillager> shelteredVillagers;
+    std::vector<Captive> captives;
     std::vector<Stump> stumps;
+    HordeMemory memory;
     std::vector<UnitHandle> affected;  ///< Units with a status effect.
     std::vector<UnitHandle> newcomers; ///< Spawned, and not yet given a mind.
     std::vector<UnitHandle> shovers;   ///< Players, dummies and large bodies, which crowds make way for.
     std::vector<UnitHandle> villagers;
+    std::vector<UnitHandle> waveBrutes; ///< Whom rangers escort.
     int creatures = 0;
     int minions = 0;      ///< The creatures that were summoned.
     int waveMonsters = 0; ///< Living monsters of tonight's wave.

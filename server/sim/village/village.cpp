@@ -1,23 +1,30 @@
 #include "server/sim/village/village.hpp"
 
 #include "server/sim/combat/combat.hpp"
+#include "server/sim/combat/health.hpp"
 #include "server/sim/spawning.hpp"
+#include "server/sim/village/trades.hpp"
+
+#include <utility>
 
 namespace stockade {
 namespace {
 
-/// One a second: from the town centre, or from the sawmill if that has fallen meanwhile.
+/// Not while the bell rings, and a lumberjack only once there is a sawmill. They leave by the town centre's door, or
+/// by the sawmill's if that has fallen meanwhile.
 void releaseLodger(World& world) {
-    if (world.shelteredVillagers.empty() || !hasRoom(world)) return;
-    const VillageRules& village = world.book.village;
+    std::vector<ShelteredVillager>& lodgers = world.shelteredVillagers;
+    if (lodgers.empty() || world.standing.bell || !hasRoom(world)) return;
+    const Structure* sawmill = world.structures.nearestOfKind({}, world.book.village.sawmill);
     const Structure* centre = townCentreOf(world);
-    const Structure* sawmill = world.structures.nearestOfKind({}, village.sawmill);
-    if (sawmill == nullptr) return;
-    const ShelteredVillager& sheltered = world.shelteredVillagers.back();
-    const Footprint door = (centre != nullptr ? centre : sawmill)->footprint;
-    if (const auto spot = doorstep(world, door, bodyOf(world.rules[sheltered.kind]))) {
-        spawn(world, {.kind = sheltered.kind, .position = *spot, .health = sheltered.health, .name = sheltered.name});
-        world.shelteredVillagers.pop_back();
+    const Structure* house = centre != nullptr ? centre : sawmill;
+    const auto lodger = std::find_if(lodgers.rbegin(), lodgers.rend(), [&](const ShelteredVillager& villager) {
+        return sawmill != nullptr || world.book.tuningOf<LumberjackRules>(villager.kind) == nullptr;
+    });
+    if (house == nullptr || lodger == lodgers.rend()) return;
+    if (const auto spot = doorstep(world, house->footprint, bodyOf(world.rules[lodger->kind]))) {
+        spawn(world, {.kind = lodger->kind, .position = *spot, .health = lodger->health, .name = lodger->name});
+        lodgers.erase(std::next(lodger).base());
     }
 }
 
@@ -53,16 +60,27 @@ void chop(World& world, Structure& tree) {
     damage(world, tree, 1);
 }
 
-void unload(World& world, Unit& lumberjack) {
-    int& wood = world.detailsOf(lumberjack).wood;
-    addToCount(world.standing.wood, wood);
-    wood = 0;
-    lumberjack.setFlag(UnitFlag::Carrying, false);
+float mend(World& world, Structure& structure) {
+    const float stroke = world.book.work.repairHealth;
+    const float mended = std::min(stroke, structure.maxHealth - structure.health);
+    if (mended <= 0 || world.standing.wood <= 0) return 0;
+    world.structures.setHealth(structure, mended < stroke ? structure.maxHealth
+                                                          : changedHealth(structure.health, structure.healthCarry,
+                                                                          mended, structure.maxHealth));
+    --world.standing.wood;
+    return mended;
 }
 
-void goIndoors(World& world, Unit& lumberjack) {
-    world.shelteredVillagers.push_back({lumberjack.kind, lumberjack.health, nameOf(world, lumberjack)});
-    despawn(world, lumberjack);
+void unload(World& world, Unit& villager) {
+    const bool stone = world.book.tuningOf<QuarrierRules>(villager.kind) != nullptr;
+    addToCount(stone ? world.standing.stone : world.standing.wood, std::exchange(world.detailsOf(villager).load, 0));
+    villager.setFlag(UnitFlag::Carrying, false);
+}
+
+void goIndoors(World& world, Unit& villager) {
+    unload(world, villager);
+    world.shelteredVillagers.push_back({villager.kind, villager.health, nameOf(world, villager)});
+    despawn(world, villager);
 }
 
 std::optional<Vec2> doorstep(const World& world, Footprint building, Body body) {
@@ -71,7 +89,10 @@ std::optional<Vec2> doorstep(const World& world, Footprint building, Body body) 
 
 void fillHouses(World& world) {
     if (countOf(world.now) % ticksPerSecond != 0) return;
-    auto spareBeds = -std::ssize(world.villagerNames) - std::ssize(world.shelteredVillagers);
+    auto spareBeds =
+        -std::ssize(world.shelteredVillagers) - std::ranges::count_if(world.villagers, [&](UnitHandle handle) {
+            return world.book.tuningOf<WayfarerRules>(world.units.find(handle)->kind) == nullptr;
+        });
     Structure* due = nullptr; // The newest house is preferred, since its builder is likely to be watching it.
     for (const StructureHandle handle : world.structures.buildings()) {
         Structure& building = *world.structures.find(handle);
@@ -89,9 +110,24 @@ void fillHouses(World& world) {
     }
 }
 
+void wakeVillage(World& world) {
+    world.standing.bell = false;
+    for (const UnitHandle handle : world.villagers) {
+        Unit& villager = *world.units.find(handle);
+        if (villager.present) heal(world, villager, world.detailsOf(villager).maxHealth);
+    }
+    for (ShelteredVillager& lodger : world.shelteredVillagers)
+        lodger.health = std::max(lodger.health, world.rules[lodger.kind].health);
+    for (const StructureHandle handle : world.structures.fixtures()) {
+        Structure& fixture = *world.structures.find(handle);
+        if (world.rules[fixture.kind].light > 0) world.structures.setHealth(fixture, fixture.maxHealth);
+    }
+}
+
 void stepVillage(World& world) {
     if (countOf(world.now) % ticksPerSecond != 0) return;
     releaseLodger(world);
+    staffTrades(world);
     std::erase_if(world.stumps, [&](const Stump& stump) { return regrow(world, stump); });
 }
 

@@ -2,7 +2,7 @@
 
 #include "server/sim/state/world.hpp"
 
-// Wood, trees and the comings and goings of lumberjacks.
+// Wood, trees and the comings and goings of villagers.
 namespace stockade {
 
 /// One that stands, if any does.
@@ -14,10 +14,13 @@ namespace stockade {
 /// Takes one piece of wood from a tree, which falls with its last.
 void chop(World& world, Structure& tree);
 
-/// Adds what a lumberjack carries to the team's stock.
-void unload(World& world, Unit& lumberjack);
+/// One stroke of repair, for one wood. Gives the health that it has restored.
+float mend(World& world, Structure& structure);
 
-void goIndoors(World& world, Unit& lumberjack);
+/// Adds what a villager carries to the team's stock.
+void unload(World& world, Unit& villager);
+
+void goIndoors(World& world, Unit& villager);
 
 /// A free spot for a body by a building's door.
 [[nodiscard]] std::optional<Vec2> doorstep(const World& world, Footprint building, Body body);
@@ -25,7 +28,10 @@ void goIndoors(World& world, Unit& lumberjack);
 /// Brings a villager to the door of a house, if the village has a bed to spare and that house is due one.
 void fillHouses(World& world);
 
-/// Lets sheltered villagers out once a sawmill stands, and grows trees on old stumps.
+/// Heals the villagers, lights the torches that were put out, and stops the bell.
+void wakeVillage(World& world);
+
+/// Lets sheltered villagers out, keeps each trade staffed, and grows trees on old stumps.
 void stepVillage(World& world);
 
 } // namespace stockade

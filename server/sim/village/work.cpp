@@ -1,6 +1,5 @@
 #include "server/sim/village/work.hpp"
 
-#include "server/sim/combat/health.hpp"
 #include "server/sim/players.hpp"
 #include "server/sim/village/village.hpp"
 #include "shared/math/angle.hpp"
@@ -66,16 +65,6 @@ bool swing(World& world, Player& player, float seconds) {
     return true;
 }
 
-void mend(World& world, Player& player, Structure& building) {
-    const float mended = std::min(world.book.work.repairHealth, building.maxHealth - building.health);
-    const bool whole = mended < world.book.work.repairHealth;
-    world.structures.setHealth(
-        building,
-        whole ? building.maxHealth : changedHealth(building.health, building.healthCarry, mended, building.maxHealth));
-    --world.standing.wood;
-    addToCount(player.tally.repaired, std::round(mended));
-}
-
 } // namespace
 
 void work(World& world, Player& player) {
@@ -85,10 +74,14 @@ void work(World& world, Player& player) {
         revive(world, player, *fallen);
         return;
     }
+    const auto isQuarry = [&](const Structure& structure) { return structure.kind == world.book.village.quarry; };
     const bool fighting = player.input.strike || player.input.shoot;
     Structure* damaged = fighting ? nullptr : structureAtHand(world, player, needsRepair);
     if (damaged != nullptr && world.standing.wood > 0) {
-        if (swing(world, player, rules.repairSeconds)) mend(world, player, *damaged);
+        if (swing(world, player, rules.repairSeconds))
+            addToCount(player.tally.repaired, std::round(mend(world, *damaged)));
+    } else if (!fighting && structureAtHand(world, player, isQuarry) != nullptr) {
+        if (swing(world, player, rules.hewSeconds)) addToCount(world.standing.stone, 1);
     } else if (Structure* tree = fighting ? nullptr : structureAtHand(world, player, isTree)) {
         if (!swing(world, player, rules.chopSeconds)) return;
         chop(world, *tree);

@@ -5,7 +5,7 @@
 // What a player does by holding `use`.
 namespace stockade {
 
-/// One tick of reviving a friend, or else repairing, or else chopping: whichever is within reach. Only reviving
+/// One tick of reviving a friend, or else repairing, hewing or chopping: whichever is within reach. Only reviving
 /// leaves a hand free to fight with.
 void work(World& world, Player& player);
 

@@ -42,4 +42,11 @@ constexpr EikonalStep eikonalStep(std::uint32_t cheaper, std::uint32_t costlier,
                                  EikonalStep::costPerTile / 2)];
 }
 
+/// On ground that is `weight` times as costly as usual, a wave at a given angle leaves `weight` times the difference
+/// between two neighbours. This gives the costlier neighbour as it would be on usual ground. The weight is in `parts`.
+constexpr std::uint32_t unweighted(std::uint32_t cheaper, std::uint32_t costlier, std::uint32_t weight,
+                                   std::uint32_t parts) {
+    return cheaper + static_cast<std::uint32_t>(std::uint64_t{costlier - cheaper} * parts / weight);
+}
+
 } // namespace stockade

@@ -10,12 +10,15 @@ constexpr std::uint32_t unseenCell = 0xFFFFFFFC;
 constexpr std::uint32_t touchedCell = 0xFFFFFFF8;
 
 constexpr std::size_t cellsPerBatch = 64;
-constexpr auto costliestStep = static_cast<std::uint32_t>(maxBreachCost + 2) * EikonalStep::costPerTile;
+constexpr std::uint32_t dangerParts = DangerMap::stepsPerTile;
+constexpr auto costliestStep =
+    (static_cast<std::uint32_t>(maxBreachCost) + 2 + 256 / dangerParts) * EikonalStep::costPerTile;
 
 } // namespace
 
-void FastMarching::begin(std::span<const Footprint> goals) {
+void FastMarching::begin(std::span<const Footprint> goals, const DangerMap& danger) {
     goals_.assign(goals.begin(), goals.end());
+    danger_ = danger;
     rowsMarked_ = 0;
     seeded_ = false;
 }
@@ -67,7 +70,7 @@ void FastMarching::markSolidTiles(const Grid& grid, bool breaching, int y) {
 
 void FastMarching::seed() {
     for (Bucket& bucket : ring_) bucket.clear();
-    walls_.clear();
+    deferred_.clear();
     key_ = 0;
     Bucket& first = ring_[0];
     const int margin = marginOf(body_);
@@ -92,15 +95,22 @@ void FastMarching::seed() {
 FastMarching::Bucket& FastMarching::nextBucket() {
     while (true) {
         Bucket& bucket = ring_[key_ % ring_.size()];
-        for (; !walls_.empty() && walls_.front() >> 32U <= key_; ++waiting_) {
-            bucket.cells.push_back(static_cast<std::uint32_t>(walls_.front()));
-            std::pop_heap(walls_.begin(), walls_.end(), std::greater());
-            walls_.pop_back();
+        for (; !deferred_.empty() && deferred_.front() >> 32U <= key_; ++waiting_) {
+            bucket.cells.push_back(static_cast<std::uint32_t>(deferred_.front()));
+            std::pop_heap(deferred_.begin(), deferred_.end(), std::greater());
+            deferred_.pop_back();
         }
         if (bucket.taken < bucket.cells.size()) return bucket;
         bucket.clear();
-        key_ = waiting_ > 0 ? key_ + 1 : static_cast<std::uint32_t>(walls_.front() >> 32U);
+        key_ = waiting_ > 0 ? key_ + 1 : static_cast<std::uint32_t>(deferred_.front() >> 32U);
     }
+}
+
+/// Gives a cell a cost that may lie beyond the ring.
+void FastMarching::defer(std::uint32_t cell, std::uint32_t cost) {
+    field_.costs[cell] = cost;
+    deferred_.push_back(std::uint64_t{cost / bucketWidth} << 32U | cell);
+    std::push_heap(deferred_.begin(), deferred_.end(), std::greater());
 }
 
 // Gives costs to the unseen neighbours of some cells. A processor cannot predict which neighbours are unseen, so the
@@ -120,23 +130,31 @@ void FastMarching::spreadFrom(std::span<const std::uint32_t> cells, const Grid& 
         gather(cell + 1), gather(cell - 1), gather(cell + stride), gather(cell - stride);
 
     const std::uint32_t lowestKey = key_;
+    const bool anyDanger = !danger_.cells.empty();
     for (const std::uint32_t cell : std::span(fresh).first(count)) {
         const std::uint32_t inRow = std::min(costs[cell + 1], costs[cell - 1]);
         const std::uint32_t inColumn = std::min(costs[cell + stride], costs[cell - stride]);
         const std::uint32_t cheaper = std::min(inRow, inColumn);
         const std::uint32_t costlier = inRow ^ inColumn ^ cheaper;
         const std::uint32_t wall = costs[cell] & IntegrationField::solid;
-        const EikonalStep step = eikonalStep(cheaper, costlier, (inRow | inColumn | wall) & IntegrationField::solid);
-        std::uint32_t cost =
-            std::min(cheaper & ~IntegrationField::solid, IntegrationField::highest - costliestStep) + step.cost;
-        if (wall != 0) [[unlikely]] {
+        const std::uint32_t squarely = (inRow | inColumn | wall) & IntegrationField::solid;
+        const std::uint32_t before =
+            std::min(cheaper & ~IntegrationField::solid, IntegrationField::highest - costliestStep);
+        const std::uint32_t cost = before + eikonalStep(cheaper, costlier, squarely).cost;
+        if (wall != 0 || anyDanger) [[unlikely]] {
             const Tile tile{static_cast<int>(cell % stride) - 1, static_cast<int>(cell / stride) - 1};
-            const float penalty = breachCost ? breachPenalty(grid, tile, body_, breachCost) : maxBreachCost;
-            costs[cell] = cost +=
-                static_cast<std::uint32_t>(penalty * EikonalStep::costPerTile) | IntegrationField::solid;
-            walls_.push_back(std::uint64_t{cost / bucketWidth} << 32U | cell);
-            std::push_heap(walls_.begin(), walls_.end(), std::greater());
-            continue;
+            const std::uint32_t weight = dangerParts + danger_.at(tile);
+            if (wall != 0 || weight > dangerParts) {
+                const EikonalStep step =
+                    eikonalStep(cheaper, unweighted(cheaper, costlier, weight, dangerParts), squarely);
+                const float penalty = wall == 0    ? 0
+                                      : breachCost ? breachPenalty(grid, tile, body_, breachCost)
+                                                   : maxBreachCost;
+                const std::uint32_t added =
+                    step.cost * weight / dangerParts + static_cast<std::uint32_t>(penalty * EikonalStep::costPerTile);
+                defer(cell, ((before + added) & ~IntegrationField::solid) | wall);
+                continue;
+            }
         }
         costs[cell] = cost;
         Bucket& bucket = ring_[std::max(cost / bucketWidth, lowestKey) % ring_.size()];

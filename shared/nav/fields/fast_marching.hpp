@@ -3,11 +3,12 @@
 // It finds the cost from every tile to the nearest goal. Like Dijkstra's search it spreads outward from the goals, but
 // it derives each tile's cost from two neighbours, as a wave would cross it (eikonal.hpp). Costs are therefore close to
 // true distances, and not those of a grid's eight moves. The front is a ring of buckets, each an eighth of a tile wide.
-// A step on open ground always lands within the ring; walls cost far more, and wait in a heap.
+// A step on open ground always lands within the ring; walls and dangerous ground cost far more, and wait in a heap.
 #pragma once
 
 #include "shared/nav/fields/eikonal.hpp"
 #include "shared/nav/map/clearance.hpp"
+#include "shared/world/map/danger_map.hpp"
 
 namespace stockade {
 
@@ -35,12 +36,13 @@ class FastMarching {
 public:
     explicit FastMarching(Body body) : body_(body) {}
 
-    void begin(std::span<const Footprint> goals);
+    void begin(std::span<const Footprint> goals, const DangerMap& danger);
     /// Does about `workLimit` of work at most, and returns how much.
     int advance(const Grid& grid, const BreachCost& breachCost, int workLimit);
-    [[nodiscard]] bool finished() const { return seeded_ && waiting_ == 0 && walls_.empty(); }
+    [[nodiscard]] bool finished() const { return seeded_ && waiting_ == 0 && deferred_.empty(); }
     /// The result. Once it is finished, the caller may take it by swapping in an old one to be reused.
     [[nodiscard]] IntegrationField& field() { return field_; }
+    [[nodiscard]] const DangerMap& danger() const { return danger_; }
 
 private:
     static constexpr std::uint32_t bucketWidth = EikonalStep::costPerTile / 8;
@@ -56,10 +58,12 @@ private:
     void markSolidTiles(const Grid& grid, bool breaching, int y);
     void seed();
     Bucket& nextBucket();
+    void defer(std::uint32_t cell, std::uint32_t cost);
     void spreadFrom(std::span<const std::uint32_t> cells, const Grid& grid, const BreachCost& breachCost);
 
     Body body_;
     std::vector<Footprint> goals_;
+    DangerMap danger_;
     IntegrationField field_;
     int rowsMarked_ = 0;
     bool seeded_ = false;
@@ -67,8 +71,8 @@ private:
     // The front: cells that have their cost, and have yet to pass it on. Its ring spans two tiles of cost.
     std::uint32_t key_ = 0;
     std::array<Bucket, 16> ring_;
-    std::size_t waiting_ = 0;          ///< The number of cells in the ring.
-    std::vector<std::uint64_t> walls_; ///< A min-heap of the front's wall cells, each as `key << 32 | cell`.
+    std::size_t waiting_ = 0;             ///< The number of cells in the ring.
+    std::vector<std::uint64_t> deferred_; ///< A min-heap of the front's costly cells, each as `key << 32 | cell`.
 };
 
 } // namespace stockade

@@ -17,8 +17,8 @@ Vec2 bendRound(Vec2 direction, Vec2 toCorner, float side, float clearance) {
 
 FlowField::FlowField(Body body) : body_(body), margin_(marginOf(body)), marching_(body) {}
 
-void FlowField::begin(std::span<const Footprint> goals) {
-    marching_.begin(goals);
+void FlowField::begin(std::span<const Footprint> goals, const DangerMap& danger) {
+    marching_.begin(goals, danger);
     arrowRowsDone_ = 0;
     building_ = true;
 }
@@ -28,12 +28,19 @@ int FlowField::advance(const Grid& grid, const BreachCost& breachCost, int workL
     int work = marching_.advance(grid, breachCost, workLimit);
     if (!marching_.finished()) return work;
     IntegrationField& field = marching_.field();
+    const DangerMap& danger = marching_.danger();
     nextArrows_.resize(field.costs.size());
     for (; arrowRowsDone_ < field.height; ++arrowRowsDone_) {
         if (work >= workLimit) return work;
         const std::uint32_t* const costs = &field.costs[field.cellOf({0, arrowRowsDone_})];
         Arrow* const arrows = &nextArrows_[field.cellOf({0, arrowRowsDone_})];
-        for (int x = 0, stride = field.stride(); x < stride - 2; ++x) arrows[x] = arrowFrom(costs + x, stride);
+        const int stride = field.stride();
+        if (danger.cells.empty()) {
+            for (int x = 0; x < stride - 2; ++x) arrows[x] = arrowFrom(costs + x, stride, 0);
+        } else {
+            for (int x = 0; x < stride - 2; ++x)
+                arrows[x] = arrowFrom(costs + x, stride, danger.at({x, arrowRowsDone_}));
+        }
         work += 1 + field.width / 2;
     }
     std::swap(costs_, field);
@@ -43,7 +50,8 @@ int FlowField::advance(const Grid& grid, const BreachCost& breachCost, int workL
 }
 
 // The arrow of one cell, from the costs of its eight neighbours. `cost` points at its own, and `stride` is one row.
-inline FlowField::Arrow FlowField::arrowFrom(const std::uint32_t* cost, int stride) {
+[[gnu::always_inline]] inline FlowField::Arrow FlowField::arrowFrom(const std::uint32_t* cost, int stride,
+                                                                    unsigned danger) {
     if (*cost <= IntegrationField::solid || *cost > IntegrationField::highest) return {};
     const std::uint32_t inRow = std::min(cost[1], cost[-1]);
     const std::uint32_t inColumn = std::min(cost[stride], cost[-stride]);
@@ -54,8 +62,11 @@ inline FlowField::Arrow FlowField::arrowFrom(const std::uint32_t* cost, int stri
     const std::uint32_t costlier = inRow ^ inColumn ^ cheaper;
     // On a ridge between two ways, a blend of both would lead along neither.
     const std::uint32_t ridge = between > costlier ? 1 : 0;
+    const std::uint32_t level =
+        danger == 0 ? costlier
+                    : unweighted(cheaper, costlier, DangerMap::stepsPerTile + danger, DangerMap::stepsPerTile);
     const EikonalStep step =
-        eikonalStep(cheaper, costlier, ((inRow | inColumn | between | *cost) & IntegrationField::solid) | ridge);
+        eikonalStep(cheaper, level, ((inRow | inColumn | between | *cost) & IntegrationField::solid) | ridge);
 
     const bool alongRow = inRow <= inColumn;
     const unsigned major = alongRow ? 2 - 2 * east : 4 - 2 * south;

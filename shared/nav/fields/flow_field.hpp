@@ -21,7 +21,8 @@ public:
     explicit FlowField(Body body);
 
     /// Starts a build, abandoning any in progress. A goal is a building's own footprint, or a player's tile.
-    void begin(std::span<const Footprint> goals);
+    /// Dangerous ground costs more to cross.
+    void begin(std::span<const Footprint> goals, const DangerMap& danger = {});
     /// Returns the work done: about 1.6 for each tile of the map in all. With a `breachCost`, walls, gates and
     /// buildings are costly; without, closed. What changes in the grid during a build may be missed by it.
     int advance(const Grid& grid, const BreachCost& breachCost, int workLimit);
@@ -74,7 +75,7 @@ private:
     [[nodiscard]] Arrow arrowAt(Tile tile) const {
         return costs_.contains(tile) ? arrows_[costs_.cellOf(tile)] : Arrow{};
     }
-    [[nodiscard]] static Arrow arrowFrom(const std::uint32_t* cost, int stride);
+    [[nodiscard]] static Arrow arrowFrom(const std::uint32_t* cost, int stride, unsigned danger);
     [[nodiscard]] Vec2 directionNearObstacles(Vec2 position) const;
     [[nodiscard]] Vec2 directionOffClosedTile(Vec2 position) const;
 

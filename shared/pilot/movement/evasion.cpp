@@ -12,10 +12,12 @@ constexpr int stepDirections = 12;
 constexpr float lookAheadSeconds = 0.2F; ///< Seconds of walking after which a step is judged.
 constexpr float shotWarning = 0.7F;      ///< Seconds of a shot's flight that are worth dodging.
 constexpr float hazardMargin = 8;
+constexpr float gazeMargin = 20; ///< Degrees.
 
 // The weights of dangers. A full step in the preferred direction is worth 1.
 constexpr float crowdingWeight = 5;
 constexpr float hazardWeight = 6;
+constexpr float gazeWeight = 8;
 /// A dash is saved for when it takes away this much more danger than a step does.
 constexpr float dashWorth = 3;
 
@@ -30,6 +32,13 @@ float dangerAt(Vec2 spot, const Perception& perception, float spacing) {
         const Vec2 closest = nearestOnSegment(hazard.position, hazard.position + hazard.velocity * shotWarning, spot);
         const float depth = 1 - distance(spot, closest) / (hazard.radius + hazardMargin);
         if (depth > 0) danger += hazardWeight * (0.5F + depth);
+    }
+    for (const Gaze& gaze : perception.gazes()) {
+        const float offAxis = std::abs(turnBetween(gaze.facing, angleOf(spot - gaze.eye)));
+        const float depth = 1 - offAxis / (gaze.cone / 2 + gazeMargin);
+        // There is no creeping past one that sees all round.
+        if (depth > 0 && gaze.cone < 360 && within(spot, gaze.eye, gaze.range + tileSize))
+            danger += gazeWeight * (0.25F + depth);
     }
     return danger;
 }

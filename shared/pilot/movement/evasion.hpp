@@ -2,7 +2,7 @@
 //
 // A pilot scores twelve directions, and standing still, by the danger at the spot that each leads to, less its progress
 // along the direction that it prefers, and takes the best. Danger comes from foes that are too near, from the paths of
-// shots, and from the marks of blows that are about to land.
+// shots, from the marks of blows that are about to land, and from guards' cones.
 #pragma once
 
 #include "shared/pilot/perception.hpp"

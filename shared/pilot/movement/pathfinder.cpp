@@ -26,6 +26,19 @@ std::vector<Vec2> Pathfinder::find(const Grid& grid, Body body, Vec2 from, Vec2 
     return search_.waypoints();
 }
 
+bool Pathfinder::connected(const Grid& grid, Body body, Vec2 from, Footprint to) {
+    prepare(grid, body);
+    return map_->connected(from, to);
+}
+
+std::span<const HordeRoute> Pathfinder::routes(const Scene& scene) {
+    if (!routedAt_ || std::abs(scene.now - *routedAt_) >= ticksPerSecond) {
+        routedAt_ = scene.now;
+        routes_ = hordeRoutes(scene);
+    }
+    return routes_;
+}
+
 bool PathFollower::setGoal(Pathfinder& pathfinder, const Grid& grid, Body body, Vec2 from, Vec2 goal, float slack) {
     // The farther off the goal is, the more it can move before the first part of the way changes.
     if (!waypoints_.empty() && within(goal, goal_, distance(from, goal) / 8) &&

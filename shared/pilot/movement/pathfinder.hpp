@@ -1,5 +1,6 @@
 #pragma once
 
+#include "shared/nav/fields/horde_routes.hpp"
 #include "shared/nav/search/path_search.hpp"
 
 namespace stockade {
@@ -15,7 +16,15 @@ public:
     /// can get to. Empty if there is none.
     [[nodiscard]] std::vector<Vec2> find(const Grid& grid, Body body, Vec2 from, Vec2 to, float slack);
 
+    /// Whether there is a path to beside a footprint. It only compares regions, so it is cheap.
+    [[nodiscard]] bool connected(const Grid& grid, Body body, Vec2 from, Footprint to);
+
+    /// The routes of tonight's horde, as a builder is shown them. They are worked out again at most once a second.
+    [[nodiscard]] std::span<const HordeRoute> routes(const Scene& scene);
+
 private:
+    std::vector<HordeRoute> routes_;
+    std::optional<Tick> routedAt_;
     std::optional<WalkMap> map_;
     PathSearch search_;
 };

@@ -1,34 +1,24 @@
 #include "shared/pilot/tasks/survival_tasks.hpp"
 
+#include "shared/pilot/tasks/errand_tasks.hpp"
 #include "shared/pilot/tasks/hunting_tasks.hpp"
+#include "shared/pilot/tasks/plot.hpp"
+#include "shared/pilot/tasks/team.hpp"
 #include "shared/pilot/tasks/village_plan.hpp"
+#include "shared/world/fort.hpp"
+#include "shared/world/map/line_of_sight.hpp"
 
 namespace stockade {
 namespace {
 
 constexpr float guardedRange = 480; ///< From the town centre. Farther out, a wave is left to come to the towers.
+constexpr float sallyRange = 720;   ///< The same for spies, and for what shoots at the village from afar.
+constexpr int crowd = 5;            ///< So many foes are fought from behind the wall, if there is one.
 constexpr float selfDefence = 130;  ///< No work is done with a foe this near.
 constexpr float rescueRange = 500;  ///< A friend who is farther would be back before help came.
 constexpr float nightlyRange = 560; ///< From the town centre: how far a pilot strays to work while a wave is out.
 constexpr int stragglers = 12;      ///< The last few of a wave are hunted down wherever they are.
 constexpr int wallsPerTrip = 8;     ///< It walks to a far wall only with the wood for this many.
-
-bool isPerson(const Scene& scene, const RosterEntry& entry) {
-    return !entry.computer && !entry.away && entry.id != scene.own->id;
-}
-
-bool besidePeople(const Scene& scene) {
-    return std::ranges::any_of(scene.roster, [&](const RosterEntry& entry) { return isPerson(scene, entry); });
-}
-
-/// How many other pilots are nearer to a place. Pilots share out their work by this, with no need to talk.
-int pilotsNearer(const Situation& situation, Vec2 place) {
-    const float own = lengthSquared(place - situation.here());
-    return static_cast<int>(std::ranges::count_if(situation.scene.roster, [&](const RosterEntry& entry) {
-        return entry.computer && !entry.down && entry.id != situation.scene.own->id &&
-               lengthSquared(place - entry.position) < own;
-    }));
-}
 
 bool foeWithin(const Situation& situation, float range) {
     return std::ranges::any_of(situation.perception.foes(),
@@ -64,7 +54,22 @@ std::optional<PilotTask> revive(const Situation& situation) {
     return fallen.best();
 }
 
-std::optional<PilotTask> defend(const Situation& situation, Vec2 centrePoint) {
+/// The place against the inside of the ring from which to shoot at a crowd that is outside it.
+std::optional<PilotTask> manWall(const Situation& situation, Footprint centre, Vec2 foe) {
+    const Grid& grid = situation.scene.grid;
+    const auto near = [&](const Foe& other) { return within(other.position, foe, 5 * tileSize); };
+    if (Plot::tilesOut(centre, tileAt(foe)) <= Plot::ringRadius ||
+        std::ranges::count_if(situation.perception.foes(), near) < crowd)
+        return std::nullopt;
+    const Box inside = Box::around(centreOf(tileAt(centre.centre())), (Plot::ringRadius - 1) * tileSize);
+    const Vec2 spot = centreOf(tileAt(inside.nearestTo(foe)));
+    const auto between = castRay(grid, spot, foe, Mover::Monster);
+    if (grid.blocks(tileAt(spot), Mover::Friend) || !mansWall(grid, spot) || !between) return std::nullopt;
+    return PilotTask{.place = Box::around(spot, 0), .reach = tileSize / 4};
+}
+
+std::optional<PilotTask> defend(const Situation& situation, Footprint centre) {
+    const Vec2 centrePoint = centre.centre();
     for (const Foe& foe : situation.perception.foes()) {
         const bool threatens = foe.boss && within(foe.position, centrePoint, guardedRange);
         if (threatens && !situation.failedPlaces.has(foe.position)) return fightWith(foe);
@@ -72,12 +77,21 @@ std::optional<PilotTask> defend(const Situation& situation, Vec2 centrePoint) {
     const Standing& standing = situation.scene.standing;
     const bool mopUp = standing.phase == Phase::Night && standing.monstersLeft <= stragglers;
     const bool pressed = foeWithin(situation, selfDefence);
-    return seekFoe(situation, [&](Vec2 foe) -> std::optional<float> {
+    const auto task = seekFoe(situation, [&](Vec2 foe) -> std::optional<float> {
         const bool upon = pressed && within(foe, situation.here(), selfDefence);
         if (!mopUp && !upon && !within(foe, centrePoint, guardedRange)) return std::nullopt;
         const float covered = upon ? 0 : 70 * static_cast<float>(std::min(pilotsNearer(situation, foe), 2));
         return distance(foe, centrePoint) + 0.5F * distance(foe, situation.here()) + covered;
     });
+    if (task) return pressed ? task : manWall(situation, centre, task->place.centre()).value_or(*task);
+    for (const Foe& foe : situation.perception.foes()) {
+        const bool harms = foe.state == State::Shoot || foe.state == State::Probe || foe.state == State::Report ||
+                           foe.state == State::Abduct || foe.state == State::Stalk;
+        if (harms && within(foe.position, centrePoint, sallyRange) && !situation.failedPlaces.has(foe.position) &&
+            pilotsNearer(situation, foe.position) < 2)
+            return fightWith(foe);
+    }
+    return std::nullopt;
 }
 
 std::optional<PilotTask> repair(const Situation& situation, Footprint centre) {
@@ -95,16 +109,18 @@ std::optional<PilotTask> repair(const Situation& situation, Footprint centre) {
     return damaged.best();
 }
 
-/// The wood that pilots leave for people to spend: enough for the costliest building.
+/// The wood that pilots leave for people to spend: enough for the costliest building that anyone could afford.
 int reserveOf(const Scene& scene) {
-    return besidePeople(scene) ? std::ranges::max(scene.rules.kinds, {}, &Kind::cost).cost : 0;
+    int reserve = 0;
+    for (const Kind& kind : scene.rules.kinds) reserve = std::max(reserve, kind.cost < prohibitiveCost ? kind.cost : 0);
+    return besidePeople(scene) ? reserve : 0;
 }
 
 std::optional<PilotTask> build(const Situation& situation, Footprint centre) {
     const Scene& scene = situation.scene;
     const int spare = scene.standing.wood - reserveOf(scene);
     if (spare <= 0) return std::nullopt;
-    const auto order = nextBuilding(scene, centre, situation.failedPlaces);
+    const auto order = nextBuilding(situation, centre);
     if (!order) return std::nullopt;
     const Kind& kind = scene.rules[order->kind];
     const Vec2 site = Footprint{order->corner, kind.side}.centre();
@@ -144,13 +160,19 @@ std::optional<PilotTask> chop(const Situation& situation, Vec2 centrePoint) {
 
 PilotTask survivalTask(const Situation& situation, Footprint centre) {
     const PilotTask goHome{.place = centre.box(), .reach = 1.5F * tileSize};
+    if (auto task = bringErrandHome(situation, centre)) return *task;
     if (situation.hurt) return goHome;
     if (auto task = revive(situation)) return *task;
     const std::optional<PilotTask> building = build(situation, centre);
     if (building && building->reachedFrom(situation.here())) return *building;
-    if (auto task = defend(situation, centre.centre())) return *task;
-    if (auto task = repair(situation, centre)) return *task;
+    if (auto task = defend(situation, centre)) return *task;
+    // A pilot on its own first spends what the village has, but does not turn back once it has set out.
+    const bool abroad = !within(situation.here(), centre.centre(), guardedRange);
+    if (auto task =
+            abroad || !building || situation.scene.roster.size() > 1 ? runErrand(situation, centre) : std::nullopt)
+        return *task;
     if (building) return *building;
+    if (auto task = repair(situation, centre)) return *task;
     return chop(situation, centre.centre()).value_or(goHome);
 }
 

@@ -4,7 +4,8 @@
 
 namespace stockade {
 
-/// A priority list: go home if hurt, or else revive, defend, repair, build or chop. `centre` is the town centre.
+/// A priority list: go home if hurt, or else revive, defend, run the errand, build, repair or chop. `centre` is the
+/// town centre.
 [[nodiscard]] PilotTask survivalTask(const Situation& situation, Footprint centre);
 
 /// With people in the match, a pilot is ready when they all are, so it neither hurries the night nor holds it up.

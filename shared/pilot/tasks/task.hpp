@@ -1,5 +1,6 @@
 #pragma once
 
+#include "shared/pilot/movement/pathfinder.hpp"
 #include "shared/pilot/perception.hpp"
 #include "shared/pilot/tasks/failed_places.hpp"
 #include "shared/world/players/order.hpp"
@@ -12,7 +13,7 @@ struct PilotTask {
         Wait,  ///< Just be there.
         Scout, ///< Look for foes there, and count the place as failed if there are none.
         Fight, ///< Close with `foe`.
-        Work,  ///< Hold `use`: chop, repair or revive.
+        Work,  ///< Hold `use`: chop, repair, revive, or do an errand.
         Build, ///< Give `order`.
     };
 
@@ -30,6 +31,7 @@ struct Situation {
     const Scene& scene;
     const Perception& perception;
     const FailedPlaces& failedPlaces;
+    Pathfinder& pathfinder;
     bool hurt = false; ///< Its health is low enough that it should stay out of fights.
 
     [[nodiscard]] Vec2 here() const { return scene.own->motion.position; }

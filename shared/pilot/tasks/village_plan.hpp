@@ -1,19 +1,19 @@
 #pragma once
 
-#include "shared/pilot/tasks/failed_places.hpp"
-#include "shared/world/players/order.hpp"
-#include "shared/world/view/scene.hpp"
+#include "shared/pilot/tasks/task.hpp"
 
 namespace stockade {
 
-[[nodiscard]] Footprint footprintOf(const Rules& rules, const StructureSighting& structure);
+/// A cost that no village will ever afford. It takes a building out of the pilots' plans.
+inline constexpr int prohibitiveCost = 2000;
 
-[[nodiscard]] std::optional<Footprint> findTownCentre(const Scene& scene);
+/// What the village most needs next and where, whether or not there is wood for it yet. Stone is spent as it comes, on
+/// improving towers and walls. Wood goes down a list: a sawmill, then towers and houses by turns, a ring of walls with
+/// gates, torches and traps on the horde's routes, a quarry, and ever more towers of each kind. It follows from the
+/// scene alone, so pilots agree without talking, and it never cuts anyone off.
+[[nodiscard]] std::optional<BuildOrder> nextBuilding(const Situation& situation, Footprint centre);
 
-/// What the village most needs next and where, whether or not there is wood for it yet: a sawmill, then towers and
-/// houses by turns, a ring of walls with gates, and more towers. It follows from the scene alone, so pilots agree
-/// without talking, and it never cuts anyone off.
-[[nodiscard]] std::optional<BuildOrder> nextBuilding(const Scene& scene, Footprint centre,
-                                                     const FailedPlaces& failedPlaces);
+/// Assigns masons as the village grows, and rings the bell once a night has cost villagers.
+[[nodiscard]] std::optional<Order> nextVillageOrder(const Scene& scene);
 
 } // namespace stockade

@@ -15,7 +15,8 @@ constexpr unsigned stoppedBy(Terrain terrain) {
 
 constexpr unsigned stoppedBy(Obstacle obstacle) {
     switch (obstacle) {
-    case Obstacle::None: return 0;
+    case Obstacle::None:
+    case Obstacle::Fixture: return 0;
     case Obstacle::Gate: return bit(Mover::Monster) | bit(Mover::Sight);
     case Obstacle::Building:
     case Obstacle::Wall: return bit(Mover::Friend) | bit(Mover::Monster) | bit(Mover::Sight);

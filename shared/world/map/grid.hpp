@@ -13,8 +13,8 @@ inline constexpr int maxMapSide = 4096; ///< Tiles.
 
 enum class Terrain : std::uint8_t { Grass, Dirt, Floor, Water, Rock };
 
-/// What stands on a tile.
-enum class Obstacle : std::uint8_t { None, Tree, Building, Wall, Gate };
+/// What stands on a tile. A fixture, such as a trap or a torch, takes up the tile but stops nothing.
+enum class Obstacle : std::uint8_t { None, Tree, Building, Wall, Gate, Fixture };
 
 /// Who or what wants to cross a tile. Rock and the outside of the map stop all of them.
 enum class Mover : std::uint8_t {
@@ -22,7 +22,7 @@ enum class Mover : std::uint8_t {
     Monster = 2,  ///< Stopped by water and by every obstacle.
     Breacher = 4, ///< The plan of a monster that will break walls and gates: stopped by the rest.
     Sight = 8,    ///< Looks, blows and shots: stopped by every obstacle, but not by water.
-    Lob = 16,     ///< Shots from a tower: stopped by rock alone.
+    Lob = 16,     ///< Shots from a tower, or over a wall: stopped by rock alone.
 };
 
 /// The map as it is now: its terrain, and what has been built or felled on it.

@@ -8,6 +8,7 @@
 // What a player asks of the match besides moving and fighting. Orders travel reliably, and the server checks each.
 namespace stockade {
 
+/// Builds on free ground or, for a kind that improves another, in place of the structure at that corner.
 struct BuildOrder {
     KindId kind{};
     Tile corner;
@@ -28,6 +29,17 @@ struct ReadyOrder {
     bool ready = true;
 };
 
-using Order = std::variant<BuildOrder, DemolishOrder, PickOrder, ReadyOrder>;
+/// Sets how many villagers should follow one of Standing::trades other than the first, which takes all the rest.
+struct AssignOrder {
+    KindId trade{};
+    int wanted = 0;
+};
+
+/// Rings the bell, which calls the villagers indoors, or sounds the all clear.
+struct BellOrder {
+    bool ringing = true;
+};
+
+using Order = std::variant<BuildOrder, DemolishOrder, PickOrder, ReadyOrder, AssignOrder, BellOrder>;
 
 } // namespace stockade

@@ -12,4 +12,7 @@ namespace stockade {
 /// pilot and the server all ask this.
 [[nodiscard]] std::optional<std::string_view> whyNotBuild(const Scene& scene, BuildOrder order);
 
+/// Whether rock, or the edge of the map, lies along a side of the footprint.
+[[nodiscard]] bool bordersRock(const Grid& grid, Footprint footprint);
+
 } // namespace stockade

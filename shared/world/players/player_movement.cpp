@@ -65,6 +65,11 @@ Abilities startingAbilities(const Rules& rules) {
 
 PlayerActions stepPlayer(PlayerMotion& motion, const PlayerInput& input, const Abilities& abilities, const Rules& rules,
                          const Grid& grid) {
+    if (abilities.pinned) {
+        motion.velocity = {};
+        motion.dashLeft = 0;
+        return {};
+    }
     const Vec2 wish = steer(motion, input, rules.player.turnRate);
     const PlayerActions actions{.struck = trigger(motion.strikeWait, input.strike, abilities.strikeTicks),
                                 .shot = trigger(motion.shootWait, input.shoot, abilities.shootTicks),

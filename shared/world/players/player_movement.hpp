@@ -40,6 +40,7 @@ struct Abilities {
     std::uint16_t strikeTicks = 1; ///< Cooldown from one blow to the next. So are the next two.
     std::uint16_t shootTicks = 1;
     std::uint16_t dashTicks = 1;
+    bool pinned = false; ///< Held down by a stalker: the character neither moves nor attacks.
 
     friend bool operator==(const Abilities&, const Abilities&) = default;
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "shared/world/map/danger_map.hpp"
 #include "shared/world/standing.hpp"
 #include "shared/world/view/sightings.hpp"
 
@@ -19,7 +20,8 @@ struct Scene {
     std::span<const UnitSighting> units; ///< In or near the view, the player's own character among them.
     std::span<const RosterEntry> roster;
     std::span<const VillagerName> villagers;
-    const OwnCharacter* own = nullptr; ///< None for a spectator.
+    const OwnCharacter* own = nullptr;   ///< None for a spectator.
+    const HordeBelief* belief = nullptr; ///< None where there is no horde, as behind the menu.
 };
 
 } // namespace stockade

@@ -20,8 +20,18 @@ inline constexpr float fastestUnit = 8000;
 inline constexpr float longestStride = fastestUnit * tickSeconds + 32;
 
 /// Bits of UnitSighting::flags. `Shooting` says that the latest use of a weapon was a shot and not a blow.
-/// `Boss` is on the monster that the rules name as one, whatever its size.
-enum class UnitFlag : std::uint8_t { Carrying = 1, Burning = 2, Slowed = 4, Working = 8, Shooting = 16, Boss = 32 };
+/// `Boss` is on the monster that the rules name as one, whatever its size. `OnGuard` is on a monster that guards an
+/// errand and has not raised the alarm, whose cone players are shown. `Carrying` is a villager's load, the villager
+/// whom a wisp has taken, or a player's relic.
+enum class UnitFlag : std::uint8_t {
+    Carrying = 1,
+    Burning = 2,
+    Slowed = 4,
+    Working = 8,
+    Shooting = 16,
+    Boss = 32,
+    OnGuard = 64,
+};
 
 /// A creature, a player or a projectile. A projectile in State::WindUp shows where a blow will land, with its
 /// kind's radius, and its health runs from 1 to 0 until it does.
@@ -65,7 +75,7 @@ struct OwnCharacter {
     Abilities abilities;
     float health = 0;
     std::optional<Tick> downUntil; ///< While down: when they return, if nobody revives them.
-    float revival = 0;             ///< How far a friend has got with reviving them, 0 to 1.
+    float revival = 0;             ///< How near they are to being revived, or to struggling free, 0 to 1.
     std::vector<UpgradeId> offers; ///< To pick one of; empty when no pick is due.
     std::vector<UpgradeId> upgrades;
 };

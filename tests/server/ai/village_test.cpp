@@ -25,7 +25,7 @@ int wallsHarmed(Theatre& scene) {
     return harmed;
 }
 
-int woodOf(Theatre& scene, UnitHandle lumberjack) { return scene.world().detailsOf(scene[lumberjack]).wood; }
+int woodOf(Theatre& scene, UnitHandle lumberjack) { return scene.world().detailsOf(scene[lumberjack]).load; }
 
 /// A monster that stays where it is put, at that gap from a unit.
 UnitHandle menace(Theatre& scene, UnitHandle unit, float gap, float degrees) {
