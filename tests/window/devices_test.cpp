@@ -86,15 +86,26 @@ TEST_F(RealDevices, DeadKeysTypeCzechAndGreekWithNoLocaleSet) {
 }
 
 TEST_F(RealDevices, AnInputMethodTypesKoreanAndLeavesTheKeysOfPlayAlone) {
-    const Program method({"uim-xim", "--engine=byeoru"}, {{"DISPLAY", screen->name()}, {"LC_ALL", "C.UTF-8"}});
-    ASSERT_TRUE(eventually([&] { return method.output().find("XMODIFIERS") != std::string::npos; })) << method.errors();
-    GameWindow game(home.path(), solo, screen, {{"XMODIFIERS", "@im=uim"}});
+    // The input method serves only the locales that are installed, so the one that every system has poses as Korean.
+    std::filesystem::create_symlink("/usr/lib/locale/C.utf8", home / "ko_KR.UTF-8");
+    Variables korean{
+        {"DISPLAY", screen->name()}, {"LOCPATH", home.path()}, {"LC_ALL", "ko_KR.UTF-8"}, {"XMODIFIERS", "@im=uim"}};
+    korean["LIBUIM_USER_SCM_FILE"] =
+        home.write("uim", "(define uim-xim-use-xft-font? #t)"); // X has no fonts of its own.
+    // It writes to its window of choices, which is a program that need not be installed.
+    Program method({"env", "--ignore-signal=PIPE", "stdbuf", "-oL", "uim-xim", "--engine=byeoru"}, korean);
+    method.waitForLine("registered");
+    GameWindow game(home.path(), solo, screen, korean);
     game.waitForScreen("Playing");
     game.tap({"Escape", "Down", "Down", "Down", "Return", "Down"});
     for (const char* key : {"shift+space", "g", "k", "s", "r", "m", "f", "space", "Escape", "Escape"}) game.tap({key});
     game.waitForScreen("Playing");
     EXPECT_EQ(keysSeen(game, {"w", "a"}), (std::vector<std::string>{"W", "A"}));
-    EXPECT_THAT(settingsAfter(game), HasSubstr(R"(name = "한글 ")"));
+
+    method.stop(); // Typing goes on without it.
+    game.tap({"Escape", "Down", "Down", "Down", "Return", "Down"});
+    game.tap({"g"});
+    EXPECT_THAT(settingsAfter(game), HasSubstr(R"(name = "한글 g")"));
 }
 
 TEST_F(RealDevices, KeysThatTheFirstVersionStoredOnAzertyStillWalk) {
