@@ -2,7 +2,7 @@
 
 import random
 
-from instruments import Instrument, bell, block, drum, flute, horn, lute, ringing
+from instruments import Instrument, bell, block, drum, flute, horn, lute, ringing, viols
 from waves import Wave, band, echoing, held, low, mixed, noise, saw, struck, tone, trembling
 
 
@@ -85,6 +85,62 @@ def village() -> dict[str, Wave]:
         "horn": echoing(call, 2, 0.7),
         "dawn": echoing(mixed((0, 1, run(flute, 0.16, "D5 G5 B5 A5 B5 D6", 0.8)),
                               (0.8, 0.7, chord(lute, "G3 D4 G4 B4", 1))), 1.4, 0.5),
+    }
+
+
+def fort() -> dict[str, Wave]:
+    rope = struck(low(tone(0.4, 110, 72, 66, shape=saw), 1800, 250))
+    creak = held(band(tone(0.16, 45, 110, shape=saw), 500, 800, damping=0.15), 0.03, 0.04)
+    chisel = ringing(1750, 0.2, (1, 1), (1.41, 0.6), (2.23, 0.5))
+    bubbles = mixed(*((0.07 * at, 1 - 0.2 * at, struck(tone(0.1, pitch, 2.4 * pitch), 0.01))
+                      for at, pitch in enumerate((95, 150, 115))))
+    hiss = struck(trembling(band(noise(0.7), 6500, 4200), 53, 0.45), 0.03)
+    return {
+        "ballista": mixed((0, 0.8, block(330, 0.07)), (0.02, 1, rope), (0.02, 0.8, boom(0.2, 80)),
+                          (0.05, 0.4, whoosh(0.3, 2400, 800))),
+        "catapult": mixed((0, 0.4, creak), (0.1, 1, block(140, 0.2)), (0.1, 0.9, boom(0.25, 65)),
+                          (0.13, 0.45, whoosh(0.45, 500, 1000, 300))),
+        "crash": mixed((0, 1, boom(0.4, 75)), (0.02, 0.5, clatter(0.35, 8, 500, 1300, 0.04))),
+        "spikes": mixed((0, 0.6, whoosh(0.06, 2500, 6000)), (0.04, 1, block(520, 0.06)),
+                        (0.04, 0.4, ringing(2600, 0.15, (1, 1), (1.5, 0.5)))),
+        "tar": mixed((0, 1, bubbles), (0, 0.3, struck(low(noise(0.3), 700, 200), 0.03))),
+        "acid": mixed((0, 1, struck(tone(0.1, 480, 110))), (0.02, 0.7, hiss),
+                      (0.1, 0.2, clatter(0.5, 9, 1400, 2800, 0.015))),
+        "hew": mixed((0, 1, chisel), (0, 0.7, block(720, 0.04)), (0.06, 0.25, clatter(0.2, 4, 900, 1900, 0.02))),
+        "masonry": mixed((0, 0.5, trembling(whoosh(0.16, 1700, 2600), 60, 0.6)), (0.18, 1, block(1050, 0.05)),
+                         (0.3, 0.7, block(1120, 0.05))),
+        "stones": mixed((0, 0.8, boom(0.14, 100)), (0, 1, clatter(0.22, 4, 620, 1100, 0.04))),
+        "clink": mixed((0, 1, block(760, 0.05)), (0, 0.7, boom(0.09, 120))),
+        "improve": mixed((0, 1, boom(0.2, 85)), (0.08, 0.5, chisel), (0.18, 0.5, chisel),
+                         (0.28, 0.8, echoing(run(bell, 0.07, "D5 G5 B5 D6", 0.35), 0.7, 0.4))),
+        "douse": mixed((0, 1, whoosh(0.22, 1100, 260)), (0.08, 0.5, hiss),
+                       (0.05, 0.3, held(tone(0.6, 1250, 620, vibrato=0.02), 0.1, 0.4))),
+        "kindle": mixed((0, 1, whoosh(0.45, 180, 700, 420)), (0.12, 0.35, clatter(0.55, 12, 1600, 3400, 0.01))),
+    }
+
+
+def horde() -> dict[str, Wave]:
+    throat = mixed((0, 1, tone(1.3, 260, 470, 500, 480, 330, vibrato=0.012)),
+                   (0, 0.5, voice(1.3, (620, 1000), 0.2, 260, 470, 500, 480, 330)))
+    toll = ringing(392, 2.2, (0.5, 0.6), (1, 1), (1.19, 0.6), (1.5, 0.35), (2, 0.8), (2.66, 0.3), (4.1, 0.15))
+    chitter = mixed(*((0.075 * at, 1, struck(tone(0.06, pitch, 1.35 * pitch), 0.008))
+                      for at, pitch in enumerate((1500, 1700, 1500, 1900))))
+    return {
+        "pin": mixed((0, 0.9, voice(0.5, (520, 1500), 0.8, 120, 170, 95)), (0.1, 1, boom(0.3, 70))),
+        "scream": voice(0.6, (900, 1500), 0.08, 520, 760, 720, 480),
+        "howl": echoing(held(throat, 0.15, 0.5), 1.2, 0.6),
+        "bell": echoing(mixed(*((0.62 * at, 1 - 0.12 * (at % 2), toll) for at in range(3))), 1.2, 0.4),
+        "scout": echoing(mixed((0, 0.6, chitter), (0.32, 1, run(lute, 0.14, "E4 Bb4", 0.2))), 0.6, 0.4),
+        "learned": echoing(mixed((0, 1, chord(viols, "D3 Ab3 D4", 0.9)), (0, 0.3, whoosh(1.1, 900, 3200, 1400)),
+                                 (0.5, 0.6, run(bell, 0.22, "Ab5 D5", 0.6))), 1.2, 0.6),
+        "errand": echoing(mixed((0, 1, run(flute, 0.13, "G4 C5 D5", 0.4)), (0.26, 0.6, chord(lute, "G3 D4", 0.3))),
+                          0.8, 0.4),
+        "errand_won": echoing(mixed((0, 0.8, run(horn, 0.13, "G3 B3 D4", 0.13)), (0.4, 1, chord(horn, "B3 D4 G4", 0.7)),
+                                    (0.4, 0.4, run(bell, 0.07, "G5 B5 D6", 0.5))), 1, 0.45),
+        "errand_lost": echoing(mixed((0, 1, run(lute, 0.24, "D4 Bb3 A3", 0.3)),
+                                     (0.72, 1, chord(lute, "G2 D3 G3", 0.7))), 1, 0.45),
+        "seized": mixed((0, 1, chord(horn, "D4 Eb4", 0.09)), (0.17, 1, chord(horn, "D4 Eb4", 0.3)),
+                        (0.17, 0.7, drum("D2", 0.1))),
     }
 
 

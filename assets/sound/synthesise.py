@@ -23,7 +23,7 @@ def write(path: Path, channels: list[Wave]) -> None:
 
 
 def main() -> None:
-    for group in (effects.fighting, effects.village, effects.interface):
+    for group in (effects.fighting, effects.village, effects.fort, effects.horde, effects.interface):
         random.seed(group.__name__)
         for name, wave in group().items():
             write(HERE / f"effects/{name}.ogg", [wave])  # OpenAL places only sounds of one channel.

@@ -82,12 +82,13 @@ public:
         voice.play();
     }
 
-    void fadeTo(std::optional<Tune> tune, float seconds) {
+    void fadeTo(std::optional<Tune> tune, float swell, float seconds) {
+        swell_ = std::clamp(swell, swell_ - seconds / fadeSeconds, swell_ + seconds / fadeSeconds);
         for (std::size_t row = 0; row < tracks_.size(); ++row) {
             auto& [music, level] = tracks_[row];
             const bool wanted = tune && rowOf(*tune) == row;
             level = std::clamp(level + (wanted ? seconds : -seconds) / fadeSeconds, 0.0F, 1.0F);
-            const float volume = 100 * musicGain * level * volumes.music * volumes.master;
+            const float volume = 100 * musicGain * swell_ * level * volumes.music * volumes.master;
             music.setVolume(volume);
             const bool playing = music.getStatus() == sf::Music::Playing;
             if (volume > 0 && !playing) music.play();
@@ -104,6 +105,7 @@ private:
     std::map<std::string, sf::SoundBuffer, std::less<>> buffers_;
     std::array<sf::Sound, 32> voices_;
     std::array<Track, tuneNames.size()> tracks_;
+    float swell_ = 1;
 };
 
 Audio::Audio() {
@@ -148,12 +150,12 @@ void Audio::playMatch(const Scene& scene, std::span<const Cue> cues, Vec2 positi
     if (!device_) return;
     for (const PlacedSound& heard : device_->listener.listen(cues, scene.rules, position, seconds))
         device_->play(heard);
-    device_->fadeTo(tuneFor(scene.standing), seconds);
+    device_->fadeTo(tuneFor(scene.standing), swellFor(scene.standing), seconds);
 }
 
 void Audio::playMenu(float seconds) {
     followDevice(seconds);
-    if (device_) device_->fadeTo(Tune::Menu, seconds);
+    if (device_) device_->fadeTo(Tune::Menu, 1, seconds);
 }
 
 } // namespace stockade

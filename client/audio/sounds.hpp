@@ -8,7 +8,26 @@
 
 namespace stockade {
 
-enum class InterfaceSound : std::uint8_t { Move, Confirm, Back, Refuse, Page, Chat, Ping, Alarm, Reward, Win, Lose };
+enum class InterfaceSound : std::uint8_t {
+    Move,
+    Confirm,
+    Back,
+    Refuse,
+    Page,
+    Chat,
+    Ping,
+    Alarm,
+    Reward,
+    Scout,
+    Learned,
+    Errand,
+    ErrandWon,
+    ErrandLost,
+    Bell,
+    Seized,
+    Win,
+    Lose
+};
 
 /// A file of assets/sound/effects, and how it is played.
 struct Sound {
@@ -20,6 +39,8 @@ struct Sound {
 };
 
 [[nodiscard]] Sound soundOf(InterfaceSound sound);
+/// None for a topic that a cue already sounds, such as dusk.
+[[nodiscard]] std::optional<InterfaceSound> soundOf(Announcement::Topic topic);
 /// A kind or a weapon sounds like the one whose sprite it borrows, and a larger creature deeper.
 [[nodiscard]] std::optional<Sound> soundOf(const Cue& cue, const Rules& rules);
 
@@ -29,5 +50,7 @@ inline constexpr std::array<std::string_view, 3> tuneNames{"menu", "day", "night
 
 /// None while the end of a match is shown, so that its fanfare is heard alone.
 [[nodiscard]] std::optional<Tune> tuneFor(const Standing& standing);
+/// Times the music's usual gain. By night it swells at the director's peak, and sinks in the relief.
+[[nodiscard]] float swellFor(const Standing& standing);
 
 } // namespace stockade

@@ -11,6 +11,8 @@ struct Cue {
         Strike,     ///< A melee attack. A player's has `weapon` set.
         Shot,       ///< A ranged attack. A player's has `weapon` set.
         Chop,       ///< One stroke of chopping or other work.
+        Hew,        ///< One stroke at a quarry.
+        Launch,     ///< A projectile left `tower`, whose centre is `position`.
         Hurt,       ///< A unit lost health, and lives.
         FirstWound, ///< Follows Hurt if the unit had full health.
         Death,
@@ -20,11 +22,19 @@ struct Cue {
         Dash,
         Downed,
         Revived,
-        Delivered, ///< A villager put down their wood.
+        Pinned,
+        Abducted,  ///< A wisp took hold of a villager.
+        Mired,     ///< A monster was slowed by tar, and not by frost.
+        Delivered, ///< A villager put down their load.
         Built,
-        Damaged, ///< A building or a tree lost health, and stands.
+        Improved, ///< It took the place of the structure that it improves, which gives no cue of its own.
+        Damaged,  ///< A building or a tree lost health, and stands.
         Repaired,
         Destroyed,
+        Doused, ///< A torch went out.
+        Kindled,
+        Alarm,     ///< The guards of the errand have seen someone.
+        ErrandWon, ///< At the errand's `place`.
         Dusk,
         Dawn,
     };
@@ -38,6 +48,7 @@ struct Cue {
     std::optional<WeaponId> weapon;
     bool own = false; ///< It happened to the viewer's own character.
     bool boss = false;
+    std::optional<StructureSighting> tower; ///< What shot the projectile of a Launch or an Impact.
 };
 
 } // namespace stockade

@@ -8,6 +8,9 @@
 
 #include "client/cues/cue_watcher.hpp"
 
+#include "client/cues/surroundings.hpp"
+#include "shared/world/fort.hpp"
+
 #include <algorithm>
 
 namespace stockade {
@@ -24,10 +27,19 @@ std::optional<WeaponId> weaponInUse(const Scene& scene, const UnitSighting& unit
     return shooting ? scene.rules.player.shoot : scene.rules.player.strike;
 }
 
-Cue::Type attackBy(const UnitSighting& unit, Role role) {
-    if (role == Role::Villager || unit.has(UnitFlag::Working)) return Cue::Type::Chop;
+Cue::Type attackBy(const Scene& scene, const UnitSighting& unit, Role role) {
+    if (unit.has(UnitFlag::Working)) return besideQuarry(scene, unit.position) ? Cue::Type::Hew : Cue::Type::Chop;
     if (unit.has(UnitFlag::Shooting) || unit.state == State::Shoot || role == Role::Dummy) return Cue::Type::Shot;
-    return Cue::Type::Strike;
+    if (role != Role::Villager) return Cue::Type::Strike;
+    // A stroke may come with the state that follows it, so the kind says what work it was.
+    const std::string& trade = scene.rules[unit.kind].look.sprite;
+    if (trade == "guard") return Cue::Type::Shot;
+    return trade == "quarrier" ? Cue::Type::Hew : Cue::Type::Chop;
+}
+
+Cue::Type changeOfHealth(const Kind& kind, float before, float now) {
+    if (shines(kind, before) != shines(kind, now)) return now < before ? Cue::Type::Doused : Cue::Type::Kindled;
+    return now < before ? Cue::Type::Damaged : Cue::Type::Repaired;
 }
 
 } // namespace
@@ -36,19 +48,15 @@ std::span<const Cue> CueWatcher::watch(const Scene& scene, std::span<const Depar
     const bool follows = lastTick_ && std::abs(scene.now - *lastTick_) <= longestStep;
     cues_.clear();
     watchUnits(scene);
-    for (const auto& [last, violent] : departed) {
-        const bool projectile = scene.rules[last.kind].role == Role::Projectile;
-        if (violent) add(projectile ? Cue::Type::Impact : Cue::Type::Death, scene, last);
-    }
+    watchDepartures(scene, departed);
+    if (units_.size() > scene.units.size())
+        std::erase_if(units_, [&](const auto& entry) { return entry.second.frame != frame_; });
     if (follows) {
         watchStructures(scene);
     } else {
         structures_.assign(scene.structures.begin(), scene.structures.end());
     }
-    const Phase phase = scene.standing.phase;
-    if (phase_ == Phase::Day && phase == Phase::Night) cues_.push_back({.type = Cue::Type::Dusk});
-    if (phase_ == Phase::Night && phase == Phase::Day) cues_.push_back({.type = Cue::Type::Dawn});
-    phase_ = phase;
+    watchStanding(scene.standing);
     lastTick_ = scene.now;
     if (!follows) cues_.clear();
     return cues_;
@@ -58,30 +66,63 @@ void CueWatcher::watchUnits(const Scene& scene) {
     ++frame_;
     for (const UnitSighting& unit : scene.units) {
         const auto [seen, isNew] = units_.try_emplace(unit.serial);
-        if (!isNew) compare(scene, seen->second.unit, unit);
-        seen->second = {unit, frame_};
+        Seen& last = seen->second;
+        if (!isNew) compare(scene, last.unit, unit);
+        if (isNew && scene.rules[unit.kind].role == Role::Projectile) last.tower = towerBehind(scene, unit);
+        if (isNew && last.tower) {
+            add(Cue::Type::Launch, scene, unit);
+            cues_.back().position = footprintOf(scene.rules, *last.tower).centre();
+            cues_.back().tower = last.tower;
+        }
+        last.unit = unit;
+        last.frame = frame_;
     }
-    if (units_.size() > scene.units.size())
-        std::erase_if(units_, [&](const auto& entry) { return entry.second.frame != frame_; });
+}
+
+void CueWatcher::watchDepartures(const Scene& scene, std::span<const DepartedUnit> departed) {
+    for (const auto& [last, violent] : departed) {
+        if (!violent) continue;
+        add(scene.rules[last.kind].role == Role::Projectile ? Cue::Type::Impact : Cue::Type::Death, scene, last);
+        if (const auto seen = units_.find(last.serial); seen != units_.end()) cues_.back().tower = seen->second.tower;
+    }
+}
+
+void CueWatcher::watchStanding(const Standing& standing) {
+    if (phase_ == Phase::Day && standing.phase == Phase::Night) cues_.push_back({.type = Cue::Type::Dusk});
+    if (phase_ == Phase::Night && standing.phase == Phase::Day) cues_.push_back({.type = Cue::Type::Dawn});
+    if (const auto& errand = standing.errand; errand && errand_) {
+        if (errand->alarmed && !errand_->alarmed) cues_.push_back({.type = Cue::Type::Alarm, .position = errand->site});
+        if (errand->outcome == Outcome::Won && errand_->outcome != Outcome::Won)
+            cues_.push_back({.type = Cue::Type::ErrandWon, .position = errand->place});
+    }
+    phase_ = standing.phase;
+    errand_ = standing.errand;
 }
 
 void CueWatcher::compare(const Scene& scene, const UnitSighting& before, const UnitSighting& now) {
     const Role role = scene.rules[now.kind].role;
     if (role == Role::Projectile) return;
-    if (now.attacks != before.attacks) {
-        add(attackBy(now, role), scene, now);
+    if (now.attacks != before.attacks && before.state != State::Douse) { // The torch gives that cue.
+        add(attackBy(scene, now, role), scene, now);
         if (role == Role::Player) cues_.back().weapon = weaponInUse(scene, now);
     }
     if (now.health < before.health && now.state != State::Down) {
         add(Cue::Type::Hurt, scene, now);
         if (before.health >= 1) add(Cue::Type::FirstWound, scene, now);
     }
-    if (before.has(UnitFlag::Carrying) && !now.has(UnitFlag::Carrying)) add(Cue::Type::Delivered, scene, now);
+    if (now.flags != before.flags) {
+        const auto gained = [&](UnitFlag flag) { return now.has(flag) && !before.has(flag); };
+        const bool unladen = before.has(UnitFlag::Carrying) && !now.has(UnitFlag::Carrying);
+        if (role == Role::Villager && unladen) add(Cue::Type::Delivered, scene, now);
+        if (role == Role::Monster && gained(UnitFlag::Carrying)) add(Cue::Type::Abducted, scene, now);
+        if (gained(UnitFlag::Slowed) && besideTar(scene, now.position)) add(Cue::Type::Mired, scene, now);
+    }
     if (now.state == before.state) return;
     if (now.state == State::WindUp) add(Cue::Type::WindUp, scene, now);
     if (now.state == State::Summon) add(Cue::Type::Roar, scene, now);
     if (now.state == State::Dash || now.state == State::Dodge || now.state == State::Charge)
         add(Cue::Type::Dash, scene, now);
+    if (now.state == State::Pinned) add(Cue::Type::Pinned, scene, now);
     if (now.state == State::Down) add(Cue::Type::Downed, scene, now);
     if (before.state == State::Down && now.state != State::Away) add(Cue::Type::Revived, scene, now);
 }
@@ -103,9 +144,13 @@ void CueWatcher::watchStructures(const Scene& scene) {
     for (const StructureSighting& now : changed) {
         const auto before = was.extract(now.serial);
         if (!before) {
-            add(Cue::Type::Built, scene, now);
+            const auto replaced = std::ranges::find_if(was, [&](const auto& entry) {
+                return entry.second.corner == now.corner && entry.second.kind == scene.rules[now.kind].improves;
+            });
+            add(replaced != was.end() ? Cue::Type::Improved : Cue::Type::Built, scene, now);
+            if (replaced != was.end()) was.erase(replaced);
         } else if (now.health != before.mapped().health) {
-            add(now.health < before.mapped().health ? Cue::Type::Damaged : Cue::Type::Repaired, scene, now);
+            add(changeOfHealth(scene.rules[now.kind], before.mapped().health, now.health), scene, now);
         }
     }
     for (const auto& [serial, gone] : was) add(Cue::Type::Destroyed, scene, gone);

@@ -18,11 +18,14 @@ private:
     struct Seen {
         UnitSighting unit;
         std::uint32_t frame = 0;
+        std::optional<StructureSighting> tower; ///< That shot it.
     };
 
     void watchUnits(const Scene& scene);
     void compare(const Scene& scene, const UnitSighting& before, const UnitSighting& now);
+    void watchDepartures(const Scene& scene, std::span<const DepartedUnit> departed);
     void watchStructures(const Scene& scene);
+    void watchStanding(const Standing& standing);
     void add(Cue::Type type, const Scene& scene, const UnitSighting& unit);
     void add(Cue::Type type, const Scene& scene, const StructureSighting& structure);
 
@@ -31,6 +34,7 @@ private:
     std::vector<StructureSighting> structures_;
     std::optional<Tick> lastTick_;
     Phase phase_ = Phase::Day;
+    std::optional<Errand> errand_;
     std::uint32_t frame_ = 0;
 };
 

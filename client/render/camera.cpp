@@ -22,7 +22,10 @@ float weightOf(const Cue& cue, const Kind& kind) {
     case Cue::Type::Impact: return heavy ? 0.9F : 0;
     case Cue::Type::Roar:
     case Cue::Type::Death: return heavy || cue.boss ? 1 : 0;
-    case Cue::Type::Destroyed: return kind.role == Role::Building ? 0.3F + 0.25F * static_cast<float>(kind.side) : 0;
+    case Cue::Type::Destroyed:
+        return kind.role == Role::Building && kind.obstacle != Obstacle::Fixture
+                   ? 0.3F + 0.25F * static_cast<float>(kind.side)
+                   : 0;
     default: return 0;
     }
 }

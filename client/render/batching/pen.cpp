@@ -27,6 +27,15 @@ void Pen::circle(Vec2 centre, float radius, float width, Paint paint) const {
     fill({centre, radius, radius + width}, paint, paint * 0);
 }
 
+void Pen::dashedCircle(Vec2 centre, float radius, float width, Paint paint, float from) const {
+    const int dashes = static_cast<int>(std::clamp(radius / 3.5F, 6.0F, 120.0F));
+    const float step = 360 / static_cast<float>(dashes);
+    for (int dash = 0; dash < dashes; ++dash) {
+        const float start = from + step * static_cast<float>(dash);
+        line(centre + directionOf(start) * radius, centre + directionOf(start + 0.55F * step) * radius, width, paint);
+    }
+}
+
 void Pen::fill(const Sector& sector, Paint inner, Paint outer) const {
     // Enough steps to keep a chord within half a pixel of its arc.
     const float wanted = std::abs(sector.sweep) / 100 * std::sqrt(std::abs(sector.outer));

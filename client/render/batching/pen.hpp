@@ -14,6 +14,8 @@ public:
     void line(Vec2 from, Vec2 to, float width, Paint paint) const;
     void outline(Box box, float width, Paint paint) const;
     void circle(Vec2 centre, float radius, float width, Paint paint) const;
+    /// A circle of dashes, the first of which begins at the angle `from`.
+    void dashedCircle(Vec2 centre, float radius, float width, Paint paint, float from = 0) const;
 
     struct Sector {
         Vec2 centre;

@@ -12,12 +12,17 @@ constexpr float crackingRadius = 32; ///< A blow this wide cracks the ground.
 constexpr float fallRate = 520;
 constexpr float goldenAngle = 137.5F; ///< Successive turns by this angle spread evenly.
 constexpr float stainSeconds = 14;
+constexpr float puddleSeconds = 8;
 constexpr float rubbleSeconds = 90;
 constexpr float stumpSeconds = 3600;
 
-/// How far the burst of a projectile reaches, by the weapons that shoot it.
-float splashOf(const Rules& rules, KindId projectile) {
-    float splash = rules[projectile].radius;
+/// How far the burst of a projectile reaches, by the tower that shot it or the weapons that can.
+float splashOf(const DrawContext& context, const Cue& impact) {
+    if (impact.tower && context.spriteSets[impact.tower->kind].splash > 0)
+        return context.spriteSets[impact.tower->kind].splash;
+    const Rules& rules = context.scene.rules;
+    const KindId projectile = impact.kind;
+    float splash = std::max(rules[projectile].radius, context.spriteSets[projectile].splash);
     for (const Weapon& weapon : rules.weapons) {
         if (weapon.hand == Hand::Shoot && weapon.projectile == projectile) splash = std::max(splash, weapon.splash);
     }
@@ -65,12 +70,20 @@ void Effects::react(const DrawContext& context, const Cue& cue) {
     case Cue::Type::Revived:
         shockwave(context, cue.position, palette::gold, 44);
         return sparkle(context, cue.position, palette::gold, 14);
-    case Cue::Type::Delivered:
-        particles_.add(
-            {.sprite = &context.props.logs, .position = cue.position, .height = 30, .rise = 40, .life = 0.9F});
-        return sparkle(context, cue.position, palette::gold, 4);
+    case Cue::Type::Hew: return chips(context, cue.position + directionOf(cue.facing) * 18, palette::stone, 5);
+    case Cue::Type::Pinned: return dust(context, cue.position, palette::dust, 2 * kind.radius);
+    case Cue::Type::Abducted: return shockwave(context, cue.position, sprites.remains, 50);
+    case Cue::Type::Mired: return chips(context, cue.position, palette::night, 3);
+    case Cue::Type::Delivered: return deliver(context, cue);
     case Cue::Type::Built: return dust(context, cue.position + Vec2{0, breadth}, palette::dust, breadth);
-    case Cue::Type::Damaged: return chips(context, cue.position + Vec2{0, breadth / 2}, palette::wood, 4);
+    case Cue::Type::Improved: return improve(context, cue);
+    case Cue::Type::Damaged: return batter(context, cue);
+    case Cue::Type::Doused: return dust(context, cue.position - Vec2{0, 28}, Paint::of(0xB4ECFF), 12);
+    case Cue::Type::Kindled: return sparkle(context, cue.position - Vec2{0, 20}, palette::fire, 8);
+    case Cue::Type::Alarm: return shockwave(context, cue.position, palette::danger, 260);
+    case Cue::Type::ErrandWon:
+        shockwave(context, cue.position, palette::gold, 140);
+        return sparkle(context, cue.position, palette::gold, 30);
     case Cue::Type::Repaired: return sparkle(context, cue.position, palette::health, 1);
     case Cue::Type::Destroyed: return kind.role == Role::Tree ? fellTree(context, cue) : razeBuilding(context, cue);
     default: return;
@@ -153,7 +166,7 @@ void Effects::kill(const DrawContext& context, const Cue& cue) {
 
 void Effects::land(const DrawContext& context, const Cue& cue) {
     const SpriteSet& sprites = context.spriteSets[cue.kind];
-    const float splash = splashOf(context.scene.rules, cue.kind);
+    const float splash = splashOf(context, cue);
     particles_.add({.sprite = &context.props.spark,
                     .paint = palette::white.asLight(),
                     .position = cue.position,
@@ -176,6 +189,11 @@ void Effects::land(const DrawContext& context, const Cue& cue) {
     chips(context, cue.position, sprites.remains, 8);
     stains_.push_back(
         {&context.props.shadow, SpriteTransform::scaled(cue.position, full * 1.4F), palette::ink * 0.3F, stainSeconds});
+    if (sprites.puddles) {
+        stains_.push_back({&context.props.splat, SpriteTransform::scaled(cue.position, splash / 10),
+                           sprites.remains * 0.7F, puddleSeconds});
+        dust(context, cue.position - Vec2{0, 8}, sprites.remains, splash / 2);
+    }
     if (context.scene.rules[cue.kind].radius >= crackingRadius) {
         dust(context, cue.position, palette::dust, splash * 0.7F);
         stains_.push_back(
@@ -194,6 +212,33 @@ void Effects::land(const DrawContext& context, const Cue& cue) {
                         .life = random_.between(0.5F, 0.8F),
                         .springs = true});
     }
+}
+
+void Effects::deliver(const DrawContext& context, const Cue& cue) {
+    const Sprite* load = context.spriteSets[cue.kind].load;
+    particles_.add({.sprite = load != nullptr ? load : &context.props.logs,
+                    .position = cue.position,
+                    .height = 30,
+                    .rise = 40,
+                    .life = 0.9F});
+    sparkle(context, cue.position, palette::gold, 4);
+}
+
+void Effects::batter(const DrawContext& context, const Cue& cue) {
+    const Kind& kind = context.scene.rules[cue.kind];
+    const SpriteSet& sprites = context.spriteSets[cue.kind];
+    if (sprites.flat) return chips(context, cue.position, sprites.remains, 1); // A trap is worn by its own work.
+    chips(context, cue.position + Vec2{0, static_cast<float>(kind.side) * tileSize / 4},
+          kind.stone > 0 ? palette::stone : palette::wood, 4);
+}
+
+void Effects::improve(const DrawContext& context, const Cue& cue) {
+    const Kind& kind = context.scene.rules[cue.kind];
+    const float top = -context.spriteSets[cue.kind].variants.front().still->box.min.y * kind.look.scale;
+    shockwave(context, cue.position + Vec2{0, 8}, palette::gold, 16 + 0.6F * top);
+    dust(context, cue.position + Vec2{0, tileSize / 2}, palette::stone, tileSize / 2);
+    for (const float share : {0.0F, 0.3F, 0.6F, 0.9F})
+        sparkle(context, cue.position - Vec2{0, top * share}, palette::gold, 1 + static_cast<int>(top / 16));
 }
 
 void Effects::fellTree(const DrawContext& context, const Cue& cue) {
@@ -218,14 +263,18 @@ void Effects::fellTree(const DrawContext& context, const Cue& cue) {
 }
 
 void Effects::razeBuilding(const DrawContext& context, const Cue& cue) {
-    const int side = context.scene.rules[cue.kind].side;
-    Footprint::around(cue.position, side).forEachTile([&](Tile tile) {
+    const Kind& kind = context.scene.rules[cue.kind];
+    if (kind.obstacle == Obstacle::Fixture) {
+        chips(context, cue.position, palette::wood, 6);
+        return dust(context, cue.position, palette::dust, tileSize / 2);
+    }
+    Footprint::around(cue.position, kind.side).forEachTile([&](Tile tile) {
         const Vec2 place = centreOf(tile);
         ruins_.push_back({&context.props.rubble, SpriteTransform::scaled(place, random_.chance(0.5F) ? 1 : -1, 1),
                           palette::white, rubbleSeconds});
         dust(context, place, palette::dust, tileSize * 0.7F);
         particles_.burst({.sprite = &context.props.chip,
-                          .paint = Paint::of(0xB07A43),
+                          .paint = kind.stone > 0 ? palette::stone : Paint::of(0xB07A43),
                           .position = place,
                           .height = 16,
                           .rise = 190,

@@ -33,6 +33,9 @@ private:
     void wound(const DrawContext& context, const Cue& cue);
     void kill(const DrawContext& context, const Cue& cue);
     void land(const DrawContext& context, const Cue& cue);
+    void deliver(const DrawContext& context, const Cue& cue);
+    void batter(const DrawContext& context, const Cue& cue);
+    void improve(const DrawContext& context, const Cue& cue);
     void fellTree(const DrawContext& context, const Cue& cue);
     void razeBuilding(const DrawContext& context, const Cue& cue);
 

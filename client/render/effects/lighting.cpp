@@ -20,6 +20,7 @@ constexpr Paint moonHaze{0.01F, 0.025F, 0.105F, 0};
 constexpr Paint fireHaze{0.15F, 0.05F, 0.01F, 0};
 constexpr Paint cloudShadow{0.84F, 0.86F, 0.94F};
 constexpr float cloudOrbit = 7000; ///< Pixels. The clouds go once round as the clock wraps, and so never jump.
+constexpr float lampEdge = 22;     ///< Pixels to either side of its radius, over which a lamp fades out.
 constexpr float sunsetDarkness = 0.4F;
 
 Paint skyAt(float darkness) {
@@ -60,14 +61,27 @@ void Lighting::addLight(Vec2 from, float radius, Paint colour, float strength) {
     const Box reach = Box::around(from, radius);
     forEachTileIn({covered_.nearestTo(reach.min), covered_.nearestTo(reach.max)}, [&](Tile tile) {
         const float left = 1 - lengthSquared(centreOf(tile) - from) / (radius * radius);
-        if (left <= 0) return;
-        // The brightest light takes the tile part of the way to its colour, and the others add little. So a village
-        // full of torches still has pools of light, and shade between them.
-        const float share = left * left * darkness_ * strength;
-        float& lit = lit_[tile];
-        tiles_[tile] = mix(tiles_[tile], colour, std::max((share - lit) / (1.001F - lit), 0.12F * share));
-        lit = std::max(lit, share);
+        if (left > 0) brighten(tile, colour, left * left * strength);
     });
+}
+
+void Lighting::addLamp(Vec2 from, float radius, float strength) {
+    const Box reach = Box::around(from, radius + lampEdge);
+    if (darkness_ <= 0 || !covered_.grown(radius + lampEdge).contains(from)) return;
+    forEachTileIn({covered_.nearestTo(reach.min), covered_.nearestTo(reach.max)}, [&](Tile tile) {
+        const float away = distance(centreOf(tile), from);
+        const float inside = std::min((radius + lampEdge - away) / (2 * lampEdge), 1.0F);
+        if (inside > 0) brighten(tile, firelight, inside * (1 - 0.5F * std::min(away / radius, 1.0F)) * strength);
+    });
+}
+
+void Lighting::brighten(Tile tile, Paint colour, float strength) {
+    // The brightest light takes the tile part of the way to its colour, and the others add little. So a village full
+    // of torches still has pools of light, and shade between them.
+    const float share = strength * darkness_;
+    float& lit = lit_[tile];
+    tiles_[tile] = mix(tiles_[tile], colour, std::max((share - lit) / (1.001F - lit), 0.12F * share));
+    lit = std::max(lit, share);
 }
 
 Paint Lighting::hazeOn(Tile tile) const {

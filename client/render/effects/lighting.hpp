@@ -19,6 +19,8 @@ public:
     /// Starts a frame with the sky's light alone, under the clouds of that moment.
     void begin(Box view, float darkness, float clock);
     void addLight(Vec2 from, float radius, Paint colour, float strength);
+    /// Firelight that reaches as far as towers see by it: nearly even within the radius, and ending there.
+    void addLamp(Vec2 from, float radius, float strength);
 
     [[nodiscard]] float darkness() const { return darkness_; }
     /// The light at the tile's centre.
@@ -33,6 +35,8 @@ public:
     [[nodiscard]] Paint onStructureAt(Vec2 point) const { return mix(at(point), Paint{}, 0.18F); }
 
 private:
+    void brighten(Tile tile, Paint colour, float strength);
+
     TileWindow<Paint> tiles_;
     TileWindow<float> lit_; ///< The strength of the brightest light on each tile.
     Box covered_;

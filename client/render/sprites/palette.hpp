@@ -12,6 +12,7 @@ inline constexpr Paint ink = Paint::of(0x2B1D24);
 inline constexpr Paint night = Paint::of(0x15132B);
 inline constexpr Paint wood = Paint::of(0xDCAE6E);
 inline constexpr Paint dust = Paint::of(0xD8C8A4);
+inline constexpr Paint stone = Paint::of(0xC4BFB8);
 inline constexpr Paint leaf = Paint::of(0x7FB84E);
 inline constexpr Paint gold = Paint::of(0xFFE98A);
 inline constexpr Paint fire = Paint::of(0xFFA132);

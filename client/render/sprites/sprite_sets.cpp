@@ -3,6 +3,8 @@
 #include "client/render/effects/lighting.hpp"
 #include "client/render/sprites/palette.hpp"
 
+#include <algorithm>
+
 namespace stockade {
 namespace {
 
@@ -12,12 +14,19 @@ struct Material {
     Paint remains;
     std::optional<Paint> light;
     bool spins = false;
+    bool flat = false;
+    bool puddles = false;
+    float splash = 0;
 };
 
 constexpr Paint coldLight{0.5F, 0.85F, 1};
 constexpr std::array materials{
     Material{"player", palette::danger},
     Material{"lumberjack", palette::danger},
+    Material{"quarrier", palette::danger},
+    Material{"mason", palette::danger},
+    Material{"guard", palette::danger},
+    Material{"wayfarer", palette::danger},
     Material{"dummy", palette::gold},
     Material{"stalker", Paint::of(0xF283C0)},
     Material{"spitter", palette::venom},
@@ -35,6 +44,15 @@ constexpr std::array materials{
     Material{"fire_pot", palette::fire, firelight, true},
     Material{"boulder", palette::dust},
     Material{"slam", palette::ice, coldLight},
+    Material{"javelin", palette::wood},
+    Material{.sprite = "stone_shot", .remains = palette::stone, .spins = true, .splash = 44},
+    Material{.sprite = "acid", .remains = palette::venom, .light = palette::venom, .puddles = true},
+    Material{.sprite = "spikes", .remains = palette::wood, .flat = true},
+    Material{.sprite = "tar_pit", .remains = palette::night, .flat = true},
+    Material{.sprite = "heavy_catapult", .remains = palette::stone, .splash = 60},
+    Material{.sprite = "frost_tower", .remains = palette::ice, .light = coldLight, .splash = 36},
+    Material{.sprite = "blizzard_tower", .remains = palette::ice, .light = coldLight, .splash = 72},
+    Material{.sprite = "glacier_tower", .remains = palette::ice, .light = coldLight, .splash = 24},
 };
 
 std::optional<SpriteVariant> variantNamed(const Atlas& atlas, const std::string& name) {
@@ -56,7 +74,13 @@ SpriteSet spriteSetNamed(const Atlas& atlas, const std::string& name) {
     SpriteSet sprites{.variants = {plain},
                       .back = variant(".back"),
                       .wounded = variant(".bare"),
+                      .loosed = variant(".loosed"),
+                      .out = variant(".out"),
                       .smoke = atlas.find(name + ".smoke"),
+                      .flame = atlas.find(name + ".flame"),
+                      .tool = atlas.find(name + ".tool"),
+                      .bow = atlas.find(name + ".bow"),
+                      .load = atlas.find(name + ".load"),
                       .falling = atlas.find(name + ".falling"),
                       .burst = atlas.find(name + ".burst"),
                       .remains = palette::violet};
@@ -73,6 +97,9 @@ SpriteSet spriteSetNamed(const Atlas& atlas, const std::string& name) {
         sprites.remains = material.remains;
         sprites.light = material.light;
         sprites.spins = material.spins;
+        sprites.flat = material.flat;
+        sprites.puddles = material.puddles;
+        sprites.splash = material.splash;
     }
     return sprites;
 }
@@ -83,6 +110,7 @@ SpriteSets::SpriteSets(const Atlas& atlas) : atlas_(atlas), unknown_(spriteSetNa
 
 void SpriteSets::update(const Rules& rules) {
     byKind_.clear();
+    rulesGiveLight_ = std::ranges::any_of(rules.kinds, [](const Kind& kind) { return kind.light > 0; });
     for (const Kind& kind : rules.kinds) {
         const std::string& sprite = kind.look.sprite;
         auto found = bySprite_.find(sprite);

@@ -31,14 +31,23 @@ struct SpriteSet {
     std::vector<SpriteVariant> variants;  ///< At least one.
     std::optional<SpriteVariant> back;    ///< Seen from behind.
     std::optional<SpriteVariant> wounded; ///< Without its armour.
+    std::optional<SpriteVariant> loosed;  ///< An engine or a trap, just after it has been set off.
+    std::optional<SpriteVariant> out;     ///< A torch without its flame.
     std::optional<WallPieces> wall;
     std::optional<std::array<SpriteVariant, 4>> gate; ///< Shut and open; then the same in a wall that runs north.
     const Sprite* smoke = nullptr;                    ///< A puff at its chimney.
+    const Sprite* flame = nullptr;                    ///< Marks where a torch burns.
+    const Sprite* tool = nullptr;                     ///< What a villager works with, if not a hatchet.
+    const Sprite* bow = nullptr;                      ///< What a villager shoots with.
+    const Sprite* load = nullptr;                     ///< What a villager carries, if not logs.
     const Sprite* falling = nullptr;                  ///< What drops from the sky onto its mark.
     const Sprite* burst = nullptr;                    ///< What springs from the ground where it lands.
     bool spins = false;                               ///< Whether it spins in flight.
-    std::optional<Paint> light;                       ///< The light that it casts at night.
-    Paint remains;                                    ///< The colour of the bits that fly when it is hit.
+    bool flat = false;                                ///< Whether it lies on the ground, under all that stands.
+    bool puddles = false;                             ///< Whether it leaves a puddle where it lands.
+    float splash = 0;           ///< How wide a shot, or a tower's shots, are drawn bursting. Clients are not sent that.
+    std::optional<Paint> light; ///< The light that it casts at night.
+    Paint remains;              ///< The colour of the bits that fly when it is hit.
 };
 
 /// The sprite set of each kind, cached so that names are not looked up for every unit.
@@ -51,6 +60,8 @@ public:
     [[nodiscard]] const SpriteSet& operator[](KindId kind) const {
         return rowOf(kind) < byKind_.size() ? *byKind_[rowOf(kind)] : unknown_;
     }
+    /// Whether the rules say which structures give light. Those of old replays do not.
+    [[nodiscard]] bool rulesGiveLight() const { return rulesGiveLight_; }
     /// A weapon that has no drawing of its own looks like the sword or the bow.
     [[nodiscard]] const Sprite& held(const Weapon& weapon) const;
 
@@ -59,31 +70,42 @@ private:
     SpriteSet unknown_;
     std::map<std::string, SpriteSet> bySprite_;
     std::vector<const SpriteSet*> byKind_;
+    bool rulesGiveLight_ = false;
 };
 
 /// The sprites that belong to no kind.
 struct Props {
     const Atlas& atlas;
     const Sprite& alarm = atlas["alarm"];
+    const Sprite& bell = atlas["icon.bell"];
     const Sprite& blockShadow = atlas["block_shadow"];
     const Sprite& butterfly = atlas["butterfly"];
+    const Sprite& camp = atlas["camp"];
+    const Sprite& captive = atlas["lumberjack"];
     const Sprite& chip = atlas["chip"];
     const Sprite& disc = atlas["disc"];
+    const Sprite& eye = atlas["icon.eye"];
+    const Sprite& firebrand = atlas["held.firebrand"];
     const Sprite& fissure = atlas["fissure"];
     const Sprite& flame = atlas["flame"];
     const Sprite& frost = atlas["frost"];
     const Sprite& halo = atlas["halo"];
     const Sprite& hatchet = atlas["hatchet"];
     const Sprite& lair = atlas["lair"];
+    const Sprite& lairBurnt = atlas["lair.burnt"];
+    const Sprite& lairEmbers = atlas["lair.burnt.glow"];
     const Sprite& lairGlow = atlas["lair.glow"];
     const Sprite& logs = atlas["logs"];
+    const Sprite& pickaxe = atlas["quarrier.tool"];
     const Sprite& ping = atlas["icon.ping"];
     const Sprite& plate = atlas["plate"];
     const Sprite& pointer = atlas["pointer"];
     const Sprite& puff = atlas["puff"];
+    const Sprite& relic = atlas["relic"];
     const Sprite& ring = atlas["ring"];
     const Sprite& rubble = atlas["rubble"];
     const Sprite& shadow = atlas["shadow"];
+    const Sprite& shrine = atlas["shrine"];
     const Sprite& solid = atlas["solid"];
     const Sprite& spark = atlas["spark"];
     const Sprite& splat = atlas["splat"];

@@ -21,6 +21,7 @@ void advance(Pose& pose, const UnitSighting& unit, float radius, float seconds) 
     pose.sinceAttack += seconds;
     pose.inState = unit.state == pose.state ? pose.inState + seconds : 0;
     pose.state = unit.state;
+    pose.mired = pose.mired && unit.has(UnitFlag::Slowed);
 }
 
 /// The direction to draw a blow in. A weapon that hits all round is drawn as swinging at the nearest foe.
@@ -40,9 +41,26 @@ float aimOf(const Scene& scene, const Cue& blow) {
     return aim;
 }
 
+/// How far a tower's shot has to go to the first monster near its line, or most of its range if there is none.
+float spanOf(const Scene& scene, const Cue& launch, const Kind& tower) {
+    constexpr float lead = 28; // Pixels, since a tower aims ahead of its target.
+    const Vec2 end = launch.position + directionOf(launch.facing) * tower.range;
+    float span = 0.8F * tower.range;
+    for (const UnitSighting& unit : scene.units) {
+        if (!within(unit.position, launch.position, span) || scene.rules[unit.kind].role != Role::Monster) continue;
+        if (within(unit.position, nearestOnSegment(launch.position, end, unit.position), lead))
+            span = distance(unit.position, launch.position);
+    }
+    return std::max({span, tower.minRange, tileSize});
+}
+
 void react(Pose& pose, const Scene& scene, const Cue& cue, float age) {
     if (cue.type == Cue::Type::Hurt) pose.sinceHurt = age;
-    if (cue.type != Cue::Type::Strike && cue.type != Cue::Type::Shot && cue.type != Cue::Type::Chop) return;
+    if (cue.type == Cue::Type::Mired) pose.mired = true;
+    if (cue.type == Cue::Type::Launch && cue.tower)
+        pose.towerShot = {cue.position, cue.tower->kind, spanOf(scene, cue, scene.rules[cue.tower->kind])};
+    const bool work = cue.type == Cue::Type::Chop || cue.type == Cue::Type::Hew;
+    if (cue.type != Cue::Type::Strike && cue.type != Cue::Type::Shot && !work) return;
     pose.sinceAttack = age;
     pose.shot = cue.type == Cue::Type::Shot;
     pose.aim = pose.shot ? cue.facing : aimOf(scene, cue);

@@ -8,6 +8,13 @@
 
 namespace stockade {
 
+/// The flight of a projectile that a tower shot. The server's are all level, so the picture adds the height.
+struct TowerShot {
+    Vec2 from;
+    KindId tower{};
+    float span = 1; ///< A guess at how far it will fly.
+};
+
 /// A unit's animation state, which builds up over frames.
 struct Pose {
     static constexpr float longAgo = 100;
@@ -23,7 +30,9 @@ struct Pose {
     State state = State::Idle;
     bool shot = false;     ///< Its last attack was a shot.
     bool backhand = false; ///< Successive swings alternate in direction.
+    bool mired = false;    ///< It is slowed by tar, and not by frost.
     std::uint32_t frame = 0;
+    std::optional<TowerShot> towerShot;
 };
 
 class Poses {

@@ -11,7 +11,11 @@ namespace {
 
 constexpr float flashSeconds = 0.11F;
 constexpr float lungeSeconds = 0.22F;
-constexpr float flightHeight = 12;
+
+/// A flier that carries a villager is high enough to lift them off the ground.
+float flightHeightOf(const UnitSighting& unit) { return unit.has(UnitFlag::Carrying) ? 40 : 12; }
+
+bool liesDown(const UnitSighting& unit) { return unit.state == State::Down || unit.state == State::Pinned; }
 
 float fadingAfter(float since, float seconds) { return std::max(1 - since / seconds, 0.0F); }
 
@@ -30,7 +34,7 @@ SpriteTransform transformOf(const DrawContext& context, const UnitSighting& unit
     float lean = 0.05F * swing + 0.06F * pose.pace * pose.side;
     float height = 1 - 0.16F * fadingAfter(pose.sinceHurt, flashSeconds);
     if (kind.flies) {
-        feet.y -= flightHeight + 3 * std::sin(context.clock * 4 + phase);
+        feet.y -= flightHeightOf(unit) + 3 * std::sin(context.clock * 4 + phase);
     } else if (pose.pace > 0) {
         feet.y -= 2 * std::abs(swing);
     } else {
@@ -46,17 +50,28 @@ SpriteTransform transformOf(const DrawContext& context, const UnitSighting& unit
         lean -= (0.18F + 0.02F * std::sin(context.clock * 50)) * drawn * pose.side;
         height += 0.08F * drawn;
     }
-    if (unit.state == State::Dash || unit.state == State::Charge || unit.state == State::Dodge)
+    if (unit.state == State::Dash || unit.state == State::Charge || unit.state == State::Dodge ||
+        unit.state == State::Report)
         lean += 0.25F * pose.side;
+    if (unit.state == State::Stalk || unit.state == State::Circle || unit.state == State::Probe) height -= 0.12F;
+    if (unit.state == State::Pin) { // It stands on its victim, and worries them.
+        feet += directionOf(unit.facing) * kind.radius - Vec2{0, 7};
+        lean += (0.2F + 0.12F * std::sin(context.clock * 24)) * pose.side;
+    }
     if (unit.state == State::Stunned) lean += 0.1F * std::sin(context.clock * 5);
     // Monsters vary a little in size, so that a horde does not look like a repeating pattern.
     const float scale =
         kind.look.scale * (kind.role == Role::Monster ? 0.94F + 0.02F * static_cast<float>(rowOf(unit.serial) % 7) : 1);
-    if (unit.state == State::Down) return {feet + Vec2{14 * scale, -5}, {0, -scale}, {scale, 0}};
+    if (liesDown(unit)) {
+        const float writhe = unit.state == State::Pinned ? 9 * std::sin(context.clock * 17) : 0;
+        return SpriteTransform::along(feet + Vec2{14 * scale, -5}, directionOf(writhe - 90), scale);
+    }
     return {feet, {pose.side * scale * (2 - height), 0}, Vec2{-lean, height} * scale};
 }
 
-void paintStatusEffects(const DrawContext& context, const UnitSighting& unit, Vec2 feet, Vec2 head, float radius) {
+void paintStatusEffects(const DrawContext& context, const UnitSighting& unit, const Pose& pose, Vec2 head,
+                        float radius) {
+    const Vec2 feet = feetOf(unit.position, radius);
     if (unit.has(UnitFlag::Burning)) {
         const auto phase = static_cast<float>(rowOf(unit.serial) % 64);
         context.addFlame(context.frame.bodies, lerp(feet, head, 0.3F) - Vec2{radius * 0.4F, 0}, 0.5F + radius / 30,
@@ -64,7 +79,11 @@ void paintStatusEffects(const DrawContext& context, const UnitSighting& unit, Ve
         context.addFlame(context.frame.bodies, lerp(feet, head, 0.5F) + Vec2{radius * 0.3F, 0}, 0.4F + radius / 40,
                          phase + 2);
     }
-    if (unit.has(UnitFlag::Slowed)) {
+    if (pose.mired) {
+        context.frame.bodies.add(context.props.splat,
+                                 SpriteTransform::scaled(feet - Vec2{0, 1}, radius / 8.5F, radius / 13),
+                                 palette::night);
+    } else if (unit.has(UnitFlag::Slowed)) {
         context.frame.bodies.add(context.props.frost, SpriteTransform::scaled(feet, radius / 11), palette::white);
     }
     if (unit.state != State::Stunned) return;
@@ -90,6 +109,36 @@ void paintAura(const DrawContext& context, const UnitSighting& unit, float radiu
     }
 }
 
+/// The villager who hangs from a wisp, kicking.
+void paintCaptive(const DrawContext& context, const UnitSighting& wisp, const Pose& pose) {
+    const Vec2 grip = posedSpriteOf(context, wisp, pose).transform.origin - Vec2{0, 5};
+    SpriteTransform hanging = SpriteTransform::along(grip, directionOf(14 * std::sin(context.clock * 9)));
+    hanging.origin = hanging({0, -context.props.captive.box.min.y});
+    context.frame.bodies.add(context.props.captive, hanging, context.lighting.onCreatureAt(wisp.position));
+    context.frame.signs.add(context.props.alarm, {grip + Vec2{17 + std::sin(context.clock * 30), 14}}, palette::white);
+}
+
+/// The cold that a wisp breathes at a torch.
+void paintBreath(const DrawContext& context, const UnitSighting& wisp, Vec2 head) {
+    for (const float lag : {0.0F, 0.25F, 0.5F, 0.75F}) {
+        const float age = std::fmod(context.clock * 2 + lag, 1.0F);
+        const Vec2 place = head + Vec2{0, 22} + directionOf(wisp.facing + 14 * std::sin(lag * 9)) * (8 + 26 * age);
+        context.frame.air.add(context.props.puff, SpriteTransform::scaled(place, 0.3F + 0.5F * age),
+                              Paint::of(0xB4ECFF) * (0.8F * (1 - age)));
+    }
+}
+
+/// An eye over a scout: faint while it looks, and throbbing once it has something to tell.
+void paintSpying(const DrawContext& context, const UnitSighting& scout, Vec2 head) {
+    const bool telling = scout.state == State::Report;
+    const float size = telling ? 0.7F + 0.08F * std::sin(context.clock * 12) : 0.5F;
+    context.frame.signs.add(context.props.eye, SpriteTransform::scaled(head - Vec2{0, 13}, size),
+                            palette::white * (telling ? 1 : 0.8F));
+    if (!telling) return;
+    const float pulse = std::fmod(context.clock * 1.5F, 1.0F);
+    context.penOn(context.frame.signs).circle(head - Vec2{0, 13}, 10 + 16 * pulse, 2, palette::hex * (1 - pulse));
+}
+
 } // namespace
 
 PosedSprite posedSpriteOf(const DrawContext& context, const UnitSighting& unit, const Pose& pose) {
@@ -97,12 +146,12 @@ PosedSprite posedSpriteOf(const DrawContext& context, const UnitSighting& unit, 
     const SpriteVariant& variant = variantOf(context.spriteSets[unit.kind], unit);
     const bool footUp = pose.pace > 0.5F && std::abs(pose.stride - std::floor(pose.stride) - 0.5F) < 0.33F;
     Paint tint = Paint::of(kind.look.tint);
-    if (unit.has(UnitFlag::Slowed)) tint = tint * Paint{0.82F, 0.95F, 1};
+    if (unit.has(UnitFlag::Slowed)) tint = tint * (pose.mired ? Paint{0.72F, 0.68F, 0.7F} : Paint{0.82F, 0.95F, 1});
     if (unit.state == State::Away) tint = tint * 0.4F;
-    const float height = unit.state == State::Down ? 20 : -variant.still->box.min.y * kind.look.scale;
+    const float height = liesDown(unit) ? 20 : -variant.still->box.min.y * kind.look.scale;
     return {variant, footUp ? *variant.steps[pose.stride < 1 ? 0 : 1] : *variant.still,
             transformOf(context, unit, pose, kind), tint,
-            feetOf(unit.position, kind.radius) - Vec2{0, height + (kind.flies ? flightHeight : 0)}};
+            feetOf(unit.position, kind.radius) - Vec2{0, height + (kind.flies ? flightHeightOf(unit) : 0)}};
 }
 
 void paintPosedSprite(const DrawContext& context, Mesh& layer, const UnitSighting& unit, const Pose& pose,
@@ -126,14 +175,17 @@ Vec2 paintBody(const DrawContext& context, const UnitSighting& unit, const Pose&
     const Vec2 feet = feetOf(unit.position, kind.radius);
     context.castShadow(feet, kind.radius * (kind.flies ? 0.9F : 1.25F));
     paintPosedSprite(context, context.frame.bodies, unit, pose, body);
-    paintStatusEffects(context, unit, feet, body.head, kind.radius);
+    paintStatusEffects(context, unit, pose, body.head, kind.radius);
     return body.head;
 }
 
 void paintCreature(const DrawContext& context, const UnitSighting& unit, const Pose& pose) {
     const Kind& kind = context.scene.rules[unit.kind];
     if (unit.has(UnitFlag::Boss)) paintAura(context, unit, kind.radius);
+    if (kind.flies && unit.has(UnitFlag::Carrying)) paintCaptive(context, unit, pose);
     const Vec2 head = paintBody(context, unit, pose);
+    if (unit.state == State::Douse && pose.pace < 0.5F) paintBreath(context, unit, head);
+    if (unit.state == State::Probe || unit.state == State::Report) paintSpying(context, unit, head);
     if (unit.has(UnitFlag::Boss)) context.addLabel({kind.title, head - Vec2{0, 9}, Paint::of(0xB4ECFF), 14}, -1);
     if (unit.health < 1) context.showHealth(head - Vec2{0, 2}, 2 * kind.radius, unit.health, palette::danger);
     const bool roused = unit.state == State::Aggro || unit.state == State::WindUp;

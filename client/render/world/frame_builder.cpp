@@ -13,6 +13,8 @@
 #include "client/render/world/overlay.hpp"
 #include "client/render/world/people.hpp"
 #include "client/render/world/projectiles.hpp"
+#include "client/render/world/sites.hpp"
+#include "client/render/world/view_cone.hpp"
 
 #include <cassert>
 #include <ranges>
@@ -27,17 +29,6 @@ constexpr std::uint64_t unitBit = 1U << 31U;
 std::uint64_t depthKey(float y, const DrawContext& context) {
     constexpr float above = 65536; // An offset that keeps the depth positive north of the view.
     return static_cast<std::uint64_t>(std::clamp(y - context.view.min.y + above, 0.0F, 2 * above) * 16) << 32U;
-}
-
-void paintLairs(const DrawContext& context) {
-    for (const Vec2 lair : context.scene.standing.forecast.lairs) {
-        if (!context.view.grown(2 * tileSize).contains(lair)) continue;
-        const Paint pulse = (palette::white * (0.6F + 0.3F * std::sin(context.clock * 3))).asLight();
-        context.frame.floor.add(context.props.lair, {lair}, context.lighting.onCreatureAt(lair));
-        context.frame.floor.add(context.props.lairGlow, {lair}, pulse);
-        context.frame.floor.add(context.props.halo, SpriteTransform::scaled(lair, 3.5F, 2.5F),
-                                palette::violet * pulse * 0.6F);
-    }
 }
 
 void paintPing(const DrawContext& context, const PingMark& ping) {
@@ -64,8 +55,11 @@ const Frame& FrameBuilder::build(const FrameInput& input) {
     addLights(context);
     terrain_.paint(context);
     paintLairs(context);
+    paintGuardsCones(context);
     for (const std::size_t row : players_) paintNameplate(context, scene.units[row], poses_[row]);
-    paintInDepthOrder(context);
+    paintStanding(context);
+    if (scene.standing.errand) paintErrandGoal(context, *scene.standing.errand);
+    paintBell(context);
     effects_.paint(context);
     paintWildlife(context);
     for (const std::size_t row : players_ | std::views::reverse)
@@ -99,17 +93,20 @@ void FrameBuilder::cullAndSort(const DrawContext& context) {
     players_.clear();
     for (std::size_t row = 0; row < context.scene.structures.size(); ++row) {
         const StructureSighting& structure = context.scene.structures[row];
-        const Vec2 centre = Footprint{structure.corner, context.scene.rules[structure.kind].side}.centre();
-        if (structure.health > 0 && showsFrom[rowOf(structure.kind)].contains(centre))
-            drawOrder_.push_back(depthKey(centre.y, context) | row);
+        const Kind& kind = context.scene.rules[structure.kind];
+        const Vec2 centre = Footprint{structure.corner, kind.side}.centre();
+        if (structure.health <= 0 || !showsFrom[rowOf(structure.kind)].contains(centre)) continue;
+        // A fixture sorts at its north edge, so that it is behind whoever stands on it.
+        drawOrder_.push_back(depthKey(centre.y - (kind.obstacle == Obstacle::Fixture ? tileSize / 2 : 0), context) |
+                             row);
     }
     for (std::size_t row = 0; row < context.scene.units.size(); ++row) {
         const UnitSighting& unit = context.scene.units[row];
         if (!showsFrom[rowOf(unit.kind)].contains(unit.position)) continue;
         // Fliers and players sort a little further south, so that a flier covers the wall that it crosses, and a player
-        // covers the monsters that press on them.
+        // covers the monsters that press on them, but for one that has them pinned.
         const Kind& kind = context.scene.rules[unit.kind];
-        const float forward = kind.flies ? tileSize : kind.role == Role::Player ? 10 : 0;
+        const float forward = kind.flies || unit.state == State::Pin ? tileSize : kind.role == Role::Player ? 10 : 0;
         drawOrder_.push_back(depthKey(unit.position.y + forward, context) | unitBit | row);
         if (kind.role == Role::Player) players_.insert(context.isOwn(unit) ? players_.begin() : players_.end(), row);
     }
@@ -120,14 +117,15 @@ void FrameBuilder::addLights(const DrawContext& context) {
     lighting_.begin(context.view, *darkness_, clock_);
     if (*darkness_ <= 0) return;
     const Box near = context.view.grown(farthestLight);
-    for (const Vec2 lair : context.scene.standing.forecast.lairs) lighting_.addLight(lair, 130, palette::hex, 0.6F);
+    lightSites(context, lighting_);
     for (const UnitSighting& unit : context.scene.units) {
         const auto& light = spriteSets_[unit.kind].light;
         if (light) lighting_.addLight(unit.position, 40 + 2.5F * context.scene.rules[unit.kind].radius, *light, 0.55F);
         if (unit.has(UnitFlag::Burning)) lighting_.addLight(unit.position, 64, firelight, 0.5F);
     }
     for (const StructureSighting& structure : context.scene.structures) {
-        if (structure.health > 0 && near.contains(centreOf(structure.corner)))
+        if (structure.health > 0 &&
+            near.grown(context.scene.rules[structure.kind].light).contains(centreOf(structure.corner)))
             StructurePainter::light(context, lighting_, structure);
     }
     for (const UnitSighting& unit : context.scene.units) {
@@ -137,8 +135,18 @@ void FrameBuilder::addLights(const DrawContext& context) {
     effects_.light(lighting_);
 }
 
-void FrameBuilder::paintInDepthOrder(const DrawContext& context) {
-    for (const std::uint64_t key : drawOrder_) {
+void FrameBuilder::paintStanding(const DrawContext& context) {
+    const std::optional<Errand>& errand = context.scene.standing.errand;
+    if (!errand) return paintInDepthOrder(context, drawOrder_);
+    // People walk through the errand's site, so it sorts as a fixture does.
+    const auto south = std::ranges::lower_bound(drawOrder_, depthKey(errand->site.y - tileSize, context));
+    paintInDepthOrder(context, {drawOrder_.begin(), south});
+    paintErrandSite(context, *errand);
+    paintInDepthOrder(context, {south, drawOrder_.end()});
+}
+
+void FrameBuilder::paintInDepthOrder(const DrawContext& context, std::span<const std::uint64_t> keys) {
+    for (const std::uint64_t key : keys) {
         const std::size_t row = key & (unitBit - 1);
         if ((key & unitBit) == 0) {
             structures_.paint(context, context.scene.structures[row]);
@@ -148,7 +156,7 @@ void FrameBuilder::paintInDepthOrder(const DrawContext& context) {
         switch (context.scene.rules[unit.kind].role) {
         case Role::Player: paintPlayer(context, unit, poses_[row]); break;
         case Role::Villager: paintVillager(context, unit, poses_[row]); break;
-        case Role::Projectile: paintProjectile(context, unit); break;
+        case Role::Projectile: paintProjectile(context, unit, poses_[row]); break;
         default: paintCreature(context, unit, poses_[row]);
         }
     }

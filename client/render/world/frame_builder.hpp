@@ -20,7 +20,8 @@ private:
     void advanceTime(const FrameInput& input);
     void cullAndSort(const DrawContext& context);
     void addLights(const DrawContext& context);
-    void paintInDepthOrder(const DrawContext& context);
+    void paintStanding(const DrawContext& context);
+    void paintInDepthOrder(const DrawContext& context, std::span<const std::uint64_t> keys);
 
     SpriteSets spriteSets_;
     Props props_;

@@ -1,8 +1,9 @@
 #include "client/render/world/overlay.hpp"
 
 #include "client/render/sprites/palette.hpp"
+#include "client/render/world/belief.hpp"
+#include "client/render/world/view_cone.hpp"
 #include "shared/math/angle.hpp"
-#include "shared/world/map/line_of_sight.hpp"
 
 #include <fmt/core.h>
 
@@ -28,26 +29,11 @@ Vec2 drawnPosition(const Scene& scene, const UnitOverlay& mind) {
     return nearest;
 }
 
-/// Paints a view cone, cut short wherever the line of sight is blocked.
-void paintCone(const DrawContext& context, const DebugShape& cone, Vec2 apex, float heading, Paint paint) {
-    constexpr int slices = 60;
-    const Pen pen = context.penOn(context.frame.signs);
-    const float half = std::min(cone.arc, 360.0F) / 2;
-    const auto rim = [&](float turn) {
-        const Vec2 ray = directionOf(heading + turn) * cone.radius;
-        const auto wall = castRay(context.scene.grid, apex, apex + ray, Mover::Sight);
-        return apex + ray * (wall ? wall->share : 1);
-    };
-    Vec2 last = rim(-half);
-    pen.line(apex, last, 1, paint * 0.6F);
-    for (int slice = 1; slice <= slices; ++slice) {
-        const Vec2 next = rim(half * (static_cast<float>(2 * slice) / slices - 1));
-        pen.fill({apex, last, next, apex}, {paint * 0.2F, paint * 0.09F, paint * 0.09F, paint * 0.2F});
-        pen.line(last, next, 1, paint * 0.6F);
-        last = next;
-    }
-    pen.line(apex, last, 1, paint * 0.6F);
-    pen.line(apex, rim(half * std::sin(context.clock * 3)), 1.5F, paint);
+/// A view cone, with a ray that sweeps across it.
+void paintSight(const DrawContext& context, const ViewCone& cone, Paint paint) {
+    paintCone(context, context.frame.signs, cone, paint, 0.2F);
+    const float turn = std::min(cone.arc, 360.0F) / 2 * std::sin(context.clock * 3);
+    context.penOn(context.frame.signs).line(cone.apex, cone.rimAt(context.scene.grid, turn), 1.5F, paint);
 }
 
 void paintFigure(const DrawContext& context, const DebugShape& figure, Vec2 unit) {
@@ -67,7 +53,7 @@ void paintFigure(const DrawContext& context, const DebugShape& figure, Vec2 unit
         return context.frame.signs.add(context.props.disc, SpriteTransform::scaled(at, 0.16F), paint);
     case DebugShape::Shape::Line: return pen.line(at, to, 1.5F, paint * 0.9F);
     case DebugShape::Shape::Box: pen.fill({at, to}, paint * 0.2F); return pen.outline({at, to}, 1.5F, paint);
-    case DebugShape::Shape::Cone: return paintCone(context, figure, at, angleOf(to - at), paint);
+    case DebugShape::Shape::Cone: return paintSight(context, {at, angleOf(to - at), figure.radius, figure.arc}, paint);
     }
 }
 
@@ -151,9 +137,10 @@ void paintOverlay(const DrawContext& context, const Overlay& overlay) {
     if (overlay.graph || overlay.flow || overlay.minds || overlay.paths)
         context.penOn(context.frame.ground).fill(context.view.grown(1), palette::night * 0.22F);
     if (overlay.graph) paintGraph(context);
-    if (overlay.aiOverlay == nullptr) return;
-    if (overlay.flow) paintFlow(context, overlay.aiOverlay->flow);
-    if (!overlay.minds && !overlay.paths) return;
+    if (overlay.flow && overlay.aiOverlay != nullptr) paintFlow(context, overlay.aiOverlay->flow);
+    if (overlay.flow && context.scene.belief != nullptr && context.scene.standing.features.nights)
+        paintBelief(context, *context.scene.belief);
+    if (overlay.aiOverlay == nullptr || (!overlay.minds && !overlay.paths)) return;
     const UnitOverlay* studied = nullptr;
     for (const UnitOverlay& mind : overlay.aiOverlay->units) {
         const Vec2 unit = drawnPosition(context.scene, mind);

@@ -5,7 +5,8 @@
 
 namespace stockade {
 
-/// Paints the AI overlay: creatures' states and paths, the navigation graph, and the flow field.
+/// Paints the AI overlay: creatures' states and paths, the navigation graph, and the flow field with the horde's
+/// belief.
 void paintOverlay(const DrawContext& context, const Overlay& overlay);
 
 } // namespace stockade

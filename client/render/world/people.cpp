@@ -1,7 +1,9 @@
 #include "client/render/world/people.hpp"
 
+#include "client/cues/surroundings.hpp"
 #include "client/render/sprites/palette.hpp"
 #include "client/render/world/creatures.hpp"
+#include "client/render/world/sites.hpp"
 #include "shared/math/angle.hpp"
 
 namespace stockade {
@@ -29,8 +31,8 @@ SpriteTransform inHand(Vec2 hand, float angle, float reach, float side) {
 /// Mirrors an angle for a unit that faces west.
 float onSide(float angle, float side) { return side > 0 ? angle : 180 - angle; }
 
-/// Places a hatchet, which is raised slowly and brought down fast as `stroke` goes from 0 to 1.
-SpriteTransform hatchetAt(Vec2 position, float stroke, float side) {
+/// Places a tool, which is raised slowly and brought down fast as `stroke` goes from 0 to 1.
+SpriteTransform toolAt(Vec2 position, float stroke, float side) {
     const float angle = stroke < 0.8F ? 15 - 140 * stroke / 0.8F : -125 + 140 * (stroke - 0.8F) / 0.2F;
     return inHand(position + handHeight + Vec2{5 * side, 0}, onSide(angle, side), 2, side);
 }
@@ -92,7 +94,9 @@ const Weapon& weaponOf(const Scene& scene, const UnitSighting& unit, Hand hand) 
     return scene.rules[entry != nullptr ? entry->shoot : scene.rules.player.shoot];
 }
 
-bool armed(const UnitSighting& unit) { return unit.state != State::Down && unit.state != State::Away; }
+bool armed(const UnitSighting& unit) {
+    return unit.state != State::Down && unit.state != State::Away && unit.state != State::Pinned;
+}
 bool facesAway(const UnitSighting& unit) { return directionOf(unit.facing).y < -0.5F; }
 
 struct Held {
@@ -100,12 +104,43 @@ struct Held {
     SpriteTransform transform;
 };
 
+/// The lair that a player is setting alight. The server does not say who is, so all who stand by it seem to be.
+std::optional<Vec2> lairBeingLit(const Standing& standing, const UnitSighting& player) {
+    const std::optional<Errand>& errand = standing.errand;
+    if (!errand || errand->type != Errand::Type::BurnLair || errand->outcome != Outcome::Running) return std::nullopt;
+    if (errand->progress <= 0 || !within(player.position, errand->place, Errand::reach)) return std::nullopt;
+    return errand->place;
+}
+
+/// A villager's load, bow or tool.
+Held heldByVillager(const DrawContext& context, const UnitSighting& unit, const Pose& pose) {
+    const SpriteSet& sprites = context.spriteSets[unit.kind];
+    const bool working = unit.state == State::Chop || unit.state == State::Hew || unit.state == State::Repair;
+    if (unit.has(UnitFlag::Carrying) && !working) {
+        const Vec2 arms = unit.position + Vec2{4 * pose.side, -3 - 1.5F * pose.pace * std::abs(pose.stride - 1)};
+        return {sprites.load != nullptr ? *sprites.load : context.props.logs,
+                SpriteTransform::scaled(arms, 0.9F * pose.side, 0.9F)};
+    }
+    if (sprites.bow != nullptr) {
+        const float angle = pose.sinceAttack < aimSeconds ? pose.aim : onSide(15, pose.side);
+        return {*sprites.bow, inHand(unit.position + handHeight, angle, 4 + 4 * swungAfter(pose.sinceAttack), 1)};
+    }
+    // A stroke's cue comes as it lands, so the tool starts low and waits at the top for the next.
+    const float stroke = working ? std::min({pose.sinceAttack * 1.6F, pose.inState * 1.6F, 0.8F}) : 0.45F;
+    return {sprites.tool != nullptr ? *sprites.tool : context.props.hatchet, toolAt(unit.position, stroke, pose.side)};
+}
+
 Held heldBy(const DrawContext& context, const UnitSighting& unit, const Pose& pose) {
     const Weapon& strike = weaponOf(context.scene, unit, Hand::Strike);
     const Weapon& shoot = weaponOf(context.scene, unit, Hand::Shoot);
     const Vec2 hand = unit.position + handHeight;
-    if (unit.has(UnitFlag::Working))
-        return {context.props.hatchet, hatchetAt(unit.position, std::fmod(context.clock * 2.5F, 1.0F), pose.side)};
+    if (const auto lair = lairBeingLit(context.scene.standing, unit); lair && pose.sinceAttack >= aimSeconds)
+        return {context.props.firebrand,
+                inHand(hand, angleOf(*lair - unit.position), 9 + 2 * std::sin(context.clock * 8), 1)};
+    if (unit.has(UnitFlag::Working)) {
+        const Sprite& tool = besideQuarry(context.scene, unit.position) ? context.props.pickaxe : context.props.hatchet;
+        return {tool, toolAt(unit.position, std::fmod(context.clock * 2.5F, 1.0F), pose.side)};
+    }
     if (pose.shot && pose.sinceAttack < aimSeconds)
         return {context.spriteSets.held(shoot), inHand(hand, unit.facing, 5 + 5 * swungAfter(pose.sinceAttack), 1)};
     const Sprite& sprite = context.spriteSets.held(strike);
@@ -124,17 +159,32 @@ void paintRing(const DrawContext& context, const UnitSighting& unit, Vec2 feet, 
     const Paint colour = paintOf(unit.player);
     context.frame.floor.add(context.props.ring, SpriteTransform::scaled(feet, 0.56F, 0.36F),
                             colour * (own ? 1 : 0.75F));
-    if (!own || unit.state == State::Down) return;
+    if (!own || unit.state == State::Down || unit.state == State::Pinned) return;
     const Vec2 ahead = directionOf(unit.facing);
     const Vec2 tip = feet + Vec2{ahead.x * 29, ahead.y * 22};
     context.frame.floor.add(context.props.pointer, SpriteTransform::along(tip, -perpendicular(ahead), 0.9F), colour);
+}
+
+/// A call for help round a pinned player, and for the viewer how near they are to breaking free.
+void paintStruggle(const DrawContext& context, const UnitSighting& unit, Vec2 head) {
+    const float pulse = std::fmod(context.clock * 2, 1.0F);
+    context.penOn(context.frame.signs).circle(unit.position, 20 + 26 * pulse, 3, palette::danger * (1 - pulse));
+    if (context.isOwn(unit)) context.showHealth(head + Vec2{0, 6}, 36, context.scene.own->revival, palette::gold);
 }
 
 } // namespace
 
 void paintNameplate(const DrawContext& context, const UnitSighting& unit, const Pose& pose) {
     const RosterEntry* entry = entryOf(context.scene, unit);
-    const Vec2 head = posedSpriteOf(context, unit, pose).head;
+    Vec2 head = posedSpriteOf(context, unit, pose).head;
+    if (unit.has(UnitFlag::Carrying)) {
+        paintRelic(context, head + Vec2{0, 4});
+        head.y -= 24;
+    }
+    if (unit.state == State::Pinned) {
+        head.y -= 22; // Clear of the stalker.
+        paintStruggle(context, unit, head);
+    }
     const bool own = context.isOwn(unit);
     const Paint colour = paintOf(unit.player) * (unit.state == State::Away ? 0.6F : 1);
     if (unit.state == State::Down) {
@@ -170,7 +220,7 @@ void paintPlayer(const DrawContext& context, const UnitSighting& unit, const Pos
 
 void paintThroughCover(const DrawContext& context, const UnitSighting& unit, const Pose& pose) {
     const bool own = context.isOwn(unit);
-    if (unit.state == State::Away) return;
+    if (unit.state == State::Away || unit.state == State::Pinned) return; // The stalker must be seen to be on top.
     PosedSprite body = posedSpriteOf(context, unit, pose);
     if (body.variant.outline != nullptr)
         context.frame.air.add(*body.variant.outline, body.transform,
@@ -184,22 +234,18 @@ void paintThroughCover(const DrawContext& context, const UnitSighting& unit, con
 }
 
 void paintVillager(const DrawContext& context, const UnitSighting& unit, const Pose& pose) {
-    const Paint light = context.lighting.onCreatureAt(unit.position);
-    const bool chopping = unit.state == State::Chop;
-    const bool laden = unit.has(UnitFlag::Carrying) && !chopping;
     const Vec2 head = paintBody(context, unit, pose);
-    if (laden) {
-        const Vec2 arms = unit.position + Vec2{4 * pose.side, -3 - 1.5F * pose.pace * std::abs(pose.stride - 1)};
-        context.frame.bodies.add(context.props.logs, SpriteTransform::scaled(arms, 0.9F * pose.side, 0.9F), light);
-    } else {
-        // A chop's cue comes as it lands, so the hatchet starts low and waits at the top for the next.
-        const float stroke = chopping ? std::min({pose.sinceAttack * 1.6F, pose.inState * 1.6F, 0.8F}) : 0.45F;
-        context.frame.bodies.add(context.props.hatchet, hatchetAt(unit.position, stroke, pose.side), light);
-    }
+    const Held held = heldByVillager(context, unit, pose);
+    context.frame.bodies.add(held.sprite, held.transform, context.lighting.onCreatureAt(unit.position));
     if (unit.health < 1) context.showHealth(head, 24, unit.health, palette::health);
     if (unit.state == State::Panic) {
         const Vec2 above = head + Vec2{std::sin(context.clock * 30), -16};
         context.frame.signs.add(context.props.alarm, {above}, palette::white);
+    }
+    if (unit.state == State::Shelter) {
+        const Vec2 swing = directionOf(20 * std::sin(context.clock * 10));
+        context.frame.signs.add(context.props.bell, SpriteTransform::along(head - Vec2{0, 23}, swing, 0.5F),
+                                palette::white);
     }
     for (const VillagerName& villager : context.scene.villagers) {
         if (villager.serial != unit.serial) continue;

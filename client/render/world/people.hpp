@@ -14,7 +14,7 @@ void paintNameplate(const DrawContext& context, const UnitSighting& unit, const 
 /// Paints a player's outline, a translucent copy and their weapon, over whatever stands in front of them.
 void paintThroughCover(const DrawContext& context, const UnitSighting& unit, const Pose& pose);
 
-/// Paints a villager, with their hatchet, their load and their name.
+/// Paints a villager, with their tool, their load and their name.
 void paintVillager(const DrawContext& context, const UnitSighting& unit, const Pose& pose);
 
 } // namespace stockade

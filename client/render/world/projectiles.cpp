@@ -7,6 +7,7 @@ namespace stockade {
 namespace {
 
 constexpr float fallShare = 0.4F; ///< The last share of a warning, in which the thrown object is seen to fall.
+constexpr float level = 8;        ///< The height at which a shot flies.
 constexpr Vec2 fallsFrom{-90, -420};
 
 void paintMark(const DrawContext& context, const UnitSighting& mark, const Kind& kind) {
@@ -16,7 +17,7 @@ void paintMark(const DrawContext& context, const UnitSighting& mark, const Kind&
     context.penOn(context.frame.floor)
         .fill({mark.position, 0, kind.radius}, palette::danger * 0.15F, palette::danger * 0.35F);
     context.frame.floor.add(emblem, SpriteTransform::scaled(mark.position, kind.radius / emblem.size().x),
-                            palette::gold * (0.6F * due));
+                            (sprites.puddles ? sprites.remains : palette::gold) * (0.6F * due));
     // The rest is drawn above the units, so that a crowd does not hide it.
     const Pen pen = context.penOn(context.frame.air);
     pen.fill({mark.position, 0, kind.radius * due}, palette::danger * 0.05F, palette::danger * 0.45F);
@@ -30,14 +31,27 @@ void paintMark(const DrawContext& context, const UnitSighting& mark, const Kind&
         palette::white * std::min(4 * (1 - height), 1.0F));
 }
 
+/// How high a shot is drawn when it is at a place. One from a tower comes down from its top, in an arc if it tumbles.
+float heightAt(const DrawContext& context, const UnitSighting& unit, const Pose& pose, Vec2 place) {
+    if (!pose.towerShot) return level;
+    const auto& [from, tower, span] = *pose.towerShot;
+    const float top =
+        -context.spriteSets[tower].variants.front().still->box.min.y * context.scene.rules[tower].look.scale;
+    const float flown = std::min(distance(from, place) / span, 1.0F);
+    const float arc = context.spriteSets[unit.kind].spins ? span * flown * (1 - flown) : 0;
+    return std::lerp(0.62F * top, level, flown) + arc;
+}
+
 } // namespace
 
-void paintProjectile(const DrawContext& context, const UnitSighting& unit) {
+void paintProjectile(const DrawContext& context, const UnitSighting& unit, const Pose& pose) {
     const Kind& kind = context.scene.rules[unit.kind];
     if (unit.state == State::WindUp) return paintMark(context, unit, kind);
     const SpriteSet& sprites = context.spriteSets[unit.kind];
-    const Vec2 direction = directionOf(unit.facing);
-    const Vec2 place = unit.position - Vec2{0, 8};
+    const Vec2 ahead = directionOf(unit.facing);
+    const float height = heightAt(context, unit, pose, unit.position);
+    const Vec2 direction = normalised(ahead + Vec2{0, height - heightAt(context, unit, pose, unit.position + ahead)});
+    const Vec2 place = unit.position - Vec2{0, height};
     const Vec2 aside = perpendicular(direction) * (0.45F * kind.radius);
     const Vec2 tail = place - direction * std::min(kind.speed * 0.13F, 60.0F);
     const Paint streak = mix(sprites.remains, palette::white, sprites.light ? 0.1F : 0.6F) * 0.7F;

@@ -62,6 +62,21 @@ TEST_F(Hearing, TheMusicFollowsTheFightAndStopsForTheFanfare) {
     EXPECT_EQ(tuneFor({.mode = Mode::Survival, .phase = Phase::Over}), std::nullopt);
 }
 
+TEST_F(Hearing, TheNightsMusicFollowsTheDirector) {
+    const auto at = [](Phase phase, Pace pace) { return swellFor({.phase = phase, .pace = pace}); };
+    EXPECT_GT(at(Phase::Night, Pace::Peak), at(Phase::Night, Pace::BuildUp));
+    EXPECT_LT(at(Phase::Night, Pace::Relief), at(Phase::Night, Pace::BuildUp));
+    EXPECT_EQ(at(Phase::Day, Pace::Relief), 1);
+}
+
+TEST_F(Hearing, EachTopicOfTheHordeAndTheErrandsHasASoundOfItsOwn) {
+    using enum Announcement::Topic;
+    std::set<std::string_view> names;
+    for (const auto topic : {Alarm, Scout, Learned, Errand, ErrandWon, ErrandLost, Bell, Seized})
+        names.insert(soundOf(soundOf(topic).value()).name);
+    EXPECT_EQ(names.size(), 8U);
+}
+
 TEST_F(Hearing, EverySoundHasAFileAndEveryFileIsPlayed) {
     std::set<std::string> played;
     const auto note = [&](const Cue& cue) {

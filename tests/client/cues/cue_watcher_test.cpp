@@ -70,6 +70,75 @@ TEST_F(Cues, AStrokeOfWorkIsNoBlow) {
     EXPECT_EQ(happened(), (Types{Chop, Chop}));
 }
 
+TEST_F(Cues, WorkAtAQuarryIsHewingAndAGuardShoots) {
+    build("quarry", {10, 10});
+    join("Ada", centreOf({12, 10})).flags = static_cast<std::uint8_t>(UnitFlag::Working);
+    add("quarrier");
+    add("guard");
+    advance();
+    for (UnitSighting& unit : units) ++unit.attacks;
+    EXPECT_EQ(happened(), (Types{Hew, Hew, Shot}));
+}
+
+TEST_F(Cues, OnlyAVillagerDeliversAndOnlyAMonsterAbducts) {
+    join("Ada");
+    add("wisp");
+    add("quarrier");
+    advance();
+    for (UnitSighting& unit : units) unit.flags = static_cast<std::uint8_t>(UnitFlag::Carrying);
+    EXPECT_EQ(happened(), Types{Abducted});
+    for (UnitSighting& unit : units) unit.flags = 0;
+    EXPECT_EQ(happened(), Types{Delivered});
+}
+
+TEST_F(Cues, AShotIsATowersOnlyIfItFliesStraightFromIt) {
+    const StructureSighting tower = build("ballista_tower", {10, 10});
+    build("tower", {9, 10});
+    advance();
+    add("arrow", centreOf(tower.corner) + Vec2{20, 0}).facing = 90;
+    add("arrow", centreOf(tower.corner) + Vec2{20, 0}).player = PlayerId{0};
+    EXPECT_EQ(happened(), Types{});
+    add("javelin", centreOf(tower.corner) + Vec2{20, 0});
+    const Cue launch = advance().at(0);
+    EXPECT_EQ(launch.type, Launch);
+    EXPECT_EQ(launch.tower, tower);
+    remove(2, true);
+    EXPECT_EQ(advance().at(0).tower, tower);
+}
+
+TEST_F(Cues, OnlyAnImprovementOnTheSameCornerReplacesWhatFell) {
+    build("wall", {3, 3});
+    advance();
+    structures.clear();
+    build("stone_wall", {3, 3});
+    EXPECT_EQ(happened(), Types{Improved});
+    structures.clear();
+    build("wall", {3, 3});
+    EXPECT_EQ(happened(), (Types{Built, Destroyed}));
+    structures.clear();
+    build("stone_wall", {4, 3});
+    EXPECT_EQ(happened(), (Types{Built, Destroyed}));
+}
+
+TEST_F(Cues, ATorchGoesOutAndIsLitAgain) {
+    StructureSighting& torch = build("torch", {3, 3});
+    advance();
+    for (const auto& [health, cue] : {std::pair{0.9F, Damaged}, {0.25F, Doused}, {1.0F, Kindled}}) {
+        torch.health = health;
+        EXPECT_EQ(happened(), Types{cue});
+    }
+}
+
+TEST_F(Cues, TheAlarmAndTheWinOfAnErrandComeOnce) {
+    standing.errand = Errand{};
+    advance();
+    standing.errand->alarmed = true;
+    EXPECT_EQ(happened(), Types{Alarm});
+    standing.errand->outcome = Outcome::Won;
+    EXPECT_EQ(happened(), Types{ErrandWon});
+    EXPECT_EQ(happened(), Types{});
+}
+
 TEST_F(Cues, APlayerGoesDownAndIsRevived) {
     UnitSighting& ada = join("Ada");
     advance();

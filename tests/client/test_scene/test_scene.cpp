@@ -36,7 +36,8 @@ std::vector<Cue> TestScene::advance(int ticks) {
 }
 
 Scene TestScene::scene() const {
-    return {now_, rules, grid, standing, density_, structures, units, roster, {}, roster.empty() ? nullptr : &own_};
+    return {now_,   rules, grid, standing, density_, structures, units, roster, {}, roster.empty() ? nullptr : &own_,
+            &belief};
 }
 
 } // namespace stockade

@@ -33,6 +33,7 @@ struct TestScene {
     std::vector<UnitSighting> units;
     std::vector<StructureSighting> structures;
     std::vector<RosterEntry> roster;
+    HordeBelief belief;
 
 private:
     Tick now_{};
