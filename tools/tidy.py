@@ -1,10 +1,10 @@
 """Runs clang-tidy over many sources at once.
 
 clang-tidy spends most of its time in library headers, so sources are included into a few large units, and each unit
-reads those headers once. Two sources cannot share a unit if a private name of one is declared by the other. Most such
-clashes are seen in the text, and the compiler finds the rest in a quarter of clang-tidy's time. Every source is checked
-in a unit that compiles, or else alone, where its errors are reported. A source that has passed is skipped until it, a
-header it includes, or a setting changes.
+reads those headers once. Two sources cannot share a unit if a private name of one is declared by the other, which is
+seen in their text. A unit that still does not compile is split, so every source is checked in a unit that compiles, or
+else alone, where its errors are reported. A source that has passed is skipped until it, a header it includes, or a
+setting changes.
 """
 
 import functools
@@ -83,42 +83,33 @@ def unit_text(sources: list[Source]) -> str:
     return "\n".join(lines) + "\n"
 
 
-def run_on_unit(before: list[str], sources: list[Source], after: list[str]) -> subprocess.CompletedProcess[str]:
+def run_clang_tidy(sources: list[Source]) -> subprocess.CompletedProcess[str]:
     flags = dict.fromkeys(flag for source in sources for flag in source.flags)
     with tempfile.NamedTemporaryFile("w", suffix=".cpp") as unit:
         unit.write(unit_text(sources))
         unit.flush()
-        return subprocess.run([*before, unit.name, *after, *flags, "-w"], stdout=subprocess.PIPE,
-                              stderr=subprocess.STDOUT, text=True)
+        command = ["clang-tidy-19", "--quiet", f"--config-file={ROOT}/.clang-tidy", unit.name, "--", *flags, "-w"]
+        return subprocess.run(command, capture_output=True, text=True)
 
 
-def misfits(sources: list[Source]) -> list[Source]:
-    """Some of the sources, never all, without which the unit may compile. None if it does."""
-    if len(sources) == 1:
-        return []
-    result = run_on_unit(["clang++-19", "-fsyntax-only", "-ferror-limit=0", "-fno-caret-diagnostics"], sources, [])
-    if result.returncode == 0:
-        return []
-    named = re.findall(r"^(?:In file included from )?(/.+?\.cpp):\d+:(?:$|\d+: (?:fatal )?error)", result.stdout, re.M)
-    blamed = [source for source in sources if str(source.path) in named]
-    return blamed if 0 < len(blamed) < len(sources) else sources[len(sources) // 2:]
-
-
-def split_unit(sources: list[Source]) -> tuple[list[Source], list[Source]]:
-    """Those that compile together, and the rest."""
-    rest = []
-    while removed := misfits(sources):
-        rest += removed
-        sources = [source for source in sources if source not in removed]
-    return sources, rest
+def split_unit(sources: list[Source], output: str) -> list[list[Source]]:
+    """Parts the sources that did not compile from the others, or else halves them."""
+    named = re.findall(r"^(/.+?):\d+:\d+: error: .*\[clang-diagnostic-error\]$", output, re.MULTILINE)
+    apart = [source for source in sources if str(source.path) in named]
+    if not 0 < len(apart) < len(sources):
+        apart = sources[len(sources) // 2:]
+    return [[source for source in sources if source not in apart], apart]
 
 
 def tidy_unit(sources: list[Source]) -> bool:
     marks = {source: pass_mark(source) for source in sources}
-    result = run_on_unit(["clang-tidy-19", "--quiet", f"--config-file={ROOT}/.clang-tidy"], sources, ["--"])
+    result = run_clang_tidy(sources)
+    compiled = "[clang-diagnostic-error]" not in result.stdout
+    if not compiled and len(sources) > 1:
+        return all([tidy_unit(part) for part in split_unit(sources, result.stdout)])
     faulty = {Path(name) for name in re.findall(r"^(/.+?):\d+:\d+: error", result.stdout, re.MULTILINE)}
     if result.returncode != 0:
-        print(result.stdout, flush=True)
+        print(result.stdout or result.stderr, flush=True)
     # A finding leaves the other sources passed, unless clang-tidy broke down or the finding belongs to none of them.
     read = {path for source in sources for path in with_headers(source.path)}
     if result.returncode == 0 or (result.returncode == 1 and faulty and faulty <= read):
@@ -156,10 +147,6 @@ def tidy(sources: list[Source]) -> bool:
     PASSED.mkdir(parents=True, exist_ok=True)
     waiting = [source for source in sources if not pass_mark(source).exists()]
     print(f"clang-tidy: {len(waiting)} of {len(sources)} sources to check", flush=True)
-    jobs = []
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        while waiting:
-            splits = list(pool.map(split_unit, in_units(waiting)))
-            jobs += [pool.submit(tidy_unit, unit) for unit, _ in splits]
-            waiting = [source for _, rest in splits for source in rest]
+        jobs = [pool.submit(tidy_unit, unit) for unit in in_units(waiting)]
     return all(job.result() for job in jobs)

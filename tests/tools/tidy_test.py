@@ -4,7 +4,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from tidy import MOST_IN_UNIT, Source, in_units, names_in
+from tidy import MOST_IN_UNIT, Source, in_units, names_in, split_unit
 
 
 def units_of(*private_parts: str) -> list[list[int]]:
@@ -29,6 +29,11 @@ class TidyTest(unittest.TestCase):
 
     def test_a_full_unit_starts_another_and_no_source_is_lost(self) -> None:
         self.assertEqual(units_of(*[""] * (MOST_IN_UNIT + 1)), [list(range(MOST_IN_UNIT)), [MOST_IN_UNIT]])
+
+    def test_a_unit_that_does_not_compile_is_split_at_its_errors_or_else_in_half(self) -> None:
+        a, b, c, d = sources = [Source(Path(f"/{name}.cpp"), ()) for name in "abcd"]
+        self.assertEqual(split_unit(sources, "/b.cpp:1:2: error: no [clang-diagnostic-error]\n"), [[a, c, d], [b]])
+        self.assertEqual(split_unit(sources, "/b.hpp:1:2: error: no [clang-diagnostic-error]\n"), [[a, b], [c, d]])
 
 
 if __name__ == "__main__":
