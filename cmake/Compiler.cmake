@@ -14,6 +14,8 @@ add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
     # This warns of any call that takes a temporary and returns a reference, such as spawn(world, {...}).
     add_compile_options(-Wno-dangling-reference)
+    # This takes the value of an optional that has just been reset for one that is read.
+    add_compile_options(-Wno-error=maybe-uninitialized)
     # Newer systems' libraries deprecate calls, such as Expat's, for which those of Debian 12 have no replacement.
     add_compile_options(-Wno-error=deprecated-declarations)
 endif()
