@@ -12,15 +12,16 @@ function(stockade_add_folders)
 endfunction()
 
 # stockade_layer(NAME [USES public...] [PRIVATE private...]) makes stockade::NAME of all sources in and under
-# this folder, except main.cpp and those whose names end in another system's: _windows, or _linux and _x11.
+# this folder, except main.cpp and the other system's. A system's sources are in a folder `linux` or `windows`, or
+# have names that end in _linux, _x11 or _windows.
 function(stockade_layer name)
     cmake_parse_arguments(ARG "" "" "USES;PRIVATE" ${ARGN})
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-    list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+    file(GLOB_RECURSE sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS *.cpp)
+    list(FILTER sources EXCLUDE REGEX "(^|/)main\\.cpp$")
     if(WIN32)
-        list(FILTER sources EXCLUDE REGEX "_(linux|x11)\\.cpp$")
+        list(FILTER sources EXCLUDE REGEX "(^|/)linux/|_(linux|x11)\\.cpp$")
     else()
-        list(FILTER sources EXCLUDE REGEX "_windows\\.cpp$")
+        list(FILTER sources EXCLUDE REGEX "(^|/)windows/|_windows\\.cpp$")
     endif()
     add_library(stockade_${name} STATIC ${sources})
     add_library(stockade::${name} ALIAS stockade_${name})
@@ -32,11 +33,13 @@ endfunction()
 # The programs of the tests that are labelled "quick".
 add_custom_target(quick_tests)
 
-# stockade_tests(NAME [SERIAL] USES layer...) makes tests/NAME_tests of this folder's sources. SERIAL is for tests
-# of real programs in real time, which must not share the processor with other tests. All others are quick.
+# stockade_tests(NAME [SERIAL] USES layer...) makes tests/NAME_tests of the sources in this folder, and in its
+# folder `linux` or `windows`. SERIAL is for tests of real programs in real time, which must not share the processor
+# with other tests. All others are quick.
 function(stockade_tests name)
     cmake_parse_arguments(ARG "SERIAL" "" "USES" ${ARGN})
-    file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+    string(TOLOWER ${CMAKE_SYSTEM_NAME} system)
+    file(GLOB sources CONFIGURE_DEPENDS *.cpp ${system}/*.cpp)
     add_executable(${name}_tests ${sources})
     target_link_libraries(${name}_tests PRIVATE ${ARG_USES} stockade::test_support GTest::gmock_main)
     # The time goes into the layers under test; optimising the assertions only slows the build.

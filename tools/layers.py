@@ -31,7 +31,8 @@ LIBRARIES = frozenset("""
 # each system.
 DESKTOP_SOURCE = re.compile(r"client/(app|audio|render)/.*_(linux|x11|windows)\.cpp")
 # These hold system types, for the platform layer's own sources.
-PLATFORM_PRIVATE = frozenset([f"{PLATFORM}/file_request.hpp", f"{PLATFORM}/sockets/socket_address.hpp"])
+PLATFORM_PRIVATE = frozenset(f"{PLATFORM}/{name}.hpp" for name in (
+    "file_request", "per_system", "sockets/socket_address", "windows/pipes", "windows/win32"))
 PATH_TO_TEXT = re.compile(r"(\.|->)(generic_)?(u8)?string\(\)")
 PATH_TEXT_FILE = f"{PLATFORM}/paths.hpp"
 

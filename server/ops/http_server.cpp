@@ -43,9 +43,9 @@ public:
     Daemon(Descriptor listener, Pages pages)
         : pages_(std::move(pages)),
           daemon_(MHD_start_daemon(MHD_USE_POLL_INTERNAL_THREAD | MHD_USE_ITC, 0, nullptr, nullptr, onRequest, this,
-                                   MHD_OPTION_LISTEN_SOCKET, listener.release(), MHD_OPTION_CONNECTION_LIMIT,
-                                   unsigned{maxConnections}, MHD_OPTION_NOTIFY_CONNECTION, onConnection, this,
-                                   MHD_OPTION_END),
+                                   MHD_OPTION_LISTEN_SOCKET, static_cast<MHD_socket>(listener.release()),
+                                   MHD_OPTION_CONNECTION_LIMIT, unsigned{maxConnections}, MHD_OPTION_NOTIFY_CONNECTION,
+                                   onConnection, this, MHD_OPTION_END),
                   MHD_stop_daemon) {
         if (!daemon_) throw std::runtime_error("cannot start the HTTP server");
     }
@@ -69,7 +69,8 @@ private:
     static void onConnection(void* self, MHD_Connection* connection, void** /*state*/,
                              MHD_ConnectionNotificationCode change) noexcept {
         ConnectionDeadlines& deadlines = static_cast<Daemon*>(self)->deadlines_;
-        const int socket = MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
+        const auto socket =
+            static_cast<int>(MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd);
         if (change == MHD_CONNECTION_NOTIFY_STARTED) {
             deadlines.opened(socket);
         } else {

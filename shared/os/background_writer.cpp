@@ -1,46 +1,27 @@
 #include "shared/os/background_writer.hpp"
 
-#include <fcntl.h>
-#include <poll.h>
-#include <unistd.h>
+#include "shared/os/per_system.hpp"
 
-#include <cerrno>
 #include <condition_variable>
 #include <deque>
 #include <mutex>
 #include <thread>
 
 namespace stockade {
-namespace {
-
-/// It bypasses stdio: a blocked write would hold the stream's lock, and exit() would wait for that lock.
-bool writeWhole(int descriptor, std::string_view text) {
-    while (!text.empty()) {
-        const ssize_t count = ::write(descriptor, text.data(), text.size());
-        if (count < 0 && errno != EINTR && errno != EAGAIN) return false;
-        if (count > 0) text.remove_prefix(count);
-        pollfd room{.fd = descriptor, .events = POLLOUT};
-        if (count < 0) poll(&room, 1, -1);
-    }
-    return true;
-}
-
-} // namespace
 
 struct BackgroundWriter::Queue {
-    void drainInto(int descriptor) {
+    void drainInto(const Descriptor& file) {
         std::unique_lock lock(mutex);
         while (changed.wait(lock, [this] { return closed || !texts.empty(); }), !texts.empty()) {
             const std::string& text = texts.front();
             lock.unlock();
-            const bool written = writeWhole(descriptor, text);
+            const bool written = writeWhole(file, text);
             lock.lock();
             if (!written) ++dropped;
             bytes -= text.size();
             texts.pop_front();
             changed.notify_all();
         }
-        close(descriptor);
     }
 
     std::mutex mutex;
@@ -52,7 +33,7 @@ struct BackgroundWriter::Queue {
 };
 
 BackgroundWriter::BackgroundWriter(std::FILE* stream) : queue_(std::make_shared<Queue>()) {
-    std::thread(&Queue::drainInto, queue_, fcntl(fileno(stream), F_DUPFD_CLOEXEC, 0)).detach();
+    std::thread(&Queue::drainInto, queue_, duplicateStream(stream)).detach();
 }
 
 BackgroundWriter::~BackgroundWriter() {

@@ -7,10 +7,14 @@ namespace stockade {
 /// Owns an open file or socket, and closes it. A negative number stands for none.
 class Descriptor {
 public:
-    explicit Descriptor(int number = -1) : number_(number) {}
-    Descriptor(Descriptor&& other) noexcept : number_(other.release()) {}
+    /// Windows numbers files and sockets separately, and closes them with different calls.
+    enum class Kind { File, Socket };
+
+    explicit Descriptor(int number = -1, Kind kind = Kind::File) : number_(number), kind_(kind) {}
+    Descriptor(Descriptor&& other) noexcept : number_(other.release()), kind_(other.kind_) {}
     Descriptor& operator=(Descriptor&& other) noexcept {
         std::swap(number_, other.number_);
+        std::swap(kind_, other.kind_);
         return *this;
     }
     ~Descriptor();
@@ -22,6 +26,7 @@ public:
 
 private:
     int number_;
+    Kind kind_;
 };
 
 } // namespace stockade

@@ -7,13 +7,13 @@ namespace stockade {
 /// Where the running program is.
 [[nodiscard]] std::filesystem::path programFolder();
 
-/// Maps, rules, art and sound: ../share/stockade from the program.
+/// Maps, rules, art and sound: ../share/stockade from the program, or on Windows `assets` beside it.
 [[nodiscard]] std::filesystem::path assetFolder();
 
-/// $XDG_DATA_HOME/stockade, or ~/.local/share/stockade.
+/// $XDG_DATA_HOME/stockade, or ~/.local/share/stockade. On Windows, Stockade in %LOCALAPPDATA%.
 [[nodiscard]] std::filesystem::path userDataFolder();
 
-/// $XDG_CONFIG_HOME/stockade, or ~/.config/stockade.
+/// $XDG_CONFIG_HOME/stockade, or ~/.config/stockade. On Windows, Stockade in %APPDATA%.
 [[nodiscard]] std::filesystem::path userConfigFolder();
 
 /// Makes a folder and any that are missing above it, each for its owner alone (mode 0700). One that exists is left as

@@ -1,16 +1,16 @@
 #include "shared/os/program.hpp"
 
+#include "shared/os/per_system.hpp"
 #include "shared/world/errors/bad_input.hpp"
 
 #include <cerrno>
 #include <cstdio>
-#include <span>
 #include <system_error>
 
 namespace stockade {
 namespace {
 
-std::vector<std::string> argumentsIn(std::span<char*> words) {
+std::vector<std::string> argumentsIn(const std::vector<std::string>& words) {
     std::vector<std::string> arguments;
     bool flagsEnded = false;
     for (const std::string_view word : words) {
@@ -27,13 +27,13 @@ std::vector<std::string> argumentsIn(std::span<char*> words) {
 int runProgram(const char* name, int argc, char** argv,
                const std::function<int(std::vector<std::string> arguments)>& body) {
     try {
-        const int status = body(argumentsIn(std::span(argv, argc).subspan(1)));
+        const int status = body(argumentsIn(startProcess(argc, argv)));
         if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return status;
         throw std::system_error(errno, std::generic_category(), "cannot write");
     } catch (const std::exception& error) {
         // Output that is larger than the stream's buffer fails while it is printed, and the rest when it is flushed.
-        const char* stream = std::ferror(stdout) != 0 ? "standard output: " : "";
-        std::fprintf(stderr, "%s: %s%s\n", name, stream, error.what());
+        const std::string stream = std::ferror(stdout) != 0 ? "standard output: " : "";
+        showFailure(name, stream + error.what());
         return dynamic_cast<const BadInput*>(&error) != nullptr ? 2 : 1;
     }
 }

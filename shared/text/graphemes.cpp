@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <memory>
+#include <mutex>
 #include <utility>
 
 namespace stockade {
@@ -39,7 +40,10 @@ bool insideSyllable(UText* text, int offset) {
 enum class Way : std::uint8_t { Forward, Backward };
 
 std::size_t nextBoundary(std::string_view text, std::size_t offset, Way way) {
-    thread_local const std::unique_ptr<icu::BreakIterator> breaker = makeGraphemeBreaker();
+    // It is not thread_local, since MinGW-w64 frees a thread's variables before it runs their destructors.
+    static const std::unique_ptr<icu::BreakIterator> breaker = makeGraphemeBreaker();
+    static std::mutex breakerInUse;
+    const std::scoped_lock lock(breakerInUse);
     UErrorCode status = U_ZERO_ERROR;
     const icu::LocalUTextPointer letters(utext_openUTF8(nullptr, text.data(), std::ssize(text), &status));
     breaker->setText(letters.getAlias(), status);

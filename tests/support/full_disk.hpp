@@ -1,24 +1,19 @@
 #pragma once
 
-#include <sys/resource.h>
-
-#include <csignal>
+#include <cstdint>
 
 namespace stockade {
 
-/// While it lasts no file can be written to, as if the disk were full.
+/// While it lasts no file can be written to, as if the disk were full. For Linux alone.
 class FullDisk {
 public:
-    FullDisk() {
-        std::signal(SIGXFSZ, SIG_IGN);
-        getrlimit(RLIMIT_FSIZE, &before_);
-        const rlimit none{0, before_.rlim_max};
-        setrlimit(RLIMIT_FSIZE, &none);
-    }
-    ~FullDisk() { setrlimit(RLIMIT_FSIZE, &before_); }
+    FullDisk();
+    FullDisk(const FullDisk&) = delete;
+    FullDisk& operator=(const FullDisk&) = delete;
+    ~FullDisk();
 
 private:
-    rlimit before_{};
+    std::uint64_t limitBefore_;
 };
 
 } // namespace stockade

@@ -2,17 +2,18 @@
 
 #include "shared/os/files.hpp"
 
-#include <cerrno>
-#include <cstdlib>
+#include <random>
 
 namespace stockade {
 
 std::filesystem::path fixture(std::string_view name) { return std::filesystem::path(STOCKADE_FIXTURES) / name; }
 
 ScratchFolder::ScratchFolder() {
-    std::string name = std::filesystem::temp_directory_path() / "stockade-XXXXXX";
-    if (mkdtemp(name.data()) == nullptr) throw std::system_error(errno, std::generic_category(), name);
-    path_ = name;
+    std::random_device chance;
+    do {
+        path_ = std::filesystem::temp_directory_path() / ("stockade-" + std::to_string(chance()));
+    } while (!create_directory(path_));
+    permissions(path_, std::filesystem::perms::owner_all);
 }
 
 ScratchFolder::~ScratchFolder() {

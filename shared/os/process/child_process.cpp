@@ -1,69 +1,16 @@
 #include "shared/os/process/child_process.hpp"
 
-#include "shared/os/paths.hpp"
-#include "shared/os/system_error.hpp"
-
-#include <fcntl.h>
-#include <spawn.h>
-#include <sys/socket.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
-#include <array>
-#include <csignal>
 #include <cstdint>
 #include <thread>
 #include <utility>
 
 namespace stockade {
-namespace {
-
-std::vector<char*> nullTerminated(std::vector<std::string>& texts) {
-    std::vector<char*> pointers(texts.size() + 1);
-    for (std::size_t index = 0; index < texts.size(); ++index) pointers[index] = texts[index].data();
-    return pointers;
-}
-
-/// Makes `ours` the non-blocking end of a socket pair, and gives the child's end. Unlike a pipe, a socket can be
-/// written to without the risk of SIGPIPE.
-Descriptor connectPair(LocalStream& ours) {
-    std::array<int, 2> ends{};
-    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
-        throw std::system_error(lastSystemError(), "cannot start a program");
-    }
-    fcntl(ends[0], F_SETFL, O_NONBLOCK);
-    ours = LocalStream(Descriptor(ends[0]));
-    return Descriptor(ends[1]);
-}
-
-} // namespace
 
 void ChildProcess::Stream::receive() {
     std::size_t had = 0;
     do {
         had = received.size();
     } while (socket.receiveInto(received, SIZE_MAX) && received.size() > had);
-}
-
-ChildProcess::ChildProcess(const std::filesystem::path& program, std::vector<std::string> arguments,
-                           const std::vector<EnvironmentVariable>& environment) {
-    arguments.insert(arguments.begin(), pathText(program));
-    std::vector<std::string> variables;
-    variables.reserve(environment.size());
-    for (const EnvironmentVariable& variable : environment) variables.push_back(variable.name + '=' + variable.value);
-    const Descriptor output = connectPair(output_.socket);
-    const Descriptor errors = connectPair(errors_.socket);
-
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, output.number(), STDIN_FILENO);
-    posix_spawn_file_actions_adddup2(&actions, output.number(), STDOUT_FILENO);
-    posix_spawn_file_actions_adddup2(&actions, errors.number(), STDERR_FILENO);
-    posix_spawn_file_actions_addclosefrom_np(&actions, STDERR_FILENO + 1);
-    const int error = posix_spawn(&id_, program.c_str(), &actions, nullptr, nullTerminated(arguments).data(),
-                                  nullTerminated(variables).data());
-    posix_spawn_file_actions_destroy(&actions);
-    if (error != 0) throw std::system_error(error, std::generic_category(), "cannot start " + pathText(program));
 }
 
 ChildProcess::~ChildProcess() { finish(std::chrono::seconds(0)); }
@@ -78,22 +25,14 @@ std::string ChildProcess::takeErrors() {
     return std::exchange(errors_.received, {});
 }
 
-void ChildProcess::writeInput(std::string bytes) const { output_.socket.sendFrom(bytes); }
-
-std::optional<int> ChildProcess::exitStatus() {
-    int status = 0;
-    if (!status_ && waitpid(id_, &status, WNOHANG) != 0) {
-        status_ = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
-    }
-    return status_;
-}
+void ChildProcess::writeInput(std::string bytes) const { input_.sendFrom(bytes); }
 
 int ChildProcess::finish(std::chrono::seconds timeout) {
-    output_.socket.stopSending();
+    input_ = LocalStream();
     const auto deadline = std::chrono::steady_clock::now() + timeout;
     while (true) {
         if (const std::optional<int> status = exitStatus()) return *status;
-        if (std::chrono::steady_clock::now() > deadline) kill(id_, SIGKILL);
+        if (std::chrono::steady_clock::now() > deadline) kill();
         std::this_thread::sleep_for(std::chrono::milliseconds(2));
         // A child whose output is not read would block, and never exit.
         output_.receive();

@@ -9,7 +9,8 @@ namespace stockade {
 /// Its standard input closes if this program dies.
 class ChildProcess {
 public:
-    /// `environment` is the child's whole environment. Throws std::system_error, naming the program.
+    /// `environment` is the child's whole environment. On Windows, `.exe` is added to `program`. Throws
+    /// std::system_error, naming the program.
     ChildProcess(const std::filesystem::path& program, std::vector<std::string> arguments,
                  const std::vector<EnvironmentVariable>& environment);
     ChildProcess(const ChildProcess&) = delete;
@@ -36,8 +37,11 @@ private:
         void receive();
     };
 
-    int id_ = -1;
-    Stream output_; ///< The same socket is its standard input.
+    void kill() const;
+
+    int id_ = -1; ///< On Windows, its handle.
+    LocalStream input_;
+    Stream output_;
     Stream errors_;
     std::optional<int> status_;
 };

@@ -5,7 +5,8 @@
 namespace stockade {
 
 // A program learns that it should stop in one of two ways: it holds the stop signals and asks for them, or, if
-// libraries start threads before it can, it traps them.
+// libraries start threads before it can, it traps them. On Windows, Ctrl+C and Ctrl+Break stand for SIGINT, and closing
+// the console window for SIGHUP, after which Windows gives the program five seconds to exit.
 
 /// What SIGHUP does to a program that holds its stop signals.
 enum class OnHangUp { Stop, Default };

@@ -1,24 +1,18 @@
 #include "shared/os/sockets/interfaces.hpp"
 
+#include "shared/os/per_system.hpp"
 #include "shared/os/sockets/socket_address.hpp"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-#include <linux/if_addr.h>
-
 #include <algorithm>
-#include <fstream>
-#include <iterator>
 #include <set>
 #include <span>
-#include <sstream>
 
 namespace stockade {
 namespace {
 
 /// One address of an interface that is up.
 struct InterfaceAddress {
-    std::string interface;
+    std::string name;
     IpAddress ip;
     IpAddress mask;
     bool broadcasts; ///< A tunnel does not. It is known by having no hardware address.
@@ -28,9 +22,9 @@ struct InterfaceAddress {
 enum class LinkKind : std::uint8_t { DefaultLan, OtherLan, DefaultTunnel, OtherTunnel, VirtualBridge };
 
 // These look like Ethernet, so only their names give them away.
-constexpr std::array tunnelNames{"tap", "zt", "ham", "vpn"};
-constexpr std::array bridgeNames{"docker", "br-",   "veth", "podman", "cni",   "flannel",
-                                 "virbr",  "vmnet", "lxc",  "lxd",    "incus", "vboxnet"};
+constexpr std::array tunnelNames{"tap", "zt", "ham", "vpn", "Hamachi", "Radmin", "ZeroTier"};
+constexpr std::array bridgeNames{"docker", "br-", "veth",  "podman",  "cni",       "flannel",    "virbr", "vmnet",
+                                 "lxc",    "lxd", "incus", "vboxnet", "vEthernet", "VirtualBox", "VMware"};
 
 std::vector<InterfaceAddress> interfaceAddresses() {
     uv_interface_address_t* all = nullptr;
@@ -49,43 +43,8 @@ std::vector<InterfaceAddress> interfaceAddresses() {
     return addresses;
 }
 
-/// The words of each line of one of the kernel's tables, for the lines that have at least `columns`.
-std::vector<std::vector<std::string>> readTable(const char* file, std::size_t columns) {
-    std::vector<std::vector<std::string>> rows;
-    std::ifstream table(file);
-    for (std::string line; std::getline(table, line);) {
-        std::istringstream words(line);
-        rows.emplace_back(std::istream_iterator<std::string>(words), std::istream_iterator<std::string>());
-        if (rows.back().size() < columns) rows.pop_back();
-    }
-    return rows;
-}
-
-std::set<std::string> interfacesWithDefaultRoute() {
-    std::set<std::string> names;
-    for (const auto& row : readTable("/proc/net/route", 8)) {
-        const std::string& mask = row[7];
-        if (mask == "00000000") names.insert(row[0]);
-    }
-    for (const auto& row : readTable("/proc/net/ipv6_route", 10)) {
-        const std::string& prefixBits = row[1];
-        if (prefixBits == "00") names.insert(row[9]);
-    }
-    return names;
-}
-
-/// The IPv6 addresses that are for privacy, are expiring, or failed to be unique, as 32 hexadecimal digits.
-std::set<std::string> shortLivedAddresses() {
-    std::set<std::string> addresses;
-    for (const auto& row : readTable("/proc/net/if_inet6", 5)) {
-        const unsigned long flags = std::strtoul(row[4].c_str(), nullptr, 16);
-        if ((flags & (IFA_F_TEMPORARY | IFA_F_DEPRECATED | IFA_F_DADFAILED)) != 0) addresses.insert(row[0]);
-    }
-    return addresses;
-}
-
 LinkKind kindOf(const InterfaceAddress& address, bool hasDefaultRoute) {
-    const auto isNamed = [&](const char* prefix) { return address.interface.starts_with(prefix); };
+    const auto isNamed = [&](const char* prefix) { return address.name.starts_with(prefix); };
     if (!address.broadcasts || std::ranges::any_of(tunnelNames, isNamed)) {
         return hasDefaultRoute ? LinkKind::DefaultTunnel : LinkKind::OtherTunnel;
     }
@@ -97,14 +56,14 @@ LinkKind kindOf(const InterfaceAddress& address, bool hasDefaultRoute) {
 
 std::vector<IpAddress> reachableAddresses() {
     const std::set<std::string> routed = interfacesWithDefaultRoute();
-    const std::set<std::string> shortLived = shortLivedAddresses();
+    const std::set<IpAddress> shortLived = shortLivedAddresses();
     std::vector<InterfaceAddress> all = interfaceAddresses();
     std::ranges::stable_sort(all, {}, [&](const InterfaceAddress& each) {
-        return std::tuple(kindOf(each, routed.contains(each.interface)), !each.ip.isV4(), !each.ip.isPublic());
+        return std::tuple(kindOf(each, routed.contains(each.name)), !each.ip.isV4(), !each.ip.isPublic());
     });
     std::vector<IpAddress> addresses;
     for (const InterfaceAddress& each : all) {
-        if (each.ip.isLinkLocal() || shortLived.contains(fmt::format("{:02x}", fmt::join(each.ip.bytes, "")))) continue;
+        if (each.ip.isLinkLocal() || shortLived.contains(each.ip)) continue;
         addresses.push_back(each.ip);
     }
     return addresses;
@@ -113,7 +72,7 @@ std::vector<IpAddress> reachableAddresses() {
 std::vector<IpAddress> broadcastAddresses() {
     constexpr std::array<std::uint8_t, 16> allNodes{0xFF, 0x02, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1};
     std::set<IpAddress> addresses;
-    for (const auto& [interface, ip, mask, broadcasts] : interfaceAddresses()) {
+    for (const auto& [name, ip, mask, broadcasts] : interfaceAddresses()) {
         if (!broadcasts) continue;
         if (ip.isV4()) addresses.insert(IpAddress::v4(ip.v4Bits() | ~mask.v4Bits()));
         if (ip.scope != 0) addresses.insert({allNodes, ip.scope});

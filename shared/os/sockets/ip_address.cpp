@@ -1,14 +1,13 @@
 #include "shared/os/sockets/ip_address.hpp"
 
+#include "shared/os/per_system.hpp"
+
 #include <fmt/core.h>
-#include <net/if.h>
-#include <strings.h>
 #include <uv.h>
 
 #include <algorithm>
 #include <cassert>
 #include <charconv>
-#include <memory>
 
 namespace stockade {
 namespace {
@@ -45,16 +44,12 @@ constexpr std::array<Range, 11> notPublicV4{{
     multicastV4,
 }};
 
-/// Ignores the case of a name, since a typed address is put in lower case. 0 if there is no such interface.
+/// 0 if there is no such interface.
 std::uint32_t parseScope(const std::string& text) {
     std::uint32_t number = 0;
     const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), number);
     if (error == std::errc{} && stop == text.data() + text.size()) return number;
-    const std::unique_ptr<struct if_nameindex, decltype(&if_freenameindex)> all(if_nameindex(), if_freenameindex);
-    for (const auto* each = all.get(); each != nullptr && each->if_index != 0; ++each) {
-        if (strcasecmp(each->if_name, text.c_str()) == 0) return each->if_index;
-    }
-    return 0;
+    return interfaceNamed(text);
 }
 
 } // namespace

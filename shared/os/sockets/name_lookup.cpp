@@ -1,7 +1,7 @@
 #include "shared/os/sockets/name_lookup.hpp"
 
+#include "shared/os/per_system.hpp"
 #include "shared/os/sockets/socket_address.hpp"
-#include "shared/os/system_error.hpp"
 
 #include <algorithm>
 #include <atomic>
@@ -25,9 +25,8 @@ LookupResult lookUpHost(const std::string& host) {
     const addrinfo wanted{.ai_family = AF_UNSPEC, .ai_socktype = SOCK_DGRAM};
     addrinfo* found = nullptr;
     const int error = getaddrinfo(host.c_str(), nullptr, &wanted, &found);
-    if (error == EAI_NONAME || error == EAI_NODATA || error == EAI_ADDRFAMILY) return {};
-    if (error != 0) return {.error = error == EAI_SYSTEM ? lastSystemError().message() : gai_strerror(error)};
-    const std::unique_ptr<addrinfo, void (*)(addrinfo*)> owner(found, freeaddrinfo);
+    if (error != 0) return {.error = lookupFailure(error)};
+    const std::unique_ptr<addrinfo, decltype(&freeaddrinfo)> owner(found, freeaddrinfo);
     std::vector<IpAddress> ips;
     for (const addrinfo* each = found; each != nullptr; each = each->ai_next) {
         const IpAddress ip = endpointOf(*each->ai_addr).ip;

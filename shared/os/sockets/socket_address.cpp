@@ -17,13 +17,13 @@ SocketAddress boundAddressOf(const Descriptor& socket) {
 SocketAddress socketAddressOf(Endpoint endpoint, int family) {
     const auto& [ip, port] = endpoint;
     if (family == AF_INET && (ip.isV4() || ip.isUnspecified())) {
-        return {
-            .v4 = {.sin_family = AF_INET, .sin_port = htons(port), .sin_addr = {ip.isV4() ? htonl(ip.v4Bits()) : 0}}};
+        const auto address = std::bit_cast<in_addr>(ip.isV4() ? htonl(ip.v4Bits()) : 0);
+        return {.v4 = {.sin_family = AF_INET, .sin_port = htons(port), .sin_addr = address}};
     }
-    return {.v6 = {.sin6_family = AF_INET6,
-                   .sin6_port = htons(port),
-                   .sin6_addr = std::bit_cast<in6_addr>(ip.bytes),
-                   .sin6_scope_id = ip.scope}};
+    SocketAddress address{
+        .v6 = {.sin6_family = AF_INET6, .sin6_port = htons(port), .sin6_addr = std::bit_cast<in6_addr>(ip.bytes)}};
+    address.v6.sin6_scope_id = ip.scope;
+    return address;
 }
 
 Endpoint endpointOf(const sockaddr& address) {
@@ -36,10 +36,9 @@ Endpoint endpointOf(const sockaddr& address) {
 }
 
 Descriptor openSocket(int type, IpAddress local) {
-    const auto open = [type](int family) { return Descriptor(socket(family, type | SOCK_NONBLOCK | SOCK_CLOEXEC, 0)); };
-    if (local.isV4()) return open(AF_INET);
-    Descriptor both = open(AF_INET6);
-    if (!both && local.isUnspecified()) return open(AF_INET);
+    if (local.isV4()) return newSocket(AF_INET, type);
+    Descriptor both = newSocket(AF_INET6, type);
+    if (!both && local.isUnspecified()) return newSocket(AF_INET, type);
     // The default differs between systems, and an administrator can change it.
     if (both) setSocketOption(both, IPV6_V6ONLY, 0, IPPROTO_IPV6);
     return both;

@@ -23,14 +23,23 @@ union SocketAddress {
 [[nodiscard]] Endpoint endpointOf(const sockaddr& address);
 
 /// A non-blocking socket that can be bound to `local`. For `::` it serves both families, or IPv4 alone on a system
-/// without IPv6. Empty on failure, with errno set.
+/// without IPv6. Empty on failure: see lastSystemError().
 [[nodiscard]] Descriptor openSocket(int type, IpAddress local);
 [[nodiscard]] int familyOf(const Descriptor& socket);
 [[nodiscard]] bool bindSocket(const Descriptor& socket, Endpoint endpoint);
 [[nodiscard]] Endpoint boundEndpointOf(const Descriptor& socket);
 
+// Each system defines these three.
+
+/// A socket that does not block, and that no child inherits.
+[[nodiscard]] Descriptor newSocket(int family, int type);
+/// Makes each datagram come with the address that it was sent to, and keeps errors of earlier sends out of receiving.
+void prepareForDatagrams(const Descriptor& socket, int family);
+/// Before a listener is bound: it must not share its port, nor have to wait for its last run's connections to expire.
+void prepareToListen(const Descriptor& socket, int type);
+
 inline void setSocketOption(const Descriptor& socket, int option, int value, int level = SOL_SOCKET) {
-    setsockopt(socket.number(), level, option, &value, sizeof value);
+    setsockopt(socket.number(), level, option, reinterpret_cast<const char*>(&value), sizeof value);
 }
 
 } // namespace stockade

@@ -16,7 +16,7 @@ public:
         Endpoint from;
         std::size_t size = 0; ///< Of the whole datagram. If that is more than the buffer's, the rest is lost.
         /// The address of ours that it was sent to, and that a reply should come from. For a broadcast it is the
-        /// interface's address, and for an IPv6 multicast it is unspecified.
+        /// interface's address on Linux. For one on Windows, and for an IPv6 multicast, it is unspecified.
         IpAddress local;
     };
 

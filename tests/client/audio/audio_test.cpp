@@ -1,7 +1,9 @@
 #include "client/audio/audio.hpp"
 #include "client/audio/listener.hpp"
 #include "shared/os/folders.hpp"
+#include "shared/os/paths.hpp"
 #include "tests/client/test_scene/test_scene.hpp"
+#include "tests/support/systems.hpp"
 
 #include <gtest/gtest.h>
 
@@ -93,13 +95,13 @@ TEST_F(Hearing, EverySoundHasAFileAndEveryFileIsPlayed) {
         played.emplace(soundOf(static_cast<InterfaceSound>(row)).name);
     std::set<std::string> files;
     for (const auto& file : std::filesystem::directory_iterator(assetFolder() / "sound/effects"))
-        files.insert(file.path().stem());
+        files.insert(pathText(file.path().stem()));
     EXPECT_EQ(played, files);
 }
 
 /// OpenAL reads its settings once in a process, so each driver gets a process of its own.
 [[noreturn]] void playWith(const char* driver) {
-    setenv("ALSOFT_DRIVERS", driver, 1);
+    setVariable("ALSOFT_DRIVERS", driver);
     bool found = false;
     {
         Audio audio;

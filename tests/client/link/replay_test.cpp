@@ -4,10 +4,10 @@
 #include "shared/os/files.hpp"
 #include "shared/world/errors/bad_input.hpp"
 #include "tests/client/playtest/playtest.hpp"
+#include "tests/support/systems.hpp"
 #include "tests/support/test_files.hpp"
 
 #include <gmock/gmock.h>
-#include <sys/stat.h>
 
 namespace stockade {
 namespace {
@@ -276,14 +276,15 @@ TEST(Recording, MakesPrivateFoldersAndNoFileUntilThereIsAMatch) {
     {
         const Recorder unused(folder / "new" / "match.replay");
     }
-    EXPECT_EQ(status(folder / "new").permissions(), std::filesystem::perms::owner_all);
+    EXPECT_TRUE(isOwnersAlone(folder / "new"));
     EXPECT_TRUE(is_empty(folder / "new"));
 }
 
 TEST(Recording, NeverWaitsForAStalledDiskAndSaysOnceThatItHasGivenUp) {
+    SKIP_ON_WINDOWS("FIFOs");
     const ScratchFolder folder;
     const auto pipe = folder / "stalled";
-    ASSERT_EQ(mkfifo(pipe.c_str(), 0600), 0);
+    makeFifo(pipe);
     std::jthread reader;
     Recorder recorder(pipe);
     std::vector<std::string> told;
@@ -296,6 +297,7 @@ TEST(Recording, NeverWaitsForAStalledDiskAndSaysOnceThatItHasGivenUp) {
 }
 
 TEST(Recording, OntoAFullDiskSaysWhyAndThePlayGoesOn) {
+    SKIP_ON_WINDOWS("/dev/full");
     Playtest test(openGround(9, 9));
     Tester& ada = test.join(1, {"Ada"}, "/dev/full");
     const auto told = [&] {

@@ -4,6 +4,7 @@
 #include "client/profile/settings/display_modes.hpp"
 #include "shared/os/files.hpp"
 #include "shared/world/errors/bad_input.hpp"
+#include "tests/support/systems.hpp"
 #include "tests/support/test_files.hpp"
 
 #include <gtest/gtest.h>
@@ -221,6 +222,7 @@ TEST_F(Profiles, AFailedWriteIsReportedOnceAndTriedAgain) {
 }
 
 TEST_F(Profiles, WritesThroughASymbolicLinkEvenToADamagedFile) {
+    SKIP_ON_WINDOWS("symbolic links for ordinary users");
     create_directories(settings.parent_path());
     create_symlink(scratch / "dotfile", settings);
     for (const char* before : {"sound.volume = 30", "volume = = 3"}) {
@@ -239,7 +241,7 @@ TEST_F(Profiles, NewFoldersAreForTheirOwnerAlone) {
     profile.preferences.zoom = 130;
     profile.save();
     for (const char* folder : {"config", "config/profiles/default", "data", "data/profiles/default"}) {
-        EXPECT_EQ(status(scratch / folder).permissions(), std::filesystem::perms::owner_all) << folder;
+        EXPECT_TRUE(isOwnersAlone(scratch / folder)) << folder;
     }
 }
 

@@ -2,7 +2,9 @@
 #include "server/cli/setting_table.hpp"
 #include "shared/os/files.hpp"
 #include "shared/os/folders.hpp"
+#include "shared/os/paths.hpp"
 #include "shared/world/errors/bad_input.hpp"
+#include "tests/support/systems.hpp"
 #include "tests/support/test_files.hpp"
 
 #include <gmock/gmock.h>
@@ -20,8 +22,8 @@ protected:
     void TearDown() override { clearVariables(); }
 
     static void clearVariables() {
-        for (const Setting& setting : settingTable()) unsetenv(setting.variable().c_str());
-        unsetenv("STOCKADE_CONFIG");
+        for (const Setting& setting : settingTable()) unsetVariable(setting.variable());
+        unsetVariable("STOCKADE_CONFIG");
     }
     [[nodiscard]] Settings read(std::string_view toml, const FlagValues& flags = {}) const {
         return gatherSettings(folder.write("server.toml", toml), flags);
@@ -64,10 +66,10 @@ TEST_F(SettingsTest, TheExampleShowsEverySettingAndEachLineOfItWorks) {
 }
 
 TEST_F(SettingsTest, FlagsBeatVariablesWhichBeatTheFile) {
-    setenv("STOCKADE_MAX_PLAYERS", "20", 1);
-    setenv("STOCKADE_PORT", "not even a number", 1);
-    setenv("STOCKADE_FRESH", "0", 1);
-    setenv("STOCKADE_NAME", "", 1);
+    setVariable("STOCKADE_MAX_PLAYERS", "20");
+    setVariable("STOCKADE_PORT", "not even a number");
+    setVariable("STOCKADE_FRESH", "0");
+    setVariable("STOCKADE_NAME", "");
     const Settings settings = read("name = 'File'\nmax_players = 10\nport = 1\nfresh = true\nspawn = ['brute=1']\n"
                                    "password_file = 'missing'",
                                    {{"port", "3"}, {"spawn", "Town Centre=2"}, {"password", "flag"}});
@@ -78,9 +80,9 @@ TEST_F(SettingsTest, FlagsBeatVariablesWhichBeatTheFile) {
 }
 
 TEST_F(SettingsTest, AVariableNamesTheFileButAnAttachedServerTakesOnlyThePassword) {
-    setenv("STOCKADE_CONFIG", folder.write("named.toml", "port = 5").c_str(), 1);
-    setenv("STOCKADE_MODE", "versus", 1);
-    setenv("STOCKADE_PASSWORD", "secret", 1);
+    setVariable("STOCKADE_CONFIG", pathText(folder.write("named.toml", "port = 5")));
+    setVariable("STOCKADE_MODE", "versus");
+    setVariable("STOCKADE_PASSWORD", "secret");
     EXPECT_EQ(gatherSettings({}, {}).port, 5);
     const Settings attached = settingsOfAttached({});
     EXPECT_EQ(std::tie(attached.port, attached.match.mode, attached.password),
@@ -118,7 +120,7 @@ TEST_F(SettingsTest, AFaultNamesItsFileLineAndKey) {
 
 TEST_F(SettingsTest, AFaultNamesItsFlagOrVariable) {
     EXPECT_THAT([] { return gatherSettings({}, {{"port", "65536"}}); }, ThrowsMessage<BadInput>(HasSubstr("--port")));
-    setenv("STOCKADE_LOG_FORMAT", "xml", 1);
+    setVariable("STOCKADE_LOG_FORMAT", "xml");
     EXPECT_THAT([] { return gatherSettings({}, {}); }, ThrowsMessage<BadInput>(HasSubstr("STOCKADE_LOG_FORMAT")));
 }
 
@@ -132,12 +134,12 @@ TEST_F(SettingsTest, PathsSurviveACommaInTheFoldersNameAndATildeIsHome) {
 }
 
 TEST_F(SettingsTest, WhatKubernetesSetsForAServiceIsNoSetting) {
-    setenv("STOCKADE_PORT", "udp://10.0.0.11:7777", 1);
+    setVariable("STOCKADE_PORT", "udp://10.0.0.11:7777");
     const std::array others{"STOCKADE_PORT_7777_UDP_ADDR", "STOCKADE_SERVICE_HOST", "STOCKADE_MAX_PLAYER"};
-    for (const char* name : others) setenv(name, "10.0.0.11", 1);
+    for (const char* name : others) setVariable(name, "10.0.0.11");
     EXPECT_EQ(read("port = 7800").port, 7800);
     EXPECT_THAT(unknownVariables(), ElementsAre("STOCKADE_MAX_PLAYER"));
-    for (const char* name : others) unsetenv(name);
+    for (const char* name : others) unsetVariable(name);
 }
 
 TEST_F(SettingsTest, AFileInAnotherEncodingIsRefusedAsSuch) {
@@ -156,12 +158,12 @@ TEST_F(SettingsTest, APasswordThatCameToNothingNeverOpensTheServer) {
     EXPECT_THROW(passwordWith({{"password", " \u00A0"}}), BadInput);
     EXPECT_THROW(passwordWith({{"password", "k\xE4se"}}), BadInput);
     for (const char* name : {"STOCKADE_PASSWORD", "STOCKADE_PASSWORD_FILE"}) {
-        setenv(name, "", 1);
+        setVariable(name, "");
         EXPECT_THAT([&] { return passwordWith({}); }, ThrowsMessage<BadInput>(HasSubstr("set but empty")));
         EXPECT_EQ(passwordWith({{"password", ""}}), "");
         EXPECT_EQ(passwordOf(read("password = 'from the file'")), "from the file");
         EXPECT_EQ(passwordOf(settingsOfAttached({})), "");
-        unsetenv(name);
+        unsetVariable(name);
     }
 }
 

@@ -1,5 +1,7 @@
 #include "server/host/admin/admin_socket.hpp"
+#include "shared/os/folders.hpp"
 #include "tests/server/host/hosted_server.hpp"
+#include "tests/support/systems.hpp"
 
 #include <gmock/gmock.h>
 
@@ -266,11 +268,10 @@ TEST_F(Commands, MisuseIsExplainedAndChangesNothing) {
 
 TEST(AdminSocket, OnlyItsOwnerCanOpenItAndLongPathsAndAnswersWork) {
     const ScratchFolder scratch;
-    const auto folder = scratch / std::string(200, 'x');
-    std::filesystem::create_directory(folder);
+    const auto folder = scratch / std::string(150, 'x');
+    makePrivateFolder(folder);
     AdminSocket socket(folder);
-    using std::filesystem::perms;
-    EXPECT_EQ(std::filesystem::status(folder / "admin.sock").permissions(), perms::owner_read | perms::owner_write);
+    EXPECT_TRUE(isOwnersAlone(folder / "admin.sock"));
 
     const std::string longText(1'000'000, 'a');
     const auto call = [&](const std::vector<std::string>& words) {

@@ -2,9 +2,9 @@
 #include "shared/os/files.hpp"
 #include "tests/server/host/hosted_server.hpp"
 #include "tests/support/full_disk.hpp"
+#include "tests/support/systems.hpp"
 
 #include <gmock/gmock.h>
-#include <sys/stat.h>
 
 #include <fstream>
 
@@ -199,10 +199,11 @@ TEST_F(Keeping, OneWhoseSeatWasTakenKeepsTheirCharacter) {
 }
 
 TEST_F(Keeping, PlayGoesOnWhileAMapIsSlowToRead) {
+    SKIP_ON_WINDOWS("FIFOs");
     start();
     join(1, "Ada");
     const std::filesystem::path slow = folder / "slow.tmx";
-    ASSERT_EQ(mkfifo(slow.c_str(), 0600), 0);
+    makeFifo(slow);
     loadsTakeNoTime = false;
     host->obey({{"map", slow}, [](const Reply&) {}});
     const Tick before = match().now();
@@ -216,6 +217,7 @@ TEST_F(Keeping, PlayGoesOnWhileAMapIsSlowToRead) {
 }
 
 TEST_F(Keeping, AFailedSaveIsCountedAndTriedAgainAndTheLastIsReported) {
+    SKIP_ON_WINDOWS("limit on a file's size");
     start();
     join(1, "Ada");
     stored();

@@ -3,6 +3,7 @@
 #include "shared/world/errors/bad_input.hpp"
 #include "tests/support/drawn_grid.hpp"
 #include "tests/support/full_disk.hpp"
+#include "tests/support/systems.hpp"
 #include "tests/support/test_files.hpp"
 
 #include <gmock/gmock.h>
@@ -168,6 +169,7 @@ TEST_F(StoreTest, RefusesADatabaseThatHasBeenEmptied) {
 }
 
 TEST_F(StoreTest, AFirstStartOnAFullDiskLeavesNothingThatIsRefusedLater) {
+    SKIP_ON_WINDOWS("limit on a file's size");
     {
         const FullDisk full;
         EXPECT_THROW(Store{folder.path()}, std::runtime_error);
@@ -216,6 +218,7 @@ TEST(Save, ANewerOneIsRefusedAsSuch) {
 }
 
 TEST_F(StoreTest, AFullDiskLosesNothingThatWasStored) {
+    SKIP_ON_WINDOWS("limit on a file's size");
     Store store(folder.path());
     store.saveMatch(sampleSave(), {}, today);
     {

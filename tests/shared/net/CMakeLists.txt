@@ -1,3 +1,5 @@
 stockade_tests(net USES stockade::link_sim stockade::loopback)
-# resolver_test.cpp stands in for the name servers.
-target_link_options(net_tests PRIVATE LINKER:--wrap=getaddrinfo)
+if(NOT WIN32)
+    # resolver_test.cpp stands in for the name servers.
+    target_link_options(net_tests PRIVATE LINKER:--wrap=getaddrinfo)
+endif()

@@ -3,6 +3,7 @@
 #include "shared/os/files.hpp"
 #include "shared/world/errors/bad_input.hpp"
 #include "tests/loopback/loopback.hpp"
+#include "tests/support/systems.hpp"
 #include "tests/support/test_files.hpp"
 
 #include <gmock/gmock.h>
@@ -92,9 +93,8 @@ TEST(KeyFile, IsMadeOnceAndForItsOwnerAlone) {
     const PublicKey made = Identity::loadOrCreate(file).publicKey();
     EXPECT_EQ(Identity::loadOrCreate(file).publicKey(), made);
     EXPECT_NE(Identity::loadOrCreate(folder / "other").publicKey(), made);
-    using std::filesystem::perms;
-    EXPECT_EQ(std::filesystem::status(file).permissions(), perms::owner_read | perms::owner_write);
-    EXPECT_EQ(std::filesystem::status(file.parent_path()).permissions(), perms::owner_all);
+    EXPECT_TRUE(isOwnersAlone(file));
+    EXPECT_TRUE(isOwnersAlone(file.parent_path()));
 }
 
 // The seed and its public key are the first test vector of RFC 8032.

@@ -5,6 +5,7 @@
 #include "shared/os/paths.hpp"
 #include "shared/world/errors/bad_input.hpp"
 #include "tests/support/full_disk.hpp"
+#include "tests/support/systems.hpp"
 #include "tests/support/test_files.hpp"
 
 #include <gmock/gmock.h>
@@ -33,6 +34,7 @@ TEST(TextFile, InAnotherEncodingIsRefusedWithItsLine) {
 }
 
 TEST(WriteFile, WritesTheTargetOfALinkEvenIfItIsMissing) {
+    SKIP_ON_WINDOWS("symbolic links for ordinary users");
     const ScratchFolder folder;
     std::filesystem::create_symlink("dotfiles/real", folder / "link");
     for (const char* text : {"first", "second"}) {
@@ -43,12 +45,14 @@ TEST(WriteFile, WritesTheTargetOfALinkEvenIfItIsMissing) {
 }
 
 TEST(WriteFile, RefusesALoopOfLinks) {
+    SKIP_ON_WINDOWS("symbolic links for ordinary users");
     const ScratchFolder folder;
     std::filesystem::create_symlink("link", folder / "link");
     EXPECT_THROW(writeFile(folder / "link", "text"), std::system_error);
 }
 
 TEST(WriteFile, OnAFullDiskLeavesTheOldFileAndNoDraft) {
+    SKIP_ON_WINDOWS("limit on a file's size");
     const ScratchFolder folder;
     const std::filesystem::path file = folder.write("a", "old");
     {
@@ -80,16 +84,18 @@ TEST(FileLock, IsExclusiveUntilItsDescriptorCloses) {
 }
 
 TEST(PathText, KeepsEveryByteOfAName) {
-    for (const std::string name : {"maps/grün.tmx", "caf\xE9"}) EXPECT_EQ(pathText(name), name);
+    EXPECT_EQ(pathText("maps/grün.tmx"), "maps/grün.tmx");
+    if (onWindows) return; // Its names are always Unicode.
+    EXPECT_EQ(pathText("caf\xE9"), "caf\xE9");
 }
 
 TEST(PrivateFolder, IsItsOwnersAloneAtEveryNewLevel) {
     const ScratchFolder folder;
     permissions(folder.path(), perms{0755});
     makePrivateFolder(folder / "share/stockade/");
-    EXPECT_EQ(status(folder.path()).permissions(), perms{0755});
-    EXPECT_EQ(status(folder / "share").permissions(), perms::owner_all);
-    EXPECT_EQ(status(folder / "share/stockade").permissions(), perms::owner_all);
+    EXPECT_FALSE(isOwnersAlone(folder.path()));
+    EXPECT_TRUE(isOwnersAlone(folder / "share"));
+    EXPECT_TRUE(isOwnersAlone(folder / "share/stockade"));
     EXPECT_THROW(makePrivateFolder(folder.write("file", "")), std::system_error);
 }
 

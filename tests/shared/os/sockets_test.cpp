@@ -1,6 +1,8 @@
+#include "shared/os/folders.hpp"
 #include "shared/os/sockets/local_socket.hpp"
 #include "shared/os/sockets/tcp_listener.hpp"
 #include "shared/os/sockets/udp_socket.hpp"
+#include "tests/support/systems.hpp"
 #include "tests/support/test_files.hpp"
 
 #include <gmock/gmock.h>
@@ -104,20 +106,20 @@ TEST(TcpListener, DoesNotShareItsPort) {
 
 TEST(LocalSocket, CarriesBytesAndAHangUpUnderAPathOfAnyLength) {
     const ScratchFolder folder;
-    const std::filesystem::path file = folder / std::string(200, 'a') / "socket";
-    create_directory(file.parent_path());
+    const std::filesystem::path file = folder / std::string(150, 'a') / "socket";
+    makePrivateFolder(file.parent_path());
     std::optional<LocalListener> listener(file);
-    EXPECT_EQ(status(file).permissions(), std::filesystem::perms{0600});
+    EXPECT_TRUE(isOwnersAlone(file));
     EXPECT_FALSE(listener->accept());
 
-    const LocalStream caller = connectLocal(file, 60s);
+    LocalStream caller = connectLocal(file, 60s);
     const LocalStream callee = listener->accept().value();
     std::string received;
     EXPECT_TRUE(callee.receiveInto(received, 100));
     std::string request = "hello";
     EXPECT_TRUE(caller.sendFrom(request));
     EXPECT_EQ(request, "");
-    caller.stopSending();
+    caller = LocalStream();
     EXPECT_TRUE(callee.receiveInto(received, 100));
     EXPECT_FALSE(callee.receiveInto(received, 100));
     EXPECT_EQ(received, "hello");

@@ -1,5 +1,7 @@
 #include "shared/os/process/standard_streams.hpp"
 
+#include "shared/os/per_system.hpp"
+
 #include <fcntl.h>
 #include <poll.h>
 #include <unistd.h>
@@ -24,6 +26,19 @@ std::optional<std::string> readStandardInput(std::size_t maxBytes) {
     if (count <= 0) return std::nullopt;
     bytes.resize(count);
     return bytes;
+}
+
+Descriptor duplicateStream(std::FILE* stream) { return Descriptor(fcntl(fileno(stream), F_DUPFD_CLOEXEC, 0)); }
+
+bool writeWhole(const Descriptor& file, std::string_view text) {
+    while (!text.empty()) {
+        const ssize_t count = ::write(file.number(), text.data(), text.size());
+        if (count < 0 && errno != EINTR && errno != EAGAIN) return false;
+        if (count > 0) text.remove_prefix(count);
+        pollfd room{.fd = file.number(), .events = POLLOUT};
+        if (count < 0) poll(&room, 1, -1);
+    }
+    return true;
 }
 
 } // namespace stockade

@@ -5,6 +5,7 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <poll.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
 #include <sys/un.h>
@@ -12,6 +13,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cerrno>
 
 namespace stockade {
 namespace {
@@ -30,8 +32,10 @@ bool attach(int (*bindOrConnect)(int, const sockaddr*, socklen_t), const Descrip
 } // namespace
 
 bool LocalStream::receiveInto(std::string& bytes, std::size_t maxBytes) const {
+    pollfd readable{.fd = socket_.number(), .events = POLLIN};
+    if (patience_.count() > 0) poll(&readable, 1, static_cast<int>(patience_.count()));
     std::array<char, 16384> block;
-    const ssize_t count = recv(socket_.number(), block.data(), std::min(block.size(), maxBytes), 0);
+    const ssize_t count = recv(socket_.number(), block.data(), std::min(block.size(), maxBytes), MSG_DONTWAIT);
     if (count > 0) bytes.append(block.data(), count);
     return count > 0 || (count < 0 && errno == EAGAIN);
 }
@@ -41,8 +45,6 @@ bool LocalStream::sendFrom(std::string& bytes) const {
     if (count > 0) bytes.erase(0, count);
     return count >= 0 || errno == EAGAIN;
 }
-
-void LocalStream::stopSending() const { shutdown(socket_.number(), SHUT_WR); }
 
 LocalListener::LocalListener(std::filesystem::path file)
     : file_(std::move(file)), socket_(socket(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0)) {
@@ -56,7 +58,7 @@ LocalListener::LocalListener(std::filesystem::path file)
 
 LocalListener::~LocalListener() { unlink(file_.c_str()); }
 
-std::optional<LocalStream> LocalListener::accept() const {
+std::optional<LocalStream> LocalListener::accept() {
     Descriptor accepted(accept4(socket_.number(), nullptr, nullptr, SOCK_NONBLOCK | SOCK_CLOEXEC));
     if (!accepted) return std::nullopt;
     return LocalStream(std::move(accepted));
@@ -65,10 +67,9 @@ std::optional<LocalStream> LocalListener::accept() const {
 LocalStream connectLocal(const std::filesystem::path& file, std::chrono::seconds timeout) {
     Descriptor connection(socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0));
     const timeval limit{.tv_sec = timeout.count()};
-    setsockopt(connection.number(), SOL_SOCKET, SO_RCVTIMEO, &limit, sizeof limit);
     setsockopt(connection.number(), SOL_SOCKET, SO_SNDTIMEO, &limit, sizeof limit);
     if (!attach(connect, connection, file)) throw std::system_error(lastSystemError());
-    return LocalStream(std::move(connection));
+    return LocalStream(std::move(connection), timeout);
 }
 
 } // namespace stockade
