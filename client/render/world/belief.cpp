@@ -16,8 +16,8 @@ constexpr Paint unknownRange = Paint::of(0x66F0E0);
 
 /// From a faint violet, for the least danger, to a strong red.
 Paint heatOf(float danger) {
-    const float heat = std::sqrt(std::min(danger / hottest, 1.0F));
-    return mix(Paint::of(0x7A3CE8), Paint::of(0xFF2848), heat) * (0.2F + 0.42F * heat);
+    const float heat = std::min(danger / hottest, 1.0F);
+    return mix(Paint::of(0x6A28FF), Paint::of(0xFF2030), heat) * (0.25F + 0.45F * std::sqrt(heat));
 }
 
 void paintDanger(const DrawContext& context, const DangerMap& danger) {
@@ -34,12 +34,12 @@ void paintEye(const DrawContext& context, Vec2 place, float size) {
 void paintRange(const DrawContext& context, Vec2 centre, float radius, bool known) {
     const Pen pen = context.penOn(context.frame.signs);
     if (known) return pen.circle(centre, radius, 2, knownRange * 0.9F);
-    pen.dashedCircle(centre, radius, 2.2F, unknownRange);
+    pen.dashedCircle(centre, radius, 1.8F, unknownRange * 0.85F);
 }
 
 void paintTowers(const DrawContext& context, const HordeBelief& belief) {
     const auto label = [&](const char* text, Vec2 place, Paint paint) {
-        if (context.view.contains(place)) context.addLabel({text, place + Vec2{0, 30}, paint, 12}, 1);
+        if (context.view.contains(place)) context.addLabel({text, place + Vec2{0, 30}, paint, 10.5F}, 1);
     };
     std::vector<Vec2> stale = belief.towers;
     for (const StructureSighting& structure : context.scene.structures) {
@@ -68,15 +68,15 @@ void paintLegend(const DrawContext& context) {
     constexpr float lineHeight = 18;
     const float zoom = 1 / std::min(context.scale, 1.0F); // A small window does not shrink the text.
     const Vec2 corner{context.view.min.x + 12 * zoom, std::lerp(context.view.min.y, context.view.max.y, 0.42F)};
-    const Box card{corner, corner + Vec2{206, lines.size() * lineHeight + 10} * zoom};
+    const Box card{corner, corner + Vec2{214, lines.size() * lineHeight + 10} * zoom};
     const auto at = [&](float x, std::size_t row) {
         return corner + Vec2{x, 14 + lineHeight * static_cast<float>(row)} * zoom;
     };
     const Pen pen = context.penOn(context.frame.signs);
     pen.fill(card, palette::night * 0.88F);
     pen.outline(card, 1, palette::gold);
-    const Paint least = heatOf(1) * 1.6F;
-    const Paint most = heatOf(hottest) * 1.6F;
+    const Paint least = heatOf(1) * 2.5F;
+    const Paint most = heatOf(hottest) * 1.4F;
     pen.fill(cornersOf(Box::around(at(19, 1), Vec2{11, 6} * zoom)), {least, most, most, least});
     paintEye(context, at(19, 2), 0.6F * zoom);
     paintRange(context, at(19, 3), 6 * zoom, true);

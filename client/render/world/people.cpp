@@ -182,7 +182,7 @@ void paintNameplate(const DrawContext& context, const UnitSighting& unit, const 
         head.y -= 24;
     }
     if (unit.state == State::Pinned) {
-        head.y -= 22; // Clear of the stalker.
+        head.y -= 32; // Clear of the stalker.
         paintStruggle(context, unit, head);
     }
     const bool own = context.isOwn(unit);

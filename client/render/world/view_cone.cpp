@@ -19,16 +19,18 @@ void paintCone(const DrawContext& context, Mesh& layer, const ViewCone& cone, Pa
     const Pen pen = context.penOn(layer);
     const float half = std::min(cone.arc, 360.0F) / 2;
     const Paint near = paint * fill;
-    const Paint far = near * 0.45F;
+    const auto shadeAt = [&](Vec2 rim) {
+        return near * (1 - 0.55F * distance(cone.apex, rim) / std::max(cone.radius, 1.0F));
+    };
     Vec2 last = cone.rimAt(context.scene.grid, -half);
-    pen.line(cone.apex, last, 1, paint * 0.6F);
+    pen.line(cone.apex, last, 1.3F, paint * 0.75F);
     for (int slice = 1; slice <= slices; ++slice) {
         const Vec2 next = cone.rimAt(context.scene.grid, half * (static_cast<float>(2 * slice) / slices - 1));
-        pen.fill({cone.apex, last, next, cone.apex}, {near, far, far, near});
-        pen.line(last, next, 1, paint * 0.6F);
+        pen.fill({cone.apex, last, next, cone.apex}, {near, shadeAt(last), shadeAt(next), near});
+        pen.line(last, next, 1.3F, paint * 0.75F);
         last = next;
     }
-    pen.line(cone.apex, last, 1, paint * 0.6F);
+    pen.line(cone.apex, last, 1.3F, paint * 0.75F);
 }
 
 void paintGuardsCones(const DrawContext& context) {
@@ -39,7 +41,7 @@ void paintGuardsCones(const DrawContext& context) {
         const bool suspicious = unit.state != State::Watch;
         paintCone(context, context.frame.floor,
                   {unit.position, unit.facing, kind.range, kind.cone > 0 ? kind.cone : 360},
-                  suspicious ? palette::danger : palette::hex, suspicious ? 0.55F : 0.42F);
+                  suspicious ? Paint::of(0xFF2848) : palette::gold, suspicious ? 0.7F : 0.55F);
     }
 }
 
