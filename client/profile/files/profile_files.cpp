@@ -151,6 +151,11 @@ Parsed<Preferences> parsePreferences(std::string_view text, const std::string& f
     if (version == 1) preferences.bindings = firstDefaults(layout);
     readBindings(file, preferences.bindings);
     if (version == 1) preferences.bindings = boundByPosition(preferences.bindings, layout);
+    // A file from before these actions may have given their keys to others.
+    for (const Action action : {Action::Village, Action::Bell}) {
+        const bool listed = file.find(fmt::format("keys.{}", actionRows()[rowOf(action)].name)) != nullptr;
+        if (!listed) preferences.bindings.bindSpareKeys(action);
+    }
     noteUnknownKeys(table, toml::parse(toToml(Preferences{})), "", faults);
     return {preferences, faults.listed()};
 }

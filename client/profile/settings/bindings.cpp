@@ -22,6 +22,8 @@ constexpr std::array<ActionRow, actionCount> allActions{{
     {Action::NextBuilding, "next_building", "Next building", {"Q"_key, unbound, "Pad RB"_key}},
     {Action::Ready, "ready", "Ready for night", {"R"_key, unbound, "Pad Up"_key}},
     {Action::Upgrade, "upgrade", "Pick an upgrade", {"U"_key, unbound, "Pad LB"_key}},
+    {Action::Village, "village", "Villagers' trades", {"V"_key, unbound, "Pad B"_key}},
+    {Action::Bell, "bell", "Ring the bell", {"T"_key, unbound, "Pad LS"_key}},
     {Action::Chat, "chat", "Chat", {"Enter"_key, unbound, "Pad RS"_key}},
     {Action::Ping, "ping", "Ping", {"C"_key, "Middle Click"_key, "Pad Down"_key}},
     {Action::Map, "map", "Map", {"M"_key, unbound, "Pad Back"_key}},
@@ -63,6 +65,18 @@ std::optional<Action> Bindings::bind(Action action, std::size_t slot, Key key) {
     if (before) std::ranges::replace(keys_[rowOf(*before)], key, Key::None);
     keys_[rowOf(action)].at(slot) = key;
     return before == action ? std::nullopt : before;
+}
+
+void Bindings::bindSpareKeys(Action action) {
+    const auto fill = [&](std::size_t slot, std::initializer_list<Key> spares) {
+        const auto* spare = std::ranges::find_if(spares, [this](Key key) { return !actionOf(key); });
+        if (keysOf(action)[slot] == Key::None && spare != spares.end()) bind(action, slot, *spare);
+    };
+    fill(0, {"V"_key, "T"_key, "H"_key, "N"_key, "X"_key, "Z"_key, "Y"_key, "K"_key, "L"_key, "O"_key, "M"_key, "J"_key,
+             "U"_key, "C"_key, "B"_key});
+    fill(gamepadSlot, {"Pad B"_key, "Pad LS"_key, "Pad RS"_key, "Pad Back"_key, "Pad LB"_key, "Pad RB"_key,
+                       "Pad LT"_key, "Pad RT"_key, "Pad Left"_key, "Pad Right"_key, "Pad Up"_key, "Pad Down"_key,
+                       "Pad A"_key, "Pad X"_key, "Pad Y"_key});
 }
 
 void Bindings::exchange(Key first, Key second) {

@@ -19,6 +19,8 @@ enum class Action : std::uint8_t {
     NextBuilding,
     Ready,
     Upgrade,
+    Village,
+    Bell,
     Chat,
     Ping,
     Map,
@@ -62,6 +64,8 @@ public:
 
     /// Binds a key to a slot, and gives the other action that lost the key, if any. Key::None empties the slot.
     std::optional<Action> bind(Action action, std::size_t slot, Key key);
+    /// Binds a free letter to an action that has no key, and a free button if it has no button. Nothing else changes.
+    void bindSpareKeys(Action action);
     /// Makes each of two keys do what the other did.
     void exchange(Key first, Key second);
 

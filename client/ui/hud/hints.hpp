@@ -1,33 +1,28 @@
 #pragma once
 
-#include "client/ui/hud/match_view.hpp"
+#include "client/ui/hud/lessons.hpp"
 
 namespace stockade::ui {
 
-/// Teaches a newcomer one thing at a time, when it is of use. A lesson ends for good once it has been followed.
+/// Teaches a newcomer one thing at a time, when it is of use, with a pause between one and the next. A lesson ends for
+/// good once it has been followed, or has been on screen long enough.
 class Hints {
 public:
-    explicit Hints(std::set<std::string>& lessons) : lessons_(lessons) {}
+    explicit Hints(std::set<std::string>& learnt) : learnt_(learnt) {}
 
-    /// Call it each frame with what the player is doing.
-    void observe(const MatchView& view, const PlayerInput& input, float seconds);
+    /// Call it each frame with what the player is doing. While they are `building`, only an urgent lesson is shown.
+    void observe(const MatchView& view, const PlayerInput& input, bool building, float seconds);
     /// A prompt, or empty.
     [[nodiscard]] const std::string& current() const { return text_; }
 
 private:
-    struct Lesson {
-        std::string_view name;
-        bool timely = false;
-        bool followed = false;
-        std::string text;
-        float timeout = 25; ///< Seconds after which it counts as learnt, even if not followed.
-    };
+    /// Ends the lesson that is showing, if its time has come. Gives it if it goes on.
+    const Lesson* review(std::span<const Lesson> lessons);
 
-    [[nodiscard]] static std::vector<Lesson> lessonsFor(const MatchView& view, const PlayerInput& input);
-
-    std::set<std::string>& lessons_;
+    std::set<std::string>& learnt_;
     std::string_view showing_;
     float shownFor_ = 0;
+    float pause_ = 0; ///< Seconds before the next lesson, unless that is urgent.
     std::string text_;
 };
 

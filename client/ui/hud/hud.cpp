@@ -1,5 +1,8 @@
 #include "client/ui/hud/hud.hpp"
 
+#include "client/ui/hud/building/build_bar.hpp"
+#include "client/ui/hud/building/site_marks.hpp"
+#include "client/ui/hud/errand_plate.hpp"
 #include "client/ui/hud/status_plates.hpp"
 #include "client/ui/hud/world_markers.hpp"
 #include "client/ui/widgets/theme.hpp"
@@ -9,8 +12,8 @@
 namespace stockade::ui {
 namespace {
 
-/// The room kept above the action bar for a hint or the builder's two lines, which may be as wide as a small screen.
-constexpr float promptsHeight = 58;
+/// The room kept at the bottom for a bar and the prompts above it, which may be as wide as a small screen.
+constexpr float barsHeight = 154;
 
 /// Draws a warning above the middle of the screen, no wider than the column.
 void drawWarning(Canvas& canvas, std::string_view text, Box column) {
@@ -24,40 +27,60 @@ void drawWarning(Canvas& canvas, std::string_view text, Box column) {
 
 } // namespace
 
-void Hud::draw(Canvas& canvas, const MatchView& view, const Builder& builder, const HudExtras& extras) {
-    hotspots_.clear();
-    drawHealthWarning(canvas, view);
-    if (view.live && !builder.active()) drawUsePrompt(canvas, view);
-
-    Box screen = canvas.bounds().grown(-12);
-    const Box bar = cutBottom(screen, actionBarHeight, 8);
-    drawStanding(canvas, view, centredIn(screen, {280, heightOf(screen)}));
-    drawTeam(canvas, view, extras.followed, boxAt(screen.min, {230, heightOf(screen)}));
+void Hud::drawRightSide(Canvas& canvas, const MatchView& view, const PlacementPreview* placing, const HudExtras& extras,
+                        Box screen) {
     Box right{{screen.max.x - NetGraphs::size.x, screen.min.y}, screen.max};
     const float side = heightOf(canvas.bounds()) < 700 ? 150 : 180;
     Box corner = cutTop(right, side, 8);
-    minimap_.draw(canvas, view, cutRight(corner, side));
+    minimap_.draw(canvas, view, placing, cutRight(corner, side));
     // The boss's bar is at the side, since in the middle it would hide a boss that comes from the north.
     drawBoss(canvas, view, right);
-    cutBottom(right, promptsHeight);
-    if (extras.graphs != nullptr)
+    Box beside = cutBottom(right, barsHeight);
+    if (extras.graphs != nullptr) {
         extras.graphs->draw(canvas, cutTop(right, std::min(NetGraphs::size.y, heightOf(right)), 8));
+    } else {
+        drawErrandPlate(canvas, view, right);
+    }
+    if (extras.director && view.scene->standing.features.nights && heightOf(right) >= 48)
+        drawDirector(canvas, view.scene->standing, right);
+    if (placing != nullptr) placing->drawLegend(canvas, view, widthOf(screen) >= 1200 ? beside : right);
     if (heightOf(right) > 110) view.notifications.drawRewards(canvas, right);
+}
 
-    drawOffScreenArrows(canvas, view);
-    const bool middleTaken = builder.active() || !extras.warning.empty();
+void Hud::draw(Canvas& canvas, const MatchView& view, const Builder& builder, const HudExtras& extras) {
+    hotspots_.clear();
+    const PlacementPreview* placing = builder.active() && view.scene->own != nullptr ? &preview_ : nullptr;
+    if (placing != nullptr) {
+        preview_.update(view, builder);
+        preview_.drawInWorld(canvas, view);
+    }
+    drawErrandPlace(canvas, view);
+    drawUrgentUnits(canvas, view);
+    drawHealthWarning(canvas, view);
+    if (view.live && placing == nullptr) drawUsePrompt(canvas, view);
+
+    Box screen = canvas.bounds().grown(-12);
+    const Box middle = inset(screen, NetGraphs::size.x + 4, 0);
+    drawStanding(canvas, view, middle);
+    drawTeam(canvas, view, extras.followed, boxAt(screen.min, {230, heightOf(screen)}));
+    drawRightSide(canvas, view, placing, extras, screen);
+
+    drawOffScreenArrows(canvas, view, placing);
+    const bool middleTaken = placing != nullptr || !extras.warning.empty();
     if (!extras.chatting) view.notifications.drawLines(canvas, middleTaken);
     view.notifications.drawRefusal(canvas);
-    const Box middle = inset(screen, NetGraphs::size.x + 12, 0);
-    if (!middleTaken) view.notifications.drawBanner(canvas, middle);
-    if (builder.active()) {
-        drawBuildBar(canvas, view, builder, bar, hotspots_);
+    if (!middleTaken) view.notifications.drawBanner(canvas, inset(middle, 8, 0));
+    if (extras.warning.empty()) view.notifications.drawAlert(canvas, inset(middle, 4, 0), view.pulse());
+    if (placing != nullptr) {
+        drawBuildBar(canvas, view, builder, extras.hint, screen, hotspots_);
+        cutBottom(screen, barsHeight);
+        if (builder.site()) drawSite(canvas, view, *builder.site(), screen, hotspots_);
     } else if (view.live) {
-        drawActionBar(canvas, view, bar, hotspots_);
+        drawActionBar(canvas, view, cutBottom(screen, actionBarHeight, 8), hotspots_);
         if (!extras.hint.empty())
             drawTag(canvas, extras.hint, cutBottom(screen, 34).centre(), lightText.sized(16).in(gold));
     }
-    if (!extras.warning.empty()) drawWarning(canvas, extras.warning, middle);
+    if (!extras.warning.empty()) drawWarning(canvas, extras.warning, inset(middle, 8, 0));
 }
 
 const Hotspot* Hud::hotspotAt(Vec2 pointer) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "client/ui/hud/action_bar.hpp"
+#include "client/ui/hud/building/builder.hpp"
 #include "client/ui/hud/minimap.hpp"
 #include "client/ui/hud/net_graphs.hpp"
 
@@ -12,6 +13,7 @@ struct HudExtras {
     const NetGraphs* graphs = nullptr;
     const RosterEntry* followed = nullptr; ///< The player whom a spectator follows.
     bool chatting = false;
+    bool director = false; ///< The AI overlay is on.
 };
 
 /// Lays out all that is drawn over the world.
@@ -20,8 +22,13 @@ public:
     void draw(Canvas& canvas, const MatchView& view, const Builder& builder, const HudExtras& extras);
     /// The hotspot under the pointer in the last frame, or null if a click there is meant for the world.
     [[nodiscard]] const Hotspot* hotspotAt(Vec2 pointer) const;
+    [[nodiscard]] const PlacementPreview& preview() const { return preview_; }
 
 private:
+    void drawRightSide(Canvas& canvas, const MatchView& view, const PlacementPreview* placing, const HudExtras& extras,
+                       Box screen);
+
+    PlacementPreview preview_;
     Minimap minimap_;
     std::vector<Hotspot> hotspots_;
 };

@@ -24,6 +24,12 @@ const StructureSighting* MatchView::townCentre() const {
     return centre == scene->structures.end() ? nullptr : &*centre;
 }
 
+bool MatchView::isPinned(PlayerId player) const {
+    return std::ranges::any_of(scene->units, [player](const UnitSighting& unit) {
+        return unit.state == State::Pinned && unit.player == player;
+    });
+}
+
 std::string_view MatchView::keyFor(Action action) const { return profile.preferences.bindings.label(action, gamepad); }
 
 std::string MatchView::prompt(Action action, std::string_view text) const {
@@ -41,10 +47,6 @@ std::string MatchView::steeringKeys() const {
 
 bool MatchView::pressed(const Gui& gui, Action action) const {
     return gui.pressed(gui.event.key) && profile.preferences.bindings.actionOf(gui.event.key) == action;
-}
-
-Footprint footprintOf(const StructureSighting& structure, const Rules& rules) {
-    return {structure.corner, rules[structure.kind].side};
 }
 
 } // namespace stockade::ui

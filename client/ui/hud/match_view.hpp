@@ -46,6 +46,12 @@ struct MatchView {
     [[nodiscard]] bool showsOnMap(const RosterEntry& player) const;
     /// Null if it has fallen, or the map has none.
     [[nodiscard]] const StructureSighting* townCentre() const;
+    /// Whether there are villagers' trades to assign, and a bell.
+    [[nodiscard]] bool hasVillagers() const {
+        return scene->standing.features.building && !scene->standing.trades.empty();
+    }
+    /// Whether a stalker holds that player down. It is known only of those in view.
+    [[nodiscard]] bool isPinned(PlayerId player) const;
     [[nodiscard]] std::string_view keyFor(Action action) const;
     /// A prompt such as "{B} Build", for drawPrompt().
     [[nodiscard]] std::string prompt(Action action, std::string_view text) const;
@@ -55,7 +61,5 @@ struct MatchView {
     /// From 0 to 1 and back, about once a second.
     [[nodiscard]] float pulse() const { return 0.5F + 0.5F * std::sin(clock * 6); }
 };
-
-[[nodiscard]] Footprint footprintOf(const StructureSighting& structure, const Rules& rules);
 
 } // namespace stockade::ui

@@ -1,5 +1,6 @@
 #include "client/ui/hud/minimap.hpp"
 
+#include "client/ui/hud/errand_plate.hpp"
 #include "client/ui/widgets/theme.hpp"
 
 #include <algorithm>
@@ -43,6 +44,9 @@ void drawMapMarks(Canvas& canvas, const MatchView& view, const MapProjection& pr
         canvas.sprite("icon.skull",
                       Box::around(projection.area.grown(-7 * size).nearestTo(at(lair)), (7 + view.pulse()) * size));
     }
+    if (const Errand* errand = runningErrand(scene)) {
+        drawErrandBadge(canvas, *errand, projection.area.grown(-8 * size).nearestTo(at(errand->place)), 9 * size);
+    }
     for (const Beacon& beacon : view.notifications.beacons()) {
         const float spread = std::fmod(beacon.age, 1.0F);
         const Colour colour = beacon.pinger == PlayerId::None ? blood : canvas.playerColour(beacon.pinger);
@@ -60,7 +64,7 @@ void drawMapMarks(Canvas& canvas, const MatchView& view, const MapProjection& pr
     fillDisc(canvas, own, 2.4F * size, canvas.playerColour(scene.own->id));
 }
 
-void Minimap::draw(Canvas& canvas, const MatchView& view, Box frame) {
+void Minimap::draw(Canvas& canvas, const MatchView& view, const PlacementPreview* placing, Box frame) {
     const MapOverview& overview = view.overview;
     if (overview.rows.empty()) return;
     if (overview != painted_) {
@@ -82,6 +86,7 @@ void Minimap::draw(Canvas& canvas, const MatchView& view, Box frame) {
     const Box seen{projection.toScreen(world.nearestTo(view.world.min)),
                    projection.toScreen(world.nearestTo(view.world.max))};
     strokeBox(canvas, seen, 1, white.faded(0.6F));
+    if (placing != nullptr) placing->drawOnMap(canvas, projection);
     drawMapMarks(canvas, view, projection, 1);
 }
 

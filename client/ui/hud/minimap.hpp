@@ -1,5 +1,6 @@
 #pragma once
 
+#include "client/ui/hud/building/placement_preview.hpp"
 #include "client/ui/hud/match_view.hpp"
 
 namespace stockade::ui {
@@ -7,14 +8,15 @@ namespace stockade::ui {
 /// The whole map in a corner of the screen.
 class Minimap {
 public:
-    void draw(Canvas& canvas, const MatchView& view, Box frame);
+    /// `placing` is null unless the player is building.
+    void draw(Canvas& canvas, const MatchView& view, const PlacementPreview* placing, Box frame);
 
 private:
     MapOverview painted_;
     std::shared_ptr<const Picture> picture_;
 };
 
-/// Draws monsters, lairs, beacons and players on any map. `size` scales the marks.
+/// Draws monsters, lairs, the errand, beacons and players on any map. `size` scales the marks.
 void drawMapMarks(Canvas& canvas, const MatchView& view, const MapProjection& projection, float size);
 
 /// The world position of the middle of a cell of the monster density grid.

@@ -1,5 +1,6 @@
 #include "client/ui/hud/notifications.hpp"
 
+#include "client/ui/hud/errand_plate.hpp"
 #include "client/ui/widgets/theme.hpp"
 
 #include <algorithm>
@@ -11,6 +12,9 @@ constexpr std::size_t maxNotifications = 40;
 constexpr std::size_t rewardsShown = 2;
 constexpr float lineSeconds = 9;
 constexpr float bannerSeconds = 4;
+constexpr float alertSeconds = 7;
+constexpr std::size_t maxAlerts = 4;
+constexpr float historySeconds = 1e9F;
 constexpr float refusalSeconds = 2;
 constexpr float rewardSeconds = 5;
 /// The room kept clear on each side of the screen's middle, for the player and their prompts.
@@ -32,6 +36,39 @@ void ageFirst(std::deque<Item>& items, std::size_t count, float seconds, float l
     std::erase_if(items, [lifetime](const Item& item) { return item.age > lifetime; });
 }
 
+/// How one topic of announcement is shown.
+struct Treatment {
+    Colour colour = gold.mixed(cream, 0.4F);
+    std::string_view beacon; ///< The icon that marks its place, if that is marked.
+    bool banner = false;
+    std::string_view heading; ///< Of its alert, if it has one.
+    std::string_view icon;
+};
+
+Treatment treatmentOf(Announcement::Topic topic) {
+    using Topic = Announcement::Topic;
+    constexpr Colour danger = blood.mixed(cream, 0.4F);
+    switch (topic) {
+    case Topic::Dusk: return {.colour = frost.mixed(white, 0.4F), .banner = true};
+    case Topic::Dawn: return {.banner = true};
+    case Topic::Boss: return {.colour = danger, .beacon = "icon.sword", .banner = true};
+    case Topic::Alarm:
+    case Topic::Seized:
+    case Topic::Surge:
+    case Topic::Loss: return {.colour = danger, .beacon = "icon.sword"};
+    case Topic::Downed:
+    case Topic::ErrandLost: return {.colour = danger};
+    case Topic::Scout: return {.colour = scoutColour, .beacon = "icon.eye", .heading = "A scout!", .icon = "icon.eye"};
+    case Topic::Learned: return {.colour = scoutColour, .heading = "Word reaches the horde", .icon = "icon.eye"};
+    case Topic::Errand: return {.colour = errandColour};
+    case Topic::ErrandWon: return {.colour = errandColour, .heading = "Well done!", .icon = "icon.star"};
+    default: return {};
+    }
+}
+
+/// Where banners and alerts begin: under the forecast.
+float bannerTop(const Canvas& canvas) { return std::max(178.0F, heightOf(canvas.bounds()) * 0.24F); }
+
 } // namespace
 
 void Notifications::addLine(Line line) {
@@ -47,22 +84,17 @@ void Notifications::addBeacon(Beacon beacon) {
 }
 
 std::optional<InterfaceSound> Notifications::announce(const Announcement& announcement) {
-    using Topic = Announcement::Topic;
-    const Topic topic = announcement.topic;
-    if (topic == Topic::Refusal) {
+    if (announcement.topic == Announcement::Topic::Refusal) {
         refusal_ = Line{announcement.text, cream};
-        return InterfaceSound::Refuse;
+        return soundOf(announcement.topic);
     }
-    const bool danger = topic == Topic::Surge || topic == Topic::Boss || topic == Topic::Alarm || topic == Topic::Loss;
-    const Colour colour = danger || topic == Topic::Downed ? blood.mixed(cream, 0.4F)
-                          : topic == Topic::Dusk           ? frost.mixed(white, 0.4F)
-                                                           : gold.mixed(cream, 0.4F);
-    if (announcement.place && danger) addBeacon({*announcement.place});
-    const bool major = topic == Topic::Dusk || topic == Topic::Dawn || topic == Topic::Boss;
-    addLine({.text = announcement.text, .colour = colour, .major = major});
-    if (major) pushBounded(banners_, {announcement.text, colour});
-    if (topic == Topic::Alarm || topic == Topic::Boss) return InterfaceSound::Alarm;
-    return std::nullopt;
+    const Treatment shown = treatmentOf(announcement.topic);
+    const bool alert = !shown.heading.empty() && alerts_.size() < maxAlerts;
+    if (announcement.place && !shown.beacon.empty()) addBeacon({.place = *announcement.place, .icon = shown.beacon});
+    addLine({.text = announcement.text, .colour = shown.colour, .major = shown.banner, .alert = alert});
+    if (shown.banner) pushBounded(banners_, {announcement.text, shown.colour});
+    if (alert) alerts_.push_back({shown.icon, shown.heading, announcement.text, shown.colour});
+    return soundOf(announcement.topic);
 }
 
 void Notifications::addChat(const ChatLine& line) {
@@ -77,7 +109,9 @@ void Notifications::reward(Look look, std::string heading, std::string text) {
     pushBounded(rewards_, {std::move(look), std::move(heading), std::move(text)});
 }
 
-void Notifications::advance(float seconds) {
+void Notifications::advance(float seconds, bool hidden) {
+    // An alert with others waiting behind it goes sooner.
+    if (!hidden && banners_.empty()) ageFirst(alerts_, 1, alerts_.size() > 1 ? seconds * 1.6F : seconds, alertSeconds);
     for (Line& line : lines_) line.age += seconds;
     ageFirst(banners_, 1, seconds, bannerSeconds);
     ageFirst(beacons_, beacons_.size(), seconds, Beacon::lifetime);
@@ -99,7 +133,7 @@ Box Notifications::chatArea(const Canvas& canvas) {
 void Notifications::drawLinesYoungerThan(Canvas& canvas, Box space, float limit, std::size_t most,
                                          bool withMajor) const {
     for (auto line = lines_.rbegin(); line != lines_.rend() && most > 0; ++line) {
-        if (line->age >= limit || (line->major && !withMajor)) continue;
+        if (line->age >= limit || (line->major && !withMajor) || (line->alert && limit < historySeconds)) continue;
         const float opacity = std::min(1.0F, limit - line->age);
         const Colour colour =
             line->speaker == PlayerId::None ? line->colour : canvas.playerColour(line->speaker).mixed(white, 0.55F);
@@ -123,7 +157,7 @@ void Notifications::drawLines(Canvas& canvas, bool withMajor) const {
 }
 
 void Notifications::drawHistory(Canvas& canvas, Box space) const {
-    drawLinesYoungerThan(canvas, inset(space, 4, 0), 1e9F, maxNotifications, true);
+    drawLinesYoungerThan(canvas, inset(space, 4, 0), historySeconds, maxNotifications, true);
 }
 
 void Notifications::drawRefusal(Canvas& canvas) const {
@@ -139,10 +173,28 @@ void Notifications::drawBanner(Canvas& canvas, Box column) const {
     if (canvas.width(banner.text, style) > widthOf(column)) style.size = 21;
     const float width = std::min(widthOf(column), canvas.width(banner.text, style) + 1);
     const float height = std::min(paragraphHeight(canvas, banner.text, width, style), 3 * style.lineHeight());
-    Box space =
-        boxAt({column.centre().x - width / 2, std::max(165.0F, heightOf(canvas.bounds()) * 0.24F)}, {width, height});
+    Box space = boxAt({column.centre().x - width / 2, bannerTop(canvas)}, {width, height});
     fillBox(canvas, space, 20, {bark.faded(0.6F * opacity), 30});
     paragraph(canvas, banner.text, space, style, Align::Centre);
+}
+
+void Notifications::drawAlert(Canvas& canvas, Box column, float pulse) const {
+    if (alerts_.empty() || !banners_.empty()) return;
+    const Alert& alert = alerts_.front();
+    const float opacity = opacityAt(alert.age, alertSeconds);
+    const TextStyle style{15, cream.faded(opacity)};
+    constexpr float margins = 76;
+    const float width =
+        std::min(widthOf(column), std::clamp(canvas.width(alert.text, style) + 1, 200.0F, 380.0F) + margins);
+    const float height = std::min(paragraphHeight(canvas, alert.text, width - margins, style), 4 * style.lineHeight());
+    Box card = boxAt({column.centre().x - width / 2, bannerTop(canvas)}, {width, height + 38});
+    fillBox(canvas, card.grown(2), 10, {alert.colour.faded((0.6F + 0.4F * pulse) * opacity), 6});
+    fillBox(canvas, card, 8, bark.faded(opacity));
+    drawPlate(canvas, card, opacity);
+    card = inset(card, 12, 7);
+    canvas.sprite(alert.icon, Box::around(cutLeft(card, 42, 10).centre(), 20), white.faded(opacity));
+    label(canvas, alert.heading, cutTop(card, 23), {18, alert.colour.faded(opacity), Face::Title});
+    paragraph(canvas, alert.text, card, style);
 }
 
 void Notifications::drawRewards(Canvas& canvas, Box space) const {

@@ -8,6 +8,9 @@
 
 namespace stockade::ui {
 
+/// The colour of scouts, and of what the horde has learned.
+inline constexpr Colour scoutColour = Colour::of(0xD9A6FF);
+
 /// A place that is marked on the maps for a few seconds, after a ping or an alarm.
 struct Beacon {
     static constexpr float lifetime = 5;
@@ -15,10 +18,11 @@ struct Beacon {
     Vec2 place;
     PlayerId pinger = PlayerId::None; ///< None for trouble that the server has announced.
     float age = 0;
+    std::string_view icon = "icon.sword"; ///< Of the trouble.
 };
 
-/// Recent messages for the player: chat and notices in a corner, major events in a banner, and additions to the journal
-/// on cards.
+/// Recent messages for the player: chat and notices in a corner, major events in a banner, news of the horde and of
+/// errands in an alert, and additions to the journal on cards.
 class Notifications {
 public:
     /// Adds a server's announcement. Gives the sound to play for it, unless the world's cues make one.
@@ -28,7 +32,8 @@ public:
     /// Adds a notice from the client itself.
     void notify(std::string text);
     void reward(Look look, std::string heading, std::string text);
-    void advance(float seconds);
+    /// Alerts wait while the HUD is `hidden`, as it is behind the dawn's cards.
+    void advance(float seconds, bool hidden = false);
 
     [[nodiscard]] const std::deque<Beacon>& beacons() const { return beacons_; }
 
@@ -40,6 +45,8 @@ public:
     void drawRefusal(Canvas& canvas) const;
     /// Draws the current banner high in the column between the HUD's sides.
     void drawBanner(Canvas& canvas, Box column) const;
+    /// Draws the current alert in the same place. It waits for a banner to go.
+    void drawAlert(Canvas& canvas, Box column, float pulse) const;
     /// Draws the journal's cards down from the top of the space.
     void drawRewards(Canvas& canvas, Box space) const;
 
@@ -49,6 +56,14 @@ private:
         Colour colour;
         PlayerId speaker = PlayerId::None;
         bool major = false;
+        bool alert = false; ///< It has had an alert, and is only for the history.
+        float age = 0;
+    };
+    struct Alert {
+        std::string_view icon;
+        std::string_view heading;
+        std::string text;
+        Colour colour;
         float age = 0;
     };
     struct Reward {
@@ -64,6 +79,7 @@ private:
 
     std::deque<Line> lines_;
     std::deque<Line> banners_; ///< The first is showing.
+    std::deque<Alert> alerts_; ///< The same.
     std::optional<Line> refusal_;
     std::deque<Beacon> beacons_;
     std::deque<Reward> rewards_; ///< The first few are showing.

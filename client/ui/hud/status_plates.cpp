@@ -1,7 +1,9 @@
 #include "client/ui/hud/status_plates.hpp"
 
+#include "client/ui/hud/stock.hpp"
 #include "client/ui/widgets/theme.hpp"
 #include "shared/math/angle.hpp"
+#include "shared/world/fort.hpp"
 
 #include <fmt/core.h>
 
@@ -23,9 +25,11 @@ void drawTeammate(Canvas& canvas, const MatchView& view, Box box, const RosterEn
     fillDisc(canvas, cutLeft(box, 12, 5).centre(), 5, canvas.playerColour(player.id));
     const Box badge = cutRight(box, 18, 3);
     if (player.down) canvas.sprite("icon.skull", badge, white.mixed(blood, view.pulse()));
-    if (!player.down && player.ready) canvas.sprite("icon.check", badge);
+    const bool pinned = view.isPinned(player.id);
+    if (pinned) canvas.sprite("icon.lock", badge, white.mixed(blood, view.pulse()));
+    if (!player.down && !pinned && player.ready) canvas.sprite("icon.check", badge);
     drawBar(canvas, cutBottom(box, 5), player.down ? 0 : player.health, healthColour(player.health));
-    label(canvas, player.away ? player.name + " (away)" : player.name, box, plateNote.in(cream));
+    label(canvas, player.name + (player.away ? " (away)" : pinned ? " (pinned)" : ""), box, plateNote.in(cream));
 }
 
 void drawTeammates(Canvas& canvas, const MatchView& view, Box space) {
@@ -49,42 +53,52 @@ void drawTeammates(Canvas& canvas, const MatchView& view, Box space) {
     }
 }
 
-std::string directionsOf(const MatchView& view) {
+/// Two directions are named unless it must be `brief`.
+std::string directionsOf(const MatchView& view, bool brief) {
     constexpr std::array<std::string_view, 8> names{"east", "south-east", "south", "south-west",
                                                     "west", "north-west", "north", "north-east"};
-    const StructureSighting* centre = view.townCentre();
-    const Vec2 home =
-        centre != nullptr ? footprintOf(*centre, view.scene->rules).centre() : view.scene->grid.bounds().centre();
+    const std::optional<Footprint> centre = findTownCentre(*view.scene);
+    const Vec2 home = centre ? centre->centre() : view.scene->grid.bounds().centre();
     std::vector<std::string_view> ways;
     for (const Vec2 lair : view.scene->standing.forecast.lairs) {
         const std::string_view way =
             names[static_cast<std::size_t>(std::lround(angleOf(lair - home) / 45)) % names.size()];
         if (std::ranges::count(ways, way) == 0) ways.push_back(way);
     }
-    if (ways.size() == 1) return fmt::format("Tonight, from the {}", ways[0]);
-    return ways.size() == 2 ? fmt::format("From {} and {}", ways[0], ways[1])
-                            : fmt::format("Tonight, from {} sides", ways.size());
+    if (ways.size() == 1) return fmt::format("from the {}", ways[0]);
+    return ways.size() == 2 && !brief ? fmt::format("from {} and {}", ways[0], ways[1])
+                                      : fmt::format("from {} sides", ways.size());
 }
 
 void drawForecast(Canvas& canvas, const MatchView& view, Box space) {
     const Forecast& forecast = view.scene->standing.forecast;
     if (forecast.lairs.empty()) return;
-    Box plate = inset(cutTop(space, 60), 8, 0);
+    const bool counted = forecast.counts.size() == forecast.kinds.size();
+    const std::string theme = forecast.theme.empty() ? "Tonight, " : forecast.theme + ", ";
+    std::string heading = theme + directionsOf(view, false);
+    if (canvas.width(heading, plateNote) + 20 > widthOf(space)) heading = theme + directionsOf(view, true);
+    const std::size_t count = std::min(forecast.kinds.size(), maxKindsForecast);
+    const float wanted = std::max({canvas.width(heading, plateNote) + 20, 37 * static_cast<float>(count) + 24, 264.0F});
+    const Box strip = cutTop(space, counted ? 76 : 62);
+    Box plate = centredIn(strip, {std::min(wanted, widthOf(strip)), heightOf(strip)});
     drawPlate(canvas, plate, 0.85F);
     plate = inset(plate, 8, 4);
-    label(canvas, directionsOf(view), cutTop(plate, 18), plateNote, Align::Centre);
-    const std::size_t count = std::min(forecast.kinds.size(), maxKindsForecast);
-    const Box row = centredIn(plate, {29 * static_cast<float>(count), heightOf(plate)});
-    fillBox(canvas, inset(row, -5, 1), 8, {parchment, oldParchment}); // A light strip for dark sprites.
+    label(canvas, heading, cutTop(plate, 19), plateNote.in(cream), Align::Centre);
+    const Box row = centredIn(plate, {std::min(37 * static_cast<float>(count), widthOf(plate) - 8), heightOf(plate)});
+    fillBox(canvas, inset(row, -4, 1), 8, {parchment, oldParchment}); // A light strip for dark sprites.
     for (std::size_t kind = 0; kind < count; ++kind) {
-        drawKind(canvas, view.scene->rules[forecast.kinds[kind]], inset(columnOf(row, kind, count, 1), 0, 3));
+        Box column = inset(columnOf(row, kind, count, 1), 0, 3);
+        if (counted)
+            label(canvas, shortCount(forecast.counts[kind]), cutBottom(column, 14), {12, ink, Face::Bold},
+                  Align::Centre);
+        drawKind(canvas, view.scene->rules[forecast.kinds[kind]], column);
     }
 }
 
 void drawNightPlate(Canvas& canvas, const MatchView& view, Box space) {
     const Standing& standing = view.scene->standing;
     const bool day = standing.phase == Phase::Day;
-    Box plate = cutTop(space, 76, 4);
+    Box plate = centredIn(cutTop(space, 76, 4), {280, 76});
     drawPlate(canvas, plate);
     plate = inset(plate, 10, 7);
 
@@ -128,7 +142,7 @@ std::string leadIn(const Scene& scene) {
 
 void drawScoreRace(Canvas& canvas, const MatchView& view, Box space) {
     const Scene& scene = *view.scene;
-    Box plate = cutTop(space, 58);
+    Box plate = centredIn(cutTop(space, 58), {280, 58});
     drawPlate(canvas, plate);
     plate = inset(plate, 12, 7);
     if (const std::optional<Tick> ends = scene.standing.phaseEnds) {
@@ -153,20 +167,42 @@ void drawWatched(Canvas& canvas, const RosterEntry* followed, Box row) {
     label(canvas, followed->name, row, {15, cream, Face::Bold});
 }
 
-/// Draws the team's wood and the player's kills, or among rivals the player's score.
-void drawCounts(Canvas& canvas, const Standing& standing, const RosterEntry* player, Box row) {
-    const bool rivals = standing.features.rivals;
-    if (!rivals) {
-        Box stock = cutLeft(row, 117);
-        canvas.sprite("icon.wood", cutLeft(stock, 28, 6));
-        label(canvas, std::to_string(standing.wood), stock, {20, gold, Face::Bold});
+/// Draws the team's wood and stone and the player's kills, or among rivals the player's score.
+void drawCounts(Canvas& canvas, const Scene& scene, const RosterEntry* player, Box row) {
+    const Standing& standing = scene.standing;
+    const auto count = [&](std::string_view icon, int amount, Colour colour, Box box) {
+        canvas.sprite(icon, cutLeft(box, 24, 3));
+        label(canvas, shortCount(amount), box, {17, colour, Face::Bold});
+    };
+    if (standing.features.rivals) {
+        canvas.sprite("icon.star", cutLeft(row, 28, 6).grown(-3), gold);
+        label(canvas, fmt::format("{} of {}", player->tally.score, standing.scoreLimit), row, {18, cream, Face::Bold});
+        return;
     }
-    if (player == nullptr) return;
-    canvas.sprite(rivals ? "icon.star" : "icon.skull", cutLeft(row, 28, 6).grown(-3), rivals ? gold : white);
-    label(canvas,
-          rivals ? fmt::format("{} of {}", player->tally.score, standing.scoreLimit)
-                 : std::to_string(player->tally.kills),
-          row, {18, cream, Face::Bold});
+    const bool stone = standing.features.building &&
+                       std::ranges::any_of(scene.rules.kinds, [](const Kind& kind) { return kind.stone > 0; });
+    count("icon.wood", standing.wood, gold, cutLeft(row, stone ? 76 : 117));
+    if (stone) count("icon.stone", standing.stone, silver, cutLeft(row, 68));
+    if (player != nullptr) count("icon.skull", player->tally.kills, cream, row);
+}
+
+void drawBell(Canvas& canvas, const MatchView& view, Box plate) {
+    fillBox(canvas, plate.grown(1), 9, {gold.faded(0.4F + 0.5F * view.pulse()), 3});
+    drawPlate(canvas, plate);
+    plate = inset(plate, 9, 3);
+    canvas.sprite("icon.bell", moved(cutLeft(plate, 22, 7), {3 * view.pulse() - 1.5F, 0}));
+    label(canvas, "Villagers keep indoors", plate, {13, gold, Face::Bold});
+}
+
+void drawPinned(Canvas& canvas, const MatchView& view) {
+    Box plate = Box::around(canvas.bounds().centre() + Vec2{0, 92}, {124, 42});
+    drawPlate(canvas, plate);
+    plate = inset(plate, 14, 7);
+    label(canvas, "Pinned!", cutTop(plate, 26), plateTitle.sized(22).in(blood.mixed(cream, 0.5F * view.pulse())),
+          Align::Centre);
+    drawPrompt(canvas, fmt::format("{{{}}}{{{}}} Struggle", view.keyFor(Action::Strike), view.keyFor(Action::Dash)),
+               cutTop(plate, 28, 2).centre(), lightText);
+    drawBar(canvas, cutTop(plate, 12), view.scene->own->revival, leaf);
 }
 
 } // namespace
@@ -179,12 +215,13 @@ void drawTeam(Canvas& canvas, const MatchView& view, const RosterEntry* followed
     Box plate = cutTop(space, counted ? 76 : 44, 6);
     drawPlate(canvas, plate);
     plate = inset(plate, 9, 8);
-    if (counted) drawCounts(canvas, scene.standing, player, cutBottom(plate, 28, 4));
+    if (counted) drawCounts(canvas, scene, player, cutBottom(plate, 28, 4));
     if (scene.own != nullptr) {
         drawVitals(canvas, *scene.own, plate);
     } else {
         drawWatched(canvas, followed, plate);
     }
+    if (scene.standing.bell) drawBell(canvas, view, cutTop(space, 28, 6));
     if (!rivals) drawTeammates(canvas, view, cutLeft(space, 160));
 }
 
@@ -206,15 +243,31 @@ void drawBoss(Canvas& canvas, const MatchView& view, Box& space) {
     label(canvas, scene.rules[boss->kind].title, plate, lightText.sized(13), Align::Centre);
 }
 
+void drawDirector(Canvas& canvas, const Standing& standing, Box& space) {
+    constexpr std::array<std::string_view, 3> paces{"Build-up", "Peak", "Relief"};
+    Box plate = cutTop(space, 48, 8);
+    drawPlate(canvas, plate);
+    plate = inset(plate, 10, 5);
+    Box head = cutTop(plate, 20);
+    label(canvas, "Director", cutLeft(head, 90), plateNote);
+    const std::string_view pace =
+        standing.phase == Phase::Night ? paces[std::min(rowOf(standing.pace), paces.size() - 1)] : "Waits for dusk";
+    label(canvas, pace, head, {13, gold, Face::Bold}, Align::Right);
+    label(canvas, fmt::format("Stress {}", standing.stress), cutLeft(plate, 74), plateNote);
+    const float stress = static_cast<float>(standing.stress) / 10;
+    drawBar(canvas, inset(plate, 0, 3), stress, healthColour(1 - stress));
+}
+
 void drawHealthWarning(Canvas& canvas, const MatchView& view) {
     const OwnCharacter* own = view.scene->own;
     if (own == nullptr || view.scene->standing.phase == Phase::Over) return;
     const Box screen = canvas.bounds();
-    if (own->downUntil || own->health < own->abilities.maxHealth * 0.3F) {
+    if (own->downUntil || own->abilities.pinned || own->health < own->abilities.maxHealth * 0.3F) {
         const Paint glow{Colour::of(0x8A0F0A).faded(0.35F + 0.15F * view.pulse()), 90};
         Box outside = screen.grown(100);
         for (const auto cut : {cutTop, cutBottom, cutLeft, cutRight}) fillBox(canvas, cut(outside, 100, 0), 0, glow);
     }
+    if (own->abilities.pinned && !own->downUntil) drawPinned(canvas, view);
     if (!own->downUntil) return;
     Box plate = Box::around(screen.centre() + Vec2{0, 95}, {124, 42});
     drawPlate(canvas, plate);

@@ -1,5 +1,6 @@
 #include "client/ui/match_pages/journal_page.hpp"
 
+#include "client/ui/match_pages/field_notes.hpp"
 #include "client/ui/match_pages/map_pages.hpp"
 #include "client/ui/widgets/widgets.hpp"
 
@@ -10,8 +11,8 @@
 namespace stockade::ui {
 namespace {
 
-enum class JournalTab : std::uint8_t { Quests, Bestiary, Story, Maps };
-constexpr std::array<std::string_view, 4> journalTabs{"Quests", "Bestiary", "Story", "Maps"};
+enum class JournalTab : std::uint8_t { Quests, Bestiary, Story, Maps, Notes };
+constexpr std::array<std::string_view, 5> journalTabs{"Quests", "Bestiary", "Story", "Maps", "Notes"};
 
 void drawQuest(Canvas& canvas, Box box, const Quest& quest, int count) {
     const bool done = count >= quest.goal;
@@ -91,13 +92,17 @@ void JournalPage::showQuests(Gui& gui, Box space) const {
 
 void JournalPage::showBestiary(Gui& gui, Box space) {
     const std::vector<const Kind*> books = booksOf(view_);
-    const Box shelf = cutTop(space, 132, 14);
+    const Box shelf = cutTop(space, 116, 14);
     drawPlank(gui.canvas, shelf);
     const Box hollow{shelf.min + Vec2{10, 10}, shelf.max - Vec2{10, 16}};
     fillBox(gui.canvas, hollow, 3, {bark, bark.mixed(oak, 0.6F), Grain::Wood});
     // A long shelf slides along, a shelf-full at a time.
-    constexpr std::size_t perShelf = 10;
-    const std::size_t places = std::clamp(books.size(), perShelf - 1, perShelf);
+    constexpr std::size_t perShelf = 14;
+    const std::size_t places = std::clamp<std::size_t>(books.size(), 9, perShelf);
+    if (const int first = gui.nextWidget(); gui.event.scroll != 0 && !books.empty()) {
+        gui.focus.widget =
+            first + std::clamp(static_cast<int>(open_) + gui.event.scroll, 0, static_cast<int>(books.size()) - 1);
+    }
     const std::size_t shown = open_ / perShelf;
     const Box standing{hollow.min + Vec2{6, 18}, hollow.max - Vec2{6, 0}};
     for (std::size_t book = 0; book < books.size(); ++book) {
@@ -158,6 +163,30 @@ void JournalPage::showMaps(Gui& gui, Box space, PageStack& pages) {
     preview_.draw(gui.canvas, maps[open_].overview, space);
 }
 
+void JournalPage::showNotes(Gui& gui, Box space) {
+    const std::span<const FieldNote> notes = fieldNotes();
+    const ScrollingRows rows(gui, cutLeft(space, 200, 20), notes.size(), 44);
+    for (std::size_t note = 0; note < notes.size(); ++note) {
+        if (listRow(gui, rows.box(note), rows.visible(note)).focused) open_ = note;
+        if (note == open_) fillBox(gui.canvas, inset(rows.box(note), 0, 1), 6, ink.faded(0.09F));
+        Box line = inset(rows.box(note), 10, 8);
+        gui.canvas.sprite(notes[note].icon, cutLeft(line, 28, 8));
+        label(gui.canvas, notes[note].title, line, boldText.sized(15));
+    }
+    const FieldNote& note = notes[std::min(open_, notes.size() - 1)];
+    const auto count = static_cast<std::size_t>(
+        std::ranges::count_if(note.pictures, [](std::string_view name) { return !name.empty(); }));
+    const Box foot = centredIn(cutBottom(space, 72), {96 * static_cast<float>(count), 64});
+    for (std::size_t picture = 0; picture < count; ++picture)
+        gui.canvas.sprite(note.pictures[picture], columnOf(foot, picture, count, 12));
+    drawHeading(gui.canvas, note.title, space);
+    for (std::string_view text = note.text; !text.empty(); cutTop(space, 10)) {
+        const std::size_t end = std::min(text.find('\n'), text.size());
+        paragraph(gui.canvas, text.substr(0, end), space, bodyText);
+        text.remove_prefix(std::min(end + 1, text.size()));
+    }
+}
+
 void JournalPage::show(Gui& gui, PageStack& pages) {
     Box space = drawSheet(gui.canvas, {780, 584}, "Journal");
     if (view_.pressed(gui, Action::Journal)) close();
@@ -171,6 +200,7 @@ void JournalPage::show(Gui& gui, PageStack& pages) {
     case JournalTab::Bestiary: showBestiary(gui, space); break;
     case JournalTab::Story: showStory(gui, space); break;
     case JournalTab::Maps: showMaps(gui, space, pages); break;
+    case JournalTab::Notes: showNotes(gui, space); break;
     }
     if (backButton(gui, footer)) close();
 }

@@ -6,7 +6,7 @@
 
 namespace stockade::ui {
 
-/// Quests, the bestiary, the story and the maps played.
+/// Quests, the bestiary, the story, the maps played, and notes on how things work.
 class JournalPage : public Page {
 public:
     explicit JournalPage(const MatchView& view) : view_(view) {}
@@ -19,10 +19,11 @@ private:
     void showBestiary(Gui& gui, Box space);
     void showStory(Gui& gui, Box space);
     void showMaps(Gui& gui, Box space, PageStack& pages);
+    void showNotes(Gui& gui, Box space);
 
     const MatchView& view_;
     int tab_ = 0;
-    std::size_t open_ = 0; ///< The book, night or map whose text is shown.
+    std::size_t open_ = 0; ///< The book, night, map or note whose text is shown.
     PaperMap preview_;
 };
 

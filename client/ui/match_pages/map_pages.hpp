@@ -1,12 +1,13 @@
 #pragma once
 
 #include "client/ui/hud/match_view.hpp"
+#include "client/ui/hud/route_preview.hpp"
 #include "client/ui/match_pages/paper_map.hpp"
 #include "client/ui/widgets/page.hpp"
 
 namespace stockade::ui {
 
-/// The map of the match as it stands, with a pin to move and to ping with.
+/// The map of the match as it stands and as the horde believes it to be, with a pin to move and to ping with.
 class MapPage : public Page {
 public:
     /// The paper outlives the page, since painting it takes several frames' time.
@@ -17,10 +18,14 @@ public:
 
 private:
     void movePin(Gui& gui, const MapProjection& projection);
+    void drawBelief(Canvas& canvas, const MapProjection& projection);
 
     const MatchView& view_;
     PaperMap& paper_;
     Vec2 pin_; ///< In the world.
+    RoutePreview routes_;
+    DangerMap danger_; ///< That the wash was painted from.
+    std::shared_ptr<const Picture> wash_;
 };
 
 /// A map out of the journal, as the player last left it.

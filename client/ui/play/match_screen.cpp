@@ -6,6 +6,7 @@
 #include "client/ui/match_pages/map_pages.hpp"
 #include "client/ui/match_pages/score_pages.hpp"
 #include "client/ui/match_pages/upgrade_page.hpp"
+#include "client/ui/match_pages/village_page.hpp"
 #include "client/ui/menus/pause_page.hpp"
 
 #include <fmt/core.h>
@@ -80,6 +81,10 @@ void MatchScreen::actAsPlayer(Action action, Feedback& feedback) {
                view_.self() != nullptr) {
         view_.send(Order{ReadyOrder{!view_.self()->ready}});
         feedback.sound = InterfaceSound::Confirm;
+    } else if (action == Action::Village && view_.hasVillagers()) {
+        pages.open<VillagePage>(view_);
+    } else if (action == Action::Bell && view_.hasVillagers()) {
+        view_.send(Order{BellOrder{!scene.standing.bell}});
     } else if (action == Action::Upgrade && !scene.own->offers.empty()) {
         pages.open<UpgradePage>(view_);
     } else if (action == Action::Ping) {
@@ -112,19 +117,39 @@ void MatchScreen::act(Action action, Feedback& feedback) {
 }
 
 /// Handles the keys that building has besides its bindings. True if it used the key.
-bool MatchScreen::pressInBuilder(const InputEvent& event) {
+bool MatchScreen::pressInBuilder(const InputEvent& event, Feedback& feedback) {
     const Scene& scene = *view_.scene;
     const Key key = event.key;
     if (!view_.live || scene.own == nullptr || !scene.standing.features.building) return false;
-    if (key >= "1"_key && key <= "9"_key && !context_.profile.preferences.bindings.actionOf(key)) {
-        builder_.chooseSlot(static_cast<std::size_t>(key - "1"_key), scene.rules);
-        return true;
-    }
-    if (!builder_.active()) return false;
+    const std::optional<Action> bound = context_.profile.preferences.bindings.actionOf(key);
+    const bool digit = key >= "1"_key && key <= "9"_key && !bound;
+    if (!digit && !builder_.active()) return false;
     builder_.cycle(event.scroll, scene.rules);
-    if (key != "Escape"_key && key != "Pad B"_key) return false;
-    builder_.stop();
+    // A gamepad has no buttons to spare, so these are borrowed, unless the player needs them to move or to build.
+    if (bound && *bound <= Action::NextBuilding && key != "Pad B"_key) return false;
+    if (digit) {
+        builder_.chooseGroup(static_cast<std::size_t>(key - "1"_key), scene.rules);
+    } else if (key == "Pad LB"_key) {
+        builder_.nextGroup(scene.rules);
+    } else if (key == "Pad Left"_key || key == "Pad Right"_key) {
+        builder_.cycle(key == "Pad Left"_key ? -1 : 1, scene.rules);
+    } else if (key == "Escape"_key || key == "Pad B"_key) {
+        builder_.stop();
+    } else {
+        return false;
+    }
+    feedback.sound = builder_.active() ? InterfaceSound::Move : InterfaceSound::Back;
     return true;
+}
+
+void MatchScreen::click(const Hotspot& hotspot, Feedback& feedback) {
+    switch (hotspot.picks) {
+    case Hotspot::Picks::Nothing: return act(hotspot.action, feedback);
+    case Hotspot::Picks::Tool: builder_.choose(hotspot.index, view_.scene->rules); break;
+    case Hotspot::Picks::Group: builder_.chooseGroup(hotspot.index, view_.scene->rules); break;
+    case Hotspot::Picks::Improvement: cardClicked_ = true; break;
+    }
+    feedback.sound = InterfaceSound::Move;
 }
 
 void MatchScreen::press(const InputEvent& event, Feedback& feedback) {
@@ -132,10 +157,9 @@ void MatchScreen::press(const InputEvent& event, Feedback& feedback) {
     if (event.repeated) return;
     if (const Hotspot* hotspot = event.key == "Left Click"_key ? hud_.hotspotAt(pointer_) : nullptr) {
         controls_.suppress(event.key);
-        if (hotspot->tool) return builder_.choose(*hotspot->tool, view_.scene->rules);
-        return act(hotspot->action, feedback);
+        return click(*hotspot, feedback);
     }
-    if (pressInBuilder(event)) return;
+    if (pressInBuilder(event, feedback)) return;
     if (Bindings::reserved(event.key)) {
         feedback.sound = InterfaceSound::Page;
         return openMenu();
@@ -163,17 +187,30 @@ void MatchScreen::handle(Canvas& canvas, const InputEvent& event, Feedback& feed
     if (pages.top() == nullptr) showReplayControls(canvas, event, feedback);
 }
 
+void MatchScreen::build() {
+    std::optional<Vec2> pointer = controls_.pointing() ? std::optional(pointerInWorld()) : std::nullopt;
+    const bool clicked = std::exchange(cardClicked_, false);
+    // A card stands for its structure, so the site stays put while the pointer is on one.
+    const Hotspot* hotspot = pointer || clicked ? hud_.hotspotAt(pointer_) : nullptr;
+    const bool onCard = hotspot != nullptr && hotspot->picks == Hotspot::Picks::Improvement && builder_.site();
+    if (onCard) {
+        builder_.chooseImprovement(hotspot->index);
+        pointer = builder_.site()->footprint.centre();
+    }
+    const bool placing = (clicked && onCard) || controls_.holds(Action::Strike);
+    for (const Order& order : builder_.update(*view_.scene, pointer, placing)) view_.send(order);
+}
+
 PlayerInput MatchScreen::playerInput(const HeldInput& held, float seconds) {
     assert(view_.scene);
     const Scene& scene = *view_.scene;
     view_.gamepad = held.gamepad;
     controls_.update(held, pages.top() == nullptr && view_.live, seconds);
     if (scene.own == nullptr) lookingAt_ = spectator_.update(scene, controls_.heading(), seconds);
-    const std::optional<Vec2> pointer = controls_.pointing() ? std::optional(pointerInWorld()) : std::nullopt;
-    for (const Order& order : builder_.update(scene, pointer, controls_.holds(Action::Strike))) view_.send(order);
+    build();
     if (pages.top() != nullptr) return {};
     const PlayerInput input = controls_.input(scene, pointerInWorld(), builder_.active());
-    hints_.observe(view_, input, seconds);
+    hints_.observe(view_, input, builder_.active(), seconds);
     return input;
 }
 
@@ -212,7 +249,7 @@ void MatchScreen::refresh(Feed& feed, const FeedEvents& events, float seconds, F
     view_.scene.reset();
     if (const std::optional<Scene> scene = feed.scene()) view_.scene.emplace(*scene);
     view_.clock += seconds;
-    view_.notifications.advance(seconds);
+    view_.notifications.advance(seconds, pages.top() != nullptr && !pages.top()->sharesScreen());
     if (events.newMatch) overviewRevision_.reset();
     // In a replay a new match means a seek, so the old messages no longer apply.
     if (events.newMatch && !view_.live) view_.notifications = {};
@@ -238,7 +275,7 @@ AiOverlayRequest MatchScreen::aiOverlayRequest() const {
 }
 
 std::string MatchScreen::hint() const {
-    if (overlay_.minds || overlay_.paths || overlay_.graph || overlay_.flow) {
+    if (overlay_.any() && !builder_.active()) {
         return fmt::format("{}    {}    {}", view_.prompt(Action::ShowMinds, overlay_.minds ? "Hide minds" : "Minds"),
                            view_.prompt(Action::ShowPaths, overlay_.paths ? "Hide paths" : "Paths"),
                            view_.prompt(Action::ShowGraph, overlay_.graph  ? "Flow field"
@@ -265,7 +302,7 @@ void MatchScreen::draw(Canvas& canvas, const InputEvent& endOfFrame, Box world, 
     if (page == nullptr || page->sharesScreen()) {
         const std::string shownHint = page == nullptr ? hint() : "";
         hud_.draw(canvas, view_, builder_,
-                  {shownHint, warning, showGraphs_ ? &graphs : nullptr, followed(), page != nullptr});
+                  {shownHint, warning, showGraphs_ ? &graphs : nullptr, followed(), page != nullptr, overlay_.any()});
     }
     if (page == nullptr) showReplayControls(canvas, endOfFrame, feedback);
     pages.show(canvas, endOfFrame, feedback);

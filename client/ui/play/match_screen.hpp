@@ -19,6 +19,8 @@ struct OverlayChoice {
     bool paths = false;
     bool graph = false;
     bool flow = false;
+
+    [[nodiscard]] bool any() const { return minds || paths || graph || flow; }
 };
 
 /// The interface of a match: its controls, the HUD and the pages that open over it. Each frame calls handle() for each
@@ -44,6 +46,7 @@ public:
 
     [[nodiscard]] const MatchView& view() const { return view_; }
     [[nodiscard]] const std::optional<BuildSite>& buildSite() const { return builder_.site(); }
+    [[nodiscard]] const RoutePreview& routes() const { return hud_.preview().routes(); }
     [[nodiscard]] const OverlayChoice& overlay() const { return overlay_; }
     [[nodiscard]] AiOverlayRequest aiOverlayRequest() const;
     /// Where a spectator wants to look.
@@ -58,7 +61,9 @@ public:
 
 private:
     void press(const InputEvent& event, Feedback& feedback);
-    bool pressInBuilder(const InputEvent& event);
+    void click(const Hotspot& hotspot, Feedback& feedback);
+    bool pressInBuilder(const InputEvent& event, Feedback& feedback);
+    void build();
     void act(Action action, Feedback& feedback);
     void actAsPlayer(Action action, Feedback& feedback);
     void toggleOverlay(Action action);
@@ -87,6 +92,7 @@ private:
     Vec2 lookingAt_;
     std::optional<std::uint64_t> overviewRevision_; ///< The grid's revision when the overview was made.
     std::vector<UpgradeId> offersShown_;
+    bool cardClicked_ = false; ///< An improvement's card, in this frame.
     bool summaryShown_ = false;
     bool showGraphs_ = false;
 };

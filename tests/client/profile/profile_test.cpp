@@ -261,6 +261,18 @@ TEST_F(Profiles, RefusesANameThatIsNoFolder) {
     for (const char* name : {"", "..", "a/b"}) EXPECT_THROW(open(name), BadInput) << name;
 }
 
+TEST(Bindings, AFileFromBeforeTheBellKeepsItsKeysAndGainsFreeOnes) {
+    const auto read = [](const std::string& keys) {
+        return parsePreferences("version = 1\n[keys]\n" + keys, "settings.toml").content.bindings;
+    };
+    const Bindings bindings = read("dash = ['V', '', 'Pad B']\nchat = ['T', 'H', '']");
+    EXPECT_EQ(bindings.keysOf(Action::Dash), (KeySlots{"V"_key, Key::None, "Pad B"_key}));
+    EXPECT_EQ(bindings.actionOf("T"_key), Action::Chat);
+    EXPECT_EQ(bindings.keysOf(Action::Village), (KeySlots{"N"_key, Key::None, "Pad LT"_key}));
+    EXPECT_EQ(bindings.keysOf(Action::Bell), (KeySlots{"X"_key, Key::None, "Pad LS"_key}));
+    EXPECT_EQ(read("bell = []").keysOf(Action::Bell), (KeySlots{Key::None, Key::None, Key::None}));
+}
+
 TEST(Bindings, AKeyDoesOneThing) {
     Bindings bindings;
     EXPECT_EQ(bindings.bind(Action::Map, 0, "J"_key), Action::Journal);

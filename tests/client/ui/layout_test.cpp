@@ -1,3 +1,4 @@
+#include "client/ui/match_pages/field_notes.hpp"
 #include "client/ui/menus/error_dialogs.hpp"
 #include "tests/client/ui/ui_harness.hpp"
 
@@ -100,6 +101,43 @@ TEST_P(Layout, OfABusyHud) {
     inspectAfter("");
 }
 
+TEST_P(Layout, OfAVillageWithEverythingGoingOn) {
+    match.settle();
+    for (int player = 1; player < 8; ++player) match.join("Friend " + std::to_string(player));
+    Standing& standing = match.standing;
+    standing.wood = standing.stone = 2500;
+    standing.bell = true;
+    standing.forecast = {
+        {{0, 0}, {1900, 1900}}, std::vector(8, KindId{1}), std::vector(8, 1080), "A raid on the woods"};
+    match.belief = {{60, 1, {80}}, {match.focus()}};
+    match.greeting.overlayAllowed = true;
+    enter();
+    for (const Errand::Type type : {Errand::Type::BurnLair, Errand::Type::Rescue, Errand::Type::Relic}) {
+        standing.errand = {.type = type};
+        inspectAfter("");
+    }
+    for (const char* keys : {"V", "V,M", "M,I"}) inspectAfter(keys);
+    for (int tool = 0; tool < 17; ++tool) inspectAfter(tool == 0 ? "I,B" : "Q");
+    match.events.announcements = {
+        {Announcement::Topic::Learned, "A scout got away: they know of the north-west towers"}};
+    inspectAfter("B");
+    wait(10);
+    match.own->abilities.pinned = true;
+    inspectAfter("");
+}
+
+TEST_P(Layout, OfEveryTowersImprovements) {
+    match.standing.wood = match.standing.stone = 500;
+    profile.preferences.hints = false;
+    enter();
+    for (const char* tower : {"tower", "ballista_tower", "catapult", "frost_tower"}) {
+        match.structures.clear();
+        match.raise(tower, {0, 1});
+        inspectAfter("5");
+        EXPECT_TRUE(shows("Other choice"));
+    }
+}
+
 TEST_P(Layout, OfABannerBetweenTheTeamAndTheRewards) {
     for (int player = 1; player < 16; ++player) match.join("Friend " + std::to_string(player));
     match.place("warlord", {100, 0});
@@ -159,6 +197,9 @@ TEST_P(Layout, OfEveryPageOfTheJournal) {
         inspectAfter("Page Down");
     }
     EXPECT_EQ(title(), "Journal: Maps");
+    inspectAfter("Page Down");
+    for (std::size_t note = 0; note < fieldNotes().size(); ++note) inspectAfter("Down");
+    EXPECT_TRUE(shows("a play."));
 }
 
 INSTANTIATE_TEST_SUITE_P(Windows, Layout,

@@ -10,6 +10,12 @@
 
 namespace stockade::ui {
 
+void RecordingCanvas::polygon(std::span<const Vec2> corners, Paint /*paint*/) {
+    const auto [left, right] = std::ranges::minmax(corners, {}, &Vec2::x);
+    const auto [top, bottom] = std::ranges::minmax(corners, {}, &Vec2::y);
+    shapes.push_back({{left.x, top.y}, {right.x, bottom.y}});
+}
+
 void RecordingCanvas::text(std::string_view text, Vec2 start, TextStyle style) {
     if (text.find_first_not_of(' ') == std::string_view::npos) return;
     const Vec2 half{0, style.size * 0.4F};
@@ -30,8 +36,24 @@ FakeFeed::FakeFeed()
            .health = 100}),
       greeting{.serverName = "Ada's village", .mapName = "greenvale"} {}
 
-void FakeFeed::place(std::string_view kind, Vec2 offset) {
+UnitSighting& FakeFeed::place(std::string_view kind, Vec2 offset) {
     units.push_back({.position = focus() + offset, .kind = rules.kindNamed(kind).value()});
+    return units.back();
+}
+
+StructureSighting& FakeFeed::raise(std::string_view kind, Tile offset) {
+    const KindId id = rules.kindNamed(kind).value();
+    structures.push_back({.kind = id, .corner = tileAt(focus()) + offset});
+    grid.setObstacle(Footprint{structures.back().corner, rules[id].side}, rules[id].obstacle);
+    return structures.back();
+}
+
+void FakeFeed::settle() {
+    raise("town_centre", {-1, 5});
+    standing.forecast = {{centreOf(Tile{30, 1})}, {rules.kindNamed("swarmling").value()}, {18}, "A flood"};
+    for (const char* trade : {"lumberjack", "quarrier", "mason", "guard"})
+        standing.trades.push_back({rules.kindNamed(trade).value()});
+    standing.trades.front().working = 5;
 }
 
 RosterEntry& FakeFeed::join(std::string name) {
@@ -40,7 +62,7 @@ RosterEntry& FakeFeed::join(std::string name) {
 }
 
 std::optional<Scene> FakeFeed::scene() const {
-    return Scene{Tick{}, rules, grid, standing, density, structures, units, roster, {}, own ? &*own : nullptr};
+    return Scene{Tick{}, rules, grid, standing, density, structures, units, roster, {}, own ? &*own : nullptr, &belief};
 }
 
 UiHarness::UiHarness()
@@ -104,6 +126,7 @@ void UiHarness::perform(InputEvent event) {
 void UiHarness::wait(float seconds) {
     canvas.lines.clear();
     canvas.sprites.clear();
+    canvas.shapes.clear();
     rest_.seconds = seconds;
     if (!screen) return menu.show(canvas, rest_, feedback_);
     screen->refresh(match, match.takeEvents(), seconds, feedback_);
@@ -134,6 +157,8 @@ void UiHarness::pointAt(Vec2 place, bool dragging) {
     rest_.dragging = dragging;
     perform({.pointed = true});
 }
+
+void UiHarness::pointAtTile(Tile offset) { pointAt(canvas.size / 2 + cornerOf(offset)); }
 
 void UiHarness::click(std::string_view text) { click(boxOf(text).centre()); }
 

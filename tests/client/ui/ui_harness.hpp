@@ -17,10 +17,11 @@ public:
     Vec2 size{1280, 720};
     std::vector<Line> lines;
     std::vector<std::string> sprites;
+    std::vector<Box> shapes; ///< The bounds of each polygon.
     std::shared_ptr<const Picture> lastPicture;
 
     [[nodiscard]] Box bounds() const override { return {{}, size}; }
-    void polygon(std::span<const Vec2> /*corners*/, Paint /*paint*/) override {}
+    void polygon(std::span<const Vec2> corners, Paint paint) override;
     void text(std::string_view text, Vec2 start, TextStyle style) override;
     [[nodiscard]] float width(std::string_view text, TextStyle style) override;
     [[nodiscard]] float caretAt(std::string_view text, std::size_t offset, TextStyle style) override {
@@ -39,6 +40,7 @@ struct FakeFeed final : Feed {
     Grid grid{60, 60};
     Standing standing;
     Density density;
+    HordeBelief belief;
     std::vector<StructureSighting> structures;
     std::vector<UnitSighting> units;
     std::vector<RosterEntry> roster;
@@ -48,7 +50,11 @@ struct FakeFeed final : Feed {
     FeedEvents events;
 
     /// Adds a unit at an offset from Ada.
-    void place(std::string_view kind, Vec2 offset);
+    UnitSighting& place(std::string_view kind, Vec2 offset);
+    /// Adds a structure whose corner is so many tiles from Ada's.
+    StructureSighting& raise(std::string_view kind, Tile offset);
+    /// Adds the town centre, a lair to the north, five villagers and their trades.
+    void settle();
     RosterEntry& join(std::string name);
 
     [[nodiscard]] std::optional<Scene> scene() const override;
@@ -94,6 +100,8 @@ public:
     void type(std::string text);
     void scroll(int notches) { perform({.scroll = notches}); }
     void pointAt(Vec2 place, bool dragging = false);
+    /// Points at the middle of the tile that is so many from Ada's.
+    void pointAtTile(Tile offset);
     /// Clicks on the first line of text that holds `text`, or at a place.
     void click(std::string_view text);
     void click(Vec2 place);
