@@ -187,8 +187,10 @@ void Effects::land(const DrawContext& context, const Cue& cue) {
                     .lightRadius = 2.5F * splash,
                     .light = sprites.light.value_or(Paint{})});
     chips(context, cue.position, sprites.remains, 8);
-    stains_.push_back(
-        {&context.props.shadow, SpriteTransform::scaled(cue.position, full * 1.4F), palette::ink * 0.3F, stainSeconds});
+    // Towers shell the same places all night, and scorches would pile up into a blot.
+    if (!cue.tower)
+        stains_.push_back({&context.props.shadow, SpriteTransform::scaled(cue.position, full * 1.4F),
+                           palette::ink * 0.3F, stainSeconds});
     if (sprites.puddles) {
         stains_.push_back({&context.props.splat, SpriteTransform::scaled(cue.position, splash / 10),
                            sprites.remains * 0.7F, puddleSeconds});

@@ -17,7 +17,7 @@ constexpr Paint unknownRange = Paint::of(0x66F0E0);
 /// From a faint violet, for the least danger, to a strong red.
 Paint heatOf(float danger) {
     const float heat = std::min(danger / hottest, 1.0F);
-    return mix(Paint::of(0x6A28FF), Paint::of(0xFF2030), heat) * (0.25F + 0.45F * std::sqrt(heat));
+    return mix(Paint::of(0x6A28FF), Paint::of(0xFF2030), heat) * (0.24F + 0.26F * std::sqrt(heat));
 }
 
 void paintDanger(const DrawContext& context, const DangerMap& danger) {
@@ -76,7 +76,7 @@ void paintLegend(const DrawContext& context) {
     pen.fill(card, palette::night * 0.88F);
     pen.outline(card, 1, palette::gold);
     const Paint least = heatOf(1) * 2.5F;
-    const Paint most = heatOf(hottest) * 1.4F;
+    const Paint most = heatOf(hottest) * 1.9F;
     pen.fill(cornersOf(Box::around(at(19, 1), Vec2{11, 6} * zoom)), {least, most, most, least});
     paintEye(context, at(19, 2), 0.6F * zoom);
     paintRange(context, at(19, 3), 6 * zoom, true);

@@ -95,6 +95,17 @@ TEST_F(FortPicture, ACatapultThrowsItsStoneInAnArcAndReloads) {
     EXPECT_EQ(count("catapult.loosed"), 0U);
 }
 
+TEST_F(FortPicture, ATowersBurstsLeaveNoScorch) {
+    const Vec2 from = centreOf(build("frost_tower", {10, 10}).corner);
+    draw();
+    add("frost_shard", from + Vec2{10, 0}).state = State::Fly;
+    draw();
+    remove(0, true);
+    draw();
+    EXPECT_GT(count("frost_shard.burst"), 0U);
+    EXPECT_EQ(count("shadow"), 0U);
+}
+
 TEST_F(FortPicture, TarDoesNotLookLikeFrost) {
     build("tar_pit", {10, 10});
     add("brute", centreOf({10, 10}));
