@@ -2,7 +2,8 @@ if(NOT STOCKADE_CLIENT)
     return()
 endif()
 find_package(nlohmann_json REQUIRED)
-stockade_tests(window SERIAL USES stockade::harness nlohmann_json::nlohmann_json)
+find_package(X11 REQUIRED)
+stockade_tests(window SERIAL USES stockade::app stockade::harness X11::X11 nlohmann_json::nlohmann_json)
 add_dependencies(window_tests stockade stockade-server)
 
 # Loaded into the game with LD_PRELOAD, since only its own process can give it a virtual joystick.

@@ -26,7 +26,8 @@ struct TextRun {
     const Font* font = nullptr;
 };
 
-/// The base direction is fixed, so that a right-to-left name does not reverse the sentence round it.
+/// A line as a whole runs from right to left only if all of its letters do, so that a Hebrew name does not reverse
+/// the sentence round it.
 std::vector<FriBidiLevel> levelsOf(std::span<const hb_glyph_info_t> characters) {
     const auto count = static_cast<FriBidiStrIndex>(characters.size());
     std::vector<FriBidiChar> points(count);
@@ -34,8 +35,8 @@ std::vector<FriBidiLevel> levelsOf(std::span<const hb_glyph_info_t> characters) 
     std::vector<FriBidiCharType> types(count);
     std::vector<FriBidiBracketType> brackets(count);
     std::vector<FriBidiLevel> levels(count);
-    FriBidiParType direction = FRIBIDI_PAR_LTR;
     fribidi_get_bidi_types(points.data(), count, types.data());
+    FriBidiParType direction = std::ranges::count(types, FRIBIDI_TYPE_LTR) > 0 ? FRIBIDI_PAR_LTR : FRIBIDI_PAR_WLTR;
     fribidi_get_bracket_types(points.data(), count, types.data(), brackets.data());
     if (fribidi_get_par_embedding_levels_ex(types.data(), brackets.data(), count, &direction, levels.data()) == 0) {
         std::ranges::fill(levels, 0);

@@ -36,6 +36,7 @@ TEST_F(Text, NoLivingScriptHasAMissingGlyph) {
 
 TEST_F(Text, HebrewRunsBackwardInsideASentenceThatDoesNot) {
     EXPECT_EQ(clustersOf("\u05D3\u05DF won"), (std::vector<std::size_t>{2, 0, 4, 5, 6, 7}));
+    EXPECT_EQ(clustersOf("\u05D3\u05DF!"), (std::vector<std::size_t>{4, 2, 0}));
     // Digits keep their own order inside it.
     EXPECT_EQ(clustersOf("\u05D3 12 \u05DF"), (std::vector<std::size_t>{6, 5, 3, 4, 2, 0}));
 }
