@@ -14,6 +14,8 @@ namespace {
 
 /// The room kept at the bottom for a bar and the prompts above it, which may be as wide as a small screen.
 constexpr float barsHeight = 154;
+/// The room that the clock and the forecast take at the top.
+constexpr float standingHeight = 158;
 
 /// Draws a warning above the middle of the screen, no wider than the column.
 void drawWarning(Canvas& canvas, std::string_view text, Box column) {
@@ -74,6 +76,7 @@ void Hud::draw(Canvas& canvas, const MatchView& view, const Builder& builder, co
     if (placing != nullptr) {
         drawBuildBar(canvas, view, builder, extras.hint, screen, hotspots_);
         cutBottom(screen, barsHeight);
+        if (heightOf(canvas.bounds()) >= 700) cutTop(screen, standingHeight);
         if (builder.site()) drawSite(canvas, view, *builder.site(), screen, hotspots_);
     } else if (view.live) {
         drawActionBar(canvas, view, cutBottom(screen, actionBarHeight, 8), hotspots_);

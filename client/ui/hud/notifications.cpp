@@ -58,7 +58,8 @@ Treatment treatmentOf(Announcement::Topic topic) {
     case Topic::Loss: return {.colour = danger, .beacon = "icon.sword"};
     case Topic::Downed:
     case Topic::ErrandLost: return {.colour = danger};
-    case Topic::Scout: return {.colour = scoutColour, .beacon = "icon.eye", .heading = "A scout!", .icon = "icon.eye"};
+    case Topic::Scout:
+        return {.colour = scoutColour, .beacon = "icon.eye", .heading = "Hunt it down!", .icon = "icon.eye"};
     case Topic::Learned: return {.colour = scoutColour, .heading = "Word reaches the horde", .icon = "icon.eye"};
     case Topic::Errand: return {.colour = errandColour};
     case Topic::ErrandWon: return {.colour = errandColour, .heading = "Well done!", .icon = "icon.star"};
@@ -90,7 +91,11 @@ std::optional<InterfaceSound> Notifications::announce(const Announcement& announ
     }
     const Treatment shown = treatmentOf(announcement.topic);
     const bool alert = !shown.heading.empty() && alerts_.size() < maxAlerts;
-    if (announcement.place && !shown.beacon.empty()) addBeacon({.place = *announcement.place, .icon = shown.beacon});
+    if (announcement.place && !shown.beacon.empty()) {
+        Beacon beacon{.place = *announcement.place, .icon = shown.beacon};
+        if (alert) beacon.lifetime = 2 * alertSeconds; // To be there still when the alert has been read.
+        addBeacon(beacon);
+    }
     addLine({.text = announcement.text, .colour = shown.colour, .major = shown.banner, .alert = alert});
     if (shown.banner) pushBounded(banners_, {announcement.text, shown.colour});
     if (alert) alerts_.push_back({shown.icon, shown.heading, announcement.text, shown.colour});
@@ -114,7 +119,8 @@ void Notifications::advance(float seconds, bool hidden) {
     if (!hidden && banners_.empty()) ageFirst(alerts_, 1, alerts_.size() > 1 ? seconds * 1.6F : seconds, alertSeconds);
     for (Line& line : lines_) line.age += seconds;
     ageFirst(banners_, 1, seconds, bannerSeconds);
-    ageFirst(beacons_, beacons_.size(), seconds, Beacon::lifetime);
+    for (Beacon& beacon : beacons_) beacon.age += seconds;
+    std::erase_if(beacons_, [](const Beacon& beacon) { return beacon.age > beacon.lifetime; });
     ageFirst(rewards_, rewardsShown, seconds, rewardSeconds);
     if (refusal_) refusal_->age += seconds;
     if (refusal_ && refusal_->age > refusalSeconds) refusal_.reset();

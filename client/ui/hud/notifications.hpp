@@ -13,12 +13,11 @@ inline constexpr Colour scoutColour = Colour::of(0xD9A6FF);
 
 /// A place that is marked on the maps for a few seconds, after a ping or an alarm.
 struct Beacon {
-    static constexpr float lifetime = 5;
-
     Vec2 place;
     PlayerId pinger = PlayerId::None; ///< None for trouble that the server has announced.
     float age = 0;
     std::string_view icon = "icon.sword"; ///< Of the trouble.
+    float lifetime = 5;
 };
 
 /// Recent messages for the player: chat and notices in a corner, major events in a banner, news of the horde and of

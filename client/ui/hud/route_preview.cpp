@@ -4,6 +4,7 @@
 #include "client/ui/widgets/theme.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace stockade::ui {
 namespace {
@@ -19,9 +20,18 @@ Vec2 pointOf(const HordeRoute& route, std::size_t step) {
     return (at(std::max<std::size_t>(step, 1) - 1) + at(step) * 2 + at(step + 1)) / 4;
 }
 
+/// A chevron, since a triangle this small seems to point three ways.
 void drawArrowhead(Canvas& canvas, Vec2 at, Vec2 way, float opacity) {
-    fillPointer(canvas, at, way * 1.45F, bark.faded(0.75F * opacity));
-    fillPointer(canvas, at, way, routeColour.faded(opacity));
+    const auto draw = [&](float rim, Colour colour) {
+        const Vec2 tip = at + way * (6 + 1.6F * rim);
+        const Vec2 notch = at - way * (0.5F + rim);
+        for (const Vec2 side : {perpendicular(way), -perpendicular(way)}) {
+            const Vec2 wing = at + side * (7 + rim);
+            canvas.polygon(std::array{tip, wing - way * (2 - rim / 2), wing - way * (7.5F + 2 * rim), notch}, colour);
+        }
+    };
+    draw(1.5F, bark.faded(0.8F * opacity));
+    draw(0, routeColour.faded(opacity));
 }
 
 } // namespace
@@ -53,7 +63,7 @@ void RoutePreview::drawInWorld(Canvas& canvas, const MatchView& view) const {
             const Vec2 from = pointOf(route, step);
             const Vec2 to = pointOf(route, step + 1);
             if (!view.world.grown(tileSize).contains(from)) continue;
-            drawArrowhead(canvas, projection.toScreen(lerp(from, to, stride)), normalised(to - from) * 5.5F,
+            drawArrowhead(canvas, projection.toScreen(lerp(from, to, stride)), normalised(to - from),
                           inside ? 0.55F : 0.95F);
         }
     }

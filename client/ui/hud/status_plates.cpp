@@ -171,8 +171,8 @@ void drawWatched(Canvas& canvas, const RosterEntry* followed, Box row) {
 void drawCounts(Canvas& canvas, const Scene& scene, const RosterEntry* player, Box row) {
     const Standing& standing = scene.standing;
     const auto count = [&](std::string_view icon, int amount, Colour colour, Box box) {
-        canvas.sprite(icon, cutLeft(box, 24, 3));
-        label(canvas, shortCount(amount), box, {17, colour, Face::Bold});
+        canvas.sprite(icon, cutLeft(box, 22, 2));
+        label(canvas, shortCount(amount), box, {16, colour, Face::Bold});
     };
     if (standing.features.rivals) {
         canvas.sprite("icon.star", cutLeft(row, 28, 6).grown(-3), gold);
@@ -181,8 +181,8 @@ void drawCounts(Canvas& canvas, const Scene& scene, const RosterEntry* player, B
     }
     const bool stone = standing.features.building &&
                        std::ranges::any_of(scene.rules.kinds, [](const Kind& kind) { return kind.stone > 0; });
-    count("icon.wood", standing.wood, gold, cutLeft(row, stone ? 76 : 117));
-    if (stone) count("icon.stone", standing.stone, silver, cutLeft(row, 68));
+    count("icon.wood", standing.wood, gold, cutLeft(row, stone ? 70 : 113, 6));
+    if (stone) count("icon.stone", standing.stone, silver, cutLeft(row, 64, 4));
     if (player != nullptr) count("icon.skull", player->tally.kills, cream, row);
 }
 

@@ -19,8 +19,8 @@ void drawPrice(Canvas& canvas, const Kind& kind, const Standing& standing, Box b
     constexpr float icon = 16;
     const auto widthFor = [&](int amount) { return icon + 2 + canvas.width(shortCount(amount), style); };
     const float stone = kind.stone > 0 ? widthFor(kind.stone) : 0;
-    box = centredIn(box, stacked ? Vec2{std::max(widthFor(kind.cost), stone), stone > 0 ? 2 * icon : icon}
-                                 : Vec2{widthFor(kind.cost) + 8 + stone, icon});
+    const float height = stacked && stone > 0 ? 2 * icon : icon;
+    box = centredIn(box, {stacked ? std::max(widthFor(kind.cost), stone) : widthOf(box), height});
     const auto draw = [&](std::string_view sprite, int amount, int stock) {
         Box part = stacked ? cutTop(box, icon) : cutLeft(box, widthFor(amount), 8);
         canvas.sprite(sprite, cutLeft(part, icon, 2));

@@ -176,7 +176,7 @@ void JournalPage::showNotes(Gui& gui, Box space) {
     const FieldNote& note = notes[std::min(open_, notes.size() - 1)];
     const auto count = static_cast<std::size_t>(
         std::ranges::count_if(note.pictures, [](std::string_view name) { return !name.empty(); }));
-    const Box foot = centredIn(cutBottom(space, 72), {96 * static_cast<float>(count), 64});
+    const Box foot = centredIn(cutBottom(space, 110), {112 * static_cast<float>(count), 90});
     for (std::size_t picture = 0; picture < count; ++picture)
         gui.canvas.sprite(note.pictures[picture], columnOf(foot, picture, count, 12));
     drawHeading(gui.canvas, note.title, space);

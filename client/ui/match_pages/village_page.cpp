@@ -20,6 +20,14 @@ int villagersIn(const Standing& standing) {
     return villagers;
 }
 
+/// Whether it is the quarry workers' trade, and they have nowhere to work.
+bool lacksQuarry(const Scene& scene, const Trade& trade) {
+    const auto isQuarry = [&](const StructureSighting& structure) {
+        return scene.rules[structure.kind].remoteness > 0;
+    };
+    return scene.rules[trade.kind].look.sprite == "quarrier" && std::ranges::none_of(scene.structures, isQuarry);
+}
+
 /// Draws the portrait and the text, and gives the space for the figures.
 Box drawTrade(Canvas& canvas, const Kind& kind, Box row) {
     row = inset(row, 12, 5);
@@ -83,8 +91,10 @@ void VillagePage::showTrade(Gui& gui, Box row, const Trade& trade, bool visible)
     drawStepper(gui.canvas, minus, false, wanted > 0, minus.contains(pointer));
     drawStepper(gui.canvas, plus, true, spareHands() > 0, plus.contains(pointer));
     label(gui.canvas, std::to_string(wanted), counter, headingText.sized(24), Align::Centre);
-    label(gui.canvas, fmt::format("{} at work now", trade.working), note,
-          smallText.in(trade.working < wanted && spareHands() == 0 ? redInk : faintInk), Align::Centre);
+    const bool idle = wanted > 0 && lacksQuarry(*view_.scene, trade);
+    const bool understaffed = trade.working < wanted && spareHands() == 0;
+    label(gui.canvas, idle ? "There is no quarry" : fmt::format("{} at work now", trade.working), note,
+          smallText.in(idle || understaffed ? redInk : faintInk), Align::Centre);
 }
 
 void VillagePage::show(Gui& gui, PageStack& /*pages*/) {

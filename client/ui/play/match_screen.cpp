@@ -210,7 +210,7 @@ PlayerInput MatchScreen::playerInput(const HeldInput& held, float seconds) {
     build();
     if (pages.top() != nullptr) return {};
     const PlayerInput input = controls_.input(scene, pointerInWorld(), builder_.active());
-    hints_.observe(view_, input, builder_.active(), seconds);
+    if (!overlay_.any()) hints_.observe(view_, input, builder_.active(), seconds); // Its keys take their place.
     return input;
 }
 
@@ -275,7 +275,8 @@ AiOverlayRequest MatchScreen::aiOverlayRequest() const {
 }
 
 std::string MatchScreen::hint() const {
-    if (overlay_.any() && !builder_.active()) {
+    if (overlay_.any()) {
+        if (builder_.active()) return {};
         return fmt::format("{}    {}    {}", view_.prompt(Action::ShowMinds, overlay_.minds ? "Hide minds" : "Minds"),
                            view_.prompt(Action::ShowPaths, overlay_.paths ? "Hide paths" : "Paths"),
                            view_.prompt(Action::ShowGraph, overlay_.graph  ? "Flow field"

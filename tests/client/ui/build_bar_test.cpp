@@ -98,9 +98,10 @@ TEST_F(Building, DraggingAlongAWallRaisesItAndItsGateButPassesOverATower) {
 TEST_F(Building, ATowersImprovementsAreSideBySideAndAClickOnOneOrdersIt) {
     const Tile corner = match.raise("tower", {3, 0}).corner;
     tap("5");
-    pointAtTile({3, 0});
+    pointAtTile({3, -1}); // At its roof.
     EXPECT_EQ(boxOf("Longbow tower").min.y, boxOf("Volley tower").min.y);
     EXPECT_TRUE(shows("Range +") && shows(kind("volley_tower").about.substr(0, 15)));
+    pointAtTile({3, 0});
     click("Volley tower");
     ASSERT_EQ(built(), Names{"volley_tower"});
     EXPECT_EQ(orders<BuildOrder>()[0].corner, corner);

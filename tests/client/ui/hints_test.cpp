@@ -125,6 +125,16 @@ TEST(Hints, WaitWhileThePlayerBuildsUnlessUrgent) {
     EXPECT_NEAR(player.secondsShowing("today's errand"), 8, 1);
 }
 
+TEST(Hints, AreNotUsedUpBehindTheOverlaysKeys) {
+    Veteran player;
+    player.match.greeting.overlayAllowed = true;
+    player.tap("I");
+    player.match.standing.errand.emplace();
+    EXPECT_EQ(player.secondsShowing("today's errand", 20), 0);
+    player.tap("I");
+    EXPECT_NEAR(player.secondsShowing("today's errand"), 8, 1);
+}
+
 TEST(Hints, OneWhoseMomentPassesStaysLongEnoughToRead) {
     Veteran player;
     player.match.own->abilities.pinned = true;

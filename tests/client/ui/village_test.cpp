@@ -78,7 +78,7 @@ TEST_F(InVillage, QuickPressesAddUpToTheVillagersThatThereAre) {
 TEST_F(InVillage, TheMouseAssignsToo) {
     match.standing.trades[1].wanted = 2;
     tap("V");
-    const Vec2 figure = boxOf("0 at work").centre() - Vec2{0, 36};
+    const Vec2 figure = boxOf("There is no quarry").centre() - Vec2{0, 36};
     click(figure - Vec2{54, 0});
     click(figure + Vec2{54, 0});
     click("Quarry worker");

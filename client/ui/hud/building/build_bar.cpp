@@ -51,8 +51,9 @@ void drawTool(Canvas& canvas, const Scene& scene, const BuildTool& tool, Box box
     label(canvas, kind.title, name, {12, cream}, Align::Centre);
     const Box prices = cutRight(face, kind.cost < 1000 && kind.stone < 1000 ? 46 : 56);
     const bool afforded = scene.standing.wood >= kind.cost && scene.standing.stone >= kind.stone;
-    fillBox(canvas, face, 6, parchment.faded(afforded ? 0.22F : 0.06F));
-    drawKind(canvas, kind, face.grown(-2));
+    // A light ground shows a dark sprite, and a dim one that the village cannot afford it.
+    fillBox(canvas, face, 6, {parchment.faded(afforded ? 0.9F : 0.2F), oldParchment.faded(afforded ? 0.8F : 0.15F)});
+    drawKind(canvas, kind, face.grown(-1));
     drawPrice(canvas, kind, scene.standing, prices, true);
 }
 
@@ -112,12 +113,13 @@ void drawBuildBar(Canvas& canvas, const MatchView& view, const Builder& builder,
     const Scene& scene = *view.scene;
     const Toolbox toolbox(scene.rules);
     const std::size_t held = std::min(builder.tool(), toolbox.tools.size() - 1);
-    drawTabs(canvas, view, toolbox, toolbox.groupOf(held), cutBottom(strip, 28, 5), hotspots);
-    drawTools(canvas, scene, toolbox, held, cutBottom(strip, 60, 4), hotspots);
+    drawTabs(canvas, view, toolbox, toolbox.groupOf(held), cutBottom(strip, 28, 4), hotspots);
+    drawTools(canvas, scene, toolbox, held, cutBottom(strip, 64, 2), hotspots);
     const bool choosing = builder.site() && !builder.site()->choices.empty();
     const Box caption = centredIn(cutBottom(strip, 22), {std::min(widthOf(strip), 900.0F), 22});
-    const BuildTool described = choosing ? BuildTool{Job::Improve} : toolbox.tools[held];
-    label(canvas, captionOf(canvas, described, scene.rules, widthOf(caption)), caption, lightText, Align::Centre);
+    const std::string text = choosing ? "An improvement is for good, and rules out any other."
+                                      : captionOf(canvas, toolbox.tools[held], scene.rules, widthOf(caption));
+    label(canvas, text, caption, lightText, Align::Centre);
     const Vec2 above = cutBottom(strip, 32).centre();
     if (hint.empty()) {
         drawTag(canvas, promptsFor(view, toolbox.tools[held], choosing), above, lightText.sized(13));

@@ -33,9 +33,9 @@ const StructureSighting* buildingAt(const Scene& scene, Vec2 point) {
     return structure != nullptr && scene.rules[structure->kind].role == Role::Building ? structure : nullptr;
 }
 
-/// The building at a point, or else one within the leeway of it.
+/// The building at a point, or else one within the leeway of it, or one that stands tall in front of it.
 const StructureSighting* buildingNear(const Scene& scene, Vec2 point) {
-    for (const Vec2 way : {Vec2{}, Vec2{0, 1}, Vec2{0, -1}, Vec2{1, 0}, Vec2{-1, 0}}) {
+    for (const Vec2 way : {Vec2{}, Vec2{0, 1}, Vec2{0, -1}, Vec2{1, 0}, Vec2{-1, 0}, Vec2{0, 3}}) {
         if (const StructureSighting* structure = buildingAt(scene, point + way * leeway)) return structure;
     }
     return nullptr;
@@ -170,7 +170,7 @@ std::vector<Order> Builder::update(const Scene& scene, std::optional<Vec2> point
     held_ = toolbox.tools[tool_];
     const Vec2 point = pointMeant(scene, pointer);
     if (fresh_ && !fresh_->contains(tileAt(point))) fresh_.reset();
-    if (!site_ || !site_->footprint.contains(tileAt(point))) choice_ = 0;
+    if (!site_ || site_->footprint != siteAt(scene, point).footprint) choice_ = 0;
     site_ = siteAt(scene, point);
 
     std::vector<Order> orders;

@@ -121,7 +121,7 @@ void PlacementPreview::drawInWorld(Canvas& canvas, const MatchView& view) const 
 void PlacementPreview::drawOnMap(Canvas& canvas, const MapProjection& projection) const {
     const float half = std::max(0.6F, projection.scale() * tileSize / 2);
     for (const Tile tile : quarryTiles())
-        fillBox(canvas, Box::around(projection.toScreen(centreOf(tile)), half), 0, quarryColour);
+        fillBox(canvas, Box::around(projection.toScreen(centreOf(tile)), half), 0, quarryColour.faded(0.7F));
     routes_.drawOnMap(canvas, projection, 1);
 }
 

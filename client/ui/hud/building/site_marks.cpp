@@ -35,10 +35,10 @@ void drawCard(Canvas& canvas, const Scene& scene, const BuildSite& site, KindId 
     card = inset(card, 9, 7);
     Box head = cutTop(card, 40, 3);
     const Box portrait = cutLeft(head, 40, 8);
-    fillBox(canvas, portrait, 6, parchment.faded(0.22F));
+    fillBox(canvas, portrait, 6, {parchment, oldParchment});
     drawKind(canvas, kind, portrait.grown(-2));
     label(canvas, kind.title, cutTop(head, 21), {15, chosen ? gold : cream, Face::Title});
-    drawPrice(canvas, kind, scene.standing, cutLeft(head, 96), false);
+    drawPrice(canvas, kind, scene.standing, head, false);
     const bool refused = chosen && site.refusal;
     label(canvas, refused ? std::string(*site.refusal) : changesFrom(scene.rules[*kind.improves], kind),
           cutBottom(card, 17), {12, refused ? refusalColour : leaf.mixed(cream, 0.3F), Face::Bold});
@@ -48,21 +48,22 @@ void drawCard(Canvas& canvas, const Scene& scene, const BuildSite& site, KindId 
 /// `target` is the structure's box on the screen.
 void drawCards(Canvas& canvas, const Scene& scene, const BuildSite& site, Box target, bool below, Box room,
                std::vector<Hotspot>& hotspots) {
-    constexpr float clearance = 26;
+    constexpr float headroom = 50; // A tower stands taller than its tile.
+    constexpr float footroom = 12;
     const auto chosen = static_cast<std::size_t>(std::ranges::find(site.choices, site.kind) - site.choices.begin());
     const std::size_t first = chosen / Builder::maxChoices * Builder::maxChoices;
     const std::size_t count = std::min(Builder::maxChoices, site.choices.size() - first);
     const Vec2 half = Vec2{(cardSize.x + cardGap) * static_cast<float>(count) - cardGap, cardSize.y} / 2;
-    if (target.max.y + clearance + cardSize.y > room.max.y) below = false;
-    if (target.min.y - clearance - cardSize.y < room.min.y) below = true;
-    const float middle = below ? target.max.y + clearance + half.y : target.min.y - clearance - half.y;
+    if (target.min.y - headroom - cardSize.y < room.min.y) below = true;
+    if (target.max.y + footroom + cardSize.y > room.max.y) below = false;
+    const float middle = below ? target.max.y + footroom + half.y : target.min.y - headroom - half.y;
     const Box hand = Box::around(inset(room, half.x, half.y).nearestTo({target.centre().x, middle}), half);
     for (std::size_t index = 0; index < count; ++index) {
         const Box card = columnOf(hand, index, count, cardGap);
         drawCard(canvas, scene, site, site.choices[first + index], card);
         // It reaches to the structure, so that the pointer can cross from one to the other.
         Box reach = inset(card, -cardGap / 2, 0);
-        (below ? reach.min.y : reach.max.y) += below ? 4 - clearance : clearance - 4;
+        (below ? reach.min.y : reach.max.y) += below ? 4 - footroom : headroom - 4;
         hotspots.push_back({.box = reach, .picks = Hotspot::Picks::Improvement, .index = first + index});
     }
 }
