@@ -31,10 +31,11 @@ void Hints::observe(const MatchView& view, const PlayerInput& input, bool buildi
     for (const Lesson& lesson : lessons) {
         if (lesson.followed) learnt_.emplace(lesson.name);
     }
+    const bool busy = building || view.scene->own->abilities.pinned;
     const Lesson* shown = review(lessons);
     const auto mayBegin = [&](const Lesson& lesson) {
         if (!lesson.timely || learnt_.contains(std::string(lesson.name))) return false;
-        if (shown == nullptr) return lesson.urgent || (pause_ <= 0 && !building);
+        if (shown == nullptr) return lesson.urgent || (pause_ <= 0 && !busy);
         // A more pressing lesson takes over, once this one could have been read.
         return !shown->urgent && (lesson.urgent || (&lesson < shown && shownFor_ >= leastSeconds));
     };
@@ -43,7 +44,7 @@ void Hints::observe(const MatchView& view, const PlayerInput& input, bool buildi
         showing_ = next->name;
         shownFor_ = 0;
     }
-    if (shown != nullptr && (shown->urgent || !building)) text_ = shown->text;
+    if (shown != nullptr && (shown->urgent || !busy)) text_ = shown->text;
 }
 
 } // namespace stockade::ui

@@ -40,7 +40,10 @@ void noteUnits(const MatchView& view, Situation& now) {
     for (const UnitSighting& unit : scene.units) {
         const Kind& kind = scene.rules[unit.kind];
         const bool seen = view.world.contains(unit.position);
-        now.threatened |= kind.role == Role::Monster && within(unit.position, scene.own->motion.position, 360);
+        // One that dozes or stands guard some way off is no reason to stop teaching the village.
+        const bool placid = unit.state == State::Idle || unit.has(UnitFlag::OnGuard);
+        now.threatened |=
+            kind.role == Role::Monster && within(unit.position, scene.own->motion.position, placid ? 150 : 360);
         now.guards |= seen && unit.has(UnitFlag::OnGuard);
         now.scout |= unit.state == State::Probe || unit.state == State::Report;
         now.spitter |= seen && kind.name == "spitter" && unit.state == State::Shoot;

@@ -89,9 +89,10 @@ void RoutePreview::drawOnMap(Canvas& canvas, const MapProjection& projection, fl
 void drawBreach(Canvas& canvas, Vec2 at, float radius) {
     fillDisc(canvas, at, radius + 1.5F, bark);
     fillDisc(canvas, at, radius, routeColour);
-    for (const Vec2 way : {Vec2{0.5F, 0.5F}, Vec2{0.5F, -0.5F}}) {
-        strokeLine(canvas, at - way * radius, at + way * radius, std::max(1.3F, radius / 4), white);
-    }
+    // An exclamation mark, since a cross means a refused site.
+    const float thickness = std::max(1.4F, radius / 3.5F);
+    strokeLine(canvas, at - Vec2{0, radius * 0.68F}, at + Vec2{0, radius * 0.18F}, thickness, white);
+    fillDisc(canvas, at + Vec2{0, radius * 0.55F}, thickness * 0.6F, white);
 }
 
 } // namespace stockade::ui

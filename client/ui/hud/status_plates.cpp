@@ -198,9 +198,9 @@ void drawPinned(Canvas& canvas, const MatchView& view) {
     Box plate = Box::around(canvas.bounds().centre() + Vec2{0, 92}, {124, 42});
     drawPlate(canvas, plate);
     plate = inset(plate, 14, 7);
-    label(canvas, "Pinned!", cutTop(plate, 26), plateTitle.sized(22).in(blood.mixed(cream, 0.5F * view.pulse())),
-          Align::Centre);
-    drawPrompt(canvas, fmt::format("{{{}}}{{{}}} Struggle", view.keyFor(Action::Strike), view.keyFor(Action::Dash)),
+    label(canvas, "Pinned! Struggle!", cutTop(plate, 26),
+          plateTitle.sized(22).in(blood.mixed(cream, 0.5F * view.pulse())), Align::Centre);
+    drawPrompt(canvas, fmt::format("Hold {{{}}} or {{{}}}", view.keyFor(Action::Strike), view.keyFor(Action::Dash)),
                cutTop(plate, 28, 2).centre(), lightText);
     drawBar(canvas, cutTop(plate, 12), view.scene->own->revival, leaf);
 }

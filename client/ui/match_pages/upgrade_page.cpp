@@ -28,6 +28,12 @@ std::string footnoteOn(const Upgrade& upgrade, UpgradeId id, const Scene& scene)
     return note + "In place of: " + held.title;
 }
 
+std::string_view occasionOf(const Standing& standing) {
+    const std::optional<Errand>& errand = standing.errand;
+    if (errand && errand->type == Errand::Type::Relic && errand->outcome == Outcome::Won) return "The relic's gift";
+    return standing.features.nights ? "A new dawn" : "Come back stronger";
+}
+
 void drawCard(Canvas& canvas, Box card, UpgradeId id, const Scene& scene, bool lit) {
     const Upgrade& upgrade = scene.rules[id];
     drawShadow(canvas, card, 16);
@@ -57,8 +63,7 @@ void UpgradePage::show(Gui& gui, PageStack& /*pages*/) {
 
     drawVeil(canvas);
     Box space = centredIn(canvas.bounds(), {760, 490});
-    label(canvas, scene.standing.features.nights ? "A new dawn" : "Come back stronger", cutTop(space, 44),
-          {34, gold, Face::Title, true}, Align::Centre);
+    label(canvas, occasionOf(scene.standing), cutTop(space, 44), {34, gold, Face::Title, true}, Align::Centre);
     label(canvas, "Pick one, and keep it for the rest of the match.", cutTop(space, 24, 22), lightText.sized(16),
           Align::Centre);
     const Box later = cutBottom(space, 30, 24);

@@ -135,6 +135,25 @@ TEST(Hints, AreNotUsedUpBehindTheOverlaysKeys) {
     EXPECT_NEAR(player.secondsShowing("today's errand"), 8, 1);
 }
 
+TEST(Hints, OfFightingWaitForAMonsterThatIsAwake) {
+    Veteran player;
+    player.profile.progress.lessons.erase("strike");
+    UnitSighting& spitter = player.match.place("spitter", {300, 0});
+    EXPECT_EQ(player.secondsShowing("to strike", 5), 0);
+    spitter.state = State::Chase;
+    EXPECT_EQ(player.secondsShowing("to strike", 5), 5);
+}
+
+TEST(Hints, DoNotTellAPinnedPlayerToShoot) {
+    Veteran player;
+    player.profile.progress.lessons.erase("shoot");
+    player.match.place("stalker", {30, 0}).state = State::Pin;
+    player.match.own->abilities.pinned = true;
+    EXPECT_EQ(player.secondsShowing("to shoot", 30), 0);
+    player.match.own->abilities.pinned = false;
+    EXPECT_GT(player.secondsShowing("to shoot", 5), 0);
+}
+
 TEST(Hints, OneWhoseMomentPassesStaysLongEnoughToRead) {
     Veteran player;
     player.match.own->abilities.pinned = true;

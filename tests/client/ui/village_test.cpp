@@ -107,6 +107,9 @@ TEST_F(InVillage, AnErrandIsFollowedFromItsOfferToItsEnd) {
     wait(0);
     EXPECT_TRUE(shows("Errand done"));
     EXPECT_EQ(drawn("icon.errand_relic"), 0);
+    match.own->offers = {UpgradeId{4}};
+    wait(0);
+    EXPECT_TRUE(shows("The relic's gift"));
 }
 
 TEST_F(InVillage, APinnedPlayerStopsBuildingAndStruggles) {
