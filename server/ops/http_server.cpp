@@ -12,6 +12,10 @@
 namespace stockade {
 namespace {
 
+/// A probe written by hand may name no Host, which the library otherwise refuses from its version 1.0. Tolerance cannot
+/// let a second request hide in a first, since a connection is closed after one.
+constexpr int tolerant = -1;
+
 HttpReply replyTo(const HttpServer::Pages& pages, std::string_view method, const std::string& path) {
     const auto page = pages.find(path);
     if (page == pages.end()) {
@@ -45,7 +49,7 @@ public:
           daemon_(MHD_start_daemon(MHD_USE_POLL_INTERNAL_THREAD | MHD_USE_ITC, 0, nullptr, nullptr, onRequest, this,
                                    MHD_OPTION_LISTEN_SOCKET, static_cast<MHD_socket>(listener.release()),
                                    MHD_OPTION_CONNECTION_LIMIT, unsigned{maxConnections}, MHD_OPTION_NOTIFY_CONNECTION,
-                                   onConnection, this, MHD_OPTION_END),
+                                   onConnection, this, MHD_OPTION_STRICT_FOR_CLIENT, tolerant, MHD_OPTION_END),
                   MHD_stop_daemon) {
         if (!daemon_) throw std::runtime_error("cannot start the HTTP server");
     }

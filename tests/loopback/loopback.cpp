@@ -111,7 +111,9 @@ HandmadeEnd& Loopback::askByHand(IpAddress from) {
 
 HandmadeEnd& Loopback::connectByHand(enet_uint32 mtu) {
     HandmadeEnd& client = askByHand();
+    // ENet 1.3.17 offers the peer's MTU, and 1.3.18 the host's.
     client.peer().mtu = mtu;
+    client.peer().host->mtu = mtu;
     client.host.connect({server->address()}, client.answer->cookie);
     if (!until([&] { return client.link.has_value(); })) throw std::runtime_error("no connection");
     return client;

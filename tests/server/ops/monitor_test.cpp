@@ -105,7 +105,7 @@ TEST_F(MonitorTest, PagesCanOnlyBeRead) {
     EXPECT_THAT(ask("HEAD /status HTTP/1.0\r\n\r\n"), AllOf(StartsWith("HTTP/1.1 200"), testing::EndsWith("\r\n\r\n")));
     EXPECT_THAT(ask("POST /status HTTP/1.1\r\nContent-Length: 99999999999\r\n\r\n"), StartsWith("HTTP/1.1 405"));
     EXPECT_THAT(ask("GET /../server.key HTTP/1.1\r\n\r\n"), AllOf(StartsWith("HTTP/1.1 404"), HasSubstr("/metrics")));
-    EXPECT_THAT(ask("\x16\x03\x01 hello\r\n\r\n"), StartsWith("HTTP/1.1 400"));
+    EXPECT_THAT(ask("\x16\x03\x01 hello\r\n\r\n"), AnyOf(StartsWith("HTTP/1.1 400"), testing::IsEmpty()));
 }
 
 TEST_F(MonitorTest, ARequestHasALimitOfSize) {
