@@ -147,6 +147,10 @@ def tidy(sources: list[Source]) -> bool:
     PASSED.mkdir(parents=True, exist_ok=True)
     waiting = [source for source in sources if not pass_mark(source).exists()]
     print(f"clang-tidy: {len(waiting)} of {len(sources)} sources to check", flush=True)
+    # performance-unnecessary-value-param walks the whole unit for each of its 130 unreported findings in CLI11, so the
+    # few sources that use that library stay out of the large units.
+    with_cli11 = [source for source in waiting if "#include <CLI/" in source.path.read_text()]
+    units = in_units([source for source in waiting if source not in with_cli11]) + [[source] for source in with_cli11]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        jobs = [pool.submit(tidy_unit, unit) for unit in in_units(waiting)]
+        jobs = [pool.submit(tidy_unit, unit) for unit in units]
     return all(job.result() for job in jobs)
