@@ -1,5 +1,6 @@
 #include "client/app/launch.hpp"
 #include "shared/os/folders.hpp"
+#include "shared/os/paths.hpp"
 #include "shared/os/program.hpp"
 #include "shared/os/version.hpp"
 #include "shared/world/errors/bad_input.hpp"
@@ -99,7 +100,7 @@ Launch launchFrom(WindowFlags flags) {
     checkHub(flags.launch.hub.value_or(""));
     flags.play.spectate = flags.spectate;
     flags.play.resume = resumeFor(flags);
-    flags.play.choice.map = expandHome(flags.play.choice.map);
+    flags.play.choice.map = pathText(expandHome(flags.play.choice.map));
     for (std::filesystem::path* path : {&flags.play.rules, &flags.launch.record, &flags.launch.trace}) {
         *path = expandHome(*path);
     }

@@ -3,6 +3,7 @@
 #include "server/cli/subcommands.hpp"
 #include "shared/os/folders.hpp"
 #include "shared/os/huge_pages.hpp"
+#include "shared/os/paths.hpp"
 #include "shared/os/program.hpp"
 #include "shared/os/version.hpp"
 #include "shared/world/errors/bad_input.hpp"
@@ -169,7 +170,7 @@ int dispatch(const CLI::App& app, CommandLine& line) {
         line.simulate.json = line.json;
         return simulate(settings.match, line.simulate);
     }
-    line.checkMap.map = expandHome(line.checkMap.map);
+    line.checkMap.map = pathText(expandHome(line.checkMap.map));
     line.checkMap.rules = settings.match.rules;
     line.checkMap.mode = settings.match.mode;
     line.checkMap.json = line.json;

@@ -12,3 +12,7 @@ stockade_layer(content
     USES stockade::sim
     PRIVATE stockade::nav stockade::os EXPAT::EXPAT fmt::fmt ICU::uc nlohmann_json::nlohmann_json PNG::PNG
             pugixml::pugixml ZLIB::ZLIB PkgConfig::sodium PkgConfig::zstd tomlplusplus::tomlplusplus)
+if(WIN32)
+    # The Windows build has a newer Expat, whose replacements for these calls Debian 12's lacks.
+    set_source_files_properties(tiled/xml_tree.cpp PROPERTIES COMPILE_OPTIONS -Wno-deprecated-declarations)
+endif()

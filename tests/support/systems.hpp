@@ -12,6 +12,8 @@ inline constexpr bool onWindows = true;
 inline constexpr bool onWindows = false;
 #endif
 
+[[nodiscard]] bool underWine();
+
 /// On Windows an empty value removes the variable.
 void setVariable(const std::string& name, const std::string& value);
 void unsetVariable(const std::string& name);
@@ -26,3 +28,5 @@ void makeFifo(const std::filesystem::path& path);
 
 #define SKIP_ON_WINDOWS(lack)                                                                                          \
     if (stockade::onWindows) GTEST_SKIP() << "Windows has no " lack
+#define SKIP_UNDER_WINE(lack)                                                                                          \
+    if (stockade::underWine()) GTEST_SKIP() << "Wine has no " lack

@@ -48,7 +48,7 @@ std::filesystem::path ReplayFolder::makeRoom(std::string_view subject, std::time
     // Two windows can start within a second.
     for (;; ++now) {
         std::array<char, 32> stamp{};
-        std::strftime(stamp.data(), stamp.size(), "%F %H.%M.%S", std::localtime(&now));
+        std::strftime(stamp.data(), stamp.size(), "%Y-%m-%d %H.%M.%S", std::localtime(&now));
         std::filesystem::path file = folder_ / fmt::format("{} ({}).replay", stamp.data(), subject);
         if (!std::filesystem::exists(file, ignored)) return file;
     }

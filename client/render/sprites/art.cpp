@@ -18,6 +18,10 @@ namespace {
 
 constexpr std::size_t maxImageBytes = 64 << 20;
 
+// Windows' OpenGL header ends at version 1.1, and lacks GL_TEXTURE_LOD_BIAS and GL_TEXTURE_MAX_LEVEL.
+constexpr GLenum textureLodBias = 0x8501;
+constexpr GLenum textureMaxLevel = 0x813D;
+
 sf::Image loadImage(const std::filesystem::path& path) {
     const std::string bytes = readFile(path, maxImageBytes);
     sf::Image image;
@@ -41,8 +45,8 @@ void sharpenMipmaps(const sf::Texture& texture) {
     const sf::Context context;
     sf::Texture::bind(&texture);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_NEAREST);
-    glTexParameterf(GL_TEXTURE_2D, GL_TEXTURE_LOD_BIAS, -0.4F);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, 3); // Smaller levels mix neighbouring sprites.
+    glTexParameterf(GL_TEXTURE_2D, textureLodBias, -0.4F);
+    glTexParameteri(GL_TEXTURE_2D, textureMaxLevel, 3); // Smaller levels mix neighbouring sprites.
     glFlush();
 }
 

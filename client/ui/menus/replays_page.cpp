@@ -15,7 +15,7 @@ void ReplaysPage::show(Gui& gui, PageStack& /*pages*/) {
     Box footer = cutBottom(space, buttonHeight, spacing);
     Box note = cutBottom(space, 3 * smallText.lineHeight(), 4);
     const int limit = context_.profile.preferences.replaysMegabytes;
-    const std::string folder = ReplayFolder(context_.profile).folder();
+    const std::string folder = pathText(ReplayFolder(context_.profile).folder());
     paragraph(canvas,
               limit == 0 ? fmt::format("They are kept in {}.", folder)
                          : fmt::format("The latest {} are kept in {}. Rename a file to keep it for good.",

@@ -3,6 +3,7 @@
 #include "server/content/map_file.hpp"
 #include "server/content/map_survey.hpp"
 #include "server/content/rules_file.hpp"
+#include "shared/os/paths.hpp"
 #include "shared/world/errors/bad_input.hpp"
 
 #include <fmt/core.h>
@@ -26,7 +27,7 @@ std::string mapSource(const std::string& nameOrPath) {
     for (const std::string& name : shippedMaps()) {
         if (canonicalName(name) == canonicalName(nameOrPath)) return name;
     }
-    return std::filesystem::absolute(nameOrPath).lexically_normal();
+    return pathText(std::filesystem::absolute(nameOrPath).lexically_normal());
 }
 
 MatchPlan planMatch(const MatchChoice& choice) {

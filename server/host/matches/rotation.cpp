@@ -1,6 +1,7 @@
 #include "server/host/matches/rotation.hpp"
 
 #include "server/sim/rules/rulebook.hpp"
+#include "shared/os/paths.hpp"
 #include "shared/world/errors/bad_input.hpp"
 
 #include <fmt/core.h>
@@ -29,7 +30,7 @@ MatchSettings matchSettingsOf(const Settings& settings) {
     MatchSettings asked{.mode = settings.match.mode};
     for (const std::string& map : settings.rotation) asked.maps.push_back(mapSource(map));
     if (settings.match.map) asked.maps.push_back(mapSource(*settings.match.map));
-    if (settings.match.rules) asked.rulesFile = absolute(*settings.match.rules).lexically_normal();
+    if (settings.match.rules) asked.rulesFile = pathText(absolute(*settings.match.rules).lexically_normal());
     return asked;
 }
 

@@ -9,6 +9,13 @@ Descriptor newSocket(int family, int type) {
     return Descriptor(socket(family, type | SOCK_NONBLOCK | SOCK_CLOEXEC, 0), Descriptor::Kind::Socket);
 }
 
+int familyOf(const Descriptor& socket) {
+    int family = 0;
+    socklen_t length = sizeof family;
+    getsockopt(socket.number(), SOL_SOCKET, SO_DOMAIN, &family, &length);
+    return family;
+}
+
 void prepareForDatagrams(const Descriptor& socket, int family) {
     setSocketOption(socket, IP_PKTINFO, 1, IPPROTO_IP);
     if (family == AF_INET6) setSocketOption(socket, IPV6_RECVPKTINFO, 1, IPPROTO_IPV6);

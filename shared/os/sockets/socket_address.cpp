@@ -3,16 +3,6 @@
 #include <bit>
 
 namespace stockade {
-namespace {
-
-SocketAddress boundAddressOf(const Descriptor& socket) {
-    SocketAddress address{};
-    socklen_t length = sizeof address;
-    getsockname(socket.number(), &address.any, &length);
-    return address;
-}
-
-} // namespace
 
 SocketAddress socketAddressOf(Endpoint endpoint, int family) {
     const auto& [ip, port] = endpoint;
@@ -44,13 +34,16 @@ Descriptor openSocket(int type, IpAddress local) {
     return both;
 }
 
-int familyOf(const Descriptor& socket) { return boundAddressOf(socket).any.sa_family; }
-
 bool bindSocket(const Descriptor& socket, Endpoint endpoint) {
     const SocketAddress address = socketAddressOf(endpoint, familyOf(socket));
     return bind(socket.number(), &address.any, address.size()) == 0;
 }
 
-Endpoint boundEndpointOf(const Descriptor& socket) { return endpointOf(boundAddressOf(socket).any); }
+Endpoint boundEndpointOf(const Descriptor& socket) {
+    SocketAddress address{};
+    socklen_t length = sizeof address;
+    getsockname(socket.number(), &address.any, &length);
+    return endpointOf(address.any);
+}
 
 } // namespace stockade

@@ -25,12 +25,12 @@ union SocketAddress {
 /// A non-blocking socket that can be bound to `local`. For `::` it serves both families, or IPv4 alone on a system
 /// without IPv6. Empty on failure: see lastSystemError().
 [[nodiscard]] Descriptor openSocket(int type, IpAddress local);
-[[nodiscard]] int familyOf(const Descriptor& socket);
 [[nodiscard]] bool bindSocket(const Descriptor& socket, Endpoint endpoint);
 [[nodiscard]] Endpoint boundEndpointOf(const Descriptor& socket);
 
-// Each system defines these three.
+// Each system defines these four.
 
+[[nodiscard]] int familyOf(const Descriptor& socket);
 /// A socket that does not block, and that no child inherits.
 [[nodiscard]] Descriptor newSocket(int family, int type);
 /// Makes each datagram come with the address that it was sent to, and keeps errors of earlier sends out of receiving.

@@ -22,6 +22,13 @@ Descriptor newSocket(int family, int type) {
     return Descriptor(static_cast<int>(opened), Descriptor::Kind::Socket);
 }
 
+int familyOf(const Descriptor& socket) {
+    WSAPROTOCOL_INFOW details{};
+    int length = sizeof details;
+    getsockopt(socket.number(), SOL_SOCKET, SO_PROTOCOL_INFOW, reinterpret_cast<char*>(&details), &length);
+    return details.iAddressFamily;
+}
+
 void prepareForDatagrams(const Descriptor& socket, int family) {
     setSocketOption(socket, IP_PKTINFO, 1, IPPROTO_IP);
     if (family == AF_INET6) setSocketOption(socket, IPV6_PKTINFO, 1, IPPROTO_IPV6);

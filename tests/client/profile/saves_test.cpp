@@ -1,6 +1,8 @@
 #include "client/profile/saves/replay_folder.hpp"
 #include "client/profile/saves/saved_matches.hpp"
 #include "shared/os/files.hpp"
+#include "shared/os/paths.hpp"
+#include "tests/support/systems.hpp"
 #include "tests/support/test_files.hpp"
 
 #include <gtest/gtest.h>
@@ -75,14 +77,14 @@ TEST_F(Saves, OnlyTheSameChoicesContinueAMatch) {
 }
 
 TEST_F(Saves, AnEditedMapOrRulesFileStartsANewMatch) {
-    const std::filesystem::path map = scratch.write("caf\xE9.tmx", "");
+    const std::filesystem::path map = scratch.write(onWindows ? "café.tmx" : "caf\xE9.tmx", "");
     const std::filesystem::path rules = scratch.write("mod.toml", "");
     for (const std::filesystem::path& edited : {map, rules}) {
-        const SavedMatchInfo match = play({map}, rules);
+        const SavedMatchInfo match = play({pathText(map)}, rules);
         EXPECT_EQ(reopened().unfinished().front().choice.map, map);
-        EXPECT_EQ(folderLike({map}, rules), match.folder);
+        EXPECT_EQ(folderLike({pathText(map)}, rules), match.folder);
         last_write_time(edited, last_write_time(edited) + 1s);
-        EXPECT_EQ(folderLike({map}, rules), "");
+        EXPECT_EQ(folderLike({pathText(map)}, rules), "");
     }
 }
 

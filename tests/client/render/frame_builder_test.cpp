@@ -1,5 +1,6 @@
 #include "client/render/sprites/palette.hpp"
 #include "shared/os/folders.hpp"
+#include "shared/os/paths.hpp"
 #include "tests/client/render/picture.hpp"
 
 #include <gtest/gtest.h>
@@ -20,7 +21,7 @@ TEST_F(Picture, EveryKindWeaponAndUpgradeHasItsDrawing) {
 TEST_F(Picture, TheAtlasHoldsEveryDrawing) {
     for (const auto& file : std::filesystem::recursive_directory_iterator(assetFolder() / "art/sprites")) {
         if (file.path().extension() != ".svg") continue;
-        const std::string name = file.path().stem();
+        const std::string name = pathText(file.path().stem());
         EXPECT_TRUE(atlas.find(name) || atlas.find("icon." + name)) << name << ": run assets/art/rasterise.py";
     }
 }

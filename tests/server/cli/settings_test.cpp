@@ -127,7 +127,7 @@ TEST_F(SettingsTest, AFaultNamesItsFlagOrVariable) {
 TEST_F(SettingsTest, PathsSurviveACommaInTheFoldersNameAndATildeIsHome) {
     writeFile(folder / "Smith, J/server.toml", "rotation = ['a.tmx', '~/b.tmx']\nrules = '~/r.toml'");
     const Settings settings = gatherSettings(folder / "Smith, J/server.toml", {{"data-dir", "~/data"}});
-    const std::filesystem::path home = std::getenv("HOME");
+    const std::filesystem::path home = expandHome("~");
     EXPECT_THAT(settings.rotation, ElementsAre(folder / "Smith, J/a.tmx", home / "b.tmx"));
     EXPECT_EQ(settings.match.rules, home / "r.toml");
     EXPECT_EQ(settings.dataFolder, home / "data");

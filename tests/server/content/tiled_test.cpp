@@ -1,4 +1,5 @@
 #include "tests/server/content/map_text.hpp"
+#include "tests/support/systems.hpp"
 
 #include <fmt/format.h>
 #include <gmock/gmock.h>
@@ -122,7 +123,8 @@ TEST(TiledForms, EveryFormCutOffAnywhereIsRefusedWithAPlace) {
         const std::string whole = form.map();
         for (std::size_t length = 0; length < whole.size(); length += 3) {
             const std::string why = refusalOf({{"map", whole.substr(0, length)}, {"sets/terrain", everyTileset()[0]}});
-            ASSERT_THAT(why, testing::ContainsRegex("^map:[0-9]+: ")) << whole.substr(0, length);
+            ASSERT_THAT(why, testing::ContainsRegex(onWindows ? R"(^map:\d+: )" : "^map:[0-9]+: "))
+                << whole.substr(0, length);
         }
     }
 }

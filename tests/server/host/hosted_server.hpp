@@ -1,6 +1,7 @@
 #pragma once
 
 #include "server/host/host.hpp"
+#include "shared/os/paths.hpp"
 #include "tests/link_sim/simulated_network.hpp"
 #include "tests/support/test_files.hpp"
 
@@ -60,7 +61,7 @@ public:
 private:
     using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
 
-    File logFile_{std::fopen((folder / "log").c_str(), "w"), std::fclose};
+    File logFile_{std::fopen(pathText(folder / "log").c_str(), "w"), std::fclose};
     Log log_{logFile_.get(), LogFormat::Text};
     std::unique_ptr<ServerTransport> transport_;
     std::optional<HostEnvironment> env_;

@@ -1,5 +1,6 @@
 #include "server/sim/state/world.hpp"
 #include "shared/os/files.hpp"
+#include "shared/os/paths.hpp"
 #include "tests/server/host/hosted_server.hpp"
 #include "tests/support/full_disk.hpp"
 #include "tests/support/systems.hpp"
@@ -34,8 +35,8 @@ protected:
 
     /// A map outside the game's own folder.
     std::string writeMap(const std::string& name) const {
-        return folder.write(name,
-                            R"(<map orientation="orthogonal" width="20" height="20" tilewidth="32" tileheight="32"/>)");
+        return pathText(folder.write(
+            name, R"(<map orientation="orthogonal" width="20" height="20" tilewidth="32" tileheight="32"/>)"));
     }
 
     [[nodiscard]] Tally& tallyOf(const Visitor& visitor) const { return match().world().player(visitor.seat())->tally; }
@@ -205,7 +206,7 @@ TEST_F(Keeping, PlayGoesOnWhileAMapIsSlowToRead) {
     const std::filesystem::path slow = folder / "slow.tmx";
     makeFifo(slow);
     loadsTakeNoTime = false;
-    host->obey({{"map", slow}, [](const Reply&) {}});
+    host->obey({{"map", pathText(slow)}, [](const Reply&) {}});
     const Tick before = match().now();
     run(1s);
     EXPECT_EQ(match().now() - before, ticksPerSecond);

@@ -1,4 +1,5 @@
 #include "tests/server/hub_sim/hub_sim.hpp"
+#include "tests/support/systems.hpp"
 
 #include <fmt/core.h>
 #include <gmock/gmock.h>
@@ -262,7 +263,7 @@ TEST(Hub, ListsPublicServersAcrossPagesWithCleanTextThatStaysCurrent) {
     std::set<std::string> names;
     for (const auto& [invite, status, roundTrip, estimated] : reader.list->servers()) {
         EXPECT_TRUE(estimated);
-        EXPECT_THAT(status.name, testing::MatchesRegex("Mill [0-9]+"));
+        EXPECT_THAT(status.name, testing::MatchesRegex(onWindows ? R"(Mill \d+)" : "Mill [0-9]+"));
         EXPECT_EQ(std::tie(status.map, status.players, status.night, status.needsPassword),
                   std::tuple("riverford", 3, 4, true));
         EXPECT_EQ(hubOf(invite), sim.hubAddress);

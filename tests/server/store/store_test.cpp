@@ -1,5 +1,6 @@
 #include "server/store/storage_thread.hpp"
 #include "shared/os/files.hpp"
+#include "shared/os/paths.hpp"
 #include "shared/world/errors/bad_input.hpp"
 #include "tests/support/drawn_grid.hpp"
 #include "tests/support/full_disk.hpp"
@@ -68,7 +69,7 @@ protected:
     }
 
     ScratchFolder folder;
-    std::string file = folder / Store::fileName;
+    std::string file = pathText(folder / Store::fileName);
 };
 
 TEST_F(StoreTest, ASaveComesBackWholeAndReplacesTheLast) {

@@ -4,6 +4,7 @@
 #include "shared/net/octets.hpp"
 #include "shared/net/secure/connection_gate.hpp"
 #include "tests/loopback/loopback.hpp"
+#include "tests/support/systems.hpp"
 
 #include <gtest/gtest.h>
 
@@ -140,6 +141,7 @@ TEST(EnetTraps, AbandonedConnectsCrowdOutOnlyTheirOwnAddressAndNotForLong) {
 }
 
 TEST(EnetTraps, AbandonedConnectsFromManyAddressesHarmNoPlayer) {
+    SKIP_UNDER_WINE("way to send from another loopback address");
     Loopback net;
     net.frozen = Instant{};
     const TestClient& player = net.join(net.settings());

@@ -45,7 +45,7 @@ TEST(Address, GivesEachFormOfAnIpv6AddressOneSpelling) {
     }
     EXPECT_EQ(parseServerAddress("[::1]:80#" + someFingerprint), (ServerAddress{"::1", 80, someFingerprint}));
     EXPECT_EQ(toString(parseServerAddress("1::1:80")), "[1::1:80]:7777");
-    EXPECT_EQ(toString(parseServerAddress("[fe80::1%LO]:80")), "[fe80::1%1]:80");
+    EXPECT_EQ(toString(parseServerAddress(onWindows ? "[fe80::1%1]:80" : "[fe80::1%LO]:80")), "[fe80::1%1]:80");
     EXPECT_EQ(toString(parseServerAddress("[::ffff:10.0.0.1]:80")), "10.0.0.1:80");
     EXPECT_EQ(resolveBindAddress("[::1]"), resolveBindAddress("::1"));
 }

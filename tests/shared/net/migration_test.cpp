@@ -1,5 +1,6 @@
 #include "shared/net/paths/migration.hpp"
 #include "tests/loopback/loopback.hpp"
+#include "tests/support/systems.hpp"
 
 #include <gmock/gmock.h>
 
@@ -14,6 +15,7 @@ using testing::SizeIs;
 const Bytes input(20, 1);
 
 TEST(Migration, AClientWithANewAddressKeepsItsConnection) {
+    SKIP_UNDER_WINE("way to send from another loopback address");
     Loopback net;
     Relay relay;
     TestClient& client = net.joinThrough(relay);

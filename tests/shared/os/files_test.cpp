@@ -85,6 +85,7 @@ TEST(FileLock, IsExclusiveUntilItsDescriptorCloses) {
 
 TEST(PathText, KeepsEveryByteOfAName) {
     EXPECT_EQ(pathText("maps/grün.tmx"), "maps/grün.tmx");
+    EXPECT_EQ(std::filesystem::path("é日🏰"), std::filesystem::path(u8"é日🏰"));
     if (onWindows) return; // Its names are always Unicode.
     EXPECT_EQ(pathText("caf\xE9"), "caf\xE9");
 }

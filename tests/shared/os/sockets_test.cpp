@@ -59,6 +59,7 @@ TEST(IpAddress, ANetworkIsAnIpv4AddressOrAnIpv6Prefix) {
 }
 
 TEST(UdpSocket, GivesTheAddressThatWasAskedAndSendsFromTheOneNamed) {
+    SKIP_UNDER_WINE("way to send from another loopback address");
     UdpSocket receiver;
     receiver.listen({ip("127.0.0.2"), 0});
     ASSERT_TRUE(UdpSocket().send(receiver.address(), std::array<std::uint8_t, 1>{}, ip("127.0.0.3")));

@@ -24,6 +24,8 @@ rlim_t limitFileSize(rlim_t bytes) {
 
 } // namespace
 
+bool underWine() { return false; }
+
 void setVariable(const std::string& name, const std::string& value) { setenv(name.c_str(), value.c_str(), 1); }
 void unsetVariable(const std::string& name) { unsetenv(name.c_str()); }
 

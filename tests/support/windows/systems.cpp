@@ -10,6 +10,8 @@
 
 namespace stockade {
 
+bool underWine() { return GetProcAddress(GetModuleHandleW(L"ntdll.dll"), "wine_get_version") != nullptr; }
+
 void setVariable(const std::string& name, const std::string& value) { _putenv_s(name.c_str(), value.c_str()); }
 void unsetVariable(const std::string& name) { setVariable(name, ""); }
 
