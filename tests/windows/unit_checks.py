@@ -14,7 +14,7 @@ class UnitTests(Check):
                 results = self.scratch / f"{program.stem}.json"
                 output_of("wine", program, "--gtest_brief=1", f"--gtest_output=json:{windows_path(results)}")
                 tests = [test for suite in json.loads(results.read_text())["testsuites"] for test in suite["testsuite"]]
-                skipped = sum(test["result"] == "SKIPPED" for test in tests)
+                skipped = sum(test["result"] != "COMPLETED" for test in tests)
                 report(f"{program.stem}: {len(tests) - skipped} passed, {skipped} skipped")
                 self.assertGreater(len(tests), skipped)
 

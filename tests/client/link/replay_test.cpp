@@ -2,6 +2,7 @@
 #include "client/link/recording/replay_v1.hpp"
 #include "client/link/replay.hpp"
 #include "shared/os/files.hpp"
+#include "shared/os/paths.hpp"
 #include "shared/world/errors/bad_input.hpp"
 #include "tests/client/playtest/playtest.hpp"
 #include "tests/support/systems.hpp"
@@ -252,7 +253,7 @@ TEST(Recording, RefusesAFileThatHoldsSomething) {
     const auto file = folder.write("old.replay", "precious");
     EXPECT_THAT([&] { Recorder{file}; },
                 ThrowsMessage<BadInput>(HasSubstr("old.replay: cannot record there: it exists")));
-    EXPECT_THAT([&] { Recorder{file / "under"}; }, ThrowsMessage<BadInput>(HasSubstr("old.replay/under")));
+    EXPECT_THAT([&] { Recorder{file / "under"}; }, ThrowsMessage<BadInput>(HasSubstr(pathText(file / "under"))));
     EXPECT_EQ(readFile(file, 100), "precious");
 
     const auto empty = folder.write("empty.replay", "");

@@ -156,7 +156,7 @@ protected:
     Profile open(const std::string& name = "default") const { return {name, scratch / "config", scratch / "data"}; }
 
     ScratchFolder scratch;
-    std::filesystem::path settings = scratch / "config/profiles/default/settings.toml";
+    std::filesystem::path settings = (scratch / "config/profiles/default/settings.toml").make_preferred();
 };
 
 TEST_F(Profiles, KeepsSettingsAndProgressApartByName) {

@@ -1,4 +1,5 @@
 #include "client/render/text/typesetter.hpp"
+#include "tests/support/systems.hpp"
 
 #include <gtest/gtest.h>
 
@@ -27,6 +28,7 @@ TEST_F(Text, NoLivingScriptHasAMissingGlyph) {
           "王小明",     "さくら", "김민준", "สมชาย", "ສົມ",     "សុខា",   "ကျော်",       "བཀྲ་ཤིས",   "प्रिया",
           "অর্ণব",       "ਸਿੰਘ",    "ધ્રુવ",    "ଓଡ଼ିଆ",   "முருகன்", "శ్రీను",  "ಕನ್ನಡ",       "മലയാളം",  "සිංහල",
           "ሰላም",        "ᏣᎳᎩ",    "ᐃᓄᒃ",    "ⵜⴰⵎⴰ",  "ߒߞߏ",    "ᠮᠣᠩ",   "👩‍🚀"}) {
+        if (underWine() && name == std::string_view("👩‍🚀")) continue; // See AJoinedEmojiIsOnePictureInColour.
         for (const Typeface face : {Typeface::Plain, Typeface::Bold, Typeface::Title}) {
             EXPECT_EQ(std::ranges::count(shape(name, face).glyphs, 0U, &ShapedGlyph::number), 0) << name;
             EXPECT_FALSE(typesetter.set(name, face, 16).empty()) << name;
@@ -55,6 +57,7 @@ TEST_F(Text, AHindiVowelStandsBeforeItsConsonant) {
 }
 
 TEST_F(Text, AJoinedEmojiIsOnePictureInColour) {
+    SKIP_UNDER_WINE("emoji among its DirectWrite fonts");
     const std::span<const PlacedGlyph> glyphs = typesetter.set("👩‍🚀", Typeface::Plain, 20);
     ASSERT_EQ(glyphs.size(), 1U);
     EXPECT_TRUE(glyphs[0].coloured);

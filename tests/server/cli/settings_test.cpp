@@ -157,6 +157,7 @@ TEST_F(SettingsTest, APasswordThatCameToNothingNeverOpensTheServer) {
     EXPECT_EQ(passwordWith({}), "");
     EXPECT_THROW(passwordWith({{"password", " \u00A0"}}), BadInput);
     EXPECT_THROW(passwordWith({{"password", "k\xE4se"}}), BadInput);
+    SKIP_ON_WINDOWS("way for a program to give itself an empty variable");
     for (const char* name : {"STOCKADE_PASSWORD", "STOCKADE_PASSWORD_FILE"}) {
         setVariable(name, "");
         EXPECT_THAT([&] { return passwordWith({}); }, ThrowsMessage<BadInput>(HasSubstr("set but empty")));

@@ -42,7 +42,7 @@ const Rules& usualRules() {
 
 LoadedMap readTiled(const TiledFiles& files, const tiled::Limits& limits) {
     const auto source = [&](const std::filesystem::path& path) {
-        const auto found = files.find(path.lexically_normal().string());
+        const auto found = files.find(path.lexically_normal().generic_string());
         if (found == files.end()) throw BadInput(path.string() + ": no such file");
         return std::make_unique<std::istringstream>(found->second);
     };
