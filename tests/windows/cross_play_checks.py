@@ -44,10 +44,11 @@ class CrossPlay(Check):
         own_map = self.scratch / "maps/ma carte é.tmx"
         shutil.copytree(windows().folder / "assets/maps", own_map.parent)
         (own_map.parent / "greenvale.tmx").rename(own_map)
-        tick, keys = 0, set()
+        tick = 0
+        keys: set[str] = set()
         for build in (windows(), linux(), windows()):
             # The save has its own copy of the map. A path in the other system's form would count as another map.
-            flags: tuple[str | Path, ...] = ("--map", own_map) if tick == 0 else ()
+            flags: list[str | Path] = ["--map", own_map] if tick == 0 else []
             server = Server(self, build, *flags, data=self.scratch / "moved")
             self.assertEqual(server.status()["tick"], tick, server.log.read_text())
             self.assertEqual(len(server.admin("bans")["bans"]), len(keys))

@@ -22,7 +22,7 @@ class DedicatedServer(Check):
         os.close(console)
         threading.Thread(target=self.watch_console, daemon=True).start()
         self.start(linux().command("stockade-bot", server.address, "--seconds=600", "--name=Zoë"))
-        wait_until(lambda: server.status()["tick"] > 60, "a second of play")
+        wait_until(lambda: int(server.status()["tick"]) > 60, "a second of play")
         return server
 
     @staticmethod

@@ -45,7 +45,7 @@ class Game:
         def find() -> Json | None:
             if self.process.poll() is not None:
                 raise AssertionError(f"the game exited {self.process.returncode} before {what}")
-            return next(filter(wanted, json_lines(self.trace)[past:]), None)
+            return next((frame for frame in json_lines(self.trace)[past:] if wanted(frame)), None)
         return wait_until(find, what)
 
     def wait_for_screen(self, screen: str) -> Json:
