@@ -149,7 +149,8 @@ void readVillage(RuleTable table, Rulebook& book) {
 }
 
 void readMarch(RuleTable table, Rulebook& book) {
-    book.march = {table.seconds("shot_seconds"), table.distance("notice_gap")};
+    book.march = {table.seconds("shot_seconds"), table.distance("notice_gap"),
+                  table.number("shot_wall_damage", 0, 1000, 1)};
     book.rules.breachCost = table.number("breach_cost", 0, 100);
     table.finish();
 }
@@ -249,6 +250,7 @@ std::shared_ptr<const Rulebook> parseRules(std::string_view text, const std::str
     RuleNode tree = defaults;
     makeWayForOwnKinds(tree, changes);
     layOver(tree, changes);
+    tree.child("version")->value = double{rulesVersion};
     keepListedNights(tree, changes);
     checkSprites(tree, RuleNode(defaults));
     try {

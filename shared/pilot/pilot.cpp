@@ -16,9 +16,10 @@
 namespace stockade {
 namespace {
 
-constexpr int planTicks = ticksIn(0.5F);         ///< A task is kept this long, unless it ends.
-constexpr int orderTicks = ticksIn(0.5F);        ///< Time for an order's effect to come back over a slow link.
-constexpr int patienceTicks = ticksIn(4);        ///< A task that makes no progress for this long is given up.
+constexpr int planTicks = ticksIn(0.5F);  ///< A task is kept this long, unless it ends.
+constexpr int orderTicks = ticksIn(0.5F); ///< Time for an order's effect to come back over a slow link.
+constexpr int patienceTicks = ticksIn(4); ///< A task that makes no progress for this long is given up.
+constexpr int sneakingTicks = ticksIn(7);
 constexpr float workSafeDistance = 4 * tileSize; ///< A foe beyond this does not interrupt work.
 constexpr float progressDistance = 3 * tileSize; ///< Walking this far counts as progress.
 
@@ -73,7 +74,14 @@ private:
         // The clock runs backward when a server resumes an earlier save.
         if (foeGone || !plannedAt_ || std::abs(scene.now - *plannedAt_) >= planTicks) plan(scene);
         updatePath(scene);
-        step_ = evade(scene, perception_, {follower_.heading(own.motion.position, strideOf(scene)), spacing(scene)});
+        step_ = evade(scene, perception_,
+                      {follower_.heading(own.motion.position, strideOf(scene)), spacing(scene), sneaks(scene)});
+    }
+
+    /// It waits for a gap between guards' cones, but not for ever.
+    bool sneaks(const Scene& scene) {
+        if (perception_.gazes().empty() || task_.reachedFrom(scene.own->motion.position)) watchedSince_ = scene.now;
+        return std::abs(scene.now - watchedSince_) < sneakingTicks;
     }
 
     void plan(const Scene& scene) {
@@ -150,7 +158,8 @@ private:
         if (task_.type == PilotTask::Type::Build && task_.reachedFrom(scene.own->motion.position)) {
             if (!whyNotBuild(scene, task_.order)) return task_.order;
         }
-        if (auto order = nextVillageOrder(scene)) return order;
+        if (scene.standing.phase == Phase::Day) villagersAtDusk_ = villagersIn(scene.standing);
+        if (auto order = nextVillageOrder(scene, villagersAtDusk_)) return order;
         const RosterEntry* entry = ownEntry(scene);
         if (!scene.standing.features.nights || scene.standing.phase != Phase::Day || entry == nullptr) return {};
         const bool ready = readyForNight(scene, task_);
@@ -174,8 +183,8 @@ private:
 
     void attack(const Scene& scene, PlayerInput& input) const {
         const Vec2 here = scene.own->motion.position;
-        // Attacking stops the work, which a foe that is still far off is not worth.
-        if (!target_ || (input.use && target_->distance > workSafeDistance)) {
+        // Attacking stops the work, which a foe that is still far off, or beyond a wall, is not worth.
+        if (!target_ || (input.use && (target_->distance > workSafeDistance || !target_->visible))) {
             if (input.use) input.setAim(angleOf(task_.place.centre() - here));
             return;
         }
@@ -209,6 +218,8 @@ private:
     PathFollower follower_;
     FailedPlaces failedPlaces_;
     Progress progress_;
+    Tick watchedSince_{};
+    int villagersAtDusk_ = 0;
     std::optional<Tick> plannedAt_;
     std::optional<Tick> orderedAt_;
 };

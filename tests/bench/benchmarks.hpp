@@ -44,7 +44,6 @@ struct BalanceOptions {
     std::vector<std::string> maps{"greenvale", "riverford", "highpass"};
     std::vector<std::string> teams;     ///< With none, all of them.
     std::vector<std::string> faculties; ///< The same.
-    int players = 4;                    ///< In the matches that try the faculties.
     std::optional<std::filesystem::path> rules;
     int startNight = 1;
     bool diary = false; ///< A line on standard error for each night.

@@ -59,7 +59,8 @@ int runBench(int argc, char** argv) {
 
     BalanceOptions trial;
     CLI::App* const balance = app.add_subcommand("balance", "Whole matches of survival; fails if a target is missed");
-    CLI::App* const minds = app.add_subcommand("minds", "The same, with each of the creatures' faculties off in turn");
+    CLI::App* const minds = app.add_subcommand(
+        "minds", "Nights with and without each of the creatures' faculties; fails if one changes nothing");
     CLI::App* const fort =
         app.add_subcommand("fort", "Each building against each attack; fails if one is useless or always best");
     for (CLI::App* const command : {balance, minds, fort}) {
@@ -69,12 +70,11 @@ int runBench(int argc, char** argv) {
     }
     for (CLI::App* const command : {balance, minds}) {
         command->add_option("--map", trial.maps, "In place of greenvale, riverford and highpass");
-        command->add_option("--start-night", trial.startNight, "The night to start at")->check(CLI::Range(1, 100));
         command->add_flag("--diary", trial.diary, "Describe each night on standard error");
     }
+    balance->add_option("--start-night", trial.startNight, "The night to start at")->check(CLI::Range(1, 100));
     balance->add_option("--team", trial.teams, "Only these, such as undefended, one_easy, eight_hard or four_no_walls");
     minds->add_option("--without", trial.faculties, "Only these: cones, fleeing, dodging, scouting, panic");
-    minds->add_option("--players", trial.players, "How many pilots defend")->check(CLI::Range(1, 64));
 
     try {
         app.parse(argc, argv);
@@ -90,6 +90,7 @@ int runBench(int argc, char** argv) {
         if (all->parsed() || app.got_subcommand(benchmark.name)) benchmark.run(report);
     }
     if (balance->parsed()) benchBalance(report, trial);
+    if (minds->parsed() && minds->count("--seeds") == 0) trial.seeds = 32; // Its matches are short.
     if (minds->parsed()) benchMinds(report, trial);
     if (fort->parsed()) benchFort(report, trial);
     report.finish();

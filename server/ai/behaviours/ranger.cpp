@@ -19,12 +19,14 @@ bool isSkirmishing(const RangerRules& rules, const Senses& senses) {
     return senses.self.inWave && rules.snipeRange > 0;
 }
 
-/// An arrow in one of its danger lanes that will hit it where it stands; in a wave, one from any side.
+/// An arrow in one of its danger lanes that will hit it where it stands; in a wave, one from any side
+/// that does not burst.
 const Projectile* incomingArrow(const RangerRules& rules, const Senses& senses) {
     return senses.nearestArrow(rules.dangerLength, [&](const Projectile& arrow) {
         const Vec2 offset = arrow.position - senses.self.position;
         const float width = senses.self.radius + senses.kindOf(arrow.kind).radius;
         if (isSkirmishing(rules, senses)) {
+            if (arrow.harm.splash > 0) return false;
             // Towers shoot at where it will be.
             const Vec2 closing =
                 arrow.direction * senses.kindOf(arrow.kind).speed - senses.self.heading * senses.self.speed;
@@ -183,10 +185,12 @@ bool escort(Ranger& ranger, const RangerRules& rules, const Senses& senses, Inte
     const FlowField& flow = senses.flowField(*goal);
     const auto own = flow.cost(tileAt(senses.self.position));
     const auto theirs = flow.cost(tileAt(brute->position));
-    if (!own || !theirs) return false;
+    // One that is bound another way, or has a wall of its own to break, is no escort.
+    if (!own || !theirs || std::abs(*own - *theirs) > rules.escortRange / tileSize ||
+        flow.barrier(senses.grid(), senses.self.position))
+        return false;
     intent.become(State::Escort, "a brute is near");
-    const bool ahead = *own < *theirs || gapBetween(senses.self, *brute) < escortGap ||
-                       flow.barrier(senses.grid(), senses.self.position);
+    const bool ahead = *own < *theirs || gapBetween(senses.self, *brute) < escortGap;
     if (ahead) {
         intent.stand();
     } else {

@@ -130,10 +130,10 @@ void flee(Stalker& stalker, const StalkerRules& rules, const Senses& senses, Int
 } // namespace
 
 void Stalker::think(const StalkerRules& rules, const Senses& senses, Intent& intent) {
-    if (ambush.holdDown(rules, senses, intent)) return;
     const Unit* seen = lookForPrey(*this, rules, senses);
     remember(*this, senses, seen);
     if (senses.duty() == Duty::Guard) ambush.challenge(rules, senses, intent, seen != nullptr);
+    if (ambush.holdDown(rules, senses, intent)) return;
 
     // A night's toughness scales its health, and so when it flees and how fast it heals.
     const float whole = isCunning(rules, senses) ? senses.maxHealth() : senses.kind().health;

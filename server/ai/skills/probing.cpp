@@ -9,6 +9,8 @@ namespace {
 
 constexpr float standOff = 0.75F; ///< The share of its sight that it keeps from the nearest building.
 constexpr float legLength = 4 * tileSize;
+constexpr float jinkSeconds = 0.6F;
+constexpr float jinkDegrees = 35;
 constexpr float lairReach = 2 * tileSize;
 
 /// Out in the wild a lone quarry or sawmill is not the village, and it walks on by.
@@ -61,27 +63,40 @@ bool approach(const ScoutRules& rules, const Senses& senses, Intent& intent) {
     return !flow.barrier(senses.grid(), senses.self.position);
 }
 
-} // namespace
+/// Near a player it runs in zigzags, so that an arrow from far off is aimed at where it will not be.
+void jink(const ScoutRules& rules, const Senses& senses, Intent& intent) {
+    if (intent.heading() == Vec2{} || senses.nearestPlayer(viewSize.x / 2) == nullptr) return;
+    const bool left = senses.ticksAlive() / ticksIn(jinkSeconds) % 2 == 0;
+    const Vec2 way = directionOf(angleOf(intent.heading()) + (left ? -jinkDegrees : jinkDegrees));
+    if (senses.canWalkStraightTo(senses.self.position + way * tileSize)) intent.walk(way, rules.runSpeed);
+}
 
-void Probe::think(const ScoutRules& rules, const Senses& senses, Intent& intent) {
-    if (intent.state() == State::Report) return runToLair(*this, rules, senses, intent, "");
+void spy(Probe& probe, const ScoutRules& rules, const Senses& senses, Intent& intent) {
+    if (intent.state() == State::Report) return runToLair(probe, rules, senses, intent, "");
     const auto inView = [&](const Unit& player) { return senses.canSee(player.position); };
     if (senses.wasHit() || senses.nearestPlayer(rules.wariness, inView) != nullptr) {
         intent.act(Spy{rules.sight});
-        return runToLair(*this, rules, senses, intent, "has been found");
+        return runToLair(probe, rules, senses, intent, "has been found");
     }
     intent.become(State::Probe, "was sent to look at the village");
-    if (!circlingSince) {
+    if (!probe.circlingSince) {
         if (approach(rules, senses, intent)) return;
-        circlingSince = senses.now();
-        turn = intent.mind.random.chance(0.5F) ? 1 : -1;
+        probe.circlingSince = senses.now();
+        probe.turn = intent.mind.random.chance(0.5F) ? 1 : -1;
     }
     if (senses.every(0.25F)) intent.act(Spy{rules.sight});
-    if (senses.now() - *circlingSince >= ticksIn(rules.probeSeconds)) {
-        runToLair(*this, rules, senses, intent, "has seen enough");
+    if (senses.now() - *probe.circlingSince >= ticksIn(rules.probeSeconds)) {
+        runToLair(probe, rules, senses, intent, "has seen enough");
     } else {
-        circle(*this, rules, senses, intent);
+        circle(probe, rules, senses, intent);
     }
+}
+
+} // namespace
+
+void Probe::think(const ScoutRules& rules, const Senses& senses, Intent& intent) {
+    spy(*this, rules, senses, intent);
+    jink(rules, senses, intent);
 }
 
 void Probe::explain(const ScoutRules& rules, DebugDraw& draw) const {

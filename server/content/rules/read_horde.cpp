@@ -36,7 +36,8 @@ DirectorRules readDirector(RuleTable table) {
     return director;
 }
 
-ErrandRules readErrands(RuleTable table, const Rules& rules) {
+std::optional<ErrandRules> readErrands(RuleTable table, const Rules& rules) {
+    const bool offered = table.flag("offered");
     const ErrandRules errands{.distance = table.distance("distance"),
                               .guard = readKindName(table, "guard", rules, Role::Monster),
                               .guards = table.whole("guards", 0, 16),
@@ -49,7 +50,7 @@ ErrandRules readErrands(RuleTable table, const Rules& rules) {
                               .stranded = readKindName(table, "stranded", rules, Role::Villager),
                               .strandedVillagers = table.whole("stranded_villagers", 1, 16)};
     table.finish();
-    return errands;
+    return offered ? std::optional(errands) : std::nullopt;
 }
 
 struct NamedPack {

@@ -20,6 +20,7 @@ WaveRules readWaves(RuleTable table) {
                           .routSeconds = table.seconds("rout_seconds"),
                           .swarmShare = table.number("swarm_share", 0, 1, 1),
                           .perPlayer = table.number("per_player", 0, 10),
+                          .healthPerPlayer = table.number("health_per_player", 0, 100, 0),
                           .maxMonsters = table.whole("most_monsters", 1, maxMonsters),
                           .endlessGrowth = table.number("endless_growth", 1, 10),
                           .endlessBossEvery = table.whole("endless_boss_every", 1, 100)};

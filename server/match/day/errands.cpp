@@ -20,8 +20,9 @@ using Topic = Announcement::Topic;
 using Type = Errand::Type;
 
 constexpr int siteTries = 96;
-constexpr float guardRing = 96;       ///< From the site to its guards' posts.
-constexpr float clearing = 72;        ///< The radius of open ground that a site needs.
+constexpr float guardRing = 96; ///< From the site to its guards' posts.
+constexpr float clearing = 72;  ///< The radius of open ground that a site needs.
+constexpr float alarmDistance = 320;
 constexpr float flinchSeconds = 0.5F; ///< For which a blow stops a player's work.
 
 void say(World& world, Topic topic, std::string text) {
@@ -35,8 +36,8 @@ void settle(World& world, Outcome outcome, std::string text) {
     say(world, outcome == Outcome::Won ? Topic::ErrandWon : Topic::ErrandLost, std::move(text));
 }
 
-/// A clearing that can be walked to, with no rock on the straight way and nothing built near. Later tries may be
-/// nearer.
+/// A clearing that can be walked to, with no rock on the straight way and no building or player near. Later tries may
+/// be nearer.
 std::optional<Vec2> findSite(const World& world, const WalkMaps& walkMaps, Random& random) {
     const Footprint centre = townCentreOf(world)->footprint;
     const WalkMap& map = walkMaps[{smallRadius, Mover::Breacher}];
@@ -47,6 +48,8 @@ std::optional<Vec2> findSite(const World& world, const WalkMaps& walkMaps, Rando
         if (!world.grid.bounds().contains(site) || !fits(world.grid, site, {clearing, Mover::Monster})) continue;
         if (world.structures.nearestBuilding(site, 4 * guardRing, [](const Structure&) { return true; }) != nullptr)
             continue;
+        const auto isNear = [&](const Player& player) { return within(player.motion.position, site, 5 * guardRing); };
+        if (std::ranges::any_of(world.players, isNear)) continue;
         if (map.connected(site, centre) && hasLineOfSight(world.grid, centre.centre(), site, Mover::Lob)) return site;
     }
     return std::nullopt;
@@ -91,8 +94,13 @@ void answerAlarm(World& world, const NightPlan& tonight) {
     const ErrandRules& rules = *world.book.survival.errands;
     const Errand& errand = *world.standing.errand;
     const float toughness = tonight.rules->toughness;
+    // They come from beyond a camp or a shrine, so that whoever is there has a start on them.
+    const Vec2 outward = normalised(errand.site - townCentreOf(world)->footprint.centre());
+    const Vec2 source = errand.type == Type::BurnLair
+                            ? errand.site
+                            : slide(world.grid, errand.site, outward * alarmDistance, bodyOf(world.rules[rules.alarm]));
     const Spawn monster{.kind = rules.alarm,
-                        .position = errand.site,
+                        .position = source,
                         .health = std::min(world.rules[rules.alarm].health * toughness, healthLimit),
                         .summoned = true};
     const int count = rules.alarmMonsters * (world.standing.night - tonight.beyondLast);

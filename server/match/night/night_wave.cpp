@@ -27,11 +27,14 @@ std::vector<int> delaysOf(const World& world, const NightPlan& plan) {
     return delays;
 }
 
-/// The share by which those who are playing now, after the first, enlarge a wave.
-double addedByPlayers(const World& world) {
+/// Those who are playing now, after the first.
+double extraPlayers(const World& world) {
     const auto playing = std::ranges::count(world.players, false, &Player::away);
-    return world.book.survival.waves.perPlayer * static_cast<double>(std::max<std::ptrdiff_t>(playing - 1, 0));
+    return static_cast<double>(std::max<std::ptrdiff_t>(playing - 1, 0));
 }
+
+/// The share by which they enlarge a wave.
+double addedByPlayers(const World& world) { return world.book.survival.waves.perPlayer * extraPlayers(world); }
 
 void makeBoss(World& world, Unit& unit) {
     unit.setFlag(UnitFlag::Boss, true);
@@ -132,7 +135,11 @@ int NightWave::comeBy(int age, double total) const {
 }
 
 float NightWave::healthOf(const World& world, KindId bandKind) const {
-    return std::min(world.rules[bandKind].health * plan_.rules->toughness, healthLimit);
+    // Numbers alone do not keep up with a team, whose sweeping blows hit more in a thicker crowd. The boss's own kind
+    // is left as it is, so that findBoss() can tell them apart whoever is playing.
+    const bool grows = plan_.theme != nullptr && bandKind != boss_;
+    const double team = grows ? std::sqrt(1 + world.book.survival.waves.healthPerPlayer * extraPlayers(world)) : 1;
+    return std::min(world.rules[bandKind].health * plan_.rules->toughness * static_cast<float>(team), healthLimit);
 }
 
 void NightWave::findBoss(World& world) const {

@@ -31,7 +31,9 @@ void breakBuildingAt(World& world, const Projectile& shot, Tile tile) {
     Structure* building = world.structures.at(tile);
     if (shot.wrecking <= 0 || building == nullptr || building->obstacle == Obstacle::Tree) return;
     const StructureHandle handle = building->handle;
-    damage(world, *building, shot.harm.damage * shot.wrecking);
+    // Only a marked blow has its full force on a wall.
+    const float glancing = building->isBarrier() && shot.fuse == 0 ? world.book.march.shotWallDamage : 1;
+    damage(world, *building, shot.harm.damage * shot.wrecking * glancing);
     building = world.structures.find(handle);
     if (building != nullptr && shot.corrodeSeconds > 0 && world.rules[building->kind].stone == 0) {
         building->corrodedUntil = world.now + ticksIn(shot.corrodeSeconds);

@@ -11,6 +11,7 @@ namespace stockade {
 namespace {
 
 constexpr float passiveStruggle = 1.0F / 3; ///< The rate for a player who presses nothing.
+constexpr int ticksImmune = ticksIn(6);     ///< After being freed, so that a pack cannot pin by turns.
 constexpr float thrownOff = 80;
 
 /// Gives whether the player is free.
@@ -47,7 +48,8 @@ bool stepCaptive(World& world, Captive& captive) {
 } // namespace
 
 void pin(World& world, const Unit& stalker, Player& player) {
-    if (player.abilities.pinned || player.downUntil || player.away) return;
+    const bool justFreed = player.pinnedAt != Tick{} && world.now - player.pinnedAt < ticksImmune;
+    if (player.abilities.pinned || justFreed || player.downUntil || player.away) return;
     setPinnedBy(world, player, stalker.handle);
     world.events.announcements.push_back(
         {Announcement::Topic::Seized, "A stalker has pinned " + player.name, player.motion.position});

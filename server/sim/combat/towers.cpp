@@ -21,7 +21,8 @@ public:
 
     [[nodiscard]] bool sees(const Unit& unit) {
         const bool burning = (unit.flags & static_cast<unsigned>(UnitFlag::Burning)) != 0;
-        return (burning || within(unit.position, from_, unlitRange_) || isLit(unit.position)) &&
+        return (burning || unit.state == State::Shoot || within(unit.position, from_, unlitRange_) ||
+                isLit(unit.position)) &&
                hasLineOfSight(world_.grid, from_, unit.position, Mover::Lob);
     }
 

@@ -18,8 +18,9 @@ struct VillageRules {
 
 /// What every monster of a wave does, besides what its kind does.
 struct MarchRules {
-    float shotSeconds = 0; ///< Between a shooter's shots at villagers and buildings.
-    float notice = 0;      ///< The gap within which it turns on a villager or a building.
+    float shotSeconds = 0;    ///< Between a shooter's shots at villagers and buildings.
+    float notice = 0;         ///< The gap within which it turns on a villager or a building.
+    float shotWallDamage = 1; ///< Multiplies the damage of a shot to a wall or a gate.
 };
 
 /// What the horde learns. Danger is the tiles of detour that it would take to keep off one tile.

@@ -88,8 +88,9 @@ struct WaveRules {
     float bossLingerSeconds = 0;
     float routShare = 0; ///< With only this share of a wave left, dawn comes after routSeconds.
     float routSeconds = 0;
-    float swarmShare = 1; ///< The most of a themed night's strength that swarmlings may be.
-    float perPlayer = 0;  ///< The share that each player after the first adds.
+    float swarmShare = 1;      ///< The most of a themed night's strength that swarmlings may be.
+    float perPlayer = 0;       ///< The share that each player after the first adds.
+    float healthPerPlayer = 0; ///< The same for the square of its monsters' health, on a themed night.
     int maxMonsters = 0;
     float endlessGrowth = 1; ///< A factor for each night past the last.
     int endlessBossEvery = 1;

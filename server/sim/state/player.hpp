@@ -19,7 +19,7 @@ struct Player {
     PlayerInput input; ///< The latest that was run.
     std::optional<Tick> downUntil;
     UnitHandle pinnedBy;
-    Tick pinnedAt{};
+    Tick pinnedAt{};    ///< Or when they were last freed.
     float revival = 0;  ///< How far a friend has got with reviving them, or they with throwing off a stalker, 0 to 1.
     Tick helped{};      ///< When a friend last worked at reviving this player.
     float stroke = 0;   ///< How far through a chop or a repair, 0 to 1.

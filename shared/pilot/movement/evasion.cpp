@@ -21,18 +21,19 @@ constexpr float gazeWeight = 8;
 /// A dash is saved for when it takes away this much more danger than a step does.
 constexpr float dashWorth = 3;
 
-float dangerAt(Vec2 spot, const Perception& perception, float spacing) {
+float dangerAt(Vec2 spot, const Perception& perception, EvasionGoal goal) {
     float danger = 0;
     for (const Foe& foe : perception.foes()) {
         if (!foe.visible) continue;
         const float gap = distance(spot, foe.position + foe.velocity * lookAheadSeconds) - foe.extraRadius;
-        danger += crowdingWeight * std::max(1 - gap / spacing, 0.0F);
+        danger += crowdingWeight * std::max(1 - gap / goal.spacing, 0.0F);
     }
     for (const Hazard& hazard : perception.hazards()) {
         const Vec2 closest = nearestOnSegment(hazard.position, hazard.position + hazard.velocity * shotWarning, spot);
         const float depth = 1 - distance(spot, closest) / (hazard.radius + hazardMargin);
         if (depth > 0) danger += hazardWeight * (0.5F + depth);
     }
+    if (!goal.sneaks) return danger;
     for (const Gaze& gaze : perception.gazes()) {
         const float offAxis = std::abs(turnBetween(gaze.facing, angleOf(spot - gaze.eye)));
         const float depth = 1 - offAxis / (gaze.cone / 2 + gazeMargin);
@@ -53,11 +54,11 @@ Option bestStep(const Scene& scene, const Perception& perception, EvasionGoal go
     const Vec2 here = scene.own->motion.position;
     const Body body{scene.rules[scene.rules.player.kind].radius, Mover::Friend};
     const float ahead = angleOf(goal.preferred);
-    Option best{{}, dangerAt(here, perception, goal.spacing)};
+    Option best{{}, dangerAt(here, perception, goal)};
     for (int turn = 0; turn < stepDirections; ++turn) {
         const Vec2 direction = directionOf(ahead + static_cast<float>(turn) * 360 / stepDirections);
         const Vec2 spot = slide(scene.grid, here, direction * stride, body);
-        const float cost = dangerAt(spot, perception, goal.spacing) - dot(spot - here, goal.preferred) / stride;
+        const float cost = dangerAt(spot, perception, goal) - dot(spot - here, goal.preferred) / stride;
         if (cost < best.cost) best = {direction, cost};
     }
     return best;
@@ -68,7 +69,7 @@ Option bestStep(const Scene& scene, const Perception& perception, EvasionGoal go
 std::optional<EvasiveStep> evade(const Scene& scene, const Perception& perception, EvasionGoal goal) {
     const OwnCharacter& own = *scene.own;
     const float stride = own.abilities.speed * lookAheadSeconds;
-    if (dangerAt(own.motion.position + goal.preferred * stride, perception, goal.spacing) == 0) return std::nullopt;
+    if (dangerAt(own.motion.position + goal.preferred * stride, perception, goal) == 0) return std::nullopt;
 
     const Option step = bestStep(scene, perception, goal, stride);
     if (own.motion.dashWait == 0 && step.cost > dashWorth) {

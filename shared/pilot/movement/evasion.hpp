@@ -10,8 +10,9 @@
 namespace stockade {
 
 struct EvasionGoal {
-    Vec2 preferred;    ///< The direction that it would take with no danger about; zero to stay.
-    float spacing = 0; ///< It backs away from foes that are nearer than this.
+    Vec2 preferred;      ///< The direction that it would take with no danger about; zero to stay.
+    float spacing = 0;   ///< It backs away from foes that are nearer than this.
+    bool sneaks = false; ///< It keeps out of guards' cones.
 };
 
 struct EvasiveStep {

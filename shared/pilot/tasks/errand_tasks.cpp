@@ -8,6 +8,7 @@ namespace {
 constexpr float winding = 1.2F; ///< A walk's length, over that of the straight line.
 constexpr float workSeconds = 4;
 constexpr float graceSeconds = 12; ///< From dusk until a wave arrives, in which to get home from a lair.
+constexpr float spareSeconds = 8;  ///< That it wants in hand to set out, so that it need not turn back half way.
 constexpr float leashLength = 200; ///< The stranded are waited for when they are this far behind.
 
 const Errand* openErrand(const Scene& scene) {
@@ -32,7 +33,8 @@ std::optional<PilotTask> runErrand(const Situation& situation, Footprint centre)
         situation.failedPlaces.has(errand->place))
         return std::nullopt;
     const float walk = winding * (distance(situation.here(), errand->place) + distance(errand->place, centre.centre()));
-    const float grace = errand->type == Errand::Type::BurnLair ? graceSeconds : 0;
+    const bool setOut = distance(situation.here(), errand->place) < distance(situation.here(), centre.centre()) * 2;
+    const float grace = (errand->type == Errand::Type::BurnLair ? graceSeconds : 0) - (setOut ? 0 : spareSeconds);
     if (walk / scene.own->abilities.speed + workSeconds > secondsIn(*scene.standing.phaseEnds - scene.now) + grace)
         return std::nullopt;
     return PilotTask{

@@ -56,8 +56,13 @@ int Plot::tilesOut(Footprint centre, Tile tile) {
     return std::max(std::abs(offset.x), std::abs(offset.y));
 }
 
+Vec2 Plot::behindWall(Footprint centre, Vec2 place) {
+    return centreOf(
+        tileAt(Box::around(centreOf(tileAt(centre.centre())), (ringRadius - 1) * tileSize).nearestTo(place)));
+}
+
 Plot::Plot(const Situation& situation, Footprint centre)
-    : situation_(situation), scene_(situation.scene), centre_(centre) {
+    : situation_(situation), scene_(situation.scene), centre_(centre), middle_(tileAt(centre.centre())) {
     for (const StructureSighting& structure : scene_.structures) {
         if (scene_.rules[structure.kind].role == Role::Building) built_.push_back(structure);
     }
@@ -80,7 +85,7 @@ std::optional<BuildOrder> Plot::cheapest(KindId kind, int radius, Cost costOf) c
     };
     std::optional<BuildOrder> best;
     float bestCost = std::numeric_limits<float>::max();
-    Footprint{tileAt(centre_.centre()) - Tile{radius, radius}, 2 * radius + 1}.forEachTile([&](Tile corner) {
+    Footprint{middle_ - Tile{radius, radius}, 2 * radius + 1}.forEachTile([&](Tile corner) {
         if (scene_.grid.blocks(corner, Mover::Monster) || scene_.grid.obstacle(corner) != Obstacle::None) return;
         const Footprint site{corner, scene_.rules[kind].side};
         const std::optional<float> cost = costOf(site);
@@ -145,10 +150,20 @@ std::optional<BuildOrder> Plot::tower(KindId kind) const {
 std::optional<BuildOrder> Plot::ringPiece(KindId wall) const {
     const auto gate = scene_.rules.kindNamed("gate");
     if (!gate || scene_.rules[*gate].cost <= 0) return std::nullopt;
-    const Tile middle = tileAt(centre_.centre());
-    const auto isGateway = [&](Tile tile) { return tile.x == middle.x || tile.y == middle.y; };
-    auto order = cheapest(wall, ringRadius, [&](Footprint site) -> std::optional<float> {
-        if (tilesOut(site.corner) != ringRadius) return std::nullopt;
+    const auto isGateway = [&](Tile tile) { return tile.x == middle_.x || tile.y == middle_.y; };
+    // A building that stands across the ring would be its weakest place, so the wall goes round the outside of it.
+    std::vector<Footprint> bulges;
+    for (const StructureSighting& structure : built_) {
+        const Footprint footprint = footprintOf(scene_.rules, structure);
+        bool across = false;
+        footprint.forEachTile([&](Tile tile) { across = across || tilesOut(tile) == ringRadius; });
+        if (across && scene_.rules[structure.kind].obstacle == Obstacle::Building)
+            bulges.push_back({footprint.corner - Tile{1, 1}, footprint.side + 2});
+    }
+    auto order = cheapest(wall, plotRadius - 1, [&](Footprint site) -> std::optional<float> {
+        const auto surrounds = [&](Footprint bulge) { return bulge.contains(site.corner); };
+        const int out = tilesOut(site.corner);
+        if (out < ringRadius || (out > ringRadius && std::ranges::none_of(bulges, surrounds))) return std::nullopt;
         return distance(site.centre(), situation_.here()) - (isGateway(site.corner) ? tileSize * 2 : 0);
     });
     if (order && (isGateway(order->corner) || !canGoRound(scene_.grid, centre_, order->corner))) order->kind = *gate;

@@ -13,6 +13,9 @@ public:
     /// Tiles from the middle, along the farther axis.
     [[nodiscard]] static int tilesOut(Footprint centre, Tile tile);
 
+    /// The middle of the tile against the inside of the ring that is nearest to a place beyond it.
+    [[nodiscard]] static Vec2 behindWall(Footprint centre, Vec2 place);
+
     Plot(const Situation& situation, Footprint centre);
 
     /// Counting those that have been improved.
@@ -39,11 +42,14 @@ private:
     [[nodiscard]] bool roomy(Footprint site) const;
     /// The tiles of the horde's routes that are so many tiles out.
     [[nodiscard]] std::vector<Vec2> routeBetween(int nearest, int farthest) const;
-    [[nodiscard]] int tilesOut(Tile tile) const { return tilesOut(centre_, tile); }
+    [[nodiscard]] int tilesOut(Tile tile) const {
+        return std::max(std::abs(tile.x - middle_.x), std::abs(tile.y - middle_.y));
+    }
 
     const Situation& situation_;
     const Scene& scene_;
     Footprint centre_;
+    Tile middle_;
     std::vector<StructureSighting> built_;
 };
 

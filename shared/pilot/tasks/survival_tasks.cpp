@@ -6,19 +6,20 @@
 #include "shared/pilot/tasks/team.hpp"
 #include "shared/pilot/tasks/village_plan.hpp"
 #include "shared/world/fort.hpp"
-#include "shared/world/map/line_of_sight.hpp"
 
 namespace stockade {
 namespace {
 
-constexpr float guardedRange = 480; ///< From the town centre. Farther out, a wave is left to come to the towers.
-constexpr float sallyRange = 720;   ///< The same for spies, and for what shoots at the village from afar.
-constexpr int crowd = 5;            ///< So many foes are fought from behind the wall, if there is one.
-constexpr float selfDefence = 130;  ///< No work is done with a foe this near.
-constexpr float rescueRange = 500;  ///< A friend who is farther would be back before help came.
-constexpr float nightlyRange = 560; ///< From the town centre: how far a pilot strays to work while a wave is out.
-constexpr int stragglers = 12;      ///< The last few of a wave are hunted down wherever they are.
-constexpr int wallsPerTrip = 8;     ///< It walks to a far wall only with the wood for this many.
+constexpr float guardedRange = 480;      ///< From the town centre. Farther out, a wave is left to come to the towers.
+constexpr float sallyRange = 720;        ///< The same for spies, and for what shoots at the village from afar.
+constexpr int crowd = 5;                 ///< So many foes are fought from behind the wall, if there is one.
+constexpr float failingWall = 0.7F;      ///< The share of its health at which a wall under attack is repaired.
+constexpr float selfDefence = 130;       ///< No work is done with a foe this near.
+constexpr float rescueRange = 500;       ///< A friend who is farther would be back before help came.
+constexpr float nightlyRange = 560;      ///< From the town centre: how far a pilot strays to work while a wave is out.
+constexpr int ticksForNews = ticksIn(5); ///< From dawn, by when any errand has been offered.
+constexpr int stragglers = 12;           ///< The last few of a wave are hunted down wherever they are.
+constexpr int wallsPerTrip = 8;          ///< It walks to a far wall only with the wood for this many.
 
 bool foeWithin(const Situation& situation, float range) {
     return std::ranges::any_of(situation.perception.foes(),
@@ -54,18 +55,47 @@ std::optional<PilotTask> revive(const Situation& situation) {
     return fallen.best();
 }
 
-/// The place against the inside of the ring from which to shoot at a crowd that is outside it.
+int foesAbout(const Situation& situation, Vec2 place) {
+    const auto near = [&](const Foe& other) { return within(other.position, place, 5 * tileSize); };
+    return static_cast<int>(std::ranges::count_if(situation.perception.foes(), near));
+}
+
+/// A wall near a place that is about to give way, if this pilot is the one to see to it.
+std::optional<PilotTask> shoreUp(const Situation& situation, Footprint centre, Vec2 place) {
+    const Scene& scene = situation.scene;
+    if (scene.standing.wood == 0) return std::nullopt;
+    Shortlist walls(situation);
+    for (const StructureSighting& structure : scene.structures) {
+        const Vec2 wall = centreOf(structure.corner);
+        if (structure.health > failingWall || !within(wall, place, 6 * tileSize) ||
+            Plot::tilesOut(centre, structure.corner) != Plot::ringRadius)
+            continue;
+        if (scene.rules[structure.kind].role == Role::Building && pilotsNearer(situation, wall) < 2)
+            walls.offer(Box::around(Plot::behindWall(centre, wall), 0), structure.health);
+    }
+    return walls.best();
+}
+
+/// While a wave is out, what is beyond the ring is fought from behind it: by shooting over it, and by repairing it.
 std::optional<PilotTask> manWall(const Situation& situation, Footprint centre, Vec2 foe) {
-    const Grid& grid = situation.scene.grid;
-    const auto near = [&](const Foe& other) { return within(other.position, foe, 5 * tileSize); };
-    if (Plot::tilesOut(centre, tileAt(foe)) <= Plot::ringRadius ||
-        std::ranges::count_if(situation.perception.foes(), near) < crowd)
-        return std::nullopt;
-    const Box inside = Box::around(centreOf(tileAt(centre.centre())), (Plot::ringRadius - 1) * tileSize);
-    const Vec2 spot = centreOf(tileAt(inside.nearestTo(foe)));
-    const auto between = castRay(grid, spot, foe, Mover::Monster);
-    if (grid.blocks(tileAt(spot), Mover::Friend) || !mansWall(grid, spot) || !between) return std::nullopt;
-    return PilotTask{.place = Box::around(spot, 0), .reach = tileSize / 4};
+    const Scene& scene = situation.scene;
+    const bool waveIsOut = scene.standing.monstersLeft > stragglers || foesAbout(situation, foe) >= crowd;
+    if (!waveIsOut || Plot::tilesOut(centre, tileAt(foe)) <= Plot::ringRadius) return std::nullopt;
+    const Vec2 spot = Plot::behindWall(centre, foe);
+    if (scene.grid.blocks(tileAt(spot), Mover::Friend) || !mansWall(scene.grid, spot)) return std::nullopt;
+    return shoreUp(situation, centre, spot).value_or(PilotTask{.place = Box::around(spot, 0), .reach = tileSize / 4});
+}
+
+/// Goes out after a spy, a kidnapper, or what shoots at the village from afar.
+std::optional<PilotTask> sally(const Situation& situation, Vec2 centrePoint) {
+    for (const Foe& foe : situation.perception.foes()) {
+        const bool harms = foe.state == State::Shoot || foe.state == State::Probe || foe.state == State::Report ||
+                           foe.state == State::Abduct;
+        if (harms && within(foe.position, centrePoint, sallyRange) && !situation.failedPlaces.has(foe.position) &&
+            pilotsNearer(situation, foe.position) < 2)
+            return fightWith(foe);
+    }
+    return std::nullopt;
 }
 
 std::optional<PilotTask> defend(const Situation& situation, Footprint centre) {
@@ -83,15 +113,8 @@ std::optional<PilotTask> defend(const Situation& situation, Footprint centre) {
         const float covered = upon ? 0 : 70 * static_cast<float>(std::min(pilotsNearer(situation, foe), 2));
         return distance(foe, centrePoint) + 0.5F * distance(foe, situation.here()) + covered;
     });
-    if (task) return pressed ? task : manWall(situation, centre, task->place.centre()).value_or(*task);
-    for (const Foe& foe : situation.perception.foes()) {
-        const bool harms = foe.state == State::Shoot || foe.state == State::Probe || foe.state == State::Report ||
-                           foe.state == State::Abduct || foe.state == State::Stalk;
-        if (harms && within(foe.position, centrePoint, sallyRange) && !situation.failedPlaces.has(foe.position) &&
-            pilotsNearer(situation, foe.position) < 2)
-            return fightWith(foe);
-    }
-    return std::nullopt;
+    if (!task) return sally(situation, centrePoint);
+    return manWall(situation, centre, task->place.centre()).value_or(*task);
 }
 
 std::optional<PilotTask> repair(const Situation& situation, Footprint centre) {
@@ -177,7 +200,10 @@ PilotTask survivalTask(const Situation& situation, Footprint centre) {
 }
 
 bool readyForNight(const Scene& scene, const PilotTask& task) {
-    if (!besidePeople(scene)) return task.type == PilotTask::Type::Wait;
+    const std::optional<Errand>& errand = scene.standing.errand;
+    if (errand && errand->outcome == Outcome::Running && errand->carrier == scene.own->id) return false;
+    if (!besidePeople(scene))
+        return task.type == PilotTask::Type::Wait && scene.now - scene.standing.phaseBegan > ticksForNews;
     return std::ranges::none_of(scene.roster,
                                 [&](const RosterEntry& entry) { return isPerson(scene, entry) && !entry.ready; });
 }

@@ -10,8 +10,7 @@ namespace stockade {
 namespace {
 
 constexpr int villagersPerMason = 7;
-constexpr int bedsPerHouse = 2;
-constexpr int lossesForBell = 3;
+constexpr int lossesForBell = 2;
 constexpr int maxTowerRounds = 12;
 
 /// One step of the build order.
@@ -23,15 +22,17 @@ struct Need {
 };
 
 constexpr std::array needs{
-    Need{"sawmill", &Plot::home, 1},        Need{"tower", &Plot::tower, 1},     Need{"house", &Plot::home, 4},
-    Need{"tower", &Plot::tower, 2},         Need{"wall", &Plot::ringPiece},     Need{"torch", &Plot::torch, 16, true},
-    Need{"house", &Plot::home, 5},          Need{"catapult", &Plot::tower, 1},  Need{"quarry", &Plot::quarry, 1, true},
-    Need{"spikes", &Plot::trap, 12, true},  Need{"house", &Plot::home, 6},      Need{"ballista_tower", &Plot::tower, 1},
-    Need{"tar_pit", &Plot::trap, 12, true}, Need{"guard_post", &Plot::post, 1}, Need{"house", &Plot::home, 7},
+    Need{"sawmill", &Plot::home, 1},         Need{"tower", &Plot::tower, 1},
+    Need{"house", &Plot::home, 3},           Need{"wall", &Plot::ringPiece},
+    Need{"tower", &Plot::tower, 2},          Need{"house", &Plot::home, 5},
+    Need{"catapult", &Plot::tower, 1},       Need{"torch", &Plot::torch, 16, true},
+    Need{"ballista_tower", &Plot::tower, 1}, Need{"quarry", &Plot::quarry, 1, true},
+    Need{"spikes", &Plot::trap, 8, true},    Need{"tar_pit", &Plot::trap, 8, true},
+    Need{"house", &Plot::home, 6},           Need{"guard_post", &Plot::post, 1},
 };
 
 /// After the needs, towers are added in rounds, with so many of each kind in a round.
-constexpr std::array towerRound{std::pair{"tower", 2}, std::pair{"ballista_tower", 1}, std::pair{"catapult", 1},
+constexpr std::array towerRound{std::pair{"tower", 1}, std::pair{"ballista_tower", 1}, std::pair{"catapult", 1},
                                 std::pair{"frost_tower", 1}};
 
 std::optional<KindId> buildable(const Scene& scene, std::string_view name) {
@@ -45,6 +46,8 @@ std::optional<BuildOrder> meet(const Scene& scene, const Plot& plot, const Need&
     const auto kind = buildable(scene, need.kind);
     if (!kind || plot.count(*kind) >= need.count || (need.byDayOnly && scene.standing.phase != Phase::Day))
         return std::nullopt;
+    // Siting a tower is slow, and there is always room for one. Until it can be paid for, it only holds up the list.
+    if (need.site == &Plot::tower && scene.rules[*kind].cost > scene.standing.wood) return BuildOrder{*kind};
     return (plot.*need.site)(*kind);
 }
 
@@ -83,19 +86,23 @@ std::optional<BuildOrder> nextBuilding(const Situation& situation, Footprint cen
     return std::nullopt;
 }
 
-std::optional<Order> nextVillageOrder(const Scene& scene) {
-    const Standing& standing = scene.standing;
-    if (standing.trades.empty() || standing.phase == Phase::Over || !leadsTeam(scene)) return std::nullopt;
+int villagersIn(const Standing& standing) {
     int villagers = 0;
     for (const Trade& trade : standing.trades) villagers += trade.working;
+    return villagers;
+}
+
+std::optional<Order> nextVillageOrder(const Scene& scene, int villagersAtDusk) {
+    const Standing& standing = scene.standing;
+    if (standing.trades.empty() || standing.phase == Phase::Over || !leadsTeam(scene)) return std::nullopt;
+    const int villagers = villagersIn(standing);
     const auto masons = std::ranges::find(standing.trades, scene.rules.kindNamed("mason"), &Trade::kind);
     if (masons != standing.trades.end() && masons != standing.trades.begin() &&
         masons->wanted != villagers / villagersPerMason) {
         return AssignOrder{masons->kind, villagers / villagersPerMason};
     }
-    if (standing.phase != Phase::Night || standing.bell) return std::nullopt;
-    const auto houses = std::ranges::count(scene.structures, scene.rules.kindNamed("house"), &StructureSighting::kind);
-    if (villagers > 0 && villagers + lossesForBell <= houses * bedsPerHouse) return BellOrder{};
+    if (standing.phase == Phase::Night && !standing.bell && villagers + lossesForBell <= villagersAtDusk)
+        return BellOrder{};
     return std::nullopt;
 }
 

@@ -1,36 +1,35 @@
 // Whether each thing that can be built has its use, and none is always best.
 //
-// A small walled village with two towers and no players stands a night's attack from the east, again and again. Each
-// design adds to it the same worth of one kind of building. The attack grows until the wall is breached or a building
-// falls, and the design is scored by the strength of the largest attack that it held.
+// A small walled village with no players faces a night's attack from the east that is too strong for it. Each design
+// gives it the same worth of buildings: one kind, or a few of a kind that only supports, and plain towers with the
+// rest. It is scored by how much of the attack's health it destroys before the town centre falls or dawn comes.
 
 #include "server/content/rules_file.hpp"
 #include "server/match/match.hpp"
-#include "server/sim/spawning.hpp"
+#include "server/sim/state/world.hpp"
 #include "tests/bench/benchmarks.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
+#include <map>
+#include <numeric>
 
 namespace stockade {
 namespace {
 
 constexpr Tile middle{14, 16};
 constexpr int ring = 8;
-constexpr int budget = 900;
+constexpr int budget = 1600;
 constexpr int woodPerStone = 4; ///< A quarry worker brings in a quarter of what a lumberjack does.
-constexpr int refinements = 5;
 
-/// Monsters in proportion, and their toughness.
 struct Attack {
     std::string_view name;
-    std::vector<std::pair<std::string_view, int>> monsters;
-    int toughness = 2;
+    std::map<std::string_view, int> monsters;
+    int toughness = 3;
 };
 
-/// What the budget is spent on. A design of two kinds spends what the first leaves on the second.
+/// So many of a kind at the most, and plain towers with what they leave of the budget.
 struct Design {
     std::string_view kind;
     int most = 1000;
@@ -49,7 +48,7 @@ Tile siteOf(const Kind& kind, int place) {
     const int east = middle.x + ring;
     if (kind.obstacle == Obstacle::Wall) return {east, rowAt(place)};
     if (kind.light > 0) return {east + 3, middle.y + (rowAt(place) - middle.y) * 6};
-    if (kind.obstacle == Obstacle::Fixture) return {east + 1 + place / 5, rowAt(place % 5)};
+    if (kind.obstacle == Obstacle::Fixture) return {east + 1, rowAt(place)};
     return {east - 2 - tileAt(kind.minRange) / 2 - place / 7, rowAt(place % 7)};
 }
 
@@ -79,79 +78,75 @@ std::shared_ptr<const Level> fortWith(const Rules& rules, Design design) {
     return std::make_shared<const Level>(std::move(level));
 }
 
-bool holds(const Rulebook& book, const std::shared_ptr<const Level>& fort, const Attack& attack, double strength,
-           std::uint64_t seed) {
-    double pack = 0;
-    for (const auto& [kind, count] : attack.monsters)
-        pack += double{book.rules[*book.rules.kindNamed(kind)].health} * count;
+std::shared_ptr<const Rulebook> rulesFor(const Rulebook& book, const Attack& attack) {
     std::string night =
         fmt::format("survival.first_day_seconds = 0\n[nights.1]\nsurges = 1\ntoughness = {}\n[nights.1.monsters]\n",
                     attack.toughness);
     for (const Kind& kind : book.rules.kinds) {
-        const auto listed =
-            std::ranges::find(attack.monsters, kind.name, &decltype(attack.monsters)::value_type::first);
-        const double count = listed != attack.monsters.end() ? listed->second * strength / pack / attack.toughness : 0;
-        if (kind.role == Role::Monster) night += fmt::format("{} = {}\n", kind.name, std::lround(count));
+        if (kind.role == Role::Monster)
+            night += fmt::format("{} = {}\n", kind.name,
+                                 attack.monsters.contains(kind.name) ? attack.monsters.at(kind.name) : 0);
     }
-    Match match(
-        {.level = fort, .rulebook = changedRules(book, night, "the attack"), .mode = Mode::Survival, .seed = seed});
-    do {
-        match.step();
-        if (match.nights().front().wallsLost + match.nights().front().buildingsLost > 0) return false;
-    } while (match.standing().phase == Phase::Night);
-    return true;
+    return changedRules(book, night, "the attack");
 }
 
-/// By bisection, on a scale of doublings.
-double strengthHeld(const Rulebook& book, const std::shared_ptr<const Level>& fort, const Attack& attack,
-                    std::uint64_t seed) {
-    double held = 50;
-    double fell = 6400;
-    for (int step = 0; step < refinements + 2; ++step) {
-        const double strength = std::sqrt(held * fell);
-        (holds(book, fort, attack, strength, seed) ? held : fell) = strength;
+double healthDestroyed(const MatchSetup& setup) {
+    const float toughness = setup.rulebook->survival.nights.front().toughness;
+    Match match(setup);
+    double destroyed = 0;
+    for (match.step(); match.standing().phase == Phase::Night; match.step()) {
+        destroyed = 0;
+        const std::vector<int>& spawned = match.nights().front().spawned;
+        for (std::size_t row = 0; row < spawned.size(); ++row)
+            destroyed += double{match.rules().kinds[row].health} * toughness * spawned[row];
+        for (const Unit& unit : match.world().units) destroyed -= unit.health;
     }
-    return held;
+    return destroyed;
 }
 
 } // namespace
 
 void benchFort(Report& report, const BalanceOptions& options) {
-    const std::vector<Attack> attacks{{"swarm", {{"swarmling", 1}}},
-                                      {"brutes", {{"brute", 1}}},
-                                      {"spitters", {{"spitter", 1}}},
-                                      {"skirmishers", {{"ranger", 1}}},
-                                      {"mixed", {{"swarmling", 20}, {"brute", 1}, {"ranger", 1}, {"wisp", 1}}}};
+    const std::vector<Attack> attacks{{"swarm", {{"swarmling", 1500}}, 6},
+                                      {"brutes", {{"brute", 80}}},
+                                      {"giants", {{"brute", 16}}, 9},
+                                      {"spitters", {{"spitter", 30}}},
+                                      {"rangers", {{"ranger", 200}}, 8},
+                                      {"wisps", {{"wisp", 100}}},
+                                      {"mixed", {{"swarmling", 700}, {"brute", 40}, {"ranger", 20}, {"wisp", 6}}}};
     const std::vector<Design> designs{
         {"tower"},          {"longbow_tower"},    {"volley_tower"},      {"ballista_tower"},
         {"siege_ballista"}, {"harpoon_ballista"}, {"catapult"},          {"fire_catapult"},
-        {"heavy_catapult"}, {"frost_tower", 1},   {"blizzard_tower", 1}, {"glacier_tower", 1},
-        {"stone_wall", 15}, {"spikes", 10},       {"tar_pit", 10},       {"torch", 3}};
+        {"heavy_catapult"}, {"frost_tower", 2},   {"blizzard_tower", 2}, {"glacier_tower", 2},
+        {"stone_wall", 15}, {"spikes", 12},       {"tar_pit", 12},       {"torch", 3}};
     const auto book = loadRules(options.rules);
-    std::vector<std::vector<double>> scores; // By design, and then by attack.
-    for (const Design design : designs) {
-        const auto fort = fortWith(book->rules, design);
-        scores.emplace_back();
-        for (const Attack& attack : attacks) {
+    std::vector<std::vector<double>> scores(designs.size()); // By design, and then by attack.
+    for (const Attack& attack : attacks) {
+        MatchSetup setup{.rulebook = rulesFor(*book, attack), .mode = Mode::Survival};
+        for (std::size_t design = 0; design < designs.size(); ++design) {
+            setup.level = fortWith(book->rules, designs[design]);
             double sum = 0;
-            for (int seed = 0; seed < options.seeds; ++seed)
-                sum += strengthHeld(*book, fort, attack, options.firstSeed + seed);
-            scores.back().push_back(sum / options.seeds);
-            report.add(fmt::format("fort.{}.{}_held", design.kind, attack.name), scores.back().back());
+            for (setup.seed = options.firstSeed; setup.seed < options.firstSeed + options.seeds; ++setup.seed)
+                sum += healthDestroyed(setup);
+            scores[design].push_back(sum / options.seeds);
+            report.add(fmt::format("fort.{}.{}_health_destroyed", designs[design].kind, attack.name),
+                       scores[design].back());
         }
     }
-    // A design is useless if another does as well against everything, and best if no other beats it against anything.
+    // A design is useless if plain towers do as well against every attack, and always best if it does that to all
+    // others.
     for (std::size_t design = 0; design < designs.size(); ++design) {
-        const auto covers = [&](const std::vector<double>& one, const std::vector<double>& other) {
+        const std::vector<double>& own = scores[design];
+        const auto covers = [](const auto& one, const auto& other) {
             return &one != &other && std::ranges::equal(one, other, std::greater_equal());
         };
-        const auto& own = scores[design];
-        const auto betters = std::ranges::count_if(scores, [&](const auto& other) { return covers(other, own); });
         const auto beaten = std::ranges::count_if(scores, [&](const auto& other) { return covers(own, other); });
-        const bool useful = design == 0 ? beaten > 0 || betters == 0 : !covers(scores.front(), own);
-        report.add(fmt::format("fort.{}.designs_always_better", designs[design].kind), static_cast<double>(betters));
+        const auto gains =
+            std::inner_product(own.begin(), own.end(), scores.front().begin(), 0, std::plus(), std::greater());
+        if (design > 0)
+            report.addJudged(fmt::format("fort.{}.attacks_better_than_towers", designs[design].kind), gains, gains > 0);
         report.addJudged(fmt::format("fort.{}.designs_always_worse", designs[design].kind), static_cast<double>(beaten),
-                         useful && beaten + 1 < std::ssize(designs));
+                         beaten + 1 < std::ssize(designs));
     }
 }
 

@@ -1,8 +1,10 @@
 // Whether the creatures' minds decide matches: an ablation study.
 //
-// The same seeds are played with one faculty switched off at a time. A match is chaotic, so any change at all alters
-// some outcomes. A faculty therefore counts only if the measure that it should move does move, in the expected
-// direction, by at least twice the standard error of the differences between paired matches.
+// Each faculty is tried on the same seeds with and without it, in matches of one day and night whose wave is made of
+// the creatures that it concerns. In a whole match its effect is lost among the others, unless there are hundreds. A
+// match is chaotic, so any change at all alters some outcomes. A faculty therefore counts only if the measure that it
+// should move does move, in the expected direction, by twice the standard error of the differences between paired
+// matches.
 
 #include "shared/world/errors/bad_input.hpp"
 #include "tests/bench/play/piloted_matches.hpp"
@@ -16,53 +18,57 @@
 namespace stockade {
 namespace {
 
-/// What a match cost or won, for each night that it lasted.
+constexpr int night = 4;
+
 struct Measure {
     std::string_view name;
-    int MatchResult::* count;
-
-    [[nodiscard]] double of(const MatchResult& result) const {
-        return static_cast<double>(result.*count) / result.night;
-    }
+    double (*of)(const MatchResult&);
 };
 
-constexpr Measure errands{"errands_won", &MatchResult::errandsWon};
-constexpr Measure downs{"downs", &MatchResult::downs};
-constexpr Measure villagers{"villagers_lost", &MatchResult::villagersLost};
-constexpr Measure walls{"walls_lost", &MatchResult::wallsLost};
-constexpr Measure buildings{"buildings_lost", &MatchResult::buildingsLost};
+template <int MatchResult::* count>
+double countIn(const MatchResult& result) {
+    return result.*count;
+}
+
+constexpr Measure wins{"won_share",
+                       [](const MatchResult& result) { return result.outcome == Outcome::Won ? 1.0 : 0.0; }};
+constexpr Measure errands{"errands_won", countIn<&MatchResult::errandsWon>};
+constexpr Measure downs{"downs", countIn<&MatchResult::downs>};
+constexpr Measure villagers{"villagers_lost", countIn<&MatchResult::villagersLost>};
+constexpr Measure buildings{"buildings_lost", countIn<&MatchResult::buildingsLost>};
 
 struct Faculty {
     std::string_view name;
     std::string_view off; ///< The rules that switch it off.
     Measure measure;
     int direction; ///< 1 if the measure should rise without it, and -1 if it should fall.
+    // The wave.
+    int toughness = 2;
+    int stalkers = 0;
+    int rangers = 0;
+    int brutes = 0;
+    int swarmlings = 0;
 };
 
 constexpr std::array faculties{
-    Faculty{"cones", "kinds.stalker.cone = 360", errands, -1},
-    Faculty{"fleeing", "kinds.stalker.flee_below = 0", villagers, -1},
-    Faculty{"dodging", "kinds.ranger.danger_length = 0", downs, -1},
-    Faculty{"scouting", "horde.scouts = 0", walls, -1},
+    Faculty{"cones", "kinds.stalker.cone = 360", errands, -1, 2, 40, 0, 10, 200},
+    Faculty{"fleeing", "kinds.stalker.flee_below = 0", villagers, -1, 5, 200},
+    Faculty{"dodging", "kinds.ranger.danger_length = 0", wins, 1, 5, 0, 120, 14},
+    Faculty{"scouting", "horde.scouts = 0", buildings, -1, 4, 0, 0, 50, 150},
     Faculty{"panic", "kinds.lumberjack.panic_gap = 0\nkinds.quarrier.panic_gap = 0\nkinds.mason.panic_gap = 0",
-            villagers, 1},
+            villagers, 1, 2, 0, 0, 10, 200},
 };
 
-template <class Value>
-double meanOf(std::span<const MatchResult> results, Value value) {
-    const double sum = std::accumulate(results.begin(), results.end(), 0.0,
-                                       [&](double total, const MatchResult& result) { return total + value(result); });
-    return sum / static_cast<double>(results.size());
+std::string waveOf(const Faculty& faculty) {
+    return fmt::format("nights.{0}.toughness = {1}\nnights.{0}.monsters = {{ scout = 0, stalker = {2}, ranger = {3}, "
+                       "brute = {4}, swarmling = {5} }}\n",
+                       night, faculty.toughness, faculty.stalkers, faculty.rangers, faculty.brutes, faculty.swarmlings);
 }
 
 void describe(Report& report, std::string_view name, std::span<const MatchResult> results) {
-    report.add(fmt::format("minds.{}.won_share", name),
-               meanOf(results, [](const MatchResult& result) { return result.outcome == Outcome::Won ? 1 : 0; }));
-    report.add(fmt::format("minds.{}.nights_survived", name),
-               meanOf(results, std::mem_fn(&MatchResult::nightsSurvived)));
-    for (const Measure measure : {errands, downs, villagers, walls, buildings}) {
-        report.add(fmt::format("minds.{}.{}_a_night", name, measure.name),
-                   meanOf(results, [&](const MatchResult& result) { return measure.of(result); }));
+    for (const Measure measure : {wins, errands, downs, villagers, buildings}) {
+        const double sum = std::transform_reduce(results.begin(), results.end(), 0.0, std::plus(), measure.of);
+        report.add(fmt::format("minds.{}.{}", name, measure.name), sum / static_cast<double>(results.size()));
     }
 }
 
@@ -87,16 +93,18 @@ void benchMinds(Report& report, const BalanceOptions& options) {
         if (std::ranges::count(faculties, name, &Faculty::name) == 0)
             throw BadInput("--without: there is no faculty " + name);
     }
-    const std::vector<MatchResult> with = playMatches({"all", options.players}, options);
-    describe(report, "all", with);
     for (const Faculty& faculty : faculties) {
         if (!options.faculties.empty() && std::ranges::count(options.faculties, faculty.name) == 0) continue;
-        const std::string name = fmt::format("no_{}", faculty.name);
-        const std::vector<MatchResult> without =
-            playMatches({name, options.players, Difficulty::Normal, std::string(faculty.off)}, options);
-        describe(report, name, without);
-        const double shift = shiftOf(faculty.measure, with, without);
-        report.addJudged(fmt::format("minds.{}.{}_t", name, faculty.measure.name), shift,
+        const auto play = [&](std::string_view arm, std::string_view changes) {
+            const std::string name = fmt::format("{}.{}", faculty.name, arm);
+            std::vector<MatchResult> results =
+                playMatches({name, 1, Difficulty::Normal, waveOf(faculty) + std::string(changes), night}, options);
+            describe(report, name, results);
+            return results;
+        };
+        const std::vector<MatchResult> with = play("on", "");
+        const double shift = shiftOf(faculty.measure, with, play("off", faculty.off));
+        report.addJudged(fmt::format("minds.{}.{}_t", faculty.name, faculty.measure.name), shift,
                          shift * faculty.direction >= 2);
     }
 }

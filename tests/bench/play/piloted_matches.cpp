@@ -25,12 +25,13 @@ void describeNight(const Match& match, int seconds) {
                night.wallsLost, match.standing().wood, match.standing().stone, match.villagers().size(), buildings);
 }
 
-MatchResult play(const MatchSetup& setup, bool diary) {
+MatchResult play(const MatchSetup& setup, bool oneNight, bool diary) {
     Match match(setup);
     Pilots pilots(match);
     const Standing& standing = match.standing();
     MatchResult result;
     while (standing.outcome == Outcome::Running && result.ticks++ < longestMatch) {
+        if (oneNight && standing.night > setup.startNight) break;
         const bool night = standing.phase == Phase::Night;
         const Tick dusk = standing.phaseBegan;
         result.night = standing.night;
@@ -46,12 +47,11 @@ MatchResult play(const MatchSetup& setup, bool diary) {
         if (diary && night && standing.phase != Phase::Night)
             describeNight(match, (match.now() - dusk) / ticksPerSecond);
     }
-    result.outcome = standing.outcome;
+    result.outcome = oneNight && standing.night > setup.startNight ? Outcome::Won : standing.outcome;
     for (const NightRecord& night : match.nights()) {
         result.downs += night.downs;
         result.villagersLost += night.villagersLost;
         result.buildingsLost += night.buildingsLost;
-        result.wallsLost += night.wallsLost;
     }
     return result;
 }
@@ -65,14 +65,15 @@ std::vector<MatchResult> playMatches(const Lineup& lineup, const BalanceOptions&
         const auto level = std::make_shared<const Level>(loadMap(map).level);
         for (int n = 0; n < options.seeds; ++n) {
             const std::uint64_t seed = options.firstSeed + results.size();
-            const MatchResult& result = results.emplace_back(play({.level = level,
-                                                                   .rulebook = rulebook,
-                                                                   .mode = Mode::Survival,
-                                                                   .difficulty = lineup.difficulty,
-                                                                   .seed = seed,
-                                                                   .computerPlayers = lineup.players,
-                                                                   .startNight = options.startNight},
-                                                                  options.diary));
+            const MatchResult& result =
+                results.emplace_back(play({.level = level,
+                                           .rulebook = rulebook,
+                                           .mode = Mode::Survival,
+                                           .difficulty = lineup.difficulty,
+                                           .seed = seed,
+                                           .computerPlayers = lineup.players,
+                                           .startNight = lineup.onlyNight > 0 ? lineup.onlyNight : options.startNight},
+                                          lineup.onlyNight > 0, options.diary));
             fmt::print(stderr, "{} on {}, seed {}: {} on night {} after {:.1f} minutes\n", lineup.name, level->name,
                        seed, nameOf(result.outcome), result.night, secondsIn(result.ticks) / 60);
         }

@@ -14,6 +14,7 @@ struct Lineup {
     int players = 4;
     Difficulty difficulty = Difficulty::Normal;
     std::string changes; ///< TOML, laid over the rules.
+    int onlyNight = 0;   ///< If not 0, a match is this one night and the day before it, and is won at dawn.
 };
 
 /// How one match went.
@@ -26,10 +27,7 @@ struct MatchResult {
     int downs = 0;
     int villagersLost = 0;
     int buildingsLost = 0;
-    int wallsLost = 0;
     int errandsWon = 0;
-
-    [[nodiscard]] int nightsSurvived() const { return outcome == Outcome::Won ? night : night - 1; }
 };
 
 /// One match for each seed on each map, with no seed used twice. Every lineup gets the same maps and seeds.

@@ -226,10 +226,8 @@ TEST(Replay, OfTheFirstVersionGetsTheFeaturesOfItsMode) {
     const std::pair<Mode, ModeFeatures> modes[] = {
         {Mode::Survival, {.nights = true, .building = true}}, {Mode::Hunt, {}}, {Mode::Versus, {.rivals = true}}};
     for (const auto& [mode, features] : modes) {
-        // Version 1 ended the message before the features, which are a length and three flags.
-        Bytes old = encodeFromServer(Standing{.mode = mode, .features = {true, true, true}, .wood = 7});
-        old.resize(old.size() - 4);
-        old.at(1) -= 4;
+        // A Standing of version 1, with 7 wood, no winner and an empty forecast.
+        const Bytes old{5, 17, static_cast<std::uint8_t>(mode), 1, 0, 0, 0, 0, 0, 0, 14, 0, 0, 0xFF, 0xFF, 3, 2, 0, 0};
         const auto standing =
             std::get<Standing>(decodeFromServer(replay_v1::migrateMessages(old).value()).value().at(0));
         EXPECT_EQ(standing, (Standing{.mode = mode, .features = features, .wood = 7}));

@@ -128,6 +128,9 @@ TEST(WarlordsMinions, DoNotReturnInAHuntThoughOthersOfTheirKindDo) {
     EXPECT_EQ(scene.match.creatures(), 2);
 }
 
+/// Rules without the jobs that would take a spitter and a wisp off the march. wave_test.cpp has those.
+const std::string noJobs = "kinds.spitter.siege_range = 0\nkinds.wisp.sight = 0\n";
+
 class Wave : public testing::TestWithParam<std::string> {};
 INSTANTIATE_TEST_SUITE_P(EveryMonster, Wave,
                          testing::Values("stalker", "spitter", "wisp", "scout", "ranger", "brute", "swarmling"),
@@ -137,7 +140,7 @@ TEST_P(Wave, WithNothingToReactToItMarchesOnTheTownCentreThroughWalls) {
     Theatre scene({"..........W.............", //
                    "x....#....W...........C.", //
                    "..........W............."},
-                  {.rules = "kinds.wall.health = 10"});
+                  {.rules = noJobs + "kinds.wall.health = 1"});
     const UnitHandle monster = scene.addToWave(GetParam(), scene.at('x'));
     EXPECT_EQ(scene.film(monster, 1).states(), (std::vector{Idle, March}));
     EXPECT_LT(scene.until([&] { return harmAt(scene, scene.tile('C')) > 0; }, 40), never);
@@ -148,7 +151,7 @@ TEST_P(Wave, ItTurnsOnVillagersAndBuildingsThatItPasses) {
                        "................................", //
                        "x.............................C.", //
                        "................................"};
-    Theatre scene(rows, {.rules = "kinds.lumberjack = {speed = 1, panic_speed = 1, health = 1}"});
+    Theatre scene(rows, {.rules = noJobs + "kinds.lumberjack = {speed = 1, panic_speed = 1, health = 1}"});
     scene.addToWave(GetParam(), scene.at('x'));
     ASSERT_LT(scene.until([&] { return harmAt(scene, scene.tile('H')) > 0; }, 20), never);
     EXPECT_EQ(scene.count("lumberjack"), 0);

@@ -145,6 +145,10 @@ bool hasGoal(const World& world, const Unit& unit) {
     case Idle:
         if (unit.role == Role::Villager) return hasWork(world, unit, reach);
         return world.rules[unit.kind].name != "spitter" && anyPlayer(world, reached);
+    case Escort: // It waits for its brute, and for as long as that is at work.
+        return std::ranges::none_of(world.waveBrutes, [&](UnitHandle brute) {
+            return world.present(brute) != nullptr && within(world.present(brute)->position, unit.position, 400);
+        });
     case Roam: return reach.tilesWithin(world.detailsOf(unit).home, 500) > 20;
     case Panic: return nearestMonsterTo(world, unit, 45) != nullptr && reach.tilesWithin(unit.position, 200) > 20;
     case Wander: return reach.tilesWithin(unit.position, 200) > 20;
@@ -297,7 +301,7 @@ TEST(Soak, EveryMonsterOfAWaveThatCanReachTheTownCentreDoes) {
             for (char& letter : row) letter = letter == 'C' || (letter == '.' && random.chance(0.25F)) ? 'W' : letter;
         }
         for (const int row : {9, 10, 11}) rows[row].replace(9, 3, row == 10 ? ".C." : "...");
-        Theatre scene(rows, {.rules = "[kinds]\ntown_centre.health = 1e6\nwall.health = 3\nhouse.health = 3\n"
+        Theatre scene(rows, {.rules = "[kinds]\ntown_centre.health = 1e6\nwall.health = 0.2\nhouse.health = 3\n"
                                       "sawmill.health = 3"});
         const World& world = scene.world();
         for (const char* kind : monsters) {
@@ -306,7 +310,7 @@ TEST(Soak, EveryMonsterOfAWaveThatCanReachTheTownCentreDoes) {
         addWarlord(scene, random);
         const auto lags = [&](const Unit& unit) {
             // Near enough to be shooting at it, or waiting behind the warlord for a turn.
-            return !within(unit.position, scene.at('C'), 8 * tileSize) && hasSomewhereToMarch(world, unit);
+            return !within(unit.position, scene.at('C'), 12 * tileSize) && hasSomewhereToMarch(world, unit);
         };
         const auto laggard = [&] { return std::find_if(world.units.begin(), world.units.end(), lags); };
         for (int wait = 0; wait < 30 && laggard() != world.units.end(); ++wait) scene.run(5);

@@ -188,7 +188,7 @@ TEST(Rules, NameTheFileTheLineAndTheCause) {
         {"village.names = []", "must not be empty"},
         {"village.names = ['A', 2]", "only texts"},
         {"playr.turn_rate = 3", "the nearest is player"},
-        {"version = 2", "later release"},
+        {"version = 3", "later release"},
         {"kinds.wisp.health = 1,5", "saw ','"},
     };
     for (const auto& [line, cause] : mistakes) {
@@ -216,6 +216,39 @@ TEST(SavedRules, OfTheFirstReleaseAreCompleteInThemselves) {
     EXPECT_EQ(parseSavedRules(saved)->text, saved);
     const auto changed = loadRules(fixture("rules/v1.toml"));
     EXPECT_EQ(parseSavedRules(changed->text)->text, changed->text);
+}
+
+TEST(SavedRules, OfTheFirstReleasePlayWithNoneOfWhatCameLater) {
+    const auto book = parseSavedRules(readFile(fixture("rules/v1_saved.toml"), maxRulesBytes));
+    EXPECT_FALSE(book->horde.learns || book->survival.director || book->survival.errands);
+    EXPECT_TRUE(std::ranges::none_of(book->survival.nights, &NightRules::themed));
+    EXPECT_EQ(book->rules.darkSight, 1);
+    EXPECT_EQ(tuningIn<SpitterRules>(*book, "spitter").siegeRange, 0);
+}
+
+TEST(SavedRules, OfTheSecondVersionAreCompleteInThemselves) {
+    const std::string saved = readFile(fixture("rules/v2_saved.toml"), maxRulesBytes);
+    EXPECT_EQ(parseSavedRules(saved)->text, saved);
+    EXPECT_TRUE(parseSavedRules(saved)->horde.learns);
+}
+
+TEST(Rules, OfTheFirstReleaseKeepTheirOwnKindUnderANameThatTheDefaultsHaveTaken) {
+    const auto book = rulesFrom("[kinds.guard]\nlike = 'stalker'\n[kinds.catapult]\nlike = 'tower'\ndamage = 99\n");
+    EXPECT_EQ(kindIn(*book, "guard").role, Role::Monster);
+    EXPECT_EQ(kindIn(*book, "guard").health, kindIn(*book, "stalker").health);
+    EXPECT_EQ(tuningIn<TowerRules>(*book, "catapult").harm.splash, 0);
+    EXPECT_EQ(book->rules[book->village.trades.back()].title, "Guard");
+    EXPECT_EQ(kindIn(*book, "fire_catapult").improves, book->rules.kindNamed("default_catapult"));
+    EXPECT_GT(tuningIn<TowerRules>(*rulesFrom("kinds.catapult.damage = 99"), "catapult").harm.splash, 0)
+        << "a change is no new kind";
+}
+
+TEST(Rules, ThatListANightsMonstersGetThoseUnlessTheyAskForATheme) {
+    const auto book =
+        rulesFrom("nights.1.monsters.brute = 1\nnights.2 = {monsters.brute = 1, themed = true}\nnights.3.lairs = 1");
+    EXPECT_FALSE(book->survival.nights[0].themed);
+    EXPECT_TRUE(book->survival.nights[1].themed);
+    EXPECT_TRUE(book->survival.nights[2].themed);
 }
 
 TEST(SavedRules, GainNothingFromDefaultsThatHaveChangedSince) {

@@ -11,8 +11,8 @@ public:
     /// Out of the wave's way, and of the hearth's range.
     static constexpr Tile field{10, 16};
 
-    /// Rules under which the first day outlasts any test.
-    static constexpr const char* longDay = "survival.first_day_seconds = 1000\n";
+    /// Rules under which the first day outlasts any test, and brings no errand.
+    static constexpr const char* longDay = "survival.first_day_seconds = 1000\nerrands.offered = false\n";
     /// Rules under which each day and each night passes in a few seconds, before any monster has got far.
     static constexpr const char* brisk =
         "survival = { first_day_seconds = 1, day_seconds = 1, skipped_night_seconds = 0 }\n"

@@ -75,7 +75,7 @@ TEST(Pilot, RevivesAFriend) {
 }
 
 TEST(Pilot, HoldsTheFirstNightsAloneAndPicksAtEachDawnEvenAfterAResume) {
-    Hamlet hamlet({.computerPlayers = 1});
+    Hamlet hamlet({.rules = "errands.offered = false", .computerPlayers = 1});
     hamlet.runTo(Phase::Night);
     hamlet.saveAndResume();
     ASSERT_TRUE(hamlet.runUntil([&] { return hamlet.standing().night == 3; }, 400));

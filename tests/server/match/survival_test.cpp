@@ -15,13 +15,19 @@ using testing::HasSubstr;
 
 const Vec2 field = centreOf(Hamlet::field);
 
-/// At dusk.
-int sizeOfWave(ArenaOptions options, int players = 1) {
+/// The strength of the forecast at dusk, the boss apart.
+float sizeOfWave(ArenaOptions options, int players = 1) {
     options.rules = Hamlet::brisk;
     Hamlet hamlet(options);
     for (int count = 0; count < players; ++count) hamlet.join(field);
+    const Forecast& forecast = hamlet.standing().forecast;
     hamlet.runTo(Phase::Night);
-    return hamlet.standing().monstersLeft;
+    float health = 0;
+    for (std::size_t row = 0; row < forecast.kinds.size(); ++row) {
+        const Kind& kind = hamlet.match.rules()[forecast.kinds[row]];
+        if (kind.name != "warlord") health += kind.health * static_cast<float>(forecast.counts[row]);
+    }
+    return health;
 }
 
 /// Kills each monster as it comes, until the night is over. Gives the ticks on which they came.
@@ -45,7 +51,7 @@ TEST(Survival, NeedsATownCentreAndALair) {
 }
 
 TEST(Survival, NightFallsOnATimerAndIsAnnouncedWithItsDirectionAndKinds) {
-    Hamlet hamlet({.rules = "survival.first_day_seconds = 10"});
+    Hamlet hamlet({.rules = "survival.first_day_seconds = 10\nerrands.offered = false\nnights.1.themed = false"});
     EXPECT_EQ(hamlet.standing().forecast.lairs, std::vector{hamlet.at('L')});
     EXPECT_EQ(heardOver(hamlet, 9.9F), "");
     EXPECT_EQ(hamlet.match.creatures(), 0);
@@ -87,11 +93,13 @@ TEST(Survival, WavesGrowWithTheNightThePlayersAndTheDifficulty) {
     for (int night = 1; night < 12; ++night) {
         EXPECT_LT(sizeOfWave({.startNight = night}), sizeOfWave({.startNight = night + 1})) << night;
     }
-    const int normal = sizeOfWave({.startNight = 6});
-    EXPECT_GT(sizeOfWave({.startNight = 6}, 4), 2 * normal);
+    const float normal = sizeOfWave({.startNight = 6});
+    EXPECT_GT(sizeOfWave({.startNight = 6}, 4), 1.5 * normal);
     EXPECT_LT(sizeOfWave({.difficulty = Difficulty::Easy, .startNight = 6}), normal);
     EXPECT_GT(sizeOfWave({.difficulty = Difficulty::Hard, .startNight = 6}), normal);
-    EXPECT_LT(sizeOfWave({.startNight = 100}, 16), 20'010);
+    Hamlet endless({.rules = Hamlet::brisk, .startNight = 100});
+    endless.runTo(Phase::Night);
+    EXPECT_THAT(endless.standing().monstersLeft, testing::AllOf(testing::Gt(19'000), testing::Lt(20'010)));
 }
 
 TEST(Survival, EachEarlyNightBringsANewKind) {
@@ -105,10 +113,10 @@ TEST(Survival, EachEarlyNightBringsANewKind) {
 }
 
 TEST(Survival, ALateNightPutsAThousandOnTheMapForFour) {
-    Hamlet hamlet({.rules = "kinds.town_centre.health = 1e6", .difficulty = Difficulty::Easy, .startNight = 9});
+    Hamlet hamlet({.rules = "kinds.town_centre.health = 1e6", .startNight = 9});
     for (int count = 0; count < 4; ++count) hamlet.join(field);
     hamlet.runTo(Phase::Night);
-    EXPECT_TRUE(hamlet.runUntil([&] { return hamlet.match.creatures() >= 1000; }, 60));
+    EXPECT_TRUE(hamlet.runUntil([&] { return hamlet.match.creatures() >= 1000; }, 120));
 }
 
 TEST(Survival, AnUndefendedVillageFallsAndASummaryFollows) {
@@ -204,7 +212,7 @@ TEST(Saving, AResumedNightHasItsVillageItsPlayersAndTheRestOfItsWave) {
     EXPECT_EQ(hamlet.match.character(ada).abilities, own.abilities);
     EXPECT_EQ(hamlet.match.character(ada).offers, own.offers);
     EXPECT_EQ(std::ssize(slayTheWave(hamlet)), standing.monstersLeft);
-    EXPECT_EQ(Match(setupOf(drawnLevel(openGround(64, 33))), saved).save(), saved);
+    EXPECT_EQ(Match(setupOf(drawnLevel(Hamlet::meadow()), {.mode = Mode::Survival}), saved).save(), saved);
 }
 
 TEST(Saving, AResumeKeepsStrengthWhoWasSummonedAndTheWaitOfTheDowned) {

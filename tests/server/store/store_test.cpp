@@ -58,6 +58,19 @@ void expectSample(const Save& save) {
     }
 }
 
+TEST(Save, KeepsTheFortTheErrandAndWhatTheHordeKnows) {
+    Save save = sampleSave();
+    SavedMatch& match = save.match;
+    match.things.front().duty = 2;
+    match.stone = 17;
+    match.bell = true;
+    match.trades = {{"mason", 2}};
+    match.errand = Errand{Errand::Type::Rescue, Outcome::Won, {1, 2}, {3, 4}, 0.25F, PlayerId{2}, true};
+    match.memory = {{{"tower", {5, 6}, 0.6F}}, {0, 1.5F}, {3, 0}, {{"catapult", {7, 8}, 1}}, 90};
+    match.director = {-40, 12, 0.75F, Pace::Relief, Tick{4100}, {1, 6}};
+    EXPECT_EQ(decodeSave(encodeSave(save)).match, match);
+}
+
 class StoreTest : public testing::Test {
 protected:
     void expectRefusedUntouched(const std::string& complaint) const {

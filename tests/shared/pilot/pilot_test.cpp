@@ -52,7 +52,7 @@ struct PilotScene : testing::Test {
         return perception;
     }
     std::optional<Foe> target() { return chooseTarget(look(), rules[sword], rules[bow]); }
-    PilotTask task() { return survivalTask({scene(), look(), failedPlaces}, townCentre); }
+    PilotTask task() { return survivalTask({scene(), look(), failedPlaces, pathfinder}, townCentre); }
 
     Tick now{};
     Rules rules = smallRules();
@@ -68,6 +68,7 @@ struct PilotScene : testing::Test {
                      .health = 10};
     Perception perception;
     FailedPlaces failedPlaces;
+    Pathfinder pathfinder;
 };
 
 TEST_F(PilotScene, AttendsToTheNearestSixteenFoesAndToAnyBoss) {
@@ -152,10 +153,10 @@ TEST_F(PilotScene, AvoidsAPlaceWhereItFailedForTwentySeconds) {
 
 TEST_F(PilotScene, PlansOneSawmillWithAFreeTileAllRoundIt) {
     grid.setObstacle(townCentre, Obstacle::Building);
-    const BuildOrder order = nextBuilding(scene(), townCentre, failedPlaces).value();
+    const BuildOrder order = nextBuilding({scene(), look(), failedPlaces, pathfinder}, townCentre).value();
     Footprint{order.corner - Tile{1, 1}, 4}.forEachTile([&](Tile tile) { EXPECT_FALSE(townCentre.contains(tile)); });
     structures.push_back({.kind = order.kind, .corner = order.corner});
-    EXPECT_FALSE(nextBuilding(scene(), townCentre, failedPlaces));
+    EXPECT_FALSE(nextBuilding({scene(), look(), failedPlaces, pathfinder}, townCentre));
 }
 
 TEST_F(PilotScene, PicksTheUpgradeThatIsClearlyBest) {

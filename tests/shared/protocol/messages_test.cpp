@@ -37,6 +37,9 @@ TEST(Client, ItsMessagesAreUnderstood) {
     EXPECT_EQ(std::get<DemolishOrder>(order(6)).tile, (Tile{5, -1}));
     EXPECT_EQ(std::get<PickOrder>(order(7)).upgrade, UpgradeId{4});
     EXPECT_FALSE(std::get<ReadyOrder>(order(8)).ready);
+    EXPECT_EQ(std::get<AssignOrder>(order(9)).trade, KindId{33});
+    EXPECT_EQ(std::get<AssignOrder>(order(9)).wanted, 3);
+    EXPECT_FALSE(std::get<BellOrder>(order(10)).ringing);
 }
 
 const InputPacket sampleInput{
@@ -78,6 +81,19 @@ TEST(Messages, FromAServerAreLaidOutAsDocumented) {
     EXPECT_EQ(std::get<RosterChanges>(messages[6]).changed.at(0).tally.kills, 2);
     EXPECT_EQ(std::get<RosterPlaces>(messages[7]).places.at(0).position, (Vec2{102, 2002}));
     EXPECT_EQ(std::get<ChatLine>(messages[12]).text, "To the gate!");
+    EXPECT_EQ(std::get<HordeBelief>(messages[15]), (HordeBelief{{2, 2, {0, 0, 0, 24}}, {{48, 80}}}));
+}
+
+TEST(Messages, CarryTheWholeOfAStanding) {
+    const Standing standing{.forecast = {{{1, 2}}, {KindId{3}}, {40}, "A siege"},
+                            .stone = 5,
+                            .bell = true,
+                            .trades = {{KindId{9}, 2, 1}},
+                            .errand =
+                                Errand{Errand::Type::Relic, Outcome::Lost, {3, 4}, {5, 6}, 0.5F, PlayerId{7}, true},
+                            .pace = Pace::Relief,
+                            .stress = 8};
+    EXPECT_EQ(std::get<Standing>(decodeFromServer(encodeFromServer(standing)).value().at(0)), standing);
 }
 
 TEST(Messages, OfUnknownTypeAreRefusedAtBothEnds) {
