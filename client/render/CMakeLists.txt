@@ -5,6 +5,8 @@ find_package(SFML 2.5 REQUIRED COMPONENTS graphics)
 find_package(OpenGL REQUIRED)
 find_package(ICU REQUIRED COMPONENTS uc)
 pkg_check_modules(typesetting REQUIRED IMPORTED_TARGET freetype2 fribidi harfbuzz)
+# HarfBuzz asks for -pthread on some systems. The C library does not need it, and it would void the precompiled header.
+set_target_properties(PkgConfig::typesetting PROPERTIES INTERFACE_COMPILE_OPTIONS "")
 stockade_layer(render USES stockade::cues sfml-graphics
                PRIVATE stockade::os stockade::text ICU::uc OpenGL::GL fmt::fmt PkgConfig::typesetting)
 if(WIN32)

@@ -45,7 +45,8 @@ std::size_t nextBoundary(std::string_view text, std::size_t offset, Way way) {
     static std::mutex breakerInUse;
     const std::scoped_lock lock(breakerInUse);
     UErrorCode status = U_ZERO_ERROR;
-    const icu::LocalUTextPointer letters(utext_openUTF8(nullptr, text.data(), std::ssize(text), &status));
+    const icu::LocalUTextPointer letters(
+        utext_openUTF8(nullptr, text.data(), static_cast<std::int64_t>(text.size()), &status));
     breaker->setText(letters.getAlias(), status);
     checkIcu(status);
     // ICU moves an offset inside a character back to its start, which may be the very boundary that is wanted.

@@ -8,9 +8,11 @@
 #include <memory>
 #include <string>
 
+// NOLINTBEGIN(readability-identifier-naming): FreeType's and HarfBuzz's own names.
 struct FT_FaceRec_;
 struct FT_LibraryRec_;
 struct hb_font_t;
+// NOLINTEND(readability-identifier-naming)
 
 namespace stockade {
 

@@ -48,7 +48,7 @@ void addCharacter(TextRun& grapheme, hb_codepoint_t character) {
     constexpr hb_codepoint_t textSelector = 0xFE0E;
     constexpr hb_codepoint_t emojiSelector = 0xFE0F;
     const auto is = [&](UProperty property) { return u_hasBinaryProperty(static_cast<UChar32>(character), property); };
-    if (!is(UCHAR_DEFAULT_IGNORABLE_CODE_POINT)) grapheme.visible += character;
+    if (!is(UCHAR_DEFAULT_IGNORABLE_CODE_POINT)) grapheme.visible += static_cast<char32_t>(character);
     if (is(UCHAR_EMOJI_PRESENTATION) || character == emojiSelector) grapheme.presentation = Presentation::Emoji;
     if (character == textSelector) grapheme.presentation = Presentation::Text;
     const hb_script_t script = hb_unicode_script(hb_unicode_funcs_get_default(), character);

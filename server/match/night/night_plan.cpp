@@ -27,6 +27,7 @@ const ThemeRules* drawTheme(const World& world, std::size_t lairs) {
     const auto night = static_cast<std::size_t>(world.standing.night);
     if (themes.empty()) return nullptr;
     std::vector<const ThemeRules*> deck;
+    deck.reserve(themes.size());
     for (const ThemeRules& theme : themes) deck.push_back(&theme);
     Random random(scramble(world.seed + 1) + night / deck.size());
     shuffle(deck, random);

@@ -41,7 +41,7 @@ bool stepCaptive(World& world, Captive& captive) {
     const auto spot = nearestFit(world.grid, captive.position, bodyOf(world.rules[villager.kind]));
     if (!spot || !hasRoom(world)) return false;
     spawn(world, {.kind = villager.kind, .position = *spot, .health = villager.health, .name = villager.name});
-    world.events.announcements.push_back({Announcement::Topic::Notice, villager.name + " is free", *spot});
+    world.events.announcements.push_back({Announcement::Topic::Notice, villager.name + " is free", spot});
     return true;
 }
 
