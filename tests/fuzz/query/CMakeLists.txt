@@ -1,1 +1,1 @@
-stockade_fuzzer(query USES stockade::net)
+stockade_fuzzer(query USES stockade::net PkgConfig::ENET)
