@@ -140,7 +140,7 @@ TEST_P(Wave, WithNothingToReactToItMarchesOnTheTownCentreThroughWalls) {
     Theatre scene({"..........W.............", //
                    "x....#....W...........C.", //
                    "..........W............."},
-                  {.rules = noJobs + "kinds.wall.health = 1"});
+                  {.rules = noJobs + "kinds.wall.health = 0.2"});
     const UnitHandle monster = scene.addToWave(GetParam(), scene.at('x'));
     EXPECT_EQ(scene.film(monster, 1).states(), (std::vector{Idle, March}));
     EXPECT_LT(scene.until([&] { return harmAt(scene, scene.tile('C')) > 0; }, 40), never);

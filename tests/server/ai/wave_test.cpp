@@ -172,7 +172,7 @@ TEST(WaveWisp, CrossesAWallToPutOutATorchAndThenCarriesAVillagerOff) {
 }
 
 TEST(WaveBrute, BreachesAwayFromTheTowersThatTheHordeKnowsOfAndTheSwarmFollowsItIn) {
-    Theatre scene(plain(), {.rules = "kinds.town_centre.health = 1e6"});
+    Theatre scene(plain(), {.rules = "kinds.town_centre.health = 1e6\nkinds.brute.wall_damage = 1"});
     raiseWall(scene, 8);
     // Danger along all of the wall but its southern end.
     DangerMap& danger = scene.world().memory.belief.danger;
