@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <atomic>
+#include <condition_variable>
+#include <mutex>
 #include <thread>
 #include <vector>
 
@@ -11,10 +13,29 @@ namespace {
 /// The loops of one tick follow each other closely, and a thread that has gone to sleep is slow to wake.
 constexpr int spinsBeforeSleep = 1000;
 
-void awaitChange(const std::atomic<unsigned>& value, unsigned old) {
-    for (int spin = 0; spin < spinsBeforeSleep && value == old; ++spin) std::this_thread::yield();
-    value.wait(old);
-}
+/// Lets threads wait for a counter to change. std::atomic::wait would do, but where GCC 12 has no futex, as on Windows,
+/// it can lose a wake-up.
+class ChangeSignal {
+public:
+    void await(const std::atomic<unsigned>& value, unsigned old) {
+        for (int spin = 0; spin < spinsBeforeSleep; ++spin) {
+            if (value != old) return;
+            std::this_thread::yield();
+        }
+        std::unique_lock lock(mutex_);
+        changed_.wait(lock, [&] { return value != old; });
+    }
+
+    /// Call it after the change. The lock keeps it from falling between a waiter's last look and its sleep.
+    void notify() {
+        const std::scoped_lock lock(mutex_);
+        changed_.notify_all();
+    }
+
+private:
+    std::mutex mutex_;
+    std::condition_variable changed_;
+};
 
 } // namespace
 
@@ -25,17 +46,17 @@ struct WorkerPool::PoolState {
 
     void serve() {
         for (unsigned seen = 0;; ++seen) {
-            awaitChange(round, seen);
+            roundBegun.await(round, seen);
             if (job == nullptr) return;
             work();
-            if (--busy == 0) busy.notify_one();
+            if (--busy == 0) roundEnded.notify();
         }
     }
 
     void startRound() {
         busy = static_cast<unsigned>(threads.size());
         ++round;
-        round.notify_all();
+        roundBegun.notify();
     }
 
     const std::function<void(std::size_t)>* job = nullptr; ///< None tells the threads to end.
@@ -43,6 +64,8 @@ struct WorkerPool::PoolState {
     std::atomic<std::size_t> next;
     std::atomic<unsigned> round;
     std::atomic<unsigned> busy;
+    ChangeSignal roundBegun;
+    ChangeSignal roundEnded;
     std::vector<std::jthread> threads;
 };
 
@@ -64,7 +87,7 @@ void WorkerPool::forEach(std::size_t count, const std::function<void(std::size_t
     state_->next = 0;
     if (!state_->threads.empty() && count > 1) state_->startRound();
     state_->work();
-    for (unsigned left = state_->busy; left != 0; left = state_->busy) awaitChange(state_->busy, left);
+    for (unsigned left = state_->busy; left != 0; left = state_->busy) state_->roundEnded.await(state_->busy, left);
 }
 
 void WorkerPool::forEachBatch(std::size_t total, const std::function<void(Batch)>& job) {
