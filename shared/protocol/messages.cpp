@@ -21,6 +21,8 @@ void serialize(auto& archive, PickOrder& order) { archive(order.upgrade); }
 void serialize(auto& archive, ReadyOrder& order) { archive(order.ready); }
 void serialize(auto& archive, AssignOrder& order) { archive(order.trade, order.wanted); }
 void serialize(auto& archive, BellOrder& order) { archive(order.ringing); }
+void serialize(auto& archive, RoleOrder& order) { archive(order.role); }
+void serialize(auto& /*archive*/, AbilityOrder& /*order*/) {}
 
 void serialize(auto& archive, AiOverlayRequest& request) {
     archive(request.minds, request.paths, request.flow, request.view.min, request.view.max, request.pointer);
@@ -53,8 +55,14 @@ void serialize(auto& archive, Weapon& weapon) {
 void serialize(auto& archive, Upgrade& upgrade) {
     archive(upgrade.name, upgrade.title, upgrade.about, upgrade.icon, upgrade.weapon, upgrade.fromNight, upgrade.most,
             upgrade.health, upgrade.speed, upgrade.damage, upgrade.haste, upgrade.dash, upgrade.work,
-            upgrade.regeneration);
+            upgrade.regeneration, upgrade.partners);
 }
+
+void serialize(auto& archive, PlayerRole& role) {
+    archive(role.name, role.title, role.about, role.icon, role.kit, role.abilityTitle, role.abilityAbout, role.abilityCooldown, role.abilityMark);
+}
+
+void serialize(auto& archive, Mutator& mutator) { archive(mutator.name, mutator.title, mutator.about, mutator.score); }
 
 void serialize(auto& archive, Quest& quest) { archive(quest.name, quest.title, quest.about, quest.counts, quest.goal); }
 
@@ -65,7 +73,7 @@ void serialize(auto& archive, PlayerRules& player) {
 
 void serialize(auto& archive, Rules& rules) {
     archive(rules.kinds, rules.weapons, rules.upgrades, rules.quests, rules.story, rules.player, rules.townCentre,
-            rules.darkSight, rules.breachCost);
+            rules.darkSight, rules.breachCost, rules.roles, rules.mutators);
 }
 
 // From the server: the match's state.
@@ -139,7 +147,7 @@ void serialize(auto& archive, Tally& tally) {
 
 void serialize(auto& archive, RosterEntry& entry) {
     archive(entry.id, entry.name, entry.computer, entry.away, entry.down, entry.ready, entry.position, entry.health,
-            entry.strike, entry.shoot, entry.tally);
+            entry.strike, entry.shoot, entry.tally, entry.role);
 }
 
 void serialize(auto& archive, RosterChanges& changes) { archive(changes.left, changes.changed); }
@@ -164,7 +172,7 @@ void serialize(auto& archive, VillagerNames& villagers) { archive(villagers.name
 
 void serialize(auto& archive, Abilities& abilities) {
     archive(abilities.speed, abilities.maxHealth, abilities.strike, abilities.shoot, abilities.strikeTicks,
-            abilities.shootTicks, abilities.dashTicks, abilities.pinned);
+            abilities.shootTicks, abilities.dashTicks, abilities.pinned, abilities.role, abilities.abilityReadyAt);
 }
 
 void serialize(auto& archive, Character& character) {
@@ -173,7 +181,7 @@ void serialize(auto& archive, Character& character) {
 
 void serialize(auto& archive, Announcement& announcement) {
     using Topic = Announcement::Topic;
-    archive(upTo(announcement.topic, Topic::Seized), announcement.text, announcement.place, announcement.only);
+    archive(upTo(announcement.topic, Topic::Outwitted), announcement.text, announcement.place, announcement.only);
 }
 
 void serialize(auto& archive, ChatLine& line) { archive(line.from, line.name, line.text); }

@@ -16,6 +16,7 @@ inline constexpr int maxPlayers = 1000;
 enum class KindId : std::uint8_t {};
 enum class WeaponId : std::uint8_t {};
 enum class UpgradeId : std::uint8_t {};
+enum class RoleId : std::uint8_t {};
 inline constexpr std::size_t maxTableRows = 255;
 
 /// An id as an index into its table.

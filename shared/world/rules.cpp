@@ -36,10 +36,22 @@ const Upgrade& Rules::operator[](UpgradeId id) const {
     return rowOf(id) < upgrades.size() ? upgrades[rowOf(id)] : placeholder<Upgrade>();
 }
 
+const PlayerRole& Rules::operator[](RoleId id) const {
+    return rowOf(id) < roles.size() ? roles[rowOf(id)] : placeholder<PlayerRole>();
+}
+
 std::optional<KindId> Rules::kindNamed(std::string_view name) const { return rowNamed<KindId>(kinds, name); }
 std::optional<WeaponId> Rules::weaponNamed(std::string_view name) const { return rowNamed<WeaponId>(weapons, name); }
 std::optional<UpgradeId> Rules::upgradeNamed(std::string_view name) const {
     return rowNamed<UpgradeId>(upgrades, name);
+}
+
+std::optional<RoleId> Rules::roleNamed(std::string_view name) const { return rowNamed<RoleId>(roles, name); }
+
+float Rules::scoreFactor() const {
+    float factor = 1;
+    for (const Mutator& mutator : mutators) factor *= mutator.score;
+    return factor;
 }
 
 std::string canonicalName(std::string_view name) {

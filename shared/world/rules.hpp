@@ -70,7 +70,8 @@ struct Weapon {
 /// The direction of one of a weapon's shots.
 [[nodiscard]] float shotAngle(const Weapon& weapon, float facing, int shot);
 
-/// What a player can pick at dawn: a weapon for one hand, or bonuses. A bonus of 0.2 is +20%, and bonuses add up.
+/// A card that a player can pick at dawn: a weapon for one hand, bonuses, or perks, which only the server knows. A bonus
+/// of 0.2 is +20%, and bonuses add up.
 struct Upgrade {
     std::string name;
     std::string title;
@@ -86,6 +87,28 @@ struct Upgrade {
     float dash = 0;         ///< Dashes a second.
     float work = 0;         ///< Chopping, repairing and reviving.
     float regeneration = 0; ///< Health a second.
+    std::vector<UpgradeId> partners; ///< The cards that it combines with. Each of them lists this one too.
+};
+
+/// What a player is to the team.
+struct PlayerRole {
+    std::string name;
+    std::string title;
+    std::string about;
+    std::string icon;
+    std::vector<UpgradeId> kit; ///< The cards that it starts with. They are no picks.
+    std::string abilityTitle;
+    std::string abilityAbout;
+    float abilityCooldown = 1;
+    KindId abilityMark{}; ///< A projectile that shows the ability on the ground. Its radius is the ability's.
+};
+
+/// A change to the rules that trades difficulty for score.
+struct Mutator {
+    std::string name;
+    std::string title;
+    std::string about;
+    float score = 1; ///< A factor.
 };
 
 /// A line of the journal, done when a count reaches its goal.
@@ -119,6 +142,8 @@ struct Rules {
     std::optional<KindId> townCentre; ///< The building that survival is about.
     float darkSight = 1;              ///< The share of its range at which a tower sees what is not lit, by night.
     float breachCost = 0;             ///< Tiles of detour that the horde prefers to breaking one point of a wall.
+    std::vector<PlayerRole> roles;
+    std::vector<Mutator> mutators; ///< Those in force, in the order that they were laid on.
 
     /// An id that is not in its table gives a harmless placeholder, since ids come off the wire.
     [[nodiscard]] const Kind& operator[](KindId id) const {
@@ -126,10 +151,15 @@ struct Rules {
     }
     [[nodiscard]] const Weapon& operator[](WeaponId id) const;
     [[nodiscard]] const Upgrade& operator[](UpgradeId id) const;
+    [[nodiscard]] const PlayerRole& operator[](RoleId id) const;
 
     [[nodiscard]] std::optional<KindId> kindNamed(std::string_view name) const;
     [[nodiscard]] std::optional<WeaponId> weaponNamed(std::string_view name) const;
     [[nodiscard]] std::optional<UpgradeId> upgradeNamed(std::string_view name) const;
+    [[nodiscard]] std::optional<RoleId> roleNamed(std::string_view name) const;
+
+    /// The product of the mutators' factors.
+    [[nodiscard]] float scoreFactor() const;
 
 private:
     static const Kind& unknownKind();

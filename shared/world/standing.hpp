@@ -141,6 +141,7 @@ struct RosterEntry {
     WeaponId strike{};
     WeaponId shoot{};
     Tally tally;
+    std::optional<RoleId> role; ///< None where the mode or the rules have no roles.
 
     friend bool operator==(const RosterEntry&, const RosterEntry&) = default;
 };
@@ -184,6 +185,8 @@ struct Announcement {
         ErrandLost,
         Bell,
         Seized, ///< A player is pinned, or a villager is being carried off.
+        Demolished, ///< A player has taken something down.
+        Outwitted, ///< A boss has fallen for the trick that works on it.
     };
 
     Topic topic = Topic::Notice;

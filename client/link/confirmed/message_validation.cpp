@@ -73,13 +73,21 @@ struct Validator {
         }
         for (Upgrade& upgrade : rules.upgrades) cleanTexts(upgrade.name, upgrade.title, upgrade.about, upgrade.icon);
         for (Quest& quest : rules.quests) cleanTexts(quest.name, quest.title, quest.about, quest.counts);
+        for (PlayerRole& role : rules.roles) {
+            cleanTexts(role.name, role.title, role.about, role.icon, role.abilityTitle, role.abilityAbout);
+            clampTo(role.abilityCooldown, tickSeconds, maxRuleSeconds);
+        }
+        for (Mutator& mutator : rules.mutators) {
+            cleanTexts(mutator.name, mutator.title, mutator.about);
+            clampTo(mutator.score, 0, 10);
+        }
         for (std::string& page : rules.story) cleanTexts(page);
         clampTo(rules.player.dashSpeed, 0, maxSimulatedSpeed);
         clampTo(rules.player.dashSeconds, 0, maxRuleSeconds);
         clampTo(rules.player.dashCooldown, 0, maxRuleSeconds);
         clampTo(rules.darkSight, 0, 1);
         clampTo(rules.breachCost, 0, 100);
-        return std::max({rules.kinds.size(), rules.weapons.size(), rules.upgrades.size()}) <= maxTableRows;
+        return std::max({rules.kinds.size(), rules.weapons.size(), rules.upgrades.size(), rules.roles.size(), rules.mutators.size()}) <= maxTableRows;
     }
 
     bool operator()(const StructureChanges& message) const {

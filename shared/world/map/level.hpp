@@ -26,6 +26,7 @@ struct Level {
     std::optional<Mode> mode;
     Grid ground; ///< Terrain only.
     std::vector<LevelObject> objects;
+    std::string land; ///< Canonical, such as "marsh", which decides its boss. Empty if the map names none.
 };
 
 } // namespace stockade

@@ -40,6 +40,14 @@ struct BellOrder {
     bool ringing = true;
 };
 
-using Order = std::variant<BuildOrder, DemolishOrder, PickOrder, ReadyOrder, AssignOrder, BellOrder>;
+/// Takes a role in place of the one before. By night only a player who has never chosen can.
+struct RoleOrder {
+    RoleId role{};
+};
+
+/// Uses the role's ability where the player stands.
+struct AbilityOrder {};
+
+using Order = std::variant<BuildOrder, DemolishOrder, PickOrder, ReadyOrder, AssignOrder, BellOrder, RoleOrder, AbilityOrder>;
 
 } // namespace stockade

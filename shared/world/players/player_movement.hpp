@@ -7,6 +7,7 @@
 
 #include "shared/world/map/grid.hpp"
 #include "shared/world/rules.hpp"
+#include "shared/world/tick.hpp"
 
 namespace stockade {
 
@@ -41,6 +42,8 @@ struct Abilities {
     std::uint16_t shootTicks = 1;
     std::uint16_t dashTicks = 1;
     bool pinned = false; ///< Held down by a stalker: the character neither moves nor attacks.
+    std::optional<RoleId> role;
+    Tick abilityReadyAt{}; ///< When the role's ability can next be used.
 
     friend bool operator==(const Abilities&, const Abilities&) = default;
 };

@@ -22,7 +22,8 @@ inline constexpr float longestStride = fastestUnit * tickSeconds + 32;
 /// Bits of UnitSighting::flags. `Shooting` says that the latest use of a weapon was a shot and not a blow.
 /// `Boss` is on the monster that the rules name as one, whatever its size. `OnGuard` is on a monster that guards an
 /// errand and has not raised the alarm, whose cone players are shown. `Carrying` is a villager's load, the villager
-/// whom a wisp has taken, or a player's relic.
+/// whom a wisp has taken, or a player's relic. `Marked` is on a monster that a hunter has marked, and on one of the
+/// village's side whom a warden shields.
 enum class UnitFlag : std::uint8_t {
     Carrying = 1,
     Burning = 2,
@@ -31,6 +32,7 @@ enum class UnitFlag : std::uint8_t {
     Shooting = 16,
     Boss = 32,
     OnGuard = 64,
+    Marked = 128,
 };
 
 /// A creature, a player or a projectile. A projectile in State::WindUp shows where a blow will land, with its

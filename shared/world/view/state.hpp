@@ -48,6 +48,12 @@ enum class State : std::uint8_t {
     Repair,  ///< A mason.
     Shelter, ///< A villager, running indoors at the bell.
     Follow,  ///< A stranded villager, after a rescuer.
+    Root,    ///< A boss, standing still to draw on the land.
+    Dive,    ///< A boss, under water.
+    Surface, ///< A boss, coming up.
+    Lured,   ///< A boss, after a bait.
+    Feed,    ///< A boss, at that bait.
+    Scripted, ///< A mod's creature, in a state that its script has named.
 };
 
 /// As traces and the overlay show it, such as "to_tree". A number that is no state is "unknown".
