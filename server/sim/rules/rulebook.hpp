@@ -4,7 +4,12 @@
 #include "server/sim/rules/tuning.hpp"
 #include "shared/world/rules.hpp"
 
+#include <memory>
+
 namespace stockade {
+
+struct Mod;
+struct ModFile;
 
 struct VillageRules {
     KindId townCentre{};
@@ -61,6 +66,19 @@ struct WorkRules {
     float refund = 0; ///< The share of its cost that taking down a whole building gives back.
 };
 
+/// A file of a mod that the rules make the picture or a sound of a kind, a weapon or an upgrade. Its Look::sprite or
+/// icon still names one of the game's own, for a client that lacks the file.
+struct MediaUse {
+    enum class Owner : std::uint8_t { Kind, Weapon, Upgrade };
+    /// A weapon has only a sprite and an attack sound, and an upgrade only a sprite, which is its icon.
+    enum class Purpose : std::uint8_t { Sprite, AttackSound, HurtSound, DeathSound };
+
+    Owner owner = Owner::Kind;
+    std::size_t row = 0; ///< In Rules::kinds, weapons or upgrades.
+    Purpose purpose = Purpose::Sprite;
+    const ModFile* file = nullptr; ///< In one of Rulebook::mods. Several uses may share one.
+};
+
 /// All of a rules file.
 struct Rulebook {
     Rules rules;                 ///< The part that clients are sent.
@@ -74,6 +92,10 @@ struct Rulebook {
     SurvivalRules survival;
     float summarySeconds = 0; ///< From the end of a match to the next.
     std::string text;         ///< Every key in force, as TOML, for a save to keep.
+
+    std::vector<std::shared_ptr<const Mod>> mods; ///< Those in force, in the order given.
+    std::vector<MediaUse> media;
+    std::shared_ptr<const ScriptValue> modKeys; ///< The table [mods], which holds the keys of each mod's hooks.
 
     template <class Numbers>
     [[nodiscard]] const Numbers* tuningOf(KindId kind) const {

@@ -2,6 +2,9 @@
 
 #include "shared/world/ids.hpp"
 
+#include <memory>
+#include <optional>
+#include <string>
 #include <variant>
 
 // The numbers of each behaviour; assets/rules/default.toml gives their values. Distances are pixels between
@@ -212,6 +215,18 @@ struct DecoyRules {
     KindId looksLike{};
 };
 
+struct ScriptValue;
+
+/// A behaviour that a mod's script supplies.
+struct ScriptRules {
+    std::string script; ///< "moth" is scripts/moth.lua, in the last mod that has one.
+    Melee blow;
+    std::optional<Gun> gun;
+    float sight = 0; ///< With the cone, what players are shown of its sight.
+    float cone = 0;
+    std::shared_ptr<const ScriptValue> keys; ///< All of its kind's.
+};
+
 struct HouseRules {
     KindId villager{};
     int beds = 0;
@@ -220,6 +235,6 @@ struct HouseRules {
 /// How a kind behaves. Players, projectiles and plain structures have no behaviour.
 using Tuning = std::variant<std::monostate, StalkerRules, SpitterRules, WispRules, ScoutRules, RangerRules, BruteRules,
                             SwarmlingRules, WarlordRules, LumberjackRules, QuarrierRules, MasonRules, GuardRules,
-                            WayfarerRules, DummyRules, TowerRules, TrapRules, DecoyRules, HouseRules>;
+                            WayfarerRules, DummyRules, TowerRules, TrapRules, DecoyRules, HouseRules, ScriptRules>;
 
 } // namespace stockade
