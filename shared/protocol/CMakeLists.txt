@@ -1,2 +1,3 @@
 find_package(cereal REQUIRED)
-stockade_layer(protocol USES stockade::world cereal::cereal)
+find_package(ZLIB REQUIRED)
+stockade_layer(protocol USES stockade::world cereal::cereal PRIVATE ZLIB::ZLIB)
