@@ -6,19 +6,22 @@ that give one drawing several sprites.
 
 import base64
 import math
+import operator
 import re
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
+from functools import reduce
 from pathlib import Path
 from typing import Iterator
 
 HERE = Path(__file__).resolve().parent
 SPRITES = HERE / "sprites"
-ATLAS_WIDTH = 4096
+ATLAS_SIDE = 4096  # The largest texture that every graphics card holds.
 DENSITY = 3.0  # Texels to a world pixel: one to one on a 3840x2160 screen.
+GLOW_DENSITY = 1.5  # Light has soft edges.
 PORTRAIT_TEXELS = 300  # The longer side of what the interface may show large.
-ICON_TEXELS = 192
+ICON_TEXELS = 176
 GUTTER = 8  # Keeps neighbours apart down to the smallest mipmap in use.
 
 BLACK = "{ color: #000 !important; }"
@@ -83,7 +86,7 @@ def read(path: Path) -> Sprite:
 
 def layers(sprite: Sprite) -> Iterator[Sprite]:
     if sprite.uses("glow"):
-        yield sprite.styled(".glow", GLOW_ONLY)
+        yield replace(sprite.styled(".glow", GLOW_ONLY), density=GLOW_DENSITY)
     if sprite.uses("team"):
         yield sprite.styled(".team", TEAM_ONLY)
         yield sprite.outlined()
@@ -102,6 +105,8 @@ def sprites_of(path: Path) -> Iterator[Sprite]:
     elif folder == "weapons":
         yield drawing.tilted().enlarged(f"icon.{drawing.name}", ICON_TEXELS)
         yield replace(drawing, name=f"held.{drawing.name}")
+    elif drawing.name == "paper":  # It is only ever shown as an icon.
+        yield drawing.enlarged(drawing.name, ICON_TEXELS)
     elif folder == "interface":
         yield replace(drawing, density=4)
     else:
@@ -110,7 +115,8 @@ def sprites_of(path: Path) -> Iterator[Sprite]:
             yield from layers(drawing.styled(".bare", NO_ARMOUR))
         if drawing.uses("loosed"):
             yield from layers(drawing.styled(".loosed", LOOSED))
-        if folder in ("creatures", "structures") and "." not in drawing.name:
+        small = max(drawing.texels) < 0.75 * PORTRAIT_TEXELS  # A larger sprite serves as its own portrait.
+        if folder in ("creatures", "structures") and "." not in drawing.name and small:
             yield drawing.enlarged(f"{drawing.name}.portrait", PORTRAIT_TEXELS)
 
 
@@ -126,16 +132,30 @@ def render(sprite: Sprite) -> bytes:
                    f"<style>{style}</style>{sprite.body}", *sprite.texels)
 
 
+def first_fit(free: list[int], columns: int, rows: int) -> tuple[int, int]:
+    """The highest place for so many cells, as a column and a row. `free` has a bit for each free cell of each row."""
+    for row in range(len(free) - rows + 1):
+        starts = reduce(operator.and_, free[row:row + rows])
+        for _ in range(columns - 1):
+            starts &= starts >> 1
+        if starts:
+            return (starts & -starts).bit_length() - 1, row
+    raise SystemExit(f"the sprites do not fit in {ATLAS_SIDE}x{ATLAS_SIDE}")
+
+
 def pack(sprites: list[Sprite]) -> tuple[dict[str, tuple[int, int]], int]:
-    """Puts each sprite, tallest first, in the highest place that it fits. Gives the corners and the height used."""
-    skyline = [1] * (ATLAS_WIDTH // GUTTER - 1)
-    corners = {}
+    """Puts each sprite, tallest first, in the highest hole that it fits. Gives the corners and the height used."""
+    cells = ATLAS_SIDE // GUTTER - 1
+    free = [2 ** cells - 1] * cells
+    corners, bottom = {}, 0
     for sprite in sorted(sprites, key=lambda each: (-each.texels[1], each.name)):
         columns, rows = (math.ceil(side / GUTTER) + 1 for side in sprite.texels)
-        row, column = min((max(skyline[at:at + columns]), at) for at in range(len(skyline) - columns + 1))
-        skyline[column:column + columns] = [row + rows] * columns
-        corners[sprite.name] = ((column + 1) * GUTTER, row * GUTTER)
-    return corners, max(skyline) * GUTTER
+        column, row = first_fit(free, columns, rows)
+        for taken in range(row, row + rows):
+            free[taken] &= ~((2 ** columns - 1) << column)
+        corners[sprite.name] = ((column + 1) * GUTTER, (row + 1) * GUTTER)
+        bottom = max(bottom, row + 1 + rows)
+    return corners, bottom * GUTTER
 
 
 def main() -> None:
@@ -149,10 +169,10 @@ def main() -> None:
         images.append(f'<image x="{x}" y="{y}" width="{across}" height="{down}" '
                       f'href="data:image/png;base64,{base64.b64encode(picture).decode()}"/>')
         index.append(" ".join([sprite.name, *(f"{number:g}" for number in (x, y, across, down, *sprite.box))]) + "\n")
-    (HERE / "atlas.png").write_bytes(convert("", "".join(images), ATLAS_WIDTH, height))
+    (HERE / "atlas.png").write_bytes(convert("", "".join(images), ATLAS_SIDE, height))
     (HERE / "atlas.txt").write_text("".join(sorted(index)))
     (HERE / "icon.png").write_bytes(render(read(SPRITES / "interface/application.svg").enlarged("icon", 256)))
-    print(f"{len(sprites)} sprites in {ATLAS_WIDTH}x{height}")
+    print(f"{len(sprites)} sprites in {ATLAS_SIDE}x{height}")
 
 
 if __name__ == "__main__":
