@@ -1,6 +1,8 @@
 #include "server/content/rules_file.hpp"
 
+#include "server/content/rules/factors.hpp"
 #include "server/content/rules/inheritance.hpp"
+#include "server/content/rules/read_cards.hpp"
 #include "server/content/rules/read_horde.hpp"
 #include "server/content/rules/read_survival.hpp"
 #include "server/content/rules/read_tuning.hpp"
@@ -14,6 +16,7 @@
 #include "shared/world/errors/bad_input.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 namespace stockade {
 namespace {
@@ -39,8 +42,9 @@ Kind readKind(RuleTable& table) {
         kind.radius = static_cast<float>(kind.side) * tileSize / 2;
         kind.obstacle = Obstacle::Tree;
     } else {
+        const float widest = kind.role == Role::Projectile ? 512 : 112;
         const bool person = kind.role != Role::Monster && kind.role != Role::Projectile;
-        kind.radius = table.number("radius", 2, person ? 16 : 112, 12);
+        kind.radius = table.number("radius", 2, person ? 16 : widest, 12);
         kind.speed = kind.role == Role::Dummy ? 0 : table.speed("speed");
     }
     if (kind.role == Role::Building) {
@@ -206,7 +210,9 @@ std::shared_ptr<const Rulebook> readRulebook(RuleNode tree) {
     book->versus = readVersus(root.table("versus"));
     book->summarySeconds = root.seconds("summary_seconds");
     readSurvival(root, *book);
+    readCards(root, *book);
     readHorde(root, *book);
+    applyFactors(root, *book);
     root.finish();
     book->text = textOf(tree);
     return book;
@@ -231,6 +237,17 @@ std::string placeOfChange(const RuleNode& changes, std::string_view name, const 
     return source;
 }
 
+/// Reads rules whose latest layer is `changes`, and blames that for any fault.
+std::shared_ptr<const Rulebook> readLayered(RuleNode tree, const RuleNode& changes, const std::string& source) {
+    try {
+        return readRulebook(std::move(tree));
+    } catch (const BadRule& refusal) {
+        if (std::string_view(refusal.what()).starts_with(source + ':')) throw;
+        throw BadInput(placeOfChange(changes, refusal.named, source) + ": does not fit with the default at " +
+                       refusal.what());
+    }
+}
+
 RuleNode defaultTree() {
     const std::filesystem::path file = assetFolder() / "rules" / "default.toml";
     RuleNode tree = parseRuleTree(readTextFile(file, maxRulesBytes), pathText(file));
@@ -241,25 +258,37 @@ RuleNode defaultTree() {
 } // namespace
 
 std::shared_ptr<const Rulebook> loadRules(const std::optional<std::filesystem::path>& file) {
-    return file ? parseRules(readTextFile(*file, maxRulesBytes), pathText(*file)) : readRulebook(defaultTree());
+    return file ? loadRules(std::span(&*file, 1)) : readRulebook(defaultTree());
+}
+
+std::shared_ptr<const Rulebook> loadRules(std::span<const std::filesystem::path> files) {
+    std::vector<RulesText> layers;
+    for (const std::filesystem::path& file : files)
+        layers.push_back({readTextFile(file, maxRulesBytes), pathText(file)});
+    return parseRules(layers);
 }
 
 std::shared_ptr<const Rulebook> parseRules(std::string_view text, const std::string& source) {
-    const RuleNode changes = treeOfKnownVersion(text, source);
+    return parseRules(std::array{RulesText{std::string(text), source}});
+}
+
+std::shared_ptr<const Rulebook> parseRules(std::span<const RulesText> layers) {
     static const RuleNode defaults = defaultTree();
+    std::vector<RuleNode> changes;
+    for (const RulesText& layer : layers) changes.push_back(treeOfKnownVersion(layer.text, layer.source));
     RuleNode tree = defaults;
-    makeWayForOwnKinds(tree, changes);
-    layOver(tree, changes);
-    tree.child("version")->value = double{rulesVersion};
-    keepListedNights(tree, changes);
-    checkSprites(tree, RuleNode(defaults));
-    try {
-        return readRulebook(std::move(tree));
-    } catch (const BadRule& refusal) {
-        if (std::string_view(refusal.what()).starts_with(source + ':')) throw;
-        throw BadInput(placeOfChange(changes, refusal.named, source) + ": does not fit with the default at " +
-                       refusal.what());
+    for (const RuleNode& change : changes) makeWayForOwnRows(tree, change);
+    // A key of the defaults that has lost its use is no mistake, but a layer's own key is, whatever is laid over it.
+    for (std::size_t layer = 0; layer < layers.size(); ++layer) {
+        layOver(tree, changes[layer]);
+        tree.child("version")->value = double{rulesVersion};
+        keepListedNights(tree, changes[layer]);
+        keepStartingWeapons(tree, changes[layer]);
+        checkSprites(RuleNode(tree), RuleNode(defaults));
+        if (layer + 1 < layers.size()) std::ignore = readLayered(tree, changes[layer], layers[layer].source);
     }
+    return layers.empty() ? readRulebook(std::move(tree))
+                          : readLayered(std::move(tree), changes.back(), layers.back().source);
 }
 
 std::shared_ptr<const Rulebook> changedRules(const Rulebook& book, std::string_view text, const std::string& source) {

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 
 namespace stockade {
@@ -12,7 +13,19 @@ namespace stockade {
 /// The default rules, with the keys of a file laid over them. Throws BadInput, naming the file, line and key.
 [[nodiscard]] std::shared_ptr<const Rulebook> loadRules(const std::optional<std::filesystem::path>& file = {});
 
-/// The same for text. Errors call it `source`.
+/// The same for several files, each laid over those before it.
+[[nodiscard]] std::shared_ptr<const Rulebook> loadRules(std::span<const std::filesystem::path> files);
+
+/// The text of a rules file, and what errors call it.
+struct RulesText {
+    std::string text;
+    std::string source;
+};
+
+/// The same for texts.
+[[nodiscard]] std::shared_ptr<const Rulebook> parseRules(std::span<const RulesText> layers);
+
+/// The same for one text. Errors call it `source`.
 [[nodiscard]] std::shared_ptr<const Rulebook> parseRules(std::string_view text, const std::string& source);
 
 /// Rules that have been read already, with the keys of a text laid over them.

@@ -5,6 +5,8 @@
 #include "server/match/commands/upgrades.hpp"
 #include "server/match/populate.hpp"
 #include "server/match/saving.hpp"
+#include "server/sim/cards/auras.hpp"
+#include "server/sim/cards/hit_perks.hpp"
 #include "server/sim/combat/combat.hpp"
 #include "server/sim/combat/projectiles.hpp"
 #include "server/sim/combat/seizures.hpp"
@@ -87,11 +89,13 @@ void Match::step(const TickInput& input, const std::function<void(Stage)>& onSta
     moveCreatures(world, workers);
     done(Stage::Move);
 
+    stepAuras(world);
     stepTowers(world);
     stepTraps(world);
     stepProjectiles(world);
     stepStatusEffects(world);
     stepSeizures(world);
+    stepKillPerks(world);
     done(Stage::Combat);
 
     stepVillage(world);

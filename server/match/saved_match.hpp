@@ -37,6 +37,9 @@ struct SavedPlayer {
     std::vector<std::string> upgrades;
     int picksDue = 0;
     Tally tally;
+    std::string role; ///< Empty if none.
+    Tick abilityReadyAt{};
+    int lifeSpentOnNight = 0;
 
     friend bool operator==(const SavedPlayer&, const SavedPlayer&) = default;
 };

@@ -87,7 +87,10 @@ SavedPlayer saveOf(const World& world, const Player& player) {
                       .position = player.motion.position,
                       .health = world.units.find(player.unit)->health,
                       .picksDue = player.picksDue,
-                      .tally = player.tally};
+                      .tally = player.tally,
+                      .role = player.abilities.role ? world.rules[*player.abilities.role].name : "",
+                      .abilityReadyAt = player.abilities.abilityReadyAt,
+                      .lifeSpentOnNight = player.lifeSpentOnNight};
     for (const UpgradeId id : player.upgrades) saved.upgrades.push_back(world.rules[id].name);
     return saved;
 }
@@ -99,6 +102,10 @@ Player& restorePlayer(World& world, const SavedPlayer& saved) {
     }
     // An upgrade that the rules no longer have is picked again.
     player.picksDue = saved.picksDue + static_cast<int>(saved.upgrades.size() - player.upgrades.size());
+    player.abilities.role = world.rules.roleNamed(saved.role);
+    player.abilities.abilityReadyAt = saved.abilityReadyAt;
+    player.lifeSpentOnNight = saved.lifeSpentOnNight;
+    player.choseRole = true;
     equip(world, player);
     const Body body = world.units.find(player.unit)->body();
     standUp(world, player, nearestFit(world.grid, saved.position, body).value_or(player.motion.position), saved.health);

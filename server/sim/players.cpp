@@ -1,5 +1,6 @@
 #include "server/sim/players.hpp"
 
+#include "server/sim/cards/auras.hpp"
 #include "server/sim/combat/weapons.hpp"
 #include "server/sim/spawning.hpp"
 #include "server/sim/village/village.hpp"
@@ -108,6 +109,7 @@ void controlPlayer(World& world, Player& player, const PlayerInput& input, float
     player.input = input;
     syncUnit(world, player);
     Unit& unit = *world.units.find(player.unit);
+    if (actions.dashed || player.motion.dashLeft > 0) stepDash(world, player);
     if (actions.struck) wield(world, unit, world.rules[player.abilities.strike], rewindTicks);
     if (actions.shot) wield(world, unit, world.rules[player.abilities.shoot], rewindTicks);
     if (input.use && !player.abilities.pinned && world.standing.phase != Phase::Over) {

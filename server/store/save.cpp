@@ -24,7 +24,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Tally, score, kills, deaths, dam
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(SavedThing, kind, position, home, facing, health, maxHealth, inWave,
                                                 wood, indoors, shootEvery, name, strength, summoned, duty)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(SavedPlayer, id, name, computer, position, health, upgrades, picksDue,
-                                                tally)
+                                                tally, role, abilityReadyAt, lifeSpentOnNight)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SavedTrade, kind, wanted)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SavedTower, kind, position, certainty)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SavedMemory, towers, deaths, witnessedDeaths, witnessedTowers, waveSize)
@@ -105,7 +105,8 @@ Save readSave(ZstdLineReader& lines) {
               .level = std::make_shared<Level>(Level{.name = level.at("name"),
                                                      .mode = level.at("mode").get<std::optional<Mode>>(),
                                                      .ground = groundOf(level.at("rows")),
-                                                     .objects = std::move(objects), .land = level.value("land", "")}),
+                                                     .objects = std::move(objects),
+                                                     .land = level.value("land", "")}),
               .rules = heading.at("rules"),
               .mode = heading.at("mode"),
               .difficulty = heading.at("difficulty"),
@@ -129,7 +130,7 @@ std::string encodeSave(const Save& save) {
         {"level",
          {{"name", level.name},
           {"mode", level.mode},
-{"land", level.land},
+          {"land", level.land},
           {"rows", terrainRows(level.ground)},
           {"objects", level.objects.size()}}},
         {"rules", save.rules},

@@ -2,6 +2,7 @@
 
 #include "shared/math/angle.hpp"
 #include "shared/pilot/aiming.hpp"
+#include "shared/pilot/card_play.hpp"
 #include "shared/pilot/movement/evasion.hpp"
 #include "shared/pilot/movement/pathfinder.hpp"
 #include "shared/pilot/tasks/hunting_tasks.hpp"
@@ -27,7 +28,9 @@ constexpr float progressDistance = 3 * tileSize; ///< Walking this far counts as
 constexpr float hurtBelow = 0.3F;
 constexpr float wellAbove = 0.7F;
 
-constexpr float aimError = 2; ///< Degrees either way, so that a person can win a duel.
+constexpr float dashReach = 64;
+constexpr float dashSlant = 75; ///< Degrees.
+constexpr float aimError = 2;   ///< Degrees either way, so that a person can win a duel.
 
 const RosterEntry* ownEntry(const Scene& scene) {
     const auto entry = std::ranges::find(scene.roster, scene.own->id, &RosterEntry::id);
@@ -76,6 +79,11 @@ private:
         updatePath(scene);
         step_ = evade(scene, perception_,
                       {follower_.heading(own.motion.position, strideOf(scene)), spacing(scene), sneaks(scene)});
+        const bool inReach = target_ && target_->visible && target_->distance < dashReach;
+        if (inReach && !hurt_ && own.motion.dashWait == 0 && dashesToAttack(scene.rules, own)) {
+            // Past the foe's side, and not into the thick of what is behind it.
+            step_ = {directionOf(angleOf(target_->position - own.motion.position) + dashSlant), true};
+        }
     }
 
     /// It waits for a gap between guards' cones, but not for ever.
@@ -155,6 +163,7 @@ private:
 
     std::optional<Order> dueOrder(const Scene& scene) {
         if (!scene.own->offers.empty()) return PickOrder{chooseUpgrade(scene.rules, *scene.own, random_)};
+        if (wantsAbility(scene, perception_)) return AbilityOrder{};
         if (task_.type == PilotTask::Type::Build && task_.reachedFrom(scene.own->motion.position)) {
             if (!whyNotBuild(scene, task_.order)) return task_.order;
         }

@@ -6,6 +6,9 @@
 namespace stockade {
 namespace {
 
+constexpr float perkGain = 0.2F;     ///< Of a card whose effect is not in the numbers that players are sent.
+constexpr float partnerGain = 0.08F; ///< For combining with a card that the character holds.
+
 /// Roughly the damage a second that a weapon does to a crowd.
 float damageRateOf(const Weapon& weapon) {
     const float lined = weapon.hand == Hand::Strike ? std::min(weapon.arc / 180, 1.0F) : 0.5F;
@@ -23,8 +26,9 @@ float gainFrom(const Rules& rules, const Abilities& abilities, const Upgrade& up
         const float shoot = damageRateOf(rules[abilities.shoot]);
         return (damageRateOf(weapon) - (weapon.hand == Hand::Strike ? strike : shoot)) / (strike + shoot);
     }
-    return upgrade.damage + upgrade.haste + upgrade.health * 0.6F + upgrade.speed + upgrade.dash * 0.2F +
-           upgrade.work * 0.3F + upgrade.regeneration * 0.1F;
+    const float gain = upgrade.damage + upgrade.haste + upgrade.health * 0.6F + upgrade.speed + upgrade.dash * 0.2F +
+                       upgrade.work * 0.3F + upgrade.regeneration * 0.1F;
+    return gain > 0 ? gain : perkGain;
 }
 
 } // namespace
@@ -34,7 +38,9 @@ UpgradeId chooseUpgrade(const Rules& rules, const OwnCharacter& own, Random& ran
     UpgradeId best = own.offers.front();
     float bestGain = -1;
     for (const UpgradeId offer : own.offers) {
-        const float gain = gainFrom(rules, own.abilities, rules[offer]) * random.between(0.7F, 1.3F);
+        const bool combines = std::ranges::find_first_of(own.upgrades, rules[offer].partners) != own.upgrades.end();
+        const float gain =
+            (gainFrom(rules, own.abilities, rules[offer]) + (combines ? partnerGain : 0)) * random.between(0.7F, 1.3F);
         if (gain <= bestGain) continue;
         best = offer;
         bestGain = gain;

@@ -59,7 +59,8 @@ void serialize(auto& archive, Upgrade& upgrade) {
 }
 
 void serialize(auto& archive, PlayerRole& role) {
-    archive(role.name, role.title, role.about, role.icon, role.kit, role.abilityTitle, role.abilityAbout, role.abilityCooldown, role.abilityMark);
+    archive(role.name, role.title, role.about, role.icon, role.kit, role.abilityTitle, role.abilityAbout,
+            role.abilityCooldown, role.abilityMark);
 }
 
 void serialize(auto& archive, Mutator& mutator) { archive(mutator.name, mutator.title, mutator.about, mutator.score); }
@@ -172,7 +173,8 @@ void serialize(auto& archive, VillagerNames& villagers) { archive(villagers.name
 
 void serialize(auto& archive, Abilities& abilities) {
     archive(abilities.speed, abilities.maxHealth, abilities.strike, abilities.shoot, abilities.strikeTicks,
-            abilities.shootTicks, abilities.dashTicks, abilities.pinned, abilities.role, abilities.abilityReadyAt);
+            abilities.shootTicks, abilities.dashTicks, abilities.pinned, abilities.extraTargets, abilities.role,
+            abilities.abilityReadyAt);
 }
 
 void serialize(auto& archive, Character& character) {

@@ -4,6 +4,7 @@
 #include "shared/world/ids.hpp"
 #include "shared/world/tick.hpp"
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -44,6 +45,13 @@ inline constexpr int maxCount = 1'000'000'000;
 /// Adds the whole part of an amount that is not negative, and stops at maxCount.
 constexpr void addToCount(int& count, double amount) {
     if (count < maxCount) count = count + amount < maxCount ? static_cast<int>(count + amount) : maxCount;
+}
+
+/// The same for an amount with a fraction, which `uncounted` keeps for next time.
+constexpr void addToCount(int& count, float& uncounted, float amount) {
+    const double owed = std::min<double>(double{uncounted} + amount, maxCount);
+    addToCount(count, owed);
+    uncounted = static_cast<float>(owed - static_cast<int>(owed));
 }
 
 /// The wave that is coming, or has come. Every lair and kind in it will send monsters, and no other.
@@ -184,9 +192,9 @@ struct Announcement {
         ErrandWon,
         ErrandLost,
         Bell,
-        Seized, ///< A player is pinned, or a villager is being carried off.
+        Seized,     ///< A player is pinned, or a villager is being carried off.
         Demolished, ///< A player has taken something down.
-        Outwitted, ///< A boss has fallen for the trick that works on it.
+        Outwitted,  ///< A boss has fallen for the trick that works on it.
     };
 
     Topic topic = Topic::Notice;

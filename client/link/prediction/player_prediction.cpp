@@ -26,7 +26,8 @@ void PlayerPrediction::step(const ConfirmedMatch& match, const PlayerInput& inpu
     }
     // What is pressed while down is not sent. It would move the character if it got up before the input arrived.
     reconciliation_.remember(reconciliation_.down(match) ? StampedInput{} : StampedInput{input, stampOf(drawnAt)});
-    if (actions.shot) shots_.fire(match.rules[match.own.abilities.shoot], motion_, match.own.id);
+    if (actions.shot)
+        shots_.fire(match.rules[match.own.abilities.shoot], match.own.abilities.extraTargets, motion_, match.own.id);
     if (!std::exchange(swingShownEarly_, false)) showAttack(actions);
     PlayerActions& own = events.own;
     own = {own.struck || actions.struck, own.shot || actions.shot, own.dashed || actions.dashed};

@@ -20,7 +20,7 @@ bool isTarget(const UnitSighting& unit, PlayerId shooter, const Scene& scene) {
 
 } // namespace
 
-void ShotPrediction::fire(const Weapon& weapon, const PlayerMotion& from, PlayerId player) {
+void ShotPrediction::fire(const Weapon& weapon, int extraTargets, const PlayerMotion& from, PlayerId player) {
     for (int shot = 0; shot < weapon.shots && shots_.size() < maxOwnShots; ++shot) {
         shots_.push_back({.unit = {.serial = Serial{--lastSerial_},
                                    .position = from.position,
@@ -29,7 +29,7 @@ void ShotPrediction::fire(const Weapon& weapon, const PlayerMotion& from, Player
                                    .kind = weapon.projectile,
                                    .state = State::Fly},
                           .range = weapon.reach,
-                          .targets = static_cast<std::size_t>(std::max(weapon.targets, 1)),
+                          .targets = static_cast<std::size_t>(std::max(weapon.targets + extraTargets, 1)),
                           .bursts = weapon.splash > 0});
     }
 }

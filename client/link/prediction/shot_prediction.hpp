@@ -10,7 +10,7 @@ namespace stockade {
 /// shots, a round trip behind, are not drawn.
 class ShotPrediction {
 public:
-    void fire(const Weapon& weapon, const PlayerMotion& from, PlayerId player);
+    void fire(const Weapon& weapon, int extraTargets, const PlayerMotion& from, PlayerId player);
     /// Moves the shots on, and adds those that hit or fall to `departed`.
     void fly(float seconds, const Scene& scene, std::vector<DepartedUnit>& departed);
     void appendTo(std::vector<UnitSighting>& units) const;

@@ -9,6 +9,7 @@ namespace {
 constexpr std::uint64_t welcomeType = 0;
 constexpr std::uint64_t rulesType = 1;
 constexpr std::uint64_t standingType = 5;
+constexpr std::uint64_t rosterType = 6;
 constexpr std::uint64_t characterType = 10;
 constexpr float bossRadius = 32;
 
@@ -40,6 +41,13 @@ void extend(ArchiveReader& in, ArchiveWriter& out, const auto&... added) {
     out(fields);
 }
 
+/// The same for each struct of a list.
+void extendEach(ArchiveReader& in, ArchiveWriter& out, const auto&... added) {
+    const std::uint64_t count = in.number();
+    out.number(count);
+    for (std::uint64_t item = 0; item < count; ++item) extend(in, out, added...);
+}
+
 /// Gives each kind what a fort needs to know of it, and adds the town centre, which clients knew by its name.
 void migrateRules(ByteView fields, ArchiveWriter& out) {
     ArchiveReader in(fields);
@@ -57,9 +65,12 @@ void migrateRules(ByteView fields, ArchiveWriter& out) {
                             none.light);
         out(kind);
     }
+    const Bytes emptyList;
+    extendEach(in, out);            // The weapons.
+    extendEach(in, out, emptyList); // The upgrades, with no partners.
     copyRest(in, out);
     const Rules none;
-    out(townCentre, none.darkSight, none.breachCost);
+    out(townCentre, none.darkSight, none.breachCost, emptyList, emptyList); // No roles, and no mutators.
 }
 
 /// Adds the mode's features, which clients knew by the mode, and a village with no stone, trades or errand.
@@ -79,10 +90,19 @@ void migrateStanding(ByteView fields, ArchiveWriter& out) {
     out(features, old.stone, old.bell, noTrades, hasErrand, old.pace, old.stress);
 }
 
+void migrateRoster(ByteView fields, ArchiveWriter& out) {
+    ArchiveReader in(fields);
+    std::vector<PlayerId> left;
+    in(left);
+    out(left);
+    extendEach(in, out, RosterEntry().role);
+}
+
 void migrateCharacter(ByteView fields, ArchiveWriter& out) {
     ArchiveReader in(fields);
     out.number(in.number()); // The serial.
-    extend(in, out, Abilities().pinned);
+    const Abilities none;
+    extend(in, out, none.pinned, none.extraTargets, none.role, none.abilityReadyAt);
     copyRest(in, out);
 }
 
@@ -103,6 +123,8 @@ std::optional<Bytes> migrateMessages(ByteView messages) {
                 migrateRules(old, body);
             } else if (type == standingType) {
                 migrateStanding(old, body);
+            } else if (type == rosterType) {
+                migrateRoster(old, body);
             } else if (type == characterType) {
                 migrateCharacter(old, body);
             } else {

@@ -62,31 +62,6 @@ DifficultyRules readDifficulty(RuleTable table) {
     return difficulty;
 }
 
-Upgrade readUpgrade(RuleTable& table, const Rules& rules) {
-    Upgrade upgrade{.name = table.name(), .title = titleFrom(table.name()), .icon = table.name()};
-    if (!table.text("weapon", "").empty()) {
-        upgrade.weapon = readWeaponName(table, "weapon", rules);
-        const Weapon& weapon = rules[*upgrade.weapon];
-        upgrade.title = weapon.title;
-        upgrade.about = weapon.about;
-        upgrade.icon = weapon.look.sprite;
-    }
-    upgrade.title = table.text("title", upgrade.title);
-    upgrade.about = table.text("about", upgrade.about);
-    upgrade.icon = canonicalName(table.text("icon", upgrade.icon));
-    upgrade.fromNight = table.whole("from_night", 1, 1000, 1);
-    upgrade.most = table.whole("most", 1, 20, 1);
-    upgrade.health = table.number("health", 0, 10, 0);
-    upgrade.speed = table.number("speed", 0, 1, 0);
-    upgrade.damage = table.number("damage", 0, 10, 0);
-    upgrade.haste = table.number("haste", 0, 10, 0);
-    upgrade.dash = table.number("dash", 0, 10, 0);
-    upgrade.work = table.number("work", 0, 10, 0);
-    upgrade.regeneration = table.number("regeneration", 0, 1000, 0);
-    table.finish();
-    return upgrade;
-}
-
 Quest readQuest(RuleTable& table) {
     const std::vector<std::string> counts{"score", "kills",    "deaths",  "damage", "wood",
                                           "built", "repaired", "revives", "nights"};
@@ -128,8 +103,12 @@ void readSurvival(RuleTable& root, Rulebook& book) {
                      .skippedNightSeconds = table.seconds("skipped_night_seconds"),
                      .offers = table.whole("offers", 1, 3),
                      .waves = readWaves(root.table("waves"))};
-    table.finish();
     readNights(root, book);
+    const int nights = static_cast<int>(book.survival.nights.size());
+    const auto lastNight = static_cast<std::size_t>(table.whole("last_night", 1, nights, nights));
+    book.survival.nights.resize(lastNight);
+    book.rules.story.resize(lastNight);
+    table.finish();
 
     RuleTable difficulties = root.table("difficulty");
     for (const Difficulty level : {Difficulty::Easy, Difficulty::Normal, Difficulty::Hard}) {
@@ -138,7 +117,6 @@ void readSurvival(RuleTable& root, Rulebook& book) {
     difficulties.finish();
 
     Rules& rules = book.rules;
-    for (RuleTable& upgrade : root.tables("upgrades")) rules.upgrades.push_back(readUpgrade(upgrade, rules));
     for (RuleTable& quest : root.tables("quests")) rules.quests.push_back(readQuest(quest));
 }
 

@@ -8,7 +8,7 @@ namespace stockade {
 /// A table of counts by the names of monsters.
 [[nodiscard]] std::vector<Band> readBands(RuleTable table, const Rules& rules);
 
-/// The sections that only survival uses: itself, waves, nights, difficulties, upgrades and quests. The book has the
+/// The sections that only survival uses: itself, waves, nights, difficulties and quests. The book has the
 /// kinds and the weapons already.
 void readSurvival(RuleTable& root, Rulebook& book);
 

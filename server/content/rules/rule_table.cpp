@@ -86,10 +86,10 @@ std::string RuleTable::text(std::string_view key, const std::optional<std::strin
     return std::get<std::string>(node->value);
 }
 
-std::vector<std::string> RuleTable::texts(std::string_view key) {
+std::vector<std::string> RuleTable::texts(std::string_view key, bool mayBeEmpty) {
     const RuleNode& list = *ask(key, true);
     if (!list.isList()) mustBe(key, "a list of texts");
-    if (list.children.empty()) refuse(key, "must not be empty");
+    if (list.children.empty() && !mayBeEmpty) refuse(key, "must not be empty");
     std::vector<std::string> texts;
     for (const RuleNode& item : list.children) {
         const auto* text = std::get_if<std::string>(&item.value);

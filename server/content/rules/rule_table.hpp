@@ -29,7 +29,7 @@ public:
     int whole(std::string_view key, int least, int most, std::optional<int> fallback = {});
     bool flag(std::string_view key);
     std::string text(std::string_view key, const std::optional<std::string>& fallback = {});
-    std::vector<std::string> texts(std::string_view key);
+    std::vector<std::string> texts(std::string_view key, bool mayBeEmpty = false);
     /// The place in `options` of the one named, in any letter case.
     std::size_t choice(std::string_view key, const std::vector<std::string>& options,
                        std::optional<std::size_t> fallback = {});

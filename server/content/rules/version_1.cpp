@@ -14,8 +14,16 @@ constexpr std::array<std::string_view, 28> kindsOfVersion1{
     "tower",     "house",   "sawmill",     "town_centre", "arrow", "spit",   "bolt",
     "quarrel",   "knife",   "frost_shard", "fire_pot",    "slam",  "tremor", "boulder"};
 
-/// The keys whose text may be a kind's name without referring to that kind.
-constexpr std::array<std::string_view, 3> notReferences{"behaviour", "sprite", "names"};
+constexpr std::array<std::string_view, 18> upgradesOfVersion1{
+    "spear",      "axe",       "daggers", "hammer", "firebrand", "flail", "longbow", "knives", "crossbow",
+    "frost_wand", "fire_pots", "heart",   "might",  "haste",     "boots", "dash",    "tools",  "regeneration"};
+
+constexpr std::array<std::string_view, 13> upgradeKeysOfVersion1{
+    "weapon", "title",  "about", "icon", "from_night", "most",        "health",
+    "speed",  "damage", "haste", "dash", "work",       "regeneration"};
+
+/// The keys whose text may be a row's name without referring to that row.
+constexpr std::array<std::string_view, 4> notReferences{"behaviour", "sprite", "icon", "names"};
 
 void renameReferences(RuleNode& node, const std::string& from, const std::string& to) {
     if (std::ranges::count(notReferences, node.key) > 0) return;
@@ -28,19 +36,33 @@ bool isVersion1(const RuleNode& changes) {
     return version == nullptr || std::get<double>(version->value) == 1;
 }
 
+void makeWay(RuleNode& defaults, std::string_view section, const std::string& name) {
+    RuleNode* namesake = defaults.child(section)->child(name);
+    if (namesake == nullptr) return;
+    if (namesake->child("title") == nullptr) namesake->children.push_back({"title", namesake->place, titleFrom(name)});
+    if (section == "upgrades" && namesake->child("icon") == nullptr)
+        namesake->children.push_back({"icon", namesake->place, name});
+    namesake->key = "default_" + name;
+    renameReferences(defaults, name, namesake->key);
+}
+
 } // namespace
 
-void makeWayForOwnKinds(RuleNode& defaults, const RuleNode& changes) {
-    const RuleNode* kinds = changes.child("kinds");
-    if (kinds == nullptr || !isVersion1(changes)) return;
-    for (const RuleNode& own : kinds->children) {
-        RuleNode* namesake = defaults.child("kinds")->child(own.key);
-        const bool isNew = own.child("like") != nullptr || own.child("behaviour") != nullptr;
-        if (namesake == nullptr || !isNew || std::ranges::count(kindsOfVersion1, own.key) > 0) continue;
-        if (namesake->child("title") == nullptr)
-            namesake->children.push_back({"title", namesake->place, titleFrom(own.key)});
-        namesake->key = "default_" + own.key;
-        renameReferences(defaults, own.key, namesake->key);
+void makeWayForOwnRows(RuleNode& defaults, const RuleNode& changes) {
+    if (!isVersion1(changes)) return;
+    if (const RuleNode* kinds = changes.child("kinds")) {
+        for (const RuleNode& own : kinds->children) {
+            const bool isNew = own.child("like") != nullptr || own.child("behaviour") != nullptr;
+            if (isNew && std::ranges::count(kindsOfVersion1, own.key) == 0) makeWay(defaults, "kinds", own.key);
+        }
+    }
+    if (const RuleNode* upgrades = changes.child("upgrades")) {
+        for (const RuleNode& own : upgrades->children) {
+            const bool isOld = std::ranges::all_of(own.children, [](const RuleNode& key) {
+                return std::ranges::count(upgradeKeysOfVersion1, key.key) > 0;
+            });
+            if (isOld && std::ranges::count(upgradesOfVersion1, own.key) == 0) makeWay(defaults, "upgrades", own.key);
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 #include "server/match/commands/commands.hpp"
 
 #include "server/match/commands/building.hpp"
+#include "server/match/commands/roles.hpp"
 #include "server/match/commands/upgrades.hpp"
 #include "server/match/saving.hpp"
 #include "server/sim/players.hpp"
@@ -39,6 +40,8 @@ OrderRefusal obey(World& world, const GameMode& mode, Player& player, const Orde
         return pickUpgrade(world, player, pick->upgrade) ? OrderRefusal() : "That is not on offer";
     }
     if (const auto* ready = std::get_if<ReadyOrder>(&order)) return mode.setReady(world, player, ready->ready);
+    if (const auto* role = std::get_if<RoleOrder>(&order)) return changeRole(world, player, role->role);
+    if (std::holds_alternative<AbilityOrder>(order)) return tryAbility(world, player);
     if (!world.standing.features.building) return notInThisMode;
     if (const auto* building = std::get_if<BuildOrder>(&order)) return build(world, player, *building);
     if (const auto* assign = std::get_if<AssignOrder>(&order)) {

@@ -5,7 +5,8 @@
 // The picks that players make at dawn.
 namespace stockade {
 
-/// Makes the character's abilities those of its upgrades. What it gains in most health it gains in health too.
+/// Makes the character's abilities those of its kit and its upgrades. What it gains in most health it gains in health
+/// too.
 void equip(World& world, Player& player);
 
 /// Lays out the offers for the player's next pick, if one is due. They follow from the seed, the seat and the picks

@@ -87,7 +87,7 @@ void forEachWayfarer(World& world, Visit visit) {
 void answerAlarm(World& world, const NightPlan& tonight) {
     bool answered = true;
     for (Unit& unit : world.units) {
-        answered = answered && (unit.flags & static_cast<unsigned>(UnitFlag::OnGuard)) == 0;
+        answered = answered && !unit.has(UnitFlag::OnGuard);
         unit.setFlag(UnitFlag::OnGuard, false);
     }
     if (answered) return;

@@ -1,5 +1,6 @@
 #include "server/match/modes/survival.hpp"
 
+#include "server/match/commands/roles.hpp"
 #include "server/match/commands/upgrades.hpp"
 #include "server/match/day/errands.hpp"
 #include "server/match/day/scouting.hpp"
@@ -59,7 +60,8 @@ void scoreKills(World& world) {
         const Unit& unit = *world.units.find(death.unit);
         Player* killer = world.player(death.killer.player);
         if (killer != nullptr && unit.role == Role::Monster) {
-            addToCount(killer->tally.score, std::ceil(world.rules[unit.kind].health / 2));
+            addToCount(killer->tally.score, killer->uncountedScore,
+                       std::ceil(world.rules[unit.kind].health / 2) * world.rules.scoreFactor());
         }
     }
 }
@@ -137,6 +139,7 @@ void Survival::prepareNight(World& world) {
 }
 
 void Survival::equipNewcomer(World& world, Player& player) const {
+    giveFirstRole(world, player);
     player.picksDue = picksEarned(world);
     dealOffers(world, player);
     // Those who begin a match at a later night have time to choose. One who drops in has a village to defend.

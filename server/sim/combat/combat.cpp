@@ -1,10 +1,13 @@
 #include "server/sim/combat/combat.hpp"
 
+#include "server/sim/cards/hit_perks.hpp"
 #include "server/sim/combat/health.hpp"
 #include "server/sim/movement/movement.hpp"
 #include "server/sim/players.hpp"
 #include "server/sim/spawning.hpp"
 #include "shared/world/map/line_of_sight.hpp"
+
+#include <utility>
 
 namespace stockade {
 namespace {
@@ -14,19 +17,25 @@ constexpr float fastestKnock = 12; ///< Pixels a tick.
 constexpr float corrosion = 2;     ///< Times the damage that a corroded structure takes.
 constexpr int burnTicks = 15;      ///< Between doses of burn damage. Doses show as hits, and are cheap to send.
 
-void credit(Player& player, float dealt) {
-    const float owed = player.uncountedDamage + dealt;
-    addToCount(player.tally.damage, std::floor(owed));
-    player.uncountedDamage = owed - std::floor(owed);
+void credit(World& world, Player& player, float dealt) {
+    addToCount(player.tally.damage, player.uncountedDamage, dealt);
+    Unit& unit = *world.units.find(player.unit);
+    if (unit.present) heal(world, unit, dealt * player.perks[Perk::Leech]);
+}
+
+void listAsAffected(World& world, const Unit& unit) {
+    if (!std::exchange(world.detailsOf(unit).effects.listed, true)) world.affected.push_back(unit.handle);
 }
 
 void wound(World& world, Unit& victim, float amount, const Attacker& attacker) {
     if (world.standing.phase == Phase::Over) return; // The summary shows the tallies as they ended.
+    amount *= world.detailsOf(victim).effects.exposure.at(world.now);
     const float dealt = std::min(amount, victim.health);
     victim.health = changedHealth(victim.health, world.detailsOf(victim).healthCarry, -amount, HUGE_VALF);
     Player* player = world.player(attacker.player);
-    if (player != nullptr) credit(*player, dealt);
-    if (victim.health > 0) return;
+    if (player != nullptr) credit(world, *player, dealt);
+    if (victim.health > 0 || (victim.role == Role::Player && spendSecondLife(world, *world.player(victim.player))))
+        return;
     if (player != nullptr) addToCount(player->tally.kills, 1);
     world.events.deaths.push_back({victim.handle, attacker});
     if (victim.role == Role::Player) {
@@ -49,8 +58,7 @@ void afflict(World& world, Unit& victim, const Harm& harm, const Attacker& attac
         effects.burnUntil = std::max(effects.burnUntil, world.now + ticksIn(harm.burnSeconds));
         effects.burner = attacker;
     }
-    if (!effects.listed) world.affected.push_back(victim.handle);
-    effects.listed = true;
+    listAsAffected(world, victim);
 }
 
 /// One tick of a unit's status effects. Gives whether they have all ended.
@@ -62,11 +70,14 @@ bool stepEffectsOf(World& world, Unit& unit) {
     if (effects.burn > 0 && unit.present && countOf(world.now) % burnTicks == 0) {
         wound(world, unit, effects.burn * secondsIn(burnTicks), effects.burner);
     }
+    // Fire may yet spread from a monster that has just died of it.
+    if (!unit.present && unit.role == Role::Monster) return true;
     if (world.now >= effects.burnUntil || !unit.present) effects.burn = 0;
     if (world.now >= effects.slowUntil) unit.pace = 1;
     unit.setFlag(UnitFlag::Burning, effects.burn > 0);
     unit.setFlag(UnitFlag::Slowed, unit.pace < 1);
-    effects.listed = effects.burn > 0 || unit.pace < 1 || effects.knock != Vec2{};
+    unit.setFlag(UnitFlag::Marked, world.now < effects.exposure.until);
+    effects.listed = unit.has(UnitFlag::Marked) || effects.burn > 0 || unit.pace < 1 || effects.knock != Vec2{};
     return !effects.listed;
 }
 
@@ -87,7 +98,12 @@ void hurt(World& world, Unit& victim, const Harm& harm, const Attacker& attacker
     details.lastHit = world.now;
     details.lastAttacker = attacker;
     if (const Unit* striker = world.present(attacker.unit)) details.lastAttacker.position = striker->position;
-    wound(world, victim, harm.damage, attacker);
+    float amount = harm.damage;
+    if (const Player* player = world.player(attacker.player); player != nullptr && player->perks.any() && amount > 0)
+        amount = damageWithPerks(world, *player, victim, amount);
+    if (const Player* player = world.player(victim.player); player != nullptr && player->perks.any())
+        amount = sufferWithPerks(world, *player, attacker, amount);
+    wound(world, victim, amount, attacker);
     if (victim.present && harm.knockBack + harm.slow + harm.burn > 0) afflict(world, victim, harm, attacker, origin);
 }
 
@@ -101,6 +117,11 @@ void splash(World& world, Vec2 centre, const Harm& harm, const Attacker& attacke
     });
 }
 
+void expose(World& world, Unit& unit, float factor, float seconds) {
+    world.detailsOf(unit).effects.exposure.apply({factor, world.now + ticksIn(seconds)}, world.now);
+    listAsAffected(world, unit);
+}
+
 void heal(World& world, Unit& unit, float amount) {
     UnitDetails& details = world.detailsOf(unit);
     if (amount > 0) unit.health = changedHealth(unit.health, details.healthCarry, amount, details.maxHealth);
@@ -108,6 +129,7 @@ void heal(World& world, Unit& unit, float amount) {
 
 void damage(World& world, Structure& structure, float amount) {
     if (world.now < structure.corrodedUntil) amount *= corrosion;
+    amount *= structure.exposure.at(world.now);
     const float health = changedHealth(structure.health, structure.healthCarry, -amount, HUGE_VALF);
     if (health <= 0) {
         removeStructure(world, structure.handle);
@@ -117,10 +139,10 @@ void damage(World& world, Structure& structure, float amount) {
 }
 
 void stepStatusEffects(World& world) {
-    std::erase_if(world.affected, [&](UnitHandle handle) {
+    for (const UnitHandle handle : std::exchange(world.affected, {})) {
         Unit* unit = world.units.find(handle);
-        return unit == nullptr || stepEffectsOf(world, *unit);
-    });
+        if (unit != nullptr && !stepEffectsOf(world, *unit)) world.affected.push_back(handle);
+    }
 }
 
 } // namespace stockade

@@ -16,13 +16,15 @@ void hurt(World& world, Unit& victim, const Harm& harm, const Attacker& attacker
 /// Hurts every enemy that the splash touches and no wall shields, except one that the same hit has hurt already.
 void splash(World& world, Vec2 centre, const Harm& harm, const Attacker& attacker, Serial except = Serial::None);
 
+/// Multiplies the damage that a unit takes, for a while.
+void expose(World& world, Unit& unit, float factor, float seconds);
 /// Up to its full health.
 void heal(World& world, Unit& unit, float amount);
 
 /// Doubled if it is corroded. The reference is no good afterwards if the structure fell.
 void damage(World& world, Structure& structure, float amount);
 
-/// One tick of burning, slowing and being knocked back.
+/// One tick of burning, slowing, being marked and being knocked back.
 void stepStatusEffects(World& world);
 
 } // namespace stockade

@@ -20,9 +20,8 @@ public:
           unlitRange_(world.standing.phase == Phase::Night ? range * world.rules.darkSight : range) {}
 
     [[nodiscard]] bool sees(const Unit& unit) {
-        const bool burning = (unit.flags & static_cast<unsigned>(UnitFlag::Burning)) != 0;
-        return (burning || unit.state == State::Shoot || within(unit.position, from_, unlitRange_) ||
-                isLit(unit.position)) &&
+        return (unit.has(UnitFlag::Burning) || unit.has(UnitFlag::Marked) || unit.state == State::Shoot ||
+                within(unit.position, from_, unlitRange_) || isLit(unit.position)) &&
                hasLineOfSight(world_.grid, from_, unit.position, Mover::Lob);
     }
 
@@ -38,6 +37,10 @@ private:
                     lights_->push_back({centre, kind.light});
                 }
             });
+            for (const Player& player : world_.players) {
+                const float lantern = std::min(player.perks[Perk::Lantern], maxLight);
+                if (lantern > 0 && !player.away) lights_->push_back({player.motion.position, lantern});
+            }
         }
         return std::ranges::any_of(*lights_, [&](Circle light) { return light.contains(point); });
     }
@@ -82,7 +85,8 @@ const Unit* chooseTarget(const World& world, Vec2 from, const TowerRules& rules)
 void man(World& world, Structure& tower, const TowerRules& rules) {
     const Vec2 from = tower.footprint.centre();
     const Unit* target = chooseTarget(world, from, rules);
-    tower.readyAt = world.now + (target != nullptr ? ticksIn(rules.cooldown) : ticksBetweenLooks);
+    tower.readyAt =
+        world.now + (target != nullptr ? ticksIn(rules.cooldown / tower.haste.at(world.now)) : ticksBetweenLooks);
     if (target == nullptr) return;
 
     const float flight = distance(target->position, from) / world.rules[rules.projectile].speed;

@@ -5,7 +5,7 @@
 namespace stockade {
 
 /// Lets each tower that is ready shoot at a monster that no rock hides. By night a tower sees only part of its range,
-/// unless the monster stands in some structure's light, or gives itself away by burning or shooting.
+/// unless the monster is in the light or marked, or gives itself away by burning or shooting.
 void stepTowers(World& world);
 
 /// Lets each trap that is ready harm the monsters that are on it, which wears it down.

@@ -1,5 +1,6 @@
 #include "server/sim/combat/weapons.hpp"
 
+#include "server/sim/cards/hit_perks.hpp"
 #include "server/sim/combat/combat.hpp"
 #include "server/sim/combat/projectiles.hpp"
 #include "shared/math/angle.hpp"
@@ -15,7 +16,7 @@ struct Victim {
 };
 
 /// The enemies within the reach and the arc of a blow, nearest first.
-std::vector<Victim> underBlow(World& world, const Unit& striker, const Weapon& weapon, float rewindTicks) {
+std::vector<Victim> underBlow(World& world, const Unit& striker, const Weapon& weapon, int targets, float rewindTicks) {
     std::vector<Victim> victims;
     const Attacker attacker = attackerOf(striker);
     const float farthest = weapon.reach + world.widestBody + rewindSlack(world, rewindTicks);
@@ -31,7 +32,7 @@ std::vector<Victim> underBlow(World& world, const Unit& striker, const Weapon& w
         if (inArc && hasLineOfSight(world.grid, striker.position, seen)) victims.push_back({away, &unit});
     });
     std::stable_sort(victims.begin(), victims.end(), [](Victim a, Victim b) { return a.distance < b.distance; });
-    victims.resize(std::min(victims.size(), static_cast<std::size_t>(weapon.targets)));
+    victims.resize(std::min(victims.size(), static_cast<std::size_t>(targets)));
     return victims;
 }
 
@@ -40,10 +41,15 @@ std::vector<Victim> underBlow(World& world, const Unit& striker, const Weapon& w
 void wield(World& world, Unit& unit, const Weapon& weapon, float rewindTicks) {
     unit.countAttack();
     unit.setFlag(UnitFlag::Shooting, weapon.hand == Hand::Shoot);
-    const Harm harm = harmOf(weapon, world.detailsOf(unit).strength);
+    Harm harm = harmOf(weapon, world.detailsOf(unit).strength);
+    int targets = weapon.targets;
+    if (const Player* player = world.player(unit.player)) {
+        harm = withPerks(harm, weapon.hand, player->perks);
+        targets += player->abilities.extraTargets;
+    }
     const Attacker attacker = attackerOf(unit);
     if (weapon.hand == Hand::Strike) {
-        for (const Victim victim : underBlow(world, unit, weapon, rewindTicks)) {
+        for (const Victim victim : underBlow(world, unit, weapon, targets, rewindTicks)) {
             hurt(world, *victim.unit, harm, attacker, unit.position);
             splash(world, victim.unit->position, harm, attacker, victim.unit->serial);
         }
@@ -56,7 +62,7 @@ void wield(World& world, Unit& unit, const Weapon& weapon, float rewindTicks) {
                        .range = weapon.reach,
                        .harm = harm,
                        .attacker = attacker,
-                       .targets = weapon.targets,
+                       .targets = targets,
                        .mover = shotMoverAt(world.grid, world.standing.features, unit.position),
                        .rewindTicks = rewindTicks});
     }

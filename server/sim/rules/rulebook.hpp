@@ -1,5 +1,6 @@
 #pragma once
 
+#include "server/sim/rules/perks.hpp"
 #include "server/sim/rules/survival_rules.hpp"
 #include "server/sim/rules/tuning.hpp"
 #include "shared/world/rules.hpp"
@@ -81,8 +82,10 @@ struct MediaUse {
 
 /// All of a rules file.
 struct Rulebook {
-    Rules rules;                 ///< The part that clients are sent.
-    std::vector<Tuning> tunings; ///< By KindId.
+    Rules rules;                         ///< The part that clients are sent.
+    std::vector<Tuning> tunings;         ///< By KindId.
+    std::vector<CardRules> cards;        ///< By UpgradeId.
+    std::vector<AbilityRules> abilities; ///< By RoleId.
     VillageRules village;
     MarchRules march;
     HordeRules horde;

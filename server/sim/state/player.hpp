@@ -1,5 +1,6 @@
 #pragma once
 
+#include "server/sim/rules/perks.hpp"
 #include "server/sim/state/unit.hpp"
 #include "shared/world/players/player_movement.hpp"
 #include "shared/world/standing.hpp"
@@ -25,11 +26,17 @@ struct Player {
     float stroke = 0;   ///< How far through a chop or a repair, 0 to 1.
     float workRate = 1; ///< A factor on chopping, repairing and reviving, from upgrades.
     float regeneration = 0;
-    std::vector<UpgradeId> upgrades;
+    Perks perks;
+    std::optional<Tick> dashedAt; ///< The last tick of the latest dash.
+    int lifeSpentOnNight = 0;     ///< When a second life was last used.
+    bool choseRole = false;
+    std::vector<UpgradeId> upgrades; ///< Those picked. The role's kit is not among them.
     std::vector<UpgradeId> offers;
     int picksDue = 0;
     Tally tally;
     float uncountedDamage = 0; ///< The fraction that the tally's whole number leaves out.
+    float uncountedScore = 0;
+    float uncountedWood = 0; ///< The same for a bounty.
 };
 
 } // namespace stockade

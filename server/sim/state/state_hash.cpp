@@ -5,7 +5,8 @@ namespace {
 
 void addPlayer(StateHash& hash, const Player& player) {
     hash.add(player.id, player.away, player.ready, player.downUntil, player.revival, player.stroke, player.pinnedBy);
-    hash.add(player.motion.velocity, player.upgrades, player.offers, player.picksDue);
+    hash.add(player.motion.velocity, player.upgrades, player.offers, player.picksDue, player.abilities.role,
+             player.abilities.abilityReadyAt);
     const Tally& tally = player.tally;
     hash.add(tally.score, tally.kills, tally.deaths, tally.damage, tally.wood, tally.built, tally.repaired,
              tally.revives);

@@ -18,6 +18,8 @@ struct Structure {
     float healthCarry = 0; ///< See health.hpp.
     Tick readyAt{};        ///< When a building that acts may next do so.
     Tick corrodedUntil{};
+    TimedFactor exposure; ///< On the damage that it takes.
+    TimedFactor haste;    ///< On a tower's rate of fire.
     bool listedAsDamaged = false;
 
     [[nodiscard]] bool isBarrier() const { return obstacle == Obstacle::Wall || obstacle == Obstacle::Gate; }

@@ -5,6 +5,8 @@
 #include "shared/world/map/collision.hpp"
 #include "shared/world/view/sightings.hpp"
 
+#include <cmath>
+
 namespace stockade {
 
 struct Unit;
@@ -40,7 +42,8 @@ struct alignas(64) Unit {
     [[nodiscard]] Body body() const { return {radius, role == Role::Monster ? Mover::Monster : Mover::Friend}; }
     /// A player, or a dummy, which monsters take for one.
     [[nodiscard]] bool isPlayer() const { return role == Role::Player || role == Role::Dummy; }
-    [[nodiscard]] bool isBoss() const { return (flags & static_cast<unsigned>(UnitFlag::Boss)) != 0; }
+    [[nodiscard]] bool has(UnitFlag flag) const { return (flags & static_cast<unsigned>(flag)) != 0; }
+    [[nodiscard]] bool isBoss() const { return has(UnitFlag::Boss); }
     void setFlag(UnitFlag flag, bool on) {
         const auto bit = static_cast<unsigned>(flag);
         flags = static_cast<std::uint8_t>(on ? flags | bit : flags & ~bit);
@@ -57,6 +60,18 @@ struct Attacker {
     bool monster = false;
 };
 
+/// A factor that holds for a while, and is 1 after that.
+struct TimedFactor {
+    float factor = 1;
+    Tick until{};
+
+    [[nodiscard]] float at(Tick now) const { return now < until ? factor : 1; }
+    /// Of two that overlap, the one that is farther from 1 holds.
+    void apply(TimedFactor other, Tick now) {
+        if (std::abs(other.factor - 1) >= std::abs(at(now) - 1)) *this = other;
+    }
+};
+
 /// What lingers after a hit.
 struct StatusEffects {
     Vec2 knock; ///< Knock-back that is still to be moved.
@@ -64,7 +79,8 @@ struct StatusEffects {
     Tick burnUntil{};
     float burn = 0;
     Attacker burner;
-    bool listed = false; ///< In World::affected.
+    TimedFactor exposure; ///< On the damage that it takes: from a mark, or a ward.
+    bool listed = false;  ///< In World::affected.
 };
 
 /// What a monster that is not in the wave has been sent to do.

@@ -89,7 +89,8 @@ std::vector<RosterEntry> rosterOf(const World& world) {
                           .health = healthShare(world, *world.units.find(player.unit)),
                           .strike = player.abilities.strike,
                           .shoot = player.abilities.shoot,
-                          .tally = player.tally});
+                          .tally = player.tally,
+                          .role = player.abilities.role});
     }
     return roster;
 }

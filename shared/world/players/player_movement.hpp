@@ -41,7 +41,8 @@ struct Abilities {
     std::uint16_t strikeTicks = 1; ///< Cooldown from one blow to the next. So are the next two.
     std::uint16_t shootTicks = 1;
     std::uint16_t dashTicks = 1;
-    bool pinned = false; ///< Held down by a stalker: the character neither moves nor attacks.
+    bool pinned = false;           ///< Held down by a stalker: the character neither moves nor attacks.
+    std::uint8_t extraTargets = 0; ///< That each blow hits and each shot pierces, beyond those of the weapon.
     std::optional<RoleId> role;
     Tick abilityReadyAt{}; ///< When the role's ability can next be used.
 

@@ -1,0 +1,32 @@
+#include "server/content/rules/factors.hpp"
+
+namespace stockade {
+
+void applyFactors(RuleTable& root, Rulebook& book) {
+    if (!root.has("factors")) return;
+    RuleTable table = root.table("factors");
+    const auto factor = [&](std::string_view key) { return table.number(key, 0.1F, 4, 1); };
+    const float monsterSpeed = factor("monster_speed");
+    const float monsterHealth = factor("monster_health");
+    const float buildingHealth = factor("building_health");
+    const float playerHealth = factor("player_health");
+    const float waveSize = factor("wave_size");
+    const float wood = factor("wood");
+    const float dayLength = factor("day_length");
+    table.finish();
+
+    for (Kind& kind : book.rules.kinds) {
+        if (kind.role == Role::Monster) kind.speed *= monsterSpeed;
+        if (kind.role == Role::Monster) kind.health *= monsterHealth;
+        if (kind.role == Role::Building) kind.health *= buildingHealth;
+        if (kind.role == Role::Player) kind.health *= playerHealth;
+    }
+    for (DifficultyRules& difficulty : book.survival.difficulties) {
+        difficulty.monsters *= waveSize;
+        difficulty.wood *= wood;
+    }
+    book.survival.firstDaySeconds *= dayLength;
+    book.survival.daySeconds *= dayLength;
+}
+
+} // namespace stockade

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "server/content/rules/rule_table.hpp"
+#include "server/sim/rules/rulebook.hpp"
+
+namespace stockade {
+
+/// Multiplies whole families of the book's numbers by the `[factors]` table. Mutators work through it, so that they
+/// add to whatever a rules file or a mod has set, and do not replace it.
+void applyFactors(RuleTable& root, Rulebook& book);
+
+} // namespace stockade
