@@ -40,6 +40,8 @@ TEST(Client, ItsMessagesAreUnderstood) {
     EXPECT_EQ(std::get<AssignOrder>(order(9)).trade, KindId{33});
     EXPECT_EQ(std::get<AssignOrder>(order(9)).wanted, 3);
     EXPECT_FALSE(std::get<BellOrder>(order(10)).ringing);
+    EXPECT_EQ(std::get<RoleOrder>(order(11)).role, RoleId{2});
+    EXPECT_TRUE(std::holds_alternative<AbilityOrder>(order(12)));
 }
 
 const InputPacket sampleInput{
