@@ -44,6 +44,7 @@ struct BalanceOptions {
     std::vector<std::string> maps{"greenvale", "riverford", "highpass"};
     std::vector<std::string> teams;     ///< With none, all of them.
     std::vector<std::string> faculties; ///< The same.
+    std::vector<std::string> cards;     ///< The same, of upgrades and roles.
     std::optional<std::filesystem::path> rules;
     int startNight = 1;
     bool diary = false; ///< A line on standard error for each night.
@@ -54,5 +55,7 @@ void benchBalance(Report& report, const BalanceOptions& options);
 void benchMinds(Report& report, const BalanceOptions& options);
 /// Tries each thing that can be built against each sort of attack.
 void benchFort(Report& report, const BalanceOptions& options);
+/// The same for each weapon, card and role, in the hands of pilots.
+void benchCards(Report& report, const BalanceOptions& options);
 
 } // namespace stockade

@@ -42,7 +42,8 @@ int runBench(int argc, char** argv) {
         {"frame", "Preparing a frame with 2,000 units in view", benchFrame},
 #endif
     };
-    CLI::App* const all = app.add_subcommand("all", "Run every benchmark but `paths`, `balance`, `minds` and `fort`");
+    CLI::App* const all =
+        app.add_subcommand("all", "Run every benchmark but `paths`, `balance`, `minds`, `fort` and `cards`");
     for (const Benchmark& benchmark : benchmarks) app.add_subcommand(benchmark.name, benchmark.about);
     for (CLI::App* const command : {all, app.get_subcommand("search")}) {
         command->add_option("--maps", maps, "A folder of Moving AI maps and scenarios, in place of generated ones");
@@ -63,7 +64,8 @@ int runBench(int argc, char** argv) {
         "minds", "Nights with and without each of the creatures' faculties; fails if one changes nothing");
     CLI::App* const fort =
         app.add_subcommand("fort", "Each building against each attack; fails if one is useless or always best");
-    for (CLI::App* const command : {balance, minds, fort}) {
+    CLI::App* const cards = app.add_subcommand("cards", "The same for each weapon, card and role");
+    for (CLI::App* const command : {balance, minds, fort, cards}) {
         command->add_option("--seeds", trial.seeds, "Matches for each team on each map")->check(CLI::Range(1, 1000));
         command->add_option("--first-seed", trial.firstSeed, "The seed to count up from");
         command->add_option("--rules", trial.rules, "A rules file to try");
@@ -75,6 +77,7 @@ int runBench(int argc, char** argv) {
     balance->add_option("--start-night", trial.startNight, "The night to start at")->check(CLI::Range(1, 100));
     balance->add_option("--team", trial.teams, "Only these, such as undefended, one_easy, eight_hard or four_no_walls");
     minds->add_option("--without", trial.faculties, "Only these: cones, fleeing, dodging, scouting, panic");
+    cards->add_option("--only", trial.cards, "The upgrades and roles to try");
 
     try {
         app.parse(argc, argv);
@@ -93,6 +96,8 @@ int runBench(int argc, char** argv) {
     if (minds->parsed() && minds->count("--seeds") == 0) trial.seeds = 32; // Its matches are short.
     if (minds->parsed()) benchMinds(report, trial);
     if (fort->parsed()) benchFort(report, trial);
+    if (cards->parsed() && cards->count("--seeds") == 0) trial.seeds = 12;
+    if (cards->parsed()) benchCards(report, trial);
     report.finish();
     return report.allOnTarget() ? 0 : 1;
 }

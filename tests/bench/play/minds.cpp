@@ -7,6 +7,7 @@
 // matches.
 
 #include "shared/world/errors/bad_input.hpp"
+#include "tests/bench/play/paired_trials.hpp"
 #include "tests/bench/play/piloted_matches.hpp"
 
 #include <fmt/core.h>
@@ -72,18 +73,10 @@ void describe(Report& report, std::string_view name, std::span<const MatchResult
     }
 }
 
-/// The mean difference between paired matches, in standard errors: Student's t.
-double shiftOf(Measure measure, std::span<const MatchResult> with, std::span<const MatchResult> without) {
-    const auto count = static_cast<double>(with.size());
-    double sum = 0;
-    double squares = 0;
-    for (std::size_t match = 0; match < with.size(); ++match) {
-        const double difference = measure.of(without[match]) - measure.of(with[match]);
-        sum += difference;
-        squares += difference * difference;
-    }
-    const double variance = (squares - sum * sum / count) / (count - 1);
-    return variance > 0 ? sum / count / std::sqrt(variance / count) : 0;
+std::vector<double> measured(Measure measure, std::span<const MatchResult> results) {
+    std::vector<double> values(results.size());
+    std::ranges::transform(results, values.begin(), measure.of);
+    return values;
 }
 
 } // namespace
@@ -103,7 +96,8 @@ void benchMinds(Report& report, const BalanceOptions& options) {
             return results;
         };
         const std::vector<MatchResult> with = play("on", "");
-        const double shift = shiftOf(faculty.measure, with, play("off", faculty.off));
+        const double shift =
+            pairedShift(measured(faculty.measure, with), measured(faculty.measure, play("off", faculty.off)));
         report.addJudged(fmt::format("minds.{}.{}_t", faculty.name, faculty.measure.name), shift,
                          shift * faculty.direction >= 2);
     }

@@ -1,0 +1,163 @@
+// Whether each weapon, card and role has its use, and none is always best.
+//
+// Pilots meet each of a few staged attacks with and without the thing on trial, on the same seeds. It is useful if,
+// against some attack, they destroy more with it, by a margin and by twice the standard error. It is always best if no
+// other of its sort beats it against any attack.
+
+#include "server/content/rules_file.hpp"
+#include "server/sim/rules/rulebook.hpp"
+#include "tests/bench/benchmarks.hpp"
+#include "tests/bench/play/paired_trials.hpp"
+#include "tests/bench/play/staged_attack.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <numeric>
+
+namespace stockade {
+namespace {
+
+constexpr double margin = 0.03;
+
+struct TrialGround {
+    StagedAttack attack;
+    bool fortified = false; ///< With a wall, three towers, and wood for repairs.
+};
+
+/// One thing on trial.
+struct Entrant {
+    std::string name;
+    std::string sort;    ///< Those of one sort are compared.
+    std::string without; ///< Rules.
+    std::string with;
+    int players = 1;
+};
+
+/// The health destroyed, by stage and then by seed.
+using Scores = std::vector<std::vector<double>>;
+
+const std::vector<TrialGround>& stages() {
+    static const std::vector<TrialGround> all{{{"swarm", {{"swarmling", 260}}, 4}},
+                                              {{"brutes", {{"brute", 16}}, 3}},
+                                              {{"shooters", {{"ranger", 14}, {"spitter", 24}, {"stalker", 20}}, 4}},
+                                              {{"siege", {{"swarmling", 200}, {"brute", 40}, {"ranger", 8}}, 6}, true}};
+    return all;
+}
+
+std::shared_ptr<const Level> levelOf(const TrialGround& stage) {
+    Level level = stagedVillage(stage.fortified);
+    for (const int row : {-2, 0, 2}) {
+        if (stage.fortified) putOnTile(level, "tower", StagedAttack::middle + Tile{StagedAttack::ring - 3, row});
+    }
+    return std::make_shared<const Level>(std::move(level));
+}
+
+Scores play(const Rulebook& book, const std::string& changes, int players, const BalanceOptions& options) {
+    Scores scores;
+    for (const TrialGround& stage : stages()) {
+        const std::string village =
+            fmt::format("survival.starting_wood = {}\nwaves.linger_seconds = 60\n", stage.fortified ? 40 : 0);
+        const auto rules = changedRules(book, village + changes, "the trial");
+        MatchSetup setup{.level = levelOf(stage),
+                         .rulebook = rulesFor(*rules, stage.attack),
+                         .mode = Mode::Survival,
+                         .computerPlayers = players};
+        scores.emplace_back();
+        for (setup.seed = options.firstSeed; setup.seed < options.firstSeed + options.seeds; ++setup.seed)
+            scores.back().push_back(healthDestroyed(setup));
+    }
+    return scores;
+}
+
+/// Rules that give a seat's role that kit, and an ability that does nothing unless it is kept.
+std::string kitOf(const Rules& rules, std::size_t seat, std::span<const UpgradeId> kit, bool keepsAbility = false) {
+    std::string names;
+    for (const UpgradeId card : kit) names += fmt::format("'{}',", rules[card].name);
+    const std::string role = rules.roles.at(seat).name;
+    return fmt::format("roles.{0}.kit = [{1}]\n", role, names) +
+           (keepsAbility ? ""
+                         : fmt::format("roles.{}.ability = {{ heal = 0, ward = 0, mark = 0, mend = 0, tower_haste = 0, "
+                                       "knock_back = 0 }}\n",
+                                       role));
+}
+
+/// A card that needs a partner is tried beside a weapon that is one, and one that hastens an ability keeps the ability.
+Entrant cardOnTrial(const Rulebook& book, UpgradeId id) {
+    const Rules& rules = book.rules;
+    const Upgrade& card = rules[id];
+    const CardRules& perks = book.cards[rowOf(id)];
+    std::vector<UpgradeId> kit;
+    if (perks.needsPartner)
+        kit.push_back(
+            *std::ranges::find_if(card.partners, [&](UpgradeId partner) { return rules[partner].weapon.has_value(); }));
+    const bool ability = perks.perks[Perk::AbilityHaste] > 0;
+    Entrant entrant{card.name, "card", kitOf(rules, 0, kit, ability)};
+    if (card.weapon) entrant.sort = rules[*card.weapon].hand == Hand::Strike ? "striking_weapon" : "shooting_weapon";
+    kit.push_back(id);
+    entrant.with = kitOf(rules, 0, kit, ability);
+    return entrant;
+}
+
+/// The role plays beside a friend who has none. It is put in the first role's place, which the first seat is given.
+Entrant roleOnTrial(const Rulebook& book, std::size_t row) {
+    const Rules& rules = book.rules;
+    const PlayerRole& role = rules.roles[row];
+    const AbilityRules& ability = book.abilities[row];
+    const std::string friendly = kitOf(rules, 1, {});
+    return {role.name, "role", kitOf(rules, 0, {}) + friendly,
+            kitOf(rules, 0, role.kit, true) + friendly +
+                fmt::format("roles.{}.ability = {{ area = '{}', cooldown = {}, seconds = {}, heal = {}, ward = {}, "
+                            "mark = {}, mend = {}, tower_haste = {}, knock_back = {} }}\n",
+                            rules.roles[0].name, rules[role.abilityMark].name, role.abilityCooldown, ability.seconds,
+                            ability.heal, ability.ward, ability.mark, ability.mend, ability.towerHaste,
+                            ability.knockBack),
+            2};
+}
+
+std::vector<Entrant> entrantsOf(const Rulebook& book, std::span<const std::string> only) {
+    std::vector<Entrant> entrants;
+    for (std::size_t row = 0; row < book.rules.upgrades.size(); ++row)
+        entrants.push_back(cardOnTrial(book, static_cast<UpgradeId>(row)));
+    for (std::size_t row = 0; row < book.rules.roles.size(); ++row) entrants.push_back(roleOnTrial(book, row));
+    std::erase_if(entrants,
+                  [&](const Entrant& entrant) { return !only.empty() && std::ranges::count(only, entrant.name) == 0; });
+    return entrants;
+}
+
+double sumOf(std::span<const double> values) { return std::reduce(values.begin(), values.end()); }
+
+} // namespace
+
+void benchCards(Report& report, const BalanceOptions& options) {
+    const auto book = loadRules(options.rules);
+    const std::vector<Entrant> entrants = entrantsOf(*book, options.cards);
+    std::map<std::string, Scores> baselines;
+    std::vector<std::vector<double>> gains; // By entrant, and then by stage.
+    for (const Entrant& entrant : entrants) {
+        Scores& without = baselines[entrant.without];
+        if (without.empty()) without = play(*book, entrant.without, entrant.players, options);
+        const Scores with = play(*book, entrant.with, entrant.players, options);
+        int uses = 0;
+        gains.emplace_back();
+        for (std::size_t stage = 0; stage < with.size(); ++stage) {
+            const double gain = gains.back().emplace_back(sumOf(with[stage]) / sumOf(without[stage]) - 1);
+            uses += gain >= margin && pairedShift(without[stage], with[stage]) >= 2 ? 1 : 0;
+            report.add(fmt::format("cards.{}.{}_gain", entrant.name, stages()[stage].attack.name), gain);
+        }
+        report.addJudged(fmt::format("cards.{}.attacks_that_it_helps_against", entrant.name), uses, uses > 0);
+    }
+    for (std::size_t one = 0; one < entrants.size(); ++one) {
+        int rivals = 0;
+        int sometimesBetter = 0;
+        for (std::size_t other = 0; other < entrants.size(); ++other) {
+            if (other == one || entrants[other].sort != entrants[one].sort) continue;
+            ++rivals;
+            sometimesBetter += std::ranges::equal(gains[one], gains[other], std::greater_equal()) ? 0 : 1;
+        }
+        report.addJudged(fmt::format("cards.{}.rivals_that_are_sometimes_better", entrants[one].name), sometimesBetter,
+                         rivals == 0 || sometimesBetter > 0);
+    }
+}
+
+} // namespace stockade
