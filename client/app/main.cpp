@@ -52,7 +52,8 @@ void describeFlags(CLI::App& app, WindowFlags& flags) {
         app.add_flag("--solo", flags.solo, "Play alone: continue the saved match, or start one")->excludes(address);
     MatchOptions& choice = flags.play.choice;
     for (CLI::Option* option :
-         {app.add_option("--map", choice.map, "A shipped map, or a Tiled map")->type_name("NAME_OR_FILE"),
+         {app.add_option("--map", choice.map, "A shipped map, a Tiled map, or generated[:LAND]")
+              ->type_name("NAME_OR_FILE"),
           addNamed(app, "--mode", choice.mode, modeNamed, "survival, hunt or versus")->type_name("MODE"),
           addNamed(app, "--difficulty", choice.difficulty, difficultyNamed, "easy, normal or hard")->type_name("LEVEL"),
           app.add_option("--rules", flags.play.rules, "TOML whose keys override the default rules")->type_name("FILE"),

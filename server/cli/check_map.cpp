@@ -41,6 +41,7 @@ void printMapAsJson(const LoadedMap& map, const MapSurvey& survey, const std::ve
 
     Json report{{"width", map.level.ground.width()}, {"height", map.level.ground.height()}};
     report["mode"] = map.level.mode ? Json(nameOf(*map.level.mode)) : Json();
+    report["land"] = map.level.land.empty() ? Json() : Json(map.level.land);
     report["rows"] = rowsOf(map.level.ground);
     report["objects"] = std::move(objects);
     report["layers"] = std::move(layers);
@@ -51,6 +52,7 @@ void printMapAsJson(const LoadedMap& map, const MapSurvey& survey, const std::ve
 void printMapAsText(const LoadedMap& map, Mode mode, const std::vector<std::string>& warnings) {
     fmt::print("{}: {}x{} tiles, for {}\n", map.level.name, map.level.ground.width(), map.level.ground.height(),
                nameOf(mode));
+    if (!map.level.land.empty()) fmt::print("Its land is the {}.\n", map.level.land);
     for (const LayerCount& layer : map.layers) fmt::print("{:>9} tiles on layer \"{}\"\n", layer.tiles, layer.name);
     std::map<std::string, int> counts;
     for (const LevelObject& object : map.level.objects) ++counts[object.kind];
@@ -71,7 +73,7 @@ void writePreview(const std::filesystem::path& file, const Grid& ground, const M
 
 int checkMap(const CheckMapOptions& options) {
     const std::shared_ptr<const Rulebook> book = loadRules(options.rules);
-    const LoadedMap map = loadMap(options.map, book->rules);
+    const LoadedMap map = loadMap(options.map, book->rules, options.seed);
     const Mode mode = intendedMode(map.level, options.mode);
     const std::vector<std::string> warnings = mapWarnings(map, book->rules, options.mode);
     MapSurvey survey = options.preview || options.json ? surveyMap(map.level, book->rules, mode) : MapSurvey{};

@@ -13,6 +13,7 @@ struct CheckMapOptions {
     std::optional<std::filesystem::path> rules;
     std::optional<std::filesystem::path> preview; ///< To write, ending in .png or .svg.
     std::optional<Mode> mode;                     ///< To check for, instead of the map's own.
+    std::uint64_t seed = 1;                       ///< Of a generated map.
     bool json = false;
 };
 

@@ -1,4 +1,5 @@
 #include "server/cli/check_map.hpp"
+#include "server/cli/generate_map.hpp"
 #include "server/cli/setting_table.hpp"
 #include "server/cli/subcommands.hpp"
 #include "shared/os/folders.hpp"
@@ -29,6 +30,7 @@ struct CommandLine {
     HubLimits hubLimits;
     SimulateOptions simulate;
     CheckMapOptions checkMap;
+    GenerateMapOptions generateMap;
 };
 
 void addPath(CLI::App& app, const std::string& name, std::optional<std::filesystem::path>& path, const char* help) {
@@ -63,6 +65,13 @@ void addSettings(CLI::App& app, CommandLine& line, Setting::Topic topic) {
     for (const Setting& setting : settingTable()) {
         if (setting.topic == topic) addSetting(app, line, setting);
     }
+}
+
+void addSeed(CLI::App& app, CommandLine& line, const char* help) {
+    for (const Setting& setting : settingTable()) {
+        if (setting.name == "seed") addSetting(app, line, setting);
+    }
+    app.get_option("--seed")->description(help);
 }
 
 CLI::App& addSubcommand(CLI::App& app, CommandLine& line, const char* name, const char* help) {
@@ -116,11 +125,24 @@ void describeSubcommands(CLI::App& app, CommandLine& line) {
     addSettings(simulate, line, Setting::Topic::Match);
 
     CLI::App& check = addSubcommand(app, line, "check-map", "Read a map, and say what would spoil a match on it");
-    check.add_option("MAP", line.checkMap.map, "A shipped map, or a Tiled map")->required();
+    check.add_option("MAP", line.checkMap.map, "A shipped map, a Tiled map, or generated[:LAND]")->required();
     addPath(check, "--preview", line.checkMap.preview, "Draw the map to a .png or .svg");
     for (const Setting& setting : settingTable()) {
         if (setting.name == "rules" || setting.name == "mode") addSetting(check, line, setting);
     }
+    addSeed(check, line, "Of a generated map (default: 1)");
+}
+
+void describeGenerateMap(CLI::App& app, CommandLine& line) {
+    GenerateMapOptions& options = line.generateMap;
+    CLI::App& generate = addSubcommand(app, line, "generate-map", "Write a generated map, for Tiled or --map");
+    addPath(generate, "FILE", options.file, "To write, ending in .tmx");
+    generate.get_option("FILE")->required()->type_name("");
+    addSeed(generate, line, "The same seed gives the same map");
+    generate.add_option("--land", options.land, "forest, river, pass or marsh (default: the seed's)")
+        ->type_name("NAME");
+    addCount(generate, "--size", options.side, mapgen::minSide, mapgen::maxSide,
+             "Tiles a side, 64 to 512 (default: 128)");
 }
 
 /// Takes the words of an admin's command out of the arguments. CLI11 would read `-hank-` as a call for help, a name in
@@ -170,6 +192,12 @@ int dispatch(const CLI::App& app, CommandLine& line) {
         line.simulate.json = line.json;
         return simulate(settings.match, line.simulate);
     }
+    if (app.got_subcommand("generate-map")) {
+        line.generateMap.seed = settings.match.seed;
+        line.generateMap.json = line.json;
+        return writeGeneratedMap(line.generateMap);
+    }
+    line.checkMap.seed = settings.match.seed.value_or(line.checkMap.seed);
     line.checkMap.map = pathText(expandHome(line.checkMap.map));
     line.checkMap.rules = settings.match.rules;
     line.checkMap.mode = settings.match.mode;
@@ -188,6 +216,7 @@ int runCommandLine(std::vector<std::string> arguments) {
     for (const Setting& setting : settingTable()) addSetting(app, line, setting);
     app.add_flag("--attached", line.attached, "For a program that hosts a game: report to it, and stop with it");
     describeSubcommands(app, line);
+    describeGenerateMap(app, line);
     describeHubSubcommands(app, line);
     line.adminWords = takeAdminWords(app, arguments);
     try {

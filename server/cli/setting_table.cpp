@@ -82,7 +82,8 @@ using Topic = Setting::Topic;
 using Given = const SettingValue&;
 
 constexpr Setting allSettings[] = {
-    {"map", Type::Map, Topic::Match, "NAME_OR_FILE", "A shipped map, or a Tiled map (default: the mode's)",
+    {"map", Type::Map, Topic::Match, "NAME_OR_FILE",
+     "A shipped map, a Tiled map, or generated[:LAND] (default: the mode's)",
      [](Settings& to, Given value) { to.match.map = value[0]; }},
     {"mode", Type::Text, Topic::Match, "MODE", "survival, hunt or versus (default: the map's own)",
      [](Settings& to, Given value) {
@@ -94,7 +95,7 @@ constexpr Setting allSettings[] = {
      }},
     {"rules", Type::Path, Topic::Match, "FILE", "TOML whose keys override the default rules",
      [](Settings& to, Given value) { to.match.rules = value[0]; }},
-    {"seed", Type::Number, Topic::Match, "N", "Of the match's random numbers",
+    {"seed", Type::Number, Topic::Match, "N", "Of the match's random numbers, and of a generated map",
      [](Settings& to, Given value) { to.match.seed = wholeNumber<std::uint64_t>(0, UINT64_MAX, value[0]); }},
     {"spawn", Type::List, Topic::Match, "KIND=N", "Scatter N more of a kind over free ground; repeatable",
      [](Settings& to, Given value) { to.match.spawns = spawnsFrom(value); }},

@@ -1,5 +1,6 @@
 #include "server/content/map_file.hpp"
 
+#include "server/content/mapgen/map_generator.hpp"
 #include "server/content/rules_file.hpp"
 #include "server/content/spelling.hpp"
 #include "server/content/tiled/tiled_map.hpp"
@@ -30,8 +31,9 @@ std::filesystem::path findMap(const std::string& nameOrPath) {
     if (name.find_first_of("/.") != std::string::npos || std::filesystem::exists(nameOrPath, ignored)) {
         return nameOrPath;
     }
-    throw BadInput(fmt::format("there is no map or file called \"{}\"; the maps in {} are: {}", nameOrPath,
-                               pathText(mapFolder()), fmt::join(shipped, ", ")));
+    throw BadInput(
+        fmt::format("there is no map or file called \"{}\"; the maps in {} are: {}; \"generated\" makes a new one",
+                    nameOrPath, pathText(mapFolder()), fmt::join(shipped, ", ")));
 }
 
 std::unique_ptr<std::istream> openFile(const std::filesystem::path& path) {
@@ -65,7 +67,8 @@ std::string asText(const std::string& bytes) {
 
 } // namespace
 
-LoadedMap loadMap(const std::string& nameOrPath, const Rules& rules) {
+LoadedMap loadMap(const std::string& nameOrPath, const Rules& rules, std::uint64_t seed) {
+    if (mapgen::namesGeneratedMap(nameOrPath)) return {mapgen::generateMap({seed, mapgen::landAskedBy(nameOrPath)})};
     tiled::MapFiles files{findMap(nameOrPath), openFile};
     const std::vector<std::filesystem::path> projects = projectsOver(files.map);
     if (!projects.empty()) files.project = projects[0];

@@ -26,7 +26,8 @@ struct LoadedMap {
 
 /// One of shippedMaps(), in any letter case, or the path of a Tiled map. Throws BadInput, naming the file and line.
 /// Pass the rules of the match: they say which classes of tiles and shapes are kinds of thing.
-[[nodiscard]] LoadedMap loadMap(const std::string& nameOrPath, const Rules& rules);
+/// The names `generated` and `generated:LAND` give a map that is made from the seed.
+[[nodiscard]] LoadedMap loadMap(const std::string& nameOrPath, const Rules& rules, std::uint64_t seed = 1);
 
 /// The same, for the default rules.
 [[nodiscard]] LoadedMap loadMap(const std::string& nameOrPath);

@@ -5,11 +5,14 @@
 // canvas first, since they decide where an infinite map ends; object layers follow.
 #include "server/content/tiled/tiled_map.hpp"
 
+#include "server/content/mapgen/land.hpp"
 #include "server/content/tiled/object_layers.hpp"
 #include "server/content/tiled/tile_layers.hpp"
 #include "shared/world/errors/bad_input.hpp"
 
 #include <fmt/core.h>
+
+#include <algorithm>
 
 namespace stockade::tiled {
 namespace {
@@ -21,15 +24,20 @@ void checkOrientation(const Element& map) {
                fmt::format("its orientation is {}, but only orthogonal maps can be played", excerpt(orientation)));
 }
 
-std::optional<Mode> readMode(const Element& map, const Project& project, Report& report) {
+void readProperties(const Element& map, const Project& project, Level& level, Report& report) {
     const Traits traits = project.resolve(traitsOf(map, Owner::Map, project));
     for (const std::string& doubt : traits.doubts) report.warn("the map " + doubt);
-    const std::optional<Mode> mode = modeNamed(traits.mode);
-    if (!mode && !traits.mode.empty()) {
+    level.mode = modeNamed(traits.mode);
+    if (!level.mode && !traits.mode.empty()) {
         report.warn(
             fmt::format("the map's mode is {}, which is none of survival, hunt and versus", excerpt(traits.mode)));
     }
-    return mode;
+    if (std::ranges::count(mapgen::landNames, traits.land) > 0) {
+        level.land = traits.land;
+    } else if (!traits.land.empty()) {
+        report.warn(
+            fmt::format("the map's land is {}, which is none of forest, river, pass and marsh", excerpt(traits.land)));
+    }
 }
 
 void checkLayers(const LayerPlan& plan, const Project& project, Report& report) {
@@ -67,7 +75,7 @@ LoadedMap readMap(const MapFiles& files, const Rules& rules, const Limits& limit
     checkOrientation(root);
 
     LoadedMap map;
-    map.level.mode = readMode(root, project, report);
+    readProperties(root, project, map.level, report);
     const LayerPlan plan = planLayers(root, project, limits);
     checkLayers(plan, project, report);
     const Palette palette = library.paletteOf(root);

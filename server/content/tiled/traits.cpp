@@ -27,6 +27,7 @@ struct KnownProperty {
 };
 
 constexpr auto knownProperties = std::to_array<KnownProperty>({{"mode", Owner::Map},
+                                                               {"land", Owner::Map},
                                                                {"stockade_format", Owner::Map},
                                                                {"terrain", Owner::Layer},
                                                                {"places", Owner::Layer},
@@ -83,6 +84,8 @@ private:
         } else if (name == "mode" || name == "places") {
             std::string& word = name == "mode" ? traits_.mode : traits_.places;
             if (word.empty()) word = value;
+        } else if (name == "land") {
+            if (traits_.land.empty()) traits_.land = value;
         } else if (name == "facing") {
             if (!traits_.facing) traits_.facing = facingOf(property, key, value);
         } else if (name == "health" || name == "shoot_every") {
@@ -208,7 +211,7 @@ Traits traitsOfObject(const Element& object, const Project& project) {
 }
 
 Traits inherit(Traits own, const Traits& base) {
-    for (const auto word : {&Traits::className, &Traits::name, &Traits::places, &Traits::mode}) {
+    for (const auto word : {&Traits::className, &Traits::name, &Traits::places, &Traits::mode, &Traits::land}) {
         if ((own.*word).empty()) own.*word = base.*word;
     }
     const auto fill = [&](auto... members) { ((own.*members = own.*members ? own.*members : base.*members), ...); };

@@ -30,6 +30,7 @@ struct Traits {
     std::string name;
     std::string places;
     std::string mode;
+    std::string land;
     std::optional<Terrain> terrain;
     std::optional<bool> blocks;
     std::optional<float> facing;

@@ -2,6 +2,7 @@
 
 #include "server/content/map_file.hpp"
 #include "server/content/map_survey.hpp"
+#include "server/content/mapgen/land.hpp"
 #include "server/content/rules_file.hpp"
 #include "shared/os/paths.hpp"
 #include "shared/world/errors/bad_input.hpp"
@@ -24,6 +25,7 @@ Mode usualMode(const Level& level) {
 } // namespace
 
 std::string mapSource(const std::string& nameOrPath) {
+    if (mapgen::namesGeneratedMap(nameOrPath)) return canonicalName(nameOrPath);
     for (const std::string& name : shippedMaps()) {
         if (canonicalName(name) == canonicalName(nameOrPath)) return name;
     }
@@ -33,7 +35,8 @@ std::string mapSource(const std::string& nameOrPath) {
 MatchPlan planMatch(const MatchChoice& choice) {
     const std::string map = choice.map.value_or(std::string(defaultMap(choice.mode.value_or(Mode::Survival))));
     const auto rulebook = choice.origins.blame("rules", [&] { return loadRules(choice.rules); });
-    LoadedMap loaded = choice.origins.blame("map", [&] { return loadMap(map, rulebook->rules); });
+    const std::uint64_t seed = choice.seed ? *choice.seed : std::random_device{}();
+    LoadedMap loaded = choice.origins.blame("map", [&] { return loadMap(map, rulebook->rules, seed); });
     const Mode mode = choice.mode.value_or(usualMode(loaded.level));
     std::vector<std::string> warnings = mapWarnings(loaded, rulebook->rules, choice.mode);
     return {.map = mapSource(map),
@@ -41,7 +44,7 @@ MatchPlan planMatch(const MatchChoice& choice) {
                       .rulebook = rulebook,
                       .mode = mode,
                       .difficulty = choice.difficulty.value_or(Difficulty::Normal),
-                      .seed = choice.seed ? *choice.seed : std::random_device{}(),
+                      .seed = seed,
                       .spawns = choice.spawns,
                       .computerPlayers = choice.allies,
                       .startNight = choice.startNight,

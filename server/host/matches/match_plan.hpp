@@ -13,7 +13,7 @@ struct MatchPlan {
     SettingOrigins origins;
 };
 
-/// One spelling for each map: a shipped map's name, or a file's full path.
+/// One spelling for each map: a shipped map's name, `generated` with any land, or a file's full path.
 [[nodiscard]] std::string mapSource(const std::string& nameOrPath);
 
 /// With no seed chosen, it draws one. Throws BadInput.

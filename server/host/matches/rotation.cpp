@@ -1,5 +1,6 @@
 #include "server/host/matches/rotation.hpp"
 
+#include "server/content/mapgen/land.hpp"
 #include "server/sim/rules/rulebook.hpp"
 #include "shared/os/paths.hpp"
 #include "shared/world/errors/bad_input.hpp"
@@ -96,6 +97,8 @@ ReadyMatch Rotation::resume(const Save& save) {
         noteDifferences(save);
     }
     opening_.reset();
+    // The count of matches goes on from the saved one, so that a restart does not bring back the same maps and waves.
+    if (settings_.match.seed && save.seed > *settings_.match.seed) matches_ = save.seed - *settings_.match.seed;
     try {
         return restored(save);
     } catch (const BadInput& fault) {
@@ -109,7 +112,8 @@ void Rotation::noteDifferences(const Save& save) const {
         if (!differs) return;
         log_.warn("save differs", {{"in", what}, {"note", "the resumed match keeps its own; --fresh starts anew"}});
     };
-    note(asked.map == save.map && !drawnAlike(*asked.setup.level, *save.level), "map");
+    const bool sameFile = asked.map == save.map && !mapgen::namesGeneratedMap(save.map);
+    note(sameFile && !drawnAlike(*asked.setup.level, *save.level), "map");
     note(asked.setup.rulebook->text != save.rules, "rules");
     note(settings_.match.difficulty && asked.setup.difficulty != save.difficulty, "difficulty");
 }

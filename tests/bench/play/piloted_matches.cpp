@@ -62,9 +62,9 @@ std::vector<MatchResult> playMatches(const Lineup& lineup, const BalanceOptions&
     const auto rulebook = changedRules(*loadRules(options.rules), lineup.changes, lineup.name);
     std::vector<MatchResult> results;
     for (const std::string& map : options.maps) {
-        const auto level = std::make_shared<const Level>(loadMap(map).level);
         for (int n = 0; n < options.seeds; ++n) {
             const std::uint64_t seed = options.firstSeed + results.size();
+            const auto level = std::make_shared<const Level>(loadMap(map, rulebook->rules, seed).level);
             const MatchResult& result =
                 results.emplace_back(play({.level = level,
                                            .rulebook = rulebook,

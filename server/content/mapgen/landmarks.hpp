@@ -1,0 +1,23 @@
+#pragma once
+
+#include "server/content/mapgen/roads.hpp"
+
+// Places that players can name and steer by.
+namespace stockade::mapgen {
+
+enum class Landmark : std::uint8_t {
+    StoneCircle,
+    Watchtower, ///< The stump of one.
+    Hall,       ///< Broken walls about two rows of pillars.
+    DrownedHall,
+    TreeRing, ///< About a spring.
+    Fields,   ///< Furrows, and the floor of a farmhouse.
+};
+
+/// Builds about `count` of the choices, in turn from a random one, where there is room. Most get a trail.
+void buildLandmarks(Sketch& sketch, RoadBuilder& roads, int count, std::initializer_list<Landmark> choices);
+
+/// Paves the narrowest place of a road between cliffs, where a gate once stood.
+void buildOldGate(Sketch& sketch, const Curve& road);
+
+} // namespace stockade::mapgen
