@@ -142,7 +142,7 @@ void describeGenerateMap(CLI::App& app, CommandLine& line) {
     generate.add_option("--land", options.land, "forest, river, pass or marsh (default: the seed's)")
         ->type_name("NAME");
     addCount(generate, "--size", options.side, mapgen::minSide, mapgen::maxSide,
-             "Tiles a side, 64 to 512 (default: 128)");
+             "Tiles a side, 64 to 256 (default: 128)");
 }
 
 /// Takes the words of an admin's command out of the arguments. CLI11 would read `-hank-` as a call for help, a name in

@@ -9,7 +9,7 @@ namespace stockade::mapgen {
 namespace {
 
 void digBrooks(Sketch& sketch) {
-    const int brooks = sketch.scaled(1) + sketch.random.below(2);
+    const int brooks = std::max(sketch.side / 85, 1) + sketch.random.below(2);
     for (int n = 0; n < brooks; ++n) {
         const std::optional<Vec2> spring = sketch.findSpot({25, 0.4F * sketch.beyond()}, 7);
         if (!spring) continue;
@@ -19,7 +19,7 @@ void digBrooks(Sketch& sketch) {
     }
 }
 
-/// A glade between each road and the next, most with a trail to both.
+/// A glade between each road and the next, with a trail to one of them or to both.
 void openGlades(Sketch& sketch, RoadBuilder& builder, const std::vector<Curve>& roads) {
     for (std::size_t n = 0; n < roads.size(); ++n) {
         const Curve& left = roads[n];
@@ -28,8 +28,11 @@ void openGlades(Sketch& sketch, RoadBuilder& builder, const std::vector<Curve>& 
         const Vec2 glade = sketch.village + between * (lairDistance(sketch.side) * sketch.draw({0.48F, 0.6F}));
         if (!std::ranges::all_of(sketch.disc(glade, 3), [&](Tile tile) { return sketch.isFree(tile); })) continue;
         sketch.keep(sketch.blob(glade, {6, 8}));
-        for (const Curve* road : {&left, &right}) {
-            if (sketch.random.chance(0.75F)) builder.layTrail(glade, (*road)[road->size() * 2 / 5]);
+        builder.layTrail(glade, left[left.size() * 2 / 5]);
+        if (sketch.random.chance(0.6F)) {
+            builder.layTrail(glade, right[right.size() * 2 / 5]);
+        } else {
+            buildCairn(sketch, glade);
         }
     }
 }
@@ -41,9 +44,9 @@ void plantForest(Sketch& sketch) {
     plantWoods(sketch, [&](Tile tile) {
         const Vec2 point = pointOf(tile);
         const float lie =
-            thickets.at(point) + 0.22F * ramp(fromOpen[tile], 6, 2) + 0.3F * ramp(sketch.inland(point), 14, 4);
+            thickets.at(point) + 0.4F * ramp(fromOpen[tile], 7, 2) + 0.3F * ramp(sketch.inland(point), 14, 4);
         const float thinned = 0.35F + 0.65F * ramp(distance(point, sketch.village), 12, 22);
-        return (0.06F + 0.76F * ramp(lie, -0.05F, 0.3F)) * thinned * (fromOpen[tile] < 1.2F ? 0.6F : 1);
+        return (0.04F + 0.8F * ramp(lie, 0.05F, 0.3F)) * thinned * (fromOpen[tile] < 1.2F ? 0.6F : 1);
     });
 }
 
@@ -56,13 +59,13 @@ void drawForest(Sketch& sketch) {
     smoothGround(sketch);
     siteLairs(sketch);
     clearSites(sketch);
-    raiseCrags(sketch, 4);
+    raiseCrags(sketch, 3, 4);
 
     RoadBuilder builder(sketch, Crossing::Bridge);
     const std::vector<Curve> roads = builder.layRoads();
     openGlades(sketch, builder, roads);
     buildVillage(sketch);
-    buildLandmarks(sketch, builder, 4,
+    buildLandmarks(sketch, builder, 3,
                    {Landmark::TreeRing, Landmark::Hall, Landmark::StoneCircle, Landmark::Watchtower});
     keepMeadows(sketch, 2);
     plantForest(sketch);

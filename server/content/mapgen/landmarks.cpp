@@ -6,8 +6,7 @@
 namespace stockade::mapgen {
 namespace {
 
-constexpr float landmarkRoom = 6.5F;
-constexpr int maxGateWidth = 13;
+constexpr int maxGateWidth = 9;
 
 void buildStoneCircle(Sketch& sketch, Vec2 centre) {
     sketch.paint(sketch.disc(centre, 2.4F), Terrain::Dirt);
@@ -34,7 +33,10 @@ void buildWatchtower(Sketch& sketch, Vec2 centre) {
 /// `decay` is what has taken the place of the floor where it has gone.
 void buildHall(Sketch& sketch, Vec2 centre, Terrain decay) {
     const Tile middle = nearestTile(centre);
-    const bool wide = sketch.random.chance(0.6F);
+    // The doors are in the short sides, one of which faces the trail.
+    const bool wide = std::ranges::any_of(sketch.disc(centre, 6), [&](Tile tile) {
+        return sketch.ground[tile] == Terrain::Dirt && std::abs(tile.x - middle.x) >= 5;
+    });
     const Tile half = wide ? Tile{5, 4} : Tile{4, 5};
     const Noise wear(sketch.random, 4);
     for (const Tile tile : sketch.rectangle(middle - half, middle + half)) {
@@ -49,8 +51,8 @@ void buildHall(Sketch& sketch, Vec2 centre, Terrain decay) {
 }
 
 void buildTreeRing(Sketch& sketch, Vec2 centre) {
-    sketch.paint(sketch.disc(centre, 2.9F), Terrain::Floor);
-    sketch.paint(sketch.disc(centre, 1.5F), Terrain::Water);
+    sketch.paint(sketch.disc(centre, 3.7F), Terrain::Floor);
+    sketch.paint(sketch.disc(centre, 2.3F), Terrain::Water);
     for (int n = 0; n < 12; ++n) {
         sketch.cover[nearestTile(centre + directionOf(15 + 30 * static_cast<float>(n)) * 5.4F)] = Cover::Tree;
     }
@@ -68,7 +70,17 @@ void buildFields(Sketch& sketch, Vec2 centre) {
     }
 }
 
-void build(Sketch& sketch, Landmark landmark, Vec2 centre) {
+/// The last tile before rock, from a place along a row or a column.
+Tile lastOpen(const Sketch& sketch, Tile tile, Tile step) {
+    while (sketch.ground.contains(tile + step) && sketch.ground[tile + step] != Terrain::Rock) tile = tile + step;
+    return tile;
+}
+
+} // namespace
+
+void buildLandmark(Sketch& sketch, RoadBuilder& roads, Landmark landmark, Vec2 centre) {
+    roads.layTrail(centre); // It comes first, and is built over.
+    sketch.keep(sketch.disc(centre, landmarkRoom + 1));
     switch (landmark) {
     case Landmark::StoneCircle: return buildStoneCircle(sketch, centre);
     case Landmark::Watchtower: return buildWatchtower(sketch, centre);
@@ -79,23 +91,21 @@ void build(Sketch& sketch, Landmark landmark, Vec2 centre) {
     }
 }
 
-/// The last tile before rock, from a place along a row or a column.
-Tile lastOpen(const Sketch& sketch, Tile tile, Tile step) {
-    while (sketch.ground.contains(tile + step) && sketch.ground[tile + step] != Terrain::Rock) tile = tile + step;
-    return tile;
-}
-
-} // namespace
-
 void buildLandmarks(Sketch& sketch, RoadBuilder& roads, int count, std::initializer_list<Landmark> choices) {
     std::size_t turn = sketch.random.below(static_cast<int>(choices.size()));
     for (int n = 0; n < sketch.scaled(count); ++n) {
         const std::optional<Vec2> spot = sketch.findSpot({24, sketch.beyond()}, landmarkRoom);
-        if (!spot) continue;
-        // The trail comes first, and is built over.
-        roads.layTrail(*spot);
-        sketch.keep(sketch.disc(*spot, landmarkRoom + 1));
-        build(sketch, std::data(choices)[turn++ % choices.size()], *spot);
+        if (spot) buildLandmark(sketch, roads, std::data(choices)[turn++ % choices.size()], *spot);
+    }
+}
+
+void buildCairn(Sketch& sketch, Vec2 centre) {
+    const Tiles ground = sketch.blob(centre, {2.2F, 2.8F});
+    sketch.repaint(ground, Terrain::Grass, Terrain::Dirt);
+    sketch.keep(ground);
+    const float first = sketch.draw({0, 360});
+    for (const float turn : {0.0F, 110.0F, 230.0F}) {
+        sketch.repaint(sketch.disc(centre + directionOf(first + turn) * 3.4F, 0.7F), Terrain::Grass, Terrain::Rock);
     }
 }
 
@@ -103,7 +113,7 @@ void buildOldGate(Sketch& sketch, const Curve& road) {
     Tiles narrowest;
     int leastWidth = maxGateWidth;
     for (const Vec2 point : road) {
-        if (within(point, sketch.village, 20) || !within(point, sketch.village, 42)) continue;
+        if (within(point, sketch.village, 20) || within(point, road.front(), 14)) continue;
         for (const Tile step : {Tile{1, 0}, Tile{0, 1}}) {
             const Tile first = lastOpen(sketch, nearestTile(point), Tile{} - step);
             const Tile last = lastOpen(sketch, nearestTile(point), step);

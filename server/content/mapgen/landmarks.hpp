@@ -14,8 +14,17 @@ enum class Landmark : std::uint8_t {
     Fields,   ///< Furrows, and the floor of a farmhouse.
 };
 
-/// Builds about `count` of the choices, in turn from a random one, where there is room. Most get a trail.
+/// Tiles about a landmark's middle that must be open.
+inline constexpr float landmarkRoom = 6.5F;
+
+/// With a trail to the nearest road.
+void buildLandmark(Sketch& sketch, RoadBuilder& roads, Landmark landmark, Vec2 centre);
+
+/// Builds about `count` of the choices, in turn from a random one, where there is room.
 void buildLandmarks(Sketch& sketch, RoadBuilder& roads, int count, std::initializer_list<Landmark> choices);
+
+/// Trodden earth and a few stones, so that a trail which ends in the open leads somewhere.
+void buildCairn(Sketch& sketch, Vec2 centre);
 
 /// Paves the narrowest place of a road between cliffs, where a gate once stood.
 void buildOldGate(Sketch& sketch, const Curve& road);

@@ -17,7 +17,7 @@ namespace stockade::mapgen {
 // Tiles.
 inline constexpr int minSide = 64;
 inline constexpr int usualSide = 128;
-inline constexpr int maxSide = 512;
+inline constexpr int maxSide = 256;
 
 struct Recipe {
     std::uint64_t seed = 0;

@@ -7,7 +7,6 @@
 namespace stockade::mapgen {
 namespace {
 
-constexpr int quarryCrags = 3;
 constexpr float cornerRadius = 12;
 
 } // namespace
@@ -27,9 +26,18 @@ void raiseRim(Sketch& sketch, Interval depth) {
     });
 }
 
-void raiseCrags(Sketch& sketch, int count) {
-    for (int n = 0; n < quarryCrags + sketch.scaled(count); ++n) {
-        const auto spot = sketch.findSpot(n < quarryCrags ? Interval{22, 27} : Interval{32, sketch.beyond()}, 3.5F);
+void weatherCliffs(Sketch& sketch) {
+    const TileTable<float> depth = distancesTo(sketch.ground, Terrain::Grass);
+    const Noise gullies(sketch.random, 7);
+    depth.forEachTile([&](Tile tile) {
+        if (sketch.ground[tile] != Terrain::Rock || depth[tile] > 4 || sketch.inland(pointOf(tile)) < 1) return;
+        if (depth[tile] < 4 * gullies.at(pointOf(tile))) sketch.ground[tile] = Terrain::Grass;
+    });
+}
+
+void raiseCrags(Sketch& sketch, int nearCount, int farCount) {
+    for (int n = 0; n < nearCount + sketch.scaled(farCount); ++n) {
+        const auto spot = sketch.findSpot(n < nearCount ? Interval{22, 27} : Interval{32, sketch.beyond()}, 3.5F);
         if (!spot) continue;
         sketch.repaint(sketch.blob(*spot, {1.8F, 3}), Terrain::Grass, Terrain::Rock);
         const Vec2 outlier = *spot + sketch.drawDirection() * 4.5F;

@@ -8,8 +8,11 @@ namespace stockade::mapgen {
 /// Closes the map with cliffs, whose depth wanders between those bounds, and rounds its corners.
 void raiseRim(Sketch& sketch, Interval depth);
 
-/// Knots of rock in the open. The first few are as near to the village as a quarry may be.
-void raiseCrags(Sketch& sketch, int count);
+/// Eats into the cliffs here and there, so that none has smooth sides.
+void weatherCliffs(Sketch& sketch);
+
+/// Knots of rock in the open. The near ones are as close to the village as a quarry may be.
+void raiseCrags(Sketch& sketch, int nearCount, int farCount);
 
 /// A large pond gets an islet.
 void digPond(Sketch& sketch, Vec2 centre, Interval radius);

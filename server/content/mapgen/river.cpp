@@ -87,9 +87,9 @@ private:
     /// A spur of the rim, which stays well short of the village.
     void raiseHills(Vec2 heading) {
         const float size = 0.11F * static_cast<float>(sketch_.side);
-        for (const float away : {0.56F, 0.72F, 0.88F}) {
+        for (const float away : {0.48F, 0.6F, 0.72F, 0.88F}) {
             const Vec2 summit = at(heading * (away * sketch_.beyond())) + sketch_.drawDirection() * (size / 2);
-            sketch_.repaint(sketch_.blob(summit, {size * (away + 0.2F), size * (away + 0.5F)}), Terrain::Grass,
+            sketch_.repaint(sketch_.blob(summit, {size * (2 * away - 0.4F), size * 2 * away}), Terrain::Grass,
                             Terrain::Rock);
         }
     }
@@ -99,14 +99,15 @@ private:
     Vec2 aside_;
 };
 
-/// Stands of trees along the banks and under the cliffs, and lone ones in the meadows.
+/// Stands of trees along the banks and under the cliffs, and copses and lone ones in the meadows.
 void plantMeadows(Sketch& sketch) {
     const TileTable<float> fromWater = distancesTo(sketch.ground, Terrain::Water);
     const TileTable<float> fromRock = distancesTo(sketch.ground, Terrain::Rock);
     const Noise stands(sketch.random, 12);
     plantWoods(sketch, [&](Tile tile) {
         const float shelter = std::max(ramp(fromWater[tile], 5, 1.5F), ramp(fromRock[tile], 6, 1));
-        return 0.01F + shelter * (0.03F + 0.6F * ramp(stands.at(pointOf(tile)), 0.05F, 0.5F));
+        const float stand = stands.at(pointOf(tile));
+        return 0.012F + shelter * (0.03F + 0.5F * ramp(stand, 0.05F, 0.5F)) + 0.3F * ramp(stand, 0.45F, 0.8F);
     });
 }
 
@@ -118,19 +119,20 @@ void drawRiver(Sketch& sketch) {
     constexpr std::array courses{&RiverValley::drawLoop, &RiverValley::drawIsland, &RiverValley::drawFork,
                                  &RiverValley::drawLake};
     (valley.*courses[sketch.random.below(static_cast<int>(courses.size()))])();
+    weatherCliffs(sketch);
     digPonds(sketch, 2, {3, 6.5F});
     smoothGround(sketch);
     siteLairs(sketch);
     clearSites(sketch);
-    raiseCrags(sketch, 3);
+    raiseCrags(sketch, 3, 3);
 
     RoadBuilder builder(sketch, Crossing::Bridge);
     builder.layRoads();
     buildVillage(sketch);
-    buildLandmarks(sketch, builder, 4, {Landmark::Fields, Landmark::Hall, Landmark::StoneCircle, Landmark::Watchtower});
+    buildLandmarks(sketch, builder, 3, {Landmark::Fields, Landmark::Hall, Landmark::StoneCircle, Landmark::Watchtower});
     muddyBanks(sketch, 1.6F);
     keepMeadows(sketch, 2);
-    plantGroves(sketch, 7, {5, 8});
+    plantGroves(sketch, 6, {5, 9});
     plantMeadows(sketch);
 }
 

@@ -10,12 +10,13 @@ namespace stockade::mapgen {
 namespace {
 
 constexpr int maxCrossing = 26; ///< Tiles, with the approaches.
-constexpr int maxFord = 4;      ///< Tiles of water.
+constexpr int maxFord = 3;      ///< Tiles of water.
 constexpr int smoothingRounds = 14;
+constexpr float causewayRadius = 2.3F;
 constexpr float leastCost = 0.7F;
 constexpr float rockCost = 30;
 constexpr float bridgeCost = 7;
-constexpr float causewayCost = 2;
+constexpr float causewayCost = 0.5F;
 
 /// The tiles from the start of a search to its end, with those that its crossings leapt over.
 Tiles pathTo(Tile end, const TileTable<Tile>& cameFrom, Tile start) {
@@ -36,10 +37,11 @@ RoadBuilder::RoadBuilder(Sketch& sketch, Crossing crossing)
     : sketch_(sketch), crossing_(crossing), fromWater_(distancesTo(sketch.ground, Terrain::Water)),
       going_(distancesTo(sketch.ground, Terrain::Rock)), ways_(sketch.side, Way::None) {
     const Noise hills(sketch.random, 13);
+    const float bankCost = crossing == Crossing::Bridge ? 1.5F : 0;
     going_.forEachTile([&](Tile tile) {
         const float fromRock = going_[tile];
         going_[tile] = 1 + 2.5F * ramp(hills.at(pointOf(tile)), -0.5F, 0.6F) + 6 * ramp(fromRock, 5.5F, 1) +
-                       1.5F * ramp(fromWater_[tile], 4, 1);
+                       bankCost * ramp(fromWater_[tile], 4, 1);
     });
 }
 
@@ -63,10 +65,7 @@ Curve RoadBuilder::lay(Way way, Vec2 from, std::optional<Vec2> to) {
     buildCrossings(path, road ? 2 : 1);
     const Tiles surface = sketch_.band(curve, road ? Interval{1.2F, 1.6F} : Interval{0.75F, 0.9F});
     const Tiles verge = sketch_.band(curve, road ? Interval{2.6F, 3.4F} : Interval{1.3F, 1.7F});
-    if (crossing_ == Crossing::Causeway) {
-        sketch_.repaint(sketch_.band(curve, road ? Interval{2.4F, 2.4F} : Interval{1.1F, 1.1F}), Terrain::Water,
-                        road ? Terrain::Floor : Terrain::Dirt);
-    }
+    if (crossing_ == Crossing::Causeway) raiseCauseway(curve, way);
     sketch_.repaint(road ? verge : surface, Terrain::Rock, Terrain::Grass);
     sketch_.repaint(surface, Terrain::Grass, Terrain::Dirt);
     sketch_.keep(verge);
@@ -135,6 +134,16 @@ Curve RoadBuilder::smoothed(const Tiles& path) const {
         }
     }
     return curve;
+}
+
+/// A road is paved where it is out in the water. Where it only brushes a pool, the bank is made up.
+void RoadBuilder::raiseCauseway(const Curve& curve, Way way) {
+    if (way == Way::Trail) return sketch_.repaint(sketch_.band(curve, {1.1F, 1.1F}), Terrain::Water, Terrain::Dirt);
+    const auto wet = [&](std::size_t n) { return fromWater_[nearestTile(curve[n])] == 0; };
+    for (std::size_t n = 1; n + 1 < curve.size(); ++n) {
+        if (wet(n - 1) && wet(n) && wet(n + 1)) sketch_.paint(sketch_.disc(curve[n], causewayRadius), Terrain::Floor);
+    }
+    sketch_.repaint(sketch_.band(curve, {causewayRadius, causewayRadius}), Terrain::Water, Terrain::Grass);
 }
 
 void RoadBuilder::buildCrossings(const Tiles& path, int halfWidth) {

@@ -44,6 +44,7 @@ private:
     /// Whether a road there must be part of a straight crossing.
     [[nodiscard]] bool byWater(Tile tile) const { return crossing_ == Crossing::Bridge && fromWater_[tile] < 2.9F; }
     [[nodiscard]] Curve smoothed(const Tiles& path) const;
+    void raiseCauseway(const Curve& curve, Way way);
     void buildCrossings(const Tiles& path, int halfWidth);
     void buildCrossing(std::span<const Tile> run, int halfWidth);
 

@@ -28,7 +28,7 @@ void plantGrove(Sketch& sketch, Vec2 centre, Interval radius) {
 
 void plantGroves(Sketch& sketch, int count, Interval radius) {
     for (int n = 0; n < nearGroves + sketch.scaled(count); ++n) {
-        const auto spot = sketch.findSpot(n < nearGroves ? Interval{17, 27} : Interval{30, sketch.beyond()}, 3.5F);
+        const auto spot = n < nearGroves ? sketch.findSpot({17, 27}, 3.5F) : sketch.findSpot({30, sketch.beyond()}, 5);
         if (spot) plantGrove(sketch, *spot, radius);
     }
 }
