@@ -119,6 +119,26 @@ TEST(CommandLine, AMapIsCheckedForSurvivalOnlyIfItHasPartOfAVillage) {
     EXPECT_THAT(check("lair"), HasSubstr("town_centre"));
 }
 
+TEST(CommandLine, AGeneratedMapIsWrittenOutAndPlaysAsTheSameMatch) {
+    const ScratchFolder folder;
+    const std::string file = folder / "fen.tmx";
+    const Finished written = runServer({"generate-map", file, "--seed", "6", "--land", "Marsh", "--json"});
+    ASSERT_EQ(written.status, 0) << written.errors;
+    EXPECT_EQ(Json::parse(written.output)["land"], "marsh");
+    const auto hashOn = [](const std::string& map) {
+        return Json::parse(
+            runServer({"simulate", "--json", "--seed", "6", "--ticks", "60", "--map", map}).output)["hash"];
+    };
+    EXPECT_EQ(hashOn(file), hashOn("generated:marsh"));
+    EXPECT_NE(hashOn(file), hashOn("generated"));
+
+    expectRefusal({"generate-map", file}, 2, "--seed");
+    expectRefusal({"generate-map", file, "--seed", "1", "--land", "moon"}, 2, "forest, river, pass, marsh");
+    expectRefusal({"generate-map", file, "--seed", "1", "--size", "63"}, 2, "--size");
+    expectRefusal({"generate-map", folder / "fen.png", "--seed", "1"}, 2, ".tmx");
+    expectRefusal({"--map", "generated:moon"}, 2, "moon");
+}
+
 TEST(CommandLine, AnUnwritableDataFolderIsNamed) {
     const ScratchFolder folder;
     const std::string underAFile = folder.write("file", "") / "data";

@@ -15,6 +15,10 @@ matches=(
     "--map greenvale --mode survival --seed 1 --players 4 --ticks 12000"
     "--map riverford --mode survival --seed 2 --players 8 --start-night 9 --ticks 8000"
     "--map highpass --mode survival --seed 3 --players 3 --start-night 5 --difficulty hard --ticks 9000"
+    "--map generated:forest --seed 7 --players 2 --ticks 900"
+    "--map generated:river --seed 8 --players 2 --ticks 900"
+    "--map generated:pass --seed 9 --players 2 --ticks 900"
+    "--map generated:marsh --seed 10 --players 2 --ticks 900"
     "--map arena --mode versus --seed 4 --players 6 --ticks 3600"
     "--map village --seed 5 --players 3 --ticks 3600 --spawn stalker=9 --spawn spitter=5 --spawn wisp=2
         --spawn scout=5 --spawn ranger=5 --spawn brute=3 --spawn warlord=1 --spawn lumberjack=6"

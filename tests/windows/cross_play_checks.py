@@ -9,6 +9,8 @@ SEEDED_MATCHES = (
     ("--map=greenvale", "--players=4", "--seed=1", "--ticks=20000"),
     ("--map=highpass", "--players=3", "--seed=2", "--start-night=6", "--difficulty=hard", "--ticks=12000"),
     ("--map=riverford", "--players=2", "--seed=3", "--start-night=3", "--ticks=12000"),
+    *((f"--map=generated:{land}", "--players=2", "--seed=7", "--ticks=900")
+      for land in ("forest", "river", "pass", "marsh")),
     ("--map=arena", "--players=6", "--seed=4", "--ticks=6000"),
     ("--map=village", "--players=4", "--seed=5", "--spawn=swarmling=2000", "--threads=2", "--ticks=1200"),
 )

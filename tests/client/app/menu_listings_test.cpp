@@ -32,6 +32,19 @@ TEST(MapCatalogue, ListsShippedMapsAndThePlayersOwnButNotADamagedOne) {
     EXPECT_EQ(named("own")->overview.rows.at(4).substr(3, 5), ".HHH.");
 }
 
+TEST(MapCatalogue, OffersEachGeneratedLandAndAnyWithPreviewsOfTheirOwn) {
+    const ScratchFolder folder;
+    MapCatalogue catalogue(folder.path());
+    while (catalogue.maps().empty() || catalogue.maps().back().argument != "generated:marsh") std::this_thread::yield();
+    const std::vector<ui::MapListing>& maps = catalogue.maps();
+    for (const char* argument : {"generated", "generated:forest", "generated:river", "generated:pass"}) {
+        const auto listing = std::ranges::find(maps, argument, &ui::MapListing::argument);
+        ASSERT_NE(listing, maps.end()) << argument;
+        EXPECT_TRUE(listing->defensible);
+        EXPECT_EQ(std::ranges::count(maps, listing->overview, &ui::MapListing::overview), 1);
+    }
+}
+
 TEST(DescribeSaved, ReadsASaveOfTheFirstVersionAndRefusesADamagedOne) {
     const ScratchFolder folder;
     copy_file(fixture("store/v1_third_night.db"), folder / "stockade.db");

@@ -263,6 +263,27 @@ TEST_F(Keeping, MapsComeInTurnWithEveryoneAlongAndARestartKeepsThePlace) {
     }
 }
 
+TEST_F(Keeping, EachMatchHasANewGeneratedMapAndARestartKeepsIt) {
+    settings.match.map = "Generated:Marsh";
+    start();
+    std::vector<std::vector<LevelObject>> seen;
+    const auto level = [&] { return *host->lobby().hosted().plan.setup.level; };
+    for (int turn = 0; turn < 3; ++turn) {
+        join(1, "Ada");
+        const Level played = level();
+        EXPECT_THAT(played.name, testing::EndsWith("_marsh"));
+        EXPECT_EQ(std::ranges::count(seen, played.objects), 0);
+        seen.push_back(played.objects);
+        restart();
+        EXPECT_TRUE(level().objects == played.objects);
+        EXPECT_EQ(level().land, "marsh");
+        command("map");
+    }
+    EXPECT_THAT(logged(), Not(HasSubstr("save differs")));
+    command("map generated:pass");
+    EXPECT_EQ(level().land, "pass");
+}
+
 TEST_F(Keeping, RulesSpoiltMeanwhileAreLoggedAndPlayGoesOn) {
     playBriefMatches();
     start();
