@@ -2,12 +2,15 @@
 
 #include "server/ai/behaviours/brute.hpp"
 #include "server/ai/behaviours/dummy.hpp"
+#include "server/ai/behaviours/elder.hpp"
 #include "server/ai/behaviours/guard.hpp"
+#include "server/ai/behaviours/hag.hpp"
 #include "server/ai/behaviours/lumberjack.hpp"
 #include "server/ai/behaviours/mason.hpp"
 #include "server/ai/behaviours/quarrier.hpp"
 #include "server/ai/behaviours/ranger.hpp"
 #include "server/ai/behaviours/scout.hpp"
+#include "server/ai/behaviours/serpent.hpp"
 #include "server/ai/behaviours/spitter.hpp"
 #include "server/ai/behaviours/stalker.hpp"
 #include "server/ai/behaviours/swarmling.hpp"
@@ -23,8 +26,8 @@ namespace stockade {
 ///     think()     reads the Senses and writes the Intent
 ///     explain()   draws what it has in mind on the overlay
 ///     fields()    lists its members for the state hash, if it has any
-using BehaviourState = std::variant<Stalker, Spitter, Wisp, Scout, Ranger, Brute, Swarmling, Warlord, Lumberjack,
-                                    Quarrier, Mason, Guard, Wayfarer, Dummy>;
+using BehaviourState = std::variant<Stalker, Spitter, Wisp, Scout, Ranger, Brute, Swarmling, Warlord, Elder, Serpent,
+                                    Hag, Lumberjack, Quarrier, Mason, Guard, Wayfarer, Dummy>;
 
 /// The behaviour of one kind, bound to that kind's numbers.
 struct BehaviourBinding {

@@ -2,6 +2,7 @@
 
 #include "server/content/rules/factors.hpp"
 #include "server/content/rules/inheritance.hpp"
+#include "server/content/rules/read_bosses.hpp"
 #include "server/content/rules/read_cards.hpp"
 #include "server/content/rules/read_horde.hpp"
 #include "server/content/rules/read_survival.hpp"
@@ -283,6 +284,7 @@ std::shared_ptr<const Rulebook> parseRules(std::span<const RulesText> layers) {
         layOver(tree, changes[layer]);
         tree.child("version")->value = double{rulesVersion};
         keepListedNights(tree, changes[layer]);
+        keepOwnBosses(tree, changes[layer]);
         keepStartingWeapons(tree, changes[layer]);
         checkSprites(RuleNode(tree), RuleNode(defaults));
         if (layer + 1 < layers.size()) std::ignore = readLayered(tree, changes[layer], layers[layer].source);
@@ -296,6 +298,7 @@ std::shared_ptr<const Rulebook> changedRules(const Rulebook& book, std::string_v
     const RuleNode changes = treeOfKnownVersion(text, source);
     layOver(tree, changes);
     keepListedNights(tree, changes);
+    keepOwnBosses(tree, changes);
     return readRulebook(std::move(tree));
 }
 

@@ -3,6 +3,7 @@
 #include "server/ai/minds.hpp"
 #include "server/match/commands/commands.hpp"
 #include "server/match/commands/upgrades.hpp"
+#include "server/match/night/home_land.hpp"
 #include "server/match/populate.hpp"
 #include "server/match/saving.hpp"
 #include "server/sim/cards/auras.hpp"
@@ -27,10 +28,19 @@
 
 namespace stockade {
 
+namespace {
+
+MatchSetup inItsLand(MatchSetup setup) {
+    setup.rulebook = rulesInLand(setup.rulebook, setup.level->land);
+    return setup;
+}
+
+} // namespace
+
 struct Match::Parts {
     explicit Parts(const MatchSetup& chosen)
-        : setup(chosen), world(*setup.rulebook, setup.level->ground, setup.seed), mode(makeMode(setup.mode, world)),
-          minds(world), workers(setup.threads) {
+        : setup(inItsLand(chosen)), world(*setup.rulebook, setup.level->ground, setup.seed),
+          mode(makeMode(setup.mode, world)), minds(world), workers(setup.threads) {
         world.standing.difficulty = setup.difficulty;
         markPlaces(world, *setup.level);
     }

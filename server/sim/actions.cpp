@@ -6,6 +6,7 @@
 #include "server/sim/combat/weapons.hpp"
 #include "server/sim/horde/learning.hpp"
 #include "server/sim/spawning.hpp"
+#include "server/sim/village/directions.hpp"
 #include "server/sim/village/village.hpp"
 #include "shared/world/fort.hpp"
 
@@ -118,6 +119,31 @@ void perform(World& world, Unit& doer, const ReportBack& /*unused*/) {
 
 void perform(World& world, Unit& /*doer*/, const RaiseAlarm& /*unused*/) {
     if (world.standing.errand) world.standing.errand->alarmed = true;
+}
+
+void perform(World& world, Unit& /*doer*/, const Wither& blight) {
+    Structure* tree = world.structures.find(blight.tree);
+    if (tree == nullptr) return;
+    world.structures.setHealth(*tree, std::min(tree->health, 1.0F));
+    chop(world, *tree);
+}
+
+void perform(World& world, Unit& doer, const Submerge& /*unused*/) {
+    doer.flies = true;
+    world.detailsOf(doer).effects.burn = 0;
+}
+
+void perform(World& world, Unit& doer, const ComeAshore& /*unused*/) {
+    doer.flies = world.rules[doer.kind].flies;
+    // Something may have been built on the bank while it swam.
+    if (const auto spot = nearestFit(world.grid, doer.position, doer.body())) relocate(world, doer, *spot);
+}
+
+void perform(World& world, Unit& doer, const BeOutwitted& trick) {
+    world.detailsOf(doer).effects.daze = trick.damage;
+    world.events.announcements.push_back({Announcement::Topic::Outwitted,
+                                          "The " + nounFor(world.rules[doer.kind]) + ' ' + trick.how + ". Strike now!",
+                                          doer.position});
 }
 
 } // namespace

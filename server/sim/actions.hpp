@@ -86,8 +86,25 @@ struct ReportBack {};
 /// A guard has found a player at today's errand.
 struct RaiseAlarm {};
 
-using CreatureAction = std::variant<Blow, Shot, Telegraph, Summon, Wield, Heal, Chop, Hew, Mend, Unload, GoIndoors, Pin,
-                                    Douse, Seize, CarryOff, Spy, ReportBack, RaiseAlarm>;
+/// A tree falls at once, and gives no wood.
+struct Wither {
+    StructureHandle tree;
+};
+
+/// A swimmer leaves the ground: it passes every tile, and the water puts out any fire on it.
+struct Submerge {};
+
+struct ComeAshore {};
+
+/// A boss has fallen for its trick. Everyone is told, and it takes more damage for a while.
+struct BeOutwitted {
+    const char* how = ""; ///< A literal, to follow its name.
+    TimedFactor damage;
+};
+
+using CreatureAction =
+    std::variant<Blow, Shot, Telegraph, Summon, Wield, Heal, Chop, Hew, Mend, Unload, GoIndoors, Pin, Douse, Seize,
+                 CarryOff, Spy, ReportBack, RaiseAlarm, Wither, Submerge, ComeAshore, BeOutwitted>;
 
 struct ActionIntent {
     UnitHandle doer;

@@ -16,7 +16,7 @@ constexpr float hazardRange = 200;
 
 bool isFoe(const Scene& scene, const UnitSighting& unit) {
     const Role role = scene.rules[unit.kind].role;
-    if (role != Role::Player) return role == Role::Monster;
+    if (role != Role::Player) return role == Role::Monster && unit.state != State::Dive;
     return scene.standing.features.rivals && unit.player != scene.own->id && unit.state != State::Down &&
            unit.state != State::Away;
 }

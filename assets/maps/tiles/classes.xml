@@ -64,6 +64,18 @@
   <property name="facing" type="float" default="0"/>
   <property name="health" type="float" default="0"/>
  </objecttype>
+ <objecttype name="elder" color="#7a2fd0">
+  <property name="facing" type="float" default="0"/>
+  <property name="health" type="float" default="0"/>
+ </objecttype>
+ <objecttype name="serpent" color="#7a2fd0">
+  <property name="facing" type="float" default="0"/>
+  <property name="health" type="float" default="0"/>
+ </objecttype>
+ <objecttype name="hag" color="#7a2fd0">
+  <property name="facing" type="float" default="0"/>
+  <property name="health" type="float" default="0"/>
+ </objecttype>
  <objecttype name="stone_wall" color="#b0482a">
   <property name="health" type="float" default="0"/>
  </objecttype>

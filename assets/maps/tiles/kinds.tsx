@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.8" tiledversion="1.8.2" name="kinds" tilewidth="96" tileheight="96" tilecount="42" columns="0">
+<tileset version="1.8" tiledversion="1.8.2" name="kinds" tilewidth="96" tileheight="96" tilecount="45" columns="0">
  <grid orientation="orthogonal" width="1" height="1"/>
  <tile id="0" type="player_spawn">
   <properties>
@@ -237,5 +237,14 @@
    <property name="places" propertytype="kind" value="wayfarer"/>
   </properties>
   <image width="32" height="32" source="kinds/wayfarer.png"/>
+ </tile>
+ <tile id="42" type="elder">
+  <image width="96" height="96" source="kinds/elder.png"/>
+ </tile>
+ <tile id="43" type="serpent">
+  <image width="96" height="96" source="kinds/serpent.png"/>
+ </tile>
+ <tile id="44" type="hag">
+  <image width="96" height="96" source="kinds/hag.png"/>
  </tile>
 </tileset>

@@ -146,6 +146,11 @@ public:
     [[nodiscard]] const Structure* nearestFixture(float range, Accept accept) const {
         return world_.structures.nearestFixture(self.position, range, accept);
     }
+    /// Buildings and fixtures, by their centres.
+    template <class Visit>
+    void forEachStructureWithin(float range, Visit visit) const {
+        world_.structures.forEachWithin(self.position, range, visit);
+    }
     /// Everything built that may need repair.
     [[nodiscard]] std::span<const StructureHandle> damagedStructures() const { return world_.structures.damaged(); }
     [[nodiscard]] const Structure* townCentre() const { return nearestBuildingOfKind(villageRules().townCentre); }

@@ -1,5 +1,6 @@
 #include "server/content/rules/read_survival.hpp"
 
+#include "server/content/rules/read_bosses.hpp"
 #include "server/content/rules/read_tuning.hpp"
 #include "shared/world/standing.hpp"
 
@@ -35,7 +36,8 @@ NightRules readNight(RuleTable& table, const Rules& rules) {
                      .bands = readBands(table.table("monsters"), rules),
                      .themed = table.flag("themed"),
                      .toughness = table.number("toughness", 1, 1000, 1),
-                     .bossHealth = table.number("boss_health", 0.01F, 1000, 1)};
+                     .bossHealth = table.number("boss_health", 0.01F, 1000, 1),
+                     .byLand = table.flag("by_land")};
     if (!table.text("boss", "").empty()) night.boss = readKindName(table, "boss", rules, Role::Monster);
     return night;
 }
@@ -103,6 +105,7 @@ void readSurvival(RuleTable& root, Rulebook& book) {
                      .skippedNightSeconds = table.seconds("skipped_night_seconds"),
                      .offers = table.whole("offers", 1, 3),
                      .waves = readWaves(root.table("waves"))};
+    readLands(root, book);
     readNights(root, book);
     const int nights = static_cast<int>(book.survival.nights.size());
     const auto lastNight = static_cast<std::size_t>(table.whole("last_night", 1, nights, nights));

@@ -1,5 +1,6 @@
 #include "server/content/rules/read_tuning.hpp"
 
+#include "server/content/rules/read_bosses.hpp"
 #include "server/sim/state/projectile.hpp"
 
 #include <algorithm>
@@ -45,12 +46,6 @@ Tuning readStalker(RuleTable& kind, const Rules& /*rules*/) {
                         .pack = kind.whole("pack", 0, 100, 0),
                         .sweep = kind.number("sweep", 0, 180, 0),
                         .alarmSeconds = kind.seconds("alarm_seconds", 0)};
-}
-
-/// The keys of an attack begin with its name.
-Smash readSmash(RuleTable& kind, const Rules& rules, const std::string& name) {
-    return {readKindName(kind, name + "_mark", rules, Role::Projectile), kind.amount(name + "_damage"),
-            kind.number(name + "_warning", 0.1F, 10)};
 }
 
 Tuning readSpitter(RuleTable& kind, const Rules& rules) {
@@ -102,28 +97,6 @@ Tuning readBrute(RuleTable& kind, const Rules& /*rules*/) {
 
 Tuning readSwarmling(RuleTable& kind, const Rules& /*rules*/) {
     return SwarmlingRules{readMelee(kind), kind.distance("lure_gap")};
-}
-
-Tuning readWarlord(RuleTable& kind, const Rules& rules) {
-    return WarlordRules{.slam = readSmash(kind, rules, "slam"),
-                        .slamGap = kind.distance("slam_gap"),
-                        .slamCooldown = kind.seconds("slam_cooldown"),
-                        .wrecking = kind.number("wrecking", 0, 1000),
-                        .featCooldown = kind.seconds("feat_cooldown"),
-                        .fury = kind.number("fury", 1, 4),
-                        .trample = readSmash(kind, rules, "charge"),
-                        .chargeSpeed = kind.speed("charge_speed"),
-                        .chargeDistance = kind.distance("charge_distance"),
-                        .stunSeconds = kind.seconds("stun_seconds"),
-                        .minion = readKindName(kind, "minion", rules, Role::Monster),
-                        .minions = kind.whole("minions", 0, 1000),
-                        .summonSeconds = kind.seconds("summon_seconds"),
-                        .secondComing = kind.whole("second_coming", 0, 1000),
-                        .boulder = readSmash(kind, rules, "boulder"),
-                        .boulders = kind.whole("boulders", 1, 64),
-                        .boulderRange = kind.distance("boulder_range"),
-                        .quake = readSmash(kind, rules, "quake"),
-                        .quakeRings = kind.whole("quake_rings", 1, 5)};
 }
 
 PanicRules readPanic(RuleTable& kind) {
@@ -194,17 +167,31 @@ struct BehaviourRow {
 };
 
 constexpr std::array behaviourRows{
-    BehaviourRow{"player", Role::Player, readNothing},       BehaviourRow{"building", Role::Building, readNothing},
-    BehaviourRow{"tree", Role::Tree, readNothing},           BehaviourRow{"projectile", Role::Projectile, readNothing},
-    BehaviourRow{"dummy", Role::Dummy, readDummy},           BehaviourRow{"lumberjack", Role::Villager, readLumberjack},
-    BehaviourRow{"stalker", Role::Monster, readStalker},     BehaviourRow{"spitter", Role::Monster, readSpitter},
-    BehaviourRow{"wisp", Role::Monster, readWisp},           BehaviourRow{"scout", Role::Monster, readScout},
-    BehaviourRow{"ranger", Role::Monster, readRanger},       BehaviourRow{"brute", Role::Monster, readBrute},
-    BehaviourRow{"swarmling", Role::Monster, readSwarmling}, BehaviourRow{"warlord", Role::Monster, readWarlord},
-    BehaviourRow{"tower", Role::Building, readTower},        BehaviourRow{"house", Role::Building, readHouse},
-    BehaviourRow{"trap", Role::Building, readTrap},          BehaviourRow{"decoy", Role::Building, readDecoy},
-    BehaviourRow{"quarrier", Role::Villager, readQuarrier},  BehaviourRow{"mason", Role::Villager, readMason},
-    BehaviourRow{"guard", Role::Villager, readGuard},        BehaviourRow{"wayfarer", Role::Villager, readWayfarer},
+    BehaviourRow{"player", Role::Player, readNothing},
+    BehaviourRow{"building", Role::Building, readNothing},
+    BehaviourRow{"tree", Role::Tree, readNothing},
+    BehaviourRow{"projectile", Role::Projectile, readNothing},
+    BehaviourRow{"dummy", Role::Dummy, readDummy},
+    BehaviourRow{"lumberjack", Role::Villager, readLumberjack},
+    BehaviourRow{"stalker", Role::Monster, readStalker},
+    BehaviourRow{"spitter", Role::Monster, readSpitter},
+    BehaviourRow{"wisp", Role::Monster, readWisp},
+    BehaviourRow{"scout", Role::Monster, readScout},
+    BehaviourRow{"ranger", Role::Monster, readRanger},
+    BehaviourRow{"brute", Role::Monster, readBrute},
+    BehaviourRow{"swarmling", Role::Monster, readSwarmling},
+    BehaviourRow{"warlord", Role::Monster, readWarlord},
+    BehaviourRow{"tower", Role::Building, readTower},
+    BehaviourRow{"house", Role::Building, readHouse},
+    BehaviourRow{"trap", Role::Building, readTrap},
+    BehaviourRow{"decoy", Role::Building, readDecoy},
+    BehaviourRow{"quarrier", Role::Villager, readQuarrier},
+    BehaviourRow{"mason", Role::Villager, readMason},
+    BehaviourRow{"guard", Role::Villager, readGuard},
+    BehaviourRow{"wayfarer", Role::Villager, readWayfarer},
+    BehaviourRow{"elder", Role::Monster, readElder},
+    BehaviourRow{"serpent", Role::Monster, readSerpent},
+    BehaviourRow{"hag", Role::Monster, readHag},
 };
 
 /// The place of the row that a key names, among those that `fit`.

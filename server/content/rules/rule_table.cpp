@@ -111,7 +111,7 @@ std::size_t RuleTable::choice(std::string_view key, const std::vector<std::strin
     std::vector<std::string> open = options;
     std::erase(open, "");
     if (open.empty()) refuse(key, "there is nothing yet that it could name");
-    constexpr std::size_t maxListed = 24;
+    constexpr std::size_t maxListed = 32;
     if (open.size() <= maxListed) mustBe(key, fmt::format("one of {}", fmt::join(open, ", ")));
     mustBe(key, fmt::format("a known name, such as {}", nearestName(name, open)));
 }

@@ -17,13 +17,6 @@ void say(World& world, Topic topic, std::string text, std::optional<Vec2> place 
     world.events.announcements.push_back({topic, std::move(text), place});
 }
 
-/// For the middle of a sentence.
-std::string nounFor(const Kind& kind) {
-    std::string noun = kind.title;
-    if (!noun.empty()) noun[0] = static_cast<char>(std::tolower(static_cast<unsigned char>(noun[0])));
-    return noun;
-}
-
 void announceDeath(World& world, const Unit& unit) {
     if (const Player* player = world.player(unit.player)) {
         say(world, Topic::Downed, player->name + " is down", unit.position);

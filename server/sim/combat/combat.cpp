@@ -29,7 +29,8 @@ void listAsAffected(World& world, const Unit& unit) {
 
 void wound(World& world, Unit& victim, float amount, const Attacker& attacker) {
     if (world.standing.phase == Phase::Over) return; // The summary shows the tallies as they ended.
-    amount *= world.detailsOf(victim).effects.exposure.at(world.now);
+    const StatusEffects& effects = world.detailsOf(victim).effects;
+    amount *= effects.exposure.at(world.now) * effects.daze.at(world.now);
     const float dealt = std::min(amount, victim.health);
     victim.health = changedHealth(victim.health, world.detailsOf(victim).healthCarry, -amount, HUGE_VALF);
     Player* player = world.player(attacker.player);
@@ -86,14 +87,14 @@ bool stepEffectsOf(World& world, Unit& unit) {
 Attacker attackerOf(const Unit& unit) { return {unit.position, unit.handle, unit.player, unit.role == Role::Monster}; }
 
 bool canHurt(const World& world, const Attacker& attacker, const Unit& victim) {
-    if (!victim.present || victim.handle == attacker.unit) return false;
+    if (!victim.present || victim.state == State::Dive || victim.handle == attacker.unit) return false;
     if (attacker.monster) return victim.role != Role::Monster;
     if (victim.role == Role::Player) return world.standing.features.rivals && attacker.player != PlayerId::None;
     return victim.role != Role::Villager;
 }
 
 void hurt(World& world, Unit& victim, const Harm& harm, const Attacker& attacker, Vec2 origin) {
-    if (!victim.present) return;
+    if (!victim.present || victim.state == State::Dive) return;
     UnitDetails& details = world.detailsOf(victim);
     details.lastHit = world.now;
     details.lastAttacker = attacker;

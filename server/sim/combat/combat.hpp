@@ -8,6 +8,7 @@ namespace stockade {
 [[nodiscard]] Attacker attackerOf(const Unit& unit);
 
 /// Monsters hurt everyone else. The village's side hurts monsters and dummies, and in versus other players.
+/// Nothing hurts what is under water.
 [[nodiscard]] bool canHurt(const World& world, const Attacker& attacker, const Unit& victim);
 
 /// Applies all of a harm but its splash. Knock-back is away from `origin`.

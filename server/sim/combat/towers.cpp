@@ -55,8 +55,9 @@ private:
 const Unit* chooseTarget(const World& world, Vec2 from, const TowerRules& rules) {
     Lookout lookout(world, from, rules.range);
     const auto isFair = [&](const Unit& unit) {
-        return unit.present && unit.role == Role::Monster && !(rules.groundOnly && unit.flies) &&
-               distance(unit.position, from) >= rules.minRange && lookout.sees(unit);
+        return unit.present && unit.role == Role::Monster && unit.state != State::Dive &&
+               !(rules.groundOnly && unit.flies) && distance(unit.position, from) >= rules.minRange &&
+               lookout.sees(unit);
     };
     if (rules.aim == TowerRules::Aim::Nearest) {
         const auto* entry =

@@ -26,6 +26,21 @@ struct NightRules {
     float toughness = 1; ///< Times the health of the bands' kinds.
     std::optional<KindId> boss;
     float bossHealth = 1; ///< Times its kind's.
+    bool byLand = false;  ///< On a map that names a land, that land's boss leads it.
+};
+
+/// The boss that is at home in a land, and what is told of the nights that it leads.
+struct LandRules {
+    /// An empty text leaves the night's own.
+    struct Night {
+        int number = 0;
+        std::string title;
+        std::string story;
+    };
+
+    std::string name;
+    KindId boss{};
+    std::vector<Night> nights;
 };
 
 /// What a night's budget can be spent on.
@@ -115,6 +130,7 @@ struct SurvivalRules {
     std::optional<ErrandRules> errands;
     std::vector<ThemeRules> themes;
     std::vector<NightRules> nights;
+    std::vector<LandRules> lands;
     std::array<DifficultyRules, 3> difficulties; ///< By Difficulty.
 };
 

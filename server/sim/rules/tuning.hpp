@@ -129,26 +129,74 @@ struct SwarmlingRules {
     float lure = 0; ///< A person this near draws it off the flow field.
 };
 
-struct WarlordRules {
+/// What every boss has.
+struct BossRules {
     Smash slam;
     float slamGap = 0;
     float slamCooldown = 0;
     float wrecking = 0;     ///< Multiplies the damage to buildings.
     float featCooldown = 0; ///< Between attacks other than the slam.
     float fury = 1;         ///< Multiplies its pace and its rate of attack in its last phase.
+    KindId minion{};
+    int minions = 0;
+    float summonSeconds = 0;
+    int secondComing = 0;  ///< The first night on which it has more feats.
+    float dazeSeconds = 0; ///< Once outwitted. At 0 it cannot be, as in the rules of an old save.
+    float dazeDamage = 1;  ///< Multiplies the damage that it takes meanwhile.
+    float warySeconds = 0; ///< From the end of a daze until it can be outwitted again.
+};
+
+/// Marked blows that are thrown at buildings and players.
+struct Volley {
+    Smash smash;
+    int throws = 0;
+    float range = 0;
+};
+
+struct WarlordRules {
+    BossRules boss;
     Smash trample;
     float chargeSpeed = 0;
     float chargeDistance = 0;
     float stunSeconds = 0;
-    KindId minion{};
-    int minions = 0;
-    float summonSeconds = 0;
-    int secondComing = 0; ///< The first night on which it has boulders and quakes.
-    Smash boulder;
-    int boulders = 0;
-    float boulderRange = 0;
+    Volley boulders;
     Smash quake;
     int quakeRings = 0;
+};
+
+struct ElderRules {
+    BossRules boss; ///< Its minions, and the seconds that they take, are for each tree.
+    Smash roots;
+    float rootsRange = 0;
+    Volley deadfall;
+    float groveRange = 0;
+    int trees = 0;         ///< The most that it drains at one rooting.
+    float treeHealing = 0; ///< A share of its health.
+};
+
+struct SerpentRules {
+    BossRules boss;
+    Smash spout;
+    float spoutRange = 0;
+    Volley rain;
+    float waterRange = 0; ///< Within which it can dive, and is not stranded.
+    float swimRange = 0;  ///< Across and down, from where it dives.
+    float swimSpeed = 0;
+    float diveCooldown = 0;
+    float chaseRange = 0;
+    float chaseSpeed = 0;
+    float chaseSeconds = 0;
+};
+
+struct HagRules {
+    BossRules boss;
+    Volley bogfire;
+    float sight = 0; ///< Within which a torch tempts her.
+    float lureSpeed = 0;
+    float feedSeconds = 0;
+    float torchHealing = 0; ///< A share of her health.
+    int appetite = 0;       ///< Meals in each phase.
+    int blaze = 0;          ///< The torches, in a square of three tiles, that are too many for her.
 };
 
 struct PanicRules {
@@ -234,7 +282,8 @@ struct HouseRules {
 
 /// How a kind behaves. Players, projectiles and plain structures have no behaviour.
 using Tuning = std::variant<std::monostate, StalkerRules, SpitterRules, WispRules, ScoutRules, RangerRules, BruteRules,
-                            SwarmlingRules, WarlordRules, LumberjackRules, QuarrierRules, MasonRules, GuardRules,
-                            WayfarerRules, DummyRules, TowerRules, TrapRules, DecoyRules, HouseRules, ScriptRules>;
+                            SwarmlingRules, WarlordRules, ElderRules, SerpentRules, HagRules, LumberjackRules,
+                            QuarrierRules, MasonRules, GuardRules, WayfarerRules, DummyRules, TowerRules, TrapRules,
+                            DecoyRules, HouseRules, ScriptRules>;
 
 } // namespace stockade

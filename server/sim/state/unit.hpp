@@ -80,6 +80,7 @@ struct StatusEffects {
     float burn = 0;
     Attacker burner;
     TimedFactor exposure; ///< On the damage that it takes: from a mark, or a ward.
+    TimedFactor daze;     ///< On the same, for a boss that has been outwitted.
     bool listed = false;  ///< In World::affected.
 };
 

@@ -23,8 +23,12 @@ float topSpeedOf(const Kind& kind, const Tuning& tuning) {
     if (const auto* scout = std::get_if<ScoutRules>(&tuning)) return std::max(kind.speed, scout->runSpeed);
     if (const auto* wisp = std::get_if<WispRules>(&tuning)) return std::max(kind.speed, wisp->carrySpeed);
     if (const auto* lord = std::get_if<WarlordRules>(&tuning)) {
-        return std::max(kind.speed * lord->fury, lord->chargeSpeed);
+        return std::max(kind.speed * lord->boss.fury, lord->chargeSpeed);
     }
+    if (const auto* elder = std::get_if<ElderRules>(&tuning)) return kind.speed * elder->boss.fury;
+    if (const auto* serpent = std::get_if<SerpentRules>(&tuning))
+        return std::max({kind.speed * serpent->boss.fury, serpent->swimSpeed, serpent->chaseSpeed});
+    if (const auto* hag = std::get_if<HagRules>(&tuning)) return std::max(kind.speed * hag->boss.fury, hag->lureSpeed);
     return kind.role == Role::Projectile ? 0 : kind.speed;
 }
 
@@ -35,6 +39,7 @@ std::bitset<maxTableRows> bossKindsIn(const SurvivalRules& survival) {
         if (night.boss) leading.set(rowOf(*night.boss));
         for (const Band band : night.bands) ordinary.set(rowOf(band.kind));
     }
+    for (const LandRules& land : survival.lands) leading.set(rowOf(land.boss));
     return leading & ~ordinary;
 }
 

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 #include <cmath>
 
 namespace stockade {
@@ -32,6 +33,12 @@ std::string directionsOf(const World& world, std::span<const Vec2> places) {
         if (std::ranges::find(names, name) == names.end()) names.push_back(name);
     }
     return "the " + listOf(names);
+}
+
+std::string nounFor(const Kind& kind) {
+    std::string noun = kind.title;
+    if (!noun.empty()) noun[0] = static_cast<char>(std::tolower(static_cast<unsigned char>(noun[0])));
+    return noun;
 }
 
 } // namespace stockade

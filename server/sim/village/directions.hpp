@@ -14,4 +14,7 @@ namespace stockade {
 /// "the north and east", as seen from the town centre.
 [[nodiscard]] std::string directionsOf(const World& world, std::span<const Vec2> places);
 
+/// A kind's title, for the middle of a sentence.
+[[nodiscard]] std::string nounFor(const Kind& kind);
+
 } // namespace stockade

@@ -156,8 +156,8 @@ TEST(Overlay, LookingChangesNothing) {
 }
 
 TEST(BehaviourMaps, EachOpensByItsKindsNameAndSetsItThinking) {
-    for (const char* kind :
-         {"stalker", "spitter", "wisp", "scout", "ranger", "brute", "swarmling", "warlord", "lumberjack"}) {
+    for (const char* kind : {"stalker", "spitter", "wisp", "scout", "ranger", "brute", "swarmling", "warlord", "elder",
+                             "serpent", "hag", "lumberjack"}) {
         Match match(setupOf(loadMap(kind).level, {.computerPlayers = 1}));
         EXPECT_TRUE(match.warnings().empty()) << kind;
         Pilots pilots(match);

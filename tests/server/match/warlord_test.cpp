@@ -82,7 +82,17 @@ TEST(Warlord, BreaksThroughAWallAndRazesTheTownCentre) {
     EXPECT_TRUE(duel.runUntil([&] { return duel.standing().outcome == Outcome::Lost; }, 180));
 }
 
-TEST(Warlord, ReachesTheVillageFromEveryLairOfEveryMap) {
+class BossOnAMap : public testing::TestWithParam<std::string> {};
+INSTANTIATE_TEST_SUITE_P(Each, BossOnAMap, testing::Values("warlord", "elder", "serpent", "hag"),
+                         [](const auto& test) { return test.param; });
+
+TEST_P(BossOnAMap, ReachesTheVillageFromEveryLair) {
+    const std::string rules = "survival.first_day_seconds = 0\nkinds.town_centre.health = 10000\n"
+                              "kinds." +
+                              GetParam() +
+                              ".wrecking = 1000\n"
+                              "nights.1 = { boss = '" +
+                              GetParam() + "', monsters = { stalker = 0, swarmling = 0 } }";
     int marches = 0;
     for (const std::string& name : shippedMaps()) {
         const Level level = loadMap(name).level;
@@ -91,11 +101,7 @@ TEST(Warlord, ReachesTheVillageFromEveryLairOfEveryMap) {
             Level alone = level;
             std::erase_if(alone.objects,
                           [&](const LevelObject& other) { return other.kind == "lair" && other != lair; });
-            Match match(
-                setupOf(alone, {.rules = "survival.first_day_seconds = 0\nkinds.warlord.wrecking = 1000\n"
-                                         "kinds.town_centre.health = 10000\n"
-                                         "nights.1 = { boss = 'warlord', monsters = { stalker = 0, swarmling = 0 } }",
-                                .mode = Mode::Survival}));
+            Match match(setupOf(alone, {.rules = rules, .mode = Mode::Survival}));
             while (match.standing().night == 1 && match.standing().phase != Phase::Over) match.step();
             EXPECT_EQ(match.standing().outcome, Outcome::Lost) << name << ", from x = " << lair.position.x;
             ++marches;
