@@ -144,6 +144,51 @@ def horde() -> dict[str, Wave]:
     }
 
 
+def bosses() -> dict[str, Wave]:
+    def gurgle(seconds: float, count: int, lowest: float, highest: float) -> Wave:
+        pitches = [random.uniform(lowest, highest) for _ in range(count)]
+        return mixed(*((seconds * at / count, 1 - 0.6 * at / count, struck(tone(0.07, pitch, 2.2 * pitch), 0.008))
+                       for at, pitch in enumerate(pitches)))
+
+    timbers = held(band(tone(1.2, 24, 52, 38, 70, 30, shape=saw), 320, 620, 380, damping=0.12), 0.15, 0.4)
+    laugh = mixed(*((0.15 * at, 1 - 0.08 * at, voice(0.14 if at < 5 else 0.5, (850, 1700), 0.35, pitch, 1.15 * pitch,
+                                                     0.8 * pitch))
+                    for at, pitch in enumerate((560, 600, 540, 500, 460, 430))))
+    slide = held(tone(0.45, 1300, 900, 330, vibrato=0.03), 0.02, 0.1)
+    return {
+        "creak": echoing(mixed((0, 1, timbers), (0.1, 0.7, voice(1.1, (330, 700), 0.6, 48, 66, 44)),
+                               (0.2, 0.2, whoosh(0.9, 4200, 2600))), 0.8, 0.4),
+        "hiss": echoing(mixed((0, 1, trembling(whoosh(1, 3200, 6200, 4400), 23, 0.3)),
+                              (0, 0.7, voice(0.8, (700, 1900), 0.9, 90, 150, 75))), 0.6, 0.3),
+        "cackle": echoing(laugh, 1, 0.5),
+        "splinter": mixed((0, 1, boom(0.45, 62)), (0, 0.8, clatter(0.12, 7, 700, 1900, 0.02)),
+                          (0.08, 0.5, clatter(0.35, 6, 170, 430))),
+        "spout": mixed((0, 0.8, boom(0.3, 60)), (0, 1, struck(band(noise(0.7), 900, 2600, 1500), 0.03)),
+                       (0.12, 0.35, gurgle(0.5, 9, 260, 700))),
+        "bogfire": mixed((0, 1, boom(0.45, 66)), (0, 0.6, whoosh(0.5, 350, 1300, 500)),
+                         (0.03, 0.3, held(tone(0.5, 880, 415, vibrato=0.04), 0.05, 0.35))),
+        "slurp": mixed((0, 1, trembling(held(band(noise(1.3), 500, 1100, 2600, damping=0.2), 0.6, 0.2), 19, 0.6)),
+                       (0.5, 0.4, gurgle(0.8, 8, 140, 300))),
+        "outwitted": echoing(mixed((0, 1, block(240, 0.25)), (0, 0.7, boom(0.3, 70)), (0.06, 0.4, slide),
+                                   (0.5, 0.8, run(lute, 0.09, "G4 B4 D5", 0.1)),
+                                   (0.77, 0.7, chord(bell, "G5 D6", 0.4))), 0.8, 0.4),
+    }
+
+
+def abilities() -> dict[str, Wave]:
+    shield = ringing(310, 0.9, (1, 1), (1.5, 0.7), (2.02, 0.6), (3.1, 0.4), (4.3, 0.2))
+    whistle = held(tone(0.42, 1500, 2500, 2400, 1900, vibrato=0.01), 0.03, 0.15)
+    return {
+        "stand_fast": echoing(mixed((0, 1, shield), (0, 0.8, drum("D2", 0.2)),
+                                    (0.1, 0.7, chord(horn, "D3 A3 D4", 0.45))), 0.8, 0.4),
+        "hunters_mark": echoing(mixed((0, 0.5, whistle), (0.12, 1, run(horn, 0.11, "G4 D5", 0.35))), 0.9, 0.5),
+        "all_hands": echoing(mixed(*((0.1 * at, 1, block(pitch)) for at, pitch in enumerate((392, 494, 392, 587))),
+                                   (0.4, 0.8, chord(lute, "G3 D4 G4", 0.2))), 0.5, 0.3),
+        "balm": echoing(mixed((0, 1, run(lute, 0.05, "C4 E4 G4 C5 E5 G5", 0.3)), (0.25, 0.4, flute("C6", 0.5)),
+                              (0, 0.15, whoosh(0.8, 3000, 6000))), 1.1, 0.55),
+    }
+
+
 def interface() -> dict[str, Wave]:
     win = mixed((0, 0.7, run(horn, 0.17, "D4 D4 D4 G4 D4 G4", 0.3)), (1.2, 1, chord(horn, "G3 D4 G4 B4", 1.6)),
                 (1.2, 0.7, drum("G2", 0.6)), (1.2, 0.3, run(bell, 0.09, "G5 B5 D6 G6", 1)))

@@ -23,7 +23,8 @@ def write(path: Path, channels: list[Wave]) -> None:
 
 
 def main() -> None:
-    for group in (effects.fighting, effects.village, effects.fort, effects.horde, effects.interface):
+    for group in (effects.fighting, effects.village, effects.fort, effects.horde, effects.bosses, effects.abilities,
+                  effects.interface):
         random.seed(group.__name__)
         for name, wave in group().items():
             write(HERE / f"effects/{name}.ogg", [wave])  # OpenAL places only sounds of one channel.

@@ -59,12 +59,28 @@ Sound landingOf(const Kind& shot) {
     if (shot.look.sprite == "fire_pot") return {"blast", 0.8F};
     if (shot.look.sprite == "frost_shard") return {"shatter", 0.4F};
     if (shot.look.sprite == "spit") return {"squish", 0.4F, 0.8F};
+    if (shot.look.sprite == "roots" || shot.look.sprite == "deadfall") return {"splinter", 0.9F, 1, 0.12F};
+    if (shot.look.sprite == "spout") return {"spout", 0.9F, 1, 0.12F};
+    if (shot.look.sprite == "bogfire") return {"bogfire", 0.9F, 1, 0.12F};
     return shot.radius >= largeRadius ? Sound{"slam"} : Sound{"thud", 0.35F};
+}
+
+Sound abilityOf(const Kind& area) {
+    for (const std::string_view name : {"hunters_mark", "all_hands", "balm"}) {
+        if (area.look.sprite == name) return {name, 0.8F};
+    }
+    return {"stand_fast", 0.8F};
+}
+
+Sound roarOf(const Kind& kind, float gain, float pitch) {
+    if (kind.look.sprite == "elder") return {"creak", gain, pitch, 1};
+    if (kind.look.sprite == "serpent") return {"hiss", gain, pitch, 1};
+    return {kind.look.sprite == "hag" ? "cackle" : "roar", gain, pitch, 1};
 }
 
 Sound deathOf(const Kind& kind, bool boss) {
     if (kind.role != Role::Monster) return {"downed", 0.7F, 1.2F, 0.3F};
-    if (boss) return {"roar", 1, 0.75F, 1};
+    if (boss) return roarOf(kind, 1, 0.75F);
     if (kind.flies) return {"shatter", 0.5F, 0.8F};
     return kind.radius < 10 ? Sound{"squish", 0.5F} : Sound{"groan", 0.6F, pitchOf(kind), 0.12F};
 }
@@ -72,12 +88,12 @@ Sound deathOf(const Kind& kind, bool boss) {
 } // namespace
 
 Sound soundOf(InterfaceSound sound) {
-    constexpr std::array sounds{Sound{"move", 0.3F},       Sound{"confirm", 0.45F},    Sound{"back", 0.4F},
-                                Sound{"refuse", 0.45F},    Sound{"page", 0.45F},       Sound{"chat", 0.4F},
-                                Sound{"ping", 0.55F},      Sound{"alarm", 0.6F},       Sound{"reward", 0.6F},
-                                Sound{"scout", 0.5F},      Sound{"learned", 0.6F},     Sound{"errand", 0.5F},
-                                Sound{"errand_won", 0.7F}, Sound{"errand_lost", 0.6F}, Sound{"bell", 0.7F},
-                                Sound{"seized", 0.6F},     Sound{"win", 0.8F},         Sound{"lose", 0.8F}};
+    constexpr std::array sounds{
+        Sound{"move", 0.3F},       Sound{"confirm", 0.45F},    Sound{"back", 0.4F},    Sound{"refuse", 0.45F},
+        Sound{"page", 0.45F},      Sound{"chat", 0.4F},        Sound{"ping", 0.55F},   Sound{"alarm", 0.6F},
+        Sound{"reward", 0.6F},     Sound{"scout", 0.5F},       Sound{"learned", 0.6F}, Sound{"errand", 0.5F},
+        Sound{"errand_won", 0.7F}, Sound{"errand_lost", 0.6F}, Sound{"bell", 0.7F},    Sound{"seized", 0.6F},
+        Sound{"outwitted", 0.8F},  Sound{"win", 0.8F},         Sound{"lose", 0.8F}};
     return sounds.at(rowOf(sound));
 }
 
@@ -94,6 +110,7 @@ std::optional<InterfaceSound> soundOf(Announcement::Topic topic) {
     case Topic::ErrandLost: return InterfaceSound::ErrandLost;
     case Topic::Bell: return InterfaceSound::Bell;
     case Topic::Seized: return InterfaceSound::Seized;
+    case Topic::Outwitted: return InterfaceSound::Outwitted;
     default: return std::nullopt;
     }
 }
@@ -116,8 +133,12 @@ std::optional<Sound> soundOf(const Cue& cue, const Rules& rules) {
     case Cue::Type::Death: return deathOf(kind, cue.boss);
     case Cue::Type::Impact: return landingOf(kind);
     case Cue::Type::WindUp: return Sound{"groan", 1, 0.5F, 0.5F};
-    case Cue::Type::Roar: return Sound{"roar", 1, 1, 1};
-    case Cue::Type::Dash: return cue.boss ? Sound{"roar", 0.8F, 1.25F, 1} : Sound{"dash", cue.own ? 0.6F : 0.35F};
+    case Cue::Type::Roar: return roarOf(kind, 1, 1);
+    case Cue::Type::Root: return Sound{"creak", 1, 0.9F, 1};
+    case Cue::Type::Splash: return Sound{"spout", 1, 0.6F, 0.3F};
+    case Cue::Type::Feed: return Sound{"slurp", 0.9F, 1, 1};
+    case Cue::Type::Ability: return abilityOf(kind);
+    case Cue::Type::Dash: return cue.boss ? roarOf(kind, 0.8F, 1.25F) : Sound{"dash", cue.own ? 0.6F : 0.35F};
     case Cue::Type::Downed: return Sound{"downed", 0.9F};
     case Cue::Type::Revived: return Sound{"revived", 0.7F};
     case Cue::Type::Pinned: return Sound{"pin", 0.9F};

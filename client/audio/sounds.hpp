@@ -25,6 +25,7 @@ enum class InterfaceSound : std::uint8_t {
     ErrandLost,
     Bell,
     Seized,
+    Outwitted,
     Win,
     Lose
 };

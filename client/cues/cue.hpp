@@ -16,9 +16,13 @@ struct Cue {
         Hurt,       ///< A unit lost health, and lives.
         FirstWound, ///< Follows Hurt if the unit had full health.
         Death,
-        Impact, ///< A projectile hit something, or a marked blow landed.
+        Impact,  ///< A projectile hit something, or a marked blow landed.
+        Ability, ///< A player's ability took effect. The kind is that of its area.
         WindUp,
-        Roar, ///< A call for help.
+        Roar,   ///< A call for help.
+        Root,   ///< A boss began to draw on the land.
+        Splash, ///< A boss dived, or came up.
+        Feed,   ///< A boss began to feed.
         Dash,
         Downed,
         Revived,

@@ -37,6 +37,29 @@ Cue::Type attackBy(const Scene& scene, const UnitSighting& unit, Role role) {
     return trade == "quarrier" ? Cue::Type::Hew : Cue::Type::Chop;
 }
 
+Cue::Type endOf(const Scene& scene, const UnitSighting& last) {
+    if (scene.rules[last.kind].role != Role::Projectile) return Cue::Type::Death;
+    return last.state == State::WindUp && last.player != PlayerId::None ? Cue::Type::Ability : Cue::Type::Impact;
+}
+
+std::optional<Cue::Type> entering(State state) {
+    switch (state) {
+    case State::WindUp: return Cue::Type::WindUp;
+    case State::Summon: return Cue::Type::Roar;
+    case State::Root: return Cue::Type::Root;
+    case State::Dive:
+    case State::Surface: return Cue::Type::Splash;
+    case State::Feed: return Cue::Type::Feed;
+    case State::Dash:
+    case State::Dodge:
+    case State::Charge:
+    case State::Lured: return Cue::Type::Dash;
+    case State::Pinned: return Cue::Type::Pinned;
+    case State::Down: return Cue::Type::Downed;
+    default: return std::nullopt;
+    }
+}
+
 Cue::Type changeOfHealth(const Kind& kind, float before, float now) {
     if (shines(kind, before) != shines(kind, now)) return now < before ? Cue::Type::Doused : Cue::Type::Kindled;
     return now < before ? Cue::Type::Damaged : Cue::Type::Repaired;
@@ -82,7 +105,7 @@ void CueWatcher::watchUnits(const Scene& scene) {
 void CueWatcher::watchDepartures(const Scene& scene, std::span<const DepartedUnit> departed) {
     for (const auto& [last, violent] : departed) {
         if (!violent) continue;
-        add(scene.rules[last.kind].role == Role::Projectile ? Cue::Type::Impact : Cue::Type::Death, scene, last);
+        add(endOf(scene, last), scene, last);
         if (const auto seen = units_.find(last.serial); seen != units_.end()) cues_.back().tower = seen->second.tower;
     }
 }
@@ -102,7 +125,8 @@ void CueWatcher::watchStanding(const Standing& standing) {
 void CueWatcher::compare(const Scene& scene, const UnitSighting& before, const UnitSighting& now) {
     const Role role = scene.rules[now.kind].role;
     if (role == Role::Projectile) return;
-    if (now.attacks != before.attacks && before.state != State::Douse) { // The torch gives that cue.
+    const bool atTorch = before.state == State::Douse || before.state == State::Feed; // The torch gives that cue.
+    if (now.attacks != before.attacks && !atTorch) {
         add(attackBy(scene, now, role), scene, now);
         if (role == Role::Player) cues_.back().weapon = weaponInUse(scene, now);
     }
@@ -118,12 +142,7 @@ void CueWatcher::compare(const Scene& scene, const UnitSighting& before, const U
         if (gained(UnitFlag::Slowed) && besideTar(scene, now.position)) add(Cue::Type::Mired, scene, now);
     }
     if (now.state == before.state) return;
-    if (now.state == State::WindUp) add(Cue::Type::WindUp, scene, now);
-    if (now.state == State::Summon) add(Cue::Type::Roar, scene, now);
-    if (now.state == State::Dash || now.state == State::Dodge || now.state == State::Charge)
-        add(Cue::Type::Dash, scene, now);
-    if (now.state == State::Pinned) add(Cue::Type::Pinned, scene, now);
-    if (now.state == State::Down) add(Cue::Type::Downed, scene, now);
+    if (const auto type = entering(now.state)) add(*type, scene, now);
     if (before.state == State::Down && now.state != State::Away) add(Cue::Type::Revived, scene, now);
 }
 

@@ -65,6 +65,9 @@ void Effects::react(const DrawContext& context, const Cue& cue) {
                                 4, 90);
     case Cue::Type::Death: return kill(context, cue);
     case Cue::Type::Impact: return land(context, cue);
+    case Cue::Type::Ability: return bless(context, cue);
+    case Cue::Type::Root: return shockwave(context, cue.position, sprites.remains, 5 * kind.radius);
+    case Cue::Type::Splash: return plunge(context, cue);
     case Cue::Type::Dash: return dust(context, feetOf(cue.position, kind.radius), palette::dust, kind.radius);
     case Cue::Type::Downed: return chips(context, cue.position, sprites.remains, 12);
     case Cue::Type::Revived:
@@ -196,19 +199,47 @@ void Effects::land(const DrawContext& context, const Cue& cue) {
                            sprites.remains * 0.7F, puddleSeconds});
         dust(context, cue.position - Vec2{0, 8}, sprites.remains, splash / 2);
     }
-    if (context.scene.rules[cue.kind].radius >= crackingRadius) {
+    if (context.scene.rules[cue.kind].radius >= crackingRadius && !sprites.puddles) {
         dust(context, cue.position, palette::dust, splash * 0.7F);
         stains_.push_back(
             {&context.props.fissure, SpriteTransform::scaled(cue.position, full), palette::white * 0.6F, stainSeconds});
     }
-    if (sprites.burst == nullptr) return;
+    if (sprites.burst != nullptr) springUp(*sprites.burst, cue.position, splash);
+}
+
+void Effects::bless(const DrawContext& context, const Cue& cue) {
+    const SpriteSet& sprites = context.spriteSets[cue.kind];
+    const float radius = context.scene.rules[cue.kind].radius;
+    const Sprite* emblem = sprites.variants.front().still;
+    shockwave(context, cue.position, sprites.remains, radius);
+    sparkle(context, cue.position, sprites.remains, 16);
+    particles_.add({.sprite = emblem,
+                    .paint = (sprites.remains * 0.3F).asLight(),
+                    .position = cue.position,
+                    .size = 0.6F * radius / emblem->size().x,
+                    .growth = 0.3F,
+                    .life = 0.8F,
+                    .lightRadius = radius,
+                    .light = sprites.remains});
+    if (sprites.burst != nullptr) springUp(*sprites.burst, cue.position, radius);
+}
+
+void Effects::plunge(const DrawContext& context, const Cue& cue) {
+    const float radius = context.scene.rules[cue.kind].radius;
+    const Paint water = Paint::of(0xB4ECFF);
+    shockwave(context, cue.position, water, 3 * radius);
+    dust(context, cue.position, water, radius);
+    chips(context, cue.position, water, 24);
+}
+
+void Effects::springUp(const Sprite& sprite, Vec2 centre, float radius) {
     // From north to south, so that the nearer cover the farther.
-    const int count = static_cast<int>(std::min(splash, 100.0F) / 5);
+    const int count = static_cast<int>(std::min(radius, 100.0F) / 5);
     for (int made = 0; made < count; ++made) {
         const float south = (2 * static_cast<float>(made) + 1) / static_cast<float>(count) - 1;
         const Vec2 off{directionOf(goldenAngle * static_cast<float>(made)).x * std::sqrt(1 - south * south), south};
-        particles_.add({.sprite = sprites.burst,
-                        .position = cue.position + off * (0.85F * splash),
+        particles_.add({.sprite = &sprite,
+                        .position = centre + off * (0.85F * radius),
                         .angle = 20 * off.x,
                         .size = random_.between(0.7F, 1.2F),
                         .life = random_.between(0.5F, 0.8F),

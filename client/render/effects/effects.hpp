@@ -33,6 +33,8 @@ private:
     void wound(const DrawContext& context, const Cue& cue);
     void kill(const DrawContext& context, const Cue& cue);
     void land(const DrawContext& context, const Cue& cue);
+    void bless(const DrawContext& context, const Cue& cue);
+    void plunge(const DrawContext& context, const Cue& cue);
     void deliver(const DrawContext& context, const Cue& cue);
     void batter(const DrawContext& context, const Cue& cue);
     void improve(const DrawContext& context, const Cue& cue);
@@ -40,6 +42,7 @@ private:
     void razeBuilding(const DrawContext& context, const Cue& cue);
 
     void shockwave(const DrawContext& context, Vec2 from, Paint paint, float radius);
+    void springUp(const Sprite& sprite, Vec2 centre, float radius);
     void chips(const DrawContext& context, Vec2 from, Paint paint, int count);
     void dust(const DrawContext& context, Vec2 from, Paint paint, float radius);
     void sparkle(const DrawContext& context, Vec2 from, Paint paint, int count);

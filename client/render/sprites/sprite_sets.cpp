@@ -35,6 +35,17 @@ constexpr std::array materials{
     Material{"ranger", Paint::of(0xE0E7F2)},
     Material{"brute", Paint::of(0x3F62A6)},
     Material{"warlord", palette::ice, coldLight},
+    Material{"elder", palette::venom, coldLight},
+    Material{"serpent", Paint::of(0x66D6C6), coldLight},
+    Material{"hag", palette::violet, coldLight},
+    Material{"roots", palette::dust},
+    Material{"deadfall", palette::dust},
+    Material{.sprite = "spout", .remains = Paint::of(0x7FCDD6), .light = coldLight, .puddles = true},
+    Material{"bogfire", palette::hex, palette::hex},
+    Material{"stand_fast", Paint::of(0x9CC4FF)},
+    Material{"hunters_mark", palette::gold},
+    Material{"all_hands", palette::wood},
+    Material{"balm", palette::health},
     Material{"arrow", palette::wood},
     Material{"quarrel", palette::wood},
     Material{"knife", palette::white, {}, true},
@@ -76,6 +87,7 @@ SpriteSet spriteSetNamed(const Atlas& atlas, const std::string& name) {
                       .wounded = variant(".bare"),
                       .loosed = variant(".loosed"),
                       .out = variant(".out"),
+                      .dived = variant(".dived"),
                       .smoke = atlas.find(name + ".smoke"),
                       .flame = atlas.find(name + ".flame"),
                       .tool = atlas.find(name + ".tool"),
@@ -109,6 +121,13 @@ SpriteSet spriteSetNamed(const Atlas& atlas, const std::string& name) {
 SpriteSets::SpriteSets(const Atlas& atlas) : atlas_(atlas), unknown_(spriteSetNamed(atlas, "unknown")) {}
 
 void SpriteSets::update(const Rules& rules) {
+    byRole_.clear();
+    for (const PlayerRole& role : rules.roles) {
+        const std::string figure = rules[rules.player.kind].look.sprite + '.' + role.icon;
+        if (atlas_.find(figure) != nullptr && !bySprite_.contains(figure))
+            bySprite_.emplace(figure, spriteSetNamed(atlas_, figure));
+        byRole_.push_back(bySprite_.contains(figure) ? &bySprite_.at(figure) : nullptr);
+    }
     byKind_.clear();
     rulesGiveLight_ = std::ranges::any_of(rules.kinds, [](const Kind& kind) { return kind.light > 0; });
     for (const Kind& kind : rules.kinds) {

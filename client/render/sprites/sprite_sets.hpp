@@ -33,6 +33,7 @@ struct SpriteSet {
     std::optional<SpriteVariant> wounded; ///< Without its armour.
     std::optional<SpriteVariant> loosed;  ///< An engine or a trap, just after it has been set off.
     std::optional<SpriteVariant> out;     ///< A torch without its flame.
+    std::optional<SpriteVariant> dived;   ///< What shows of it above the water.
     std::optional<WallPieces> wall;
     std::optional<std::array<SpriteVariant, 4>> gate; ///< Shut and open; then the same in a wall that runs north.
     const Sprite* smoke = nullptr;                    ///< A puff at its chimney.
@@ -60,6 +61,10 @@ public:
     [[nodiscard]] const SpriteSet& operator[](KindId kind) const {
         return rowOf(kind) < byKind_.size() ? *byKind_[rowOf(kind)] : unknown_;
     }
+    /// The figure of a player in a role. Null if the atlas has none.
+    [[nodiscard]] const SpriteSet* dressedAs(RoleId role) const {
+        return rowOf(role) < byRole_.size() ? byRole_[rowOf(role)] : nullptr;
+    }
     /// Whether the rules say which structures give light. Those of old replays do not.
     [[nodiscard]] bool rulesGiveLight() const { return rulesGiveLight_; }
     /// A weapon that has no drawing of its own looks like the sword or the bow.
@@ -70,6 +75,7 @@ private:
     SpriteSet unknown_;
     std::map<std::string, SpriteSet> bySprite_;
     std::vector<const SpriteSet*> byKind_;
+    std::vector<const SpriteSet*> byRole_;
     bool rulesGiveLight_ = false;
 };
 
@@ -111,6 +117,9 @@ struct Props {
     const Sprite& splat = atlas["splat"];
     const Sprite& stump = atlas["stump"];
     const Sprite& sconce = atlas["sconce"];
+    const Sprite& target = atlas["target"];
+    const Sprite& tendril = atlas["roots.burst"];
+    const Sprite& ward = atlas["ward"];
 };
 
 } // namespace stockade

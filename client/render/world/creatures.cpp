@@ -1,6 +1,7 @@
 #include "client/render/world/creatures.hpp"
 
 #include "client/render/sprites/palette.hpp"
+#include "client/render/world/bosses.hpp"
 #include "shared/math/angle.hpp"
 #include "shared/world/errors/hot_assert.hpp"
 
@@ -19,8 +20,18 @@ bool liesDown(const UnitSighting& unit) { return unit.state == State::Down || un
 
 float fadingAfter(float since, float seconds) { return std::max(1 - since / seconds, 0.0F); }
 
+/// A player's are those of their role.
+const SpriteSet& spritesOf(const DrawContext& context, const UnitSighting& unit) {
+    if (unit.player == PlayerId::None) return context.spriteSets[unit.kind];
+    const auto entry = std::ranges::find(context.scene.roster, unit.player, &RosterEntry::id);
+    const bool hasRole = entry != context.scene.roster.end() && entry->role;
+    const SpriteSet* dressed = hasRole ? context.spriteSets.dressedAs(*entry->role) : nullptr;
+    return dressed != nullptr ? *dressed : context.spriteSets[unit.kind];
+}
+
 const SpriteVariant& variantOf(const SpriteSet& sprites, const UnitSighting& unit) {
     STOCKADE_HOT_ASSERT(!sprites.variants.empty());
+    if (sprites.dived && unit.state == State::Dive) return *sprites.dived;
     if (sprites.wounded && unit.health < 1) return *sprites.wounded;
     if (sprites.back && std::abs(turnBetween(270, unit.facing)) < 40) return *sprites.back;
     return sprites.variants[rowOf(unit.serial) % sprites.variants.size()];
@@ -58,6 +69,7 @@ SpriteTransform transformOf(const DrawContext& context, const UnitSighting& unit
         feet += directionOf(unit.facing) * kind.radius - Vec2{0, 7};
         lean += (0.2F + 0.12F * std::sin(context.clock * 24)) * pose.side;
     }
+    if (unit.state == State::Lured || unit.state == State::Feed) lean += 0.14F * pose.side;
     if (unit.state == State::Stunned) lean += 0.1F * std::sin(context.clock * 5);
     // Monsters vary a little in size, so that a horde does not look like a repeating pattern.
     const float scale =
@@ -66,7 +78,8 @@ SpriteTransform transformOf(const DrawContext& context, const UnitSighting& unit
         const float writhe = unit.state == State::Pinned ? 9 * std::sin(context.clock * 17) : 0;
         return SpriteTransform::along(feet + Vec2{14 * scale, -5}, directionOf(writhe - 90), scale);
     }
-    return {feet, {pose.side * scale * (2 - height), 0}, Vec2{-lean, height} * scale};
+    const float risen = unit.state == State::Surface ? std::min(0.3F + 1.2F * pose.inState, 1.0F) : 1;
+    return {feet, {pose.side * scale * (2 - height), 0}, Vec2{-lean, height * risen} * scale};
 }
 
 void paintStatusEffects(const DrawContext& context, const UnitSighting& unit, const Pose& pose, Vec2 head,
@@ -89,23 +102,26 @@ void paintStatusEffects(const DrawContext& context, const UnitSighting& unit, co
     if (unit.state != State::Stunned) return;
     for (const float turn : {0.0F, 120.0F, 240.0F}) {
         const Vec2 round = directionOf(context.clock * 240 + turn) * radius * 0.6F;
-        context.frame.air.add(context.props.spark, {head + Vec2{round.x, round.y * 0.3F}}, palette::gold);
+        context.frame.air.add(
+            context.props.spark,
+            SpriteTransform::scaled(head + Vec2{round.x, round.y * 0.3F}, std::max(radius / 22, 1.0F)), palette::gold);
     }
 }
 
-/// A boss's aura, which changes colour and quickens in the last third of its health.
-void paintAura(const DrawContext& context, const UnitSighting& unit, float radius) {
-    const bool furious = unit.health < 1 / 3.0F;
-    const Paint paint = furious ? palette::hex : palette::ice;
-    const Vec2 feet = feetOf(unit.position, radius);
-    context.frame.bodies.add(context.props.halo, SpriteTransform::scaled(feet - Vec2{0, radius * 1.2F}, radius / 8.5F),
-                             (paint * 0.6F).asLight());
-    for (int mote = 0; mote < 12; ++mote) {
-        const auto place = static_cast<float>(mote);
-        const float risen = std::fmod(context.clock * (furious ? 0.9F : 0.4F) + place * 0.37F, 1.0F);
-        const Vec2 at = feet + Vec2{1.3F * std::sin(place * 2.4F), -2.8F * risen} * radius;
-        context.frame.air.add(context.props.spark, SpriteTransform::scaled(at, 0.8F),
-                              (paint * (4 * risen * (1 - risen))).asLight());
+/// A hunter's target on a monster, and a warden's shield round anyone else.
+void paintMarked(const DrawContext& context, const UnitSighting& unit, Vec2 head) {
+    const Kind& kind = context.scene.rules[unit.kind];
+    const Vec2 feet = feetOf(unit.position, kind.radius);
+    const Vec2 middle = lerp(feet, head, 0.5F);
+    const float pulse = std::sin(context.clock * 6);
+    if (kind.role == Role::Monster) {
+        const float size = (0.35F + kind.radius / 36) * (1 + 0.06F * pulse);
+        context.frame.air.add(context.props.target,
+                              SpriteTransform::along(middle, directionOf(context.clock * 60), size),
+                              palette::white * 0.85F);
+    } else {
+        context.frame.air.add(context.props.ward, SpriteTransform::scaled(middle, (distance(feet, head) + 12) / 48),
+                              Paint::of(0x9CC4FF) * (0.8F + 0.15F * pulse));
     }
 }
 
@@ -143,7 +159,7 @@ void paintSpying(const DrawContext& context, const UnitSighting& scout, Vec2 hea
 
 PosedSprite posedSpriteOf(const DrawContext& context, const UnitSighting& unit, const Pose& pose) {
     const Kind& kind = context.scene.rules[unit.kind];
-    const SpriteVariant& variant = variantOf(context.spriteSets[unit.kind], unit);
+    const SpriteVariant& variant = variantOf(spritesOf(context, unit), unit);
     const bool footUp = pose.pace > 0.5F && std::abs(pose.stride - std::floor(pose.stride) - 0.5F) < 0.33F;
     Paint tint = Paint::of(kind.look.tint);
     if (unit.has(UnitFlag::Slowed)) tint = tint * (pose.mired ? Paint{0.72F, 0.68F, 0.7F} : Paint{0.82F, 0.95F, 1});
@@ -176,14 +192,16 @@ Vec2 paintBody(const DrawContext& context, const UnitSighting& unit, const Pose&
     context.castShadow(feet, kind.radius * (kind.flies ? 0.9F : 1.25F));
     paintPosedSprite(context, context.frame.bodies, unit, pose, body);
     paintStatusEffects(context, unit, pose, body.head, kind.radius);
+    if (unit.has(UnitFlag::Marked)) paintMarked(context, unit, body.head);
     return body.head;
 }
 
 void paintCreature(const DrawContext& context, const UnitSighting& unit, const Pose& pose) {
     const Kind& kind = context.scene.rules[unit.kind];
-    if (unit.has(UnitFlag::Boss)) paintAura(context, unit, kind.radius);
+    if (unit.has(UnitFlag::Boss) && unit.state != State::Dive) paintAura(context, unit);
     if (kind.flies && unit.has(UnitFlag::Carrying)) paintCaptive(context, unit, pose);
     const Vec2 head = paintBody(context, unit, pose);
+    paintHabit(context, unit, pose, head);
     if (unit.state == State::Douse && pose.pace < 0.5F) paintBreath(context, unit, head);
     if (unit.state == State::Probe || unit.state == State::Report) paintSpying(context, unit, head);
     if (unit.has(UnitFlag::Boss)) context.addLabel({kind.title, head - Vec2{0, 9}, Paint::of(0xB4ECFF), 14}, -1);

@@ -31,6 +31,19 @@ void paintMark(const DrawContext& context, const UnitSighting& mark, const Kind&
         palette::white * std::min(4 * (1 - height), 1.0F));
 }
 
+/// A player's ability spreads out from them in its own colour. Red is kept for what hurts.
+void paintAbility(const DrawContext& context, const UnitSighting& area, const Kind& kind) {
+    const SpriteSet& sprites = context.spriteSets[area.kind];
+    const float left = std::clamp(area.health, 0.0F, 1.0F);
+    const float radius = kind.radius * (1 - 0.9F * left * left);
+    const Sprite& emblem = *sprites.variants.front().still;
+    context.penOn(context.frame.floor)
+        .fill({area.position, 0, radius}, sprites.remains * 0.04F, sprites.remains * 0.3F);
+    context.frame.floor.add(emblem, SpriteTransform::scaled(area.position, 0.6F * radius / emblem.size().x),
+                            sprites.remains * 0.6F);
+    context.penOn(context.frame.air).circle(area.position, radius, 3, mix(sprites.remains, palette::white, 0.5F));
+}
+
 /// How high a shot is drawn when it is at a place. One from a tower comes down from its top, in an arc if it tumbles.
 float heightAt(const DrawContext& context, const UnitSighting& unit, const Pose& pose, Vec2 place) {
     if (!pose.towerShot) return level;
@@ -46,6 +59,7 @@ float heightAt(const DrawContext& context, const UnitSighting& unit, const Pose&
 
 void paintProjectile(const DrawContext& context, const UnitSighting& unit, const Pose& pose) {
     const Kind& kind = context.scene.rules[unit.kind];
+    if (unit.state == State::WindUp && unit.player != PlayerId::None) return paintAbility(context, unit, kind);
     if (unit.state == State::WindUp) return paintMark(context, unit, kind);
     const SpriteSet& sprites = context.spriteSets[unit.kind];
     const Vec2 ahead = directionOf(unit.facing);

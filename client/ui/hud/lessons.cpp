@@ -7,6 +7,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
+#include <utility>
 
 namespace stockade::ui {
 namespace {
@@ -77,6 +79,26 @@ std::string keyToTool(const MatchView& view, const Toolbox& toolbox, Wanted want
     if (tool == toolbox.tools.end()) return {};
     if (view.gamepad) return fmt::format("{{{}}}", view.keyFor(Action::Build));
     return fmt::format("{{{}}}", toolbox.groupOf(static_cast<std::size_t>(tool - toolbox.tools.begin())) + 1);
+}
+
+/// Each is told on the day that the boss is forecast, since some tricks need building, or else when it is seen.
+void addBossLessons(const MatchView& view, std::vector<Lesson>& lessons) {
+    static constexpr std::array<std::pair<std::string_view, std::string_view>, 4> tricks{{
+        {"warlord", "Wounded, the warlord charges. Stand before rock or stone, and step aside"},
+        {"elder", "Wounded, the elder heals from trees. Fell those on its way, or set it alight"},
+        {"serpent", "The serpent chases whoever shoots it. Lead it far from water"},
+        {"hag", "The hag eats torches. Four side by side, under your towers, will choke her"},
+    }};
+    const Scene& scene = *view.scene;
+    const std::vector<KindId>& coming = scene.standing.forecast.kinds;
+    const auto boss =
+        std::ranges::find_if(scene.units, [](const UnitSighting& unit) { return unit.has(UnitFlag::Boss); });
+    for (const auto& [name, trick] : tricks) {
+        const bool forecast =
+            scene.standing.phase == Phase::Day && !coming.empty() && scene.rules[coming.front()].name == name;
+        const bool seen = boss != scene.units.end() && scene.rules[boss->kind].name == name;
+        lessons.push_back({name, forecast || seen, false, std::string(trick), readingSeconds, seen});
+    }
 }
 
 void addFightingLessons(const MatchView& view, const PlayerInput& input, const Situation& now,
@@ -167,6 +189,7 @@ std::vector<Lesson> lessonsFor(const MatchView& view, const PlayerInput& input) 
     noteStructures(scene, now);
     std::vector<Lesson> lessons;
     addFightingLessons(view, input, now, lessons);
+    addBossLessons(view, lessons);
     addVillageLessons(view, now, lessons);
     const ModeFeatures features = scene.standing.features;
     lessons.push_back({"overlay", view.overlayAllowed && !features.nights && !features.rivals, false,

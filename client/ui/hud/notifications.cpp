@@ -43,6 +43,7 @@ struct Treatment {
     bool banner = false;
     std::string_view heading; ///< Of its alert, if it has one.
     std::string_view icon;
+    bool atOnce = false; ///< Its alert goes before those that wait, since it would be stale after them.
 };
 
 Treatment treatmentOf(Announcement::Topic topic) {
@@ -63,6 +64,7 @@ Treatment treatmentOf(Announcement::Topic topic) {
     case Topic::Learned: return {.colour = scoutColour, .heading = "Word reaches the horde", .icon = "icon.eye"};
     case Topic::Errand: return {.colour = errandColour};
     case Topic::ErrandWon: return {.colour = errandColour, .heading = "Well done!", .icon = "icon.star"};
+    case Topic::Outwitted: return {.heading = "Outwitted!", .icon = "icon.outwitted", .atOnce = true};
     default: return {};
     }
 }
@@ -90,7 +92,7 @@ std::optional<InterfaceSound> Notifications::announce(const Announcement& announ
         return soundOf(announcement.topic);
     }
     const Treatment shown = treatmentOf(announcement.topic);
-    const bool alert = !shown.heading.empty() && alerts_.size() < maxAlerts;
+    const bool alert = !shown.heading.empty() && (shown.atOnce || alerts_.size() < maxAlerts);
     if (announcement.place && !shown.beacon.empty()) {
         Beacon beacon{.place = *announcement.place, .icon = shown.beacon};
         if (alert) beacon.lifetime = 2 * alertSeconds; // To be there still when the alert has been read.
@@ -98,7 +100,11 @@ std::optional<InterfaceSound> Notifications::announce(const Announcement& announ
     }
     addLine({.text = announcement.text, .colour = shown.colour, .major = shown.banner, .alert = alert});
     if (shown.banner) pushBounded(banners_, {announcement.text, shown.colour});
-    if (alert) alerts_.push_back({shown.icon, shown.heading, announcement.text, shown.colour});
+    if (alert) {
+        alerts_.insert(shown.atOnce ? alerts_.begin() : alerts_.end(),
+                       {shown.icon, shown.heading, announcement.text, shown.colour});
+    }
+    if (alerts_.size() > maxAlerts) alerts_.pop_back();
     return soundOf(announcement.topic);
 }
 

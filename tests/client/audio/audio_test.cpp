@@ -74,9 +74,9 @@ TEST_F(Hearing, TheNightsMusicFollowsTheDirector) {
 TEST_F(Hearing, EachTopicOfTheHordeAndTheErrandsHasASoundOfItsOwn) {
     using enum Announcement::Topic;
     std::set<std::string_view> names;
-    for (const auto topic : {Alarm, Scout, Learned, Errand, ErrandWon, ErrandLost, Bell, Seized})
+    for (const auto topic : {Alarm, Scout, Learned, Errand, ErrandWon, ErrandLost, Bell, Seized, Outwitted})
         names.insert(soundOf(soundOf(topic).value()).name);
-    EXPECT_EQ(names.size(), 8U);
+    EXPECT_EQ(names.size(), 9U);
 }
 
 TEST_F(Hearing, EverySoundHasAFileAndEveryFileIsPlayed) {

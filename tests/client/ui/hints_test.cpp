@@ -49,6 +49,10 @@ std::vector<Occasion> occasions() {
              match.place("stalker", {300, 0}).flags = static_cast<std::uint8_t>(UnitFlag::OnGuard);
          }},
         {"Hunt the scout", [](FakeFeed& match) { match.place("scout", {300, 0}).state = State::Probe; }},
+        {"far from water",
+         [](FakeFeed& match) { match.place("serpent", {300, 0}).flags = static_cast<std::uint8_t>(UnitFlag::Boss); }},
+        {"will choke her",
+         [](FakeFeed& match) { match.standing.forecast.kinds = {match.rules.kindNamed("hag").value()}; }},
         {"danger that it knows", [](FakeFeed& match) { match.belief.towers = {{}}; }},
         {"a decoy",
          [](FakeFeed& match) {
