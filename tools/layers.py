@@ -25,7 +25,7 @@ STANDARD = frozenset("""
 LIBRARIES = frozenset("""
     SDL.h freetype ft2build.h hb.h
     CLI SFML SQLiteCpp cereal enet fmt miniupnpc nlohmann prometheus spdlog toml++ unicode
-    alc.h expat.h fribidi.h httplib.h microhttpd.h png.h pugixml.hpp sodium.h sqlite3.h zlib.h zstd.h
+    alc.h expat.h fribidi.h httplib.h lua.hpp microhttpd.h png.h pugixml.hpp sodium.h sqlite3.h zlib.h zstd.h
     zstd_errors.h""".split())
 # The server links the platform layer and must need no display, so the window's layers have sources of their own for
 # each system.

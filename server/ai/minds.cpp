@@ -39,6 +39,8 @@ void Minds::think(World& world, WorkerPool& workers) {
         apply(queue, world);
         queue.clear();
     }
+    apply(scriptedQueue_, world);
+    scriptedQueue_.clear();
 }
 
 void Minds::thinkBatch(World& world, Batch batch) {

@@ -16,6 +16,9 @@ namespace stockade {
 
 class Minds {
 public:
+    /// Adds what a scripted creature has in mind to its overlay.
+    using ScriptExplainer = std::function<void(const Unit&, UnitOverlay&, bool detailed)>;
+
     explicit Minds(const World& world);
 
     /// Gives minds and maps to the units spawned since the last call. Calling it while a match is set up spares the
@@ -23,6 +26,17 @@ public:
     void addNewcomers(World& world);
     /// Brings up to date what creatures read while they think.
     void sense(World& world);
+    /// Whether the unit in that row thinks on this tick.
+    [[nodiscard]] bool isDue(std::size_t row, const Unit& unit) const { return levelOfDetail_.thinksNow(row, unit); }
+    /// One thought of a scripted creature, by `script(senses, intent)`. Call it between sense() and think(), which
+    /// carries out its actions.
+    template <class Script>
+    void thinkBy(const World& world, Unit& unit, Script script) {
+        const Senses senses(world, navigation_, unit);
+        Intent intent(senses, minds_[unit.handle.index], scriptedQueue_);
+        script(senses, intent);
+        intent.commitTo(unit);
+    }
     /// Lets creatures think, and commits their intents.
     void think(World& world, WorkerPool& workers);
     /// Does one tick's share of the searches and fields that they have asked for.
@@ -31,7 +45,8 @@ public:
     [[nodiscard]] const WalkMaps& walkMaps() const { return navigation_.walkMaps; }
     void addTo(StateHash& hash, const World& world) const;
     /// What the overlay shows of the creatures in a view. It is in debug/overlay.cpp.
-    [[nodiscard]] AiOverlay aiOverlay(const World& world, const AiOverlayRequest& request) const;
+    [[nodiscard]] AiOverlay aiOverlay(const World& world, const AiOverlayRequest& request,
+                                      const ScriptExplainer& explainScripted) const;
 
 private:
     void thinkBatch(World& world, Batch batch);
@@ -44,6 +59,7 @@ private:
     std::vector<Mind> minds_;                  ///< By the index of a unit's handle.
     std::vector<BehaviourState> memories_;     ///< By the index of a unit's handle.
     std::vector<IntentQueue> queues_;          ///< By the number of a batch.
+    IntentQueue scriptedQueue_;
     LevelOfDetail levelOfDetail_;
     Navigation navigation_;
     PathPlanner pathPlanner_;

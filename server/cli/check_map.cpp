@@ -1,8 +1,8 @@
 #include "server/cli/check_map.hpp"
 
+#include "server/content/layered_rules.hpp"
 #include "server/content/map_file.hpp"
 #include "server/content/map_preview.hpp"
-#include "server/content/rules_file.hpp"
 #include "shared/os/files.hpp"
 #include "shared/os/paths.hpp"
 #include "shared/world/errors/bad_input.hpp"
@@ -72,8 +72,8 @@ void writePreview(const std::filesystem::path& file, const Grid& ground, const M
 } // namespace
 
 int checkMap(const CheckMapOptions& options) {
-    const std::shared_ptr<const Rulebook> book = loadRules(options.rules);
-    const LoadedMap map = loadMap(options.map, book->rules, options.seed);
+    const std::shared_ptr<const Rulebook> book = loadLayers(options.layers);
+    const LoadedMap map = loadMap(mapAmong(book->mods, options.map), book->rules, options.seed);
     const Mode mode = intendedMode(map.level, options.mode);
     const std::vector<std::string> warnings = mapWarnings(map, book->rules, options.mode);
     MapSurvey survey = options.preview || options.json ? surveyMap(map.level, book->rules, mode) : MapSurvey{};

@@ -1,16 +1,18 @@
 #pragma once
 
+#include "server/content/rule_layer.hpp"
 #include "shared/world/standing.hpp"
 
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace stockade {
 
 struct CheckMapOptions {
     std::string map; ///< A name or a path.
-    std::optional<std::filesystem::path> rules;
+    std::vector<RuleLayer> layers;
     std::optional<std::filesystem::path> preview; ///< To write, ending in .png or .svg.
     std::optional<Mode> mode;                     ///< To check for, instead of the map's own.
     std::uint64_t seed = 1;                       ///< Of a generated map.

@@ -1,4 +1,5 @@
 #include "server/cli/check_map.hpp"
+#include "server/cli/check_mod.hpp"
 #include "server/cli/generate_map.hpp"
 #include "server/cli/setting_table.hpp"
 #include "server/cli/subcommands.hpp"
@@ -23,6 +24,7 @@ constexpr int maxSimulatedTicks = 24 * 60 * 60 * ticksPerSecond;
 struct CommandLine {
     std::optional<std::filesystem::path> config;
     FlagValues flags;
+    LayerFlags layers;
     bool json = false;
     bool attached = false;
     std::optional<std::string> address;
@@ -31,6 +33,7 @@ struct CommandLine {
     SimulateOptions simulate;
     CheckMapOptions checkMap;
     GenerateMapOptions generateMap;
+    std::string modToCheck;
 };
 
 void addPath(CLI::App& app, const std::string& name, std::optional<std::filesystem::path>& path, const char* help) {
@@ -52,13 +55,18 @@ void addCount(CLI::App& app, const std::string& name, int& count, int least, int
 
 void addSetting(CLI::App& app, CommandLine& line, const Setting& setting) {
     const auto take = [&](const CLI::results_t& values) {
-        line.flags[setting.name] = fmt::to_string(fmt::join(values, ","));
+        if (setting.type == Setting::Type::Layers) {
+            line.layers.emplace_back(&setting, values.back());
+        } else {
+            line.flags[setting.name] = fmt::to_string(fmt::join(values, ","));
+        }
         return true;
     };
     CLI::Option* option = app.add_option(fmt::format("--{}", setting.name), take, std::string(setting.help));
     option->type_name(std::string(setting.valueName));
     if (setting.type == Setting::Type::Switch) option->expected(0);
     if (setting.isList()) option->take_all();
+    if (setting.type == Setting::Type::Layers) option->trigger_on_parse();
 }
 
 void addSettings(CLI::App& app, CommandLine& line, Setting::Topic topic) {
@@ -128,7 +136,13 @@ void describeSubcommands(CLI::App& app, CommandLine& line) {
     check.add_option("MAP", line.checkMap.map, "A shipped map, a Tiled map, or generated[:LAND]")->required();
     addPath(check, "--preview", line.checkMap.preview, "Draw the map to a .png or .svg");
     for (const Setting& setting : settingTable()) {
-        if (setting.name == "rules" || setting.name == "mode") addSetting(check, line, setting);
+        if (setting.type == Setting::Type::Layers || setting.name == "mode") addSetting(check, line, setting);
+    }
+
+    CLI::App& checkMod = addSubcommand(app, line, "check-mod", "Read a mod, try its scripts, and name each fault");
+    checkMod.add_option("FOLDER", line.modToCheck, "The mod's folder")->required();
+    for (const Setting& setting : settingTable()) {
+        if (setting.type == Setting::Type::Layers) addSetting(checkMod, line, setting);
     }
     addSeed(check, line, "Of a generated map (default: 1)");
 }
@@ -179,7 +193,8 @@ std::vector<std::string> takeAdminWords(const CLI::App& app, std::vector<std::st
 
 int dispatch(const CLI::App& app, CommandLine& line) {
     const auto readSettings = [&line] {
-        return line.attached ? settingsOfAttached(line.flags) : gatherSettings(line.config, line.flags);
+        return line.attached ? settingsOfAttached(line.flags, line.layers)
+                             : gatherSettings(line.config, line.flags, line.layers);
     };
     if (app.get_subcommands().empty()) return serve(readSettings, line.attached);
     const Settings settings = readSettings();
@@ -192,6 +207,9 @@ int dispatch(const CLI::App& app, CommandLine& line) {
         line.simulate.json = line.json;
         return simulate(settings.match, line.simulate);
     }
+    if (app.got_subcommand("check-mod")) {
+        return checkMod(pathText(expandHome(line.modToCheck)), settings.match.layers, line.json);
+    }
     if (app.got_subcommand("generate-map")) {
         line.generateMap.seed = settings.match.seed;
         line.generateMap.json = line.json;
@@ -199,7 +217,7 @@ int dispatch(const CLI::App& app, CommandLine& line) {
     }
     line.checkMap.seed = settings.match.seed.value_or(line.checkMap.seed);
     line.checkMap.map = pathText(expandHome(line.checkMap.map));
-    line.checkMap.rules = settings.match.rules;
+    line.checkMap.layers = settings.match.layers;
     line.checkMap.mode = settings.match.mode;
     line.checkMap.json = line.json;
     return checkMap(line.checkMap);

@@ -77,6 +77,12 @@ void takePassword(Settings& settings, const SettingValue& value) {
     settings.emptySecret.clear();
 }
 
+/// They take the place of those of their type that a weaker source gave, and go after all others.
+void takeLayers(Settings& settings, RuleLayer::Type type, const SettingValue& names) {
+    std::erase_if(settings.match.layers, [&](const RuleLayer& layer) { return layer.type == type; });
+    for (const std::string& name : names) settings.match.layers.push_back({type, name});
+}
+
 using Type = Setting::Type;
 using Topic = Setting::Topic;
 using Given = const SettingValue&;
@@ -93,8 +99,12 @@ constexpr Setting allSettings[] = {
      [](Settings& to, Given value) {
          to.match.difficulty = oneOf("easy, normal or hard", difficultyNamed(value[0]), value[0]);
      }},
-    {"rules", Type::Path, Topic::Match, "FILE", "TOML whose keys override the default rules",
-     [](Settings& to, Given value) { to.match.rules = value[0]; }},
+    {"rules", Type::Layers, Topic::Match, "FILE", "TOML whose keys override the rules; repeatable",
+     [](Settings& to, Given value) { takeLayers(to, RuleLayer::Type::File, value); }},
+    {"mod", Type::Layers, Topic::Match, "FOLDER", "A mod's folder, or an installed mod's name; repeatable",
+     [](Settings& to, Given value) { takeLayers(to, RuleLayer::Type::Mod, value); }},
+    {"mutator", Type::Layers, Topic::Match, "NAME", "Trade difficulty for score; repeatable. All three add up in order",
+     [](Settings& to, Given value) { takeLayers(to, RuleLayer::Type::Mutator, value); }},
     {"seed", Type::Number, Topic::Match, "N", "Of the match's random numbers, and of a generated map",
      [](Settings& to, Given value) { to.match.seed = wholeNumber<std::uint64_t>(0, UINT64_MAX, value[0]); }},
     {"spawn", Type::List, Topic::Match, "KIND=N", "Scatter N more of a kind over free ground; repeatable",
@@ -169,7 +179,20 @@ std::optional<std::string> valueOfVariable(const std::string& name) {
     return value;
 }
 
-Settings withFlags(Settings settings, const FlagValues& flags) {
+void applyLayerFlags(Settings& settings, const LayerFlags& flags) {
+    std::vector<RuleLayer> given;
+    for (const auto& [setting, text] : flags) {
+        const std::string origin = fmt::format("--{}", setting->name);
+        Settings alone;
+        applySetting(alone, *setting, setting->name == "mutator" ? setting->valueIn(text) : SettingValue{text}, origin);
+        applySetting(settings, *setting, {}, origin);
+        given.insert(given.end(), alone.match.layers.begin(), alone.match.layers.end());
+    }
+    settings.match.layers.insert(settings.match.layers.end(), given.begin(), given.end());
+}
+
+Settings withFlags(Settings settings, const FlagValues& flags, const LayerFlags& layers) {
+    applyLayerFlags(settings, layers);
     for (const Setting& setting : allSettings) {
         const auto flag = flags.find(setting.name);
         if (flag == flags.end()) continue;
@@ -191,7 +214,8 @@ std::string Setting::variable() const {
 std::span<const Setting> settingTable() { return allSettings; }
 
 SettingValue Setting::valueIn(const std::string& text) const {
-    if (!isList()) return {text};
+    std::error_code ignored;
+    if (!isList() || (type == Type::Layers && std::filesystem::exists(expandHome(text), ignored))) return {text};
     SettingValue items;
     std::istringstream stream(text);
     for (std::string item; std::getline(stream >> std::ws, item, ',');) {
@@ -216,7 +240,8 @@ int numberBetween(int least, int most, std::string_view text) { return wholeNumb
 void applySetting(Settings& settings, const Setting& setting, SettingValue value, std::string_view origin) {
     try {
         for (std::string& item : value) {
-            if (setting.type != Type::Path && setting.type != Type::Map && setting.type != Type::MapList) break;
+            const bool isMap = setting.type == Type::Map || setting.type == Type::MapList;
+            if (setting.type != Type::Path && setting.type != Type::Layers && !isMap) break;
             if (item.empty()) expected("a name", item);
             item = pathText(expandHome(item));
         }
@@ -227,7 +252,7 @@ void applySetting(Settings& settings, const Setting& setting, SettingValue value
     }
 }
 
-Settings gatherSettings(std::optional<std::filesystem::path> file, const FlagValues& flags) {
+Settings gatherSettings(std::optional<std::filesystem::path> file, const FlagValues& flags, const LayerFlags& layers) {
     Settings settings{.dataFolder = userDataFolder() / "server"};
     if (!file) file = valueOfVariable("STOCKADE_CONFIG");
     if (file) applySettingsFile(settings, expandHome(*file));
@@ -239,14 +264,14 @@ Settings gatherSettings(std::optional<std::filesystem::path> file, const FlagVal
         if (!value || flags.contains(setting.name)) continue;
         applySetting(settings, setting, setting.valueIn(*value), setting.variable());
     }
-    return withFlags(std::move(settings), flags);
+    return withFlags(std::move(settings), flags, layers);
 }
 
-Settings settingsOfAttached(const FlagValues& flags) {
+Settings settingsOfAttached(const FlagValues& flags, const LayerFlags& layers) {
     return withFlags({.attached = true,
                       .password = valueOfVariable("STOCKADE_PASSWORD").value_or(""),
                       .dataFolder = userDataFolder() / "hosted"},
-                     flags);
+                     flags, layers);
 }
 
 } // namespace stockade

@@ -31,6 +31,8 @@ public:
         SettingValue items;
         if (setting_.isList() && node.is_array()) {
             for (const toml::node& item : *node.as_array()) items.push_back(textOf(item));
+        } else if (namesFiles()) {
+            items = {textOf(node)};
         } else {
             items = setting_.valueIn(textOf(node));
         }
@@ -49,9 +51,15 @@ private:
         return exactly<std::string>(node, "text in quotes");
     }
 
+    [[nodiscard]] bool namesFiles() const { return setting_.name == "rules" || setting_.name == "mod"; }
+
     [[nodiscard]] std::string resolved(const std::string& text) const {
+        std::error_code ignored;
+        const bool isName = !std::filesystem::path(text).has_parent_path() && !exists(folder_ / text, ignored);
+        if (setting_.name == "mod" && isName) return text;
         const bool map = setting_.type == Setting::Type::Map || setting_.type == Setting::Type::MapList;
-        const bool path = setting_.type == Setting::Type::Path || (map && std::filesystem::path(text).has_extension());
+        const bool path = setting_.type == Setting::Type::Path || namesFiles() ||
+                          (map && std::filesystem::path(text).has_extension());
         return path && !text.empty() ? pathText(folder_ / expandHome(text)) : text;
     }
 
@@ -68,6 +76,14 @@ toml::table parseSettingsFile(const std::filesystem::path& file) {
     }
 }
 
+/// The library sorts them by name, but rules, mods and mutators add up in the order written.
+std::vector<toml::key> keysAsWritten(const toml::table& table) {
+    std::vector<toml::key> keys;
+    for (const auto& [key, node] : table) keys.push_back(key);
+    std::ranges::sort(keys, {}, [](const toml::key& key) { return key.source().begin.line; });
+    return keys;
+}
+
 } // namespace
 
 void applySettingsFile(Settings& settings, const std::filesystem::path& file) {
@@ -80,7 +96,8 @@ void applySettingsFile(Settings& settings, const std::filesystem::path& file) {
         table.erase("version");
     }
     std::vector<const Setting*> seen;
-    for (const auto& [key, node] : table) {
+    for (const toml::key& key : keysAsWritten(table)) {
+        const toml::node& node = *table.get(key);
         const std::string quoted = fmt::format("{:?}", key.str());
         const std::string origin =
             fmt::format("{}:{}: {}", pathText(file), key.source().begin.line, quoted.substr(1, quoted.size() - 2));

@@ -43,6 +43,13 @@ Rows describeNights(const Match& match) {
     return rows;
 }
 
+void printScriptNotes(Match& match) {
+    for (const ScriptNote& note : match.takeScriptNotes()) {
+        const bool failed = note.level == ScriptNote::Level::Error;
+        fmt::print(stderr, "{}: {}\n", failed ? "script failed" : "script", note.line());
+    }
+}
+
 } // namespace
 
 int simulate(MatchChoice choice, const SimulateOptions& options) {
@@ -66,6 +73,7 @@ int simulate(MatchChoice choice, const SimulateOptions& options) {
         match.step(pilots.play(match));
         microseconds.push_back(std::chrono::duration<float, std::micro>(Instant::clock::now() - began).count());
         creatures += match.creatures();
+        printScriptNotes(match);
         if (++ticks % options.traceEvery == 0 && trace) trace->write(match);
     }
     if (trace) trace->finish();

@@ -29,7 +29,8 @@ void TraceFile::write(const Match& match) {
                          {"y", toThousandths(unit.position.y)},
                          {"facing", toThousandths(unit.facing)},
                          {"health", toThousandths(unit.health)},
-                         {"state", nameOf(unit.state)}});
+                         {"state", unit.stateName.empty() ? nameOf(unit.state) : unit.stateName}});
+        if (!unit.stateName.empty()) units.back().emplace_back("reason", unit.reason);
     }
     stream_ << asJson({{"tick", countOf(match.now())}, {"units", std::move(units)}}) << '\n';
     check();

@@ -10,7 +10,7 @@ pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 
 stockade_layer(content
     USES stockade::sim
-    PRIVATE stockade::nav stockade::os EXPAT::EXPAT fmt::fmt ICU::uc nlohmann_json::nlohmann_json PNG::PNG
+    PRIVATE stockade::nav stockade::os stockade::protocol EXPAT::EXPAT fmt::fmt ICU::uc nlohmann_json::nlohmann_json PNG::PNG
             pugixml::pugixml ZLIB::ZLIB PkgConfig::sodium PkgConfig::zstd tomlplusplus::tomlplusplus)
 if(WIN32)
     # The Windows build has a newer Expat, whose replacements for these calls Debian 12's lacks.

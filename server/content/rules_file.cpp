@@ -1,5 +1,6 @@
 #include "server/content/rules_file.hpp"
 
+#include "server/content/mods/mod_rules.hpp"
 #include "server/content/rules/factors.hpp"
 #include "server/content/rules/inheritance.hpp"
 #include "server/content/rules/read_bosses.hpp"
@@ -28,14 +29,14 @@ Look readLook(RuleTable& table) {
     return {canonicalName(table.text("sprite", table.name())), table.colour("tint"), table.number("scale", 0.1F, 8, 1)};
 }
 
-Kind readKind(RuleTable& table) {
+Kind readKind(RuleTable& table, const ModList& mods) {
     if (table.name() == "lair" || table.name() == "player_spawn") {
         table.refuse("behaviour", "this name marks a place on maps, and cannot be a kind's");
     }
     Kind kind{.name = table.name(),
               .title = table.text("title", titleFrom(table.name())),
               .about = table.text("about", ""),
-              .role = readRole(table),
+              .role = isScripted(table, mods) ? Role::Monster : readRole(table),
               .look = readLook(table)};
     if (kind.role != Role::Projectile) kind.health = table.number("health", 0.01F, 1e6F);
     if (kind.role == Role::Building || kind.role == Role::Tree) {
@@ -77,6 +78,9 @@ void showRanges(Rulebook& book) {
         } else if (const auto* stalker = std::get_if<StalkerRules>(&book.tunings[row])) {
             kind.range = stalker->sight;
             kind.cone = stalker->cone;
+        } else if (const auto* script = std::get_if<ScriptRules>(&book.tunings[row])) {
+            kind.range = script->cone > 0 ? script->sight : 0;
+            kind.cone = script->cone;
         }
     }
 }
@@ -187,19 +191,23 @@ VersusRules readVersus(RuleTable table) {
     return versus;
 }
 
-std::shared_ptr<const Rulebook> readRulebook(RuleNode tree) {
+std::shared_ptr<const Rulebook> readRulebook(RuleNode tree, const ModList& mods = {}) {
     inheritFromModels(tree);
     RuleTable root(tree, "");
     root.whole("version", 1, rulesVersion);
 
     auto book = std::make_shared<Rulebook>();
+    book->mods = mods;
+    readModKeys(tree, *book);
     Rules& rules = book->rules;
     std::vector<RuleTable> kinds = root.tables("kinds");
-    for (RuleTable& kind : kinds) rules.kinds.push_back(readKind(kind));
+    for (RuleTable& kind : kinds) rules.kinds.push_back(readKind(kind, mods));
     for (RuleTable& weapon : root.tables("weapons")) rules.weapons.push_back(readWeapon(weapon, rules));
     for (std::size_t row = 0; row < kinds.size(); ++row) {
         readImprovement(kinds[row], rules.kinds[row], rules);
-        book->tunings.push_back(readTuning(kinds[row], rules));
+        book->tunings.push_back(isScripted(kinds[row], mods)
+                                    ? readScriptRules(kinds[row], tree.child("kinds")->children[row], rules)
+                                    : readTuning(kinds[row], rules));
         kinds[row].finish();
     }
     showRanges(*book);
@@ -212,6 +220,7 @@ std::shared_ptr<const Rulebook> readRulebook(RuleNode tree) {
     book->summarySeconds = root.seconds("summary_seconds");
     readSurvival(root, *book);
     readCards(root, *book);
+    settleModIcons(tree, *book);
     readHorde(root, *book);
     applyFactors(root, *book);
     root.finish();
@@ -239,9 +248,10 @@ std::string placeOfChange(const RuleNode& changes, std::string_view name, const 
 }
 
 /// Reads rules whose latest layer is `changes`, and blames that for any fault.
-std::shared_ptr<const Rulebook> readLayered(RuleNode tree, const RuleNode& changes, const std::string& source) {
+std::shared_ptr<const Rulebook> readLayered(RuleNode tree, const RuleNode& changes, const std::string& source,
+                                            const ModList& mods) {
     try {
-        return readRulebook(std::move(tree));
+        return readRulebook(std::move(tree), mods);
     } catch (const BadRule& refusal) {
         if (std::string_view(refusal.what()).starts_with(source + ':')) throw;
         throw BadInput(placeOfChange(changes, refusal.named, source) + ": does not fit with the default at " +
@@ -278,19 +288,24 @@ std::shared_ptr<const Rulebook> parseRules(std::span<const RulesText> layers) {
     std::vector<RuleNode> changes;
     for (const RulesText& layer : layers) changes.push_back(treeOfKnownVersion(layer.text, layer.source));
     RuleNode tree = defaults;
-    for (const RuleNode& change : changes) makeWayForOwnRows(tree, change);
+    for (std::size_t layer = 0; layer < layers.size(); ++layer) {
+        if (layers[layer].mod == nullptr) makeWayForOwnRows(tree, changes[layer]); // No mod is as old as version 1.
+    }
+    ModList mods;
     // A key of the defaults that has lost its use is no mistake, but a layer's own key is, whatever is laid over it.
     for (std::size_t layer = 0; layer < layers.size(); ++layer) {
+        if (layers[layer].mod != nullptr) mods.push_back(layers[layer].mod);
+        adaptToMods(changes[layer], tree, mods);
         layOver(tree, changes[layer]);
         tree.child("version")->value = double{rulesVersion};
         keepListedNights(tree, changes[layer]);
         keepOwnBosses(tree, changes[layer]);
         keepStartingWeapons(tree, changes[layer]);
         checkSprites(RuleNode(tree), RuleNode(defaults));
-        if (layer + 1 < layers.size()) std::ignore = readLayered(tree, changes[layer], layers[layer].source);
+        if (layer + 1 < layers.size()) std::ignore = readLayered(tree, changes[layer], layers[layer].source, mods);
     }
     return layers.empty() ? readRulebook(std::move(tree))
-                          : readLayered(std::move(tree), changes.back(), layers.back().source);
+                          : readLayered(std::move(tree), changes.back(), layers.back().source, mods);
 }
 
 std::shared_ptr<const Rulebook> changedRules(const Rulebook& book, std::string_view text, const std::string& source) {
@@ -299,11 +314,11 @@ std::shared_ptr<const Rulebook> changedRules(const Rulebook& book, std::string_v
     layOver(tree, changes);
     keepListedNights(tree, changes);
     keepOwnBosses(tree, changes);
-    return readRulebook(std::move(tree));
+    return readRulebook(std::move(tree), book.mods);
 }
 
-std::shared_ptr<const Rulebook> parseSavedRules(std::string_view text) {
-    return readRulebook(treeOfKnownVersion(text, "the saved match's rules"));
+std::shared_ptr<const Rulebook> parseSavedRules(std::string_view text, const ModList& mods) {
+    return readRulebook(treeOfKnownVersion(text, "the saved match's rules"), mods);
 }
 
 } // namespace stockade

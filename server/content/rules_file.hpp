@@ -20,6 +20,7 @@ namespace stockade {
 struct RulesText {
     std::string text;
     std::string source;
+    std::shared_ptr<const Mod> mod; ///< Whose rules these are. Its files are in force from this layer on.
 };
 
 /// The same for texts.
@@ -34,6 +35,7 @@ struct RulesText {
 
 /// The rules that a save kept as its Rulebook::text. That text is complete, so no file is read, and the installed
 /// defaults add nothing to it. A key that a later release brings therefore needs a fallback in its reader.
-[[nodiscard]] std::shared_ptr<const Rulebook> parseSavedRules(std::string_view text);
+[[nodiscard]] std::shared_ptr<const Rulebook> parseSavedRules(std::string_view text,
+                                                              const std::vector<std::shared_ptr<const Mod>>& mods = {});
 
 } // namespace stockade

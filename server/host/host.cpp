@@ -68,6 +68,7 @@ void Host::doHousekeeping() {
     autosave_.update();
     access_.update();
     control_.update();
+    for (const std::string& line : mods_.update(lobby_.hosted())) lobby_.tellAll(ChatLine{.text = line});
 }
 
 void Host::receive(const PeerEvent& event) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "server/host/admin/admin.hpp"
+#include "server/host/matches/live_mods.hpp"
 #include "server/host/sessions/requests.hpp"
 #include "server/host/tick_clock.hpp"
 
@@ -49,6 +50,7 @@ private:
     RunControl control_;
     Requests requests_;
     MatchLoader loader_;
+    LiveMods mods_{env_};
     std::optional<TickClock> clock_;
     Instant phaseBegan_;
     std::uint32_t lateTicks_ = 0;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "server/content/rule_layer.hpp"
 #include "server/host/output/log.hpp"
 #include "server/match/match.hpp"
 #include "shared/net/address.hpp"
@@ -30,7 +31,7 @@ struct SettingOrigins {
 struct MatchChoice {
     std::optional<std::string> map;
     std::optional<Mode> mode;
-    std::optional<std::filesystem::path> rules;
+    std::vector<RuleLayer> layers; ///< Over the default rules, in order.
     std::optional<Difficulty> difficulty;
     std::optional<std::uint64_t> seed;
     std::vector<ExtraSpawn> spawns;

@@ -1,1 +1,1 @@
-stockade_layer(match USES stockade::sim stockade::pilot PRIVATE stockade::ai fmt::fmt)
+stockade_layer(match USES stockade::sim stockade::pilot PRIVATE stockade::ai stockade::script fmt::fmt)

@@ -3,9 +3,11 @@
 #include "server/ai/minds.hpp"
 #include "server/match/commands/commands.hpp"
 #include "server/match/commands/upgrades.hpp"
+#include "server/match/modes/phases.hpp"
 #include "server/match/night/home_land.hpp"
 #include "server/match/populate.hpp"
 #include "server/match/saving.hpp"
+#include "server/script/scripts.hpp"
 #include "server/sim/cards/auras.hpp"
 #include "server/sim/cards/hit_perks.hpp"
 #include "server/sim/combat/combat.hpp"
@@ -40,7 +42,8 @@ MatchSetup inItsLand(MatchSetup setup) {
 struct Match::Parts {
     explicit Parts(const MatchSetup& chosen)
         : setup(inItsLand(chosen)), world(*setup.rulebook, setup.level->ground, setup.seed),
-          mode(makeMode(setup.mode, world)), minds(world), workers(setup.threads) {
+          mode(makeMode(setup.mode, world)), minds(world), scripts(world, {endMatch, equip, dealOffers}),
+          workers(setup.threads) {
         world.standing.difficulty = setup.difficulty;
         markPlaces(world, *setup.level);
     }
@@ -57,8 +60,9 @@ struct Match::Parts {
     }
 
     /// A match is made off the tick's thread, so all that takes a pass over the map must be done by now.
-    void endSetUp() {
+    void endSetUp(const ModMemories& memories = {}) {
         endTick();
+        scripts.start(memories);
         assert(minds.walkMaps()[smallMonster].upToDate(world.grid));
     }
 
@@ -66,6 +70,7 @@ struct Match::Parts {
     World world;
     std::unique_ptr<GameMode> mode;
     Minds minds;
+    Scripts scripts;
     WorkerPool workers;
 
     Density density;
@@ -90,6 +95,7 @@ void Match::step(const TickInput& input, const std::function<void(Stage)>& onSta
     done(Stage::Players);
 
     minds.sense(world);
+    parts_->scripts.think(minds);
     minds.think(world, workers);
     done(Stage::Think);
 
@@ -110,7 +116,9 @@ void Match::step(const TickInput& input, const std::function<void(Stage)>& onSta
 
     stepVillage(world);
     decayRevivals(world);
+    parts_->scripts.runHooks();
     parts_->mode->step(world, minds.walkMaps());
+    parts_->scripts.runPhaseHooks();
     parts_->endTick();
     done(Stage::Rules);
 }
@@ -138,7 +146,7 @@ Match::Match(const MatchSetup& setup, const SavedMatch& saved) : parts_(std::mak
     restore(world, saved, parts_->warnings);
     parts_->mode->resume(world, saved);
     for (Player& player : world.players) dealOffers(world, player);
-    parts_->endSetUp();
+    parts_->endSetUp(saved.modMemories);
 }
 
 Match::Match(Match&&) noexcept = default;
@@ -167,24 +175,32 @@ const HordeBelief& Match::belief() const { return parts_->world.memory.belief; }
 std::span<const NightRecord> Match::nights() const { return parts_->mode->nights(); }
 
 AiOverlay Match::aiOverlay(const AiOverlayRequest& request) const {
-    return parts_->minds.aiOverlay(parts_->world, request);
+    const auto explain = [this](const Unit& unit, UnitOverlay& overlay, bool detailed) {
+        parts_->scripts.explain(unit, overlay, detailed);
+    };
+    return parts_->minds.aiOverlay(parts_->world, request, explain);
 }
 std::span<const Departure> Match::departures() const { return parts_->departures; }
 std::span<const StructureSighting> Match::structureChanges() const { return parts_->structureChanges; }
 std::span<const Announcement> Match::announcements() const { return parts_->announcements; }
 std::span<const std::string> Match::warnings() const { return parts_->warnings; }
+const ModList& Match::mods() const { return parts_->scripts.mods(); }
+std::vector<ScriptNote> Match::reloadScripts(const ModList& mods) { return parts_->scripts.reload(mods); }
+std::vector<ScriptNote> Match::takeScriptNotes() { return parts_->scripts.takeNotes(); }
 World& Match::world() { return parts_->world; }
 
 std::uint64_t Match::hash() const {
     StateHash hash;
     addWorld(hash, parts_->world);
     parts_->minds.addTo(hash, parts_->world);
+    parts_->scripts.addTo(hash);
     return hash.value();
 }
 
 SavedMatch Match::save() const {
     SavedMatch saved = saveOf(parts_->world);
     parts_->mode->save(parts_->world, saved);
+    saved.modMemories = parts_->scripts.memories();
     return saved;
 }
 
@@ -204,8 +220,13 @@ OwnCharacter Match::character(PlayerId player) const {
 std::vector<TracedUnit> Match::trace() const {
     const World& world = parts_->world;
     std::vector<TracedUnit> units;
-    for (const Unit& unit : world.units)
+    for (const Unit& unit : world.units) {
         units.push_back({unit.serial, unit.kind, unit.position, unit.facing, unit.health, unit.state});
+        if (const ScriptedMind* mind = parts_->scripts.mindOf(unit)) {
+            units.back().stateName = mind->state;
+            units.back().reason = mind->reason;
+        }
+    }
     for (const Structure& thing : world.structures)
         units.push_back({thing.serial, thing.kind, thing.footprint.centre(), 0, thing.health});
     for (const Projectile& shot : world.projectiles) {

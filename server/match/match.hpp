@@ -2,6 +2,7 @@
 
 #include "server/match/night/night_record.hpp"
 #include "server/match/tick_input.hpp"
+#include "server/script/script_note.hpp"
 #include "server/sim/rules/limits.hpp"
 #include "shared/world/map/danger_map.hpp"
 #include "shared/world/map/level.hpp"
@@ -13,6 +14,7 @@
 
 namespace stockade {
 
+struct Mod;
 struct Rulebook;
 struct World;
 
@@ -44,6 +46,8 @@ struct TracedUnit {
     float facing = 0;
     float health = 0;
     State state = State::Idle;
+    std::string stateName; ///< A scripted creature's, as its script calls it.
+    std::string reason;    ///< Why that creature entered the state.
 };
 
 /// One game, from its first tick to its end. It has no socket, clock or file: the same setup and inputs give the
@@ -100,6 +104,13 @@ public:
 
     /// What had to be put right in the map, such as a creature inside rock.
     [[nodiscard]] std::span<const std::string> warnings() const;
+
+    /// Those of the rules, with their scripts as last reloaded.
+    [[nodiscard]] const std::vector<std::shared_ptr<const Mod>>& mods() const;
+    /// Restarts the scripts from newer copies of the same mods. If any fails to load, it gives why and changes nothing.
+    [[nodiscard]] std::vector<ScriptNote> reloadScripts(const std::vector<std::shared_ptr<const Mod>>& mods);
+    /// What scripts have printed or done wrong since the last call.
+    [[nodiscard]] std::vector<ScriptNote> takeScriptNotes();
 
     /// For tests and benchmarks that arrange a scene.
     [[nodiscard]] World& world();

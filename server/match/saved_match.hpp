@@ -2,6 +2,7 @@
 
 #include "shared/world/standing.hpp"
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -97,6 +98,7 @@ struct SavedMatch {
     std::optional<Errand> errand;
     SavedMemory memory;
     SavedDirector director;
+    std::map<std::string, std::string> modMemories; ///< Each mod's `match.memory`, as a Lua table's source.
 
     friend bool operator==(const SavedMatch&, const SavedMatch&) = default;
 };

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
+#include <sodium.h>
 
 template <class Value>
 struct nlohmann::adl_serializer<std::optional<Value>> {
@@ -33,7 +34,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Errand, type, outcome, site, place, progress,
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(AbsentPlayer, identity, character)
 // Each of a match's things has a line of its own, so that a horde is never held as one tree of JSON.
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(SavedMatch, tick, phase, outcome, phaseBegan, night, wood, players,
-                                                stone, bell, trades, errand, memory, director)
+                                                stone, bell, trades, errand, memory, director, modMemories)
 
 namespace {
 
@@ -58,6 +59,43 @@ MatchSettings settingsFrom(const Json& saved) {
                            .rulesFile = pathOf(saved.at("rulesFile"))};
     for (const Json& map : saved.at("maps")) settings.maps.push_back(pathOf(map));
     return settings;
+}
+
+std::string base64Of(const std::string& bytes) {
+    std::string text(sodium_base64_encoded_len(bytes.size(), sodium_base64_VARIANT_ORIGINAL), '\0');
+    sodium_bin2base64(text.data(), text.size(), reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size(),
+                      sodium_base64_VARIANT_ORIGINAL);
+    text.pop_back();
+    return text;
+}
+
+std::string fromBase64(const std::string& text) {
+    std::string bytes(text.size(), '\0');
+    std::size_t size = 0;
+    if (sodium_base642bin(reinterpret_cast<unsigned char*>(bytes.data()), bytes.size(), text.data(), text.size(),
+                          nullptr, &size, nullptr, sodium_base64_VARIANT_ORIGINAL) != 0) {
+        throw BadInput("the saved match is damaged: a mod's file is not base64");
+    }
+    bytes.resize(size);
+    return bytes;
+}
+
+Json jsonOf(const Mod& mod) {
+    Json files = Json::object();
+    for (const ModFile& file : mod.files) files[file.path] = base64Of(file.bytes);
+    return {{"name", mod.name},   {"title", mod.title}, {"version", mod.version},
+            {"about", mod.about}, {"needs", mod.needs}, {"files", std::move(files)}};
+}
+
+std::shared_ptr<const Mod> modFrom(const Json& saved) {
+    Mod mod{.name = saved.at("name"),
+            .title = saved.at("title"),
+            .version = saved.at("version"),
+            .about = saved.at("about"),
+            .needs = saved.at("needs"),
+            .folder = saved.at("name")};
+    for (const auto& [path, bytes] : saved.at("files").items()) mod.files.push_back({path, fromBase64(bytes)});
+    return std::make_shared<Mod>(std::move(mod));
 }
 
 std::vector<std::string> terrainRows(const Grid& ground) {
@@ -115,6 +153,9 @@ Save readSave(ZstdLineReader& lines) {
               .seats = heading.at("seats"),
               .absent = heading.at("absent")};
     if (!heading.at("settings").is_null()) save.settings = settingsFrom(heading.at("settings"));
+    for (int left = heading.value("mods", 0); left > 0; --left) {
+        save.mods.push_back(modFrom(Json::parse(lines.read().value())));
+    }
     while (const auto line = lines.read()) save.match.things.push_back(Json::parse(*line));
     return save;
 }
@@ -134,6 +175,7 @@ std::string encodeSave(const Save& save) {
           {"rows", terrainRows(level.ground)},
           {"objects", level.objects.size()}}},
         {"rules", save.rules},
+        {"mods", save.mods.size()},
         {"mode", save.mode},
         {"difficulty", save.difficulty},
         {"seed", save.seed},
@@ -143,6 +185,7 @@ std::string encodeSave(const Save& save) {
         {"settings", save.settings ? jsonOf(*save.settings) : Json()},
     }));
     for (const LevelObject& object : level.objects) lines.write(lineOf(object));
+    for (const auto& mod : save.mods) lines.write(lineOf(jsonOf(*mod)));
     for (const SavedThing& thing : save.match.things) lines.write(lineOf(thing));
     return lines.finish();
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "server/match/saved_match.hpp"
+#include "server/sim/rules/mod.hpp"
 #include "shared/world/map/level.hpp"
 
 #include <memory>
@@ -31,12 +32,12 @@ struct AbsentPlayer {
 struct MatchSettings {
     std::vector<std::string> maps; ///< From --rotation and --map, spelt as Save::map is.
     std::optional<Mode> mode;
-    std::string rulesFile;
+    std::string rulesFile; ///< A line for each --rules, --mod and --mutator.
 
     friend bool operator==(const MatchSettings&, const MatchSettings&) = default;
 };
 
-/// All that is needed to resume a match, even after its map and rules files have changed or gone.
+/// All that is needed to resume a match, even after its map, rules files and mods have changed or gone.
 struct Save {
     std::string map; ///< A shipped map's name, or a file's full path.
     std::shared_ptr<const Level> level;
@@ -48,10 +49,11 @@ struct Save {
     std::vector<SavedSeat> seats;
     std::vector<AbsentPlayer> absent;
     std::optional<MatchSettings> settings; ///< The server's settings when it saved. Version 1 has none.
+    ModList mods;
 };
 
 /// Lines of JSON in one checksummed zstd frame: a heading, then a line for each of the map's objects, then one for
-/// each thing.
+/// each mod, then one for each thing.
 [[nodiscard]] std::string encodeSave(const Save& save);
 
 /// Throws BadInput for a save that is damaged, or of a later version.

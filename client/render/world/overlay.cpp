@@ -67,13 +67,27 @@ void paintPath(const DrawContext& context, Vec2 from, std::span<const Vec2> path
     }
 }
 
+/// A state that a mod's script has named comes as "NAME: REASON", in the latest change.
+std::string_view stateNameOf(const UnitOverlay& mind) {
+    if (mind.state != State::Scripted || mind.changes.empty()) return nameOf(mind.state);
+    const std::string_view reason = mind.changes.back().reason;
+    return reason.substr(0, reason.find(':'));
+}
+
+std::string describe(const StateChange& change) {
+    return change.to == State::Scripted ? change.reason : fmt::format("{}: {}", nameOf(change.to), change.reason);
+}
+
+bool isUnderPointer(const UnitOverlay& mind) {
+    return !mind.variables.empty() || (mind.state != State::Scripted && !mind.changes.empty());
+}
+
 /// The variables and the last changes of state, on a card beside the unit and within the view.
 void paintCard(const DrawContext& context, const UnitOverlay& mind, Vec2 unit, Tick now) {
     std::vector<Label> lines{{.text = context.scene.rules[mind.kind].title, .paint = palette::gold}};
     for (const std::string& variable : mind.variables) lines.push_back({.text = variable});
     for (const auto& change : std::views::reverse(mind.changes)) {
-        lines.push_back({.text = fmt::format("{:.1f} s ago, {}: {}", secondsIn(now - change.tick), nameOf(change.to),
-                                             change.reason),
+        lines.push_back({.text = fmt::format("{:.1f} s ago, {}", secondsIn(now - change.tick), describe(change)),
                          .paint = Paint::of(0xB4ECFF)});
     }
     std::size_t longest = 0;
@@ -149,9 +163,9 @@ void paintOverlay(const DrawContext& context, const Overlay& overlay) {
         for (const DebugShape& figure : mind.shapes) paintFigure(context, figure, unit);
         const Vec2 below = unit + Vec2{0, context.scene.rules[mind.kind].radius + 12};
         context.addLabel(
-            {fmt::format("{} {:g}", nameOf(mind.state), std::round(mind.health * 10) / 10), below, palette::white, 11},
+            {fmt::format("{} {:g}", stateNameOf(mind), std::round(mind.health * 10) / 10), below, palette::white, 11},
             1);
-        if (!mind.variables.empty() || !mind.changes.empty()) studied = &mind;
+        if (isUnderPointer(mind)) studied = &mind;
     }
     if (studied != nullptr)
         paintCard(context, *studied, drawnPosition(context.scene, *studied), overlay.aiOverlay->tick);

@@ -72,7 +72,7 @@ UnitOverlay Minds::overlayOf(const World& world, const Unit& unit, const AiOverl
             aiOverlay.path = routeDown(flowFields.peek(*flowFields.hordeGoal(), unit.radius), tileAt(unit.position));
         }
     }
-    if (!request.minds) return aiOverlay;
+    if (!request.minds || behaviour.explain == nullptr) return aiOverlay;
     const Senses senses(world, navigation_, unit);
     DebugDraw draw(senses, mind, aiOverlay, detailed);
     behaviour.explain(memory, *behaviour.tuning, draw);
@@ -83,7 +83,8 @@ UnitOverlay Minds::overlayOf(const World& world, const Unit& unit, const AiOverl
     return aiOverlay;
 }
 
-AiOverlay Minds::aiOverlay(const World& world, const AiOverlayRequest& request) const {
+AiOverlay Minds::aiOverlay(const World& world, const AiOverlayRequest& request,
+                           const ScriptExplainer& explainScripted) const {
     // The request is a client's, so it is held to the map and to about one screen.
     const Vec2 middle = world.grid.bounds().nearestTo(request.view.centre());
     const Box most = Box::around(middle, viewSize);
@@ -97,8 +98,10 @@ AiOverlay Minds::aiOverlay(const World& world, const AiOverlayRequest& request) 
     std::vector<const Unit*> units;
     const Unit* pointed = nullptr;
     float nearest = pointerReach;
+    const auto isScripted = [&](const Unit& unit) { return world.book.tuningOf<ScriptRules>(unit.kind) != nullptr; };
     forEachUnitIn(world, view.grown(2 * tileSize), [&](const Unit& unit) {
-        if (behaviours_[rowOf(unit.kind)].think == nullptr || unit.lastThought == world.detailsOf(unit).born) return;
+        const bool thinks = behaviours_[rowOf(unit.kind)].think != nullptr || isScripted(unit);
+        if (!thinks || unit.lastThought == world.detailsOf(unit).born) return;
         units.push_back(&unit);
         if (!request.pointer || distance(unit.position, *request.pointer) > nearest) return;
         nearest = distance(unit.position, *request.pointer);
@@ -110,7 +113,10 @@ AiOverlay Minds::aiOverlay(const World& world, const AiOverlayRequest& request) 
     };
     std::sort(units.begin(), units.end(), [&](const Unit* a, const Unit* b) { return remoteness(a) < remoteness(b); });
     units.resize(std::min(units.size(), AiOverlay::maxUnits));
-    for (const Unit* unit : units) aiOverlay.units.push_back(overlayOf(world, *unit, request, unit == pointed));
+    for (const Unit* unit : units) {
+        aiOverlay.units.push_back(overlayOf(world, *unit, request, unit == pointed));
+        if (request.minds && isScripted(*unit)) explainScripted(*unit, aiOverlay.units.back(), unit == pointed);
+    }
     return aiOverlay;
 }
 

@@ -234,6 +234,13 @@ Harm readHarm(RuleTable& table) {
             .burnSeconds = table.number("burn_seconds", 0, 60, 0)};
 }
 
+std::vector<std::string> behaviourNames() {
+    std::vector<std::string> names;
+    names.reserve(behaviourRows.size());
+    for (const BehaviourRow& row : behaviourRows) names.emplace_back(row.name);
+    return names;
+}
+
 Role readRole(RuleTable& kind) { return readBehaviour(kind).role; }
 
 Tuning readTuning(RuleTable& kind, const Rules& rules) { return readBehaviour(kind).read(kind, rules); }

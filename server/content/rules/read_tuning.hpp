@@ -16,6 +16,9 @@ namespace stockade {
 /// The keys that weapons, towers and traps share.
 [[nodiscard]] Harm readHarm(RuleTable& table);
 
+/// The behaviours that are written in C++.
+[[nodiscard]] std::vector<std::string> behaviourNames();
+
 /// The role that goes with a kind's `behaviour`.
 [[nodiscard]] Role readRole(RuleTable& kind);
 

@@ -36,6 +36,7 @@ constexpr Verb verbs[] = {
     {"save", "", 0, 0, admin::save, "Save the match now"},
     {"saves", "", 0, 0, admin::saves, "List the running match's save, and those set aside"},
     {"restore", "ID", 1, 1, admin::restore, "Go back to one of the saves"},
+    {"reload", "", 0, 0, admin::reload, "Read the mods' scripts, sprites and sounds again"},
     {"top", "[N]", 0, 1, admin::top, "Show the leaderboard"},
     {"invite", "", 0, 0, admin::invite, "Show what to give a friend"},
     {"pause", "", 0, 0, admin::pause, "Stop the clock"},

@@ -24,6 +24,9 @@ void save(const AdminContext& host, const Command& command);
 void saves(const AdminContext& host, const Command& command);
 void restore(const AdminContext& host, const Command& command);
 
+// mod_commands.cpp
+void reload(const AdminContext& host, const Command& command);
+
 // server_commands.cpp
 void invite(const AdminContext& host, const Command& command);
 void pause(const AdminContext& host, const Command& command);

@@ -43,7 +43,8 @@ Save HostedMatch::save() {
             .seed = plan.setup.seed,
             .match = match.save(),
             .seats = seats.saved(),
-            .absent = {seats.absent().begin(), seats.absent().end()}};
+            .absent = {seats.absent().begin(), seats.absent().end()},
+            .mods = match.mods()};
 }
 
 } // namespace stockade

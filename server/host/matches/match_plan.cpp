@@ -1,15 +1,16 @@
 #include "server/host/matches/match_plan.hpp"
 
+#include "server/content/layered_rules.hpp"
 #include "server/content/map_file.hpp"
 #include "server/content/map_survey.hpp"
 #include "server/content/mapgen/land.hpp"
-#include "server/content/rules_file.hpp"
 #include "shared/os/paths.hpp"
 #include "shared/world/errors/bad_input.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <random>
 
 namespace stockade {
@@ -22,9 +23,29 @@ Mode usualMode(const Level& level) {
     return level.mode.value_or(has("town_centre") && has("lair") ? Mode::Survival : Mode::Hunt);
 }
 
+/// A fault names its own file. The setting is named too, if there is no doubt which it is.
+std::shared_ptr<const Rulebook> rulesFor(const MatchChoice& choice) {
+    constexpr std::array<std::string_view, 3> flags{"rules", "mod", "mutator"}; // In the order of RuleLayer::Type.
+    const auto& layers = choice.layers;
+    const bool ofOneType =
+        !layers.empty() && std::ranges::count(layers, layers[0].type, &RuleLayer::type) == std::ssize(layers);
+    return choice.origins.blame(ofOneType ? flags.at(rowOf(layers[0].type)) : "", [&] { return loadLayers(layers); });
+}
+
+/// A mod may name a mode and a map, for where the host names none.
+MatchChoice withDefaultsOf(const ModList& mods, MatchChoice choice) {
+    for (auto mod = mods.rbegin(); mod != mods.rend(); ++mod) {
+        if (!choice.mode) choice.mode = (*mod)->mode;
+        if (!choice.map && !(*mod)->map.empty()) choice.map = (*mod)->map;
+    }
+    return choice;
+}
+
 } // namespace
 
-std::string mapSource(const std::string& nameOrPath) {
+std::string mapSource(const std::string& nameOrPath, std::span<const RuleLayer> layers) {
+    const bool hasMods = std::ranges::count(layers, RuleLayer::Type::Mod, &RuleLayer::type) > 0;
+    if (hasMods && nameOrPath.find_first_of("/\\.:") == std::string::npos) return canonicalName(nameOrPath);
     if (mapgen::namesGeneratedMap(nameOrPath)) return canonicalName(nameOrPath);
     for (const std::string& name : shippedMaps()) {
         if (canonicalName(name) == canonicalName(nameOrPath)) return name;
@@ -32,14 +53,16 @@ std::string mapSource(const std::string& nameOrPath) {
     return pathText(std::filesystem::absolute(nameOrPath).lexically_normal());
 }
 
-MatchPlan planMatch(const MatchChoice& choice) {
+MatchPlan planMatch(const MatchChoice& asked) {
+    const auto rulebook = rulesFor(asked);
+    const MatchChoice choice = withDefaultsOf(rulebook->mods, asked);
     const std::string map = choice.map.value_or(std::string(defaultMap(choice.mode.value_or(Mode::Survival))));
-    const auto rulebook = choice.origins.blame("rules", [&] { return loadRules(choice.rules); });
     const std::uint64_t seed = choice.seed ? *choice.seed : std::random_device{}();
-    LoadedMap loaded = choice.origins.blame("map", [&] { return loadMap(map, rulebook->rules, seed); });
+    LoadedMap loaded =
+        choice.origins.blame("map", [&] { return loadMap(mapAmong(rulebook->mods, map), rulebook->rules, seed); });
     const Mode mode = choice.mode.value_or(usualMode(loaded.level));
     std::vector<std::string> warnings = mapWarnings(loaded, rulebook->rules, choice.mode);
-    return {.map = mapSource(map),
+    return {.map = mapSource(map, choice.layers),
             .setup = {.level = std::make_shared<Level>(std::move(loaded.level)),
                       .rulebook = rulebook,
                       .mode = mode,
@@ -56,7 +79,7 @@ MatchPlan planMatch(const MatchChoice& choice) {
 MatchPlan planResumed(const MatchChoice& choice, const Save& save) {
     return {.map = save.map,
             .setup = {.level = save.level,
-                      .rulebook = parseSavedRules(save.rules),
+                      .rulebook = parseSavedRules(save.rules, save.mods),
                       .mode = save.mode,
                       .difficulty = save.difficulty,
                       .seed = save.seed,

@@ -3,6 +3,8 @@
 #include "server/host/settings.hpp"
 #include "server/store/save.hpp"
 
+#include <span>
+
 namespace stockade {
 
 /// A match that is ready to be made, with its files read.
@@ -13,11 +15,12 @@ struct MatchPlan {
     SettingOrigins origins;
 };
 
-/// One spelling for each map: a shipped map's name, `generated` with any land, or a file's full path.
-[[nodiscard]] std::string mapSource(const std::string& nameOrPath);
+/// One spelling for each map: a shipped map's name, `generated` with any land, or a file's full path. With a mod among
+/// the layers, a bare name may be that of the mod's map, and stays a name.
+[[nodiscard]] std::string mapSource(const std::string& nameOrPath, std::span<const RuleLayer> layers = {});
 
 /// With no seed chosen, it draws one. Throws BadInput.
-[[nodiscard]] MatchPlan planMatch(const MatchChoice& choice);
+[[nodiscard]] MatchPlan planMatch(const MatchChoice& asked);
 /// From the save's own map and rules. No file is read, and only the threads are taken from the choice.
 [[nodiscard]] MatchPlan planResumed(const MatchChoice& choice, const Save& save);
 

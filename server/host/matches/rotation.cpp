@@ -25,13 +25,29 @@ bool drawnAlike(const Level& one, const Level& other) {
     return one.objects == other.objects;
 }
 
+/// A line for each layer. A single rules file is its full path alone, as saves have always had it.
+std::string spellingOf(std::span<const RuleLayer> layers) {
+    std::string lines;
+    for (const RuleLayer& layer : layers) {
+        if (!lines.empty()) lines += '\n';
+        const bool isFile = layer.type == RuleLayer::Type::File;
+        lines += isFile ? pathText(std::filesystem::absolute(layer.name).lexically_normal()) : layer.name;
+    }
+    return lines;
+}
+
+bool haveSameFiles(const ModList& some, const ModList& others) {
+    return std::ranges::equal(some, others, {}, &Mod::files, &Mod::files);
+}
+
 } // namespace
 
 MatchSettings matchSettingsOf(const Settings& settings) {
     MatchSettings asked{.mode = settings.match.mode};
-    for (const std::string& map : settings.rotation) asked.maps.push_back(mapSource(map));
-    if (settings.match.map) asked.maps.push_back(mapSource(*settings.match.map));
-    if (settings.match.rules) asked.rulesFile = pathText(absolute(*settings.match.rules).lexically_normal());
+    const std::vector<RuleLayer>& layers = settings.match.layers;
+    for (const std::string& map : settings.rotation) asked.maps.push_back(mapSource(map, layers));
+    if (settings.match.map) asked.maps.push_back(mapSource(*settings.match.map, layers));
+    asked.rulesFile = spellingOf(layers);
     return asked;
 }
 
@@ -115,6 +131,7 @@ void Rotation::noteDifferences(const Save& save) const {
     const bool sameFile = asked.map == save.map && !mapgen::namesGeneratedMap(save.map);
     note(sameFile && !drawnAlike(*asked.setup.level, *save.level), "map");
     note(asked.setup.rulebook->text != save.rules, "rules");
+    note(!haveSameFiles(asked.setup.rulebook->mods, save.mods), "mods");
     note(settings_.match.difficulty && asked.setup.difficulty != save.difficulty, "difficulty");
 }
 

@@ -41,7 +41,7 @@ TEST_F(SettingsTest, ReadsTheFirstReleasesFileWithPathsRelativeToIt) {
               std::tuple(Mode::Survival, Difficulty::Hard, 2, 3, 7U, 2));
     EXPECT_EQ(match.map, fixture("settings/maps/mill.tmx"));
     EXPECT_THAT(read.rotation, ElementsAre("greenvale", *match.map));
-    EXPECT_EQ(match.rules, fixture("settings/rules.toml"));
+    EXPECT_THAT(match.layers, ElementsAre(testing::FieldsAre(RuleLayer::Type::File, fixture("settings/rules.toml"))));
     EXPECT_EQ(read.passwordFile, fixture("settings/password.txt"));
     EXPECT_EQ(read.keyFile, fixture("settings/server.key"));
     EXPECT_EQ(read.dataFolder, "/srv/stockade");
@@ -52,6 +52,30 @@ TEST_F(SettingsTest, ReadsTheFirstReleasesFileWithPathsRelativeToIt) {
 
 TEST_F(SettingsTest, ARotationInOneStringReadsLikeAnArray) {
     EXPECT_EQ(read("rotation = 'arena, mill.tmx'").rotation, read("rotation = ['arena', 'mill.tmx']").rotation);
+}
+
+TEST_F(SettingsTest, RulesModsAndMutatorsAddUpInOrderAndAStrongerSourceReplacesOnlyItsOwnSort) {
+    using enum RuleLayer::Type;
+    const auto file =
+        folder.write("server.toml", "rules = 'a,b.toml'\nmod = ['moths', 'mods/x']\nmutator = 'swift, brittle'");
+    const RuleLayer rules{File, pathText(folder / "a,b.toml")};
+    EXPECT_EQ(
+        gatherSettings(file, {}).match.layers,
+        (std::vector<RuleLayer>{
+            rules, {Mod, "moths"}, {Mod, pathText(folder / "mods/x")}, {Mutator, "swift"}, {Mutator, "brittle"}}));
+
+    const auto flag = [](std::string_view name) { return &*std::ranges::find(settingTable(), name, &Setting::name); };
+    setVariable("STOCKADE_MOD", "one,two");
+    EXPECT_EQ(gatherSettings(file, {}, {{flag("mutator"), "teeming"}}).match.layers,
+              (std::vector<RuleLayer>{rules, {Mod, "one"}, {Mod, "two"}, {Mutator, "teeming"}}));
+    const LayerFlags typed{{flag("mod"), "m,1"}, {flag("rules"), "r"}, {flag("mutator"), "swift"}, {flag("mod"), "m2"}};
+    EXPECT_EQ(gatherSettings(file, {}, typed).match.layers,
+              (std::vector<RuleLayer>{{Mod, "m,1"}, {File, "r"}, {Mutator, "swift"}, {Mod, "m2"}}));
+}
+
+TEST_F(SettingsTest, AVariableThatNamesAFileIsNotSplitAtItsComma) {
+    setVariable("STOCKADE_RULES", pathText(folder.write("a,b.toml", "")));
+    EXPECT_EQ(gatherSettings({}, {}).match.layers.size(), 1U);
 }
 
 TEST_F(SettingsTest, TheExampleShowsEverySettingAndEachLineOfItWorks) {
@@ -129,7 +153,7 @@ TEST_F(SettingsTest, PathsSurviveACommaInTheFoldersNameAndATildeIsHome) {
     const Settings settings = gatherSettings(folder / "Smith, J/server.toml", {{"data-dir", "~/data"}});
     const std::filesystem::path home = expandHome("~");
     EXPECT_THAT(settings.rotation, ElementsAre(folder / "Smith, J/a.tmx", home / "b.tmx"));
-    EXPECT_EQ(settings.match.rules, home / "r.toml");
+    EXPECT_EQ(settings.match.layers.at(0).name, home / "r.toml");
     EXPECT_EQ(settings.dataFolder, home / "data");
 }
 

@@ -27,10 +27,12 @@ protected:
         return Store(folder.path());
     }
 
+    void useRules(const std::filesystem::path& file) { settings.match.layers = {{.name = pathText(file)}}; }
+
     /// Matches of versus that last five seconds, with a summary of one.
     void playBriefMatches() {
         settings.match.mode = Mode::Versus;
-        settings.match.rules = folder.write("brief.toml", "summary_seconds = 1\n[versus]\ntime_limit = 5");
+        useRules(folder.write("brief.toml", "summary_seconds = 1\n[versus]\ntime_limit = 5"));
     }
 
     /// A map outside the game's own folder.
@@ -87,9 +89,9 @@ TEST_F(Keeping, AnIdleServerWritesNothing) {
 
 TEST_F(Keeping, DawnIsSavedAndGoesInTheRecords) {
     settings.match.mode = Mode::Survival;
-    settings.match.rules = folder.write("short.toml", "[survival]\nfirst_day_seconds = 2\n"
-                                                      "[waves]\nsurge_seconds = 1\nlull_seconds = 1\n"
-                                                      "linger_seconds = 1");
+    useRules(folder.write("short.toml", "[survival]\nfirst_day_seconds = 2\n"
+                                        "[waves]\nsurge_seconds = 1\nlull_seconds = 1\n"
+                                        "linger_seconds = 1"));
     start();
     join(1, "Ada");
     run(20s);
@@ -153,7 +155,7 @@ TEST_F(Keeping, AMatchResumesAndIsPlayedAgainWithItsFilesGone) {
     restart();
     EXPECT_EQ(match().now(), played);
     std::filesystem::remove(*settings.match.map);
-    std::filesystem::remove(*settings.match.rules);
+    std::filesystem::remove(settings.match.layers.at(0).name);
     restart();
     EXPECT_EQ(match().now(), played);
     EXPECT_THAT(logged(), HasSubstr("next match unreadable"));
@@ -161,13 +163,13 @@ TEST_F(Keeping, AMatchResumesAndIsPlayedAgainWithItsFilesGone) {
     run(7s);
     EXPECT_THAT(ada.heard<Welcome>(), SizeIs(2));
 
-    settings.match.rules = folder / "mistyped.toml";
+    useRules(folder / "mistyped.toml");
     EXPECT_THAT([&] { restart(); }, testing::ThrowsMessage<BadInput>(HasSubstr("mistyped.toml")));
 }
 
 TEST_F(Keeping, OneWhoComesBackMuchLaterHasTheirPurchasesAndTallyAcrossARestart) {
     settings.match = {.mode = Mode::Survival, .seed = 1, .startNight = 3};
-    settings.match.rules = folder.write("calm.toml", "[survival]\nfirst_day_seconds = 600");
+    useRules(folder.write("calm.toml", "[survival]\nfirst_day_seconds = 600"));
     start();
     join(2, "Bob");
     Visitor& ada = join(1, "Ada");
@@ -234,7 +236,7 @@ TEST_F(Keeping, AFailedSaveIsCountedAndTriedAgainAndTheLastIsReported) {
 }
 
 TEST_F(Keeping, AResumedMatchKeepsItsOwnRulesAndSaysSo) {
-    settings.match.rules = folder.write("rules.toml", "[kinds.player]\nhealth = 40");
+    useRules(folder.write("rules.toml", "[kinds.player]\nhealth = 40"));
     start();
     join(1, "Ada");
     folder.write("rules.toml", "[kinds.player]\nhealth = 50");
