@@ -33,6 +33,7 @@ int runBench(int argc, char** argv) {
         {"horde", "10,000 creatures, scattered and in a siege, beside DetourCrowd",
          [&](Report& report) { benchHorde(report, alone); }},
         {"scale", "100,000 creatures, on one thread and on two", benchScale},
+        {"scripts", "2,000 creatures that think in Lua; fails if a tick takes over 4 ms", benchScripts},
         {"crowd", "A real server with 10,000 creatures and hundreds of bots",
          [&](Report& report) { benchCrowd(report, crowd); }},
         {"replication", "Snapshots of the mixed horde, for 16 players and for 256", benchReplication},

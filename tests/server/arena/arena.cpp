@@ -25,9 +25,16 @@ Level drawnLevel(const Drawing& rows) {
 
 Drawing openGround(int width, int height) { return Drawing(height, std::string(width, '.')); }
 
+std::vector<RulesText>& commonLayers() {
+    static std::vector<RulesText> layers;
+    return layers;
+}
+
 MatchSetup setupOf(Level level, const ArenaOptions& options) {
+    std::vector<RulesText> layers = options.layers;
+    layers.push_back({options.rules, "the test's rules"});
     return {.level = std::make_shared<Level>(std::move(level)),
-            .rulebook = parseRules(options.rules, "the test's rules"),
+            .rulebook = parseRules(layers),
             .mode = options.mode,
             .difficulty = options.difficulty,
             .seed = options.seed,

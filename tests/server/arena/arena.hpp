@@ -1,10 +1,14 @@
 #pragma once
 
+#include "server/content/rules_file.hpp"
 #include "server/match/pilots.hpp"
 #include "server/sim/state/world.hpp"
 #include "tests/support/drawn_grid.hpp"
 
 namespace stockade {
+
+/// What every arena's rules begin with. A test program may fill it, to play all of its scenes with a mod.
+[[nodiscard]] std::vector<RulesText>& commonLayers();
 
 struct ArenaOptions {
     std::string rules; ///< TOML, laid over the default rules.
@@ -15,6 +19,7 @@ struct ArenaOptions {
     int computerPlayers = 0;
     int startNight = 1;
     int threads = 1;
+    std::vector<RulesText> layers = commonLayers(); ///< Under `rules`.
 };
 
 /// A map drawn as rows of text. '#' is rock and '~' water. Things stand in the middle of their tiles, facing east:
