@@ -19,7 +19,8 @@ endfunction()
 
 stockade_install_program(stockade-server "Stockade server")
 stockade_install_program(stockade-bot "Stockade bot")
-install(DIRECTORY assets/ DESTINATION assets PATTERN sprites EXCLUDE PATTERN "*.py" EXCLUDE PATTERN __pycache__ EXCLUDE)
+install(DIRECTORY assets/ DESTINATION assets REGEX "/art/sprites$" EXCLUDE
+        PATTERN "*.py" EXCLUDE PATTERN __pycache__ EXCLUDE)
 install(FILES README.md DESTINATION .)
 install(DIRECTORY docs DESTINATION .)
 

@@ -13,7 +13,7 @@ flags="-O1 -ffunction-sections -D_WIN32_WINNT=0x0A00"
 
 # In the order of building. Each is the name of a Debian source package, and of a function below.
 libraries=(fmtlib libuv1 icu enet libsodium libzstd expat libpng1.6 pugixml sqlite3 sqlitecpp libmicrohttpd miniupnpc
-    prometheus-cpp cpp-httplib libcereal cli11 nlohmann-json3 tomlplusplus googletest rapidcheck
+    lua5.4 prometheus-cpp cpp-httplib libcereal cli11 nlohmann-json3 tomlplusplus googletest rapidcheck
     spdlog freetype harfbuzz fribidi libogg libvorbis flac openal-soft libsfml libsdl2)
 # These come from Debian 13, and the rest from Debian 12.
 newer=" enet expat libcereal tomlplusplus rapidcheck openal-soft libsfml "
@@ -86,6 +86,16 @@ build_libmicrohttpd() {
 build_miniupnpc() {
     with_cmake . -DUPNPC_BUILD_{SHARED,TESTS,SAMPLE}=OFF
     describe miniupnpc "-lminiupnpc -liphlpapi -lws2_32" -DMINIUPNP_STATICLIB
+}
+build_lua5.4() {
+    # As C++, like Debian's lua5.4-c++. Debian's luaconf.h includes a header that only its own build writes.
+    echo '#define DEB_HOST_MULTIARCH ""' >src/lua5.4-deb-multiarch.h
+    rm src/lua.c src/luac.c
+    # shellcheck disable=SC2086
+    $host-g++-posix $flags -O2 -x c++ -c src/*.c
+    $host-ar rcs "$prefix/lib/liblua5.4-c++.a" ./*.o
+    install -D -m 644 -t "$prefix/include/lua5.4" src/{lua,luaconf,lualib,lauxlib,lua5.4-deb-multiarch}.h src/lua.hpp
+    describe lua5.4-c++ -llua5.4-c++ "-I$prefix/include/lua5.4"
 }
 build_prometheus-cpp() {
     with_cmake . -DENABLE_{PULL,PUSH,COMPRESSION,TESTING}=OFF -DUSE_THIRDPARTY_LIBRARIES=OFF
