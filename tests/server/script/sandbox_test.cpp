@@ -15,7 +15,7 @@ constexpr const char* burst = "took over 8 MB of memory at once";
 /// Three creatures run the code, which is one line. It must be named once, stop them, and stop nothing else.
 void expectContained(const std::string& code, const char* complaint) {
     SCOPED_TRACE(code);
-    ScriptedScene scene({{"moth", thinking("self:move(0) " + code)}, {"sound", thinking("self:move(90)")}},
+    ScriptedScene scene({{"moth", thinking("self:move(0); " + code)}, {"sound", thinking("self:move(90)")}},
                         {.rules = "kinds.sound.behaviour = 'sound'"});
     const UnitHandle faulty = scene.add("moth", middle);
     scene.add("moth", {32, 32});
@@ -131,7 +131,7 @@ TEST(Sandbox, NothingLeadsOutside) {
 }
 
 TEST(Sandbox, WhatWasReplacedStillWorks) {
-    EXPECT_THAT(printedBy(R"(
+    EXPECT_THAT(printedBy(R"lua(
         local t, order = { 20, b = 2, a = 1, [true] = 0, [-1.5] = 0, c = 3 }, {}
         for key in pairs(t) do t.b = nil order[#order + 1] = tostring(key) end
         print(table.concat(order, " "), next(t, "a"), next({}), next(t, "c"))
@@ -141,7 +141,7 @@ TEST(Sandbox, WhatWasReplacedStillWorks) {
         table.sort(list, function() return true end)
         print(pcall(math.max, 1, 2)) print(xpcall(error, string.upper, "no", 0)) print(xpcall(math.min, error, 3, 4))
         local words = {} for word in ("a few words"):gmatch("%a+") do words[#words + 1] = word end
-        print(#words, ("lives=3"):match("(%w+)=(%d+)")) print(("%5.1f%% %s"):format(2, true), (("a b"):gsub(" ", "-"))))"),
+        print(#words, ("lives=3"):match("(%w+)=(%d+)")) print(("%5.1f%% %s"):format(2, true), (("a b"):gsub(" ", "-"))))lua"),
                 ElementsAre("true -1.5 1 a c c nil nil", "fig yam pear plum kiwi", "yam fig kiwi pear plum", "true 2",
                             "false NO", "true 3", "3 lives 3", "  2.0% true a-b"));
 }
