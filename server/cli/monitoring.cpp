@@ -35,24 +35,24 @@ void Monitoring::observe(const Host& host) {
     if (now < reportDue_) return;
     reportDue_ = now + reportInterval;
     if (monitor_) informMonitor(host);
-    if (agones_) informAgones(host.lobby(), now);
+    if (agones_) informAgones(host.guestList(), now);
 }
 
 void Monitoring::informMonitor(const Host& host) {
-    const auto& guests = host.lobby().guests();
+    const auto& guests = host.guestList().guests();
     LinkQuality mean;
     for (const auto& [peer, guest] : guests) {
         const LinkQuality quality = env_.transport.quality(peer);
         mean.roundTrip += quality.roundTrip / std::ssize(guests);
         mean.loss += quality.loss / static_cast<float>(guests.size());
     }
-    monitor_->setReadings({host.status(), host.lobby().spectators(), env_.transport.traffic(), mean, saveFailures_,
+    monitor_->setReadings({host.status(), host.guestList().spectators(), env_.transport.traffic(), mean, saveFailures_,
                            env_.log.droppedLines()});
 }
 
-void Monitoring::informAgones(const Lobby& lobby, Instant now) {
+void Monitoring::informAgones(const GuestList& guestList, Instant now) {
     std::vector<std::string> players;
-    for (const auto& [peer, guest] : lobby.guests()) {
+    for (const auto& [peer, guest] : guestList.guests()) {
         if (guest.plays()) players.push_back(guest.identity);
     }
     if (!players.empty()) lastVisited_ = now;

@@ -19,7 +19,7 @@ public:
 
 private:
     void informMonitor(const Host& host);
-    void informAgones(const Lobby& lobby, Instant now);
+    void informAgones(const GuestList& guestList, Instant now);
 
     const HostEnvironment& env_;
     Heartbeat heartbeat_;

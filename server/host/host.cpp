@@ -14,11 +14,11 @@ constexpr std::array<std::string_view, 6> stageNames{"players", "think", "paths"
 } // namespace
 
 Host::Host(const HostEnvironment& env, Rotation rotation, Store store)
-    : env_(env), rotation_(std::move(rotation)), lobby_(env, rotation_.first(store)),
-      access_(env, lobby_, storage_, store), storage_(std::move(store), env.log),
-      autosave_(env, lobby_, storage_, rotation_.matchSettings()), control_(env, lobby_),
+    : env_(env), rotation_(std::move(rotation)), guestList_(env, rotation_.first(store)),
+      access_(env, guestList_, storage_, store), storage_(std::move(store), env.log),
+      autosave_(env, guestList_, storage_, rotation_.matchSettings()), control_(env, guestList_),
       requests_(
-          env, lobby_, [this](const AccessEntry& ban) { access_.add(Access::Banned, ban); },
+          env, guestList_, [this](const AccessEntry& ban) { access_.add(Access::Banned, ban); },
           [this] { return control_.paused(); }),
       loader_(env) {
     env_.transport.setStatus(status());
@@ -28,9 +28,9 @@ void Host::runOnce() {
     const Instant began = phaseBegan_ = env_.now();
     for (const PeerEvent& event : env_.transport.receive(began)) receive(event);
     if (!clock_) clock_.emplace(began);
-    if (lobby_.guests().empty()) {
+    if (guestList_.guests().empty()) {
         clock_.reset();
-        lobby_.hosted().stepPaused();
+        guestList_.hosted().stepPaused();
     }
 
     const bool due = clock_ && began >= clock_->due();
@@ -43,13 +43,13 @@ void Host::runOnce() {
         if (clock_->advance(env_.now())) ++lateTicks_;
     }
     loader_.collect();
-    if (lobby_.hosted().match.finished() && !loader_.busy()) loadNextMatch();
+    if (guestList_.hosted().match.finished() && !loader_.busy()) loadNextMatch();
     env_.transport.setStatus(status());
 }
 
 void Host::tick() {
     endPhase("receive");
-    HostedMatch& hosted = lobby_.hosted();
+    HostedMatch& hosted = guestList_.hosted();
     if (control_.paused() || hosted.match.finished()) {
         hosted.stepPaused();
     } else {
@@ -68,14 +68,14 @@ void Host::doHousekeeping() {
     autosave_.update();
     access_.update();
     control_.update();
-    for (const std::string& line : mods_.update(lobby_.hosted())) lobby_.tellAll(ChatLine{.text = line});
+    for (const std::string& line : mods_.update(guestList_.hosted())) guestList_.tellAll(ChatLine{.text = line});
 }
 
 void Host::receive(const PeerEvent& event) {
     if (const auto* message = std::get_if<PeerMessage>(&event)) return requests_.receive(*message);
     if (const auto* arrival = std::get_if<PeerJoined>(&event)) return access_.admit(*arrival);
     if (const auto* moved = std::get_if<PeerMoved>(&event)) return access_.follow(*moved);
-    if (const auto* left = std::get_if<PeerLeft>(&event)) return lobby_.lose(left->peer, left->reason);
+    if (const auto* left = std::get_if<PeerLeft>(&event)) return guestList_.lose(left->peer, left->reason);
     const auto& refusal = std::get<PeerRefused>(event);
     env_.refused(refusal.reason);
     if (loggedRefusals_.take(env_.now())) {
@@ -91,20 +91,21 @@ void Host::endPhase(std::string_view phase) {
 void Host::loadNextMatch() {
     const auto enter = [this](MatchLoader::Result result) {
         std::unique_ptr<HostedMatch> next = result.get();
-        const HostedMatch& last = lobby_.hosted();
+        const HostedMatch& last = guestList_.hosted();
         env_.log.info("match ended", {{"map", last.plan.setup.level->name},
                                       {"outcome", nameOf(last.match.standing().outcome)},
                                       {"night", last.match.standing().night},
                                       {"tick", countOf(last.match.now())}});
         autosave_.finishMatch();
         env_.matchEnded();
-        lobby_.moveTo(std::move(next));
+        guestList_.moveTo(std::move(next));
     };
-    loader_.start(lobby_.hosted(), [this, last = lobby_.hosted().plan] { return rotation_.after(last); }, enter);
+    loader_.start(
+        guestList_.hosted(), [this, last = guestList_.hosted().plan] { return rotation_.after(last); }, enter);
 }
 
 void Host::obey(const Command& command) {
-    obeyAdmin({env_, lobby_, access_, storage_, autosave_, rotation_, loader_, control_}, command);
+    obeyAdmin({env_, guestList_, access_, storage_, autosave_, rotation_, loader_, control_}, command);
 }
 
 std::optional<Instant> Host::nextTick() const { return clock_ ? std::optional(clock_->due()) : std::nullopt; }
@@ -115,26 +116,26 @@ Storage::Failure Host::saveAll() {
 }
 
 Storage::Failure Host::close() {
-    lobby_.closeAll();
+    guestList_.closeAll();
     env_.transport.flush(env_.now());
     return saveAll();
 }
 
 ServerStatus Host::status() const {
-    const HostedMatch& hosted = lobby_.hosted();
-    const int players = lobby_.players();
+    const HostedMatch& hosted = guestList_.hosted();
+    const int players = guestList_.players();
     return {.name = env_.settings.name,
             .version = version(),
             .map = hosted.plan.setup.level->name,
             .mode = std::string(nameOf(hosted.plan.setup.mode)),
             .players = players,
-            .maxPlayers = lobby_.playerLimit(),
+            .maxPlayers = guestList_.playerLimit(),
             .tick = countOf(hosted.match.now()),
             .lateTicks = lateTicks_,
             .night = hosted.match.standing().night,
             .wood = hosted.match.standing().wood,
             .creatures = hosted.match.creatures(),
-            .full = players >= lobby_.playerLimit(),
+            .full = players >= guestList_.playerLimit(),
             .paused = control_.paused()};
 }
 

@@ -31,7 +31,7 @@ public:
     [[nodiscard]] bool loadingMatch() const { return loader_.busy(); }
 
     [[nodiscard]] ServerStatus status() const;
-    [[nodiscard]] const Lobby& lobby() const { return lobby_; }
+    [[nodiscard]] const GuestList& guestList() const { return guestList_; }
 
 private:
     void receive(const PeerEvent& event);
@@ -43,7 +43,7 @@ private:
 
     const HostEnvironment& env_;
     Rotation rotation_;
-    Lobby lobby_;
+    GuestList guestList_;
     AccessControl access_;
     Storage storage_;
     Autosave autosave_;

@@ -12,7 +12,7 @@ namespace stockade {
 /// The parts of the host that an admin's commands act on. They outlast every command.
 struct AdminContext {
     const HostEnvironment& env;
-    Lobby& lobby;
+    GuestList& guestList;
     AccessControl& access;
     Storage& storage;
     Autosave& autosave;

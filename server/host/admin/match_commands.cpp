@@ -8,14 +8,14 @@ namespace stockade::admin {
 namespace {
 
 void enter(const AdminContext& host, const Command& command, std::unique_ptr<HostedMatch> next) {
-    if (next->pilots.count() + host.lobby.players() > maxPlayers) {
+    if (next->pilots.count() + host.guestList.players() > maxPlayers) {
         return command.fail(fmt::format("its {} allies leave no room for all who are on", next->pilots.count()));
     }
     const Fields fields{{"map", next->plan.setup.level->name},
                         {"mode", nameOf(next->plan.setup.mode)},
                         {"tick", countOf(next->match.now())}};
     host.autosave.shelveMatch();
-    host.lobby.moveTo(std::move(next));
+    host.guestList.moveTo(std::move(next));
     host.autosave.save(command.onceStored(fields, "; the match has changed all the same"));
 }
 
@@ -24,7 +24,7 @@ void changeMatch(const AdminContext& host, const Command& command, Verdict fault
     if (host.loader.busy()) return command.fail("another match is being loaded; try again when it has begun");
     // In case the new one takes more memory than there is, and the system ends the server.
     if (host.autosave.unsaved()) host.autosave.save();
-    host.loader.start(host.lobby.hosted(), std::move(make), [host, command, faulty](MatchLoader::Result result) {
+    host.loader.start(host.guestList.hosted(), std::move(make), [host, command, faulty](MatchLoader::Result result) {
         std::unique_ptr<HostedMatch> next;
         try {
             next = result.get();
@@ -44,7 +44,7 @@ void changeMatch(const AdminContext& host, const Command& command, Verdict fault
 void map(const AdminContext& host, const Command& command) {
     if (command.words.size() == 1) {
         return changeMatch(host, command, Verdict::Misused,
-                           [host, last = host.lobby.hosted().plan] { return host.rotation.after(last); });
+                           [host, last = host.guestList.hosted().plan] { return host.rotation.after(last); });
     }
     std::optional<Mode> mode;
     if (command.words.size() == 3) {
@@ -56,7 +56,7 @@ void map(const AdminContext& host, const Command& command) {
 }
 
 void save(const AdminContext& host, const Command& command) {
-    host.autosave.save(command.onceStored({{"saved", true}, {"tick", countOf(host.lobby.hosted().match.now())}}));
+    host.autosave.save(command.onceStored({{"saved", true}, {"tick", countOf(host.guestList.hosted().match.now())}}));
 }
 
 void saves(const AdminContext& host, const Command& command) {

@@ -4,9 +4,9 @@
 namespace stockade::admin {
 
 void reload(const AdminContext& host, const Command& command) {
-    const Match& match = host.lobby.hosted().match;
+    const Match& match = host.guestList.hosted().match;
     if (match.mods().empty()) return command.fail("this match has no mods");
-    const std::vector<std::string> faults = reloadMods(host.env, host.lobby.hosted());
+    const std::vector<std::string> faults = reloadMods(host.env, host.guestList.hosted());
     if (!faults.empty()) {
         return command.answer({Verdict::Failed, {{"error", "the old scripts go on"}, {"faults", faults}}});
     }

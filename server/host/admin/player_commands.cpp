@@ -19,9 +19,10 @@ std::span<const std::string> wordsFrom(const Command& command, std::size_t first
 }
 
 /// The latest leavers, and those whose characters are remembered.
-std::vector<KnownPlayer> playersGone(const Lobby& lobby) {
-    std::vector<KnownPlayer> gone(lobby.leavers().begin(), lobby.leavers().end());
-    for (const AbsentPlayer& one : lobby.hosted().seats.absent()) gone.push_back({one.identity, one.character.name});
+std::vector<KnownPlayer> playersGone(const GuestList& guestList) {
+    std::vector<KnownPlayer> gone(guestList.leavers().begin(), guestList.leavers().end());
+    for (const AbsentPlayer& one : guestList.hosted().seats.absent())
+        gone.push_back({one.identity, one.character.name});
     return gone;
 }
 
@@ -68,7 +69,7 @@ void takeOff(const AdminContext& host, const Command& command, Access list, std:
 
 void players(const AdminContext& host, const Command& command) {
     Rows connected;
-    for (const auto& [peer, guest] : host.lobby.guests()) {
+    for (const auto& [peer, guest] : host.guestList.guests()) {
         const LinkQuality quality = host.env.transport.quality(peer);
         connected.push_back({{"name", guest.name},
                              {"identity", guest.identity},
@@ -78,7 +79,7 @@ void players(const AdminContext& host, const Command& command) {
                              {"spectator", !guest.plays()}});
     }
     Rows away;
-    for (const auto& [identity, seat] : host.lobby.hosted().seats.all()) {
+    for (const auto& [identity, seat] : host.guestList.hosted().seats.all()) {
         if (seat.awaySince) away.push_back({{"name", seat.name}, {"identity", identity}});
     }
     command.answer({.fields = {{"players", connected}, {"away", away}}});
@@ -88,12 +89,12 @@ void say(const AdminContext& host, const Command& command) {
     const std::string text = textOf(wordsFrom(command, 1));
     if (text.empty()) throw BadInput("there is nothing to say in that");
     host.env.log.info("admin says", {{"text", text}});
-    host.lobby.tellAll(ChatLine{.text = text});
+    host.guestList.tellAll(ChatLine{.text = text});
     command.answer({.fields = {{"said", text}}});
 }
 
 void kick(const AdminContext& host, const Command& command) {
-    const std::vector<KnownPlayer> here = playersHere(host.lobby);
+    const std::vector<KnownPlayer> here = playersHere(host.guestList);
     refuseSplitName(wordsFrom(command, 1), here);
     const std::optional<KnownPlayer> player = findPlayer(command.words[1], here);
     if (!player) return command.fail(fmt::format("nobody here is called {}", command.words[1]));
@@ -102,7 +103,7 @@ void kick(const AdminContext& host, const Command& command) {
 }
 
 void ban(const AdminContext& host, const Command& command) {
-    std::optional<AccessEntry> entry = targetOf(command, playersHere(host.lobby), playersGone(host.lobby));
+    std::optional<AccessEntry> entry = targetOf(command, playersHere(host.guestList), playersGone(host.guestList));
     if (!entry) return;
     const BanTerms terms = parseBanTerms(wordsFrom(command, 2));
     if (terms.span) entry->until = host.env.date() + *terms.span;
@@ -121,9 +122,9 @@ void bans(const AdminContext& host, const Command& command) {
 
 void allow(const AdminContext& host, const Command& command) {
     // Anyone can knock under a friend's name, so a name that both go by must be told apart by identity.
-    std::vector<KnownPlayer> present = playersHere(host.lobby);
+    std::vector<KnownPlayer> present = playersHere(host.guestList);
     present.insert(present.end(), host.access.turnedAway().begin(), host.access.turnedAway().end());
-    std::optional<AccessEntry> entry = targetOf(command, present, playersGone(host.lobby));
+    std::optional<AccessEntry> entry = targetOf(command, present, playersGone(host.guestList));
     if (!entry) return;
     entry->reason = textOf(wordsFrom(command, 2));
     const Fields answer{{"allowed", fieldsOf(*entry)}, {"enforced", host.env.settings.allowList}};

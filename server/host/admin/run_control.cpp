@@ -26,7 +26,7 @@ void RunControl::endAfter(Duration wait, Ending ending) {
 bool RunControl::cancelEnding() {
     if (!plan_) return false;
     plan_.reset();
-    lobby_.tellAll(ChatLine{.text = "The server will keep running."});
+    guestList_.tellAll(ChatLine{.text = "The server will keep running."});
     return true;
 }
 
@@ -39,7 +39,8 @@ void RunControl::update() {
 void RunControl::warn(Duration left) {
     plan_->lastWarning = left;
     const char* verb = plan_->ending == Ending::Stop ? "stop" : "restart";
-    lobby_.tellAll(ChatLine{.text = fmt::format("The server will {} in {}. The match is saved.", verb, inWords(left))});
+    guestList_.tellAll(
+        ChatLine{.text = fmt::format("The server will {} in {}. The match is saved.", verb, inWords(left))});
 }
 
 std::optional<Ending> RunControl::ending() const {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/host/sessions/lobby.hpp"
+#include "server/host/sessions/guest_list.hpp"
 
 namespace stockade {
 
@@ -9,7 +9,7 @@ enum class Ending : std::uint8_t { Stop, Restart };
 /// Whether the match's clock runs, and when the server is to end. It warns the players as that time comes near.
 class RunControl {
 public:
-    RunControl(const HostEnvironment& env, const Lobby& lobby) : env_(env), lobby_(lobby) {}
+    RunControl(const HostEnvironment& env, const GuestList& guestList) : env_(env), guestList_(guestList) {}
 
     void setPaused(bool paused) { paused_ = paused; }
     [[nodiscard]] bool paused() const { return paused_; }
@@ -33,7 +33,7 @@ private:
     void warn(Duration left);
 
     const HostEnvironment& env_;
-    const Lobby& lobby_;
+    const GuestList& guestList_;
     bool paused_ = false;
     std::optional<Plan> plan_;
 };

@@ -27,10 +27,10 @@ std::vector<KnownPlayer> allCalled(std::string_view name, std::span<const KnownP
 
 } // namespace
 
-std::vector<KnownPlayer> playersHere(const Lobby& lobby) {
+std::vector<KnownPlayer> playersHere(const GuestList& guestList) {
     std::vector<KnownPlayer> here;
-    for (const auto& [peer, guest] : lobby.guests()) here.push_back(guest.known());
-    for (const auto& [identity, seat] : lobby.hosted().seats.all()) {
+    for (const auto& [peer, guest] : guestList.guests()) here.push_back(guest.known());
+    for (const auto& [identity, seat] : guestList.hosted().seats.all()) {
         if (seat.awaySince) here.push_back({identity, seat.name});
     }
     return here;

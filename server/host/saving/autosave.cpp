@@ -21,28 +21,28 @@ void addTo(std::map<std::string, PlayerRecord>& totals, std::span<const PlayerRe
 
 } // namespace
 
-Autosave::Autosave(const HostEnvironment& env, Lobby& lobby, Storage& storage, MatchSettings settings)
-    : env_(env), lobby_(lobby), storage_(storage), settings_(std::move(settings)),
-      savedTick_(lobby.hosted().match.now()), saveDue_(env.now() + saveInterval),
-      phase_(lobby.hosted().match.standing().phase) {
+Autosave::Autosave(const HostEnvironment& env, GuestList& guestList, Storage& storage, MatchSettings settings)
+    : env_(env), guestList_(guestList), storage_(storage), settings_(std::move(settings)),
+      savedTick_(guestList.hosted().match.now()), saveDue_(env.now() + saveInterval),
+      phase_(guestList.hosted().match.standing().phase) {
     pruneOldSaves();
 }
 
 void Autosave::update() {
-    const Phase phase = lobby_.hosted().match.standing().phase;
+    const Phase phase = guestList_.hosted().match.standing().phase;
     if (std::exchange(phase_, phase) == Phase::Night && phase != Phase::Night) saveDue_ = env_.now();
     // On a slow disk, saves must not queue up behind each other.
     if (env_.now() >= saveDue_ && savesUnderWay_ == 0 && unsaved()) save();
 }
 
-bool Autosave::unsaved() const { return savedTick_ != lobby_.hosted().match.now(); }
+bool Autosave::unsaved() const { return savedTick_ != guestList_.hosted().match.now(); }
 
 void Autosave::save(Storage::Then then) {
-    const Tick tick = lobby_.hosted().match.now();
+    const Tick tick = guestList_.hosted().match.now();
     savedTick_ = tick;
     saveDue_ = env_.now() + saveInterval;
     ++savesUnderWay_;
-    Save save = lobby_.hosted().save();
+    Save save = guestList_.hosted().save();
     save.settings = settings_;
     postWithGains([save = std::move(save), date = env_.date()](
                       Store& store, std::span<const PlayerRecord> gains) { store.saveMatch(save, gains, date); },
@@ -83,7 +83,7 @@ Storage::Failure Autosave::close() {
 }
 
 void Autosave::postWithGains(std::function<void(Store&, std::span<const PlayerRecord>)> job, Storage::Then then) {
-    addTo(owed_, lobby_.hosted().seats.takeGains());
+    addTo(owed_, guestList_.hosted().seats.takeGains());
     const auto gains = std::make_shared<std::vector<PlayerRecord>>();
     for (auto& [identity, gain] : std::exchange(owed_, {})) gains->push_back(std::move(gain));
     storage_.post(

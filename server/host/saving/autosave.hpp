@@ -1,7 +1,7 @@
 #pragma once
 
 #include "server/host/saving/storage.hpp"
-#include "server/host/sessions/lobby.hpp"
+#include "server/host/sessions/guest_list.hpp"
 
 namespace stockade {
 
@@ -10,14 +10,14 @@ class Autosave {
 public:
     static constexpr std::chrono::seconds saveInterval{30};
 
-    Autosave(const HostEnvironment& env, Lobby& lobby, Storage& storage, MatchSettings settings);
+    Autosave(const HostEnvironment& env, GuestList& guestList, Storage& storage, MatchSettings settings);
 
     /// Call it on every turn of the loop. It saves at each dawn, and every saveInterval in which there was play.
     void update();
     void save(Storage::Then then = {});
     /// A match that nobody has played is not worth resuming, so it counts as saved.
     [[nodiscard]] bool unsaved() const;
-    /// Call one of these before the lobby moves to another match. After shelveMatch, save the new one.
+    /// Call one of these before the guests move to another match. After shelveMatch, save the new one.
     void finishMatch();
     void shelveMatch();
     /// Saves what is unsaved, and waits for the disk.
@@ -29,7 +29,7 @@ private:
     void pruneOldSaves();
 
     const HostEnvironment& env_;
-    Lobby& lobby_;
+    GuestList& guestList_;
     Storage& storage_;
     MatchSettings settings_;
     std::map<std::string, PlayerRecord> owed_;

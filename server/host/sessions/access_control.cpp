@@ -19,8 +19,8 @@ std::optional<Hello> helloIn(ByteView bytes) {
 
 } // namespace
 
-AccessControl::AccessControl(const HostEnvironment& env, Lobby& lobby, Storage& storage, Store& store)
-    : env_(env), lobby_(lobby), storage_(storage), bans_(store.entries(Access::Banned)),
+AccessControl::AccessControl(const HostEnvironment& env, GuestList& guestList, Storage& storage, Store& store)
+    : env_(env), guestList_(guestList), storage_(storage), bans_(store.entries(Access::Banned)),
       allowed_(store.entries(Access::Allowed)), historyDue_(env.now()) {}
 
 std::optional<AccessControl::Refusal> AccessControl::refusalOf(const std::string& identity, IpAddress address) const {
@@ -35,20 +35,20 @@ std::optional<AccessControl::Refusal> AccessControl::refusalOf(const std::string
 
 void AccessControl::admit(const PeerJoined& arrival) {
     const std::optional<Hello> hello = helloIn(arrival.hello);
-    if (!hello) return lobby_.refuse(arrival, CloseReason::Malformed);
+    if (!hello) return guestList_.refuse(arrival, CloseReason::Malformed);
     if (const auto refusal = refusalOf(arrival.identity, arrival.address.ip)) {
         if (refusal->reason == CloseReason::NotAllowed) {
             std::erase_if(turnedAway_, [&](const KnownPlayer& one) { return one.identity == arrival.identity; });
             turnedAway_.push_front({arrival.identity, cleanName(hello->name), toString(arrival.address.ip)});
             if (turnedAway_.size() > maxTurnedAway) turnedAway_.pop_back();
         }
-        return lobby_.refuse(arrival, refusal->reason, refusal->detail);
+        return guestList_.refuse(arrival, refusal->reason, refusal->detail);
     }
-    if (const Guest* guest = lobby_.admit(arrival, *hello)) note("joined", guest->known());
+    if (const Guest* guest = guestList_.admit(arrival, *hello)) note("joined", guest->known());
 }
 
 void AccessControl::follow(const PeerMoved& move) {
-    Guest* guest = lobby_.guest(move.peer);
+    Guest* guest = guestList_.guest(move.peer);
     if (guest == nullptr || std::exchange(guest->address, move.address.ip) == move.address.ip) return;
     const KnownPlayer player = guest->known();
     if (loggedMoves_.take(env_.now())) {
@@ -57,13 +57,13 @@ void AccessControl::follow(const PeerMoved& move) {
         note("moved", player);
     }
     if (const auto refusal = refusalOf(player.identity, move.address.ip)) {
-        lobby_.expel(player.identity, refusal->reason, refusal->detail);
+        guestList_.expel(player.identity, refusal->reason, refusal->detail);
     }
 }
 
 void AccessControl::kick(const KnownPlayer& player, const std::string& reason) {
     note("kicked", player, reason);
-    lobby_.expel(player.identity, CloseReason::Kicked, reason);
+    guestList_.expel(player.identity, CloseReason::Kicked, reason);
 }
 
 void AccessControl::add(Access list, const AccessEntry& entry, Storage::Then then) {
@@ -73,7 +73,7 @@ void AccessControl::add(Access list, const AccessEntry& entry, Storage::Then the
     entries(list).add(entry);
     std::erase_if(turnedAway_, [&](const KnownPlayer& one) { return one.identity == entry.target; });
     if (ban) {
-        lobby_.expel(entry.target, CloseReason::Banned, termsOf(entry));
+        guestList_.expel(entry.target, CloseReason::Banned, termsOf(entry));
         enforce();
     }
     storage_.post(
@@ -94,10 +94,10 @@ void AccessControl::remove(Access list, const AccessEntry& entry, Storage::Then 
 
 void AccessControl::enforce() {
     std::vector<std::pair<std::string, Refusal>> unwelcome;
-    for (const auto& [peer, guest] : lobby_.guests()) {
+    for (const auto& [peer, guest] : guestList_.guests()) {
         if (auto refusal = refusalOf(guest.identity, guest.address)) unwelcome.emplace_back(guest.identity, *refusal);
     }
-    for (const auto& [identity, refusal] : unwelcome) lobby_.expel(identity, refusal.reason, refusal.detail);
+    for (const auto& [identity, refusal] : unwelcome) guestList_.expel(identity, refusal.reason, refusal.detail);
 }
 
 void AccessControl::note(std::string_view event, const KnownPlayer& about, std::string detail) {

@@ -2,7 +2,7 @@
 
 #include "server/host/saving/storage.hpp"
 #include "server/host/sessions/access_list.hpp"
-#include "server/host/sessions/lobby.hpp"
+#include "server/host/sessions/guest_list.hpp"
 
 namespace stockade {
 
@@ -11,9 +11,9 @@ namespace stockade {
 class AccessControl {
 public:
     /// Reads the lists from `store`, and from then on uses only `storage`.
-    AccessControl(const HostEnvironment& env, Lobby& lobby, Storage& storage, Store& store);
+    AccessControl(const HostEnvironment& env, GuestList& guestList, Storage& storage, Store& store);
 
-    /// Lets a peer into the lobby, or tells it why not.
+    /// Lets a peer in, or tells it why not.
     void admit(const PeerJoined& arrival);
     /// Notes a guest's new address, and expels them if they may not play from there.
     void follow(const PeerMoved& move);
@@ -41,7 +41,7 @@ private:
     void note(std::string_view event, const KnownPlayer& about, std::string detail = {});
 
     const HostEnvironment& env_;
-    Lobby& lobby_;
+    GuestList& guestList_;
     Storage& storage_;
     AccessList bans_;
     AccessList allowed_;

@@ -8,17 +8,17 @@
 
 namespace stockade {
 
-Requests::Requests(const HostEnvironment& env, Lobby& lobby, std::function<void(const AccessEntry&)> ban,
+Requests::Requests(const HostEnvironment& env, GuestList& guestList, std::function<void(const AccessEntry&)> ban,
                    std::function<bool()> paused)
-    : env_(env), lobby_(lobby), ban_(std::move(ban)), paused_(std::move(paused)) {}
+    : env_(env), guestList_(guestList), ban_(std::move(ban)), paused_(std::move(paused)) {}
 
 void Requests::receive(const PeerMessage& message) {
-    Guest* guest = lobby_.guest(message.peer);
+    Guest* guest = guestList_.guest(message.peer);
     if (guest == nullptr) return;
-    const auto requests = lobby_.hosted().clients.receive(message);
-    if (!requests) return lobby_.disconnect(message.peer, CloseReason::Malformed);
+    const auto requests = guestList_.hosted().clients.receive(message);
+    if (!requests) return guestList_.disconnect(message.peer, CloseReason::Malformed);
     for (const ClientMessage& request : *requests) {
-        if (!guest->requests.take(env_.now())) return lobby_.disconnect(message.peer, CloseReason::TooFast);
+        if (!guest->requests.take(env_.now())) return guestList_.disconnect(message.peer, CloseReason::TooFast);
         std::visit([&](const auto& asked) { this->handle(*guest, asked); }, request);
     }
 }
@@ -29,26 +29,26 @@ void Requests::handle(Guest& guest, const Say& say) {
     if (text.empty()) return;
     if (!allChat_.take(env_.now())) return decline(guest, "Too many are chatting at once.");
     env_.log.info("chat", {{"name", guest.name}, {"text", text}});
-    lobby_.tellAll(ChatLine{guest.seat, guest.name, text});
+    guestList_.tellAll(ChatLine{guest.seat, guest.name, text});
 }
 
 void Requests::handle(Guest& guest, const MapPingRequest& point) {
-    if (!guest.plays() || !lobby_.hosted().match.grid().bounds().contains(point.place)) return;
+    if (!guest.plays() || !guestList_.hosted().match.grid().bounds().contains(point.place)) return;
     if (guest.pings.take(env_.now()) && allPings_.take(env_.now())) {
-        lobby_.tellAll(MapPing{guest.seat, point.place});
+        guestList_.tellAll(MapPing{guest.seat, point.place});
     }
 }
 
 void Requests::handle(Guest& guest, const KickVote& vote) {
     if (!guest.plays()) return decline(guest, "Spectators have no vote.");
     if (!guest.votes.take(env_.now())) return decline(guest, "You are voting too often.");
-    const auto& seats = lobby_.hosted().seats.all();
+    const auto& seats = guestList_.hosted().seats.all();
     const auto seat = std::ranges::find(seats, vote.against, [](const auto& entry) { return entry.second.player; });
     if (seat == seats.end() || vote.against == guest.seat)
         return decline(guest, "You cannot vote against that player.");
     const auto& [identity, accused] = *seat;
-    if (lobby_.isOwner(identity)) return decline(guest, "You cannot vote against the host.");
-    const int players = lobby_.players() + (accused.awaySince ? 1 : 0);
+    if (guestList_.isOwner(identity)) return decline(guest, "You cannot vote against the host.");
+    const int players = guestList_.players() + (accused.awaySince ? 1 : 0);
     if (players < 3) return decline(guest, "A vote needs at least three players.");
 
     const int votes = ballot_.cast(guest.identity, identity, env_.now(), [&](const std::string& voter) {
@@ -57,7 +57,7 @@ void Requests::handle(Guest& guest, const KickVote& vote) {
     const int needed = KickBallot::needed(players);
     env_.log.info("vote", {{"name", guest.name}, {"against", accused.name}, {"votes", votes}, {"needed", needed}});
     if (allChat_.take(env_.now())) {
-        lobby_.tellAll(
+        guestList_.tellAll(
             ChatLine{.text = fmt::format("{} votes to kick {} ({} of {}).", guest.name, accused.name, votes, needed)});
     }
     if (votes >= needed) ban_({identity, accused.name, "Voted out", env_.date() + votedOutFor});
@@ -69,11 +69,11 @@ void Requests::handle(Guest& guest, const Order& order) {
     const bool changesVillage =
         std::holds_alternative<BuildOrder>(order) || std::holds_alternative<DemolishOrder>(order);
     if (changesVillage && paused_()) return decline(guest, "The match is paused.");
-    lobby_.hosted().seats.order(guest.seat, order);
+    guestList_.hosted().seats.order(guest.seat, order);
 }
 
 void Requests::decline(const Guest& guest, std::string why) const {
-    lobby_.tell(guest.peer, Announcement{.topic = Announcement::Topic::Refusal, .text = std::move(why)});
+    guestList_.tell(guest.peer, Announcement{.topic = Announcement::Topic::Refusal, .text = std::move(why)});
 }
 
 } // namespace stockade

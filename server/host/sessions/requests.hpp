@@ -1,7 +1,7 @@
 #pragma once
 
+#include "server/host/sessions/guest_list.hpp"
 #include "server/host/sessions/kick_ballot.hpp"
-#include "server/host/sessions/lobby.hpp"
 
 namespace stockade {
 
@@ -12,7 +12,7 @@ public:
     static constexpr std::chrono::minutes votedOutFor{10};
 
     /// `ban` is called with the outcome of a vote that has passed.
-    Requests(const HostEnvironment& env, Lobby& lobby, std::function<void(const AccessEntry&)> ban,
+    Requests(const HostEnvironment& env, GuestList& guestList, std::function<void(const AccessEntry&)> ban,
              std::function<bool()> paused);
 
     /// A packet that is malformed, or one too many, costs its sender the connection.
@@ -29,7 +29,7 @@ private:
     void decline(const Guest& guest, std::string why) const;
 
     const HostEnvironment& env_;
-    Lobby& lobby_;
+    GuestList& guestList_;
     std::function<void(const AccessEntry&)> ban_;
     std::function<bool()> paused_;
     KickBallot ballot_;

@@ -47,7 +47,7 @@ public:
     /// Waits for the answer, which comes after every earlier write. The time stands still meanwhile.
     Reply command(const std::string& line);
 
-    [[nodiscard]] Match& match() const { return host->lobby().hosted().match; }
+    [[nodiscard]] Match& match() const { return host->guestList().hosted().match; }
     [[nodiscard]] std::vector<std::string> names() const;
     [[nodiscard]] std::string logged() const;
 

@@ -269,7 +269,7 @@ TEST_F(Keeping, EachMatchHasANewGeneratedMapAndARestartKeepsIt) {
     settings.match.map = "Generated:Marsh";
     start();
     std::vector<std::vector<LevelObject>> seen;
-    const auto level = [&] { return *host->lobby().hosted().plan.setup.level; };
+    const auto level = [&] { return *host->guestList().hosted().plan.setup.level; };
     for (int turn = 0; turn < 3; ++turn) {
         join(1, "Ada");
         const Level played = level();

@@ -15,7 +15,7 @@ class SeatsBetweenTicks : public testing::Test, public HostedServer {
 protected:
     void SetUp() override { start(); }
 
-    HostedMatch& hosted() const { return host->lobby().hosted(); }
+    HostedMatch& hosted() const { return host->guestList().hosted(); }
     Seats& seats() const { return hosted().seats; }
 };
 

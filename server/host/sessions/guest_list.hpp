@@ -34,9 +34,9 @@ struct Guest {
 };
 
 /// Who is on the server: it lets them in, seats them in the match, takes them along to the next, and sees them out.
-class Lobby {
+class GuestList {
 public:
-    Lobby(const HostEnvironment& env, ReadyMatch first);
+    GuestList(const HostEnvironment& env, ReadyMatch first);
 
     /// Everyone who is connected moves to the new match. Held characters stay behind with the old one.
     void moveTo(std::unique_ptr<HostedMatch> next);

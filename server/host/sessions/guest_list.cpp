@@ -1,4 +1,4 @@
-#include "server/host/sessions/lobby.hpp"
+#include "server/host/sessions/guest_list.hpp"
 
 #include "shared/text/player_text.hpp"
 
@@ -11,11 +11,11 @@ constexpr std::size_t maxLeavers = 256;
 
 } // namespace
 
-Lobby::Lobby(const HostEnvironment& env, ReadyMatch first) : env_(env) {
+GuestList::GuestList(const HostEnvironment& env, ReadyMatch first) : env_(env) {
     moveTo(std::make_unique<HostedMatch>(std::move(first), Epoch{1}, env));
 }
 
-void Lobby::moveTo(std::unique_ptr<HostedMatch> next) {
+void GuestList::moveTo(std::unique_ptr<HostedMatch> next) {
     if (hosted_) hosted_->clients.replicator.flushReliableUpdates();
     hosted_ = std::move(next);
     const MatchSetup& setup = hosted_->plan.setup;
@@ -39,7 +39,7 @@ void Lobby::moveTo(std::unique_ptr<HostedMatch> next) {
     }
 }
 
-const Guest* Lobby::admit(const PeerJoined& arrival, const Hello& hello) {
+const Guest* GuestList::admit(const PeerJoined& arrival, const Hello& hello) {
     const std::string& identity = arrival.identity;
     const Guest* stale = guestWith(identity);
     if (!hasRoom(hello.spectate, stale)) {
@@ -60,19 +60,19 @@ const Guest* Lobby::admit(const PeerJoined& arrival, const Hello& hello) {
     return &guests_.emplace(arrival.peer, std::move(guest)).first->second;
 }
 
-void Lobby::refuse(const PeerJoined& arrival, CloseReason reason, std::string_view detail) const {
+void GuestList::refuse(const PeerJoined& arrival, CloseReason reason, std::string_view detail) const {
     env_.transport.close(arrival.peer, reason, detail);
     env_.refused(reason);
     env_.log.info("refused",
                   {{"identity", arrival.identity}, {"address", toString(arrival.address)}, {"reason", nameOf(reason)}});
 }
 
-bool Lobby::hasRoom(bool spectator, const Guest* replaced) const {
+bool GuestList::hasRoom(bool spectator, const Guest* replaced) const {
     if (replaced != nullptr && replaced->plays() != spectator) return true;
     return spectator ? spectators() < env_.settings.maxSpectators : players() < playerLimit();
 }
 
-std::string Lobby::nameFor(const std::string& identity, std::string_view wanted) const {
+std::string GuestList::nameFor(const std::string& identity, std::string_view wanted) const {
     std::vector<std::string> taken = hosted_->computerNames;
     for (const auto& [owner, seat] : hosted_->seats.all()) {
         if (owner != identity) taken.push_back(seat.name);
@@ -83,7 +83,7 @@ std::string Lobby::nameFor(const std::string& identity, std::string_view wanted)
     return uniqueName(wanted, taken);
 }
 
-void Lobby::bringIn(Guest& guest, bool plays) {
+void GuestList::bringIn(Guest& guest, bool plays) {
     const bool returning = plays && hosted_->seats.hasCharacter(guest.identity);
     if (plays) {
         const Seats::Seat& seat = hosted_->seats.take(guest.identity, guest.name, playerLimit());
@@ -93,7 +93,7 @@ void Lobby::bringIn(Guest& guest, bool plays) {
     hosted_->clients.add(guest.peer, guest.seat, returning);
 }
 
-void Lobby::lose(PeerId peer, CloseReason reason) {
+void GuestList::lose(PeerId peer, CloseReason reason) {
     const auto gone = guests_.extract(peer);
     if (!gone) return;
     const Guest& guest = gone.mapped();
@@ -112,48 +112,48 @@ void Lobby::lose(PeerId peer, CloseReason reason) {
     }
 }
 
-void Lobby::disconnect(PeerId peer, CloseReason reason, std::string_view detail) {
+void GuestList::disconnect(PeerId peer, CloseReason reason, std::string_view detail) {
     env_.transport.close(peer, reason, detail);
     lose(peer, reason);
 }
 
-void Lobby::expel(const std::string& identity, CloseReason reason, std::string_view detail) {
+void GuestList::expel(const std::string& identity, CloseReason reason, std::string_view detail) {
     if (const Guest* guest = guestWith(identity)) disconnect(guest->peer, reason, detail);
     hosted_->seats.giveUp(identity);
 }
 
-void Lobby::closeAll() {
+void GuestList::closeAll() {
     while (!guests_.empty()) disconnect(guests_.begin()->first, CloseReason::Shutdown);
 }
 
-void Lobby::announce(const std::string& text) {
+void GuestList::announce(const std::string& text) {
     if (comingsAndGoings_.take(env_.now())) tellAll(Announcement{.text = text});
 }
 
-void Lobby::tell(PeerId peer, const ServerMessage& message) const {
+void GuestList::tell(PeerId peer, const ServerMessage& message) const {
     env_.transport.send(peer, Channel::Control, encodeFromServer(message));
 }
 
-void Lobby::tellAll(const ServerMessage& message) const {
+void GuestList::tellAll(const ServerMessage& message) const {
     const Bytes bytes = encodeFromServer(message);
     for (const auto& [peer, guest] : guests_) env_.transport.send(peer, Channel::Control, bytes);
 }
 
-Guest* Lobby::guest(PeerId peer) {
+Guest* GuestList::guest(PeerId peer) {
     const auto found = guests_.find(peer);
     return found == guests_.end() ? nullptr : &found->second;
 }
 
-const Guest* Lobby::guestWith(const std::string& identity) const {
+const Guest* GuestList::guestWith(const std::string& identity) const {
     const auto found =
         std::ranges::find_if(guests_, [&](const auto& entry) { return entry.second.identity == identity; });
     return found == guests_.end() ? nullptr : &found->second;
 }
 
-int Lobby::players() const {
+int GuestList::players() const {
     return static_cast<int>(std::ranges::count_if(guests_, [](const auto& entry) { return entry.second.plays(); }));
 }
 
-int Lobby::playerLimit() const { return std::min(env_.settings.maxPlayers, maxPlayers - hosted_->pilots.count()); }
+int GuestList::playerLimit() const { return std::min(env_.settings.maxPlayers, maxPlayers - hosted_->pilots.count()); }
 
 } // namespace stockade
