@@ -11,7 +11,9 @@ void Bot::update(Instant now) {
         if (move.order) link_.send(*move.order);
         return move.input;
     });
-    if (link_.takeEvents().newMatch) pilot_ = Pilot(seed_);
+    if (!link_.takeEvents().newMatch) return;
+    pilot_ = Pilot(seed_);
+    if (link_.lobby().open) link_.send(LobbyReady{.bot = true});
 }
 
 } // namespace stockade

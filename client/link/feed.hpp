@@ -29,6 +29,11 @@ public:
     [[nodiscard]] virtual const Welcome& welcome() const = 0;
     /// The newest AI overlay from the server. It is empty while the overlay is off.
     [[nodiscard]] virtual const AiOverlay& aiOverlay() const = 0;
+    /// The lobby, and the vote for the next map. A replay has neither.
+    [[nodiscard]] virtual const LobbyState& lobby() const {
+        static const LobbyState none;
+        return none;
+    }
     /// Events pile up until they are taken.
     [[nodiscard]] virtual FeedEvents takeEvents() = 0;
 };

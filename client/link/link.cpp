@@ -242,6 +242,7 @@ void Link::forgetRoundTrips() { parts_->meter_.forgetRoundTrips(); }
 std::optional<Scene> Link::scene() const { return parts_->scene(); }
 Vec2 Link::focus() const { return parts_->focus(); }
 const Welcome& Link::welcome() const { return parts_->match().welcome; }
+const LobbyState& Link::lobby() const { return parts_->match().lobby; }
 FeedEvents Link::takeEvents() { return std::exchange(parts_->events_, {}); }
 
 const AiOverlay& Link::aiOverlay() const {

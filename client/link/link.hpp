@@ -66,6 +66,7 @@ public:
     [[nodiscard]] Vec2 focus() const override;
     [[nodiscard]] const Welcome& welcome() const override;
     [[nodiscard]] const AiOverlay& aiOverlay() const override;
+    [[nodiscard]] const LobbyState& lobby() const override;
     [[nodiscard]] FeedEvents takeEvents() override;
 
 private:

@@ -21,6 +21,10 @@ void ParentChannel::hub(const HubStatus& status) {
     send({{"event", "hub"}, {"invite", status.invite}, {"registered", status.registered}, {"problem", status.problem}});
 }
 
+void ParentChannel::answer(bool ok, const Fields& fields) {
+    send({{"event", "answer"}, {"ok", ok}, {"fields", fields}});
+}
+
 void ParentChannel::fatal(const std::string& cause) { send({{"event", "fatal"}, {"cause", cause}}); }
 
 void ParentChannel::send(const Fields& fields) { output_.write(asJson(fields) + '\n'); }

@@ -19,6 +19,7 @@ namespace stockade {
 ///                                                          With --upnp, the port has opened, closed, or been refused.
 ///     {"event":"hub","invite":"CODE@HUB","registered":false,"problem":"..."}
 ///                                                          With --hub, at the start and after each change.
+///     {"event":"answer","ok":true,"fields":{...}}          To a command that it was given as `ask COMMAND`.
 ///     {"event":"fatal","cause":"..."}                      It is about to exit with this error.
 class ParentChannel {
 public:
@@ -30,6 +31,7 @@ public:
     /// `address` is empty unless the port is open. `text` is for the player.
     void router(const std::string& address, const std::string& text);
     void hub(const HubStatus& status);
+    void answer(bool ok, const Fields& fields);
     void fatal(const std::string& cause);
 
 private:

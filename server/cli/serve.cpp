@@ -137,7 +137,13 @@ void Service::obeyTyped(Host& host, bool attached) {
         if (!attached) output_.write(asReport(reply.fields));
     };
     for (const std::string& line : terminal_.lines()) {
-        const Command command{splitWords(line), print};
+        Command command{splitWords(line), print};
+        if (attached && !command.words.empty() && command.words.front() == "ask") {
+            command.words.erase(command.words.begin());
+            command.answer = [this](const Reply& reply) {
+                parent_.answer(reply.verdict == Verdict::Done, reply.fields);
+            };
+        }
         if (!command.words.empty()) host.obey(command);
     }
 }

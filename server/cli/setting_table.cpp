@@ -118,6 +118,10 @@ constexpr Setting allSettings[] = {
 
     {"rotation", Type::MapList, Topic::Server, "A,B", "Maps to play in turn",
      [](Settings& to, Given value) { to.rotation = value; }},
+    {"lobby", Type::Switch, Topic::Server, "", "Wait until the players are ready for survival (default: true)",
+     [](Settings& to, Given value) { to.lobby = switchFrom(value[0]); }},
+    {"map-vote", Type::Switch, Topic::Server, "", "Let the players vote for the next map (default: true)",
+     [](Settings& to, Given value) { to.mapVote = switchFrom(value[0]); }},
     {"fresh", Type::Switch, Topic::Server, "", "Start a new match, and set the saved one aside",
      [](Settings& to, Given value) { to.fresh = switchFrom(value[0]); }},
     {"old-saves-mb", Type::Number, Topic::Server, "N",

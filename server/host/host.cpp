@@ -50,7 +50,8 @@ void Host::runOnce() {
 void Host::tick() {
     endPhase("receive");
     HostedMatch& hosted = guestList_.hosted();
-    if (control_.paused() || hosted.match.finished()) {
+    runLobby();
+    if (control_.paused() || hosted.lobby.open() || hosted.match.finished()) {
         hosted.stepPaused();
     } else {
         TickInput input{.commands = hosted.seats.takeCommands()};
@@ -59,8 +60,33 @@ void Host::tick() {
         hosted.match.step(input, [this](Stage stage) { endPhase(stageNames.at(rowOf(stage))); });
         hosted.seats.update();
     }
+    hosted.postLobbyState(env_.now(), guestList_.players() + guestList_.spectators());
     hosted.clients.replicator.sendUpdates(env_.now());
     endPhase("replicate");
+}
+
+void Host::runLobby() {
+    HostedMatch& hosted = guestList_.hosted();
+    if (hosted.lobby.open() && !loader_.busy()) {
+        const std::optional<std::string> wanted = hosted.ballot.carried(hosted.lobby.people());
+        if (wanted && votedMaps_.take(env_.now())) return loadVotedMap(*wanted);
+        hosted.lobby.update(env_.now());
+        // Allies are always ready, and a spectator has come to watch them.
+        if (guestList_.players() == 0 && hosted.pilots.count() > 0 && !env_.settings.attached) hosted.lobby.close();
+    }
+    if (!hosted.voting()) hosted.ballot.clear();
+}
+
+void Host::loadVotedMap(const std::string& map) {
+    const auto enter = [this](MatchLoader::Result result) {
+        std::unique_ptr<HostedMatch> next = result.get();
+        autosave_.shelveMatch();
+        guestList_.moveTo(std::move(next));
+        autosave_.save();
+    };
+    env_.log.info("map voted", {{"map", map}});
+    const HostedMatch& hosted = guestList_.hosted();
+    loader_.start(hosted, [this, last = hosted.plan, map] { return rotation_.after(last, map); }, enter);
 }
 
 void Host::doHousekeeping() {
@@ -100,8 +126,10 @@ void Host::loadNextMatch() {
         env_.matchEnded();
         guestList_.moveTo(std::move(next));
     };
-    loader_.start(
-        guestList_.hosted(), [this, last = guestList_.hosted().plan] { return rotation_.after(last); }, enter);
+    const HostedMatch& ended = guestList_.hosted();
+    const std::optional<std::string> voted = ended.mapVotedNext();
+    if (voted) env_.log.info("map voted", {{"map", *voted}});
+    loader_.start(ended, [this, last = ended.plan, voted] { return rotation_.after(last, voted); }, enter);
 }
 
 void Host::obey(const Command& command) {

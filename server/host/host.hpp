@@ -37,7 +37,10 @@ private:
     void receive(const PeerEvent& event);
     void tick();
     void doHousekeeping();
+    void runLobby();
     void loadNextMatch();
+    /// In place of a match that has not begun.
+    void loadVotedMap(const std::string& map);
     /// Reports the time since the last phase ended.
     void endPhase(std::string_view phase);
 
@@ -54,6 +57,7 @@ private:
     std::optional<TickClock> clock_;
     Instant phaseBegan_;
     std::uint32_t lateTicks_ = 0;
+    RateLimit votedMaps_{3, std::chrono::seconds(10)};      ///< Limited, since one player alone is a majority.
     RateLimit loggedRefusals_{20, std::chrono::seconds(1)}; ///< Limited, since any stranger can cause a refusal.
 };
 

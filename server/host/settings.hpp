@@ -44,9 +44,11 @@ struct MatchChoice {
 struct Settings {
     MatchChoice match;
     std::vector<std::string> rotation;
+    bool lobby = true;
+    bool mapVote = true;
     bool fresh = false;
     int oldSavesMegabytes = 256;
-    bool attached = false; ///< Started by a window, whose player is the first to join.
+    bool attached = false; ///< Started by a window, whose player is the first to join from this computer.
 
     std::string bind; ///< Empty for all addresses.
     std::uint16_t port = defaultPort;

@@ -79,6 +79,7 @@ struct Replicator::Parts {
     QuantisedWorld quantisedWorld{match.grid()};
     Tick lastTick = match.now();
     Instant now;
+    Bytes bulletin;
     std::optional<Vec2> returnPlace; ///< Found at most once a tick.
     bool paused = false;
     unsigned ticks = 0; ///< Calls of sendUpdates(), which go on while the match is paused.
@@ -150,6 +151,7 @@ void Replicator::Parts::welcome(Client& client) {
                                   .overlayAllowed = settings.overlayAllowed,
                                   .returning = client.returning});
     client.reliable.queue(reliableUpdates.fullState());
+    client.reliable.queue(bulletin);
     readCharacter(client);
     client.reliable.queue(Loaded{});
 }
@@ -247,6 +249,13 @@ void Replicator::requestAiOverlay(PeerId peer, const AiOverlayRequest& request) 
     // The area is limited, since the client chooses it and the server pays for it.
     const Vec2 halfSize = Box{{}, viewSize}.nearestTo((request.view.max - request.view.min) / 2);
     overlay.view = Box::around(request.view.centre(), halfSize);
+}
+
+void Replicator::setBulletin(Bytes messages) {
+    parts_->bulletin = std::move(messages);
+    for (auto& [peer, client] : parts_->clients) {
+        if (client.welcomed) client.reliable.queue(parts_->bulletin);
+    }
 }
 
 void Replicator::sendUpdates(Instant now) {

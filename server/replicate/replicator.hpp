@@ -38,6 +38,10 @@ public:
     void acknowledge(PeerId peer, const InputPacket& packet);
     void requestAiOverlay(PeerId peer, const AiOverlayRequest& request);
 
+    /// Encoded messages of the host's own, which every client is sent now, and each later one as it is welcomed. They
+    /// replace the last.
+    void setBulletin(Bytes messages);
+
     /// Sends what is due. Call it once after every step, paused or not.
     void sendUpdates(Instant now);
     /// Sends the reliable updates that pacing has held back. Call it before the clients move to another match, since

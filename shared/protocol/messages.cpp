@@ -189,6 +189,16 @@ void serialize(auto& archive, Announcement& announcement) {
 void serialize(auto& archive, ChatLine& line) { archive(line.from, line.name, line.text); }
 void serialize(auto& archive, MapPing& ping) { archive(ping.from, ping.place); }
 
+// The lobby.
+
+void serialize(auto& archive, LobbyReady& answer) { archive(answer.ready, answer.bot); }
+void serialize(auto& archive, MapVote& vote) { archive(vote.row); }
+void serialize(auto& archive, BallotRow& row) { archive(row.map, row.voters, row.current); }
+
+void serialize(auto& archive, LobbyState& lobby) {
+    archive(lobby.open, lobby.secondsLeft, lobby.ready, lobby.host, lobby.ballot);
+}
+
 // From the server: the AI overlay.
 
 void serialize(auto& archive, DebugShape& shape) {

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "shared/net/bytes.hpp"
+#include "shared/protocol/lobby_messages.hpp"
 #include "shared/world/map/danger_map.hpp"
 #include "shared/world/players/order.hpp"
 #include "shared/world/standing.hpp"
@@ -43,7 +44,7 @@ struct KickVote {
 };
 
 /// Each alternative of Order travels as a message of its own, with types from 64 up.
-using ClientMessage = std::variant<Hello, Say, MapPingRequest, KickVote, AiOverlayRequest, Order>;
+using ClientMessage = std::variant<Hello, Say, MapPingRequest, KickVote, AiOverlayRequest, Order, LobbyReady, MapVote>;
 
 /// Begins a match: the client forgets the last one. Rules, MapChunks, the match's present state and Loaded follow.
 struct Welcome {
@@ -116,9 +117,9 @@ struct MapPing {
 
 /// These go on the Bulk channel, as one stream that may be cut into packets anywhere. ChatLine, MapPing and
 /// Announcement may also go on Control.
-using ServerMessage =
-    std::variant<Welcome, Rules, MapChunk, Loaded, StructureChanges, Standing, RosterChanges, RosterPlaces,
-                 VillagerNames, Density, Character, Announcement, ChatLine, MapPing, AiOverlay, HordeBelief>;
+using ServerMessage = std::variant<Welcome, Rules, MapChunk, Loaded, StructureChanges, Standing, RosterChanges,
+                                   RosterPlaces, VillagerNames, Density, Character, Announcement, ChatLine, MapPing,
+                                   AiOverlay, HordeBelief, LobbyState>;
 
 /// One message as a packet. Packets may be joined end to end.
 [[nodiscard]] Bytes encodeFromClient(const ClientMessage& message);

@@ -120,6 +120,16 @@ TEST(Playing, AnAttachedServerReportsPausesAndStopsWithItsParent) {
     EXPECT_EQ(Json::parse(runServer({"saved", "--data-dir", folder.path(), "--json"}).output)["saved"], true);
 }
 
+TEST(Playing, AnAttachedServerAnswersWhatItIsAsked) {
+    const ScratchFolder folder;
+    TestServer server({"--attached", "--bind", "127.0.0.1", "--port", "0", "--data-dir", folder.path()});
+    server.type("ask start");
+    EXPECT_EQ(Json::parse(server.waitForLine(R"("started")")),
+              (Json{{"event", "answer"}, {"ok", true}, {"fields", {{"started", true}}}}));
+    server.type("ask start");
+    EXPECT_EQ(Json::parse(server.waitForLine("begun already"))["ok"], false);
+}
+
 TEST(Playing, AnAttachedServerReportsTheErrorThatEndsIt) {
     const ScratchFolder folder;
     for (const char* flag : {"--map=nowhere", "--difficulty=nowhere"}) {

@@ -107,6 +107,7 @@ public:
     bool operator()(Rules& rules) { return !match_.loaded && replace(match_.rules, rules); }
     bool operator()(Standing& standing) { return replace(match_.standing, standing); }
     bool operator()(VillagerNames& villagers) { return replace(match_.villagers, villagers.names); }
+    bool operator()(LobbyState& lobby) { return replace(match_.lobby, lobby); }
     bool operator()(Density& density) { return replace(match_.density, density); }
     bool operator()(HordeBelief& belief) { return replace(match_.belief, belief); }
     bool operator()(Announcement& announcement) { return addEvent(events_.announcements, announcement); }

@@ -25,6 +25,7 @@ struct ConfirmedMatch {
     std::uint64_t rosterVersion = 0; ///< Rises with each change to the roster.
     std::vector<VillagerName> villagers;
     AiOverlay aiOverlay;
+    LobbyState lobby;
 
     OwnCharacter own;
     Tally ownTally;

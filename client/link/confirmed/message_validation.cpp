@@ -87,7 +87,8 @@ struct Validator {
         clampTo(rules.player.dashCooldown, 0, maxRuleSeconds);
         clampTo(rules.darkSight, 0, 1);
         clampTo(rules.breachCost, 0, 100);
-        return std::max({rules.kinds.size(), rules.weapons.size(), rules.upgrades.size(), rules.roles.size(), rules.mutators.size()}) <= maxTableRows;
+        return std::max({rules.kinds.size(), rules.weapons.size(), rules.upgrades.size(), rules.roles.size(),
+                         rules.mutators.size()}) <= maxTableRows;
     }
 
     bool operator()(const StructureChanges& message) const {
@@ -150,6 +151,18 @@ struct Validator {
         line.name = cleanText(line.name, nameLimit);
         line.text = cleanChat(line.text);
         return true;
+    }
+
+    bool operator()(LobbyState& lobby) const {
+        if (lobby.secondsLeft) clampTo(*lobby.secondsLeft, 0, static_cast<int>(maxRuleSeconds));
+        const auto areSeats = [](const std::vector<PlayerId>& players) {
+            return std::ssize(players) <= maxPlayers && std::ranges::all_of(players, isSeat);
+        };
+        for (BallotRow& row : lobby.ballot) {
+            row.map = cleanChat(row.map);
+            if (!areSeats(row.voters)) return false;
+        }
+        return areSeats(lobby.ready) && lobby.ballot.size() <= maxBallotMaps;
     }
 
     bool operator()(AiOverlay& aiOverlay) const {

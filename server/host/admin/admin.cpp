@@ -33,6 +33,7 @@ constexpr Verb verbs[] = {
     {"allowed", "", 0, 0, admin::allowed, "Show the list, and who was turned away"},
     {"history", "[PLAYER|ADDRESS]", 0, 1, admin::history, "Show the latest joins, kicks and bans"},
     {"map", "[MAP [MODE]]", 0, 2, admin::map, "Start a match on that map, or on the next in turn"},
+    {"start", "", 0, 0, admin::start, "End the lobby, ready or not"},
     {"save", "", 0, 0, admin::save, "Save the match now"},
     {"saves", "", 0, 0, admin::saves, "List the running match's save, and those set aside"},
     {"restore", "ID", 1, 1, admin::restore, "Go back to one of the saves"},

@@ -20,6 +20,7 @@ void top(const AdminContext& host, const Command& command);
 
 // match_commands.cpp
 void map(const AdminContext& host, const Command& command);
+void start(const AdminContext& host, const Command& command);
 void save(const AdminContext& host, const Command& command);
 void saves(const AdminContext& host, const Command& command);
 void restore(const AdminContext& host, const Command& command);

@@ -43,8 +43,10 @@ void changeMatch(const AdminContext& host, const Command& command, Verdict fault
 
 void map(const AdminContext& host, const Command& command) {
     if (command.words.size() == 1) {
-        return changeMatch(host, command, Verdict::Misused,
-                           [host, last = host.guestList.hosted().plan] { return host.rotation.after(last); });
+        const HostedMatch& hosted = host.guestList.hosted();
+        return changeMatch(host, command, Verdict::Misused, [host, last = hosted.plan, voted = hosted.mapVotedNext()] {
+            return host.rotation.after(last, voted);
+        });
     }
     std::optional<Mode> mode;
     if (command.words.size() == 3) {
@@ -53,6 +55,14 @@ void map(const AdminContext& host, const Command& command) {
     }
     changeMatch(host, command, Verdict::Misused,
                 [host, map = pathText(expandHome(command.words[1])), mode] { return host.rotation.on(map, mode); });
+}
+
+void start(const AdminContext& host, const Command& command) {
+    Lobby& lobby = host.guestList.hosted().lobby;
+    if (!lobby.open()) return command.fail("the match has begun already");
+    if (host.loader.busy()) return command.fail("another match is being loaded; try again in its lobby");
+    lobby.close();
+    command.answer({.fields = {{"started", true}}});
 }
 
 void save(const AdminContext& host, const Command& command) {

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "server/host/host_environment.hpp"
+#include "server/host/lobby/lobby.hpp"
+#include "server/host/lobby/map_ballot.hpp"
 #include "server/host/matches/match_plan.hpp"
 #include "server/host/sessions/seats.hpp"
 #include "server/match/pilots.hpp"
@@ -30,6 +32,12 @@ struct HostedMatch {
     void stepPaused();
     /// The waiting commands run first, so that the match and its seats agree.
     [[nodiscard]] Save save();
+    /// Whether votes for a map are taken now: in the lobby of a new match, and at the summary.
+    [[nodiscard]] bool voting() const;
+    /// The next map, if the players have chosen one at the summary.
+    [[nodiscard]] std::optional<std::string> mapVotedNext() const;
+    /// Tells the clients how the lobby and the vote stand, if that has changed. It is done less often as they grow.
+    void postLobbyState(Instant now, int guests);
 
     Epoch epoch;
     bool resumed;
@@ -39,6 +47,12 @@ struct HostedMatch {
     std::vector<std::string> computerNames;
     Seats seats;
     MatchClients clients;
+    Lobby lobby;
+    MapBallot ballot;
+
+private:
+    LobbyState posted_;
+    Instant postDue_ = Instant::min();
 };
 
 } // namespace stockade

@@ -147,7 +147,7 @@ MatchChoice Rotation::nextChoice() {
     return choice;
 }
 
-ReadyMatch Rotation::after(const MatchPlan& last) {
+ReadyMatch Rotation::after(const MatchPlan& last, const std::optional<std::string>& voted) {
     MatchChoice choice = nextChoice();
     choice.difficulty = choice.difficulty.value_or(last.setup.difficulty);
     if (settings_.rotation.empty()) {
@@ -156,6 +156,10 @@ ReadyMatch Rotation::after(const MatchPlan& last) {
         choice.mode = last.setup.mode;
     } else {
         choice = choiceInTurn(std::move(choice), turn_++);
+    }
+    if (voted) {
+        choice.map = voted;
+        continueFrom(*voted);
     }
     try {
         return newMatch(planMatch(choice));

@@ -17,9 +17,9 @@ public:
     /// Resumes the store's running match unless a setting has changed to ask for another. Then it says why, and sets
     /// that one aside. Call it once. Throws BadInput if there is no match to play.
     [[nodiscard]] ReadyMatch first(Store& store);
-    /// On the next map in turn, or with no rotation on the same. If the files have been spoilt since, that is logged
-    /// and the last match's map and rules serve again.
-    [[nodiscard]] ReadyMatch after(const MatchPlan& last);
+    /// On the map that was `voted` for, or else the next in turn, or with no rotation the same. If the files have been
+    /// spoilt since, that is logged and the last match's map and rules serve again.
+    [[nodiscard]] ReadyMatch after(const MatchPlan& last, const std::optional<std::string>& voted = {});
     /// A match on a map that an admin has named. Throws BadInput.
     [[nodiscard]] ReadyMatch on(const std::string& map, std::optional<Mode> mode);
     /// A match from an old save that an admin has named.

@@ -48,7 +48,8 @@ const Guest* GuestList::admit(const PeerJoined& arrival, const Hello& hello) {
     }
     if (stale != nullptr) disconnect(stale->peer, CloseReason::Replaced);
 
-    if (env_.settings.attached && !owner_) owner_ = identity;
+    // A friend who is still dialling from the last evening may be quicker than the window.
+    if (env_.settings.attached && !owner_ && arrival.address.ip.isLoopback()) owner_ = identity;
     const bool returning = hosted_->seats.hasCharacter(identity) && !hello.spectate;
     Guest guest{arrival.peer, identity, arrival.address.ip, nameFor(identity, hello.name)};
     bringIn(guest, !hello.spectate);
@@ -89,6 +90,11 @@ void GuestList::bringIn(Guest& guest, bool plays) {
         const Seats::Seat& seat = hosted_->seats.take(guest.identity, guest.name, playerLimit());
         guest.seat = seat.player;
         guest.name = seat.name;
+        hosted_->lobby.enter(guest.seat, isOwner(guest.identity));
+        const std::optional<RoleId> role = hosted_->match.rules().roleNamed(guest.role);
+        if (role && !returning && hosted_->match.standing().features.nights) {
+            hosted_->seats.order(guest.seat, RoleOrder{*role});
+        }
     }
     hosted_->clients.add(guest.peer, guest.seat, returning);
 }
@@ -101,6 +107,8 @@ void GuestList::lose(PeerId peer, CloseReason reason) {
     if (leavers_.size() > maxLeavers) leavers_.pop_back();
     hosted_->clients.remove(peer);
     if (guest.plays()) hosted_->seats.hold(guest.identity);
+    hosted_->lobby.leave(guest.seat);
+    hosted_->ballot.cast(guest.seat, std::nullopt);
     env_.log.info("left", {{"name", guest.name}, {"identity", guest.identity}, {"reason", nameOf(reason)}});
     if (reason == CloseReason::Left) {
         announce(guest.name + " has left.");

@@ -22,12 +22,14 @@ struct Guest {
     IpAddress address{};
     std::string name;
     PlayerId seat = PlayerId::None; ///< None for a spectator.
+    std::string role;               ///< The name of the last that they chose, which they keep in the next match.
 
     RateLimit requests{600, std::chrono::milliseconds(8)}; ///< Of any kind. Past it, the connection is closed.
     RateLimit orders{40, std::chrono::milliseconds(50)};
     RateLimit chat{5, std::chrono::seconds(2)};
     RateLimit pings{3, std::chrono::seconds(2)};
     RateLimit votes{2, std::chrono::seconds(15)};
+    RateLimit lobbyAnswers{10, std::chrono::milliseconds(500)}; ///< Getting ready, and votes for a map.
 
     [[nodiscard]] bool plays() const { return seat != PlayerId::None; }
     [[nodiscard]] KnownPlayer known() const { return {identity, name, toString(address)}; }

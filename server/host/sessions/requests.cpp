@@ -66,10 +66,29 @@ void Requests::handle(Guest& guest, const KickVote& vote) {
 void Requests::handle(Guest& guest, const Order& order) {
     if (!guest.plays()) return;
     if (!guest.orders.take(env_.now())) return decline(guest, "You are giving orders too fast.");
-    const bool changesVillage =
-        std::holds_alternative<BuildOrder>(order) || std::holds_alternative<DemolishOrder>(order);
-    if (changesVillage && paused_()) return decline(guest, "The match is paused.");
-    guestList_.hosted().seats.order(guest.seat, order);
+    HostedMatch& hosted = guestList_.hosted();
+    const auto* role = std::get_if<RoleOrder>(&order);
+    const bool prepares = role != nullptr || std::holds_alternative<PickOrder>(order);
+    if (!prepares && hosted.lobby.open()) return decline(guest, "The match has not begun.");
+    const bool actsOnWorld = std::holds_alternative<BuildOrder>(order) ||
+                             std::holds_alternative<DemolishOrder>(order) ||
+                             std::holds_alternative<AbilityOrder>(order);
+    if (actsOnWorld && paused_()) return decline(guest, "The match is paused.");
+    if (role != nullptr) guest.role = hosted.match.rules()[role->role].name;
+    hosted.seats.order(guest.seat, order);
+}
+
+void Requests::handle(Guest& guest, const LobbyReady& answer) {
+    if (!guest.lobbyAnswers.take(env_.now())) return decline(guest, "You are changing your mind too often.");
+    guestList_.hosted().lobby.answer(guest.seat, answer);
+}
+
+void Requests::handle(Guest& guest, const MapVote& vote) {
+    if (!guest.plays()) return decline(guest, "Spectators have no vote.");
+    if (!guest.lobbyAnswers.take(env_.now())) return decline(guest, "You are voting too often.");
+    HostedMatch& hosted = guestList_.hosted();
+    if (!hosted.voting()) return decline(guest, "There is no vote for a map now.");
+    hosted.ballot.cast(guest.seat, vote.row);
 }
 
 void Requests::decline(const Guest& guest, std::string why) const {

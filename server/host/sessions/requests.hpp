@@ -5,7 +5,7 @@
 
 namespace stockade {
 
-/// Carries out what guests ask for, within their rates: chat, map pings, votes and orders.
+/// Carries out what guests ask for, within their rates: chat, map pings, votes, getting ready and orders.
 class Requests {
 public:
     /// How long one who is voted out stays out.
@@ -23,6 +23,8 @@ private:
     void handle(Guest& guest, const MapPingRequest& point);
     void handle(Guest& guest, const KickVote& vote);
     void handle(Guest& guest, const Order& order);
+    void handle(Guest& guest, const LobbyReady& answer);
+    void handle(Guest& guest, const MapVote& vote);
     /// MatchClients::receive() keeps these two to itself.
     void handle(Guest& /*guest*/, const Hello& /*hello*/) {}
     void handle(Guest& /*guest*/, const AiOverlayRequest& /*request*/) {}

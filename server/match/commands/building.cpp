@@ -5,6 +5,10 @@
 #include "server/sim/village/trades.hpp"
 #include "shared/world/players/placement.hpp"
 
+#include <fmt/core.h>
+
+#include <cctype>
+
 namespace stockade {
 namespace {
 
@@ -13,6 +17,15 @@ constexpr float minHealth = 0.01F;
 void takeDown(World& world, const Structure& structure) {
     removeStructure(world, structure.handle);
     world.events.ruins.pop_back(); // Or the players would be alerted to it as a loss.
+}
+
+/// "a wall", "an altar" or "spikes".
+std::string oneOf(const Kind& kind) {
+    std::string noun = kind.title;
+    if (noun.empty()) return "something";
+    noun[0] = static_cast<char>(std::tolower(static_cast<unsigned char>(noun[0])));
+    if (noun.ends_with('s')) return noun;
+    return (noun.find_first_of("aeiou") == 0 ? "an " : "a ") + noun;
 }
 
 } // namespace
@@ -59,6 +72,9 @@ OrderRefusal demolish(World& world, const Player& player, DemolishOrder order) {
         world.standing.wood,
         std::floor(static_cast<float>(kind.cost + (kind.improves ? world.rules[*kind.improves].cost : 0)) * share));
     addToCount(world.standing.stone, std::floor(static_cast<float>(kind.stone) * share));
+    world.events.announcements.push_back({Announcement::Topic::Demolished,
+                                          fmt::format("{} demolished {}", player.name, oneOf(kind)),
+                                          structure->footprint.centre()});
     takeDown(world, *structure);
     return std::nullopt;
 }

@@ -17,7 +17,8 @@ constexpr int tallyPeriod = 60;
 
 /// Status is what other players act on, unlike a position or a score.
 bool statusDiffers(const RosterEntry& a, const RosterEntry& b) {
-    return a.away != b.away || a.down != b.down || a.ready != b.ready || a.strike != b.strike || a.shoot != b.shoot;
+    return a.away != b.away || a.down != b.down || a.ready != b.ready || a.strike != b.strike || a.shoot != b.shoot ||
+           a.role != b.role;
 }
 
 } // namespace

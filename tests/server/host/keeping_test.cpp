@@ -88,6 +88,7 @@ TEST_F(Keeping, AnIdleServerWritesNothing) {
 }
 
 TEST_F(Keeping, DawnIsSavedAndGoesInTheRecords) {
+    settings.lobby = false;
     settings.match.mode = Mode::Survival;
     useRules(folder.write("short.toml", "[survival]\nfirst_day_seconds = 2\n"
                                         "[waves]\nsurge_seconds = 1\nlull_seconds = 1\n"
@@ -168,6 +169,7 @@ TEST_F(Keeping, AMatchResumesAndIsPlayedAgainWithItsFilesGone) {
 }
 
 TEST_F(Keeping, OneWhoComesBackMuchLaterHasTheirPurchasesAndTallyAcrossARestart) {
+    settings.lobby = false;
     settings.match = {.mode = Mode::Survival, .seed = 1, .startNight = 3};
     useRules(folder.write("calm.toml", "[survival]\nfirst_day_seconds = 600"));
     start();

@@ -42,6 +42,8 @@ TEST(Client, ItsMessagesAreUnderstood) {
     EXPECT_FALSE(std::get<BellOrder>(order(10)).ringing);
     EXPECT_EQ(std::get<RoleOrder>(order(11)).role, RoleId{2});
     EXPECT_TRUE(std::holds_alternative<AbilityOrder>(order(12)));
+    EXPECT_TRUE(std::get<LobbyReady>(messages[13]).ready && std::get<LobbyReady>(messages[13]).bot);
+    EXPECT_EQ(std::get<MapVote>(messages[14]).row, 3);
 }
 
 const InputPacket sampleInput{
@@ -84,6 +86,8 @@ TEST(Messages, FromAServerAreLaidOutAsDocumented) {
     EXPECT_EQ(std::get<RosterPlaces>(messages[7]).places.at(0).position, (Vec2{102, 2002}));
     EXPECT_EQ(std::get<ChatLine>(messages[12]).text, "To the gate!");
     EXPECT_EQ(std::get<HordeBelief>(messages[15]), (HordeBelief{{2, 2, {0, 0, 0, 24}}, {{48, 80}}}));
+    EXPECT_EQ(std::get<LobbyState>(messages[16]),
+              (LobbyState{true, 30, {PlayerId{0}, PlayerId{2}}, PlayerId{0}, {{"riverford", {PlayerId{2}}, true}}}));
 }
 
 TEST(Messages, CarryTheWholeOfAStanding) {
