@@ -53,6 +53,8 @@ TEST_F(Window, AHostedMatchIsPlayedByKeyboardAloneAndLeavesNoProcess) {
               "BackSpace"});
     game.type(freePort());
     game.tap({"Return"});
+    game.waitForScreen("Lobby");
+    game.tap({"Return"});
     game.waitForScreen("Playing");
     EXPECT_EQ(serversRunning(), 1);
 
@@ -69,7 +71,7 @@ TEST_F(Window, AHostedMatchIsPlayedByKeyboardAloneAndLeavesNoProcess) {
     game.waitForScreen("Journal: Quests");
     game.tap({"j"});
 
-    game.tap({"Escape", "Down", "Down", "Down", "Down", "Return", "Page_Up", "Down", "Return"});
+    game.tap({"Escape", "Up", "Up", "Up", "Return", "Page_Up", "Down", "Return"});
     game.waitForScreen("Press a key");
     game.tap({"k", "Escape", "Escape"});
     const FrameLine before = game.waitForScreen("Playing");
@@ -82,6 +84,49 @@ TEST_F(Window, AHostedMatchIsPlayedByKeyboardAloneAndLeavesNoProcess) {
     EXPECT_EQ(game.program().errors(), "");
     EXPECT_EQ(serversRunning(), 0);
     EXPECT_TRUE(holds(readFile(settings, 1 << 20), R"(up = [ "K")"));
+}
+
+TEST_F(Window, AHostGathersStartsPausesBansAndChangesTheMatchOnScreen) {
+    const std::string port = freePort();
+    writeFile(settings, "[hosting]\nthis_computer_only = true\nport = " + port);
+    writeFile(home / ".local/share/stockade/profiles/default/progress.toml", "last_match.map = '" + map + "'");
+    const auto admin = [&](const std::string& command) {
+        return runToEnd({builtProgram("stockade-server"), "admin", command, "--data-dir",
+                         home / ".local/share/stockade/profiles/default/hosted"})
+            .output;
+    };
+    GameWindow game(home.path(), {});
+    game.tap({"Down", "Return", "Return"});
+    game.waitForScreen("Lobby");
+    Program bot({builtProgram("stockade-bot"), "127.0.0.1:" + port, "--name=Pest", "--seconds=600"});
+    EXPECT_EQ(game.waitFor([](const FrameLine& frame) { return frame.othersX.size() == 1; }).tick, 0);
+    game.tap({"Return"});
+    game.waitFor([](const FrameLine& frame) { return frame.screen == "Playing" && frame.tick > 180; });
+
+    game.tap({"Escape", "Down", "Down", "Return"});
+    const int paused = game.waitFrames(10).tick;
+    EXPECT_EQ(game.waitFrames(10).tick, paused);
+    game.tap({"Down", "Return"});
+    game.waitFrames(5);
+    game.tap({"Down", "Return", "Left", "Return"});
+    EXPECT_EQ(bot.wait(), 1);
+    EXPECT_TRUE(holds(admin("bans"), "Pest"));
+    game.tap({"Page_Down"});
+    game.waitFrames(5);
+    game.tap({"Down", "Return", "Return"});
+    EXPECT_TRUE(eventually([&] { return !holds(admin("bans"), "Pest"); }));
+
+    game.tap({"Page_Down"});
+    game.waitFrames(10);
+    game.tap({"Down", "Down", "Return", "Left", "Return"});
+    EXPECT_EQ(game.waitForScreen("Lobby").tick, 0);
+    game.tap({"Escape", "Down", "Down", "Return", "Page_Up"});
+    game.waitFrames(10);
+    game.tap({"Down", "Return"});
+    game.waitFor([&](const FrameLine& frame) { return frame.screen == "Lobby" && frame.tick == paused; });
+    game.tap({"Return"});
+    game.waitFor([&](const FrameLine& frame) { return frame.screen == "Playing" && frame.tick > paused; });
+    EXPECT_EQ(game.program().stop(), 0);
 }
 
 TEST_F(Window, AKeyMovesThePlayerOnTheNextFrameWithNoWordFromTheServer) {
@@ -144,7 +189,7 @@ TEST_F(Window, ItsServerStopsEvenIfItIsKilled) {
 }
 
 TEST_F(Window, AsksForAPasswordAndSaysWhenTheServerStops) {
-    TestServer server({"--map", map, "--password=swordfish"});
+    TestServer server({"--map", map, "--lobby=false", "--password=swordfish"});
     GameWindow game(home.path(), {server.address()});
     game.waitForScreen("Password");
     game.type("swordfish");
@@ -157,7 +202,7 @@ TEST_F(Window, AsksForAPasswordAndSaysWhenTheServerStops) {
 }
 
 TEST_F(Window, RejoinsAServerThatRestarts) {
-    const Arguments flags{"--map", map, "--port", freePort(), "--data-dir", home / "server"};
+    const Arguments flags{"--map", map, "--lobby=false", "--port", freePort(), "--data-dir", home / "server"};
     TestServer server(flags);
     GameWindow game(home.path(), {server.address()});
     const int tick = game.waitForScreen("Playing").tick;
@@ -168,7 +213,7 @@ TEST_F(Window, RejoinsAServerThatRestarts) {
 }
 
 TEST_F(Window, AsksBeforeJoiningAnOpenServerWithAPassword) {
-    const TestServer server({"--map", map});
+    const TestServer server({"--map", map, "--lobby=false"});
     GameWindow game(home.path(), {server.address(), "--password=swordfish"});
     game.waitForScreen("This server asks for no password");
     game.tap({"Left", "Return"});
@@ -178,7 +223,7 @@ TEST_F(Window, AsksBeforeJoiningAnOpenServerWithAPassword) {
 TEST_F(Window, AChangedKeyIsExplainedAndCanBeAccepted) {
     const std::string port = freePort();
     for (const bool changed : {false, true}) {
-        const TestServer server({"--map", map, "--port", port});
+        const TestServer server({"--map", map, "--lobby=false", "--port", port});
         GameWindow game(home.path(), {server.address()});
         if (changed) {
             game.waitForScreen("The server's key has changed");

@@ -49,6 +49,8 @@ std::vector<std::string> flagsFor(const ui::PlayRequest& request, bool fresh, co
         if (preferences.hostUpnp) flags.emplace_back("--upnp");
     }
     if (fresh) flags.emplace_back("--fresh");
+    add("lobby", request.hosting);
+    add("map-vote", request.hosting);
     add("old-saves-mb", preferences.savesMegabytes == 0 ? Preferences::maxMegabytes : preferences.savesMegabytes);
     const MatchOptions& choice = request.choice;
     // The AI overlay would give away where rivals hide.
@@ -113,7 +115,7 @@ void LocalMatch::makeRoom() {
 void LocalMatch::observe(const Scene& scene, const std::string& mapName) {
     const Standing& standing = scene.standing;
     const bool over = standing.phase == Phase::Over;
-    const bool changed = !seen_ || over != match_.over || standing.night != match_.night;
+    const bool changed = !seen_ || over != match_.over || standing.night != match_.night || mapName != match_.mapName;
     match_.seconds = static_cast<int>(secondsIn(scene.now - Tick{}));
     if (!changed) return;
     match_.choice.mode = standing.mode;

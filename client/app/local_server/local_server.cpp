@@ -5,6 +5,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <iomanip>
+#include <sstream>
 #include <utility>
 
 namespace stockade {
@@ -43,5 +46,13 @@ void LocalServer::setPaused(bool paused) {
 }
 
 void LocalServer::startNextMatch() { process_.tell("map"); }
+
+void LocalServer::ask(const std::vector<std::string>& words) {
+    std::ostringstream stream;
+    for (const std::string& word : words) stream << ' ' << std::quoted(word);
+    std::string line = "ask" + stream.str();
+    std::ranges::replace(line, '\n', ' ');
+    process_.tell(line);
+}
 
 } // namespace stockade

@@ -29,6 +29,9 @@ public:
     [[nodiscard]] bool failed() const { return failed_; }
     void setPaused(bool paused);
     void startNextMatch();
+    /// Gives the server an admin's command, whose answer comes to records(). Only this process can, by the pipe.
+    void ask(const std::vector<std::string>& words);
+    [[nodiscard]] const ui::HostRecords& records() const { return events_.records(); }
 
 private:
     void read();

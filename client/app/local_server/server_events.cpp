@@ -1,5 +1,7 @@
 #include "client/app/local_server/server_events.hpp"
 
+#include "client/app/local_server/command_answers.hpp"
+
 #include <nlohmann/json.hpp>
 
 namespace stockade {
@@ -26,6 +28,7 @@ void ServerEvents::apply(std::string_view line) {
         if (event == "save-ok") saveFailure_.reset();
         if (event == "hub") hub_ = {text("invite"), flag("registered"), text("problem")};
         if (event == "router") router_ = {flag("open"), text("address"), text("text")};
+        if (event == "answer") recordAnswer(fields, records_);
         if (event == "fatal") fatalError_ = text("cause");
     } catch (const nlohmann::json::exception&) {
         return;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "client/ui/hud/host_records.hpp"
 #include "client/ui/hud/invitation.hpp"
 #include "shared/net/address.hpp"
 
@@ -23,6 +24,7 @@ public:
     /// How the hub and the router stand. Each is blank until it is first reported.
     [[nodiscard]] const HubStatus& hub() const { return hub_; }
     [[nodiscard]] const ui::RouterReport& router() const { return router_; }
+    [[nodiscard]] const ui::HostRecords& records() const { return records_; }
     /// The error that ended the server, if it reported one.
     [[nodiscard]] const std::optional<std::string>& fatalError() const { return fatalError_; }
 
@@ -34,6 +36,7 @@ private:
     std::optional<std::string> saveFailure_;
     HubStatus hub_;
     ui::RouterReport router_;
+    ui::HostRecords records_;
     std::optional<std::string> fatalError_;
 };
 

@@ -84,15 +84,21 @@ std::optional<std::string> Session::close() {
 Feed* Session::feed() { return replay_ ? static_cast<Feed*>(&*replay_) : link(); }
 
 ui::MatchView Session::makeView() {
-    return {.profile = options_.profile,
-            .send =
-                [this](const ClientMessage& message) {
-                    if (link_) link_->send(message);
-                },
-            .playAgain = local_ ? [this] { local_->server().startNextMatch(); } : std::function<void()>(),
-            .invitation = invitation_,
-            .live = !replay_,
-            .alone = alone()};
+    ui::MatchView view{.profile = options_.profile,
+                       .send =
+                           [this](const ClientMessage& message) {
+                               if (link_) link_->send(message);
+                           },
+                       .playAgain = local_ ? [this] { local_->server().startNextMatch(); } : std::function<void()>(),
+                       .invitation = invitation_,
+                       .live = !replay_,
+                       .alone = alone()};
+    if (joining_) view.joinedBy = toString(joining_->address);
+    if (hosting()) {
+        view.hostRecords = &local_->server().records();
+        view.command = [this](const std::vector<std::string>& words) { local_->server().ask(words); };
+    }
+    return view;
 }
 
 std::string_view Session::heading() const {
@@ -119,7 +125,9 @@ std::string_view Session::warning() const {
     if (link_->state() == LinkState::Rejoining) return rejoiningText();
     if (link_->silence() > worryingSilence) return "Waiting for the server…";
     if (local_ && local_->server().saveFailure()) return "The match is not being saved";
-    return link_->paused() && !alone() ? "The host has paused the match" : "";
+    if (!link_->paused() || alone() || link_->lobby().open) return "";
+    return hosting() && local_->server().records().paused ? "You have paused the match. The menu resumes it"
+                                                          : "The host has paused the match";
 }
 
 void Session::setPausedByPage(bool paused) {

@@ -123,6 +123,17 @@ void readBindings(const FieldReader& file, Bindings& bindings) {
     }
 }
 
+/// A file from before these actions may have given their keys to others.
+void bindLaterActions(const FieldReader& file, Bindings& bindings) {
+    for (const Action action : {Action::Village, Action::Bell, Action::Ability}) {
+        if (file.find(fmt::format("keys.{}", actionRows()[rowOf(action)].name)) != nullptr) continue;
+        // The next building borrows this button back, so it goes on doing what it did.
+        const Key shared = bindings.nextBuildingButton();
+        if (action == Action::Ability && onGamepad(shared)) bindings.bind(action, gamepadSlot, shared);
+        bindings.bindSpareKeys(action);
+    }
+}
+
 MapPlayed readMapPlayed(const FieldReader& file) {
     MapPlayed map{.overview = {file.texts("rows")}};
     file.field("name", map.name);
@@ -151,11 +162,7 @@ Parsed<Preferences> parsePreferences(std::string_view text, const std::string& f
     if (version == 1) preferences.bindings = firstDefaults(layout);
     readBindings(file, preferences.bindings);
     if (version == 1) preferences.bindings = boundByPosition(preferences.bindings, layout);
-    // A file from before these actions may have given their keys to others.
-    for (const Action action : {Action::Village, Action::Bell}) {
-        const bool listed = file.find(fmt::format("keys.{}", actionRows()[rowOf(action)].name)) != nullptr;
-        if (!listed) preferences.bindings.bindSpareKeys(action);
-    }
+    bindLaterActions(file, preferences.bindings);
     noteUnknownKeys(table, toml::parse(toToml(Preferences{})), "", faults);
     return {preferences, faults.listed()};
 }

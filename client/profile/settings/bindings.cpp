@@ -19,9 +19,10 @@ constexpr std::array<ActionRow, actionCount> allActions{{
     {Action::Dash, "dash", "Dash", {"Shift"_key, "Right Shift"_key, "Pad LT"_key}},
     {Action::Use, "use", "Chop, repair, revive", {"E"_key, unbound, "Pad A"_key}},
     {Action::Build, "build", "Build", {"B"_key, unbound, "Pad Y"_key}},
-    {Action::NextBuilding, "next_building", "Next building", {"Q"_key, unbound, "Pad RB"_key}},
+    {Action::NextBuilding, "next_building", "Next building", {"Q"_key, unbound, unbound}},
+    {Action::Ability, "ability", "Your role's ability", {"X"_key, "Mouse 4"_key, "Pad RB"_key}},
     {Action::Ready, "ready", "Ready for night", {"R"_key, unbound, "Pad Up"_key}},
-    {Action::Upgrade, "upgrade", "Pick an upgrade", {"U"_key, unbound, "Pad LB"_key}},
+    {Action::Upgrade, "upgrade", "Pick an upgrade or role", {"U"_key, unbound, "Pad LB"_key}},
     {Action::Village, "village", "Villagers' trades", {"V"_key, unbound, "Pad B"_key}},
     {Action::Bell, "bell", "Ring the bell", {"T"_key, unbound, "Pad LS"_key}},
     {Action::Chat, "chat", "Chat", {"Enter"_key, unbound, "Pad RS"_key}},
@@ -55,9 +56,15 @@ std::optional<Action> Bindings::actionOf(Key key) const {
 
 std::string_view Bindings::label(Action action, bool gamepad) const {
     const KeySlots& keys = keysOf(action);
-    if (gamepad && keys[gamepadSlot] != Key::None) return nameOf(keys[gamepadSlot]);
+    const Key button = action == Action::NextBuilding ? nextBuildingButton() : keys[gamepadSlot];
+    if (gamepad && button != Key::None) return nameOf(button);
     const auto* first = std::ranges::find_if(keys, [](Key key) { return key != Key::None; });
     return first == keys.end() ? "no key" : nameOf(*first);
+}
+
+Key Bindings::nextBuildingButton() const {
+    const Key own = keysOf(Action::NextBuilding)[gamepadSlot];
+    return own != Key::None ? own : keysOf(Action::Ability)[gamepadSlot];
 }
 
 std::optional<Action> Bindings::bind(Action action, std::size_t slot, Key key) {

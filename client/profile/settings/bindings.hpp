@@ -17,6 +17,7 @@ enum class Action : std::uint8_t {
     Use,
     Build,
     NextBuilding,
+    Ability,
     Ready,
     Upgrade,
     Village,
@@ -61,6 +62,10 @@ public:
     [[nodiscard]] std::optional<Action> actionOf(Key key) const;
     /// The name of the key to show in a hint, for a player at the keyboard or with a gamepad.
     [[nodiscard]] std::string_view label(Action action, bool gamepad) const;
+
+    /// A gamepad has no button to spare. So unless the next building has its own, it borrows the ability's, which is of
+    /// no use while building.
+    [[nodiscard]] Key nextBuildingButton() const;
 
     /// Binds a key to a slot, and gives the other action that lost the key, if any. Key::None empties the slot.
     std::optional<Action> bind(Action action, std::size_t slot, Key key);

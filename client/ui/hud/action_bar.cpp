@@ -16,11 +16,22 @@ struct ActionSlot {
     float waiting = 0; ///< The share of its cooldown that is left.
     bool lit = false;
     Colour tint = white;
+    int secondsLeft = 0; ///< Of a cooldown that is long enough to count down.
 };
 
 /// The share of a cooldown that is left. It is 0 for quick weapons, whose slot would only flicker.
 float cooldownShare(int wait, int period) {
     return period < ticksPerSecond / 2 ? 0 : std::min(1.0F, static_cast<float>(wait) / static_cast<float>(period));
+}
+
+ActionSlot abilitySlot(const Scene& scene, const Abilities& abilities) {
+    const PlayerRole& role = scene.rules[*abilities.role];
+    const int wait = std::max(0, abilities.abilityReadyAt - scene.now);
+    return {.action = Action::Ability,
+            .sprite = "icon." + role.icon,
+            .name = "Ability",
+            .waiting = cooldownShare(wait, ticksIn(role.abilityCooldown)),
+            .secondsLeft = static_cast<int>(std::ceil(secondsIn(wait)))};
 }
 
 std::vector<ActionSlot> slotsFor(const MatchView& view) {
@@ -35,6 +46,7 @@ std::vector<ActionSlot> slotsFor(const MatchView& view) {
                  {Action::Shoot, "icon." + shoot.look.sprite, "Shoot",
                   cooldownShare(own->motion.shootWait, own->abilities.shootTicks), false, Colour::of(shoot.look.tint)},
                  {Action::Dash, "icon.dash", "Dash", cooldownShare(own->motion.dashWait, own->abilities.dashTicks)}};
+        if (own->abilities.role) slots.push_back(abilitySlot(scene, own->abilities));
         if (scene.standing.features.building) slots.push_back({Action::Build, "icon.tools", "Build"});
         if (view.hasVillagers()) {
             slots.push_back({Action::Village, "icon.villagers", "Village"});
@@ -82,13 +94,15 @@ void drawActionBar(Canvas& canvas, const MatchView& view, Box strip, std::vector
         const ActionSlot& slot = slots[index];
         const Box box = boxes[index];
         drawSlotPlate(canvas, box, slot.lit);
-        Box face = inset(box, 3, 4);
+        Box face = inset(box, 1, 4);
         label(canvas, slot.name, cutBottom(face, 15), {12, oldParchment}, Align::Centre);
         cutTop(face, 8);
         canvas.sprite(slot.sprite, face.grown(-2), slot.tint);
         if (slot.action == Action::Map) canvas.sprite("icon.ping", face.grown(-7), redInk);
         Box shade = box.grown(-2);
         fillBox(canvas, cutBottom(shade, heightOf(shade) * slot.waiting), 6, black.faded(0.55F));
+        if (slot.secondsLeft > 0)
+            label(canvas, std::to_string(slot.secondsLeft), face, lightText.sized(20), Align::Centre);
         drawKeyCap(canvas, view.keyFor(slot.action), {box.centre().x, box.min.y});
         // The combat slots are not clickable, so a click on one is still an attack.
         if (slot.action > Action::Use) hotspots.push_back({box, slot.action});

@@ -3,8 +3,10 @@
 #include "client/ui/hud/building/build_bar.hpp"
 #include "client/ui/hud/building/site_marks.hpp"
 #include "client/ui/hud/errand_plate.hpp"
+#include "client/ui/hud/mutator_plate.hpp"
 #include "client/ui/hud/status_plates.hpp"
 #include "client/ui/hud/world_markers.hpp"
+#include "client/ui/roles/role_marks.hpp"
 #include "client/ui/widgets/theme.hpp"
 
 #include <algorithm>
@@ -35,6 +37,7 @@ void Hud::drawRightSide(Canvas& canvas, const MatchView& view, const PlacementPr
     const float side = heightOf(canvas.bounds()) < 700 ? 150 : 180;
     Box corner = cutTop(right, side, 8);
     minimap_.draw(canvas, view, placing, cutRight(corner, side));
+    drawMutatorPlate(canvas, view.scene->rules, right);
     // The boss's bar is at the side, since in the middle it would hide a boss that comes from the north.
     drawBoss(canvas, view, right);
     Box beside = cutBottom(right, barsHeight);
@@ -80,8 +83,9 @@ void Hud::draw(Canvas& canvas, const MatchView& view, const Builder& builder, co
         if (builder.site()) drawSite(canvas, view, *builder.site(), screen, hotspots_);
     } else if (view.live) {
         drawActionBar(canvas, view, cutBottom(screen, actionBarHeight, 8), hotspots_);
-        if (!extras.hint.empty())
-            drawTag(canvas, extras.hint, cutBottom(screen, 34).centre(), lightText.sized(16).in(gold));
+        const Box hint = cutBottom(screen, 34, 4);
+        if (!extras.hint.empty()) drawTag(canvas, extras.hint, hint.centre(), lightText.sized(16).in(gold));
+        drawRoleOffer(canvas, view, screen, hotspots_);
     }
     if (!extras.warning.empty()) drawWarning(canvas, extras.warning, inset(middle, 8, 0));
 }

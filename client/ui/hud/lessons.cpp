@@ -130,6 +130,17 @@ void addFightingLessons(const MatchView& view, const PlayerInput& input, const S
                     {"dash", threatened, input.dash, key(Action::Dash) + " dashes out of trouble", 10}});
 }
 
+void addAbilityLesson(const MatchView& view, const Situation& now, std::vector<Lesson>& lessons) {
+    const Scene& scene = *view.scene;
+    const Abilities& abilities = scene.own->abilities;
+    if (!abilities.role) return;
+    const bool used = abilities.abilityReadyAt > scene.now;
+    const std::string text =
+        fmt::format("uses your role's ability, {}, where you stand", scene.rules[*abilities.role].abilityTitle);
+    lessons.push_back({"ability", now.threatened && scene.standing.phase == Phase::Night && !used, used,
+                       view.prompt(Action::Ability, text), 12});
+}
+
 void addVillageLessons(const MatchView& view, const Situation& now, std::vector<Lesson>& lessons) {
     const Scene& scene = *view.scene;
     const Standing& standing = scene.standing;
@@ -190,6 +201,7 @@ std::vector<Lesson> lessonsFor(const MatchView& view, const PlayerInput& input) 
     std::vector<Lesson> lessons;
     addFightingLessons(view, input, now, lessons);
     addBossLessons(view, lessons);
+    addAbilityLesson(view, now, lessons);
     addVillageLessons(view, now, lessons);
     const ModeFeatures features = scene.standing.features;
     lessons.push_back({"overlay", view.overlayAllowed && !features.nights && !features.rivals, false,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "client/profile/profile.hpp"
+#include "client/ui/hud/host_records.hpp"
 #include "client/ui/hud/invitation.hpp"
 #include "client/ui/hud/notifications.hpp"
 #include "client/ui/widgets/gui.hpp"
@@ -39,6 +40,14 @@ struct MatchView {
     bool gamepad = false;
     bool overlayAllowed = false;
     float clock = 0; ///< The animation clock, in seconds.
+
+    LobbyState lobby;
+    std::string joinedBy;     ///< The address or invite of another's server.
+    bool mayPickRole = false; ///< Now.
+    bool roleOffered = false; ///< The player has just come in with a role that they did not choose.
+    /// Only a window that hosts has these: a way to give its server an admin's commands, and the answers.
+    std::function<void(const std::vector<std::string>&)> command;
+    const HostRecords* hostRecords = nullptr;
 
     /// The player's own roster entry, or null for a spectator.
     [[nodiscard]] const RosterEntry* self() const;

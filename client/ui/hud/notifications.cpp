@@ -79,6 +79,17 @@ void Notifications::addLine(Line line) {
     pushBounded(lines_, std::move(line));
 }
 
+void Notifications::addToRun(Line line) {
+    const auto run = std::ranges::find_if(lines_, [&](const Line& old) {
+        return old.age < lineSeconds && old.speaker == PlayerId::None && old.text == line.text;
+    });
+    if (run != lines_.end()) {
+        line.times = std::min(run->times + 1, maxCount);
+        lines_.erase(run);
+    }
+    pushBounded(lines_, std::move(line));
+}
+
 void Notifications::addBeacon(Beacon beacon) {
     std::erase_if(beacons_, [&](const Beacon& old) {
         return old.pinger == beacon.pinger && within(old.place, beacon.place, 160);
@@ -90,6 +101,10 @@ std::optional<InterfaceSound> Notifications::announce(const Announcement& announ
     if (announcement.topic == Announcement::Topic::Refusal) {
         refusal_ = Line{announcement.text, cream};
         return soundOf(announcement.topic);
+    }
+    if (announcement.topic == Announcement::Topic::Demolished) {
+        addToRun({announcement.text, silver});
+        return std::nullopt;
     }
     const Treatment shown = treatmentOf(announcement.topic);
     const bool alert = !shown.heading.empty() && (shown.atOnce || alerts_.size() < maxAlerts);
@@ -150,16 +165,17 @@ void Notifications::drawLinesYoungerThan(Canvas& canvas, Box space, float limit,
         const Colour colour =
             line->speaker == PlayerId::None ? line->colour : canvas.playerColour(line->speaker).mixed(white, 0.55F);
         const TextStyle style = lightText.in(colour.faded(opacity));
-        const float needed = paragraphHeight(canvas, line->text, widthOf(space), style);
+        const std::string text = line->times > 1 ? line->text + " ×" + std::to_string(line->times) : line->text;
+        const float needed = paragraphHeight(canvas, text, widthOf(space), style);
         // The newest line is cut short rather than left out.
         if (needed > heightOf(space) && line != lines_.rbegin()) return;
         const float height = std::min(needed, heightOf(space));
         Box strip = cutBottom(space, height, 2);
         float width = 0;
-        for (const std::string_view part : wrap(canvas, line->text, widthOf(strip), style))
+        for (const std::string_view part : wrap(canvas, text, widthOf(strip), style))
             width = std::max(width, canvas.width(part, style));
         fillBox(canvas, inset(boxAt(strip.min, {width, height}), -4, 0), 4, bark.faded(0.6F * opacity));
-        paragraph(canvas, line->text, strip, style);
+        paragraph(canvas, text, strip, style);
         --most;
     }
 }

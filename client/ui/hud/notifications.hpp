@@ -57,6 +57,7 @@ private:
         bool major = false;
         bool alert = false; ///< It has had an alert, and is only for the history.
         float age = 0;
+        int times = 1; ///< Above 1, it stands for a run of the same news.
     };
     struct Alert {
         std::string_view icon;
@@ -73,6 +74,8 @@ private:
     };
 
     void addLine(Line line);
+    /// Counts it in a line of the same words that is still showing, if there is one.
+    void addToRun(Line line);
     void addBeacon(Beacon beacon);
     void drawLinesYoungerThan(Canvas& canvas, Box space, float limit, std::size_t most, bool withMajor) const;
 

@@ -1,6 +1,7 @@
 #include "client/ui/hud/status_plates.hpp"
 
 #include "client/ui/hud/stock.hpp"
+#include "client/ui/roles/role_marks.hpp"
 #include "client/ui/widgets/theme.hpp"
 #include "shared/math/angle.hpp"
 #include "shared/world/fort.hpp"
@@ -23,6 +24,7 @@ void drawTeammate(Canvas& canvas, const MatchView& view, Box box, const RosterEn
     drawPlate(canvas, box, 0.85F);
     box = inset(box, 7, 4);
     fillDisc(canvas, cutLeft(box, 12, 5).centre(), 5, canvas.playerColour(player.id));
+    drawRoleBadge(canvas, view.scene->rules, player.role, box);
     const Box badge = cutRight(box, 18, 3);
     if (player.down) canvas.sprite("icon.skull", badge, white.mixed(blood, view.pulse()));
     const bool pinned = view.isPinned(player.id);
@@ -222,7 +224,7 @@ void drawTeam(Canvas& canvas, const MatchView& view, const RosterEntry* followed
         drawWatched(canvas, followed, plate);
     }
     if (scene.standing.bell) drawBell(canvas, view, cutTop(space, 28, 6));
-    if (!rivals) drawTeammates(canvas, view, cutLeft(space, 160));
+    if (!rivals) drawTeammates(canvas, view, cutLeft(space, scene.rules.roles.empty() ? 160 : 188));
 }
 
 void drawStanding(Canvas& canvas, const MatchView& view, Box space) {

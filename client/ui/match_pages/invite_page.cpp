@@ -87,6 +87,10 @@ void drawPlaque(Canvas& canvas, Box box, const Invitation& invitation) {
 
 } // namespace
 
+const std::string& wayIn(const Invitation& invitation) {
+    return invitation.hub ? invitation.hub->invite : bestAddress(invitation);
+}
+
 void InvitePage::showButtons(Gui& gui, Box strip) {
     std::vector<std::string> copies{fmt::format("{}#{}", bestAddress(invitation_), invitation_.fingerprint)};
     std::vector<std::string_view> texts{"Copy the address", "Close"};

@@ -21,4 +21,7 @@ private:
     std::string copied_; ///< What was last put on the clipboard.
 };
 
+/// The invite, or with no hub the best address.
+[[nodiscard]] const std::string& wayIn(const Invitation& invitation);
+
 } // namespace stockade::ui

@@ -1,5 +1,6 @@
 #include "client/ui/match_pages/journal_page.hpp"
 
+#include "client/ui/cards/card_index.hpp"
 #include "client/ui/match_pages/field_notes.hpp"
 #include "client/ui/match_pages/map_pages.hpp"
 #include "client/ui/widgets/widgets.hpp"
@@ -11,8 +12,8 @@
 namespace stockade::ui {
 namespace {
 
-enum class JournalTab : std::uint8_t { Quests, Bestiary, Story, Maps, Notes };
-constexpr std::array<std::string_view, 5> journalTabs{"Quests", "Bestiary", "Story", "Maps", "Notes"};
+enum class JournalTab : std::uint8_t { Quests, Bestiary, Story, Maps, Notes, Cards };
+constexpr std::array<std::string_view, 6> journalTabs{"Quests", "Bestiary", "Story", "Maps", "Notes", "Cards"};
 
 void drawQuest(Canvas& canvas, Box box, const Quest& quest, int count) {
     const bool done = count >= quest.goal;
@@ -201,6 +202,7 @@ void JournalPage::show(Gui& gui, PageStack& pages) {
     case JournalTab::Story: showStory(gui, space); break;
     case JournalTab::Maps: showMaps(gui, space, pages); break;
     case JournalTab::Notes: showNotes(gui, space); break;
+    case JournalTab::Cards: showCardIndex(gui, space, *view_.scene, open_); break;
     }
     if (backButton(gui, footer)) close();
 }

@@ -1,5 +1,7 @@
 #include "client/ui/match_pages/score_pages.hpp"
 
+#include "client/ui/cards/card_face.hpp"
+#include "client/ui/roles/role_marks.hpp"
 #include "client/ui/widgets/dialog.hpp"
 #include "client/ui/widgets/widgets.hpp"
 
@@ -28,6 +30,7 @@ void drawPlayerCell(Canvas& canvas, Box box, const Scene& scene, const RosterEnt
     const Vec2 dot = cutLeft(box, 30).centre() + Vec2{3, 0};
     fillDisc(canvas, dot, 7, ink);
     fillDisc(canvas, dot, 5.5F, canvas.playerColour(player.id));
+    drawRoleBadge(canvas, scene.rules, player.role, box);
     for (const WeaponId weapon : {player.shoot, player.strike}) {
         const Look& look = scene.rules[weapon].look;
         canvas.sprite("icon." + look.sprite, cutRight(box, 22), Colour::of(look.tint));
@@ -69,21 +72,6 @@ const RosterEntry* showTallies(Gui& gui, Box space, const Scene& scene) {
     return chosen;
 }
 
-/// The player's upgrades, such as "Might ×2, Light boots". Weapons are left out, since the table shows them.
-std::string gainsOf(const Scene& scene) {
-    std::map<UpgradeId, int> ranks;
-    if (scene.own == nullptr) return "";
-    for (const UpgradeId id : scene.own->upgrades) {
-        if (!scene.rules[id].weapon) ++ranks[id];
-    }
-    std::string gains;
-    for (const auto& [id, rank] : ranks) {
-        gains += (gains.empty() ? "Your upgrades: " : ", ") + scene.rules[id].title;
-        if (rank > 1) gains += fmt::format(" ×{}", rank);
-    }
-    return gains;
-}
-
 float heightForPlayers(const Scene& scene, float rest) {
     return std::min(580.0F, rest + 32 * static_cast<float>(std::max<std::size_t>(scene.roster.size(), 3)));
 }
@@ -113,7 +101,7 @@ void ScoreboardPage::show(Gui& gui, PageStack& pages) {
         scene.own != nullptr && view_.live && std::ranges::count(scene.roster, false, &RosterEntry::computer) > 1;
     if (voter)
         label(gui.canvas, "Choose a player to vote to kick them.", cutBottom(space, 24), smallText, Align::Centre);
-    label(gui.canvas, gainsOf(scene), cutBottom(space, 24), smallText.in(ink), Align::Centre);
+    drawHeldCards(gui.canvas, scene, cutBottom(space, 24));
     const RosterEntry* chosen = showTallies(gui, space, scene);
     if (voter && chosen != nullptr && chosen->id != scene.own->id && !chosen->computer) {
         const auto vote = [this, id = chosen->id] { view_.send(KickVote{id}); };

@@ -1,5 +1,6 @@
 #include "client/ui/match_pages/upgrade_page.hpp"
 
+#include "client/ui/cards/card_face.hpp"
 #include "client/ui/widgets/widgets.hpp"
 
 #include <fmt/core.h>
@@ -40,11 +41,9 @@ void drawCard(Canvas& canvas, Box card, UpgradeId id, const Scene& scene, bool l
     drawPlank(canvas, card, lit);
     drawParchment(canvas, card.grown(-9));
     Box space = card.grown(-20);
-    const Vec2 emblem = cutTop(space, 104, 2).centre();
-    fillDisc(canvas, emblem, 48, lit ? gold : faintInk);
-    fillDisc(canvas, emblem, 44, {Colour::of(upgrade.weapon ? 0xA8503A : 0x4F7F8C), bark});
-    canvas.sprite("icon." + upgrade.icon, Box::around(emblem, 33));
+    drawEmblem(canvas, upgrade, cutTop(space, 104, 2).centre(), 48, lit);
     label(canvas, upgrade.title, cutTop(space, 30, 2), headingText, Align::Centre);
+    drawPartners(canvas, scene, id, space);
     const std::string footnote = footnoteOn(upgrade, id, scene);
     constexpr TextStyle footnoteStyle{13, redInk};
     Box foot = cutBottom(space, paragraphHeight(canvas, footnote, widthOf(space), footnoteStyle));
@@ -62,7 +61,7 @@ void UpgradePage::show(Gui& gui, PageStack& /*pages*/) {
     if (!offered) return;
 
     drawVeil(canvas);
-    Box space = centredIn(canvas.bounds(), {760, 490});
+    Box space = centredIn(canvas.bounds(), {760, 560});
     label(canvas, occasionOf(scene.standing), cutTop(space, 44), {34, gold, Face::Title, true}, Align::Centre);
     label(canvas, "Pick one, and keep it for the rest of the match.", cutTop(space, 24, 22), lightText.sized(16),
           Align::Centre);

@@ -1,5 +1,7 @@
 #include "client/ui/play/match_screen.hpp"
 
+#include "client/ui/lobby/ballot_page.hpp"
+#include "client/ui/lobby/lobby_page.hpp"
 #include "client/ui/match_pages/chat_page.hpp"
 #include "client/ui/match_pages/invite_page.hpp"
 #include "client/ui/match_pages/journal_page.hpp"
@@ -8,6 +10,8 @@
 #include "client/ui/match_pages/upgrade_page.hpp"
 #include "client/ui/match_pages/village_page.hpp"
 #include "client/ui/menus/pause_page.hpp"
+#include "client/ui/roles/role_page.hpp"
+#include "client/ui/widgets/formatting.hpp"
 
 #include <fmt/core.h>
 
@@ -52,6 +56,10 @@ void MatchScreen::openSummary() {
     pages.open<SummaryPage>(view_, [this] { context_.ask(LeaveRequest{}); });
 }
 
+bool MatchScreen::offersBallot() const {
+    return mayVoteForMap(view_) && dynamic_cast<const SummaryPage*>(pages.top()) != nullptr;
+}
+
 void MatchScreen::toggleOverlay(Action action) {
     const bool flowNext = action == Action::ShowGraph && overlay_.graph;
     const bool fromServer = action != Action::ShowGraph || flowNext;
@@ -87,6 +95,11 @@ void MatchScreen::actAsPlayer(Action action, Feedback& feedback) {
         view_.send(Order{BellOrder{!scene.standing.bell}});
     } else if (action == Action::Upgrade && !scene.own->offers.empty()) {
         pages.open<UpgradePage>(view_);
+    } else if (action == Action::Upgrade && view_.mayPickRole) {
+        roleOffer_.withdraw();
+        pages.open<RolePage>(view_);
+    } else if (action == Action::Ability && scene.own->abilities.role) {
+        view_.send(Order{AbilityOrder{}});
     } else if (action == Action::Ping) {
         view_.point(controls_.pointing() ? pointerInWorld() : scene.own->motion.position);
     }
@@ -129,6 +142,8 @@ bool MatchScreen::pressInBuilder(const InputEvent& event, Feedback& feedback) {
     if (bound && *bound <= Action::NextBuilding && key != "Pad B"_key) return false;
     if (digit) {
         builder_.chooseGroup(static_cast<std::size_t>(key - "1"_key), scene.rules);
+    } else if (key == context_.profile.preferences.bindings.nextBuildingButton() && key != Key::None) {
+        builder_.cycle(1, scene.rules);
     } else if (key == "Pad LB"_key) {
         builder_.nextGroup(scene.rules);
     } else if (key == "Pad Left"_key || key == "Pad Right"_key) {
@@ -180,6 +195,9 @@ void MatchScreen::handle(Canvas& canvas, const InputEvent& event, Feedback& feed
     pointer_ = event.pointer;
     if (pages.top() != nullptr) {
         controls_.suppress(event.key);
+        const bool onTag = event.key == "Left Click"_key && ballotTag_.contains(pointer_);
+        const bool mapKey = !event.repeated && context_.profile.preferences.bindings.actionOf(event.key) == Action::Map;
+        if (offersBallot() && (onTag || mapKey)) return pages.open<BallotPage>(view_);
         pages.show(canvas, event, feedback);
         return;
     }
@@ -225,7 +243,7 @@ void MatchScreen::takeNotifications(const FeedEvents& events, Feedback& feedback
     if (!events.pings.empty()) feedback.sound = InterfaceSound::Ping;
 }
 
-/// The summary and the dawn's cards come up by themselves, once, when the player is not in another page.
+/// The lobby, the summary and the dawn's cards come up by themselves, when the player is not in another page.
 void MatchScreen::openWhatIsDue(Feedback& feedback) {
     const Scene& scene = *view_.scene;
     const bool over = scene.standing.phase == Phase::Over;
@@ -233,7 +251,9 @@ void MatchScreen::openWhatIsDue(Feedback& feedback) {
     summaryShown_ = summaryShown_ && over;
     if (!offered) offersShown_.clear();
     if (pages.top() != nullptr) return;
-    if (over && !std::exchange(summaryShown_, true)) {
+    if (view_.lobby.open) {
+        pages.open<LobbyPage>(context_, view_);
+    } else if (over && !std::exchange(summaryShown_, true)) {
         const bool beaten = scene.standing.features.rivals
                                 ? scene.own != nullptr && scene.standing.winner != scene.own->id
                                 : scene.standing.outcome == Outcome::Lost;
@@ -251,6 +271,9 @@ void MatchScreen::refresh(Feed& feed, const FeedEvents& events, float seconds, F
     view_.clock += seconds;
     view_.notifications.advance(seconds, pages.top() != nullptr && !pages.top()->sharesScreen());
     if (events.newMatch) overviewRevision_.reset();
+    if (events.newMatch) roleOffer_.reset();
+    // The host paused the last match, and not this one.
+    if (events.newMatch && view_.hostRecords != nullptr && view_.hostRecords->paused) view_.command({"resume"});
     // In a replay a new match means a seek, so the old messages no longer apply.
     if (events.newMatch && !view_.live) view_.notifications = {};
     takeNotifications(events, feedback);
@@ -263,6 +286,12 @@ void MatchScreen::refresh(Feed& feed, const FeedEvents& events, float seconds, F
     const Grid& grid = view_.scene->grid;
     if (std::exchange(overviewRevision_, grid.revision()) != grid.revision()) view_.overview = overviewOf(grid);
     if (!view_.live) return;
+    view_.lobby = feed.lobby();
+    roleOffer_.observe(view_, welcome.returning, seconds);
+    if (const HostRecords* records = view_.hostRecords; records != nullptr && records->failures > hostFailures_) {
+        hostFailures_ = records->failures;
+        notify(asSentence(records->failure));
+    }
     journal_.observe(view_, feedback);
     openWhatIsDue(feedback);
 }
@@ -307,6 +336,7 @@ void MatchScreen::draw(Canvas& canvas, const InputEvent& endOfFrame, Box world, 
     }
     if (page == nullptr) showReplayControls(canvas, endOfFrame, feedback);
     pages.show(canvas, endOfFrame, feedback);
+    if (offersBallot()) ballotTag_ = drawBallotTag(canvas, view_);
 }
 
 } // namespace stockade::ui

@@ -9,6 +9,7 @@
 #include "client/ui/play/controls.hpp"
 #include "client/ui/play/journal_notifier.hpp"
 #include "client/ui/play/spectator_camera.hpp"
+#include "client/ui/roles/role_offer.hpp"
 #include "client/ui/widgets/page.hpp"
 
 namespace stockade::ui {
@@ -71,6 +72,8 @@ private:
     void takeNotifications(const FeedEvents& events, Feedback& feedback);
     void openWhatIsDue(Feedback& feedback);
     void openSummary();
+    /// Whether the summary is on top, and there is a vote to lead to from it.
+    [[nodiscard]] bool offersBallot() const;
     [[nodiscard]] Vec2 pointerInWorld() const;
     [[nodiscard]] std::string hint() const;
     /// Null unless this is a spectator who follows a player.
@@ -85,6 +88,7 @@ private:
     Hints hints_;
     JournalNotifier journal_;
     SpectatorCamera spectator_;
+    RoleOffer roleOffer_;
     Focus replayFocus_;
     OverlayChoice overlay_;
     Box canvas_{{}, Canvas::minSize};
@@ -92,6 +96,8 @@ private:
     Vec2 lookingAt_;
     std::optional<std::uint64_t> overviewRevision_; ///< The grid's revision when the overview was made.
     std::vector<UpgradeId> offersShown_;
+    Box ballotTag_;
+    int hostFailures_ = 0;     ///< Those that the player has been told of.
     bool cardClicked_ = false; ///< An improvement's card, in this frame.
     bool summaryShown_ = false;
     bool showGraphs_ = false;

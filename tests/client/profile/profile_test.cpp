@@ -269,8 +269,19 @@ TEST(Bindings, AFileFromBeforeTheBellKeepsItsKeysAndGainsFreeOnes) {
     EXPECT_EQ(bindings.keysOf(Action::Dash), (KeySlots{"V"_key, Key::None, "Pad B"_key}));
     EXPECT_EQ(bindings.actionOf("T"_key), Action::Chat);
     EXPECT_EQ(bindings.keysOf(Action::Village), (KeySlots{"N"_key, Key::None, "Pad LT"_key}));
-    EXPECT_EQ(bindings.keysOf(Action::Bell), (KeySlots{"X"_key, Key::None, "Pad LS"_key}));
+    EXPECT_EQ(bindings.keysOf(Action::Bell), (KeySlots{"Z"_key, Key::None, "Pad LS"_key}));
     EXPECT_EQ(read("bell = []").keysOf(Action::Bell), (KeySlots{Key::None, Key::None, Key::None}));
+}
+
+TEST(Bindings, AFileFromBeforeRolesSharesTheNextBuildingsButtonAndLosesNoKey) {
+    const auto read = [](const std::string& keys) {
+        return parsePreferences("version = 1\n[keys]\n" + keys, "settings.toml").content.bindings;
+    };
+    EXPECT_EQ(read("next_building = ['Q', '', 'Pad RB']"), Bindings());
+    const Bindings bindings = read("next_building = ['Q', '', 'Pad LT']\ndash = ['X', 'Mouse 4', 'Pad RB']");
+    EXPECT_EQ(bindings.keysOf(Action::Dash), (KeySlots{"X"_key, "Mouse 4"_key, "Pad RB"_key}));
+    EXPECT_EQ(bindings.keysOf(Action::Ability), (KeySlots{"H"_key, Key::None, "Pad LT"_key}));
+    EXPECT_EQ(bindings.label(Action::NextBuilding, true), "Pad LT");
 }
 
 TEST(Bindings, AKeyDoesOneThing) {

@@ -186,6 +186,49 @@ TEST_P(Layout, OfEveryUpgrade) {
     }
 }
 
+TEST_P(Layout, OfTheLobbyAndWhatItLeadsTo) {
+    for (int player = 1; player < 16; ++player) match.join("Friend " + std::to_string(player));
+    match.giveRoles("warden");
+    match.rules.mutators.assign(9, {"rotten_timber", "Rotten timber", "", 1.15F});
+    match.gathering = {true, 90, {PlayerId{1}}, PlayerId{0}, std::vector<BallotRow>(12, {"generated:forest"})};
+    match.gathering.ballot[0].voters.assign(15, PlayerId{1});
+    records = {.players = std::vector<PlayerOnServer>(20, {"aa", "Friend", "120 ms"}),
+               .bans = {{"cc", "Eve", 1'900'000'000}},
+               .saves = {{7, "greenvale", "survival", 1250, 1'900'000'000}}};
+    enter(true, Invitation{.addresses = {"192.168.100.200:7777"}, .hub = HubStatus{"7K3M-Q9TD-X2AB@hub.example.org"}});
+    match.events.chat.assign(9, {PlayerId{1}, "Friend 1", "I will take the warden, if nobody else wants the axe"});
+    for (const char* keys : {"Escape", "Up", "Right", "Right", "Right"}) inspectAfter(keys);
+    click("Map vote");
+    for (const char* keys :
+         {"", "Escape,Escape", "Down,Down,Enter", "Down,Enter", "Escape,Page Down", "Page Down", "Page Down"}) {
+        inspectAfter(keys);
+    }
+    EXPECT_TRUE(shows("20:50 played"));
+}
+
+TEST_P(Layout, OfRolesAndOfEveryCardHeld) {
+    match.settle();
+    match.standing.errand.emplace();
+    for (int player = 1; player < 8; ++player) match.join("Friend " + std::to_string(player));
+    match.giveRoles("warden");
+    match.rules.mutators.assign(9, {"rotten_timber", "Rotten timber", "", 1.15F});
+    match.own->abilities.abilityReadyAt = Tick{900};
+    for (std::size_t card = 0; card < match.rules.upgrades.size(); ++card) {
+        match.own->upgrades.push_back(static_cast<UpgradeId>(card));
+    }
+    records.emplace();
+    enter(true, Invitation{{"192.168.100.200:7777"}});
+    for (const char* keys : {"", "U", "U,Escape", "Escape,Tab", "Tab,J,Page Up"}) inspectAfter(keys);
+    EXPECT_EQ(title(), "Journal: Cards");
+    for (std::size_t card = 0; card < match.rules.upgrades.size(); ++card) inspectAfter("Down");
+    tap("J");
+    for (const UpgradeId card : match.own->upgrades) {
+        match.own->offers.assign(3, card);
+        inspectAfter("");
+    }
+    inspectAfter("U");
+}
+
 TEST_P(Layout, OfEveryPageOfTheJournal) {
     for (const Kind& kind : match.rules.kinds) profile.progress.creaturesMet.insert(kind.name);
     profile.progress.nightsCleared = 10;
@@ -203,7 +246,8 @@ TEST_P(Layout, OfEveryPageOfTheJournal) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Windows, Layout,
-                         testing::Values(Vec2{800, 600}, Vec2{1024, 768}, Vec2{1280, 720}, Vec2{3840, 2160}));
+                         testing::Values(Vec2{800, 600}, Vec2{1024, 768}, Vec2{1280, 720}, Vec2{1280, 800},
+                                         Vec2{3840, 2160}));
 
 } // namespace
 } // namespace stockade::ui

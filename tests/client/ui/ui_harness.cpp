@@ -6,6 +6,8 @@
 #include "shared/net/secure/handshake.hpp"
 #include "shared/text/graphemes.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 namespace stockade::ui {
@@ -61,8 +63,14 @@ RosterEntry& FakeFeed::join(std::string name) {
     return roster.back();
 }
 
+void FakeFeed::giveRoles(std::string_view first) {
+    own->abilities.role = rules.roleNamed(first).value();
+    std::size_t row = rowOf(*own->abilities.role);
+    for (RosterEntry& player : roster) player.role = static_cast<RoleId>(row++ % rules.roles.size());
+}
+
 std::optional<Scene> FakeFeed::scene() const {
-    return Scene{Tick{}, rules, grid, standing, density, structures, units, roster, {}, own ? &*own : nullptr, &belief};
+    return Scene{now, rules, grid, standing, density, structures, units, roster, {}, own ? &*own : nullptr, &belief};
 }
 
 UiHarness::UiHarness()
@@ -83,11 +91,20 @@ UiHarness::UiHarness()
 }
 
 void UiHarness::enter(bool live, std::optional<Invitation> invitation) {
-    screen.emplace(context, MatchView{.profile = profile,
-                                      .send = [this](const ClientMessage& message) { sent.push_back(message); },
-                                      .invitation = std::move(invitation),
-                                      .live = live,
-                                      .alone = alone});
+    MatchView view{.profile = profile,
+                   .send = [this](const ClientMessage& message) { sent.push_back(message); },
+                   .invitation = std::move(invitation),
+                   .live = live,
+                   .alone = alone};
+    if (records) {
+        view.hostRecords = &*records;
+        view.command = [this](const std::vector<std::string>& words) {
+            commands.push_back(fmt::to_string(fmt::join(words, " ")));
+        };
+    } else if (!alone) {
+        view.joinedBy = "7K3M-Q9TD-X2AB@hub.example";
+    }
+    screen.emplace(context, std::move(view));
     wait(0);
 }
 

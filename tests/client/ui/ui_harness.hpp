@@ -36,6 +36,7 @@ public:
 struct FakeFeed final : Feed {
     FakeFeed();
 
+    Tick now{};
     Rules rules;
     Grid grid{60, 60};
     Standing standing;
@@ -48,6 +49,7 @@ struct FakeFeed final : Feed {
     Welcome greeting;
     AiOverlay overlay;
     FeedEvents events;
+    LobbyState gathering;
 
     /// Adds a unit at an offset from Ada.
     UnitSighting& place(std::string_view kind, Vec2 offset);
@@ -56,11 +58,14 @@ struct FakeFeed final : Feed {
     /// Adds the town centre, a lair to the north, five villagers and their trades.
     void settle();
     RosterEntry& join(std::string name);
+    /// Gives Ada that role, and the other players those after it.
+    void giveRoles(std::string_view first);
 
     [[nodiscard]] std::optional<Scene> scene() const override;
     [[nodiscard]] Vec2 focus() const override { return centreOf(Tile{30, 30}); }
     [[nodiscard]] const Welcome& welcome() const override { return greeting; }
     [[nodiscard]] const AiOverlay& aiOverlay() const override { return overlay; }
+    [[nodiscard]] const LobbyState& lobby() const override { return gathering; }
     [[nodiscard]] FeedEvents takeEvents() override { return std::exchange(events, {}); }
 };
 
@@ -84,10 +89,12 @@ public:
     HeldInput held;
     bool alone = false; ///< For the next enter().
     std::string warning;
+    std::optional<HostRecords> records; ///< Set it before enter() to be the host.
 
     std::vector<MenuRequest> requests;
     std::vector<ClientMessage> sent;
-    PlayerInput input; ///< What the last frame gave the character to do.
+    std::vector<std::string> commands; ///< The host's, each with spaces between its words.
+    PlayerInput input;                 ///< What the last frame gave the character to do.
 
     void enter(bool live = true, std::optional<Invitation> invitation = {});
     /// Adds "Village 0", "Village 1"... to the hub's list. Village N has N % 17 players of 16, and a ping of 999 - N
