@@ -69,27 +69,27 @@ function Thing:angle_to(place) end
 ---@class Creature: Thing
 local Creature = {}
 
----The nearest for which `accept(thing)` holds, or nil. It minds no walls. A dummy counts as a player.
+---The nearest for which `accept(thing, self)` holds, or nil. It minds no walls. A dummy counts as a player.
 ---@param range? number
----@param accept? fun(thing: Thing): any
+---@param accept? fun(thing: Thing, self: Creature): any
 ---@return Thing?
 function Creature:nearest_player(range, accept) end
 
 ---The same, of villagers.
 ---@param range? number
----@param accept? fun(thing: Thing): any
+---@param accept? fun(thing: Thing, self: Creature): any
 ---@return Thing?
 function Creature:nearest_villager(range, accept) end
 
 ---The same, of other monsters.
 ---@param range? number
----@param accept? fun(thing: Thing): any
+---@param accept? fun(thing: Thing, self: Creature): any
 ---@return Thing?
 function Creature:nearest_monster(range, accept) end
 
 ---The same, to the edge of a building. Walls, gates, traps and trees are not counted.
 ---@param range? number
----@param accept? fun(thing: Thing): any
+---@param accept? fun(thing: Thing, self: Creature): any
 ---@return Thing?
 function Creature:nearest_building(range, accept) end
 

@@ -77,6 +77,14 @@ void Minds::prefetchMindOf(const World& world, const Unit& unit) const {
     if (const auto goal = flowFields.hordeGoal()) flowFields.peek(*goal).prefetch(unit.position);
 }
 
+void Minds::prefetchMind(const World& world, const Unit& unit) const {
+    const Mind& mind = minds_[unit.handle.index];
+    prefetch(mind);
+    prefetch(mind.path.waypoints);
+    prefetch(mind.path.checkpointTick);
+    prefetch(world.detailsOf(unit));
+}
+
 void Minds::apply(const IntentQueue& queue, World& world) {
     for (const ActionIntent& action : queue.actions) carryOut(world, action);
     for (const UnitHandle unit : queue.pathRequests) pathPlanner_.request(unit);

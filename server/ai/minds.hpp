@@ -37,6 +37,8 @@ public:
         script(senses, intent);
         intent.commitTo(unit);
     }
+    /// For one that is about to think so.
+    void prefetchMind(const World& world, const Unit& unit) const;
     /// Lets creatures think, and commits their intents.
     void think(World& world, WorkerPool& workers);
     /// Does one tick's share of the searches and fields that they have asked for.

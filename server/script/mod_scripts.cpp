@@ -151,7 +151,8 @@ void ModScripts::think(const Senses& senses, Intent& intent) {
     context_.thinker = &thinker;
     const auto fault = sandbox_.run(maxStepsPerThought, [&](lua_State* lua) {
         lua_rawgeti(lua, LUA_REGISTRYINDEX, callback.reference);
-        pushThing(lua, &unit);
+        pushThing(lua, &thinker.senses.self);
+        thinker.mind.thing = thingIn(lua, -1);
         lua_call(lua, 1, 0);
     });
     context_.thinker = nullptr;

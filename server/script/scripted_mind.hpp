@@ -10,8 +10,10 @@ struct ScriptedMind {
     static constexpr std::size_t maxShapes = 16;
     static constexpr std::size_t maxNotes = 12;
 
-    Serial serial{};      ///< Whose it is. Minds are kept by the index of a handle, and those are used again.
-    bool stopped = false; ///< Its script failed, so it stands until the scripts are reloaded.
+    Serial serial{};             ///< Whose it is. Minds are kept by the index of a handle, and those are used again.
+    bool stopped = false;        ///< Its script failed, so it stands until the scripts are reloaded.
+    const void* thing = nullptr; ///< Where Lua keeps these two. They are only prefetched, so they may be stale.
+    const void* memory = nullptr;
     std::string state = "idle";
     std::string reason;
     std::vector<StateChange> changes; ///< Oldest first, as the overlay is sent them.

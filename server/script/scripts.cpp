@@ -4,6 +4,7 @@
 #include "server/script/api/things.hpp"
 #include "server/script/lua/values.hpp"
 #include "server/script/mod_scripts.hpp"
+#include "shared/math/prefetch.hpp"
 
 #include <utility>
 
@@ -32,6 +33,16 @@ std::vector<std::unique_ptr<ModScripts>> loadAll(ScriptStage& stage, const ModLi
         }
     }
     return running;
+}
+
+/// Lua's objects are scattered, and by a creature's next thought they have left the cache.
+void prefetchScriptOf(const ScriptedMind& mind) {
+    constexpr std::size_t headerBytes = 56; // Before a thing, with its metatable.
+    for (const void* object : {mind.thing, mind.memory, static_cast<const void*>(mind.shapes.data())}) {
+        __builtin_prefetch(object);
+    }
+    if (mind.thing != nullptr) __builtin_prefetch(static_cast<const char*>(mind.thing) - headerBytes);
+    prefetch(mind.state);
 }
 
 int noArguments(lua_State* /*lua*/) { return 0; }
@@ -78,19 +89,25 @@ void Scripts::think(Minds& minds) {
     World& world = stage_.world;
     stage_.minds.resize(world.units.indexLimit());
     for (const auto& mod : running_) mod->beginThoughts();
-    const std::size_t rows = world.units.size();
-    const std::size_t first = firstRow_ < rows ? firstRow_ : 0;
+    due_.clear();
+    for (std::size_t row = 0; row < world.units.size(); ++row) {
+        const Unit& unit = world.units[row];
+        if (owners_[rowOf(unit.kind)] != nullptr && unit.present && minds.isDue(row, unit)) due_.push_back(row);
+    }
+    std::ranges::rotate(due_, std::ranges::lower_bound(due_, firstRow_));
     std::optional<std::size_t> firstSkipped;
-    for (std::size_t count = 0; count < rows; ++count) {
-        const std::size_t row = first + count < rows ? first + count : first + count - rows;
-        Unit& unit = world.units[row];
-        ModScripts* owner = owners_[rowOf(unit.kind)];
-        if (owner == nullptr || !unit.present || !minds.isDue(row, unit)) continue;
-        if (!owner->mayThink()) {
-            firstSkipped = firstSkipped.value_or(row);
+    const auto unitAt = [&](std::size_t turn) -> Unit& { return world.units[due_[std::min(turn, due_.size() - 1)]]; };
+    for (std::size_t turn = 0; turn < due_.size(); ++turn) {
+        prefetch(stage_.minds[unitAt(turn + 2).handle.index]);
+        prefetchScriptOf(stage_.minds[unitAt(turn + 1).handle.index]);
+        minds.prefetchMind(world, unitAt(turn + 1));
+        Unit& unit = unitAt(turn);
+        ModScripts& owner = *owners_[rowOf(unit.kind)];
+        if (!owner.mayThink()) {
+            firstSkipped = firstSkipped.value_or(due_[turn]);
             continue;
         }
-        minds.thinkBy(world, unit, [&](const Senses& senses, Intent& intent) { owner->think(senses, intent); });
+        minds.thinkBy(world, unit, [&](const Senses& senses, Intent& intent) { owner.think(senses, intent); });
         world.allowForSpeed(unit.speed);
     }
     firstRow_ = firstSkipped.value_or(0);

@@ -87,6 +87,7 @@ private:
     ModList mods_;
     std::vector<std::unique_ptr<ModScripts>> running_; ///< For each mod that has scripts.
     std::vector<ModScripts*> owners_;                  ///< By KindId, and null if not scripted. Empty if none is.
+    std::vector<std::size_t> due_;                     ///< The rows of those who think on this tick.
     std::size_t firstRow_ = 0;                         ///< Where the last tick ran out of steps.
     std::vector<KnownSeat> seats_;                     ///< By PlayerId.
     Phase phase_ = Phase::Day;

@@ -17,7 +17,8 @@ auto filterAt(lua_State* lua) {
         if (!given) return true;
         lua_pushvalue(lua, 3);
         pushThing(lua, &candidate);
-        lua_call(lua, 1, 1);
+        lua_pushvalue(lua, 1);
+        lua_call(lua, 2, 1);
         const bool accepted = lua_toboolean(lua, -1) != 0;
         lua_pop(lua, 1);
         return accepted;

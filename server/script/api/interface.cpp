@@ -17,14 +17,14 @@ namespace {
 constexpr float farthest = 1e6F;
 constexpr std::size_t maxPrintBytes = 200;
 
-/// Its upvalues are the methods, the fields, and what to call their owner.
+/// Its upvalues are the members, and what to call their owner. A method is a function there, and a field a pointer.
 int indexMember(lua_State* lua) {
     lua_pushvalue(lua, 2);
-    if (lua_rawget(lua, lua_upvalueindex(1)) != LUA_TNIL) return 1;
-    lua_pushvalue(lua, 2);
-    if (lua_rawget(lua, lua_upvalueindex(2)) != LUA_TNIL) return lua_tocfunction(lua, -1)(lua);
+    const int type = lua_rawget(lua, lua_upvalueindex(1));
+    if (type == LUA_TFUNCTION) return 1;
+    if (type != LUA_TNIL) return static_cast<const ScriptMember*>(lua_touserdata(lua, -1))->function(lua);
     raiseError(lua, fmt::format("{} has no `{}`; values of your own go in its `memory`",
-                                lua_tostring(lua, lua_upvalueindex(3)), oneLine(pushAsText(lua, 2), 40)));
+                                lua_tostring(lua, lua_upvalueindex(2)), oneLine(pushAsText(lua, 2), 40)));
 }
 
 int assignMember(lua_State* lua) {
@@ -42,7 +42,8 @@ int assignMember(lua_State* lua) {
 }
 
 void pushMembers(lua_State* lua, std::initializer_list<ScriptMembers> tables) {
-    lua_newtable(lua);
+    constexpr int roomy = 256; // So that a name is nearly always in the first place that is tried.
+    lua_createtable(lua, 0, roomy);
     for (const ScriptMembers members : tables) {
         for (const ScriptMember& member : members) {
             lua_pushcfunction(lua, member.function);
@@ -55,9 +56,12 @@ void pushMetatable(lua_State* lua, const char* owner, ScriptMembers fields,
                    std::initializer_list<ScriptMembers> methods) {
     lua_newtable(lua);
     pushMembers(lua, methods);
-    pushMembers(lua, {fields});
+    for (const ScriptMember& field : fields) {
+        lua_pushlightuserdata(lua, const_cast<ScriptMember*>(&field));
+        lua_setfield(lua, -2, field.name);
+    }
     push(lua, owner);
-    lua_pushcclosure(lua, indexMember, 3);
+    lua_pushcclosure(lua, indexMember, 2);
     lua_setfield(lua, -2, "__index");
     lua_pushcfunction(lua, assignMember);
     lua_setfield(lua, -2, "__newindex");

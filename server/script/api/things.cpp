@@ -119,10 +119,13 @@ int maxHealth(lua_State* lua) {
 }
 
 int memory(lua_State* lua) {
-    if (lua_getiuservalue(lua, 1, 1) == LUA_TTABLE) return 1;
-    lua_newtable(lua);
-    lua_pushvalue(lua, -1);
-    lua_setiuservalue(lua, 1, 1);
+    if (lua_getiuservalue(lua, 1, 1) != LUA_TTABLE) {
+        lua_newtable(lua);
+        lua_pushvalue(lua, -1);
+        lua_setiuservalue(lua, 1, 1);
+    }
+    const Thinker* thinker = ScriptContext::of(lua).thinker;
+    if (thinker != nullptr && thinker->mind.serial == owner(lua).serial) thinker->mind.memory = lua_topointer(lua, -1);
     return 1;
 }
 

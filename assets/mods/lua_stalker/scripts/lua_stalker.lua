@@ -7,11 +7,14 @@
 local RED, BLUE, AQUA = 0xFF3030, 0x3C6EFF, 0x00FFFF
 local TILE = 32
 
+local function sees(player, self) return self:in_cone(player) end
+local function is_watched_by(player, self) return self:is_seen_from(player) end
+
 -- It keeps to its prey unless another is clearly nearer, so that it does not dither between two.
 ---@param self Creature
-local function look_for_prey(self)
-  local nearest = self:nearest_player(self.keys.sight, function(player) return self:in_cone(player) end)
-  local current = self.memory.prey
+local function look_for_prey(self, memory, keys)
+  local nearest = self:nearest_player(keys.sight, sees)
+  local current = memory.prey
   if not current or current == nearest or not current.alive or not self:in_cone(current) then return nearest end
   if nearest and self:distance_to(nearest) <= 0.6 * self:distance_to(current) then return nearest end
   return current
@@ -20,7 +23,7 @@ end
 -- A near player with a line of sight to it, whichever way either faces. While there is one, it cannot heal.
 ---@param self Creature
 local function find_watcher(self)
-  return self:nearest_player(self.keys.safe_distance, function(player) return self:is_seen_from(player) end)
+  return self:nearest_player(self.keys.safe_distance, is_watched_by)
 end
 
 -- Where the danger is: a watcher, or someone further off who has just hit it and still could.
@@ -45,11 +48,11 @@ local function remember(self, memory, prey)
 end
 
 ---@param self Creature
-local function roam(self, memory, keys)
-  if self.state ~= "roam" or (memory.goal and match.time >= memory.roam_until) then memory.goal = nil end
+local function pick_goal(self, memory, keys)
+  if self.state == "roam" and memory.goal and match.time < memory.roam_until then return end
+  memory.goal = nil
   self:become("roam", "whole, with nobody in sight")
   for tries = 0, 3 do
-    if memory.goal then break end
     -- Later tries keep nearer home, so that it finds the few free points of a small cave too.
     local reach = keys.roam_radius * math.sqrt(math.random()) / (1 + tries * tries)
     local dx, dy = geometry.direction(360 * math.random())
@@ -57,12 +60,19 @@ local function roam(self, memory, keys)
     if self:distance_to(x, y) > TILE and self:can_reach(x, y) then
       memory.goal = { x = x, y = y }
       memory.roam_until = match.time + keys.roam_seconds
-      self:forget_path()
+      return self:forget_path()
     end
   end
-  if not memory.goal then return end
-  self:draw_spot(memory.goal, AQUA)
-  if self:go_to(memory.goal) ~= "moving" then memory.goal = nil end
+end
+
+---@param self Creature
+local function roam(self, memory, keys)
+  pick_goal(self, memory, keys)
+  local goal = memory.goal
+  if not goal then return end
+  local x, y = goal.x, goal.y
+  self:draw_spot(x, y, AQUA)
+  if self:go_to(x, y) ~= "moving" then memory.goal = nil end
 end
 
 ---@param self Creature
@@ -119,7 +129,7 @@ return {
   ---@param self Creature
   think = function(self)
     local memory, keys, health = self.memory, self.keys, self.health
-    local seen = look_for_prey(self)
+    local seen = look_for_prey(self, memory, keys)
     remember(self, memory, seen)
 
     local missing = keys.health - health
