@@ -161,8 +161,8 @@ function Creature:is_ready() end
 
 ---How its search for a path stands, and the end of the path that it has, if any.
 ---@return "none"|"waiting"|"ready"|"failed" status
----@return number? x
----@return number? y
+---@return number x Nil if it has no path.
+---@return number y
 function Creature:path() end
 
 ---Enters a state, unless it is in it already, and forgets its path. Traces and the overlay show both words.
