@@ -4,7 +4,11 @@
 #include "shared/world/view/departed_unit.hpp"
 #include "shared/world/view/scene.hpp"
 
+#include <memory>
+
 namespace stockade {
+
+class MatchMedia;
 
 /// What has happened since the events were last taken.
 struct FeedEvents {
@@ -34,6 +38,8 @@ public:
         static const LobbyState none;
         return none;
     }
+    /// The pictures and sounds of the match's mods; null if there are none. The pointer changes only when they do.
+    [[nodiscard]] virtual std::shared_ptr<const MatchMedia> media() const { return nullptr; }
     /// Events pile up until they are taken.
     [[nodiscard]] virtual FeedEvents takeEvents() = 0;
 };

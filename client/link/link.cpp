@@ -6,6 +6,7 @@
 #include "client/link/live/connection.hpp"
 #include "client/link/live/input_sampler.hpp"
 #include "client/link/live/link_meter.hpp"
+#include "client/link/media/media_download.hpp"
 #include "client/link/recording/recorder.hpp"
 #include "client/link/scene_builder.hpp"
 #include "shared/text/player_text.hpp"
@@ -41,7 +42,9 @@ public:
     Parts(LinkSettings settings, Instant now)
         : recorder_(settings.record.empty() ? std::nullopt : std::make_optional<Recorder>(settings.record)),
           connection_(std::move(settings.dialer), cleaned(settings.hello), now), start_(now), now_(now),
-          lastSnapshotAt_(now) {}
+          lastSnapshotAt_(now) {
+        if (!settings.mediaCache.empty()) download_.emplace(MediaCache(std::move(settings.mediaCache)));
+    }
 
     /// With `decide`, each tick's input comes from it and not from `held`.
     void update(Instant now, const PlayerInput& held, const Decide* decide) {
@@ -90,9 +93,25 @@ private:
         if (confirmed_.welcomes() != welcomes) beginMatch();
         if (!wellFormed) return false;
         interpolation_.noteMessages(match());
-        record(RecordType::Messages, bytes);
+        if (match().newMediaChunks.empty()) {
+            record(RecordType::Messages, bytes);
+        } else if (recorder_) {
+            record(RecordType::Messages, withoutMediaChunks(bytes));
+        }
+        if (download_ && match().loaded) fetchMedia(*download_);
         if (!spectatorView_ && match().loaded) spectatorView_ = firstView(match());
         return true;
+    }
+
+    void fetchMedia(MediaDownload& download) {
+        if (std::exchange(mediaChanges_, confirmed_.mediaChanges()) != confirmed_.mediaChanges()) {
+            const MediaRequest request = download.begin(match().media);
+            if (!request.files.empty()) connection_.send(Channel::Control, encodeFromClient(request));
+        }
+        for (const MediaChunk& chunk : match().newMediaChunks) download.take(chunk);
+        for (const std::shared_ptr<const Bytes>& file : download.takeNewFiles()) record(RecordType::Media, *file);
+        if (const std::optional<std::string> failure = download.takeCacheFailure())
+            events_.announcements.push_back({.text = "The mods' files will be fetched again next time: " + *failure});
     }
 
     void beginMatch() {
@@ -172,6 +191,7 @@ private:
     }
 
     void record(RecordType type, ByteView bytes) {
+        if (bytes.empty()) return;
         const std::optional<std::string> failure = recorder_ ? recorder_->add(type, bytes, now_) : std::nullopt;
         if (failure) events_.announcements.push_back({.text = *failure});
     }
@@ -185,6 +205,8 @@ private:
     SceneBuilder sceneBuilder_;
     FeedEvents events_;
     LinkMeter meter_;
+    std::optional<MediaDownload> download_;
+    int mediaChanges_ = 0; ///< ConfirmedState::mediaChanges() when the download last began.
 
     Instant start_;
     Instant now_;
@@ -229,6 +251,14 @@ float Link::progress() const {
     case LinkProgress::Connected: return parts_->playing() ? 1 : 0.2F + 0.7F * parts_->match().map.progress();
     default: return 0;
     }
+}
+
+std::optional<MediaProgress> Link::mediaProgress() const {
+    return parts_->download_ ? parts_->download_->progress() : std::nullopt;
+}
+
+std::shared_ptr<const MatchMedia> Link::media() const {
+    return parts_->download_ ? parts_->download_->media() : nullptr;
 }
 
 const LinkFailure& Link::failure() const { return parts_->connection_.failure(); }

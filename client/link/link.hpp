@@ -2,6 +2,7 @@
 
 #include "client/link/feed.hpp"
 #include "client/link/link_figures.hpp"
+#include "client/link/media/media_progress.hpp"
 #include "shared/net/client_transport.hpp"
 
 #include <filesystem>
@@ -19,7 +20,8 @@ enum class LinkState : std::uint8_t {
 struct LinkSettings {
     Dialer dialer;
     Hello hello;
-    std::filesystem::path record; ///< A replay file to write, or empty.
+    std::filesystem::path record;     ///< A replay file to write, or empty.
+    std::filesystem::path mediaCache; ///< The folder for the media of mods. Without one, none are fetched.
 };
 
 /// A player's or a spectator's connection to a server: it predicts their character, draws the rest a little in the
@@ -50,6 +52,8 @@ public:
     [[nodiscard]] LinkState state() const;
     /// How far connecting and loading have got, from 0 to 1.
     [[nodiscard]] float progress() const;
+    /// Nothing unless the media of mods are being fetched. The match does not wait for them.
+    [[nodiscard]] std::optional<MediaProgress> mediaProgress() const;
     [[nodiscard]] const LinkFailure& failure() const;
     /// Whether it is Rejoining because the server has shut down, and may start again.
     [[nodiscard]] bool awaitingRestart() const;
@@ -67,6 +71,7 @@ public:
     [[nodiscard]] const Welcome& welcome() const override;
     [[nodiscard]] const AiOverlay& aiOverlay() const override;
     [[nodiscard]] const LobbyState& lobby() const override;
+    [[nodiscard]] std::shared_ptr<const MatchMedia> media() const override;
     [[nodiscard]] FeedEvents takeEvents() override;
 
 private:

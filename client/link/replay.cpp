@@ -1,5 +1,6 @@
 #include "client/link/replay.hpp"
 
+#include "client/link/recording/recorded_media.hpp"
 #include "client/link/recording/recorder.hpp"
 #include "client/link/recording/replay_v1.hpp"
 #include "client/link/scene_builder.hpp"
@@ -39,6 +40,7 @@ public:
         const ByteView file{reinterpret_cast<const std::uint8_t*>(file_.data()), file_.size()};
         version_ = replayVersionOf(file, origin);
         records_ = recordsIn(file);
+        media = RecordedMedia(records_);
         const auto hasSnapshot = [this] { return match().snapshots.ack().taken != 0; };
         while (state_.next < records_.size() && !hasSnapshot()) {
             start_ = records_[state_.next].seconds;
@@ -63,6 +65,8 @@ public:
         position = std::min(seconds, length());
         state_.interpolation.advance(match(), (start_ + position) * ticksPerSecond, PlayerId::None, events);
         if (!state_.interpolation.started()) return;
+        const int changes = state_.confirmed.mediaChanges();
+        if (std::exchange(mediaChanges_, changes) != changes) media.follow(match().media);
         state_.sceneBuilder.build(match(), state_.interpolation, nullptr);
         if (version_ == 1) replay_v1::markBosses(match().rules, state_.sceneBuilder.units(), events.departed);
         focus = match().spectating()
@@ -87,6 +91,7 @@ public:
     }
 
     FeedEvents events;
+    RecordedMedia media;
     Vec2 focus;
     double position = 0;
     float speed = 1;
@@ -117,6 +122,7 @@ private:
             return migrated && applyMessages(*migrated);
         }
         case RecordType::Snapshot: return applySnapshot(record.bytes);
+        case RecordType::Media: return true;
         case RecordType::Input:
             if (const auto packet = decodeInput(record.bytes); packet && packet->view)
                 state_.spectatorView = *packet->view;
@@ -146,7 +152,8 @@ private:
     std::string file_;
     std::uint32_t version_ = 0;
     std::vector<Record> records_;
-    double start_ = 0; ///< The time in the file of position 0.
+    double start_ = 0;     ///< The time in the file of position 0.
+    int mediaChanges_ = 0; ///< ConfirmedState::mediaChanges() when `media` last followed it.
     Playback state_;
     std::vector<Playback> bookmarks_{1}; ///< Made as the file is first played. The first is its very start.
 };
@@ -174,6 +181,7 @@ std::optional<Scene> Replay::scene() const { return parts_->scene(); }
 Vec2 Replay::focus() const { return parts_->focus; }
 const Welcome& Replay::welcome() const { return parts_->match().welcome; }
 const AiOverlay& Replay::aiOverlay() const { return parts_->match().aiOverlay; }
+std::shared_ptr<const MatchMedia> Replay::media() const { return parts_->media.media(); }
 FeedEvents Replay::takeEvents() { return std::exchange(parts_->events, {}); }
 
 } // namespace stockade

@@ -35,6 +35,7 @@ public:
     [[nodiscard]] Vec2 focus() const override;
     [[nodiscard]] const Welcome& welcome() const override;
     [[nodiscard]] const AiOverlay& aiOverlay() const override;
+    [[nodiscard]] std::shared_ptr<const MatchMedia> media() const override;
     [[nodiscard]] FeedEvents takeEvents() override;
 
 private:

@@ -6,6 +6,8 @@
 #include "server/content/rules/read_tuning.hpp"
 #include "server/host/output/fields.hpp"
 #include "server/match/pilots.hpp"
+#include "server/replicate/media/media_catalogue.hpp"
+#include "shared/net/octets.hpp"
 #include "shared/os/paths.hpp"
 #include "shared/world/errors/bad_input.hpp"
 
@@ -71,9 +73,10 @@ void findUnreadKeys(const ScriptValue& table, const Rulebook& book, ModFindings&
 }
 
 void findUnused(const Mod& mod, const Rulebook& book, ModFindings& findings) {
+    const MediaCatalogue sent(book, book.mods);
     for (const ModFile& file : mod.files) {
         const bool isMedia = file.path.starts_with("sprites/") || file.path.starts_with("sounds/");
-        if (!isMedia || std::ranges::count(book.media, &file, &MediaUse::file) > 0) continue;
+        if (!isMedia || sent.find(mediaHashOf(octetsOf(file.bytes)))) continue;
         findings.warnings.push_back(fmt::format("{}/{}: no rule names it", mod.folder, file.path));
     }
     for (const std::string& name : behaviourNames()) {

@@ -27,6 +27,8 @@ std::optional<std::vector<ClientMessage>> MatchClients::receive(const PeerMessag
     for (ClientMessage& request : *decoded) {
         if (const auto* overlay = std::get_if<AiOverlayRequest>(&request)) {
             replicator.requestAiOverlay(message.peer, *overlay);
+        } else if (const auto* media = std::get_if<MediaRequest>(&request)) {
+            replicator.requestMedia(message.peer, *media);
         } else if (!std::holds_alternative<Hello>(request)) {
             requests.push_back(std::move(request));
         }

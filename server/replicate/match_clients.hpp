@@ -23,8 +23,9 @@ public:
     /// Call it before the seat leaves the match. Naming a peer that is not there does nothing.
     void remove(PeerId peer);
 
-    /// Decodes a message. Input goes to the input buffers, and acknowledgements and overlay requests to the replicator.
-    /// Gives back all other requests, whose rates are the caller's to limit, or nothing if the message is malformed.
+    /// Decodes a message. Input goes to the input buffers, and acknowledgements and requests for the overlay or for
+    /// media to the replicator. Gives back all other requests, whose rates are the caller's to limit, or nothing if the
+    /// message is malformed.
     [[nodiscard]] std::optional<std::vector<ClientMessage>> receive(const PeerMessage& message);
 
     ClientInputs inputs;

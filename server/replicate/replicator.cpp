@@ -9,11 +9,13 @@
 
 #include "server/match/match.hpp"
 #include "server/replicate/input/client_inputs.hpp"
+#include "server/replicate/media/media_sender.hpp"
 #include "server/replicate/rate/congestion_control.hpp"
 #include "server/replicate/rate/pacer.hpp"
 #include "server/replicate/reliable/reliable_stream.hpp"
 #include "server/replicate/reliable/reliable_updates.hpp"
 #include "server/replicate/snapshots/delta_encoder.hpp"
+#include "shared/net/rate_limit.hpp"
 
 #include <algorithm>
 #include <cassert>
@@ -53,6 +55,7 @@ struct Client {
     ReliableStream reliable;
     InterestSet interest;
     DeltaEncoder encoder;
+    MediaSender media;
 };
 
 } // namespace
@@ -67,6 +70,7 @@ struct Replicator::Parts {
     [[nodiscard]] std::span<Client* const> selectDueClients();
     [[nodiscard]] const QuantisedWorld& quantiseWorld(std::span<Client* const> due);
     void sendSnapshot(Client& client, const QuantisedWorld& world);
+    [[nodiscard]] std::size_t sendMedia(Client& client, std::size_t datagram);
     [[nodiscard]] Snapshot headerFor(const Client& client) const;
 
     const Match& match;
@@ -77,6 +81,9 @@ struct Replicator::Parts {
     std::map<PeerId, Client> clients;
     ReliableUpdates reliableUpdates{match};
     QuantisedWorld quantisedWorld{match.grid()};
+    MediaCatalogue media;
+    /// For all clients together, of whom the first to have connected is served first.
+    RateLimit mediaChunks{256, std::chrono::microseconds(250)};
     Tick lastTick = match.now();
     Instant now;
     Bytes bulletin;
@@ -114,9 +121,21 @@ void Replicator::Parts::sendSnapshot(Client& client, const QuantisedWorld& world
     transport.send(client.peer, Channel::Unreliable, snapshot);
 
     client.pacer.spendOnSnapshot(snapshot.size(), scratch.candidates.size() == changes);
-    client.congestion.noteSent(basis.sequence, now, reliable + snapshot.size() + wireOverheadBytes,
+    const std::size_t chunks = client.media.done() ? 0 : sendMedia(client, datagram);
+    client.congestion.noteSent(basis.sequence, now, reliable + snapshot.size() + wireOverheadBytes + chunks,
                                client.pacer.limited());
     unitsViewed += client.interest.unitsInView();
+}
+
+/// Spends what the snapshot has left of the client's credit. Gives the cost.
+std::size_t Replicator::Parts::sendMedia(Client& client, std::size_t datagram) {
+    const auto nextChunk = [&](std::size_t maxBytes) {
+        return !client.media.done() && mediaChunks.take(now) ? client.media.nextChunk(media, maxBytes) : Bytes();
+    };
+    const std::size_t cost =
+        client.reliable.sendSpare(transport, client.peer, client.pacer.reliableShare(datagram), nextChunk);
+    client.pacer.spend(cost);
+    return cost;
 }
 
 void Replicator::Parts::queueReliableUpdates() {
@@ -152,6 +171,7 @@ void Replicator::Parts::welcome(Client& client) {
                                   .returning = client.returning});
     client.reliable.queue(reliableUpdates.fullState());
     client.reliable.queue(bulletin);
+    if (!media.manifest().files.empty()) client.reliable.queue(media.manifest());
     readCharacter(client);
     client.reliable.queue(Loaded{});
 }
@@ -256,6 +276,20 @@ void Replicator::setBulletin(Bytes messages) {
     for (auto& [peer, client] : parts_->clients) {
         if (client.welcomed) client.reliable.queue(parts_->bulletin);
     }
+}
+
+void Replicator::offerMedia(const Rulebook& book, const std::vector<std::shared_ptr<const Mod>>& mods) {
+    MediaCatalogue offered(book, mods);
+    if (offered.manifest() == parts_->media.manifest()) return;
+    parts_->media = std::move(offered);
+    for (auto& [peer, client] : parts_->clients) {
+        client.media = {};
+        if (client.welcomed) client.reliable.queue(parts_->media.manifest());
+    }
+}
+
+void Replicator::requestMedia(PeerId peer, const MediaRequest& request) {
+    parts_->clients.at(peer).media.request(parts_->media, request);
 }
 
 void Replicator::sendUpdates(Instant now) {

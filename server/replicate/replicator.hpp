@@ -11,6 +11,8 @@ namespace stockade {
 
 class ClientInputs;
 class Match;
+struct Mod;
+struct Rulebook;
 
 /// What each client's Welcome says of the server and the match, and the most that it may be sent.
 struct ReplicationSettings {
@@ -41,6 +43,11 @@ public:
     /// Encoded messages of the host's own, which every client is sent now, and each later one as it is welcomed. They
     /// replace the last.
     void setBulletin(Bytes messages);
+
+    /// Offers clients the pictures and sounds that these rules use, in place of any that they were offered before.
+    /// `mods` are those of the rules, as last reloaded.
+    void offerMedia(const Rulebook& book, const std::vector<std::shared_ptr<const Mod>>& mods);
+    void requestMedia(PeerId peer, const MediaRequest& request);
 
     /// Sends what is due. Call it once after every step, paused or not.
     void sendUpdates(Instant now);

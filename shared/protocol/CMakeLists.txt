@@ -1,3 +1,5 @@
 find_package(cereal REQUIRED)
+find_package(PNG REQUIRED)
 find_package(ZLIB REQUIRED)
-stockade_layer(protocol USES stockade::world cereal::cereal PRIVATE ZLIB::ZLIB)
+pkg_check_modules(PROTOCOL_SODIUM REQUIRED IMPORTED_TARGET libsodium)
+stockade_layer(protocol USES stockade::world cereal::cereal PRIVATE PNG::PNG ZLIB::ZLIB PkgConfig::PROTOCOL_SODIUM)

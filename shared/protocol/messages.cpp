@@ -215,6 +215,22 @@ void serialize(auto& archive, UnitOverlay& unit) {
 void serialize(auto& archive, FlowOverlay& flow) { archive(flow.corner, flow.columns, flow.headings); }
 void serialize(auto& archive, AiOverlay& aiOverlay) { archive(aiOverlay.tick, aiOverlay.units, aiOverlay.flow); }
 
+// Both ways: the media of mods.
+
+void serialize(auto& archive, MediaHash& hash) {
+    for (std::uint8_t& byte : hash.bytes) archive(byte);
+}
+
+void serialize(auto& archive, MediaBinding& binding) {
+    archive(upTo(binding.owner, MediaOwner::Upgrade), binding.name, upTo(binding.purpose, MediaPurpose::DeathSound),
+            binding.file);
+}
+
+void serialize(auto& archive, MediaEntry& entry) { archive(entry.path, entry.size, entry.hash); }
+void serialize(auto& archive, MediaManifest& manifest) { archive(manifest.files, manifest.bindings); }
+void serialize(auto& archive, MediaRequest& request) { archive(request.files); }
+void serialize(auto& archive, MediaChunk& chunk) { archive(chunk.file, chunk.bytes); }
+
 namespace {
 
 /// An order's type is this plus its place in the Order variant.

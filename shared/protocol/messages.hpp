@@ -7,6 +7,7 @@
 
 #include "shared/net/bytes.hpp"
 #include "shared/protocol/lobby_messages.hpp"
+#include "shared/protocol/media/media_manifest.hpp"
 #include "shared/world/map/danger_map.hpp"
 #include "shared/world/players/order.hpp"
 #include "shared/world/standing.hpp"
@@ -44,7 +45,8 @@ struct KickVote {
 };
 
 /// Each alternative of Order travels as a message of its own, with types from 64 up.
-using ClientMessage = std::variant<Hello, Say, MapPingRequest, KickVote, AiOverlayRequest, Order, LobbyReady, MapVote>;
+using ClientMessage =
+    std::variant<Hello, Say, MapPingRequest, KickVote, AiOverlayRequest, Order, LobbyReady, MapVote, MediaRequest>;
 
 /// Begins a match: the client forgets the last one. Rules, MapChunks, the match's present state and Loaded follow.
 struct Welcome {
@@ -119,7 +121,7 @@ struct MapPing {
 /// Announcement may also go on Control.
 using ServerMessage = std::variant<Welcome, Rules, MapChunk, Loaded, StructureChanges, Standing, RosterChanges,
                                    RosterPlaces, VillagerNames, Density, Character, Announcement, ChatLine, MapPing,
-                                   AiOverlay, HordeBelief, LobbyState>;
+                                   AiOverlay, HordeBelief, LobbyState, MediaManifest, MediaChunk>;
 
 /// One message as a packet. Packets may be joined end to end.
 [[nodiscard]] Bytes encodeFromClient(const ClientMessage& message);

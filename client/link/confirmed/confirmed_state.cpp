@@ -103,6 +103,17 @@ public:
         return replace(match_.aiOverlay, aiOverlay);
     }
 
+    bool operator()(MediaManifest& manifest) {
+        ++state_.mediaManifests_;
+        match_.newMediaChunks.clear();
+        return replace(match_.media, manifest);
+    }
+
+    bool operator()(MediaChunk& chunk) {
+        match_.newMediaChunks.push_back(std::move(chunk));
+        return true;
+    }
+
     bool operator()(const MapChunk& chunk) { return match_.map.apply(chunk); }
     bool operator()(Rules& rules) { return !match_.loaded && replace(match_.rules, rules); }
     bool operator()(Standing& standing) { return replace(match_.standing, standing); }
@@ -122,6 +133,7 @@ private:
 
 bool ConfirmedState::applyMessages(ByteView bytes, FeedEvents& events) {
     match_.newStructureChanges.clear();
+    match_.newMediaChunks.clear();
     auto messages = decodeFromServer(bytes);
     if (!messages) return false;
     MessageHandler handler(*this, events);

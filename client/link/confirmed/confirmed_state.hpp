@@ -26,6 +26,8 @@ struct ConfirmedMatch {
     std::vector<VillagerName> villagers;
     AiOverlay aiOverlay;
     LobbyState lobby;
+    MediaManifest media;
+    std::vector<MediaChunk> newMediaChunks; ///< Those of `media` that the last batch of messages brought.
 
     OwnCharacter own;
     Tally ownTally;
@@ -53,6 +55,8 @@ public:
     [[nodiscard]] int welcomes() const { return welcomes_; }
     /// How many AiOverlay messages there have been.
     [[nodiscard]] int aiOverlays() const { return aiOverlays_; }
+    /// How many times match().media has been replaced, by a MediaManifest or a Welcome.
+    [[nodiscard]] int mediaChanges() const { return welcomes_ + mediaManifests_; }
 
 private:
     class MessageHandler;
@@ -60,6 +64,7 @@ private:
     ConfirmedMatch match_;
     int welcomes_ = 0;
     int aiOverlays_ = 0;
+    int mediaManifests_ = 0;
 };
 
 /// Finds a player in a roster that is sorted by id. Gives null if they are not in it.

@@ -1,5 +1,6 @@
 #include "client/link/confirmed/message_validation.hpp"
 
+#include "shared/protocol/media/media_check.hpp"
 #include "shared/protocol/snapshots/snapshot.hpp"
 #include "shared/text/player_text.hpp"
 
@@ -174,6 +175,15 @@ struct Validator {
         return nearMap(aiOverlay.flow.corner) && fillsRows(aiOverlay.flow.headings.size(), aiOverlay.flow.columns);
     }
 
+    /// A file with a bad name or size is no reason to leave. MatchMedia refuses it.
+    bool operator()(MediaManifest& manifest) const {
+        if (manifest.files.size() > maxMediaFiles || manifest.bindings.size() > maxMediaBindings) return false;
+        for (MediaEntry& entry : manifest.files) entry.path = cleanText(entry.path, {.characters = 80, .bytes = 80});
+        return std::ranges::all_of(manifest.bindings,
+                                   [&](const MediaBinding& binding) { return binding.file < manifest.files.size(); });
+    }
+
+    bool operator()(const MediaChunk& /*chunk*/) const { return true; }
     bool operator()(const MapChunk& /*chunk*/) const { return true; }
     bool operator()(const Loaded& /*loaded*/) const { return true; }
     bool operator()(const RosterPlaces& /*roster*/) const { return true; }

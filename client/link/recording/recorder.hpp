@@ -17,6 +17,7 @@ enum class RecordType : std::uint8_t {
     Messages, ///< Whole reliable messages, as the server sent them.
     Snapshot,
     Input, ///< A spectator's input packet, which says where they looked.
+    Media, ///< A whole picture or sound of a mod.
 };
 
 struct Record {

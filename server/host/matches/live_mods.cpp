@@ -21,6 +21,7 @@ std::vector<ScriptNote> switchTo(const Log& log, HostedMatch& hosted, const ModL
     std::vector<ScriptNote> faults = hosted.match.reloadScripts(mods);
     for (const ScriptNote& fault : faults) logNote(log, fault);
     if (!faults.empty()) return faults;
+    hosted.clients.replicator.offerMedia(*hosted.plan.setup.rulebook, mods);
     log.info("mods reloaded", {{"tick", countOf(hosted.match.now())}});
     return {};
 }

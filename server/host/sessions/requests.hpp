@@ -25,9 +25,10 @@ private:
     void handle(Guest& guest, const Order& order);
     void handle(Guest& guest, const LobbyReady& answer);
     void handle(Guest& guest, const MapVote& vote);
-    /// MatchClients::receive() keeps these two to itself.
+    /// MatchClients::receive() keeps these to itself.
     void handle(Guest& /*guest*/, const Hello& /*hello*/) {}
     void handle(Guest& /*guest*/, const AiOverlayRequest& /*request*/) {}
+    void handle(Guest& /*guest*/, const MediaRequest& /*request*/) {}
     void decline(const Guest& guest, std::string why) const;
 
     const HostEnvironment& env_;

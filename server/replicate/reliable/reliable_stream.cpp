@@ -12,6 +12,10 @@ using namespace std::chrono_literals;
 constexpr std::size_t minWindow = 3 * 1024;
 /// More than the transport's own window, so that on a fast link it never runs dry between two ticks.
 constexpr std::size_t maxWindow = 256 * 1024;
+/// Well within the transport's window, so that spare messages never wait there.
+constexpr std::size_t maxSpareBacklog = 32 * 1024;
+/// A smaller message would be mostly headers.
+constexpr std::size_t minSpareBytes = 128;
 // By how much the round trip exceeds the least, and a share of that for jitter, of which a long route has more.
 constexpr int jitterShare = 5;
 constexpr Duration growBelow = 15ms;
@@ -47,6 +51,26 @@ std::size_t ReliableStream::send(ServerTransport& transport, PeerId peer, std::s
     return cost;
 }
 
+std::size_t ReliableStream::sendSpare(ServerTransport& transport, PeerId peer, std::size_t allowance,
+                                      const std::function<Bytes(std::size_t)>& next) {
+    if (!queued_.empty()) return 0;
+    std::size_t backlog = transport.bulkBacklog(peer);
+    adjustWindow(backlog_ - std::min(backlog, backlog_), transport.quality(peer).roundTrip);
+    const std::size_t limit = std::min(window_ / 2, maxSpareBacklog);
+    const std::size_t datagram = transport.payloadBudget(peer);
+    std::size_t cost = 0;
+    while (backlog < limit && cost + wireOverheadBytes + minSpareBytes <= allowance) {
+        const Bytes message = next(std::min(datagram, allowance - cost - wireOverheadBytes));
+        if (message.empty()) break;
+        transport.send(peer, Channel::Bulk, message);
+        backlog += message.size();
+        cost += message.size() + wireOverheadBytes;
+    }
+    spareFull_ = backlog >= limit && limit < maxSpareBacklog;
+    backlog_ = transport.bulkBacklog(peer);
+    return cost;
+}
+
 void ReliableStream::flush(ServerTransport& transport, PeerId peer) {
     for (std::size_t at = sent_; at < queued_.size(); at += maxMessageBytes) {
         const std::size_t size = std::min(maxMessageBytes, queued_.size() - at);
@@ -60,7 +84,7 @@ void ReliableStream::adjustWindow(std::size_t acknowledged, Duration roundTrip) 
     const Duration queued = roundTrip - minRoundTrip_ - minRoundTrip_ / jitterShare;
     if (queued > shrinkAbove) {
         window_ = std::max(window_ - std::min(window_, acknowledged / 2), minWindow);
-    } else if (queued < growBelow && behind_) {
+    } else if (queued < growBelow && (behind_ || spareFull_)) {
         window_ = std::min(window_ + 2 * acknowledged, maxWindow);
     }
 }

@@ -1,6 +1,7 @@
 #include "shared/protocol/media/media_check.hpp"
 
 #include "shared/net/octets.hpp"
+#include "shared/protocol/media/media_picture.hpp"
 
 #include <fmt/format.h>
 #include <zlib.h>
@@ -12,6 +13,9 @@ namespace stockade {
 namespace {
 
 using MediaFault = std::optional<std::string>;
+
+constexpr std::string_view pngSignature = "\x89PNG\r\n\x1A\n";
+constexpr std::uint64_t wavPcm = 1;
 
 bool take(OctetReader& reader, std::string_view expected) {
     return std::ranges::equal(reader.bytes(expected.size()), octetsOf(expected));
@@ -45,20 +49,34 @@ MediaFault faultInPngHeader(ByteView chunk) {
                        maxSpriteSide);
 }
 
+struct PngChunk {
+    ByteView whole;
+    ByteView typed; ///< Its type and its data, which the checksum covers.
+    std::uint32_t checksum = 0;
+};
+
+std::optional<PngChunk> takePngChunk(OctetReader& file) {
+    const ByteView start = file.rest();
+    const auto length = file.number<std::uint32_t>();
+    const ByteView typed = file.bytes(std::min<std::size_t>(length, maxMediaFileBytes) + 4);
+    const auto checksum = file.number<std::uint32_t>();
+    if (!file.ok()) return std::nullopt;
+    return PngChunk{start.first(start.size() - file.rest().size()), typed, checksum};
+}
+
 MediaFault faultInPng(ByteView bytes) {
     OctetReader file(bytes);
-    if (!take(file, "\x89PNG\r\n\x1A\n")) return "it is not a PNG picture";
-    bool hasPixels = false;
+    if (!take(file, pngSignature)) return "it is not a PNG picture";
     for (bool first = true;; first = false) {
-        const auto length = file.number<std::uint32_t>();
-        const ByteView chunk = file.bytes(std::min<std::size_t>(length, maxMediaFileBytes) + 4); // With its type.
-        const auto checksum = file.number<std::uint32_t>();
-        if (!file.ok()) return "the picture is cut short";
-        if (crc32_z(0, chunk.data(), chunk.size()) != checksum) return "the picture is damaged: a checksum is wrong";
-        if (MediaFault fault = first ? faultInPngHeader(chunk) : std::nullopt) return fault;
-        hasPixels = hasPixels || startsWith(chunk, "IDAT");
-        if (startsWith(chunk, "IEND")) return hasPixels ? MediaFault() : "the picture is damaged: it has no pixels";
+        const std::optional<PngChunk> chunk = takePngChunk(file);
+        if (!chunk) return "the picture is cut short";
+        if (crc32_z(0, chunk->typed.data(), chunk->typed.size()) != chunk->checksum)
+            return "the picture is damaged: a checksum is wrong";
+        if (MediaFault fault = first ? faultInPngHeader(chunk->typed) : std::nullopt) return fault;
+        if (startsWith(chunk->typed, "IEND")) break;
     }
+    const std::string fault = decodeMediaPicture(bytes).fault;
+    return fault.empty() ? MediaFault() : "the picture is damaged: " + fault;
 }
 
 MediaFault faultInSound(std::uint64_t channels, std::uint64_t rate, std::uint64_t frames) {
@@ -108,10 +126,33 @@ MediaFault faultInOgg(ByteView bytes) {
     return faultInSound(channels, rate, frames);
 }
 
-MediaFault faultInWavData(ByteView formatChunk, std::size_t dataBytes) {
-    constexpr std::uint64_t wholeNumbers = 1;
+struct WavChunks {
+    ByteView format;
+    ByteView samples;
+};
+
+/// Nothing if the file ends before its samples do.
+std::optional<WavChunks> chunksOfWav(ByteView bytes) {
+    OctetReader file(bytes);
+    file.bytes(12); // "RIFF", a length and "WAVE".
+    ByteView format;
+    while (true) {
+        const ByteView type = file.bytes(4);
+        const ByteView chunk = file.bytes(littleEndian(file, 4));
+        if (!file.ok()) return std::nullopt;
+        if (startsWith(type, "data")) return WavChunks{format, chunk};
+        if (startsWith(type, "fmt ")) format = chunk;
+        file.bytes(chunk.size() % 2);
+    }
+}
+
+MediaFault faultInWav(ByteView bytes) {
+    if (bytes.size() < 12 || !startsWith(bytes, "RIFF") || !startsWith(bytes.subspan(8), "WAVE"))
+        return "it is not a WAV sound";
+    const std::optional<WavChunks> chunks = chunksOfWav(bytes);
+    if (!chunks) return "the sound is cut short";
     constexpr std::uint64_t extensible = 0xFFFE;
-    OctetReader format(formatChunk);
+    OctetReader format(chunks->format);
     std::uint64_t coding = littleEndian(format, 2);
     const std::uint64_t channels = littleEndian(format, 2);
     const std::uint64_t rate = littleEndian(format, 4);
@@ -122,25 +163,13 @@ MediaFault faultInWavData(ByteView formatChunk, std::size_t dataBytes) {
         coding = littleEndian(format, 2);
     }
     if (!format.ok()) return "the sound is damaged: it does not give its format";
-    if (coding != wholeNumbers || bits % 8 != 0 || bits < 8 || bits > 32)
+    if (coding != wavPcm || bits % 8 != 0 || bits < 8 || bits > 32)
         return "the sound must be PCM of 8, 16, 24 or 32 bits, not compressed or floating-point";
-    return faultInSound(channels, rate, dataBytes / (bits / 8) / std::max<std::uint64_t>(channels, 1));
+    return faultInSound(channels, rate, chunks->samples.size() / (bits / 8) / std::max<std::uint64_t>(channels, 1));
 }
 
-MediaFault faultInWav(ByteView bytes) {
-    OctetReader file(bytes);
-    const bool riff = take(file, "RIFF");
-    file.bytes(4);
-    if (!riff || !take(file, "WAVE")) return "it is not a WAV sound";
-    ByteView format;
-    while (true) {
-        const ByteView type = file.bytes(4);
-        const ByteView chunk = file.bytes(littleEndian(file, 4));
-        if (!file.ok()) return "the sound is cut short";
-        if (startsWith(type, "data")) return faultInWavData(format, chunk.size());
-        if (startsWith(type, "fmt ")) format = chunk;
-        file.bytes(chunk.size() % 2);
-    }
+void appendLittleEndian(OctetWriter& file, std::uint64_t value, std::size_t count) {
+    for (std::size_t at = 0; at < count; ++at) file.number(static_cast<std::uint8_t>(value >> (8 * at)));
 }
 
 } // namespace
@@ -178,6 +207,32 @@ std::optional<std::string> faultInMedia(std::string_view path, ByteView bytes) {
     const MediaFormat format = mediaNameOf(path)->format;
     if (format == MediaFormat::Png) return faultInPng(bytes);
     return format == MediaFormat::Ogg ? faultInOgg(bytes) : faultInWav(bytes);
+}
+
+Bytes essentialsOfPng(ByteView png) {
+    OctetReader file(png);
+    OctetWriter plain;
+    plain.bytes(file.bytes(pngSignature.size()));
+    while (const std::optional<PngChunk> chunk = takePngChunk(file)) {
+        for (const std::string_view type : {"IHDR", "PLTE", "tRNS", "IDAT", "IEND"}) {
+            if (startsWith(chunk->typed, type)) plain.bytes(chunk->whole);
+        }
+    }
+    return plain.take();
+}
+
+Bytes essentialsOfWav(ByteView wav) {
+    constexpr std::size_t formatBytes = 16;
+    constexpr std::size_t headBytes = 36; // From "WAVE" to the samples.
+    const std::optional<WavChunks> chunks = chunksOfWav(wav);
+    if (!chunks || chunks->format.size() < formatBytes) return {};
+    OctetWriter plain;
+    appendLittleEndian(plain.bytes(octetsOf("RIFF")), headBytes + chunks->samples.size(), 4);
+    appendLittleEndian(plain.bytes(octetsOf("WAVEfmt ")), formatBytes, 4);
+    appendLittleEndian(plain, wavPcm, 2);
+    plain.bytes(chunks->format.subspan(2, formatBytes - 2));
+    appendLittleEndian(plain.bytes(octetsOf("data")), chunks->samples.size(), 4);
+    return plain.bytes(chunks->samples).take();
 }
 
 } // namespace stockade

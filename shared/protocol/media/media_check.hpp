@@ -37,9 +37,15 @@ struct MediaName {
 /// of letters, digits, _ and -, joined by single dots.
 [[nodiscard]] std::optional<MediaName> mediaNameOf(std::string_view path);
 
-/// What is wrong with a file's name, size or framing, as words to follow "PATH: ". They never quote the path.
+/// What is wrong with a file's name, size or framing, as words to follow "PATH: ". They never quote the path. A picture
+/// that passes those checks is then decoded too.
 [[nodiscard]] std::optional<std::string> faultInMedia(std::string_view path, ByteView bytes);
 /// The same, from the name and the size alone.
 [[nodiscard]] std::optional<std::string> faultInMediaEntry(std::string_view path, std::size_t size);
+
+/// A file with only the chunks that hold its pixels or samples. Decoders are given these, so that they meet nothing
+/// that the checks have passed over, such as a comment that inflates to a gigabyte.
+[[nodiscard]] Bytes essentialsOfPng(ByteView png);
+[[nodiscard]] Bytes essentialsOfWav(ByteView wav);
 
 } // namespace stockade

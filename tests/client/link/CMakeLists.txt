@@ -1,1 +1,1 @@
-stockade_tests(link USES stockade::bot stockade::playtest)
+stockade_tests(link USES stockade::bot stockade::playtest stockade::sample_media)

@@ -42,7 +42,7 @@ PeerId Playtest::peerOf(int player) const {
 }
 
 Tester& Playtest::dial(int player, const Hello& hello, const std::filesystem::path& record) {
-    return testers_.emplace_back(LinkSettings{network.dialer(player), hello, record}, now_);
+    return testers_.emplace_back(LinkSettings{network.dialer(player), hello, record, mediaCache}, now_);
 }
 
 Tester& Playtest::join(int player, const Hello& hello, const std::filesystem::path& record) {

@@ -44,7 +44,8 @@ public:
 
     SimulatedNetwork network;
     bool paused = false;
-    int maxKbitPerSecond = 0; ///< From the next match on.
+    int maxKbitPerSecond = 0;         ///< From the next match on.
+    std::filesystem::path mediaCache; ///< For those who dial from now on.
     Duration tickPeriod = tickSpan;
     std::function<void()> beforeStep;
     std::function<void(PeerMessage&)> tamper; ///< May change what a client has sent.
@@ -52,6 +53,7 @@ public:
     [[nodiscard]] Arena& arena() { return *arena_; }
     [[nodiscard]] Instant now() const { return now_; }
     [[nodiscard]] ServerTransport& transport() { return *transport_; }
+    [[nodiscard]] Replicator& replicator() { return clients_->replicator; }
     /// The newest connection of a player.
     [[nodiscard]] PeerId peerOf(int player) const;
 

@@ -1,1 +1,1 @@
-stockade_tests(protocol USES stockade::protocol)
+stockade_tests(protocol USES stockade::protocol stockade::sample_media)

@@ -31,6 +31,7 @@ TEST(Client, ItsMessagesAreUnderstood) {
     EXPECT_EQ(
         std::get<AiOverlayRequest>(messages[4]),
         (AiOverlayRequest{.minds = true, .flow = true, .view = {{0, 32}, {1280, 752}}, .pointer = Vec2{64, 128}}));
+    EXPECT_EQ(std::get<MediaRequest>(messages.back()).files.at(0), mediaHashOf(Bytes{'h', 'i'}));
     const auto order = [&](std::size_t row) { return std::get<Order>(messages[row]); };
     EXPECT_EQ(std::get<BuildOrder>(order(5)).kind, KindId{12});
     EXPECT_EQ(std::get<BuildOrder>(order(5)).corner, (Tile{70, 3}));
@@ -88,6 +89,9 @@ TEST(Messages, FromAServerAreLaidOutAsDocumented) {
     EXPECT_EQ(std::get<HordeBelief>(messages[15]), (HordeBelief{{2, 2, {0, 0, 0, 24}}, {{48, 80}}}));
     EXPECT_EQ(std::get<LobbyState>(messages[16]),
               (LobbyState{true, 30, {PlayerId{0}, PlayerId{2}}, PlayerId{0}, {{"riverford", {PlayerId{2}}, true}}}));
+    const Bytes file = std::get<MediaChunk>(messages[18]).bytes;
+    EXPECT_EQ(std::get<MediaManifest>(messages[17]),
+              (MediaManifest{{{"sprites/moth.png", 2, mediaHashOf(file)}}, {{MediaOwner::Kind, "moth"}}}));
 }
 
 TEST(Messages, CarryTheWholeOfAStanding) {
@@ -103,7 +107,7 @@ TEST(Messages, CarryTheWholeOfAStanding) {
 }
 
 TEST(Messages, OfUnknownTypeAreRefusedAtBothEnds) {
-    for (const Bytes& unknown : {Bytes{40, 3, 0xFF, 0xFF, 0xFF}, Bytes{5, 0}, Bytes{99, 1, 0}, Bytes{0x90, 0x4E, 0}}) {
+    for (const Bytes& unknown : {Bytes{40, 3, 0xFF, 0xFF, 0xFF}, Bytes{63, 0}, Bytes{99, 1, 0}, Bytes{0x90, 0x4E, 0}}) {
         EXPECT_FALSE(decodeFromClient(unknown + encodeFromClient(Say{"hi"})));
         EXPECT_FALSE(decodeFromServer(unknown + encodeFromServer(ChatLine{.text = "hi"})));
     }

@@ -1,0 +1,1 @@
+stockade_fuzzer(media USES stockade::link stockade::sample_media)
