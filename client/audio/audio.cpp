@@ -11,6 +11,7 @@
 #include "client/audio/audio.hpp"
 
 #include "client/audio/listener.hpp"
+#include "client/audio/mod_sounds.hpp"
 #include "client/audio/quiet_drivers.hpp"
 #include "shared/os/folders.hpp"
 #include "shared/os/paths.hpp"
@@ -64,6 +65,15 @@ public:
             if (!tracks_[row].music.openFromFile(pathText(file))) throw BadInput(pathText(file) + ": not a sound");
             tracks_[row].music.setLoop(true);
         }
+    }
+
+    void useMods(const std::shared_ptr<const ModSounds>& mods) {
+        if (mods == listener.mods()) return;
+        listener = Listener(mods);
+        std::erase_if(buffers_, [](const auto& entry) { return entry.first.starts_with(ModSounds::prefix); });
+        if (!mods) return;
+        for (const auto& [name, recording] : mods->recordings())
+            buffers_[name].loadFromSamples(recording.samples.data(), recording.samples.size(), 1, recording.rate);
     }
 
     void play(const PlacedSound& heard) {
@@ -148,6 +158,7 @@ void Audio::play(InterfaceSound sound) {
 void Audio::playMatch(const Scene& scene, std::span<const Cue> cues, Vec2 position, float seconds) {
     followDevice(seconds);
     if (!device_) return;
+    device_->useMods(mods_);
     for (const PlacedSound& heard : device_->listener.listen(cues, scene.rules, position, seconds))
         device_->play(heard);
     device_->fadeTo(tuneFor(scene.standing), swellFor(scene.standing), seconds);

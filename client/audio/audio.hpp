@@ -5,8 +5,11 @@
 
 #include <future>
 #include <memory>
+#include <utility>
 
 namespace stockade {
+
+class ModSounds;
 
 /// Each volume is from 0 to 1.
 struct Volumes {
@@ -26,6 +29,8 @@ public:
     /// Call it each frame, since a new device starts without them.
     void setVolumes(Volumes volumes);
     void play(InterfaceSound sound);
+    /// Null for none.
+    void setMods(std::shared_ptr<const ModSounds> mods) { mods_ = std::move(mods); }
 
     /// Call one of these two each frame. playMatch() plays the cues as heard from `position`, the middle of the view,
     /// over the music of the day or the night.
@@ -37,6 +42,7 @@ private:
 
     void followDevice(float seconds);
 
+    std::shared_ptr<const ModSounds> mods_;
     std::unique_ptr<Device> device_;
     std::future<std::unique_ptr<Device>> opening_;
     float sinceTry_ = 0; ///< Seconds since a device was last looked for.

@@ -8,6 +8,8 @@
 
 #include "client/audio/listener.hpp"
 
+#include "client/audio/mod_sounds.hpp"
+
 #include <algorithm>
 
 namespace stockade {
@@ -31,7 +33,8 @@ std::span<const PlacedSound> Listener::listen(std::span<const Cue> cues, const R
     std::erase_if(cooldowns_, [](const auto& entry) { return entry.second.left <= 0; });
     heard_.clear();
     for (const Cue& cue : cues) {
-        const std::optional<Sound> sound = soundOf(cue, rules);
+        std::optional<Sound> sound = mods_ ? mods_->soundOf(cue, rules) : std::nullopt;
+        if (!sound) sound = soundOf(cue, rules);
         if (!sound) continue;
         const Vec2 offset = sound->everywhere || cue.own ? Vec2{} : cue.position - position;
         const float gain = sound->gain * gainAt(length(offset));

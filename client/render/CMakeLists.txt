@@ -8,7 +8,7 @@ pkg_check_modules(typesetting REQUIRED IMPORTED_TARGET freetype2 fribidi harfbuz
 # HarfBuzz asks for -pthread on some systems. The C library does not need it, and it would void the precompiled header.
 set_target_properties(PkgConfig::typesetting PROPERTIES INTERFACE_COMPILE_OPTIONS "")
 stockade_layer(render USES stockade::cues sfml-graphics
-               PRIVATE stockade::os stockade::text ICU::uc OpenGL::GL fmt::fmt PkgConfig::typesetting)
+               PRIVATE stockade::os stockade::protocol stockade::text ICU::uc OpenGL::GL fmt::fmt PkgConfig::typesetting)
 if(WIN32)
     target_link_libraries(stockade_render PRIVATE dwrite)
 else()

@@ -1,6 +1,7 @@
 #include "client/render/sprites/art.hpp"
 
 #include "client/render/batching/mesh.hpp"
+#include "client/render/sprites/mod_sheet.hpp"
 #include "client/render/text/typesetter.hpp"
 #include "shared/os/files.hpp"
 #include "shared/os/folders.hpp"
@@ -51,7 +52,11 @@ void sharpenMipmaps(const sf::Texture& texture) {
 }
 
 const Sprite& sharpest(const Atlas& atlas, std::string_view name) {
-    const Sprite* portrait = atlas.find(std::string(name) + ".portrait");
+    const std::string portraitName = std::string(name) + ".portrait";
+    for (const Sprite* ofMod : {atlas.findMod(portraitName), atlas.findMod(name)}) {
+        if (ofMod != nullptr) return *ofMod;
+    }
+    const Sprite* portrait = atlas.find(portraitName);
     return portrait != nullptr ? *portrait : atlas[name];
 }
 
@@ -63,12 +68,31 @@ Art::Art()
     const sf::Image image = loadImage(assetFolder() / "art/atlas.png");
     if (!texture_.create(image.getSize().x, image.getSize().y))
         throw std::runtime_error("The graphics card cannot hold a texture 4096 pixels wide.");
+    atlasHeight_ = image.getSize().y;
     texture_.update(premultiplied(image).data());
     texture_.setSmooth(true);
     if (texture_.generateMipmap()) sharpenMipmaps(texture_);
 }
 
 Art::~Art() = default;
+
+bool Art::setMods(const MatchMedia* media) {
+    atlas_.setMods({}, 0);
+    const ModSheet sheet = media != nullptr ? packModSheet(*media) : ModSheet{};
+    if (sheet.texels.empty()) return true;
+    const auto rows = static_cast<unsigned>(sheet.height);
+    if (texture_.getSize().y < atlasHeight_ + rows) {
+        sf::Texture taller;
+        if (!taller.create(texture_.getSize().x, atlasHeight_ + rows)) return false;
+        taller.update(texture_);
+        taller.setSmooth(true);
+        texture_.swap(taller);
+    }
+    texture_.update(sheet.pixels.data(), ModSheet::width, rows, 0, atlasHeight_);
+    if (texture_.generateMipmap()) sharpenMipmaps(texture_);
+    atlas_.setMods(sheet.texels, static_cast<float>(atlasHeight_));
+    return true;
+}
 
 sf::RenderStates Art::states() const {
     return {sf::BlendMode(sf::BlendMode::One, sf::BlendMode::OneMinusSrcAlpha), sf::Transform::Identity, &texture_,

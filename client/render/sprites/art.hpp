@@ -11,6 +11,7 @@
 
 namespace stockade {
 
+class MatchMedia;
 class Typesetter;
 
 /// The sprites and the fonts, ready to draw with. It needs a display.
@@ -26,6 +27,9 @@ public:
     /// The render states for drawing a Mesh of the atlas's sprites.
     [[nodiscard]] sf::RenderStates states() const;
 
+    /// Puts the pictures of a match's mods, or none, in place of the last. False if the graphics card cannot hold them.
+    bool setMods(const MatchMedia* media);
+
     /// Draws a sprite as large as fits in a box of the target's view, centred and in proportion.
     void drawFitted(sf::RenderTarget& target, std::string_view sprite, Box into,
                     sf::Color tint = sf::Color::White) const;
@@ -36,6 +40,7 @@ public:
 private:
     Atlas atlas_;
     sf::Texture texture_;
+    unsigned atlasHeight_ = 0; ///< The pictures of mods are in the texture below this row.
     sf::Image icon_;
     std::unique_ptr<Typesetter> typesetter_;
 };

@@ -47,4 +47,15 @@ const Sprite& Atlas::operator[](std::string_view name) const {
     return sprite != nullptr ? *sprite : *find(placeholder);
 }
 
+void Atlas::setMods(const std::map<std::string, Box, std::less<>>& texels, float top) {
+    mods_.clear();
+    const Vec2 down{0, top};
+    for (const auto& [name, box] : texels) mods_[name] = {{box.min + down, box.max + down}, box};
+}
+
+const Sprite* Atlas::findMod(std::string_view name) const {
+    const auto found = mods_.find(name);
+    return found == mods_.end() ? nullptr : &found->second;
+}
+
 } // namespace stockade

@@ -26,8 +26,15 @@ public:
     /// An unknown name gives the placeholder, since names come from a server's rules.
     [[nodiscard]] const Sprite& operator[](std::string_view name) const;
 
+    /// Replaces the pictures of mods. Their texels are counted from the row `top` of the image.
+    void setMods(const std::map<std::string, Box, std::less<>>& texels, float top);
+    /// By modMediaName(). Its box is only its shape, and it is good until the next setMods().
+    [[nodiscard]] const Sprite* findMod(std::string_view name) const;
+    [[nodiscard]] bool hasMods() const { return !mods_.empty(); }
+
 private:
     std::map<std::string, Sprite, std::less<>> sprites_;
+    std::map<std::string, Sprite, std::less<>> mods_;
 };
 
 } // namespace stockade

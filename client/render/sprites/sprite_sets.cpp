@@ -136,9 +136,11 @@ void SpriteSets::update(const Rules& rules) {
         if (found == bySprite_.end()) found = bySprite_.emplace(sprite, spriteSetNamed(atlas_, sprite)).first;
         byKind_.push_back(&found->second);
     }
+    applyMods(rules);
 }
 
 const Sprite& SpriteSets::held(const Weapon& weapon) const {
+    if (const auto own = modWeapons_.find(weapon.name); own != modWeapons_.end()) return *own->second;
     const Sprite* sprite = atlas_.find("held." + weapon.look.sprite);
     return sprite != nullptr ? *sprite : atlas_[weapon.hand == Hand::Strike ? "held.sword" : "held.bow"];
 }

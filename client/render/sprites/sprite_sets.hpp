@@ -5,6 +5,7 @@
 #include "shared/world/rules.hpp"
 
 #include <array>
+#include <deque>
 
 namespace stockade {
 
@@ -71,12 +72,21 @@ public:
     [[nodiscard]] const Sprite& held(const Weapon& weapon) const;
 
 private:
+    // These three are in mod_sprites.cpp.
+    void applyMods(const Rules& rules);
+    void applyModTo(const Kind& kind, const SpriteSet*& sprites);
+    /// Null if the mods have no such picture.
+    const Sprite* placeMod(const std::string& name, Box box);
+
     const Atlas& atlas_;
     SpriteSet unknown_;
     std::map<std::string, SpriteSet> bySprite_;
     std::vector<const SpriteSet*> byKind_;
     std::vector<const SpriteSet*> byRole_;
     bool rulesGiveLight_ = false;
+    std::map<std::string, Sprite> modSprites_; ///< None is ever erased, since particles point at them.
+    std::deque<SpriteSet> modSets_;
+    std::map<std::string, const Sprite*> modWeapons_; ///< By the weapon's name.
 };
 
 /// The sprites that belong to no kind.

@@ -1,3 +1,3 @@
 if(STOCKADE_CLIENT)
-    stockade_tests(audio USES stockade::audio stockade::test_scene)
+    stockade_tests(audio USES stockade::audio stockade::sample_media stockade::test_scene)
 endif()

@@ -1,3 +1,3 @@
 if(STOCKADE_CLIENT)
-    stockade_tests(render USES stockade::render stockade::test_scene)
+    stockade_tests(render USES stockade::render stockade::sample_media stockade::test_scene)
 endif()
