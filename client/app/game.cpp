@@ -35,6 +35,7 @@ void Game::frame(Instant now, float seconds) {
     const PlayerInput input = screens_.inMatch() ? screens_.match().playerInput(devices) : PlayerInput{};
     screens_.updateSession(now, input); // Receives, predicts, sends, interpolates: client/link/link.cpp.
     screens_.takeScene(seconds, feedback_);
+    for (const std::string& notice : modMedia_.follow(screens_.media())) screens_.notify("Mods", notice);
 
     display_.window().clear();
     if (screens_.inMatch()) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "client/app/match/mod_media.hpp"
 #include "client/app/menu/backdrop.hpp"
 #include "client/app/screen_flow.hpp"
 #include "client/app/window/display.hpp"
@@ -37,6 +38,7 @@ private:
     std::optional<FrameTrace> trace_;
     Art art_;
     Audio audio_;
+    ModMedia modMedia_{art_, audio_};
     Display display_{art_.applicationIcon()};
     Devices devices_;
     Gamepads gamepads_;

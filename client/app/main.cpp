@@ -57,6 +57,10 @@ void describeFlags(CLI::App& app, WindowFlags& flags) {
           addNamed(app, "--mode", choice.mode, modeNamed, "survival, hunt or versus")->type_name("MODE"),
           addNamed(app, "--difficulty", choice.difficulty, difficultyNamed, "easy, normal or hard")->type_name("LEVEL"),
           app.add_option("--rules", flags.play.rules, "TOML whose keys override the default rules")->type_name("FILE"),
+          app.add_option("--mod", flags.play.mods, "A mod, in place of those switched on in the menu; repeatable")
+              ->type_name("FOLDER")
+              ->allow_extra_args(false)
+              ->take_all(),
           addNamed(app, "--seed", flags.play.seed, seedNamed, "a whole number from 0")->type_name("N"),
           app.add_option("--allies", choice.allies, "Computer players")->type_name("N")}) {
         option->needs(solo)->group("With --solo");
@@ -105,6 +109,7 @@ Launch launchFrom(WindowFlags flags) {
     for (std::filesystem::path* path : {&flags.play.rules, &flags.launch.record, &flags.launch.trace}) {
         *path = expandHome(*path);
     }
+    for (std::filesystem::path& mod : flags.play.mods) mod = expandHome(mod);
     if (flags.solo) flags.launch.request = flags.play;
     if (flags.address)
         flags.launch.request = ui::JoinRequest{parseServerAddress(*flags.address), flags.password, flags.spectate};

@@ -5,7 +5,9 @@
 #include "client/ui/menus/loading.hpp"
 #include "client/ui/menus/title_page.hpp"
 #include "client/ui/widgets/formatting.hpp"
+#include "server/content/mods/mod.hpp"
 #include "shared/os/folders.hpp"
+#include "shared/os/paths.hpp"
 #include "shared/text/player_text.hpp"
 
 #include <fmt/core.h>
@@ -25,6 +27,7 @@ constexpr float savingPeriodInPlay = 60;
 
 ScreenFlow::ScreenFlow(const Launch& launch, Profile& profile, const Art& art, std::vector<Resolution> resolutions)
     : launch_(launch), profile_(profile), art_(art), catalogue_(userDataFolder() / "maps"),
+      mods_(assetFolder() / "mods", userDataFolder() / "mods"),
       context_{.profile = profile,
                .matches = saves_,
                .ask = [this](ui::MenuRequest request) { ask(std::move(request)); },
@@ -33,7 +36,8 @@ ScreenFlow::ScreenFlow(const Launch& launch, Profile& profile, const Art& art, s
                .clipboard = clipboardText,
                .resolutions = std::move(resolutions),
                .loginName = ui::titled(loginName()),
-               .hubFlag = launch.hub},
+               .hubFlag = launch.hub,
+               .mods = [this](bool lookAgain) -> const ui::ModShelf& { return mods_.shelf(lookAgain); }},
       launching_(launch.request.has_value()) {
     menu_.open<ui::TitlePage>(context_);
     if (launch.request) startSession(*launch.request, Instant::clock::now());
@@ -94,12 +98,19 @@ void ScreenFlow::startSession(const ui::MenuRequest& request, Instant now) {
     const std::string& chosen = launch_.name.empty() ? profile_.preferences.name : launch_.name;
     const SessionOptions options{profile_, cleanName(chosen.empty() ? context_.loginName : chosen), launch_.record};
     try {
-        if (const auto* play = std::get_if<ui::PlayRequest>(&request)) session_.emplace(*play, options, saves_);
+        if (const auto* play = std::get_if<ui::PlayRequest>(&request))
+            session_.emplace(withChosenMods(*play), options, saves_);
         if (const auto* join = std::get_if<ui::JoinRequest>(&request)) session_.emplace(*join, options, now);
         if (const auto* replay = std::get_if<ui::ReplayRequest>(&request)) session_.emplace(*replay, options);
     } catch (const std::runtime_error& error) {
         fail(error);
     }
+}
+
+ui::PlayRequest ScreenFlow::withChosenMods(ui::PlayRequest request) const {
+    for (std::filesystem::path& mod : request.mods) mod = findMod(pathText(mod));
+    if (request.mods.empty()) request.mods = mods_.foldersOf(profile_.preferences.mods);
+    return request;
 }
 
 void ScreenFlow::updateSession(Instant now, const PlayerInput& input) {
@@ -114,7 +125,7 @@ void ScreenFlow::updateSession(Instant now, const PlayerInput& input) {
     if (const Link* link = session_->link(); link != nullptr && link->state() == LinkState::Failed) {
         return fail(link->failure());
     }
-    if (!match_ && session_->feed() != nullptr && session_->feed()->scene()) enterMatch();
+    if (!match_ && session_->feed() != nullptr && session_->feed()->scene() && !session_->awaitsMedia()) enterMatch();
     for (const std::string& notice : session_->takeNotices()) notify("Saving", notice);
 }
 

@@ -3,6 +3,7 @@
 #include "client/app/launch.hpp"
 #include "client/app/match/match_presenter.hpp"
 #include "client/app/menu/map_catalogue.hpp"
+#include "client/app/menu/mod_catalogue.hpp"
 #include "client/app/menu/server_list.hpp"
 #include "client/ui/widgets/dialog.hpp"
 
@@ -35,6 +36,9 @@ public:
     /// Passes the session's new scene to the match's screen, if a match has been entered.
     void takeScene(float seconds, ui::Feedback& feedback);
 
+    /// The pictures and sounds of the mods of the match that has been entered. Null if there are none.
+    [[nodiscard]] std::shared_ptr<const MatchMedia> media() { return match_ ? session_->feed()->media() : nullptr; }
+
     /// Writes to standard error, and to the match's notifications or else to a dialog.
     void notify(const std::string& title, const std::string& text);
     /// Call it each frame. It saves the profile when that is due.
@@ -46,6 +50,7 @@ private:
     [[nodiscard]] const ui::ServerDirectory& listServers(const ui::ServerSearch& search);
     [[nodiscard]] bool mayLeave(const ui::MenuRequest& request);
     void startSession(const ui::MenuRequest& request, Instant now);
+    [[nodiscard]] ui::PlayRequest withChosenMods(ui::PlayRequest request) const;
     void remember(const ServerAddress& joined);
     void enterMatch();
     /// False if the match could not be saved.
@@ -60,6 +65,7 @@ private:
     const Art& art_;
     SavedMatches saves_{profile_, describeSaved};
     MapCatalogue catalogue_;
+    ModCatalogue mods_;
     std::optional<ServerList> servers_; ///< Made when a menu first lists servers.
     ui::MenuContext context_;
     ui::PageStack menu_;

@@ -1,6 +1,7 @@
 #include "client/app/local_server/local_match.hpp"
 
 #include "client/profile/files/utf8.hpp"
+#include "client/profile/saves/saved_mods.hpp"
 #include "client/ui/widgets/formatting.hpp"
 #include "server/store/store.hpp"
 #include "shared/os/paths.hpp"
@@ -11,7 +12,7 @@ namespace stockade {
 namespace {
 
 SavedMatchInfo planned(const ui::PlayRequest& request, const SavedMatches& saves) {
-    return saves.plan(request.choice, request.rules, request.seed, request.hosting);
+    return withMods(saves.plan(request.choice, request.rules, request.seed, request.hosting), request.mods);
 }
 
 std::optional<SavedMatchInfo> matchToResume(const ui::PlayRequest& request, const SavedMatches& saves) {
@@ -28,6 +29,7 @@ std::optional<SavedMatchInfo> matchToResume(const ui::PlayRequest& request, cons
 ui::PlayRequest requestToResume(ui::PlayRequest request, const SavedMatchInfo& match) {
     request.choice = {.mode = match.choice.mode, .difficulty = match.choice.difficulty, .allies = match.choice.allies};
     request.rules = match.rulesChanged != 0 && changeTime(match.rules) == match.rulesChanged ? match.rules : "";
+    request.mods = unchangedModsOf(match);
     request.seed.reset();
     return request;
 }
@@ -62,6 +64,7 @@ std::vector<std::string> flagsFor(const ui::PlayRequest& request, bool fresh, co
     add("allies", choice.allies);
     if (choice.startNight > 1) add("start-night", choice.startNight);
     if (!request.rules.empty()) add("rules", pathText(request.rules));
+    for (const std::filesystem::path& mod : request.mods) add("mod", pathText(fullModFolder(mod)));
     if (request.seed) add("seed", *request.seed);
     return flags;
 }

@@ -1,7 +1,9 @@
 #include "client/app/match/session.hpp"
 
 #include "client/profile/saves/replay_folder.hpp"
+#include "client/ui/widgets/formatting.hpp"
 #include "shared/net/datagrams/udp_client.hpp"
+#include "shared/os/folders.hpp"
 #include "shared/os/sockets/interfaces.hpp"
 
 #include <fmt/core.h>
@@ -10,6 +12,7 @@ namespace stockade {
 namespace {
 
 constexpr std::chrono::milliseconds worryingSilence{1500};
+constexpr std::chrono::seconds maxMediaWait{15};
 
 ui::Invitation invitationTo(const ServerAddress& server, const ui::PlayRequest& request, const Preferences& chosen) {
     ui::Invitation invitation{.port = server.port, .fingerprint = server.fingerprint, .localOnly = chosen.hostLocally};
@@ -56,7 +59,9 @@ void Session::connect(const ui::JoinRequest& request, Instant now) {
         const std::string subject = joining_ ? subjectOf(request.address) : hosting() ? "hosted" : "alone";
         record = ReplayFolder(profile).makeRoom(subject, std::time(nullptr));
     }
-    link_.emplace(LinkSettings{std::move(dialer), {options_.name, request.spectate}, record}, now);
+    link_.emplace(
+        LinkSettings{std::move(dialer), {options_.name, request.spectate}, record, userDataFolder() / "media-cache"},
+        now);
 }
 
 void Session::update(Instant now, const PlayerInput& input) {
@@ -71,9 +76,26 @@ void Session::update(Instant now, const PlayerInput& input) {
     if (invitation_ && invitation_->router) invitation_->router = local_->server().router();
     if (!link_) return;
     link_->update(now, input);
+    followDownload(now);
     if (const std::optional<Scene> scene = link_->scene(); scene && local_) {
         local_->observe(*scene, link_->welcome().mapName);
     }
+}
+
+void Session::followDownload(Instant now) {
+    downloadText_.clear();
+    const std::optional<MediaProgress> download = link_->mediaProgress();
+    if (!download) return;
+    if (!downloadBegan_) downloadBegan_ = now;
+    downloadDrags_ = now - *downloadBegan_ > maxMediaWait;
+    downloadText_ = fmt::format("Fetching the mods' art and sounds: {} of {}", ui::byteSize(download->fetched),
+                                ui::byteSize(download->total));
+}
+
+bool Session::awaitsMedia() const {
+    if (downloadText_.empty() || downloadDrags_) return false;
+    const std::optional<Scene> scene = link_->scene();
+    return !scene || scene->own == nullptr || scene->own->health >= scene->own->abilities.maxHealth;
 }
 
 std::optional<std::string> Session::close() {
@@ -112,11 +134,14 @@ std::string_view Session::rejoiningText() const {
 std::string Session::step() const {
     if (!link_) return "Laying out the map…";
     if (link_->state() == LinkState::Rejoining) return std::string(rejoiningText());
+    if (!downloadText_.empty()) return downloadText_;
     if (!joining_ || link_->progress() >= 0.2F) return "Loading the map…";
     return fmt::format("{} {}…", link_->progress() > 0 ? "Greeting" : "Calling", toString(joining_->address));
 }
 
 float Session::progress() const {
+    if (const std::optional<MediaProgress> download = link_ ? link_->mediaProgress() : std::nullopt)
+        return static_cast<float>(download->fetched) / static_cast<float>(download->total);
     return link_ ? (local_ ? 0.3F + 0.7F * link_->progress() : link_->progress()) : 0.1F;
 }
 
@@ -125,6 +150,7 @@ std::string_view Session::warning() const {
     if (link_->state() == LinkState::Rejoining) return rejoiningText();
     if (link_->silence() > worryingSilence) return "Waiting for the server…";
     if (local_ && local_->server().saveFailure()) return "The match is not being saved";
+    if (!downloadText_.empty() && !local_) return downloadText_;
     if (!link_->paused() || alone() || link_->lobby().open) return "";
     return hosting() && local_->server().records().paused ? "You have paused the match. The menu resumes it"
                                                           : "The host has paused the match";

@@ -48,6 +48,10 @@ public:
     [[nodiscard]] bool resumed() const { return local_ && local_->resumed(); }
     [[nodiscard]] bool awaitingRestart() const { return link_ && link_->awaitingRestart(); }
 
+    /// Whether the loading screen should stay up for the media of mods. It does so for a few seconds at most, and not
+    /// for a player who is hurt, since the match is running.
+    [[nodiscard]] bool awaitsMedia() const;
+
     /// The title, the current step and the share done, for the loading screen.
     [[nodiscard]] std::string_view heading() const;
     [[nodiscard]] std::string step() const;
@@ -65,6 +69,7 @@ public:
 
 private:
     void connect(const ui::JoinRequest& request, Instant now);
+    void followDownload(Instant now);
     [[nodiscard]] std::string_view rejoiningText() const;
 
     SessionOptions options_;
@@ -74,6 +79,9 @@ private:
     std::optional<LocalMatch> local_;
     std::optional<Link> link_; ///< Declared after the server, so that it disconnects before that stops.
     std::optional<Replay> replay_;
+    std::optional<Instant> downloadBegan_;
+    bool downloadDrags_ = false;
+    std::string downloadText_;  ///< Empty unless the media of mods are being fetched.
     bool replayPaused_ = false; ///< Paused by the player, and not merely by an open page.
 };
 

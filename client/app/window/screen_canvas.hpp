@@ -26,6 +26,9 @@ public:
     [[nodiscard]] float width(std::string_view text, ui::TextStyle style) override;
     [[nodiscard]] float caretAt(std::string_view text, std::size_t offset, ui::TextStyle style) override;
     void sprite(std::string_view name, Box box, ui::Colour tint) override;
+    [[nodiscard]] bool hasModSprite(std::string_view name) const override {
+        return art_.atlas().findMod(name) != nullptr;
+    }
     void picture(const std::shared_ptr<const ui::Picture>& picture, Box box) override;
     [[nodiscard]] ui::Colour playerColour(PlayerId player) const override;
 

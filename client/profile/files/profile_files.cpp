@@ -61,6 +61,7 @@ void plainSavedMatch(File& file, Info& match) {
     file.field("started.seed", match.seed);
     file.field("started.map_changed", match.mapChanged, 0, anyTime);
     file.field("started.rules_changed", match.rulesChanged, 0, anyTime);
+    file.field("started.mods_changed", match.modsChanged, 0, anyTime);
     file.field("map_name", match.mapName);
     file.field("night", match.night, 0, anyCount);
     file.field("seconds", match.seconds, 0, anyCount);
@@ -155,6 +156,7 @@ Parsed<Preferences> parsePreferences(std::string_view text, const std::string& f
     const FieldReader file(table, faults);
     Preferences preferences;
     plainPreferences(file, preferences);
+    preferences.mods = file.texts("play.mods");
     readSize(file, "display.resolution", preferences.display.resolution, desktopResolution);
     readSize(file, "display.window", preferences.windowSize, chosenResolution);
     int version = 1;
@@ -170,6 +172,7 @@ Parsed<Preferences> parsePreferences(std::string_view text, const std::string& f
 std::string toToml(const Preferences& preferences) {
     FieldWriter file(settingsVersion);
     plainPreferences(file, preferences);
+    file.field("play.mods", arrayOf(preferences.mods));
     const std::optional<Resolution>& resolution = preferences.display.resolution;
     file.field("display.resolution", resolution ? nameOf(*resolution) : std::string(desktopResolution));
     const std::optional<Resolution>& window = preferences.windowSize;
@@ -235,6 +238,7 @@ Parsed<SavedMatchInfo> parseSavedMatchInfo(std::string_view text, const std::str
     const FieldReader file(table, faults);
     SavedMatchInfo match;
     plainSavedMatch(file, match);
+    match.mods = file.texts("started.mods");
     readChoice(file, "started", match.choice);
     return {match, faults.listed()};
 }
@@ -242,6 +246,7 @@ Parsed<SavedMatchInfo> parseSavedMatchInfo(std::string_view text, const std::str
 std::string toToml(const SavedMatchInfo& match) {
     FieldWriter file;
     plainSavedMatch(file, match);
+    file.field("started.mods", arrayOf(match.mods));
     writeChoice(file, "started", match.choice);
     return file.text();
 }

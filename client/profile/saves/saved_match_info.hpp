@@ -20,6 +20,8 @@ struct SavedMatchInfo {
     std::string seed;
     std::int64_t mapChanged = 0; ///< The map file's modification time then, to detect later edits.
     std::int64_t rulesChanged = 0;
+    std::vector<std::string> mods; ///< Their folders' full paths.
+    std::int64_t modsChanged = 0;
 
     // How it was left.
     std::string mapName;

@@ -5,6 +5,7 @@
 #include <compare>
 #include <cstdint>
 #include <string>
+#include <vector>
 
 namespace stockade {
 
@@ -54,12 +55,13 @@ struct Preferences {
     bool aimAssist = true;
     bool recordMatches = true;
     int hostPort = 7777;
-    bool hostLocally = false;    ///< A hosted match listens on loopback alone.
-    bool hostPublicly = false;   ///< A hosted match is in its hub's list.
-    bool hostUpnp = false;       ///< A hosted match asks the router to forward its port.
-    std::string hub;             ///< HOST[:PORT], as it was typed. Empty for none.
-    int savesMegabytes = 1000;   ///< For solo matches, and as much again for hosted ones. 0 is no limit.
-    int replaysMegabytes = 2000; ///< 0 is no limit.
+    bool hostLocally = false;      ///< A hosted match listens on loopback alone.
+    bool hostPublicly = false;     ///< A hosted match is in its hub's list.
+    bool hostUpnp = false;         ///< A hosted match asks the router to forward its port.
+    std::string hub;               ///< HOST[:PORT], as it was typed. Empty for none.
+    int savesMegabytes = 1000;     ///< For solo matches, and as much again for hosted ones. 0 is no limit.
+    int replaysMegabytes = 2000;   ///< 0 is no limit.
+    std::vector<std::string> mods; ///< The folder names of those that are switched on, in the order of laying on.
     Bindings bindings;
 
     friend bool operator==(const Preferences&, const Preferences&) = default;

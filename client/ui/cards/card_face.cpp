@@ -1,5 +1,6 @@
 #include "client/ui/cards/card_face.hpp"
 
+#include "client/ui/widgets/sprite_names.hpp"
 #include "client/ui/widgets/theme.hpp"
 
 #include <fmt/core.h>
@@ -50,7 +51,7 @@ int timesHeld(const Scene& scene, UpgradeId id) {
 void drawEmblem(Canvas& canvas, const Upgrade& upgrade, Vec2 centre, float radius, bool lit) {
     fillDisc(canvas, centre, radius, lit ? gold : faintInk);
     fillDisc(canvas, centre, radius * 0.92F, {Colour::of(upgrade.weapon ? 0xA8503A : 0x4F7F8C), bark});
-    canvas.sprite("icon." + upgrade.icon, Box::around(centre, radius * 0.69F));
+    canvas.sprite(iconOf(canvas, upgrade), Box::around(centre, radius * 0.69F));
 }
 
 void drawPartners(Canvas& canvas, const Scene& scene, UpgradeId id, Box& space) {

@@ -1,5 +1,6 @@
 #include "client/ui/hud/action_bar.hpp"
 
+#include "client/ui/widgets/sprite_names.hpp"
 #include "client/ui/widgets/theme.hpp"
 
 #include <algorithm>
@@ -34,16 +35,16 @@ ActionSlot abilitySlot(const Scene& scene, const Abilities& abilities) {
             .secondsLeft = static_cast<int>(std::ceil(secondsIn(wait)))};
 }
 
-std::vector<ActionSlot> slotsFor(const MatchView& view) {
+std::vector<ActionSlot> slotsFor(const Canvas& canvas, const MatchView& view) {
     const Scene& scene = *view.scene;
     std::vector<ActionSlot> slots;
     if (const OwnCharacter* own = scene.own) {
         const Weapon& strike = scene.rules[own->abilities.strike];
         const Weapon& shoot = scene.rules[own->abilities.shoot];
-        slots = {{Action::Strike, "icon." + strike.look.sprite, "Strike",
+        slots = {{Action::Strike, iconOf(canvas, strike), "Strike",
                   cooldownShare(own->motion.strikeWait, own->abilities.strikeTicks), false,
                   Colour::of(strike.look.tint)},
-                 {Action::Shoot, "icon." + shoot.look.sprite, "Shoot",
+                 {Action::Shoot, iconOf(canvas, shoot), "Shoot",
                   cooldownShare(own->motion.shootWait, own->abilities.shootTicks), false, Colour::of(shoot.look.tint)},
                  {Action::Dash, "icon.dash", "Dash", cooldownShare(own->motion.dashWait, own->abilities.dashTicks)}};
         if (own->abilities.role) slots.push_back(abilitySlot(scene, own->abilities));
@@ -88,7 +89,7 @@ void drawSlotPlate(Canvas& canvas, Box box, bool lit) {
 }
 
 void drawActionBar(Canvas& canvas, const MatchView& view, Box strip, std::vector<Hotspot>& hotspots) {
-    const std::vector<ActionSlot> slots = slotsFor(view);
+    const std::vector<ActionSlot> slots = slotsFor(canvas, view);
     const std::vector<Box> boxes = layOutSlots(canvas, view, slots, strip);
     for (std::size_t index = 0; index < slots.size(); ++index) {
         const ActionSlot& slot = slots[index];

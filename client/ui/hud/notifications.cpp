@@ -1,6 +1,7 @@
 #include "client/ui/hud/notifications.hpp"
 
 #include "client/ui/hud/errand_plate.hpp"
+#include "client/ui/widgets/sprite_names.hpp"
 #include "client/ui/widgets/theme.hpp"
 
 #include <algorithm>
@@ -131,8 +132,8 @@ void Notifications::ping(PlayerId player, Vec2 place) { addBeacon({place, player
 
 void Notifications::notify(std::string text) { addLine({std::move(text), cream}); }
 
-void Notifications::reward(Look look, std::string heading, std::string text) {
-    pushBounded(rewards_, {std::move(look), std::move(heading), std::move(text)});
+void Notifications::reward(Look look, std::string heading, std::string text, std::string kind) {
+    pushBounded(rewards_, {std::move(look), std::move(heading), std::move(text), std::move(kind)});
 }
 
 void Notifications::advance(float seconds, bool hidden) {
@@ -234,7 +235,8 @@ void Notifications::drawRewards(Canvas& canvas, Box space) const {
         card = card.grown(-7);
         const Box emblem = cutLeft(card, 38, 6);
         fillDisc(canvas, emblem.centre(), 20, paleOak.mixed(parchment, 0.6F).faded(opacity));
-        canvas.sprite(reward.look.sprite, emblem.grown(-4), Colour::of(reward.look.tint).faded(opacity));
+        canvas.sprite(spriteOfKind(canvas, reward.kind, reward.look), emblem.grown(-4),
+                      Colour::of(reward.look.tint).faded(opacity));
         label(canvas, reward.heading, cutTop(card, 17), {12, oldParchment.faded(opacity)});
         label(canvas, reward.text, card, {16, gold.faded(opacity), Face::Title});
     }

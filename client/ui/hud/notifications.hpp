@@ -30,7 +30,8 @@ public:
     void ping(PlayerId player, Vec2 place);
     /// Adds a notice from the client itself.
     void notify(std::string text);
-    void reward(Look look, std::string heading, std::string text);
+    /// `kind` names the kind whose look it is, if any, since a mod may have a picture of it.
+    void reward(Look look, std::string heading, std::string text, std::string kind = {});
     /// Alerts wait while the HUD is `hidden`, as it is behind the dawn's cards.
     void advance(float seconds, bool hidden = false);
 
@@ -70,6 +71,7 @@ private:
         Look look;
         std::string heading;
         std::string text;
+        std::string kind;
         float age = 0;
     };
 

@@ -3,6 +3,7 @@
 #include "client/ui/cards/card_face.hpp"
 #include "client/ui/roles/role_marks.hpp"
 #include "client/ui/widgets/dialog.hpp"
+#include "client/ui/widgets/sprite_names.hpp"
 #include "client/ui/widgets/widgets.hpp"
 
 #include <fmt/core.h>
@@ -33,7 +34,7 @@ void drawPlayerCell(Canvas& canvas, Box box, const Scene& scene, const RosterEnt
     drawRoleBadge(canvas, scene.rules, player.role, box);
     for (const WeaponId weapon : {player.shoot, player.strike}) {
         const Look& look = scene.rules[weapon].look;
-        canvas.sprite("icon." + look.sprite, cutRight(box, 22), Colour::of(look.tint));
+        canvas.sprite(iconOf(canvas, scene.rules[weapon]), cutRight(box, 22), Colour::of(look.tint));
     }
     const std::string_view note = player.away ? " (away)" : player.computer ? " (computer)" : "";
     label(canvas, player.name + std::string(note), box, style);

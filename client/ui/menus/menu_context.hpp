@@ -29,6 +29,8 @@ struct PlayRequest {
     std::string password;
     std::optional<ServerAddress> hub; ///< Where a hosted match registers, for an invite.
     std::filesystem::path rules;
+    std::vector<std::filesystem::path>
+        mods; ///< Folders. If there are none, a new match gets those that are switched on.
     std::optional<std::uint64_t> seed;
     bool spectate = false;
     SetAside setAside = SetAside::Nothing;
@@ -57,6 +59,8 @@ struct MapListing {
     MapOverview overview;
 };
 
+struct ModShelf;
+
 struct MenuContext {
     Profile& profile;
     SavedMatches& matches;
@@ -69,6 +73,8 @@ struct MenuContext {
     std::vector<Resolution> resolutions; ///< The display's, the largest first.
     std::string loginName;               ///< For a player who has chosen no name.
     std::optional<std::string> hubFlag;  ///< From --hub. It holds until the player types another.
+    /// The mods that have been found. With `lookAgain` the folders are read anew, and it does not wait for that.
+    std::function<const ModShelf&(bool lookAgain)> mods;
 
     /// The hub's address as it was typed. Empty for none.
     [[nodiscard]] const std::string& hub() const { return hubFlag ? *hubFlag : profile.preferences.hub; }

@@ -2,6 +2,7 @@
 
 #include "client/ui/menus/credits_page.hpp"
 #include "client/ui/menus/join_page.hpp"
+#include "client/ui/menus/mods_page.hpp"
 #include "client/ui/menus/new_match_page.hpp"
 #include "client/ui/menus/replays_page.hpp"
 #include "client/ui/menus/saved_matches_page.hpp"
@@ -37,7 +38,11 @@ void TitlePage::show(Gui& gui, PageStack& pages) {
     if (item("Play alone")) playAlone(pages);
     if (item("Host a match")) pages.open<NewMatchPage>(context_, true);
     if (item("Join a match")) pages.open<JoinPage>(context_);
-    if (item("Replays")) pages.open<ReplaysPage>(context_);
+    const Box pair = inset(cutTop(column, 46, 7), 75, 0);
+    if (button(gui, columnOf(pair, 0, 2, 7), "Replays")) pages.open<ReplaysPage>(context_);
+    const std::size_t mods = context_.profile.preferences.mods.size();
+    if (button(gui, columnOf(pair, 1, 2, 7), mods == 0 ? "Mods" : fmt::format("Mods: {}", mods)))
+        pages.open<ModsPage>(context_);
     if (item("Settings")) pages.open<SettingsPage>(context_);
     if (item("Credits")) pages.open<CreditsPage>();
     if (gui.back()) gui.focus.widget = gui.nextWidget();

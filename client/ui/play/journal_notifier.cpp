@@ -6,7 +6,7 @@ void JournalNotifier::observe(MatchView& view, Feedback& feedback) {
     if (view.scene->own == nullptr) return;
     const JournalUpdate update = journal_.observe(*view.scene);
     for (const Kind* kind : update.creaturesMet)
-        view.notifications.reward(kind->look, "New in the bestiary", kind->title);
+        view.notifications.reward(kind->look, "New in the bestiary", kind->title, kind->name);
     for (const Quest* quest : update.questsDone) view.notifications.reward({"icon.star"}, "Quest done", quest->title);
     if (!update.questsDone.empty()) feedback.sound = InterfaceSound::Reward;
 

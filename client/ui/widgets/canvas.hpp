@@ -89,6 +89,8 @@ public:
     [[nodiscard]] virtual float caretAt(std::string_view text, std::size_t offset, TextStyle style) = 0;
     /// Draws a sprite of the atlas, as large as fits in the box.
     virtual void sprite(std::string_view name, Box box, Colour tint = white) = 0;
+    /// Whether the match's mods have a picture of that modMediaName(), which sprite() can then draw.
+    [[nodiscard]] virtual bool hasModSprite(std::string_view /*name*/) const { return false; }
     /// Draws a picture stretched to fill the box. Passing the same picture frame after frame is cheap.
     virtual void picture(const std::shared_ptr<const Picture>& picture, Box box) = 0;
     /// The colour of the player's cloak in the world.

@@ -1,5 +1,7 @@
 #include "client/ui/widgets/theme.hpp"
 
+#include "client/ui/widgets/sprite_names.hpp"
+
 #include <algorithm>
 
 namespace stockade::ui {
@@ -85,7 +87,7 @@ void drawBar(Canvas& canvas, Box box, float share, Colour colour) {
 }
 
 void drawKind(Canvas& canvas, const Kind& kind, Box box) {
-    canvas.sprite(kind.look.sprite, box, Colour::of(kind.look.tint));
+    canvas.sprite(spriteOfKind(canvas, kind.name, kind.look), box, Colour::of(kind.look.tint));
 }
 
 float promptWidth(Canvas& canvas, std::string_view text, TextStyle style) {

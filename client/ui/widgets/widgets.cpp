@@ -48,6 +48,12 @@ void drawFocusWash(Canvas& canvas, Box box) {
     fillBox(canvas, inset(cutLeft(box, 4), 0, 1), 2, redInk);
 }
 
+void drawSwitch(Canvas& canvas, Box box, bool on) {
+    const Box track = inset(box, 0, (heightOf(box) - 22) / 2);
+    fillBox(canvas, track, 11, on ? greenInk : faintInk.faded(0.55F));
+    fillDisc(canvas, {on ? track.max.x - 11 : track.min.x + 11, track.centre().y}, 8.5F, {cream, oldParchment});
+}
+
 Interaction listRow(Gui& gui, Box box, bool visible) {
     const Interaction interaction = gui.interact(box, visible);
     if (visible && interaction.focused) drawFocusWash(gui.canvas, box);
@@ -88,9 +94,7 @@ bool toggle(Gui& gui, Box box, std::string_view name, bool& on) {
         on = !on;
         gui.feedback.sound = InterfaceSound::Confirm;
     }
-    const Box track = inset(cutLeft(value, 48, spacing), 0, (heightOf(value) - 22) / 2);
-    fillBox(gui.canvas, track, 11, on ? greenInk : faintInk.faded(0.55F));
-    fillDisc(gui.canvas, {on ? track.max.x - 11 : track.min.x + 11, track.centre().y}, 8.5F, {cream, oldParchment});
+    drawSwitch(gui.canvas, cutLeft(value, 48, spacing), on);
     label(gui.canvas, on ? "On" : "Off", value, boldText);
     return flipped;
 }

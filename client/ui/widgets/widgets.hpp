@@ -14,6 +14,8 @@ bool backButton(Gui& gui, Box& space);
 
 /// The light behind a line that has the focus.
 void drawFocusWash(Canvas& canvas, Box box);
+/// The switch of a toggle, as wide as the box.
+void drawSwitch(Canvas& canvas, Box box, bool on);
 /// A line of a list, lit when focused, for the caller to write on.
 Interaction listRow(Gui& gui, Box box, bool visible = true);
 

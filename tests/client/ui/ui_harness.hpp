@@ -17,7 +17,8 @@ public:
     Vec2 size{1280, 720};
     std::vector<Line> lines;
     std::vector<std::string> sprites;
-    std::vector<Box> shapes; ///< The bounds of each polygon.
+    std::vector<std::string> modSprites; ///< Those that it claims to have.
+    std::vector<Box> shapes;             ///< The bounds of each polygon.
     std::shared_ptr<const Picture> lastPicture;
 
     [[nodiscard]] Box bounds() const override { return {{}, size}; }
@@ -28,6 +29,9 @@ public:
         return width(text.substr(0, offset), style);
     }
     void sprite(std::string_view name, Box /*box*/, Colour /*tint*/) override { sprites.emplace_back(name); }
+    [[nodiscard]] bool hasModSprite(std::string_view name) const override {
+        return std::ranges::count(modSprites, name) > 0;
+    }
     void picture(const std::shared_ptr<const Picture>& picture, Box /*box*/) override { lastPicture = picture; }
     [[nodiscard]] Colour playerColour(PlayerId /*player*/) const override { return white; }
 };
