@@ -40,6 +40,8 @@ public:
     }
     /// The pictures and sounds of the match's mods; null if there are none. The pointer changes only when they do.
     [[nodiscard]] virtual std::shared_ptr<const MatchMedia> media() const { return nullptr; }
+    /// The story of the match. It has not begun until the match is over, nor in a replay of version 1.
+    [[nodiscard]] virtual const Chronicle& chronicle() const = 0;
     /// Events pile up until they are taken.
     [[nodiscard]] virtual FeedEvents takeEvents() = 0;
 };

@@ -275,6 +275,8 @@ const Welcome& Link::welcome() const { return parts_->match().welcome; }
 const LobbyState& Link::lobby() const { return parts_->match().lobby; }
 FeedEvents Link::takeEvents() { return std::exchange(parts_->events_, {}); }
 
+const Chronicle& Link::chronicle() const { return parts_->match().chronicle; }
+
 const AiOverlay& Link::aiOverlay() const {
     static const AiOverlay none;
     return parts_->confirmed_.aiOverlays() == parts_->overlaysHidden_ ? none : parts_->match().aiOverlay;

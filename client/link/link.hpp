@@ -72,6 +72,7 @@ public:
     [[nodiscard]] const AiOverlay& aiOverlay() const override;
     [[nodiscard]] const LobbyState& lobby() const override;
     [[nodiscard]] std::shared_ptr<const MatchMedia> media() const override;
+    [[nodiscard]] const Chronicle& chronicle() const override;
     [[nodiscard]] FeedEvents takeEvents() override;
 
 private:

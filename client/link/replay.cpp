@@ -182,6 +182,7 @@ Vec2 Replay::focus() const { return parts_->focus; }
 const Welcome& Replay::welcome() const { return parts_->match().welcome; }
 const AiOverlay& Replay::aiOverlay() const { return parts_->match().aiOverlay; }
 std::shared_ptr<const MatchMedia> Replay::media() const { return parts_->media.media(); }
+const Chronicle& Replay::chronicle() const { return parts_->match().chronicle; }
 FeedEvents Replay::takeEvents() { return std::exchange(parts_->events, {}); }
 
 } // namespace stockade

@@ -36,6 +36,7 @@ public:
     [[nodiscard]] const Welcome& welcome() const override;
     [[nodiscard]] const AiOverlay& aiOverlay() const override;
     [[nodiscard]] std::shared_ptr<const MatchMedia> media() const override;
+    [[nodiscard]] const Chronicle& chronicle() const override;
     [[nodiscard]] FeedEvents takeEvents() override;
 
 private:

@@ -1,6 +1,7 @@
 #include "server/match/match.hpp"
 
 #include "server/ai/minds.hpp"
+#include "server/match/chronicle/chronicler.hpp"
 #include "server/match/commands/commands.hpp"
 #include "server/match/commands/upgrades.hpp"
 #include "server/match/modes/phases.hpp"
@@ -73,6 +74,7 @@ struct Match::Parts {
     Scripts scripts;
     WorkerPool workers;
 
+    Chronicle chronicle{.seed = setup.seed, .land = setup.level->land};
     Density density;
     std::vector<Departure> departures;
     std::vector<StructureSighting> structureChanges;
@@ -119,6 +121,7 @@ void Match::step(const TickInput& input, const std::function<void(Stage)>& onSta
     parts_->scripts.runHooks();
     parts_->mode->step(world, minds.walkMaps());
     parts_->scripts.runPhaseHooks();
+    writeChronicle(parts_->chronicle, world);
     parts_->endTick();
     done(Stage::Rules);
 }
@@ -145,6 +148,9 @@ Match::Match(const MatchSetup& setup, const SavedMatch& saved) : parts_(std::mak
     World& world = parts_->world;
     restore(world, saved, parts_->warnings);
     parts_->mode->resume(world, saved);
+    // Without a chronicle that fits it, the match goes on all the same, and its story starts here.
+    const Chronicle& told = saved.chronicle;
+    if (told.begun() && told.wellFormed() && told.ended <= saved.tick) parts_->chronicle = told;
     for (Player& player : world.players) dealOffers(world, player);
     parts_->endSetUp(saved.modMemories);
 }
@@ -170,6 +176,7 @@ void Match::collectSightings(Box area, std::vector<UnitSighting>& seen) const {
 std::span<const StructureSighting> Match::structures() const { return parts_->world.structures.sightings(); }
 std::vector<RosterEntry> Match::roster() const { return rosterOf(parts_->world); }
 std::span<const VillagerName> Match::villagers() const { return parts_->world.villagerNames; }
+const Chronicle& Match::chronicle() const { return parts_->chronicle; }
 const Density& Match::density() const { return parts_->density; }
 const HordeBelief& Match::belief() const { return parts_->world.memory.belief; }
 std::span<const NightRecord> Match::nights() const { return parts_->mode->nights(); }
@@ -201,6 +208,7 @@ SavedMatch Match::save() const {
     SavedMatch saved = saveOf(parts_->world);
     parts_->mode->save(parts_->world, saved);
     saved.modMemories = parts_->scripts.memories();
+    saved.chronicle = parts_->chronicle;
     return saved;
 }
 

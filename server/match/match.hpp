@@ -90,6 +90,8 @@ public:
     [[nodiscard]] const HordeBelief& belief() const;
     /// Each night that has fallen since the match began or was resumed.
     [[nodiscard]] std::span<const NightRecord> nights() const;
+    /// From the first step on, across saves.
+    [[nodiscard]] const Chronicle& chronicle() const;
     [[nodiscard]] AiOverlay aiOverlay(const AiOverlayRequest& request) const;
     [[nodiscard]] std::vector<TracedUnit> trace() const;
     [[nodiscard]] SavedMatch save() const;

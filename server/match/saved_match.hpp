@@ -1,5 +1,6 @@
 #pragma once
 
+#include "shared/world/chronicle.hpp"
 #include "shared/world/standing.hpp"
 
 #include <map>
@@ -99,6 +100,7 @@ struct SavedMatch {
     SavedMemory memory;
     SavedDirector director;
     std::map<std::string, std::string> modMemories; ///< Each mod's `match.memory`, as a Lua table's source.
+    Chronicle chronicle;
 
     friend bool operator==(const SavedMatch&, const SavedMatch&) = default;
 };

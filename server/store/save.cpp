@@ -32,9 +32,14 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SavedMemory, towers, deaths, witnessedDeaths,
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SavedDirector, lag, held, stress, pace, paceBegan, sources)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Errand, type, outcome, site, place, progress, carrier, alarmed)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(AbsentPlayer, identity, character)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ChronicleLine, subject, player, name, samples)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ChronicleNight, night, dusk, dawn)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ChronicleMoment, tick, topic, night, text, repeats)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Chronicle, seed, land, firstNight, began, ended, sampleTicks, lines,
+                                                nights, moments, wallsLost, buildingsLost, villagersLost)
 // Each of a match's things has a line of its own, so that a horde is never held as one tree of JSON.
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(SavedMatch, tick, phase, outcome, phaseBegan, night, wood, players,
-                                                stone, bell, trades, errand, memory, director, modMemories)
+                                                stone, bell, trades, errand, memory, director, modMemories, chronicle)
 
 namespace {
 

@@ -199,6 +199,24 @@ void serialize(auto& archive, LobbyState& lobby) {
     archive(lobby.open, lobby.secondsLeft, lobby.ready, lobby.host, lobby.ballot);
 }
 
+// From the server: the chronicle.
+
+void serialize(auto& archive, ChronicleNight& night) { archive(night.night, night.dusk, night.dawn); }
+
+void serialize(auto& archive, ChronicleLine& line) {
+    archive(upTo(line.subject, ChronicleLine::Subject::Score), line.player, line.name, line.samples);
+}
+
+void serialize(auto& archive, ChronicleMoment& moment) {
+    archive(moment.tick, upTo(moment.topic, ChronicleMoment::Topic::End), moment.night, moment.text, moment.repeats);
+}
+
+void serialize(auto& archive, Chronicle& chronicle) {
+    archive(chronicle.seed, chronicle.land, chronicle.firstNight, chronicle.began, chronicle.ended,
+            chronicle.sampleTicks, chronicle.lines, chronicle.nights, chronicle.moments, chronicle.wallsLost,
+            chronicle.buildingsLost, chronicle.villagersLost);
+}
+
 // From the server: the AI overlay.
 
 void serialize(auto& archive, DebugShape& shape) {

@@ -8,6 +8,7 @@
 #include "shared/net/bytes.hpp"
 #include "shared/protocol/lobby_messages.hpp"
 #include "shared/protocol/media/media_manifest.hpp"
+#include "shared/world/chronicle.hpp"
 #include "shared/world/map/danger_map.hpp"
 #include "shared/world/players/order.hpp"
 #include "shared/world/standing.hpp"
@@ -121,7 +122,7 @@ struct MapPing {
 /// Announcement may also go on Control.
 using ServerMessage = std::variant<Welcome, Rules, MapChunk, Loaded, StructureChanges, Standing, RosterChanges,
                                    RosterPlaces, VillagerNames, Density, Character, Announcement, ChatLine, MapPing,
-                                   AiOverlay, HordeBelief, LobbyState, MediaManifest, MediaChunk>;
+                                   AiOverlay, HordeBelief, LobbyState, MediaManifest, MediaChunk, Chronicle>;
 
 /// One message as a packet. Packets may be joined end to end.
 [[nodiscard]] Bytes encodeFromClient(const ClientMessage& message);

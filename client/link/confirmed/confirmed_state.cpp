@@ -121,6 +121,7 @@ public:
     bool operator()(LobbyState& lobby) { return replace(match_.lobby, lobby); }
     bool operator()(Density& density) { return replace(match_.density, density); }
     bool operator()(HordeBelief& belief) { return replace(match_.belief, belief); }
+    bool operator()(Chronicle& chronicle) { return replace(match_.chronicle, chronicle); }
     bool operator()(Announcement& announcement) { return addEvent(events_.announcements, announcement); }
     bool operator()(ChatLine& line) { return addEvent(events_.chat, line); }
     bool operator()(MapPing& ping) { return addEvent(events_.pings, ping); }

@@ -28,6 +28,7 @@ struct ConfirmedMatch {
     LobbyState lobby;
     MediaManifest media;
     std::vector<MediaChunk> newMediaChunks; ///< Those of `media` that the last batch of messages brought.
+    Chronicle chronicle;
 
     OwnCharacter own;
     Tally ownTally;

@@ -117,6 +117,14 @@ struct Validator {
         return fillsRows(belief.danger.cells.size(), belief.danger.columns);
     }
 
+    bool operator()(Chronicle& chronicle) const {
+        if (!chronicle.wellFormed()) return false;
+        cleanTexts(chronicle.land);
+        for (ChronicleLine& line : chronicle.lines) line.name = cleanText(line.name, nameLimit);
+        for (ChronicleMoment& moment : chronicle.moments) moment.text = cleanChat(moment.text);
+        return true;
+    }
+
     bool operator()(RosterChanges& roster) const {
         for (RosterEntry& entry : roster.changed) {
             if (!isSeat(entry.id)) return false;

@@ -61,6 +61,7 @@ Bytes ReliableUpdates::fullState() {
     noteTallies(match_.roster());
     Bytes stream = rulesAndMap_;
     appendStructures(stream, match_.now(), match_.structures());
+    if (standing_.phase == Phase::Over) appendMessage(stream, match_.chronicle());
     appendMessage(stream, standing_);
     appendMessage(stream, density_);
     appendMessage(stream, belief_);
@@ -73,7 +74,7 @@ Bytes ReliableUpdates::collectChanges(bool paused) {
     ++ticks_;
     Bytes stream;
     appendStructureChanges(stream, paused ? std::span<const StructureSighting>{} : match_.structureChanges());
-    if (due(standingPeriod) && standing_ != match_.standing()) appendMessage(stream, standing_ = match_.standing());
+    if (due(standingPeriod) && standing_ != match_.standing()) appendStanding(stream);
     if (due(rosterPeriod) || (due(standingPeriod) && clientJoined_)) {
         clientJoined_ = false;
         std::vector<RosterEntry> roster = match_.roster();
@@ -92,6 +93,13 @@ Bytes ReliableUpdates::collectChanges(bool paused) {
         if (announcement.only == PlayerId::None) appendMessage(stream, announcement);
     }
     return stream;
+}
+
+/// The chronicle goes just before the standing that ends the match, so a client has it when its summary opens.
+void ReliableUpdates::appendStanding(Bytes& stream) {
+    const bool ending = match_.standing().phase == Phase::Over && standing_.phase != Phase::Over;
+    if (ending) appendMessage(stream, match_.chronicle());
+    appendMessage(stream, standing_ = match_.standing());
 }
 
 void ReliableUpdates::noteTallies(std::span<const RosterEntry> roster) {

@@ -27,6 +27,7 @@ public:
 
 private:
     void appendStructureChanges(Bytes& stream, std::span<const StructureSighting> changed);
+    void appendStanding(Bytes& stream);
     void noteTallies(std::span<const RosterEntry> roster);
     [[nodiscard]] bool due(int period) const { return ticks_ % period == 0; }
 

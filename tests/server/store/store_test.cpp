@@ -142,6 +142,23 @@ TEST_F(StoreTest, KeepsEveryOldSaveThatFitsTheSizeAndNoFinishedOne) {
                 ElementsAre(testing::Field(&SaveHeading::tick, 99), testing::Field(&SaveHeading::tick, 30)));
 }
 
+TEST(Save, KeepsTheChronicle) {
+    Save save = sampleSave();
+    save.match.chronicle = {UINT64_MAX,
+                            "marsh",
+                            1,
+                            Tick{5},
+                            Tick{120},
+                            60,
+                            {{ChronicleLine::Subject::Score, PlayerId{2}, "Åsa", {1, 4}}},
+                            {{1, Tick{60}, Tick{120}}},
+                            {{Tick{90}, ChronicleMoment::Topic::Breach, 1, "A breach", 2}},
+                            3,
+                            4,
+                            5};
+    EXPECT_EQ(decodeSave(encodeSave(save)).match.chronicle, save.match.chronicle);
+}
+
 TEST(Save, OfManyBlocksComesBackWhole) {
     Save save = sampleSave();
     save.rules.assign(300'000, '#');

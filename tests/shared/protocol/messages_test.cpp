@@ -92,6 +92,17 @@ TEST(Messages, FromAServerAreLaidOutAsDocumented) {
     const Bytes file = std::get<MediaChunk>(messages[18]).bytes;
     EXPECT_EQ(std::get<MediaManifest>(messages[17]),
               (MediaManifest{{{"sprites/moth.png", 2, mediaHashOf(file)}}, {{MediaOwner::Kind, "moth"}}}));
+    const Chronicle chronicle{.seed = 7,
+                              .land = "marsh",
+                              .firstNight = 1,
+                              .ended = Tick{120},
+                              .sampleTicks = 60,
+                              .lines = {{.samples = {100, 40}}},
+                              .nights = {{1, Tick{60}, Tick{120}}},
+                              .moments = {{Tick{90}, ChronicleMoment::Topic::Breach, 1, "A breach", 2}},
+                              .wallsLost = 3,
+                              .villagersLost = 1};
+    EXPECT_EQ(std::get<Chronicle>(messages[19]), chronicle);
 }
 
 TEST(Messages, CarryTheWholeOfAStanding) {
