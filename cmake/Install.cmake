@@ -19,7 +19,7 @@ function(stockade_install_notices package component)
 endfunction()
 
 install(TARGETS stockade-server stockade-bot DESTINATION bin COMPONENT server)
-install(DIRECTORY assets/maps assets/mods assets/rules DESTINATION share/stockade COMPONENT server)
+install(DIRECTORY assets/campaign assets/maps assets/mods assets/rules DESTINATION share/stockade COMPONENT server)
 install(FILES assets/server.toml DESTINATION share/stockade COMPONENT server)
 install(FILES docker/stockade-server.service DESTINATION lib/systemd/system COMPONENT server)
 install(FILES README.md DESTINATION share/doc/stockade-server COMPONENT server)

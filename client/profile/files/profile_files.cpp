@@ -12,6 +12,8 @@ namespace {
 
 /// Since version 2, keys are named by their positions. A file that gives no version is of the first.
 constexpr int settingsVersion = 2;
+/// Version 2 adds the campaign, the seeds of the day and mutators, which an earlier release would drop on writing.
+constexpr int progressVersion = 2;
 constexpr int anyCount = std::numeric_limits<int>::max();
 constexpr std::int64_t anyTime = std::numeric_limits<std::int64_t>::max() / 2;
 constexpr std::string_view desktopResolution = "desktop";
@@ -73,6 +75,9 @@ void plainSavedMatch(File& file, Info& match) {
 void readChoice(const FieldReader& file, const std::string& table, MatchOptions& choice) {
     file.field(table + ".map", choice.map);
     file.field(table + ".allies", choice.allies, 0, maxPlayers);
+    file.field(table + ".challenge", choice.challenge);
+    choice.mutators = file.texts(table + ".mutators");
+    for (std::string& name : choice.mutators) name = canonicalName(name);
     file.name(table + ".mode", choice.mode, modeNamed, "survival, hunt or versus");
     file.name(table + ".difficulty", choice.difficulty, difficultyNamed, "easy, normal or hard");
 }
@@ -80,6 +85,8 @@ void readChoice(const FieldReader& file, const std::string& table, MatchOptions&
 void writeChoice(FieldWriter& file, const std::string& table, const MatchOptions& choice) {
     file.field(table + ".map", choice.map);
     file.field(table + ".allies", choice.allies);
+    if (!choice.challenge.empty()) file.field(table + ".challenge", choice.challenge);
+    if (!choice.mutators.empty()) file.field(table + ".mutators", arrayOf(choice.mutators));
     if (choice.mode) file.field(table + ".mode", nameOf(*choice.mode));
     file.field(table + ".difficulty", nameOf(choice.difficulty));
 }
@@ -148,6 +155,35 @@ MapPlayed readMapPlayed(const FieldReader& file) {
     return map;
 }
 
+void readRecords(const FieldReader& file, PlayerProgress& progress) {
+    for (const FieldReader& stage : file.items("stages")) {
+        std::string name;
+        stage.field("name", name);
+        StageRecord& record = progress.stages[canonicalName(name)];
+        stage.name("hardest", record.hardest, difficultyNamed, "easy, normal or hard");
+        stage.field("score", record.score, 0, anyCount);
+    }
+    for (const FieldReader& day : file.items("days")) {
+        int seed = 0;
+        day.field("seed", seed, 0, anyCount);
+        day.field("score", progress.days[seed].score, 0, anyCount);
+        day.field("nights_cleared", progress.days[seed].nightsCleared, 0, anyCount);
+    }
+}
+
+void writeRecords(FieldWriter& file, const PlayerProgress& progress) {
+    toml::array stages;
+    for (const auto& [name, record] : progress.stages) {
+        stages.push_back(toml::table{{"name", name}, {"hardest", nameOf(record.hardest)}, {"score", record.score}});
+    }
+    file.field("stages", std::move(stages));
+    toml::array days;
+    for (const auto& [seed, record] : progress.days) {
+        days.push_back(toml::table{{"seed", seed}, {"score", record.score}, {"nights_cleared", record.nightsCleared}});
+    }
+    file.field("days", std::move(days));
+}
+
 } // namespace
 
 Parsed<Preferences> parsePreferences(std::string_view text, const std::string& fileName, const KeyboardLayout& layout) {
@@ -186,7 +222,7 @@ std::string toToml(const Preferences& preferences) {
 }
 
 Parsed<PlayerProgress> parseProgress(std::string_view text, const std::string& fileName) {
-    const toml::table table = parseVersioned(text, fileName);
+    const toml::table table = parseVersioned(text, fileName, progressVersion);
     FileFaults faults(fileName);
     const FieldReader file(table, faults);
     PlayerProgress progress{.servers = file.texts("servers"), .favourites = file.texts("favourites")};
@@ -205,11 +241,12 @@ Parsed<PlayerProgress> parseProgress(std::string_view text, const std::string& f
         readChoice(file, "unfinished", match.choice);
     }
     readChoice(file, "last_match", progress.lastMatch);
+    readRecords(file, progress);
     return {progress, faults.listed()};
 }
 
 std::string toToml(const PlayerProgress& progress) {
-    FieldWriter file;
+    FieldWriter file(progressVersion);
     file.field("nights_cleared", progress.nightsCleared);
     file.field("creatures_met", arrayOf(progress.creaturesMet));
     file.field("lessons", arrayOf(progress.lessons));
@@ -229,6 +266,7 @@ std::string toToml(const PlayerProgress& progress) {
         writeChoice(file, "unfinished", match->choice);
     }
     writeChoice(file, "last_match", progress.lastMatch);
+    writeRecords(file, progress);
     return file.text();
 }
 

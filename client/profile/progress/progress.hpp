@@ -15,6 +15,8 @@ struct MatchOptions {
     Difficulty difficulty = Difficulty::Normal;
     int allies = 0;
     int startNight = 1;
+    std::vector<std::string> mutators;
+    std::string challenge; ///< The name of the stage or the seed of the day that it is, if it is one.
 
     friend bool operator==(const MatchOptions&, const MatchOptions&) = default;
 };
@@ -36,6 +38,22 @@ struct MapPlayed {
     friend bool operator==(const MapPlayed&, const MapPlayed&) = default;
 };
 
+/// A stage of the campaign that has been won.
+struct StageRecord {
+    Difficulty hardest = Difficulty::Easy;
+    int score = 0; ///< The best, on any difficulty.
+
+    friend bool operator==(const StageRecord&, const StageRecord&) = default;
+};
+
+/// The best match on one day's seed.
+struct DayRecord {
+    int score = 0;
+    int nightsCleared = 0;
+
+    friend bool operator==(const DayRecord&, const DayRecord&) = default;
+};
+
 /// What a player has done, over all their matches. Quests and creatures go by name, since rules differ.
 struct PlayerProgress {
     static constexpr std::size_t maxMaps = 1000; ///< Later ones go unrecorded; none is dropped to make room.
@@ -53,6 +71,8 @@ struct PlayerProgress {
     std::vector<std::string> favourites;
     std::optional<UnfinishedMatch> unfinished;
     MatchOptions lastMatch; ///< The last choices on the new-match page, less the starting night.
+    std::map<std::string, StageRecord> stages;
+    std::map<int, DayRecord> days; ///< By the day's seed, which is its date, such as 20270131.
 
     friend bool operator==(const PlayerProgress&, const PlayerProgress&) = default;
     void rememberServer(const std::string& address);

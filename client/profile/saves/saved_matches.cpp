@@ -130,7 +130,8 @@ std::optional<SavedMatchInfo> SavedMatches::latestLike(const SavedMatchInfo& pla
     for (const SavedMatchInfo& match : unfinished()) {
         const MatchOptions& choice = match.choice;
         const bool sameMap = wanted.map.empty() || (wanted.map == choice.map && planned.mapChanged == match.mapChanged);
-        const bool sameRules = planned.rules == match.rules && planned.rulesChanged == match.rulesChanged;
+        const bool sameRules = planned.rules == match.rules && planned.rulesChanged == match.rulesChanged &&
+                               wanted.mutators == choice.mutators;
         const bool sameMods = planned.mods == match.mods && planned.modsChanged == match.modsChanged;
         if (match.fault.empty() && sameMap && sameRules && sameMods && (!wanted.mode || wanted.mode == choice.mode) &&
             wanted.difficulty == choice.difficulty && wanted.allies == choice.allies && planned.seed == match.seed) {
