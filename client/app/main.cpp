@@ -61,6 +61,10 @@ void describeFlags(CLI::App& app, WindowFlags& flags) {
               ->type_name("FOLDER")
               ->allow_extra_args(false)
               ->take_all(),
+          app.add_option("--mutator", choice.mutators, "Trade difficulty for score; repeatable")
+              ->type_name("NAME")
+              ->allow_extra_args(false)
+              ->take_all(),
           addNamed(app, "--seed", flags.play.seed, seedNamed, "a whole number from 0")->type_name("N"),
           app.add_option("--allies", choice.allies, "Computer players")->type_name("N")}) {
         option->needs(solo)->group("With --solo");
@@ -105,6 +109,7 @@ Launch launchFrom(WindowFlags flags) {
     checkHub(flags.launch.hub.value_or(""));
     flags.play.spectate = flags.spectate;
     flags.play.resume = resumeFor(flags);
+    for (std::string& mutator : flags.play.choice.mutators) mutator = canonicalName(mutator);
     flags.play.choice.map = pathText(expandHome(flags.play.choice.map));
     for (std::filesystem::path* path : {&flags.play.rules, &flags.launch.record, &flags.launch.trace}) {
         *path = expandHome(*path);

@@ -6,6 +6,7 @@
 #include "client/ui/menus/title_page.hpp"
 #include "client/ui/widgets/formatting.hpp"
 #include "server/content/mods/mod.hpp"
+#include "server/content/mutators.hpp"
 #include "shared/os/folders.hpp"
 #include "shared/os/paths.hpp"
 #include "shared/text/player_text.hpp"
@@ -37,11 +38,23 @@ ScreenFlow::ScreenFlow(const Launch& launch, Profile& profile, const Art& art, s
                .resolutions = std::move(resolutions),
                .loginName = ui::titled(loginName()),
                .hubFlag = launch.hub,
-               .mods = [this](bool lookAgain) -> const ui::ModShelf& { return mods_.shelf(lookAgain); }},
+               .mods = [this](bool lookAgain) -> const ui::ModShelf& { return mods_.shelf(lookAgain); },
+               .date = [] { return std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now()); }},
       launching_(launch.request.has_value()) {
+    readChallenges();
     menu_.open<ui::TitlePage>(context_);
     if (launch.request) startSession(*launch.request, Instant::clock::now());
     saveProfile();
+}
+
+/// All other matches can be played without these.
+void ScreenFlow::readChallenges() {
+    try {
+        context_.campaign = loadCampaign(assetFolder() / "campaign");
+        context_.mutators = listMutators();
+    } catch (const BadInput& fault) {
+        notify("Trouble with a file", ui::asSentence(fault.what()));
+    }
 }
 
 MatchPresenter& ScreenFlow::match() {
@@ -81,6 +94,7 @@ void ScreenFlow::carryOutRequest(Instant now) {
 /// A host's server stops when they leave, so if others are playing, the host is asked to confirm the request first.
 bool ScreenFlow::mayLeave(const ui::MenuRequest& request) {
     if (leavingConfirmed_ || !inMatch() || !session_->hosting()) return true;
+    if (const auto* next = std::get_if<ui::PlayRequest>(&request); next != nullptr && next->withGuests) return true;
     ui::MatchScreen& screen = match_->screen();
     const auto guests = std::ranges::count_if(match_->scene().roster, [&](const RosterEntry& player) {
         return !player.computer && !player.away && &player != screen.view().self();
@@ -109,7 +123,9 @@ void ScreenFlow::startSession(const ui::MenuRequest& request, Instant now) {
 
 ui::PlayRequest ScreenFlow::withChosenMods(ui::PlayRequest request) const {
     for (std::filesystem::path& mod : request.mods) mod = findMod(pathText(mod));
-    if (request.mods.empty()) request.mods = mods_.foldersOf(profile_.preferences.mods);
+    // A stage or a seed of the day is the same for everyone.
+    if (request.mods.empty() && request.choice.challenge.empty())
+        request.mods = mods_.foldersOf(profile_.preferences.mods);
     return request;
 }
 
@@ -140,6 +156,7 @@ void ScreenFlow::remember(const ServerAddress& joined) {
 }
 
 void ScreenFlow::enterMatch() {
+    context_.playing = session_->playing();
     match_.emplace(*session_, context_, art_);
     for (ui::Question& dialog : std::exchange(dialogs_, {})) match_->screen().pages.open<ui::Dialog>(std::move(dialog));
     menu_.clear();

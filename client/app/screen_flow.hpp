@@ -47,6 +47,7 @@ public:
     [[nodiscard]] int finish();
 
 private:
+    void readChallenges();
     [[nodiscard]] const ui::ServerDirectory& listServers(const ui::ServerSearch& search);
     [[nodiscard]] bool mayLeave(const ui::MenuRequest& request);
     void startSession(const ui::MenuRequest& request, Instant now);

@@ -27,7 +27,11 @@ std::optional<SavedMatchInfo> matchToResume(const ui::PlayRequest& request, cons
 
 /// A save holds its own map and rules, so the request keeps only the choices that "Play again" needs.
 ui::PlayRequest requestToResume(ui::PlayRequest request, const SavedMatchInfo& match) {
-    request.choice = {.mode = match.choice.mode, .difficulty = match.choice.difficulty, .allies = match.choice.allies};
+    request.choice = {.mode = match.choice.mode,
+                      .difficulty = match.choice.difficulty,
+                      .allies = match.choice.allies,
+                      .mutators = match.choice.mutators,
+                      .challenge = match.choice.challenge};
     request.rules = match.rulesChanged != 0 && changeTime(match.rules) == match.rulesChanged ? match.rules : "";
     request.mods = unchangedModsOf(match);
     request.seed.reset();
@@ -52,7 +56,7 @@ std::vector<std::string> flagsFor(const ui::PlayRequest& request, bool fresh, co
     }
     if (fresh) flags.emplace_back("--fresh");
     add("lobby", request.hosting);
-    add("map-vote", request.hosting);
+    add("map-vote", request.hosting && request.choice.challenge.empty());
     add("old-saves-mb", preferences.savesMegabytes == 0 ? Preferences::maxMegabytes : preferences.savesMegabytes);
     const MatchOptions& choice = request.choice;
     // The AI overlay would give away where rivals hide.
@@ -65,6 +69,7 @@ std::vector<std::string> flagsFor(const ui::PlayRequest& request, bool fresh, co
     if (choice.startNight > 1) add("start-night", choice.startNight);
     if (!request.rules.empty()) add("rules", pathText(request.rules));
     for (const std::filesystem::path& mod : request.mods) add("mod", pathText(fullModFolder(mod)));
+    for (const std::string& mutator : choice.mutators) add("mutator", mutator);
     if (request.seed) add("seed", *request.seed);
     return flags;
 }

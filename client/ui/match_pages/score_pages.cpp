@@ -1,7 +1,11 @@
 #include "client/ui/match_pages/score_pages.hpp"
 
+#include "client/profile/campaign/match_credit.hpp"
+#include "client/ui/campaign/challenges.hpp"
+#include "client/ui/campaign/stage_page.hpp"
 #include "client/ui/cards/card_face.hpp"
 #include "client/ui/roles/role_marks.hpp"
+#include "client/ui/summary/honours.hpp"
 #include "client/ui/widgets/dialog.hpp"
 #include "client/ui/widgets/sprite_names.hpp"
 #include "client/ui/widgets/widgets.hpp"
@@ -87,6 +91,35 @@ std::string verdictOn(const Scene& scene) {
     return fmt::format("The town centre fell on night {}.", standing.night);
 }
 
+/// What was played, such as "Greenvale · Normal · Seed 7 · Swift, score ×1.15".
+std::string settingOf(const MatchView& view, const Chronicle& chronicle, const Campaign& campaign) {
+    const Scene& scene = *view.scene;
+    const std::vector<Mutator>& mutators = scene.rules.mutators;
+    std::string setting = fmt::format("{} · {}", titled(view.mapName), titled(nameOf(scene.standing.difficulty)));
+    if (const CampaignStage* stage = campaign.stageOf(scene.rules)) {
+        setting = fmt::format("Stage {}: {} · {}", campaign.numberOf(*stage), stage->title,
+                              titled(nameOf(scene.standing.difficulty)));
+    } else if (const std::optional<DailySeed> daily = dayOfMatch(scene, chronicle)) {
+        const std::map<int, DayRecord>& days = view.profile.progress.days;
+        setting = "Seed of " + daily->date();
+        if (view.self() != nullptr) setting += fmt::format(" · You scored {}", view.self()->tally.score);
+        if (days.contains(daily->seed)) setting += fmt::format(" · Your best is {}", days.at(daily->seed).score);
+    } else if (chronicle.begun()) {
+        setting += fmt::format(" · Seed {}", chronicle.seed);
+    }
+    if (mutators.empty()) return setting;
+    const std::string which = mutators.size() > 2 ? fmt::format("{} mutators", mutators.size()) : titlesOf(mutators);
+    return fmt::format("{} · {}, score {}", setting, which, scoreFactorOf(mutators));
+}
+
+void drawVerdict(Canvas& canvas, Box strip, const Scene& scene) {
+    const std::string verdict = verdictOn(scene);
+    const bool lost = scene.standing.outcome == Outcome::Lost;
+    strip = centredIn(strip, {std::min(widthOf(strip), canvas.width(verdict, headingText) + 42), heightOf(strip)});
+    canvas.sprite(lost ? "icon.skull" : "icon.star", cutLeft(strip, 30, spacing), lost ? white : gold);
+    label(canvas, verdict, strip, headingText);
+}
+
 } // namespace
 
 void ScoreboardPage::show(Gui& gui, PageStack& pages) {
@@ -120,43 +153,90 @@ std::string SummaryPage::title() const {
     return standing.outcome == Outcome::Won ? "Victory" : "The village has fallen";
 }
 
-void SummaryPage::show(Gui& gui, PageStack& /*pages*/) {
+std::vector<Answer> SummaryPage::waysOnFromChallenge(PageStack& pages) const {
+    const Scene& scene = *view_.scene;
+    const CampaignStage* stage = context_.campaign.stageOf(scene.rules);
+    const std::optional<DailySeed> daily = dayOfMatch(scene, chronicle_);
+    if (!context_.playing || (stage == nullptr && !daily)) return {};
+    const bool won = scene.standing.outcome == Outcome::Won;
+    const Difficulty difficulty = scene.standing.difficulty;
+    const auto allies = static_cast<int>(std::ranges::count(scene.roster, true, &RosterEntry::computer));
+
+    // The server's own next match would have another seed.
+    const PlayRequest again =
+        withPresentCompany(stage != nullptr ? requestFor(*stage, difficulty, allies) : requestFor(*daily), context_);
+    std::vector<Answer> ways{{won ? "Play again" : "Try again", [this, again] { context_.ask(again); }}};
+    if (const CampaignStage* next = stage != nullptr && won ? context_.campaign.after(*stage) : nullptr) {
+        ways.insert(ways.begin(), {"Next stage", [this, &pages, next, difficulty, allies] {
+                                       pages.open<StagePage>(context_, *next, StagePage::Company::Present, difficulty,
+                                                             allies);
+                                   }});
+    }
+    return ways;
+}
+
+std::vector<Answer> SummaryPage::waysOn(PageStack& pages) {
+    if (!view_.live) return {{"Back", [this] { close(); }}};
+    if (std::vector<Answer> ways = waysOnFromChallenge(pages); !ways.empty()) return ways;
+    const Standing& standing = view_.scene->standing;
+    const RosterEntry* self = view_.self();
+    const bool endless = standing.features.nights && standing.outcome == Outcome::Won && self != nullptr &&
+                         context_.campaign.stageOf(view_.scene->rules) == nullptr;
+    const auto playOn = [this, self] {
+        view_.send(Order{ReadyOrder{!self->ready}});
+        if (view_.alone) close(); // A solo match stands still behind a page, and would never go on.
+    };
+    const auto playNext = [this] {
+        if (view_.playAgain) view_.playAgain();
+        close();
+    };
+    std::vector<Answer> ways{{!view_.playAgain ? "Stay for the next" : endless ? "New match" : "Play again", playNext}};
+    if (endless) ways.insert(ways.begin(), {self->ready ? "Waiting for the others" : "Play on, endlessly", playOn});
+    return ways;
+}
+
+void SummaryPage::showTabs(Gui& gui, Box space) {
+    constexpr std::string_view epilogue = "Epilogue";
+    constexpr std::string_view story = "How it went";
+    const Scene& scene = *view_.scene;
+    const CampaignStage* stage = context_.campaign.stageOf(scene.rules);
+    std::vector<std::string_view> names;
+    if (stage != nullptr && scene.standing.outcome == Outcome::Won) names.push_back(epilogue);
+    if (chronicle_.begun()) names.push_back(story);
+    names.emplace_back("Who did what");
+    tab_ = std::min(tab_, static_cast<int>(names.size()) - 1);
+    if (names.size() > 1) {
+        const Box strip = cutTop(space, 32, 6);
+        tabs(gui, centredIn(strip, {200 * static_cast<float>(names.size()), heightOf(strip)}), names, tab_);
+    }
+    if (names[tab_] == epilogue) return drawEpilogue(gui.canvas, space, *stage, context_);
+    if (names[tab_] == story) return story_.show(gui, space, scene, chronicle_);
+    drawHonours(gui.canvas, space, scene.roster);
+    showTallies(gui, space, scene);
+}
+
+void SummaryPage::show(Gui& gui, PageStack& pages) {
     const Scene& scene = *view_.scene;
     const Standing& standing = scene.standing;
     if (standing.phase != Phase::Over || gui.back()) close();
-    Box space = drawSheet(gui.canvas, {780, heightForPlayers(scene, 300)}, title());
-    const bool lost = standing.outcome == Outcome::Lost;
-    gui.canvas.sprite(lost ? "icon.skull" : "icon.star", cutTop(space, 48), lost ? white : gold);
-    label(gui.canvas, verdictOn(scene), cutTop(space, 34, 6), headingText, Align::Centre);
+    Box space = drawSheet(gui.canvas, roomySheet(gui.canvas), title());
+    drawVerdict(gui.canvas, cutTop(space, 30), scene);
+    label(gui.canvas, settingOf(view_, chronicle_, context_.campaign), cutTop(space, 22, 4), smallText, Align::Centre);
 
     // The buttons are shown first, so that the focus starts on them.
-    const RosterEntry* self = view_.self();
-    const bool endless = standing.features.nights && standing.outcome == Outcome::Won && self != nullptr;
-    std::vector<std::string_view> choices{!view_.playAgain ? "Stay for the next"
-                                          : endless        ? "New match"
-                                                           : "Play again",
-                                          "Leave"};
-    if (endless) choices.insert(choices.begin(), self->ready ? "Waiting for the others" : "Play on, endlessly");
-    const auto pressed = buttonRow(gui, cutBottom(space, buttonHeight, 4), choices);
+    std::vector<Answer> ways = waysOn(pages);
+    ways.push_back({"Leave", [this] { context_.ask(LeaveRequest{}); }});
     // Presses in the first second are ignored, since they may be meant for the fight.
-    if (pressed && gui.focus.age > 1) {
-        if (*pressed + 1 == choices.size()) {
-            leave_();
-        } else if (endless && pressed == 0U) {
-            view_.send(Order{ReadyOrder{!self->ready}});
-            if (view_.alone) close(); // A solo match stands still behind a page, and would never go on.
-        } else {
-            if (view_.playAgain) view_.playAgain();
-            close();
-        }
+    if (gui.focus.age <= 1) {
+        for (Answer& way : ways) way.chosen = nullptr;
     }
-    const Box countdown = cutBottom(space, 26);
-    if (standing.phaseEnds && !view_.alone) {
+    answerRow(gui, cutBottom(space, buttonHeight, 6), ways);
+    if (standing.phaseEnds && view_.live && !view_.alone) {
         label(gui.canvas,
               fmt::format("A new match begins in {}.", clockTime(secondsIn(*standing.phaseEnds - scene.now))),
-              countdown, smallText, Align::Centre);
+              cutBottom(space, 22), smallText, Align::Centre);
     }
-    showTallies(gui, space, scene);
+    showTabs(gui, space);
 }
 
 } // namespace stockade::ui

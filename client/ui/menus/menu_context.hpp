@@ -1,8 +1,10 @@
 #pragma once
 
+#include "client/profile/campaign/campaign.hpp"
 #include "client/profile/saves/saved_matches.hpp"
 #include "client/ui/servers/server_directory.hpp"
 
+#include <chrono>
 #include <functional>
 #include <variant>
 
@@ -34,6 +36,7 @@ struct PlayRequest {
     std::optional<std::uint64_t> seed;
     bool spectate = false;
     SetAside setAside = SetAside::Nothing;
+    bool withGuests = false; ///< It follows a hosted match, whose guests rejoin by themselves, so nobody is asked.
 };
 
 struct JoinRequest {
@@ -75,6 +78,10 @@ struct MenuContext {
     std::optional<std::string> hubFlag;  ///< From --hub. It holds until the player types another.
     /// The mods that have been found. With `lookAgain` the folders are read anew, and it does not wait for that.
     std::function<const ModShelf&(bool lookAgain)> mods;
+    Campaign campaign;
+    std::vector<Mutator> mutators; ///< All that are installed.
+    std::function<std::chrono::sys_seconds()> date;
+    std::optional<PlayRequest> playing; ///< What the present match was asked for with, if it is on this computer.
 
     /// The hub's address as it was typed. Empty for none.
     [[nodiscard]] const std::string& hub() const { return hubFlag ? *hubFlag : profile.preferences.hub; }

@@ -1,5 +1,6 @@
 #include "client/ui/menus/new_match_page.hpp"
 
+#include "client/ui/campaign/challenges.hpp"
 #include "client/ui/menus/saved_matches_page.hpp"
 #include "client/ui/widgets/dialog.hpp"
 #include "client/ui/widgets/text_field.hpp"
@@ -11,6 +12,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <utility>
 
 namespace stockade::ui {
 namespace {
@@ -37,6 +39,12 @@ NewMatchPage::NewMatchPage(MenuContext& context, bool hosting)
       difficulty_(static_cast<int>(context.profile.progress.lastMatch.difficulty)),
       allies_(std::min(context.profile.progress.lastMatch.allies, maxAllies)),
       port_(std::to_string(context.profile.preferences.hostPort)), hub_(context.hub()) {}
+
+NewMatchPage::NewMatchPage(MenuContext& context, PlayRequest challenge, std::string challengeTitle)
+    : NewMatchPage(context, true) {
+    challenge_ = std::move(challenge);
+    challengeTitle_ = std::move(challengeTitle);
+}
 
 /// The maps to offer: the mode's default, then those made for it, then the others on which it can be played.
 std::vector<const MapListing*> NewMatchPage::mapsForMode() const {
@@ -138,12 +146,36 @@ void NewMatchPage::start(const MapListing* map, PageStack& pages) {
                               .mode = mode_,
                               .difficulty = static_cast<Difficulty>(difficulty_),
                               .allies = allies_,
-                              .startNight = featuresOf(mode_).nights ? nightsSkipped_ + 1 : 1};
+                              .startNight = featuresOf(mode_).nights ? nightsSkipped_ + 1 : 1,
+                              .mutators = featuresOf(mode_).nights ? mutators_ : std::vector<std::string>()};
     context_.profile.progress.lastMatch = choice;
     ask({.choice = choice}, pages);
 }
 
+void NewMatchPage::showChallenge(Gui& gui, PageStack& pages) {
+    Box space = drawSheet(gui.canvas, {640, 480}, title());
+    const Box buttons = cutBottom(space, buttonHeight, spacing);
+    Box access = inset(cutBottom(space, 4 * smallText.lineHeight()), 12, 0);
+    drawHeading(gui.canvas, challengeTitle_, space);
+    if (!shown_) gui.focus.widget = -1;
+    const bool entered = chooseAccess(gui, space);
+    paragraph(gui.canvas, aboutAccess(), access, smallText);
+
+    std::vector<Answer> answers{{"Start", [&] { ask(*challenge_, pages); }}, {"Back", [this] { close(); }}};
+    const std::optional<SavedMatchInfo> saved = context_.matches.hosted();
+    if (saved && saved->choice.challenge == challenge_->choice.challenge) {
+        answers.front().text = "Start anew";
+        answers.insert(answers.begin(),
+                       {"Continue", [&] { ask({.resume = Resume::Chosen, .chosen = *saved}, pages); }});
+    }
+    if (!std::exchange(shown_, true)) gui.focus.widget = gui.nextWidget();
+    answerRow(gui, buttons, answers);
+    if (entered) answers.front().chosen();
+    if (gui.back()) close();
+}
+
 void NewMatchPage::show(Gui& gui, PageStack& pages) {
+    if (challenge_) return showChallenge(gui, pages);
     Canvas& canvas = gui.canvas;
     Box space = drawSheet(canvas, {780, hosting_ ? 590.0F : 460.0F}, title());
     const Box buttons = cutBottom(space, buttonHeight, spacing);
@@ -171,6 +203,8 @@ void NewMatchPage::show(Gui& gui, PageStack& pages) {
         paragraph(canvas, aboutAccess(), access, smallText);
     } else if (featuresOf(mode_).nights) {
         paragraph(canvas, "You can start from any night that you have cleared.", space, smallText);
+        if (!mutators_.empty())
+            paragraph(canvas, "With " + titlesOf(mutatorsNamed(context_, mutators_)), space, smallText.in(redInk));
     }
 
     const std::optional<SavedMatchInfo> saved = hosting_ ? context_.matches.hosted() : std::nullopt;
@@ -180,11 +214,17 @@ void NewMatchPage::show(Gui& gui, PageStack& pages) {
         paragraph(canvas, fmt::format("Your last hosted match can be continued: {}.", headingOf(*saved)), side,
                   smallText.in(redInk));
     }
-    if (!std::exchange(shown_, true)) gui.focus.widget = gui.nextWidget();
+    const bool mutated = featuresOf(mode_).nights && !context_.mutators.empty();
+    const std::string mutators =
+        mutators_.empty() ? "Mutators" : "Mutators " + scoreFactorOf(mutatorsNamed(context_, mutators_));
+    if (mutated) choices.insert(choices.end() - 1, mutators);
+    const int firstButton = gui.nextWidget();
+    if (!std::exchange(shown_, true)) gui.focus.widget = firstButton;
     const auto pressed = buttonRow(gui, buttons, choices);
     if (pressed == 0U || (entered && !saved)) start(map, pages);
-    if (saved && entered) gui.focus.widget = gui.nextWidget() - 2;
+    if (saved && entered) gui.focus.widget = firstButton + 1;
     if (saved && pressed == 1U) ask({.resume = Resume::Chosen, .chosen = *saved}, pages);
+    if (pressed && choices[*pressed] == mutators) pages.open<MutatorsPage>(context_, mutators_);
     if (pressed == choices.size() - 1 || gui.back()) close();
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "client/ui/campaign/mutators_page.hpp"
 #include "client/ui/match_pages/paper_map.hpp"
 #include "client/ui/menus/menu_context.hpp"
 #include "client/ui/widgets/page.hpp"
@@ -10,6 +11,8 @@ namespace stockade::ui {
 class NewMatchPage : public Page {
 public:
     NewMatchPage(MenuContext& context, bool hosting);
+    /// To host a stage or a seed of the day. The match is settled, so only who may join is asked.
+    NewMatchPage(MenuContext& context, PlayRequest challenge, std::string challengeTitle);
 
     [[nodiscard]] std::string title() const override { return hosting_ ? "Host a match" : "New match"; }
     void show(Gui& gui, PageStack& pages) override;
@@ -27,6 +30,7 @@ private:
     /// Throws BadInput.
     void takeAccess(PlayRequest& request);
     void start(const MapListing* map, PageStack& pages);
+    void showChallenge(Gui& gui, PageStack& pages);
 
     MenuContext& context_;
     bool hosting_;
@@ -36,6 +40,9 @@ private:
     int difficulty_;
     int allies_;
     int nightsSkipped_ = 0;
+    std::vector<std::string> mutators_ = openMutatorsAmong(context_.profile.progress.lastMatch.mutators, context_);
+    std::optional<PlayRequest> challenge_;
+    std::string challengeTitle_;
     std::string password_;
     std::string port_;
     std::string hub_;

@@ -35,7 +35,8 @@ void drawMatchLine(Canvas& canvas, Box box, const SavedMatchInfo& match) {
 } // namespace
 
 std::string headingOf(const SavedMatchInfo& match) {
-    const std::string map = match.mapName.empty() ? "An unknown map" : titled(match.mapName);
+    const std::string& name = match.choice.challenge.empty() ? match.mapName : match.choice.challenge;
+    const std::string map = name.empty() ? "An unknown map" : titled(name);
     return match.night > 0 ? fmt::format("{}, night {}", map, match.night) : map;
 }
 

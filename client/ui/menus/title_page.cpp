@@ -1,5 +1,6 @@
 #include "client/ui/menus/title_page.hpp"
 
+#include "client/ui/campaign/title_cards.hpp"
 #include "client/ui/menus/credits_page.hpp"
 #include "client/ui/menus/join_page.hpp"
 #include "client/ui/menus/mods_page.hpp"
@@ -34,10 +35,21 @@ void TitlePage::show(Gui& gui, PageStack& pages) {
     label(canvas, "Hold the village for ten nights", cutTop(column, 24, 14), {17, cream, Face::Title, true},
           Align::Centre);
 
-    const auto item = [&](std::string_view text) { return button(gui, inset(cutTop(column, 46, 7), 75, 0), text); };
+    Box row;
+    const auto item = [&](std::string_view text) {
+        return button(gui, row = inset(cutTop(column, 46, 7), 75, 0), text);
+    };
     if (item("Play alone")) playAlone(pages);
+    const int campaignCard = gui.nextWidget();
+    showCampaignCard(gui, row, context_, pages);
     if (item("Host a match")) pages.open<NewMatchPage>(context_, true);
     if (item("Join a match")) pages.open<JoinPage>(context_);
+    const int dailyCard = gui.nextWidget();
+    showDailyCard(gui, row, context_, pages);
+    // The cards are two rows apart, and a button would come between them.
+    const bool cards = gui.nextWidget() > dailyCard;
+    if (cards && gui.focus.widget == campaignCard && gui.take(Command::Down)) gui.focus.widget = dailyCard;
+    if (cards && gui.focus.widget == dailyCard && gui.take(Command::Up)) gui.focus.widget = campaignCard;
     const Box pair = inset(cutTop(column, 46, 7), 75, 0);
     if (button(gui, columnOf(pair, 0, 2, 7), "Replays")) pages.open<ReplaysPage>(context_);
     const std::size_t mods = context_.profile.preferences.mods.size();

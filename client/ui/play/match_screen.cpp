@@ -52,9 +52,7 @@ void MatchScreen::openMenu() {
     if (pages.top() == nullptr) pages.open<PausePage>(context_, view_);
 }
 
-void MatchScreen::openSummary() {
-    pages.open<SummaryPage>(view_, [this] { context_.ask(LeaveRequest{}); });
-}
+void MatchScreen::openSummary() { pages.open<SummaryPage>(view_, chronicle_, context_); }
 
 bool MatchScreen::offersBallot() const {
     return mayVoteForMap(view_) && dynamic_cast<const SummaryPage*>(pages.top()) != nullptr;
@@ -115,7 +113,7 @@ void MatchScreen::act(Action action, Feedback& feedback) {
     case Action::ShowGraph:
     case Action::ShowPaths: toggleOverlay(action); break;
     case Action::Scores:
-        if (view_.scene->standing.phase == Phase::Over && view_.live) return openSummary();
+        if (view_.scene->standing.phase == Phase::Over) return openSummary();
         pages.open<ScoreboardPage>(view_);
         break;
     case Action::Chat:
@@ -285,6 +283,7 @@ void MatchScreen::refresh(Feed& feed, const FeedEvents& events, float seconds, F
     view_.overlayAllowed = welcome.overlayAllowed && view_.live;
     const Grid& grid = view_.scene->grid;
     if (std::exchange(overviewRevision_, grid.revision()) != grid.revision()) view_.overview = overviewOf(grid);
+    if (view_.scene->standing.phase == Phase::Over && chronicle_ != feed.chronicle()) chronicle_ = feed.chronicle();
     if (!view_.live) return;
     view_.lobby = feed.lobby();
     roleOffer_.observe(view_, welcome.returning, seconds);
@@ -293,6 +292,7 @@ void MatchScreen::refresh(Feed& feed, const FeedEvents& events, float seconds, F
         notify(asSentence(records->failure));
     }
     journal_.observe(view_, feedback);
+    credit_.observe(*view_.scene, chronicle_);
     openWhatIsDue(feedback);
 }
 
@@ -312,7 +312,8 @@ std::string MatchScreen::hint() const {
                                                            : overlay_.flow ? "Hide flow"
                                                                            : "Graph"));
     }
-    if (view_.scene->standing.phase == Phase::Over) return view_.prompt(Action::Scores, "Back to the summary");
+    if (view_.scene->standing.phase == Phase::Over)
+        return view_.prompt(Action::Scores, view_.live ? "Back to the summary" : "The summary");
     if (view_.scene->own != nullptr) return hints_.current();
     return fmt::format("{}    {} Look around",
                        view_.prompt(Action::Strike, followed() != nullptr ? "Next player" : "Follow a player"),

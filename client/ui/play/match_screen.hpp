@@ -1,6 +1,7 @@
 #pragma once
 
 #include "client/link/feed.hpp"
+#include "client/profile/campaign/match_credit.hpp"
 #include "client/ui/hud/hints.hpp"
 #include "client/ui/hud/hud.hpp"
 #include "client/ui/hud/replay_bar.hpp"
@@ -87,6 +88,8 @@ private:
     PaperMap paperMap_;
     Hints hints_;
     JournalNotifier journal_;
+    MatchCredit credit_{context_.profile.progress, context_.campaign};
+    Chronicle chronicle_; ///< A copy of the feed's, while the match is over.
     SpectatorCamera spectator_;
     RoleOffer roleOffer_;
     Focus replayFocus_;

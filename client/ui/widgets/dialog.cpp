@@ -31,6 +31,14 @@ DialogLayout layoutFor(Canvas& canvas, std::string_view text) {
 
 } // namespace
 
+void answerRow(Gui& gui, Box strip, std::span<const Answer> answers) {
+    std::vector<std::string_view> texts;
+    texts.reserve(answers.size());
+    for (const Answer& answer : answers) texts.emplace_back(answer.text);
+    const std::optional<std::size_t> pressed = buttonRow(gui, strip, texts);
+    if (pressed && answers[*pressed].chosen) answers[*pressed].chosen();
+}
+
 void Dialog::show(Gui& gui, PageStack& /*pages*/) {
     assert(!question_.answers.empty());
     const std::size_t last = question_.answers.size() - 1;

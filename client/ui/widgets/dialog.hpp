@@ -11,6 +11,9 @@ struct Answer {
     std::function<void()> chosen; ///< May be empty.
 };
 
+/// A row of buttons. Calls the answer that is pressed.
+void answerRow(Gui& gui, Box strip, std::span<const Answer> answers);
+
 struct Question {
     std::string title;
     std::string text;

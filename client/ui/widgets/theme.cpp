@@ -73,6 +73,10 @@ Box drawSheet(Canvas& canvas, Vec2 size, std::string_view title) {
     return {frame.min + Vec2{36, 40}, frame.max - Vec2{36, 32}};
 }
 
+Vec2 roomySheet(const Canvas& canvas) {
+    return {std::min(widthOf(canvas.bounds()) - 12, 980.0F), std::min(heightOf(canvas.bounds()) - 8, 704.0F)};
+}
+
 void drawHeading(Canvas& canvas, std::string_view text, Box& space) {
     label(canvas, text, cutTop(space, 28), headingText.sized(18));
     fillBox(canvas, cutTop(space, 1.5F, 6), 0, faintInk.faded(0.45F));

@@ -48,6 +48,8 @@ void drawPlate(Canvas& canvas, Box box, float opacity = 1);
 void drawVeil(Canvas& canvas);
 /// Framed parchment under a title, in the middle of a veiled screen. Gives the space inside.
 Box drawSheet(Canvas& canvas, Vec2 size, std::string_view title);
+/// The size of a sheet that uses most of the screen, and leaves the corner to the gamepad's prompts.
+[[nodiscard]] Vec2 roomySheet(const Canvas& canvas);
 /// A heading with a rule under it, cut off the top of `space`.
 void drawHeading(Canvas& canvas, std::string_view text, Box& space);
 void drawBar(Canvas& canvas, Box box, float share, Colour colour);

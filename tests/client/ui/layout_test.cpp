@@ -177,6 +177,42 @@ TEST_P(Layout, OfAMatchsPages) {
     EXPECT_EQ(title(), "Victory");
 }
 
+TEST_P(Layout, OfTheCampaignTheDayAndTheMutators) {
+    for (const char* keys :
+         {"Enter,Right,Enter", "Escape,Escape,Right,Down,Enter", "Right,Enter", "Escape,Escape,Up,Enter"})
+        inspectAfter(keys);
+    for (const CampaignStage& stage : context.campaign.stages) {
+        inspectAfter("Enter");
+        EXPECT_EQ(title(), stage.title);
+        profile.progress.stages[stage.name] = {Difficulty::Normal, 123456};
+        for (const char* keys : {"Right,Right,Enter", "Escape,Escape", "Right"}) inspectAfter(keys);
+    }
+    inspectAfter("Escape,Left,Enter,Right,Enter");
+    EXPECT_EQ(title(), "Mutators");
+}
+
+TEST_P(Layout, OfEveryStagesSummary) {
+    for (const char* name : {"Bram", "Cora"}) match.join(name).tally = {1, 2, 3, 40000, 5, 6, 7000, 8};
+    match.standing.phase = Phase::Over;
+    match.standing.outcome = Outcome::Won;
+    match.story = {
+        .ended = Tick{100'000}, .sampleTicks = 480, .wallsLost = 120, .buildingsLost = 12, .villagersLost = 12};
+    match.story.lines = {{.samples = std::vector(209, 50)},
+                         {.subject = ChronicleLine::Subject::Monsters, .samples = std::vector(209, 1500)}};
+    for (int night = 1; night <= 30; ++night) {
+        const Tick dusk = Tick{} + night * 3000;
+        match.story.nights.push_back({night, dusk, dusk + 1500});
+        match.story.moments.push_back(
+            {dusk, ChronicleMoment::Topic::Learned, night, "A scout got away: they know of the north-west towers", 12});
+    }
+    for (const CampaignStage& stage : context.campaign.stages) {
+        match.rules.quests = {{stage.name}};
+        enter();
+        for (const char* keys : {"", "Page Down", "Page Down"}) inspectAfter(keys);
+        EXPECT_TRUE(shows("Most damage"));
+    }
+}
+
 TEST_P(Layout, OfEveryUpgrade) {
     for (std::size_t upgrade = 0; upgrade < match.rules.upgrades.size(); ++upgrade) {
         match.own->offers.assign(3, static_cast<UpgradeId>(upgrade));

@@ -1,9 +1,11 @@
 #include "tests/client/ui/ui_harness.hpp"
 
 #include "client/ui/menus/title_page.hpp"
+#include "server/content/mutators.hpp"
 #include "server/content/rules_file.hpp"
 #include "server/sim/rules/rulebook.hpp"
 #include "shared/net/secure/handshake.hpp"
+#include "shared/os/folders.hpp"
 #include "shared/text/graphemes.hpp"
 
 #include <fmt/format.h>
@@ -85,7 +87,10 @@ UiHarness::UiHarness()
               },
               .clipboard = [this] { return pasted; },
               .resolutions = {{1920, 1080}, {800, 600}},
-              .loginName = "Ada"} {
+              .loginName = "Ada",
+              .campaign = loadCampaign(assetFolder() / "campaign"),
+              .mutators = listMutators(),
+              .date = [this] { return date; }} {
     menu.open<TitlePage>(context);
     wait(0);
 }

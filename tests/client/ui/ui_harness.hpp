@@ -52,6 +52,7 @@ struct FakeFeed final : Feed {
     std::optional<OwnCharacter> own;
     Welcome greeting;
     AiOverlay overlay;
+    Chronicle story;
     FeedEvents events;
     LobbyState gathering;
 
@@ -70,6 +71,7 @@ struct FakeFeed final : Feed {
     [[nodiscard]] const Welcome& welcome() const override { return greeting; }
     [[nodiscard]] const AiOverlay& aiOverlay() const override { return overlay; }
     [[nodiscard]] const LobbyState& lobby() const override { return gathering; }
+    [[nodiscard]] const Chronicle& chronicle() const override { return story; }
     [[nodiscard]] FeedEvents takeEvents() override { return std::exchange(events, {}); }
 };
 
@@ -85,6 +87,7 @@ public:
     ServerDirectory directory;
     ServerSearch search; ///< What the Join page last asked for.
     std::string pasted;  ///< What other programs have left on the clipboard.
+    std::chrono::sys_seconds date = std::chrono::sys_days(std::chrono::year(2027) / 1 / 31) + std::chrono::hours(20);
     MenuContext context;
     PageStack menu;
     FakeFeed match;
