@@ -13,6 +13,9 @@
 namespace stockade {
 namespace {
 
+/// On a monster's damage to buildings. A boss's grows in other ways.
+float siegeFactorOf(const World& world, const Unit& monster) { return monster.inWave && !monster.isBoss() ? world.teamToughness : 1; }
+
 void perform(World& world, Unit& doer, const Blow& blow) {
     Harm harm = blow.harm;
     harm.damage *= world.detailsOf(doer).strength;
@@ -22,7 +25,8 @@ void perform(World& world, Unit& doer, const Blow& blow) {
     } else if (const auto* structure = std::get_if<StructureHandle>(&blow.target)) {
         Structure* building = world.structures.find(*structure);
         if (building == nullptr) return;
-        damage(world, *building, harm.damage * (doer.inWave && building->isBarrier() ? blow.wallDamage : 1));
+        const float glancing = doer.inWave && building->isBarrier() ? blow.wallDamage : 1;
+        damage(world, *building, harm.damage * glancing * siegeFactorOf(world, doer));
     }
 }
 
@@ -35,7 +39,7 @@ void perform(World& world, Unit& doer, const Shot& shot) {
                    .harm = {.damage = shot.gun.damage * world.detailsOf(doer).strength},
                    .attacker = attackerOf(doer),
                    .mover = shot.mover,
-                   .wrecking = doer.inWave ? 1.0F : 0.0F});
+                   .wrecking = doer.inWave ? siegeFactorOf(world, doer) : 0.0F});
 }
 
 void perform(World& world, Unit& doer, const Telegraph& blow) {
@@ -45,7 +49,7 @@ void perform(World& world, Unit& doer, const Telegraph& blow) {
             .direction = normalised(blow.point - doer.position),
             .harm = {.damage = blow.damage * world.detailsOf(doer).strength, .splash = world.rules[blow.mark].radius},
             .attacker = attackerOf(doer),
-            .wrecking = blow.wrecking,
+            .wrecking = blow.wrecking * siegeFactorOf(world, doer),
             .corrodeSeconds = blow.corrodeSeconds,
             .fuse = std::max(blow.fuse, 1)});
 }

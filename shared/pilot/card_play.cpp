@@ -1,6 +1,7 @@
 #include "shared/pilot/card_play.hpp"
 
 #include <algorithm>
+#include <iterator>
 
 namespace stockade {
 namespace {
@@ -23,8 +24,14 @@ bool wantsAbility(const Scene& scene, const Perception& perception) {
     return foes >= crowd || std::ranges::any_of(scene.roster, inTrouble);
 }
 
+std::vector<UpgradeId> cardsHeld(const Rules& rules, const OwnCharacter& own) {
+    std::vector<UpgradeId> cards = own.upgrades;
+    if (own.abilities.role) std::ranges::copy(rules[*own.abilities.role].kit, std::back_inserter(cards));
+    return cards;
+}
+
 bool dashesToAttack(const Rules& rules, const OwnCharacter& own) {
-    return std::ranges::any_of(own.upgrades, [&](UpgradeId card) {
+    return std::ranges::any_of(cardsHeld(rules, own), [&](UpgradeId card) {
         return std::ranges::any_of(rules[card].partners, [&](UpgradeId partner) { return rules[partner].dash > 0; });
     });
 }

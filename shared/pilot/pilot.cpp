@@ -28,8 +28,8 @@ constexpr float progressDistance = 3 * tileSize; ///< Walking this far counts as
 constexpr float hurtBelow = 0.3F;
 constexpr float wellAbove = 0.7F;
 
-constexpr float dashReach = 64;
-constexpr float dashSlant = 75; ///< Degrees.
+constexpr float dashReach = 44;
+constexpr float dashSlant = 140; ///< Degrees.
 constexpr float aimError = 2;   ///< Degrees either way, so that a person can win a duel.
 
 const RosterEntry* ownEntry(const Scene& scene) {
@@ -81,7 +81,7 @@ private:
                       {follower_.heading(own.motion.position, strideOf(scene)), spacing(scene), sneaks(scene)});
         const bool inReach = target_ && target_->visible && target_->distance < dashReach;
         if (inReach && !hurt_ && own.motion.dashWait == 0 && dashesToAttack(scene.rules, own)) {
-            // Past the foe's side, and not into the thick of what is behind it.
+            // Hit and run: away to one side, and not into the thick of what is behind the foe.
             step_ = {directionOf(angleOf(target_->position - own.motion.position) + dashSlant), true};
         }
     }

@@ -1,4 +1,5 @@
 #include "shared/pilot/upgrade_choice.hpp"
+#include "shared/pilot/card_play.hpp"
 
 #include <algorithm>
 #include <cassert>
@@ -37,8 +38,9 @@ UpgradeId chooseUpgrade(const Rules& rules, const OwnCharacter& own, Random& ran
     assert(!own.offers.empty());
     UpgradeId best = own.offers.front();
     float bestGain = -1;
+    const std::vector<UpgradeId> held = cardsHeld(rules, own);
     for (const UpgradeId offer : own.offers) {
-        const bool combines = std::ranges::find_first_of(own.upgrades, rules[offer].partners) != own.upgrades.end();
+        const bool combines = std::ranges::find_first_of(held, rules[offer].partners) != held.end();
         const float gain =
             (gainFrom(rules, own.abilities, rules[offer]) + (combines ? partnerGain : 0)) * random.between(0.7F, 1.3F);
         if (gain <= bestGain) continue;

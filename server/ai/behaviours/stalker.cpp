@@ -97,13 +97,17 @@ void search(Stalker& stalker, const StalkerRules& rules, const Senses& senses, I
     if (senses.now() - *stalker.lookingSince >= ticksIn(rules.searchSeconds)) stalker.lastSeen.reset();
 }
 
+Locomotion flight(const StalkerRules& rules, const Senses& senses) {
+    return prowl(rules, isCunning(rules, senses) ? rules.boltSpeed : std::max(rules.fleeSpeed, senses.kind().speed));
+}
+
 /// Runs straight away from the threat, or as nearly so as the walls allow. False if every way is blocked.
 bool runFrom(const StalkerRules& rules, const Senses& senses, Intent& intent, Vec2 threat) {
     const Vec2 from = senses.self.position;
     for (const float swerve : {0.0F, 30.0F, -30.0F, 60.0F, -60.0F}) {
         const Vec2 ahead = from + directionOf(angleOf(from - threat) + swerve) * rules.lookAhead;
         if (!senses.canWalkStraightTo(ahead)) continue;
-        seek(senses, intent, ahead, prowl(rules, rules.fleeSpeed));
+        seek(senses, intent, ahead, flight(rules, senses));
         return true;
     }
     return false;
@@ -121,7 +125,7 @@ void flee(Stalker& stalker, const StalkerRules& rules, const Senses& senses, Int
         intent.requestCover({*threat, rules.coverRadius});
     }
     const MoveStatus status =
-        followPath(senses, intent, prowl(rules, std::max(rules.fleeSpeed, huntingSpeed(rules, senses))));
+        followPath(senses, intent, flight(rules, senses));
     if (!threat || (status == MoveStatus::Moving && !path.waypoints.empty())) return;
     const bool ran = runFrom(rules, senses, intent, *threat);
     stalker.cornered = !ran && path.status == CreaturePath::Status::Failed;

@@ -215,11 +215,13 @@ void Survival::updateDawn(World& world) {
 
 void Survival::stepNight(World& world) {
     Standing& standing = world.standing;
+    world.teamToughness = wave_->teamToughness(world);
     director_.step(world, *wave_, records_.back().spawned);
     updateDawn(world);
     if (standing.monstersLeft > 0 && world.now < *standing.phaseEnds) return;
 
     burnOffWave(world);
+    world.teamToughness = 1;
     standing.monstersLeft = 0;
     standing.pace = Pace::BuildUp;
     standing.stress = 0;

@@ -134,12 +134,15 @@ int NightWave::comeBy(int age, double total) const {
     return static_cast<int>(std::ceil(std::max(std::round(total), 1.0) * share));
 }
 
+float NightWave::teamToughness(const World& world) const {
+    if (plan_.theme == nullptr) return 1;
+    return static_cast<float>(std::sqrt(1 + world.book.survival.waves.healthPerPlayer * extraPlayers(world)));
+}
+
 float NightWave::healthOf(const World& world, KindId bandKind) const {
-    // Numbers alone do not keep up with a team, whose sweeping blows hit more in a thicker crowd. The boss's own kind
-    // is left as it is, so that findBoss() can tell them apart whoever is playing.
-    const bool grows = plan_.theme != nullptr && bandKind != boss_;
-    const double team = grows ? std::sqrt(1 + world.book.survival.waves.healthPerPlayer * extraPlayers(world)) : 1;
-    return std::min(world.rules[bandKind].health * plan_.rules->toughness * static_cast<float>(team), healthLimit);
+    // The boss's own kind is left as it is, so that findBoss() can tell them apart whoever is playing.
+    const float team = bandKind != boss_ ? teamToughness(world) : 1;
+    return std::min(world.rules[bandKind].health * plan_.rules->toughness * team, healthLimit);
 }
 
 void NightWave::findBoss(World& world) const {

@@ -27,6 +27,9 @@ public:
     [[nodiscard]] const NightPlan& plan() const { return plan_; }
     /// For those who are playing now.
     [[nodiscard]] Forecast forecast(const World& world) const;
+    /// The factor on the monsters' health, for those who are playing now. Numbers alone do not keep up with a team,
+    /// whose sweeping blows hit more in a thicker crowd. A night that comes as listed has none.
+    [[nodiscard]] float teamToughness(const World& world) const;
     [[nodiscard]] std::optional<KindId> boss() const { return boss_; }
     [[nodiscard]] std::vector<Vec2> lairsIn(LairSet set) const;
 

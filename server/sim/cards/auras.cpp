@@ -16,7 +16,7 @@ constexpr float auraSeconds = 1.1F; ///< A little longer, so that an aura has no
 constexpr float maxWard = 0.9F;
 constexpr int markTicks = ticksIn(0.33F); ///< For which an ability is shown on the ground.
 constexpr int ticksBetweenTramples = 4;
-constexpr float trampleRadius = 48;
+constexpr float trampleRadius = 64;
 constexpr float trampleKnockBack = 32;
 constexpr float trailSeconds = 4;
 
@@ -92,7 +92,7 @@ void stepDash(World& world, Player& player) {
                     .splash = trampleRadius,
                     .burn = player.perks[Perk::DashBurn] * strength,
                     .burnSeconds = trailSeconds};
-    if (harm.damage + harm.burn > 0 && player.motion.dashLeft % ticksBetweenTramples == 1)
+    if (harm.damage + harm.burn > 0 && player.motion.dashLeft % ticksBetweenTramples == ticksBetweenTramples - 1)
         splash(world, unit.position, harm, attackerOf(unit));
 }
 

@@ -52,6 +52,12 @@ private:
     std::optional<std::vector<Circle>> lights_; ///< Gathered when first needed.
 };
 
+Harm scaledToTeam(const World& world, Harm harm) {
+    harm.damage *= world.teamToughness;
+    harm.burn *= world.teamToughness;
+    return harm;
+}
+
 const Unit* chooseTarget(const World& world, Vec2 from, const TowerRules& rules) {
     Lookout lookout(world, from, rules.range);
     const auto isFair = [&](const Unit& unit) {
@@ -97,7 +103,7 @@ void man(World& world, Structure& tower, const TowerRules& rules) {
                    .direction = normalised(meeting - from),
                    // What bursts comes down where it was aimed, so a ranger gains nothing by stepping aside.
                    .range = rules.harm.splash > 0 ? distance(meeting, from) : rules.range * overshoot,
-                   .harm = rules.harm,
+                   .harm = scaledToTeam(world, rules.harm),
                    .attacker = {.position = from},
                    .targets = rules.targets,
                    .mover = Mover::Lob});
@@ -110,7 +116,7 @@ void spring(World& world, Structure& trap, const TrapRules& rules) {
     forEachUnitIn(world, area, [&](Unit& unit) {
         if (victims == rules.targets || unit.role != Role::Monster || unit.flies) return;
         ++victims;
-        hurt(world, unit, rules.harm, attacker, attacker.position);
+        hurt(world, unit, scaledToTeam(world, rules.harm), attacker, attacker.position);
     });
     trap.readyAt = world.now + (victims > 0 ? ticksIn(rules.cooldown) : ticksBetweenLooks / 2);
     if (victims > 0) damage(world, trap, rules.wear * static_cast<float>(victims));

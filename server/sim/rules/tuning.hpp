@@ -60,6 +60,7 @@ struct StalkerRules {
     float lookAhead = 0;
     float turnRate = 0;
     float rushSpeed = 0; ///< In a wave, or on guard.
+    float boltSpeed = 0; ///< At which it flees then.
     float hearing = 0;
     float circleDistance = 0;
     float aloneDistance = 0; ///< It pins a player who has no other this near.
@@ -113,6 +114,7 @@ struct RangerRules {
     float dodgeSpeed = 0;
     float dodgeDistance = 0;
     float dodgeCooldown = 0;
+    float skirmishCooldown = 0; ///< Between its dodges in a wave.
     float snipeRange = 0;
     float escortRange = 0;
 };

@@ -14,7 +14,7 @@ constexpr float minIndexSlack = 24;
 
 float topSpeedOf(const Kind& kind, const Tuning& tuning) {
     if (const auto* stalker = std::get_if<StalkerRules>(&tuning))
-        return std::max({kind.speed, stalker->fleeSpeed, stalker->rushSpeed});
+        return std::max({kind.speed, stalker->fleeSpeed, stalker->rushSpeed, stalker->boltSpeed});
     if (const auto* ranger = std::get_if<RangerRules>(&tuning)) return std::max(kind.speed, ranger->dodgeSpeed);
     if (const auto* brute = std::get_if<BruteRules>(&tuning)) return std::max(kind.speed, brute->wanderSpeed);
     if (const auto* man = std::get_if<LumberjackRules>(&tuning)) return std::max(kind.speed, man->panic.speed);

@@ -113,6 +113,9 @@ struct World {
     int minions = 0;      ///< The creatures that were summoned.
     int waveMonsters = 0; ///< Living monsters of tonight's wave.
     UnitHandle boss;      ///< Of tonight's wave.
+    /// How much tougher the team's size makes tonight's monsters. Their damage to buildings, and that of towers and
+    /// traps to them, grow by the same factor, so that a fort counts for as much with eight players as with one.
+    float teamToughness = 1;
     /// The kinds that come at night as a boss and never otherwise. One of them is a boss outside a wave too.
     std::bitset<maxTableRows> bossKinds;
     /// An upper bound on how far a unit walks or is pushed from its entry in the spatial index within one tick.

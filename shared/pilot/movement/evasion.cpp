@@ -68,7 +68,9 @@ Option bestStep(const Scene& scene, const Perception& perception, EvasionGoal go
 
 std::optional<EvasiveStep> evade(const Scene& scene, const Perception& perception, EvasionGoal goal) {
     const OwnCharacter& own = *scene.own;
-    const float stride = own.abilities.speed * lookAheadSeconds;
+    // Footwork is at the usual pace, or a quick character would overshoot between two looks.
+    const float pace = std::min(scene.rules[scene.rules.player.kind].speed / own.abilities.speed, 1.0F);
+    const float stride = own.abilities.speed * pace * lookAheadSeconds;
     if (dangerAt(own.motion.position + goal.preferred * stride, perception, goal) == 0) return std::nullopt;
 
     const Option step = bestStep(scene, perception, goal, stride);
@@ -77,7 +79,7 @@ std::optional<EvasiveStep> evade(const Scene& scene, const Perception& perceptio
         const Option dash = bestStep(scene, perception, goal, player.dashSpeed * player.dashSeconds);
         if (dash.cost + dashWorth < step.cost) return EvasiveStep{dash.direction, true};
     }
-    return EvasiveStep{step.direction};
+    return EvasiveStep{step.direction * pace};
 }
 
 } // namespace stockade

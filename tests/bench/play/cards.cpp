@@ -21,8 +21,15 @@ namespace {
 constexpr double margin = 0.03;
 
 struct TrialGround {
+    enum class Layout : std::uint8_t {
+        Open,
+        Fortified, ///< A wall, three towers, and a little wood for repairs.
+        Boulders,  ///< Dozing spitters among rocks, to be sought out one by one.
+    };
+
     StagedAttack attack;
-    bool fortified = false; ///< With a wall, three towers, and wood for repairs.
+    Layout layout = Layout::Open;
+    std::string_view rules;
 };
 
 /// One thing on trial.
@@ -38,17 +45,28 @@ struct Entrant {
 using Scores = std::vector<std::vector<double>>;
 
 const std::vector<TrialGround>& stages() {
-    static const std::vector<TrialGround> all{{{"swarm", {{"swarmling", 260}}, 4}},
-                                              {{"brutes", {{"brute", 16}}, 3}},
-                                              {{"shooters", {{"ranger", 14}, {"spitter", 24}, {"stalker", 20}}, 4}},
-                                              {{"siege", {{"swarmling", 200}, {"brute", 40}, {"ranger", 8}}, 6}, true}};
+    using Layout = TrialGround::Layout;
+    // In the open the town centre outlasts the night, so that every fight is as long.
+    constexpr std::string_view open = "waves.linger_seconds = 60\nkinds.town_centre.health = 1000000\nfactors.monster_health = 3\n";
+    static const std::vector<TrialGround> all{
+        {{"swarm", {{"swarmling", 260}}, 6}, Layout::Open, open},
+        {{"brutes", {{"brute", 20}}, 3}, Layout::Open, open},
+        {{"shooters", {{"ranger", 16}, {"spitter", 30}, {"scout", 10}}, 3}, Layout::Open, open},
+        {{"siege", {{"swarmling", 40}, {"brute", 12}}, 8}, Layout::Fortified, "waves.linger_seconds = 120\nfactors.monster_health = 3\n"},
+        {{"strays", {{"brute", 1}}, 1}, Layout::Boulders, "waves.linger_seconds = 45\nwaves.rout_share = 0\nkinds.brute.speed = 1\nkinds.spitter.health = 4\n"}};
     return all;
 }
 
-std::shared_ptr<const Level> levelOf(const TrialGround& stage) {
-    Level level = stagedVillage(stage.fortified);
-    for (const int row : {-2, 0, 2}) {
-        if (stage.fortified) putOnTile(level, "tower", StagedAttack::middle + Tile{StagedAttack::ring - 3, row});
+std::shared_ptr<const Level> levelOf(TrialGround::Layout layout) {
+    Level level = stagedVillage(layout == TrialGround::Layout::Fortified);
+    if (layout == TrialGround::Layout::Fortified) {
+        for (const int row : {-2, 0, 2}) putOnTile(level, "tower", StagedAttack::middle + Tile{StagedAttack::ring - 3, row});
+    }
+    // Each lies in a nook that opens to the east, and so cannot be shot from afar.
+    for (int nook = 0; layout == TrialGround::Layout::Boulders && nook < 30; ++nook) {
+        const Tile bed{25 + 4 * (nook / 5), 3 + 6 * (nook % 5)};
+        for (const Tile side : {Tile{-1, -1}, Tile{-1, 0}, Tile{-1, 1}, Tile{0, -1}, Tile{0, 1}}) level.ground.setTerrain(bed + side, Terrain::Rock);
+        putOnTile(level, "spitter", bed);
     }
     return std::make_shared<const Level>(std::move(level));
 }
@@ -56,10 +74,9 @@ std::shared_ptr<const Level> levelOf(const TrialGround& stage) {
 Scores play(const Rulebook& book, const std::string& changes, int players, const BalanceOptions& options) {
     Scores scores;
     for (const TrialGround& stage : stages()) {
-        const std::string village =
-            fmt::format("survival.starting_wood = {}\nwaves.linger_seconds = 60\n", stage.fortified ? 40 : 0);
-        const auto rules = changedRules(book, village + changes, "the trial");
-        MatchSetup setup{.level = levelOf(stage),
+        const int wood = stage.layout == TrialGround::Layout::Fortified ? 30 : 0;
+        const auto rules = changedRules(book, fmt::format("survival.starting_wood = {}\n{}{}", wood, stage.rules, changes), "the trial");
+        MatchSetup setup{.level = levelOf(stage.layout),
                          .rulebook = rulesFor(*rules, stage.attack),
                          .mode = Mode::Survival,
                          .computerPlayers = players};
@@ -82,12 +99,13 @@ std::string kitOf(const Rules& rules, std::size_t seat, std::span<const UpgradeI
                                        role));
 }
 
-/// A card that needs a partner is tried beside a weapon that is one, and one that hastens an ability keeps the ability.
+/// A weapon is tried against the first ones, and any other card with an axe and a longbow. One that needs a partner has a weapon that is one, and one that hastens an ability keeps the ability.
 Entrant cardOnTrial(const Rulebook& book, UpgradeId id) {
     const Rules& rules = book.rules;
     const Upgrade& card = rules[id];
     const CardRules& perks = book.cards[rowOf(id)];
     std::vector<UpgradeId> kit;
+    if (!card.weapon) kit = {rules.upgradeNamed("axe").value(), rules.upgradeNamed("longbow").value()};
     if (perks.needsPartner)
         kit.push_back(
             *std::ranges::find_if(card.partners, [&](UpgradeId partner) { return rules[partner].weapon.has_value(); }));

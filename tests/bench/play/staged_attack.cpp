@@ -43,13 +43,18 @@ double healthDestroyed(const MatchSetup& setup) {
     const float toughness = setup.rulebook->survival.nights.front().toughness;
     Match match(setup);
     Pilots pilots(match);
+    const auto standing = [&] {
+        double health = 0;
+        for (const Unit& unit : match.world().units) health += unit.role == Role::Monster && !match.world().detailsOf(unit).summoned ? unit.health : 0;
+        return health;
+    };
+    const double onTheMap = standing();
     double destroyed = 0;
     for (match.step(); match.standing().phase == Phase::Night; match.step(pilots.play(match))) {
-        destroyed = 0;
+        destroyed = onTheMap - standing();
         const std::vector<int>& spawned = match.nights().front().spawned;
         for (std::size_t row = 0; row < spawned.size(); ++row)
             destroyed += double{match.rules().kinds[row].health} * toughness * spawned[row];
-        for (const Unit& unit : match.world().units) destroyed -= unit.inWave ? unit.health : 0;
     }
     return destroyed;
 }

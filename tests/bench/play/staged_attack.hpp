@@ -26,7 +26,7 @@ void putOnTile(Level& level, std::string_view kind, Tile tile);
 /// Rules under which the match begins at dusk, and the first night is the attack.
 [[nodiscard]] std::shared_ptr<const Rulebook> rulesFor(const Rulebook& book, const StagedAttack& attack);
 
-/// Plays the night, until the town centre falls or dawn comes.
+/// Plays the night, until the town centre falls or dawn comes. Monsters that the map has placed count too.
 [[nodiscard]] double healthDestroyed(const MatchSetup& setup);
 
 } // namespace stockade

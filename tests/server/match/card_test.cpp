@@ -72,6 +72,7 @@ TEST_F(Cards, BodkinPiercesAndBlastTipsBurst) {
     const UnitHandle beside = post({100, 27});
     pressEast({.shoot = true}, 1);
     EXPECT_EQ(hamlet[behind].health + hamlet[beside].health, 2 * tough);
+    hamlet.world().player(ada)->motion.shootWait = 0;
     take("bodkin");
     take("blast_tips");
     pressEast({.shoot = true}, 1);
