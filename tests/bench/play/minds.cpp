@@ -53,8 +53,8 @@ struct Faculty {
 
 constexpr std::array faculties{
     Faculty{"cones", "kinds.stalker.cone = 360", errands, -1, 2, 40, 0, 10, 200},
-    Faculty{"fleeing", "kinds.stalker.flee_below = 0", buildings, -1, 4, 120, 0, 30},
-    Faculty{"dodging", "kinds.ranger.danger_length = 0", wins, 1, 5, 0, 120, 14},
+    Faculty{"fleeing", "kinds.stalker.flee_below = 0", wins, 1, 9, 60, 0, 12},
+    Faculty{"dodging", "kinds.ranger.danger_length = 0", wins, 1, 10, 0, 40, 8},
     Faculty{"scouting", "horde.scouts = 0", buildings, -1, 4, 0, 0, 50, 150},
     Faculty{"panic", "kinds.lumberjack.panic_gap = 0\nkinds.quarrier.panic_gap = 0\nkinds.mason.panic_gap = 0",
             villagers, 1, 2, 0, 0, 10, 200},
