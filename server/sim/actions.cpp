@@ -14,7 +14,9 @@ namespace stockade {
 namespace {
 
 /// On a monster's damage to buildings. A boss's grows in other ways.
-float siegeFactorOf(const World& world, const Unit& monster) { return monster.inWave && !monster.isBoss() ? world.teamToughness : 1; }
+float siegeFactorOf(const World& world, const Unit& monster) {
+    return monster.inWave && !monster.isBoss() ? world.teamToughness : 1;
+}
 
 void perform(World& world, Unit& doer, const Blow& blow) {
     Harm harm = blow.harm;

@@ -30,7 +30,7 @@ constexpr float wellAbove = 0.7F;
 
 constexpr float dashReach = 44;
 constexpr float dashSlant = 140; ///< Degrees.
-constexpr float aimError = 2;   ///< Degrees either way, so that a person can win a duel.
+constexpr float aimError = 2;    ///< Degrees either way, so that a person can win a duel.
 
 const RosterEntry* ownEntry(const Scene& scene) {
     const auto entry = std::ranges::find(scene.roster, scene.own->id, &RosterEntry::id);

@@ -1,4 +1,5 @@
 #include "shared/pilot/upgrade_choice.hpp"
+
 #include "shared/pilot/card_play.hpp"
 
 #include <algorithm>

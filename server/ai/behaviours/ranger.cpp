@@ -60,7 +60,8 @@ bool dodge(Ranger& ranger, const RangerRules& rules, const Senses& senses, Inten
         ranger.stepTo.reset();
         const float flight = distance(arrow->position, from) / std::max(senses.kindOf(arrow->kind).speed, 1.0F);
         ranger.arrowGoneAt = senses.now() + ticksIn(std::min(flight, rules.dodgeCooldown));
-        ranger.dodgeReadyAt = senses.now() + ticksIn(isSkirmishing(rules, senses) ? rules.skirmishCooldown : rules.dodgeCooldown);
+        ranger.dodgeReadyAt =
+            senses.now() + ticksIn(isSkirmishing(rules, senses) ? rules.skirmishCooldown : rules.dodgeCooldown);
         return true;
     }
     return false;

@@ -124,8 +124,7 @@ void flee(Stalker& stalker, const StalkerRules& rules, const Senses& senses, Int
         stalker.coverAt = senses.now() + ticksIn(coverRetrySeconds);
         intent.requestCover({*threat, rules.coverRadius});
     }
-    const MoveStatus status =
-        followPath(senses, intent, flight(rules, senses));
+    const MoveStatus status = followPath(senses, intent, flight(rules, senses));
     if (!threat || (status == MoveStatus::Moving && !path.waypoints.empty())) return;
     const bool ran = runFrom(rules, senses, intent, *threat);
     stalker.cornered = !ran && path.status == CreaturePath::Status::Failed;

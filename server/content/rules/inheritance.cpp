@@ -63,6 +63,10 @@ void checkSprites(const RuleNode& rules, const RuleNode& defaults) {
     for (RuleTable& row : RuleTable(rules, "").tables("upgrades")) {
         if (row.has("icon")) row.choice("icon", icons);
     }
+    for (RuleTable& row : RuleTable(defaults, "").tables("roles")) icons.push_back("role_" + row.name());
+    for (RuleTable& row : RuleTable(rules, "").tables("roles")) {
+        if (row.has("icon")) row.choice("icon", icons);
+    }
 }
 
 void inheritFromModels(RuleNode& rules) {

@@ -39,7 +39,8 @@ Tuning readStalker(RuleTable& kind, const Rules& /*rules*/) {
                         .lookAhead = kind.number("look_ahead", 1, 200),
                         .turnRate = kind.number("turn_rate", 1, 10'000),
                         .rushSpeed = kind.speed("rush_speed", kind.speed("speed")),
-                        .boltSpeed = kind.speed("bolt_speed", kind.speed("flee_speed")), .hearing = kind.distance("hearing", 0),
+                        .boltSpeed = kind.speed("bolt_speed", kind.speed("flee_speed")),
+                        .hearing = kind.distance("hearing", 0),
                         .circleDistance = kind.distance("circle_distance", 0),
                         .aloneDistance = kind.distance("alone_distance", 0),
                         .pinCooldown = kind.seconds("pin_cooldown", 0),
@@ -84,7 +85,8 @@ Tuning readRanger(RuleTable& kind, const Rules& rules) {
                        .dodgeSpeed = kind.speed("dodge_speed"),
                        .dodgeDistance = kind.distance("dodge_distance"),
                        .dodgeCooldown = kind.seconds("dodge_cooldown"),
-                       .skirmishCooldown = kind.seconds("skirmish_cooldown", kind.seconds("dodge_cooldown")), .snipeRange = kind.distance("snipe_range", 0),
+                       .skirmishCooldown = kind.seconds("skirmish_cooldown", kind.seconds("dodge_cooldown")),
+                       .snipeRange = kind.distance("snipe_range", 0),
                        .escortRange = kind.distance("escort_range", 0)};
 }
 

@@ -17,6 +17,7 @@ constexpr float giantHealth = 30;  ///< The least health of a kind that counts a
 constexpr float farAway = 160;     ///< From a victim.
 constexpr float afieldRange = 240; ///< From the town centre's edge.
 constexpr float blastRadius = 56;  ///< Of a burst, and of the fire that spreads from the dead.
+constexpr float chainDecay = 0.2F;
 constexpr float thornsReach = 96;
 constexpr float secondLifeWardSeconds = 3;
 constexpr int afterDashTicks = ticksIn(1.5F);
@@ -47,7 +48,7 @@ float victimBonus(const World& world, const Player& player, const Unit& victim) 
     return bonus;
 }
 
-void rewardKill(World& world, Player& player, const Unit& victim) {
+void rewardKill(World& world, Player& player, const Unit& victim, float force) {
     const Perks& perks = player.perks;
     const UnitDetails& dead = world.detailsOf(victim);
     const Attacker attacker = attackerOf(*world.units.find(player.unit));
@@ -55,7 +56,7 @@ void rewardKill(World& world, Player& player, const Unit& victim) {
     addToCount(world.standing.wood, player.uncountedWood, perks[Perk::Bounty] * worth);
     // The dead keep their flags until the tick ends.
     const float fire = victim.has(UnitFlag::Burning) ? perks[Perk::Wildfire] * dead.effects.burn : 0;
-    const float burst = perks[Perk::Burst] * std::min(dead.maxHealth, giantHealth * dead.maxHealth / worth);
+    const float burst = force * perks[Perk::Burst] * std::min(dead.maxHealth, giantHealth * dead.maxHealth / worth);
     if (fire + burst > 0) {
         splash(world, victim.position,
                {.damage = burst, .splash = blastRadius, .burn = fire, .burnSeconds = lingerSeconds}, attacker);
@@ -113,13 +114,16 @@ bool spendSecondLife(World& world, Player& player) {
 }
 
 void stepKillPerks(World& world) {
-    // NOLINTNEXTLINE(modernize-loop-convert): the list grows on the way.
-    for (std::size_t next = 0; next < world.events.deaths.size(); ++next) {
-        const Death death = world.events.deaths[next];
-        Player* killer = world.player(death.killer.player);
-        const Unit& victim = *world.units.find(death.unit);
-        if (killer != nullptr && killer->perks.any() && victim.role == Role::Monster)
-            rewardKill(world, *killer, victim);
+    const std::vector<Death>& deaths = world.events.deaths;
+    // Each round of a chain is weaker than the last, or one kill would clear a whole crowd.
+    float force = 1;
+    for (std::size_t next = 0; next < deaths.size(); force *= chainDecay) {
+        for (const std::size_t end = deaths.size(); next < end; ++next) {
+            Player* killer = world.player(deaths[next].killer.player);
+            const Unit& victim = *world.units.find(deaths[next].unit);
+            if (killer != nullptr && killer->perks.any() && victim.role == Role::Monster)
+                rewardKill(world, *killer, victim, force);
+        }
     }
 }
 

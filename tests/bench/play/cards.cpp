@@ -47,25 +47,32 @@ using Scores = std::vector<std::vector<double>>;
 const std::vector<TrialGround>& stages() {
     using Layout = TrialGround::Layout;
     // In the open the town centre outlasts the night, so that every fight is as long.
-    constexpr std::string_view open = "waves.linger_seconds = 60\nkinds.town_centre.health = 1000000\nfactors.monster_health = 3\n";
+    constexpr std::string_view open =
+        "waves.linger_seconds = 60\nkinds.town_centre.health = 1000000\nfactors.monster_health = 3\n";
     static const std::vector<TrialGround> all{
         {{"swarm", {{"swarmling", 260}}, 6}, Layout::Open, open},
-        {{"brutes", {{"brute", 20}}, 3}, Layout::Open, open},
+        {{"brutes", {{"brute", 20}}, 9},
+         Layout::Open,
+         "waves.linger_seconds = 60\nkinds.town_centre.health = 1000000\nkinds.brute.speed = 90\n"},
         {{"shooters", {{"ranger", 16}, {"spitter", 30}, {"scout", 10}}, 3}, Layout::Open, open},
-        {{"siege", {{"swarmling", 40}, {"brute", 12}}, 8}, Layout::Fortified, "waves.linger_seconds = 120\nfactors.monster_health = 3\n"},
-        {{"strays", {{"brute", 1}}, 1}, Layout::Boulders, "waves.linger_seconds = 45\nwaves.rout_share = 0\nkinds.brute.speed = 1\nkinds.spitter.health = 4\n"}};
+        {{"siege", {{"swarmling", 60}, {"brute", 12}}, 16}, Layout::Fortified, "waves.linger_seconds = 120\n"},
+        {{"strays", {{"brute", 1}}, 1},
+         Layout::Boulders,
+         "waves.linger_seconds = 45\nwaves.rout_share = 0\nkinds.brute.speed = 1\nkinds.spitter.health = 4\n"}};
     return all;
 }
 
 std::shared_ptr<const Level> levelOf(TrialGround::Layout layout) {
     Level level = stagedVillage(layout == TrialGround::Layout::Fortified);
     if (layout == TrialGround::Layout::Fortified) {
-        for (const int row : {-2, 0, 2}) putOnTile(level, "tower", StagedAttack::middle + Tile{StagedAttack::ring - 3, row});
+        for (const int row : {-2, 0, 2})
+            putOnTile(level, "tower", StagedAttack::middle + Tile{StagedAttack::ring - 3, row});
     }
     // Each lies in a nook that opens to the east, and so cannot be shot from afar.
     for (int nook = 0; layout == TrialGround::Layout::Boulders && nook < 30; ++nook) {
         const Tile bed{25 + 4 * (nook / 5), 3 + 6 * (nook % 5)};
-        for (const Tile side : {Tile{-1, -1}, Tile{-1, 0}, Tile{-1, 1}, Tile{0, -1}, Tile{0, 1}}) level.ground.setTerrain(bed + side, Terrain::Rock);
+        for (const Tile side : {Tile{-1, -1}, Tile{-1, 0}, Tile{-1, 1}, Tile{0, -1}, Tile{0, 1}})
+            level.ground.setTerrain(bed + side, Terrain::Rock);
         putOnTile(level, "spitter", bed);
     }
     return std::make_shared<const Level>(std::move(level));
@@ -75,7 +82,8 @@ Scores play(const Rulebook& book, const std::string& changes, int players, const
     Scores scores;
     for (const TrialGround& stage : stages()) {
         const int wood = stage.layout == TrialGround::Layout::Fortified ? 30 : 0;
-        const auto rules = changedRules(book, fmt::format("survival.starting_wood = {}\n{}{}", wood, stage.rules, changes), "the trial");
+        const auto rules = changedRules(
+            book, fmt::format("survival.starting_wood = {}\n{}{}", wood, stage.rules, changes), "the trial");
         MatchSetup setup{.level = levelOf(stage.layout),
                          .rulebook = rulesFor(*rules, stage.attack),
                          .mode = Mode::Survival,
@@ -87,49 +95,44 @@ Scores play(const Rulebook& book, const std::string& changes, int players, const
     return scores;
 }
 
-/// Rules that give a seat's role that kit, and an ability that does nothing unless it is kept.
-std::string kitOf(const Rules& rules, std::size_t seat, std::span<const UpgradeId> kit, bool keepsAbility = false) {
+/// Rules that give the role of a seat that kit and that ability.
+std::string seatWith(const Rules& rules, std::size_t seat, std::span<const UpgradeId> kit, const PlayerRole& timing,
+                     const AbilityRules& ability) {
     std::string names;
     for (const UpgradeId card : kit) names += fmt::format("'{}',", rules[card].name);
-    const std::string role = rules.roles.at(seat).name;
-    return fmt::format("roles.{0}.kit = [{1}]\n", role, names) +
-           (keepsAbility ? ""
-                         : fmt::format("roles.{}.ability = {{ heal = 0, ward = 0, mark = 0, mend = 0, tower_haste = 0, "
-                                       "knock_back = 0 }}\n",
-                                       role));
+    return fmt::format("[roles.{}]\nkit = [{}]\nability = {{ area = '{}', cooldown = {}, seconds = {}, heal = {}, ward "
+                       "= {}, mark = {}, mend = {}, tower_haste = {}, knock_back = {} }}\n",
+                       rules.roles.at(seat).name, names, rules[timing.abilityMark].name, timing.abilityCooldown,
+                       ability.seconds, ability.heal, ability.ward, ability.mark, ability.mend, ability.towerHaste,
+                       ability.knockBack);
 }
 
-/// A weapon is tried against the first ones, and any other card with an axe and a longbow. One that needs a partner has a weapon that is one, and one that hastens an ability keeps the ability.
+/// A weapon is tried against the first ones, and any other card with an axe and a longbow. One that needs a partner
+/// has a weapon that is one, and one that hastens an ability has the hunter's.
 Entrant cardOnTrial(const Rulebook& book, UpgradeId id) {
     const Rules& rules = book.rules;
     const Upgrade& card = rules[id];
     const CardRules& perks = book.cards[rowOf(id)];
     std::vector<UpgradeId> kit;
     if (!card.weapon) kit = {rules.upgradeNamed("axe").value(), rules.upgradeNamed("longbow").value()};
-    if (perks.needsPartner)
-        kit.push_back(
-            *std::ranges::find_if(card.partners, [&](UpgradeId partner) { return rules[partner].weapon.has_value(); }));
-    const bool ability = perks.perks[Perk::AbilityHaste] > 0;
-    Entrant entrant{card.name, "card", kitOf(rules, 0, kit, ability)};
+    const auto partner =
+        std::ranges::find_if(card.partners, [&](UpgradeId other) { return rules[other].weapon.has_value(); });
+    if (perks.needsPartner && partner != card.partners.end()) kit.push_back(*partner);
+    const RoleId hunter = rules.roleNamed("hunter").value();
+    const AbilityRules ability = perks.perks[Perk::AbilityHaste] > 0 ? book.abilities[rowOf(hunter)] : AbilityRules();
+    Entrant entrant{card.name, "card", seatWith(rules, 0, kit, rules[hunter], ability)};
     if (card.weapon) entrant.sort = rules[*card.weapon].hand == Hand::Strike ? "striking_weapon" : "shooting_weapon";
     kit.push_back(id);
-    entrant.with = kitOf(rules, 0, kit, ability);
+    entrant.with = seatWith(rules, 0, kit, rules[hunter], ability);
     return entrant;
 }
 
-/// The role plays beside a friend who has none. It is put in the first role's place, which the first seat is given.
+/// A role plays beside a friend who has none.
 Entrant roleOnTrial(const Rulebook& book, std::size_t row) {
     const Rules& rules = book.rules;
     const PlayerRole& role = rules.roles[row];
-    const AbilityRules& ability = book.abilities[row];
-    const std::string friendly = kitOf(rules, 1, {});
-    return {role.name, "role", kitOf(rules, 0, {}) + friendly,
-            kitOf(rules, 0, role.kit, true) + friendly +
-                fmt::format("roles.{}.ability = {{ area = '{}', cooldown = {}, seconds = {}, heal = {}, ward = {}, "
-                            "mark = {}, mend = {}, tower_haste = {}, knock_back = {} }}\n",
-                            rules.roles[0].name, rules[role.abilityMark].name, role.abilityCooldown, ability.seconds,
-                            ability.heal, ability.ward, ability.mark, ability.mend, ability.towerHaste,
-                            ability.knockBack),
+    const auto plain = [&](std::size_t seat) { return seatWith(rules, seat, {}, rules.roles.front(), {}); };
+    return {role.name, "role", plain(0) + plain(1), seatWith(rules, 0, role.kit, role, book.abilities[row]) + plain(1),
             2};
 }
 

@@ -45,7 +45,8 @@ double healthDestroyed(const MatchSetup& setup) {
     Pilots pilots(match);
     const auto standing = [&] {
         double health = 0;
-        for (const Unit& unit : match.world().units) health += unit.role == Role::Monster && !match.world().detailsOf(unit).summoned ? unit.health : 0;
+        for (const Unit& unit : match.world().units)
+            health += unit.role == Role::Monster && !match.world().detailsOf(unit).summoned ? unit.health : 0;
         return health;
     };
     const double onTheMap = standing();

@@ -145,14 +145,14 @@ TEST_F(Cards, LeechHealsAndThornsPayBack) {
     EXPECT_NEAR(hamlet[ada].health - wounded, 10 * amountOf("leech", Perk::Leech), 0.01);
 }
 
-TEST_F(Cards, PowderKegRunsDownALineAndScavengerIsPaidForEach) {
+TEST_F(Cards, PowderKegRunsDownALineUntilItIsSpentAndScavengerIsPaidForEach) {
     take("powder_keg");
     take("scavenger");
-    for (int place = 0; place < 6; ++place) hamlet[post({45.0F + 40 * static_cast<float>(place), 0})].health = 1;
+    for (int place = 0; place < 6; ++place) hamlet[post({45.0F + 40 * static_cast<float>(place), 0})].health = 2;
     const int wood = hamlet.standing().wood;
     pressEast({.strike = true}, tickSeconds);
-    EXPECT_EQ(hamlet.count("post"), 0);
-    EXPECT_EQ(hamlet.standing().wood - wood, static_cast<int>(6 * 8 * amountOf("scavenger", Perk::Bounty)));
+    EXPECT_EQ(hamlet.count("post"), 2);
+    EXPECT_EQ(hamlet.standing().wood - wood, static_cast<int>(4 * 8 * amountOf("scavenger", Perk::Bounty)));
 }
 
 TEST_F(Cards, WildfireSpreadsFromOneThatBurnsToDeath) {
