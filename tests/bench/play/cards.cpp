@@ -55,7 +55,9 @@ const std::vector<TrialGround>& stages() {
          Layout::Open,
          "waves.linger_seconds = 60\nkinds.town_centre.health = 1000000\nkinds.brute.speed = 90\n"},
         {{"shooters", {{"ranger", 16}, {"spitter", 30}, {"scout", 10}}, 3}, Layout::Open, open},
-        {{"siege", {{"swarmling", 60}, {"brute", 12}}, 16}, Layout::Fortified, "waves.linger_seconds = 120\n"},
+        {{"siege", {{"swarmling", 40}, {"brute", 16}}, 16},
+         Layout::Fortified,
+         "waves.linger_seconds = 120\nfactors.monster_health = 1.5\n"},
         {{"strays", {{"brute", 1}}, 1},
          Layout::Boulders,
          "waves.linger_seconds = 45\nwaves.rout_share = 0\nkinds.brute.speed = 1\nkinds.spitter.health = 4\n"}};
@@ -108,7 +110,7 @@ std::string seatWith(const Rules& rules, std::size_t seat, std::span<const Upgra
 }
 
 /// A weapon is tried against the first ones, and any other card with an axe and a longbow. One that needs a partner
-/// has a weapon that is one, and one that hastens an ability has the hunter's.
+/// has a weapon that is one. One that hastens the dash has trample, and one that hastens an ability has the hunter's.
 Entrant cardOnTrial(const Rulebook& book, UpgradeId id) {
     const Rules& rules = book.rules;
     const Upgrade& card = rules[id];
@@ -118,6 +120,7 @@ Entrant cardOnTrial(const Rulebook& book, UpgradeId id) {
     const auto partner =
         std::ranges::find_if(card.partners, [&](UpgradeId other) { return rules[other].weapon.has_value(); });
     if (perks.needsPartner && partner != card.partners.end()) kit.push_back(*partner);
+    if (card.dash > 0) kit.push_back(rules.upgradeNamed("trample").value());
     const RoleId hunter = rules.roleNamed("hunter").value();
     const AbilityRules ability = perks.perks[Perk::AbilityHaste] > 0 ? book.abilities[rowOf(hunter)] : AbilityRules();
     Entrant entrant{card.name, "card", seatWith(rules, 0, kit, rules[hunter], ability)};

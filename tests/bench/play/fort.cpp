@@ -62,13 +62,13 @@ std::shared_ptr<const Level> fortWith(const Rules& rules, Design design) {
 
 void benchFort(Report& report, const BalanceOptions& options) {
     const std::vector<StagedAttack> attacks{
-        {"swarm", {{"swarmling", 1500}}, 6},
-        {"brutes", {{"brute", 80}}},
-        {"giants", {{"brute", 16}}, 9},
+        {"swarm", {{"swarmling", 1500}}, 8},
+        {"brutes", {{"brute", 80}}, 6},
+        {"giants", {{"brute", 16}}, 16},
         {"spitters", {{"spitter", 30}}},
-        {"rangers", {{"ranger", 200}}, 8},
+        {"rangers", {{"ranger", 200}}, 14},
         {"wisps", {{"wisp", 100}}},
-        {"mixed", {{"swarmling", 700}, {"brute", 40}, {"ranger", 20}, {"wisp", 6}}}};
+        {"mixed", {{"swarmling", 700}, {"brute", 40}, {"ranger", 20}, {"wisp", 6}}, 5}};
     const std::vector<Design> designs{
         {"tower"},          {"longbow_tower"},    {"volley_tower"},      {"ballista_tower"},
         {"siege_ballista"}, {"harpoon_ballista"}, {"catapult"},          {"fire_catapult"},
