@@ -10,10 +10,13 @@
 #include "server/sim/village/village.hpp"
 #include "shared/world/fort.hpp"
 
+#include <cmath>
+
 namespace stockade {
 namespace {
 
-/// On a monster's damage to buildings. A boss's grows in other ways.
+/// On a monster's damage to buildings. A boss's grows in other ways. A blow at a wall gains only its square root, since
+/// a larger team has no more wall to stand behind.
 float siegeFactorOf(const World& world, const Unit& monster) {
     return monster.inWave && !monster.isBoss() ? world.teamToughness : 1;
 }
@@ -27,8 +30,9 @@ void perform(World& world, Unit& doer, const Blow& blow) {
     } else if (const auto* structure = std::get_if<StructureHandle>(&blow.target)) {
         Structure* building = world.structures.find(*structure);
         if (building == nullptr) return;
-        const float glancing = doer.inWave && building->isBarrier() ? blow.wallDamage : 1;
-        damage(world, *building, harm.damage * glancing * siegeFactorOf(world, doer));
+        const float siege = siegeFactorOf(world, doer);
+        const bool glances = doer.inWave && building->isBarrier();
+        damage(world, *building, harm.damage * (glances ? blow.wallDamage * std::sqrt(siege) : siege));
     }
 }
 
