@@ -296,6 +296,7 @@ std::shared_ptr<const Rulebook> parseRules(std::span<const RulesText> layers) {
     for (std::size_t layer = 0; layer < layers.size(); ++layer) {
         if (layers[layer].mod != nullptr) mods.push_back(layers[layer].mod);
         adaptToMods(changes[layer], tree, mods);
+        compoundFactors(changes[layer], tree);
         layOver(tree, changes[layer]);
         tree.child("version")->value = double{rulesVersion};
         keepListedNights(tree, changes[layer]);

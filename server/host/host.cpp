@@ -80,7 +80,7 @@ void Host::runLobby() {
 void Host::loadVotedMap(const std::string& map) {
     const auto enter = [this](MatchLoader::Result result) {
         std::unique_ptr<HostedMatch> next = result.get();
-        autosave_.shelveMatch();
+        autosave_.finishMatch(); // It has not left its lobby, so there is nothing to keep.
         guestList_.moveTo(std::move(next));
         autosave_.save();
     };

@@ -70,8 +70,8 @@ struct Weapon {
 /// The direction of one of a weapon's shots.
 [[nodiscard]] float shotAngle(const Weapon& weapon, float facing, int shot);
 
-/// A card that a player can pick at dawn: a weapon for one hand, bonuses, or perks, which only the server knows. A bonus
-/// of 0.2 is +20%, and bonuses add up.
+/// A card that a player can pick at dawn: a weapon for one hand, bonuses, or perks, which only the server knows. A
+/// bonus of 0.2 is +20%, and bonuses add up.
 struct Upgrade {
     std::string name;
     std::string title;
@@ -83,10 +83,10 @@ struct Upgrade {
     float health = 0;
     float speed = 0;
     float damage = 0;
-    float haste = 0;        ///< Attacks a second.
-    float dash = 0;         ///< Dashes a second.
-    float work = 0;         ///< Chopping, repairing and reviving.
-    float regeneration = 0; ///< Health a second.
+    float haste = 0;                 ///< Attacks a second.
+    float dash = 0;                  ///< Dashes a second.
+    float work = 0;                  ///< Chopping, repairing and reviving.
+    float regeneration = 0;          ///< Health a second.
     std::vector<UpgradeId> partners; ///< The cards that it combines with. Each of them lists this one too.
 };
 

@@ -73,6 +73,7 @@ ui::MapListing listingOf(mapgen::Land land, const Rules& rules) {
 std::vector<ui::MapListing> generatedListings() {
     const std::shared_ptr<const Rulebook> book = loadRules();
     std::vector<ui::MapListing> listings;
+    listings.reserve(listings.size() + mapgen::landNames.size());
     for (std::size_t row = 0; row < mapgen::landNames.size(); ++row) {
         listings.push_back(listingOf(static_cast<mapgen::Land>(row), book->rules));
     }

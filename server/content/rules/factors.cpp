@@ -2,6 +2,17 @@
 
 namespace stockade {
 
+void compoundFactors(RuleNode& changes, const RuleNode& rules) {
+    RuleNode* added = changes.child("factors");
+    const RuleNode* earlier = rules.child("factors");
+    if (added == nullptr || earlier == nullptr) return;
+    for (RuleNode& factor : added->children) {
+        auto* value = std::get_if<double>(&factor.value);
+        const RuleNode* before = earlier->child(factor.key);
+        if (value != nullptr && before != nullptr) *value *= std::get<double>(before->value);
+    }
+}
+
 void applyFactors(RuleTable& root, Rulebook& book) {
     if (!root.has("factors")) return;
     RuleTable table = root.table("factors");
@@ -20,6 +31,13 @@ void applyFactors(RuleTable& root, Rulebook& book) {
         if (kind.role == Role::Monster) kind.health *= monsterHealth;
         if (kind.role == Role::Building) kind.health *= buildingHealth;
         if (kind.role == Role::Player) kind.health *= playerHealth;
+    }
+    book.monsterHealthFactor = monsterHealth;
+    for (Tuning& tuning : book.tunings) {
+        auto* stalker = std::get_if<StalkerRules>(&tuning);
+        if (stalker == nullptr) continue;
+        stalker->rushSpeed *= monsterSpeed;
+        stalker->boltSpeed *= monsterSpeed;
     }
     for (DifficultyRules& difficulty : book.survival.difficulties) {
         difficulty.monsters *= waveSize;

@@ -24,7 +24,6 @@ OrderRefusal changeRole(World& world, Player& player, RoleId role) {
     player.choseRole = true;
     player.abilities.role = role;
     equip(world, player);
-    dealOffers(world, player);
     return std::nullopt;
 }
 

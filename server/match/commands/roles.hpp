@@ -9,7 +9,7 @@ namespace stockade {
 /// Gives a newcomer the role that fewest others have, if the rules have roles.
 void giveFirstRole(World& world, Player& player);
 
-/// The ability stays as far from ready as it was.
+/// The cards on offer stay, and the ability stays as far from ready as it was.
 [[nodiscard]] OrderRefusal changeRole(World& world, Player& player, RoleId role);
 
 [[nodiscard]] OrderRefusal tryAbility(World& world, Player& player);

@@ -12,9 +12,10 @@ constexpr float minHealthShare = 0.2F; ///< Where cards that cost health stop.
 constexpr float weaponChance = 0.35F;  ///< That a player with both hands armed is offered yet another.
 constexpr float partnerChance = 0.4F;  ///< That a perk is drawn from those that combine with the player's cards.
 
-/// The kit comes first, so that a weapon that was picked replaces the kit's.
+/// The kit comes first, so that a weapon that was picked replaces the kit's. It takes no card past its limit.
 std::vector<UpgradeId> cardsOf(const Rules& rules, const Player& player) {
     std::vector<UpgradeId> cards = player.abilities.role ? rules[*player.abilities.role].kit : std::vector<UpgradeId>();
+    std::erase_if(cards, [&](UpgradeId card) { return std::ranges::count(player.upgrades, card) >= rules[card].most; });
     cards.insert(cards.end(), player.upgrades.begin(), player.upgrades.end());
     return cards;
 }

@@ -24,6 +24,7 @@ namespace {
 constexpr int minTicksToRout = ticksIn(20);
 /// Dawn has news enough of its own.
 constexpr int ticksToErrand = ticksIn(3);
+constexpr float roundingSlack = 0.001F; ///< Of a monster's worth, which a factor has been put on and taken off.
 
 int woodFor(const World& world, double usual) {
     const float factor = world.book.survival.difficulties[rowOf(world.standing.difficulty)].wood;
@@ -61,7 +62,7 @@ void scoreKills(World& world) {
         Player* killer = world.player(death.killer.player);
         if (killer != nullptr && unit.role == Role::Monster) {
             addToCount(killer->tally.score, killer->uncountedScore,
-                       std::ceil(world.rules[unit.kind].health / 2) * world.rules.scoreFactor());
+                       std::ceil(world.book.worthOf(unit.kind) / 2 - roundingSlack) * world.rules.scoreFactor());
         }
     }
 }
@@ -82,7 +83,12 @@ void shutLair(World& world, NightWave& wave) {
     world.standing.forecast = wave.forecast(world);
 }
 
-void burnOffWave(World& world) {
+/// Burns what is left of the wave.
+void endNight(World& world) {
+    world.teamToughness = 1;
+    world.standing.monstersLeft = 0;
+    world.standing.pace = Pace::BuildUp;
+    world.standing.stress = 0;
     for (Unit& unit : world.units) {
         if (!unit.present || (!unit.inWave && world.detailsOf(unit).duty == Duty::None)) continue;
         unit.health = 0;
@@ -149,8 +155,9 @@ void Survival::equipNewcomer(World& world, Player& player) const {
 void Survival::step(World& world, const WalkMaps& walkMaps) {
     Standing& standing = world.standing;
     if (standing.phase == Phase::Over) {
-        if (standing.outcome == Outcome::Won && wishToPlayOn(world)) dawn(world);
-        return;
+        if (standing.outcome != Outcome::Won || !wishToPlayOn(world)) return;
+        endNight(world); // A script may have declared the win in the middle of one.
+        return dawn(world);
     }
     records_.back().watch(world);
     const Structure* centre = townCentreOf(world);
@@ -220,11 +227,7 @@ void Survival::stepNight(World& world) {
     updateDawn(world);
     if (standing.monstersLeft > 0 && world.now < *standing.phaseEnds) return;
 
-    burnOffWave(world);
-    world.teamToughness = 1;
-    standing.monstersLeft = 0;
-    standing.pace = Pace::BuildUp;
-    standing.stress = 0;
+    endNight(world);
     if (standing.night == standing.lastNight) {
         endMatch(world, Outcome::Won, fmt::format("The village has stood for {} nights", standing.night));
     } else {

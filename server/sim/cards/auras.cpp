@@ -41,11 +41,12 @@ void touchUnits(World& world, const Unit& user, float radius, const AbilityRules
     const Attacker attacker = attackerOf(user);
     forEachUnitIn(world, Box::around(user.position, radius + world.widestBody), [&](Unit& unit) {
         if (!within(unit.position, user.position, radius + unit.radius)) return;
-        if (!canHurt(world, attacker, unit)) {
+        if (unit.role != Role::Monster && !canHurt(world, attacker, unit)) {
             heal(world, unit, ability.heal * world.detailsOf(unit).maxHealth);
             if (ability.ward > 0) expose(world, unit, 1 - ability.ward, ability.seconds);
             return;
         }
+        if (!canHurt(world, attacker, unit)) return;
         if (ability.mark > 0) expose(world, unit, 1 + ability.mark, ability.seconds);
         if (ability.knockBack > 0) hurt(world, unit, {.knockBack = ability.knockBack}, attacker, user.position);
     });

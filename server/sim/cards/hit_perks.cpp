@@ -42,7 +42,7 @@ float victimBonus(const World& world, const Player& player, const Unit& victim) 
     float bonus = 0;
     if (victim.has(UnitFlag::Slowed)) bonus += perks[Perk::AgainstSlowed];
     if (victim.has(UnitFlag::Burning)) bonus += perks[Perk::AgainstBurning];
-    if (world.rules[victim.kind].health >= giantHealth) bonus += perks[Perk::AgainstGiants];
+    if (world.book.worthOf(victim.kind) >= giantHealth) bonus += perks[Perk::AgainstGiants];
     if (perks[Perk::FromBehind] > 0 && isBehind(victim, player.motion.position)) bonus += perks[Perk::FromBehind];
     if (!within(victim.position, player.motion.position, farAway)) bonus += perks[Perk::FromAfar];
     return bonus;
@@ -52,7 +52,7 @@ void rewardKill(World& world, Player& player, const Unit& victim, float force) {
     const Perks& perks = player.perks;
     const UnitDetails& dead = world.detailsOf(victim);
     const Attacker attacker = attackerOf(*world.units.find(player.unit));
-    const float worth = world.rules[victim.kind].health;
+    const float worth = world.book.worthOf(victim.kind);
     addToCount(world.standing.wood, player.uncountedWood, perks[Perk::Bounty] * worth);
     // The dead keep their flags until the tick ends.
     const float fire = victim.has(UnitFlag::Burning) ? perks[Perk::Wildfire] * dead.effects.burn : 0;
@@ -97,7 +97,9 @@ float sufferWithPerks(World& world, const Player& player, const Attacker& attack
         within(striker->position, self.position, thornsReach + striker->radius)) {
         hurt(world, *striker, {.damage = perks[Perk::Thorns] * damage}, attackerOf(self), self.position);
     }
-    const bool ghostly = player.dashedAt && world.now - *player.dashedAt < ticksIn(perks[Perk::DashWard]);
+    // However often they can dash, they are open to harm for part of the time.
+    const int wardTicks = std::min(ticksIn(perks[Perk::DashWard]), player.abilities.dashTicks * 2 / 5);
+    const bool ghostly = player.dashedAt && world.now - *player.dashedAt < wardTicks;
     return ghostly ? 0 : damage;
 }
 

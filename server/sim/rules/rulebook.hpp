@@ -93,8 +93,9 @@ struct Rulebook {
     HuntRules hunt;
     VersusRules versus;
     SurvivalRules survival;
-    float summarySeconds = 0; ///< From the end of a match to the next.
-    std::string text;         ///< Every key in force, as TOML, for a save to keep.
+    float monsterHealthFactor = 1; ///< From `[factors]`. The kinds' health has been multiplied by it already.
+    float summarySeconds = 0;      ///< From the end of a match to the next.
+    std::string text;              ///< Every key in force, as TOML, for a save to keep.
 
     std::vector<std::shared_ptr<const Mod>> mods; ///< Those in force, in the order given.
     std::vector<MediaUse> media;
@@ -104,6 +105,8 @@ struct Rulebook {
     [[nodiscard]] const Numbers* tuningOf(KindId kind) const {
         return std::get_if<Numbers>(&tunings[rowOf(kind)]);
     }
+    /// What a monster counts as for score and cards: its health before any factor.
+    [[nodiscard]] float worthOf(KindId monster) const { return rules[monster].health / monsterHealthFactor; }
     /// The tower that a kind is or, if it is a decoy, seems to be. Null for any other kind.
     [[nodiscard]] const TowerRules* seemingTower(KindId kind) const {
         const auto* decoy = tuningOf<DecoyRules>(kind);

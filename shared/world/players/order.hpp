@@ -48,6 +48,7 @@ struct RoleOrder {
 /// Uses the role's ability where the player stands.
 struct AbilityOrder {};
 
-using Order = std::variant<BuildOrder, DemolishOrder, PickOrder, ReadyOrder, AssignOrder, BellOrder, RoleOrder, AbilityOrder>;
+using Order =
+    std::variant<BuildOrder, DemolishOrder, PickOrder, ReadyOrder, AssignOrder, BellOrder, RoleOrder, AbilityOrder>;
 
 } // namespace stockade

@@ -57,7 +57,7 @@ struct UnitOverlay {
     std::vector<DebugShape> shapes;
     std::vector<Vec2> path;
     std::vector<std::string> variables; ///< Lines such as "target: Ada". Only for the unit under the pointer.
-    std::vector<StateChange> changes;   ///< Oldest first. Only for the unit under the pointer.
+    std::vector<StateChange> changes;   ///< Oldest first. For that unit too; a scripted one always has its latest.
 };
 
 /// The part of the horde's flow field that is in view.

@@ -33,26 +33,26 @@ enum class State : std::uint8_t {
     Charge,
     Summon,
     Stunned,
-    Probe,   ///< A scout, looking the village over.
-    Report,  ///< A scout, running to a lair with what it has seen.
-    Watch,   ///< A stalker that guards an errand, or a village guard at a post.
-    Stalk,   ///< A stalker, toward the sound of villagers at work.
-    Circle,  ///< A stalker, working round to a player's back.
-    Pin,     ///< A stalker that holds a player down.
-    Pinned,  ///< That player.
-    Escort,  ///< A ranger, beside a brute.
-    Douse,   ///< A wisp, after a torch.
-    Abduct,  ///< A wisp, carrying a villager off.
-    ToWork,  ///< A quarry worker, mason or guard, on the way.
-    Hew,     ///< A quarry worker.
-    Repair,  ///< A mason.
-    Shelter, ///< A villager, running indoors at the bell.
-    Follow,  ///< A stranded villager, after a rescuer.
-    Root,    ///< A boss, standing still to draw on the land.
-    Dive,    ///< A boss, under water.
-    Surface, ///< A boss, coming up.
-    Lured,   ///< A boss, after a bait.
-    Feed,    ///< A boss, at that bait.
+    Probe,    ///< A scout, looking the village over.
+    Report,   ///< A scout, running to a lair with what it has seen.
+    Watch,    ///< A stalker that guards an errand, or a village guard at a post.
+    Stalk,    ///< A stalker, toward the sound of villagers at work.
+    Circle,   ///< A stalker, working round to a player's back.
+    Pin,      ///< A stalker that holds a player down.
+    Pinned,   ///< That player.
+    Escort,   ///< A ranger, beside a brute.
+    Douse,    ///< A wisp, after a torch.
+    Abduct,   ///< A wisp, carrying a villager off.
+    ToWork,   ///< A quarry worker, mason or guard, on the way.
+    Hew,      ///< A quarry worker.
+    Repair,   ///< A mason.
+    Shelter,  ///< A villager, running indoors at the bell.
+    Follow,   ///< A stranded villager, after a rescuer.
+    Root,     ///< A boss, standing still to draw on the land.
+    Dive,     ///< A boss, under water.
+    Surface,  ///< A boss, coming up.
+    Lured,    ///< A boss, after a bait.
+    Feed,     ///< A boss, at that bait.
     Scripted, ///< A mod's creature, in a state that its script has named.
 };
 

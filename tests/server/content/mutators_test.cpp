@@ -35,6 +35,11 @@ TEST(Mutators, AddUp) {
     EXPECT_FLOAT_EQ(book->rules.scoreFactor(), book->rules.mutators.at(0).score * book->rules.mutators.at(1).score);
 }
 
+TEST(Mutators, OnOneFactorMultiply) {
+    const auto book = loadRules(std::array{mutatorFile("ironhide"), mutatorFile("fair_weather")});
+    EXPECT_FLOAT_EQ(healthOf(*book, "brute"), healthOf(*loadRules(), "brute") * 1.3F * 0.7F);
+}
+
 TEST(Mutators, AnUnknownOneIsRefusedWithTheList) {
     EXPECT_THAT([] { std::ignore = mutatorFile("../default"); }, ThrowsMessage<BadInput>(HasSubstr("swift, teeming")));
 }

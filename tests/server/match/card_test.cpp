@@ -180,6 +180,16 @@ TEST_F(Cards, ADashTramplesBurnsShieldsAndLendsMomentumForAWhile) {
     EXPECT_EQ(hamlet[ada].health, 90);
 }
 
+TEST_F(Cards, NoRateOfDashingMakesAGhostUntouchable) {
+    for (const char* card : {"ghost_step", "dash", "dash"}) take(card);
+    hamlet.hold(ada, {.moveY = 127, .dash = true});
+    for (int tick = 0; tick < 120; ++tick) {
+        hamlet.step();
+        maul(hamlet, hamlet[ada], 0.5F);
+    }
+    EXPECT_LT(hamlet[ada].health, 95);
+}
+
 TEST_F(Cards, NinthLifeSavesOnceANightEvenAcrossASave) {
     take("ninth_life");
     maul(hamlet, hamlet[ada], 500);

@@ -1,3 +1,4 @@
+#include "server/match/commands/upgrades.hpp"
 #include "server/sim/combat/combat.hpp"
 #include "tests/server/match/hamlet.hpp"
 
@@ -103,6 +104,28 @@ TEST_F(Roles, AHealerRevivesTheDowned) {
     EXPECT_EQ(hamlet.world().player(ada)->tally.revives, 1);
 }
 
+TEST_F(Roles, AHealerDoesNothingForAMonsterThatCannotBeHurt) {
+    hamlet[monster].health = 100;
+    ASSERT_EQ(become(ada, "healer"), "");
+    hamlet[monster].state = State::Dive;
+    hamlet.command(ada, Order(AbilityOrder{}));
+    EXPECT_EQ(hamlet[monster].health, 100);
+}
+
+TEST_F(Roles, AChangeNeitherDealsNewCardsNorStacksOnePastItsLimit) {
+    grant(hamlet, bram, "thorns");
+    Player& player = *hamlet.world().player(bram);
+    const float thorns = player.perks[Perk::Thorns];
+    player.picksDue = 1;
+    dealOffers(hamlet.world(), player);
+    const std::vector<UpgradeId> offers = player.offers;
+    for (const char* role : {"healer", "builder", "warden"}) {
+        ASSERT_EQ(become(bram, role), "");
+        EXPECT_EQ(player.offers, offers);
+    }
+    EXPECT_EQ(player.perks[Perk::Thorns], thorns);
+}
+
 TEST(Role, IsNotInAHunt) {
     Arena arena(openGround(10, 10));
     const PlayerId ada = arena.join({100, 100});
@@ -127,7 +150,8 @@ TEST(Role, APilotUsesItsAbilityOnACrowdAndNotBefore) {
 }
 
 TEST(Mutator, MultipliesTheScore) {
-    Hamlet hamlet({.rules = std::string(Hamlet::longDay) + "mutators = { one.score = 1.5, two.score = 1.5 }"});
+    Hamlet hamlet({.rules = std::string(Hamlet::longDay) +
+                            "mutators = { one.score = 1.5, two.score = 1.5 }\nfactors.monster_health = 1.3"});
     const PlayerId ada = hamlet.join(field);
     PlayerInput strike{.strike = true};
     strike.setAim(0);
