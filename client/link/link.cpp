@@ -51,6 +51,7 @@ public:
         const double elapsed = std::min(ticksOf(now - std::exchange(now_, now)), maxTicksPerFrame);
         receive();
         if (loaded() && !connection_.failed()) {
+            if (download_) fetchMedia(*download_);
             // An attack names the moment that was on screen when it was made, so input comes before the new frame.
             runInput(held, decide, elapsed);
             sendInput(elapsed);
@@ -98,17 +99,20 @@ private:
         } else if (recorder_) {
             record(RecordType::Messages, withoutMediaChunks(bytes));
         }
-        if (download_ && match().loaded) fetchMedia(*download_);
+        if (download_ && match().loaded) receiveMedia(*download_);
         if (!spectatorView_ && match().loaded) spectatorView_ = firstView(match());
         return true;
     }
 
-    void fetchMedia(MediaDownload& download) {
-        if (std::exchange(mediaChanges_, confirmed_.mediaChanges()) != confirmed_.mediaChanges()) {
-            const MediaRequest request = download.begin(match().media);
-            if (!request.files.empty()) connection_.send(Channel::Control, encodeFromClient(request));
-        }
+    void receiveMedia(MediaDownload& download) {
+        if (std::exchange(mediaChanges_, confirmed_.mediaChanges()) != confirmed_.mediaChanges())
+            download.expect(match().media);
         for (const MediaChunk& chunk : match().newMediaChunks) download.take(chunk);
+    }
+
+    void fetchMedia(MediaDownload& download) {
+        const MediaRequest request = download.beginIfDue(now_);
+        if (!request.files.empty()) connection_.send(Channel::Control, encodeFromClient(request));
         for (const std::shared_ptr<const Bytes>& file : download.takeNewFiles()) record(RecordType::Media, *file);
         if (const std::optional<std::string> failure = download.takeCacheFailure())
             events_.announcements.push_back({.text = "The mods' files will be fetched again next time: " + *failure});
@@ -206,7 +210,7 @@ private:
     FeedEvents events_;
     LinkMeter meter_;
     std::optional<MediaDownload> download_;
-    int mediaChanges_ = 0; ///< ConfirmedState::mediaChanges() when the download last began.
+    int mediaChanges_ = 0; ///< ConfirmedState::mediaChanges() when the download was last told.
 
     Instant start_;
     Instant now_;

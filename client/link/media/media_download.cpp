@@ -1,10 +1,28 @@
 #include "client/link/media/media_download.hpp"
 
+#include "shared/protocol/media/media_check.hpp"
 #include "shared/protocol/messages.hpp"
 
 #include <algorithm>
 
 namespace stockade {
+namespace {
+
+constexpr std::size_t maxHashesRemembered = 65'536;
+
+} // namespace
+
+void MediaDownload::expect(const MediaManifest& manifest) { waiting_ = Waiting{manifest, {}, 0}; }
+
+MediaRequest MediaDownload::beginIfDue(Instant now) {
+    if (!waiting_ || now < due_) return {};
+    due_ = now + minManifestPeriod;
+    const Waiting waiting = std::move(*waiting_);
+    waiting_.reset();
+    MediaRequest request = begin(waiting.manifest);
+    for (const MediaChunk& chunk : waiting.chunks) take(chunk);
+    return request;
+}
 
 MediaRequest MediaDownload::begin(const MediaManifest& manifest) {
     next_.reset();
@@ -44,11 +62,18 @@ bool MediaDownload::takeFromStore(std::size_t row) {
 
 std::shared_ptr<const Bytes> MediaDownload::offer(std::size_t row, Bytes bytes) {
     next_->offer(row, std::move(bytes));
-    if (next_->file(row)) newFiles_.push_back(next_->file(row));
+    if (given_.size() == maxHashesRemembered) given_.clear();
+    const bool isNew = next_->file(row) && given_.insert(next_->manifest().files[row].hash).second;
+    if (isNew) newFiles_.push_back(next_->file(row));
     return next_->file(row);
 }
 
 void MediaDownload::take(const MediaChunk& chunk) {
+    if (waiting_) {
+        waiting_->bytes += sizeof(chunk) + chunk.bytes.size();
+        if (waiting_->bytes <= maxMediaBytes) waiting_->chunks.push_back(chunk);
+        return;
+    }
     const auto found = partial_.find(chunk.file);
     if (found == partial_.end()) return;
     const MediaEntry& entry = next_->manifest().files[chunk.file];

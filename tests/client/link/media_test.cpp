@@ -252,6 +252,39 @@ TEST_F(Media, AReplayKeepsThemOnceWhetherFetchedOrCached) {
     }
 }
 
+TEST_F(Media, AFloodOfManifestsIsFollowedSlowlyAndRecordedOnce) {
+    Tester& ada = test.join(1, {"Ada"}, scratch / "flood.replay");
+    ASSERT_TRUE(fetches(ada));
+    int changes = 0;
+    auto shown = ada.link.media();
+    for (int turn = 0; turn < 61; ++turn) {
+        offer(turn % 2 == 0 ? SampleFiles{} : files);
+        test.run(0.07F);
+        changes += std::exchange(shown, ada.link.media()) != ada.link.media() ? 1 : 0;
+    }
+    EXPECT_THAT(changes, testing::AllOf(testing::Ge(2), testing::Le(10)));
+    files["sprites/moth.png"] = plainPng(9, 9);
+    offer();
+    EXPECT_TRUE(fetches(ada, 0.75F));
+    test.quit(ada);
+    EXPECT_LT(file_size(scratch / "flood.replay"), files["sounds/flap.wav"].size() + 150'000);
+}
+
+TEST(MediaDownload, KeepsChunksThatComeWhileTheirManifestWaits) {
+    MediaDownload download(std::nullopt);
+    const Bytes png = plainPng(2, 2);
+    download.expect(manifestOf({{"sprites/a.png", png}}));
+    EXPECT_EQ(download.beginIfDue({}).files.size(), 1U);
+    download.expect(manifestOf({{"sprites/b.png", png}}));
+    download.take({0, png});
+    std::ignore = download.beginIfDue(Instant{} + 499ms);
+    EXPECT_FALSE(download.media());
+    std::ignore = download.beginIfDue(Instant{} + 500ms);
+    ASSERT_TRUE(download.media());
+    EXPECT_EQ(download.media()->manifest().files.at(0).path, "sprites/b.png");
+    EXPECT_EQ(download.takeNewFiles().size(), 1U);
+}
+
 TEST(MediaDownload, RefusesBytesThatAreNotTheFileNamed) {
     MediaDownload download(std::nullopt);
     const Bytes png = plainPng(2, 2);
