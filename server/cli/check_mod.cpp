@@ -13,6 +13,7 @@
 
 #include <fmt/format.h>
 
+#include <tuple>
 #include <utility>
 
 namespace stockade {
@@ -111,6 +112,13 @@ void checkMaps(const Mod& mod, const Rulebook& book, ModFindings& findings) {
     findings.errors.push_back(fmt::format("{}: map: there is no maps/{}.tmx", placeInManifest(mod, "map"), mod.map));
 }
 
+void collectNotes(Match& match, ModFindings& findings) {
+    for (const ScriptNote& note : match.takeScriptNotes()) {
+        if (note.level == ScriptNote::Level::Print) continue;
+        addOnce(note.level == ScriptNote::Level::Error ? findings.errors : findings.warnings, note.line());
+    }
+}
+
 /// Plays until the ticks are up, or a night is over.
 void play(const std::shared_ptr<const Rulebook>& book, Mode mode, const std::string& map, int ticks,
           ModFindings& findings) {
@@ -127,11 +135,10 @@ void play(const std::shared_ptr<const Rulebook>& book, Mode mode, const std::str
     Pilots pilots(match);
     for (int tick = 0; tick <= ticks && match.standing().night < 2 && !match.finished(); ++tick) {
         if (tick > 0) match.step(pilots.play(match));
-        for (const ScriptNote& note : match.takeScriptNotes()) {
-            if (note.level == ScriptNote::Level::Print) continue;
-            addOnce(note.level == ScriptNote::Level::Error ? findings.errors : findings.warnings, note.line());
-        }
+        collectNotes(match, findings);
     }
+    std::ignore = match.save(); // It warns of a `match.memory` that cannot be kept.
+    collectNotes(match, findings);
 }
 
 void tryScripts(const Mod& mod, const std::shared_ptr<const Rulebook>& book, ModFindings& findings) {

@@ -3,6 +3,7 @@
 #include "server/cli/generate_map.hpp"
 #include "server/cli/setting_table.hpp"
 #include "server/cli/subcommands.hpp"
+#include "server/script/watchdog.hpp"
 #include "shared/os/folders.hpp"
 #include "shared/os/huge_pages.hpp"
 #include "shared/os/paths.hpp"
@@ -14,6 +15,10 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 #include <fmt/format.h>
+
+#include <algorithm>
+#include <chrono>
+#include <ctime>
 
 namespace stockade {
 namespace {
@@ -223,7 +228,25 @@ int dispatch(const CLI::App& app, CommandLine& line) {
     return checkMap(line.checkMap);
 }
 
+/// Runs only while the program has a processor, so that a crowded machine does not make scripts seem slow. On Windows,
+/// where std::clock is the wall's, it always runs. That clock is costly, and is read at most once a millisecond.
+std::int64_t busyMicroseconds() {
+    static auto lastWall = std::chrono::steady_clock::now();
+    static std::clock_t lastUsed = std::clock();
+    static std::int64_t busy = 0;
+    const auto wall = std::chrono::steady_clock::now();
+    const std::int64_t passed = (wall - lastWall) / std::chrono::microseconds(1);
+    if (passed < 1000) return busy;
+    const std::clock_t used = std::clock(); // Of all threads. Negative once it has overflowed.
+    busy += used < 0 ? passed
+                     : std::min<std::int64_t>(passed, std::int64_t{1'000'000} * (used - lastUsed) / CLOCKS_PER_SEC);
+    lastWall = wall;
+    lastUsed = used;
+    return busy;
+}
+
 int runCommandLine(std::vector<std::string> arguments) {
+    ScriptWatchdog::useClock(busyMicroseconds);
     CommandLine line;
     CLI::App app("Stockade's server. With no subcommand it hosts matches.", "stockade-server");
     app.footer("Flags beat variables (STOCKADE_MAX_PLAYERS), which beat the file's keys (max_players).");

@@ -132,6 +132,21 @@ std::string ModScripts::blame(ScriptFault fault, const std::string& place) {
     return fault.place + ": " + fault.text;
 }
 
+void ModScripts::grant(std::int64_t steps) {
+    stepsLeft_ = steps;
+    microsecondsLeft_ = ScriptWatchdog::maxPerTick;
+}
+
+void ModScripts::payForRun() {
+    microsecondsLeft_ -= sandbox_.microsecondsTaken();
+    stepsLeft_ = microsecondsLeft_ < 0 ? 0 : stepsLeft_ - stepsToCall - sandbox_.stepsTaken();
+}
+
+std::string ModScripts::spentBudget(std::int64_t steps) const {
+    if (microsecondsLeft_ < 0) return fmt::format("{} ms", ScriptWatchdog::maxPerTick / 1000);
+    return fmt::format("{} steps", steps);
+}
+
 void ModScripts::think(const Senses& senses, Intent& intent) {
     const Unit& unit = senses.self;
     ScriptedMind& mind = context_.stage.minds[unit.handle.index];
@@ -156,41 +171,59 @@ void ModScripts::think(const Senses& senses, Intent& intent) {
         lua_call(lua, 1, 0);
     });
     context_.thinker = nullptr;
-    stepsLeft_ -= stepsToCall + sandbox_.stepsTaken();
+    payForRun();
     if (fault) {
         forgetThing(sandbox_.state(), unit);
         stop(mind, intent, blame(*fault, callback.place), senses.now());
     } else if (stepsLeft_ <= 0 && !std::exchange(wasCrowded_, true)) {
         context_.note(Level::Warning, callback.place,
-                      fmt::format("the mod's creatures took over {} steps in one tick, so some think less often",
-                                  maxThinkingStepsPerTick));
+                      fmt::format("the mod's creatures took over {} in one tick, so some think less often",
+                                  spentBudget(maxThinkingStepsPerTick)));
     }
 }
 
 void ModScripts::call(Hook hook, const std::function<int(lua_State*)>& pushArguments) {
     for (Callback& callback : hooks_.at(rowOf(hook))) {
         if (callback.reference == LUA_NOREF || outOfMemory_) continue;
-        context_.inHook = true;
-        auto fault = sandbox_.run(stepsLeft_, [&](lua_State* lua) {
-            lua_rawgeti(lua, LUA_REGISTRYINDEX, callback.reference);
-            lua_call(lua, pushArguments(lua), 0);
-        });
-        context_.inHook = false;
-        stepsLeft_ -= stepsToCall + sandbox_.stepsTaken();
-        if (!fault) continue;
-        if (fault->cause == Cause::Mistake) {
-            stepsLeft_ -= 10 * stepsToCall;
+        if (stepsLeft_ > 0) {
+            runHook(callback, pushArguments);
         } else {
-            // This hook is not called again, and must not take the others with it.
-            callback.reference = LUA_NOREF;
-            stepsLeft_ = maxHookStepsPerTick;
+            warnOfSkipping(callback);
         }
-        if (fault->cause == Cause::Steps) {
-            fault->text = fmt::format("the hooks ran for over {} steps in one tick; is there an endless loop?",
-                                      maxHookStepsPerTick);
-        }
-        blame(*fault, callback.place);
     }
+}
+
+void ModScripts::runHook(Callback& callback, const std::function<int(lua_State*)>& pushArguments) {
+    const bool hadMostSteps = stepsLeft_ > maxHookStepsPerTick / 2;
+    context_.inHook = true;
+    auto fault = sandbox_.run(stepsLeft_, [&](lua_State* lua) {
+        lua_rawgeti(lua, LUA_REGISTRYINDEX, callback.reference);
+        lua_call(lua, pushArguments(lua), 0);
+    });
+    context_.inHook = false;
+    payForRun();
+    if (!fault) return;
+    const bool ranOutOfSteps = fault->cause == Cause::Steps || fault->cause == Cause::Pattern;
+    if (ranOutOfSteps && !hadMostSteps) return warnOfSkipping(callback);
+    if (fault->cause == Cause::Mistake) {
+        stepsLeft_ -= 10 * stepsToCall;
+    } else {
+        // This hook is not called again, and must not take the others with it.
+        callback.reference = LUA_NOREF;
+        grant(maxHookStepsPerTick);
+    }
+    if (fault->cause == Cause::Steps) {
+        fault->text =
+            fmt::format("the hooks ran for over {} steps in one tick; is there an endless loop?", maxHookStepsPerTick);
+    }
+    blame(*fault, callback.place);
+}
+
+void ModScripts::warnOfSkipping(const Callback& callback) {
+    if (std::exchange(hasSkipped_, true)) return;
+    context_.note(Level::Warning, callback.place,
+                  fmt::format("together the hooks ran for over {} in one tick, so this one was cut short or skipped",
+                              spentBudget(maxHookStepsPerTick)));
 }
 
 std::optional<std::string> ModScripts::sourceOfMemory() const {

@@ -27,12 +27,12 @@ public:
     void adopt(KindId kind);
     [[nodiscard]] const std::vector<KindId>& kinds() const { return adopted_; }
 
-    void beginThoughts() { stepsLeft_ = maxThinkingStepsPerTick; }
+    void beginThoughts() { grant(maxThinkingStepsPerTick); }
     /// False once this tick's steps are spent.
     [[nodiscard]] bool mayThink() const { return stepsLeft_ > 0; }
     void think(const Senses& senses, Intent& intent);
 
-    void beginHooks() { stepsLeft_ = maxHookStepsPerTick; }
+    void beginHooks() { grant(maxHookStepsPerTick); }
     /// `pushArguments` gives how many it pushed.
     void call(Hook hook, const std::function<int(lua_State*)>& pushArguments);
 
@@ -49,6 +49,13 @@ private:
         std::string place; ///< Where it is defined.
     };
 
+    void grant(std::int64_t steps);
+    /// Takes the last run from this tick's budget. If the time is spent, so are the steps.
+    void payForRun();
+    /// The budget that has been spent, as "1000 steps" or "1000 ms".
+    [[nodiscard]] std::string spentBudget(std::int64_t steps) const;
+    void runHook(Callback& callback, const std::function<int(lua_State*)>& pushArguments);
+    void warnOfSkipping(const Callback& callback);
     void load(const ModFile& script);
     void takeCallbacks(lua_State* lua, const std::string& path);
     /// Notes the fault, and gives it as one line. `place` stands in if the fault has none.
@@ -60,10 +67,12 @@ private:
     std::map<std::string, Callback> thinks_; ///< By the script's path, for each that has loaded.
     std::array<std::vector<Callback>, hookNames.size()> hooks_;
     std::vector<KindId> adopted_;
-    std::vector<ScriptedKind> kinds_; ///< By KindId.
-    std::vector<Callback> thinkOf_;   ///< By KindId.
-    std::int64_t stepsLeft_ = 0;      ///< For this tick's thoughts, and then for its hooks.
+    std::vector<ScriptedKind> kinds_;   ///< By KindId.
+    std::vector<Callback> thinkOf_;     ///< By KindId.
+    std::int64_t stepsLeft_ = 0;        ///< For this tick's thoughts, and then for its hooks.
+    std::int64_t microsecondsLeft_ = 0; ///< The same.
     bool wasCrowded_ = false;
+    bool hasSkipped_ = false;
     bool outOfMemory_ = false; ///< For good: none of its scripts runs again.
 };
 

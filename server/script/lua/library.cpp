@@ -70,7 +70,8 @@ int protectedCallWithHandler(lua_State* lua) {
     return lua_gettop(lua);
 }
 
-/// A finaliser runs with no hook, and both it and a weak table would show when the collector runs.
+/// A finaliser runs with no hook, and both it and a weak table would show when the collector runs. Lua ignores a
+/// `__gc` that is added to the metatable later. It heeds a `__mode`, which costs that mod its determinism and no more.
 double checkMetatable(lua_State* lua) {
     for (const char* name : {"__gc", "__mode"}) {
         if (!lua_istable(lua, 2)) break;

@@ -32,14 +32,27 @@ Choices choicesIn(std::string_view pattern) {
 }
 
 /// The matcher backtracks and cannot be interrupted, so it is charged for its worst case: every way to share the text
-/// out among the repeats and the starting point.
-double costOfMatch(lua_State* lua) {
+/// out among the repeats and, unless it is anchored, the starting point.
+void chargeForSearch(lua_State* lua, bool anchored) {
     const auto length = static_cast<double>(textAt(lua, 1).size());
     const std::string_view pattern = textAt(lua, 2);
     const Choices choices = choicesIn(pattern);
+    const int shares = std::min(choices.repeats + (anchored ? 0 : 1), 100);
     double ways = std::ldexp(1, std::min(choices.optionals, 100));
-    for (int repeat = 1; repeat <= std::min(choices.repeats + 1, 100); ++repeat) ways *= (length + repeat) / repeat;
-    return costOfArguments(lua) + ways * (1 + static_cast<double>(pattern.size()) / 16) / 8;
+    for (int share = 1; share <= shares; ++share) ways *= (length + share) / share;
+    Sandbox::chargeForPattern(lua, ways * (1 + static_cast<double>(pattern.size()) / 16) / 8);
+}
+
+/// Charges for the search, and gives the rest of the cost.
+double costOfMatch(lua_State* lua) {
+    chargeForSearch(lua, textAt(lua, 2).starts_with('^'));
+    return costOfArguments(lua);
+}
+
+/// The same for `gmatch`, to which `^` is no anchor.
+double costOfEachMatch(lua_State* lua) {
+    chargeForSearch(lua, false);
+    return costOfArguments(lua);
 }
 
 double costOfFind(lua_State* lua) {
@@ -70,7 +83,7 @@ int nextMatch(lua_State* lua) {
 }
 
 int eachMatch(lua_State* lua) {
-    callMetered<costOfMatch>(lua);
+    callMetered<costOfEachMatch>(lua);
     lua_pushcclosure(lua, nextMatch, 1);
     return 1;
 }

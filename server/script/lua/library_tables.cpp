@@ -141,6 +141,7 @@ int sortList(lua_State* lua) {
         lua_rawseti(lua, 3, place);
     }
     const auto before = [lua](int a, int b) {
+        Sandbox::charge(lua, 0); // For the watchdog: long strings are slow to compare.
         lua_settop(lua, 3);
         lua_pushvalue(lua, 2);
         lua_rawgeti(lua, 3, a);

@@ -4,7 +4,11 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
+#include <map>
+#include <utility>
+#include <vector>
 
 namespace stockade {
 namespace {
@@ -38,22 +42,58 @@ std::string sourceOfScalar(lua_State* lua, int index) {
     return type == LUA_TSTRING ? sourceOfString(textAt(lua, index)) : "";
 }
 
-/// Of the table on top of the stack. Adds to `bytes`, and stops once that is past the limit.
-std::string sourceOfTop(lua_State* lua, int depth, std::size_t& bytes) {
-    if (depth > maxPlainDataDepth) bytes = maxPlainDataBytes + 1;
-    std::vector<std::string> entries;
-    const int table = lua_gettop(lua);
-    for (lua_pushnil(lua); bytes <= maxPlainDataBytes && lua_next(lua, table) != 0; lua_pop(lua, 1)) {
-        const std::string key = sourceOfScalar(lua, -2);
-        const bool nests = !key.empty() && lua_istable(lua, -1);
-        const std::string value = nests ? sourceOfTop(lua, depth + 1, bytes) : sourceOfScalar(lua, -1);
-        bytes += key.size() + (nests ? 2 : value.size()) + 4;
-        if (!key.empty() && !value.empty()) entries.push_back(fmt::format("[{}]={}", key, value));
+/// Each table is read once, however often it is held: stepping over its empty slots takes time that no limit counts.
+class PlainTables {
+public:
+    /// Takes in the table on top of the stack and all that it leads to. False if they are past a limit.
+    bool read(lua_State* lua, int depth) {
+        const auto [found, isNew] = tables_.try_emplace(lua_topointer(lua, -1));
+        if (!isNew) return true;
+        const int table = lua_gettop(lua);
+        bool fits = depth <= maxPlainDataDepth;
+        for (lua_pushnil(lua); fits && lua_next(lua, table) != 0; lua_pop(lua, 1)) {
+            Entry entry{.key = sourceOfScalar(lua, -2), .value = sourceOfScalar(lua, -1)};
+            if (!entry.key.empty() && lua_istable(lua, -1)) entry.table = lua_topointer(lua, -1);
+            bytesRead_ += entry.bytes();
+            fits = bytesRead_ <= maxPlainDataBytes && (entry.table == nullptr || read(lua, depth + 1));
+            found->second.push_back(std::move(entry));
+        }
+        lua_settop(lua, table);
+        return fits;
     }
-    lua_settop(lua, table);
-    std::ranges::sort(entries);
-    return fmt::format("{{{}}}", fmt::join(entries, ","));
-}
+
+    /// Of a table that has been read. Nothing if it is past a limit.
+    std::optional<std::string> sourceOf(const void* table) {
+        if (std::ssize(path_) == maxPlainDataDepth) return std::nullopt;
+        path_.push_back(table);
+        std::vector<std::string> entries;
+        for (const Entry& entry : tables_.at(table)) {
+            bytesWritten_ += entry.bytes();
+            if (bytesWritten_ > maxPlainDataBytes) return std::nullopt;
+            const bool nests = entry.table != nullptr && std::ranges::count(path_, entry.table) == 0;
+            const std::optional<std::string> value = nests ? sourceOf(entry.table) : entry.value;
+            if (!value) return std::nullopt;
+            if (!entry.key.empty() && !value->empty()) entries.push_back(fmt::format("[{}]={}", entry.key, *value));
+        }
+        path_.pop_back();
+        std::ranges::sort(entries);
+        return fmt::format("{{{}}}", fmt::join(entries, ","));
+    }
+
+private:
+    struct Entry {
+        std::string key;
+        std::string value;
+        const void* table = nullptr; ///< In place of the value.
+
+        [[nodiscard]] std::size_t bytes() const { return key.size() + (table != nullptr ? 2 : value.size()) + 4; }
+    };
+
+    std::map<const void*, std::vector<Entry>> tables_;
+    std::vector<const void*> path_; ///< The tables that are being written, outermost first.
+    std::size_t bytesRead_ = 0;
+    std::size_t bytesWritten_ = 0;
+};
 
 } // namespace
 
@@ -78,12 +118,11 @@ void pushScriptValue(lua_State* lua, const ScriptValue& value) {
 }
 
 std::optional<std::string> sourceOfTable(lua_State* lua, int index) {
-    std::size_t bytes = 0;
+    PlainTables tables;
     lua_pushvalue(lua, index);
-    std::string source = sourceOfTop(lua, 1, bytes);
+    const bool fits = tables.read(lua, 1);
     lua_pop(lua, 1);
-    if (bytes > maxPlainDataBytes) return std::nullopt;
-    return source;
+    return fits ? tables.sourceOf(lua_topointer(lua, index)) : std::nullopt;
 }
 
 } // namespace stockade

@@ -15,8 +15,8 @@ inline constexpr int maxPlainDataDepth = 16;
 /// A whole number is pushed as an integer.
 void pushScriptValue(lua_State* lua, const ScriptValue& value);
 
-/// The ASCII source of a table, with its keys sorted and whatever is not plain left out. Nothing if it is past a limit,
-/// as one that holds itself is. It runs no script and allocates nothing in Lua, so it cannot change a match.
+/// The ASCII source of a table, with its keys sorted and whatever is not plain left out, as is a table inside itself.
+/// Nothing if it is past a limit. It runs no script and allocates nothing in Lua, so it cannot change a match.
 [[nodiscard]] std::optional<std::string> sourceOfTable(lua_State* lua, int index);
 
 } // namespace stockade

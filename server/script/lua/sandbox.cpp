@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <new>
 #include <utility>
@@ -27,6 +28,10 @@ void countInstructions(lua_State* lua, lua_Debug* /*event*/) { Sandbox::charge(l
 
 std::string textOfOverrun(Cause cause, double steps) {
     if (cause == Cause::Steps) return fmt::format("ran for over {} steps at once; is there an endless loop?", steps);
+    if (cause == Cause::Pattern) return "this pattern could take too many steps on so long a text; shorten either";
+    if (cause == Cause::Time) {
+        return fmt::format("ran for over {} ms at once; is there an endless loop?", ScriptWatchdog::maxPerCall / 1000);
+    }
     if (cause == Cause::LongString) return fmt::format("made a string of over {} KB", Sandbox::maxStringBytes >> 10U);
     if (cause == Cause::MemoryInAll) return fmt::format("took the mod's memory past {} MB", Sandbox::maxBytes >> 20U);
     return fmt::format("took over {} MB of memory at once", Sandbox::maxBytesPerCall >> 20U);
@@ -95,9 +100,16 @@ bool Sandbox::mayGrow(std::size_t growth, bool isString) {
     return false;
 }
 
+void Sandbox::chargeForPattern(lua_State* lua, double steps) {
+    Sandbox& sandbox = of(lua);
+    const bool toBlame = steps > std::max(sandbox.stepsLeft_, sandbox.stepsGranted_ / 2);
+    if (toBlame && !sandbox.overrun_) sandbox.overrun_ = Cause::Pattern;
+    charge(lua, steps);
+}
+
 void Sandbox::halt(lua_State* lua) {
     if (overrunPlace_.empty()) {
-        overrun_ = overrun_.value_or(Cause::Steps);
+        overrun_ = overrun_.value_or(stepsLeft_ < 0 ? Cause::Steps : Cause::Time);
         overrunPlace_ = placeInScript(lua);
         // Closing a variable runs more code as the error passes. Now that gets no further than one instruction.
         lua_sethook(lua, countInstructions, LUA_MASKCOUNT, 1);
@@ -118,10 +130,12 @@ std::optional<ScriptFault> Sandbox::run(std::int64_t steps, const std::function<
     overrun_.reset();
     overrunPlace_.clear();
     body_ = &body;
+    watchdog_.start();
     lua_pushcfunction(thread_, enter);
     int results = 0;
     const int status = lua_resume(thread_, nullptr, 0, &results);
     body_ = nullptr;
+    watchdog_.look();
     if (status == LUA_OK) return std::nullopt;
 
     ScriptFault fault = faultOfRun();

@@ -1,12 +1,15 @@
 // A Lua state that a script cannot stall, fill or leave.
 //
 // A mod's script runs inside the server's tick, and may be wrong in any way. So it is given no library that reaches
-// outside (library.cpp), and each call has a budget. Time is counted in steps, never by the clock: Lua's count hook
-// charges for instructions, and functions written in C++ charge for their own work. Memory is counted by the allocator.
+// outside (library.cpp), and each call has a budget. Time is counted in steps: Lua's count hook charges for
+// instructions, and functions written in C++ charge for their own work. Memory is counted by the allocator. What the
+// steps miss is left to watchdog.hpp.
 //
 // Once a budget is spent it stays spent until the call ends, so `pcall` cannot carry on past it. Nothing that a script
 // can observe may depend on an address, the clock or the thread, or one seed would not give one match.
 #pragma once
+
+#include "server/script/watchdog.hpp"
 
 #include <lua.hpp>
 
@@ -21,7 +24,7 @@ namespace stockade {
 struct ScriptContext;
 
 struct ScriptFault {
-    enum class Cause : std::uint8_t { Mistake, Steps, LongString, MemoryAtOnce, MemoryInAll };
+    enum class Cause : std::uint8_t { Mistake, Steps, Pattern, Time, LongString, MemoryAtOnce, MemoryInAll };
 
     Cause cause = Cause::Mistake;
     std::string place; ///< "scripts/moth.lua:3". Empty if no script was running.
@@ -51,14 +54,17 @@ public:
     [[nodiscard]] std::optional<ScriptFault> run(std::int64_t steps, const std::function<void(lua_State*)>& body);
     /// What the last run cost, with its share of collecting garbage.
     [[nodiscard]] std::int64_t stepsTaken() const;
+    [[nodiscard]] std::int64_t microsecondsTaken() const { return watchdog_.taken(); }
     [[nodiscard]] std::size_t bytes() const { return bytes_; }
 
     /// Counts work done for a script. Raises an error if any budget is spent.
     static void charge(lua_State* lua, double steps) {
         Sandbox& sandbox = of(lua);
         sandbox.stepsLeft_ -= steps;
-        if (sandbox.stepsLeft_ < 0) sandbox.halt(lua);
+        if (sandbox.stepsLeft_ < 0 || sandbox.watchdog_.isOverdue()) sandbox.halt(lua);
     }
+    /// The same, but the fault names the pattern if that alone asks for most of the call's steps.
+    static void chargeForPattern(lua_State* lua, double steps);
 
     /// Tables and Lua functions are numbered as they are made, which serves in place of their addresses. 0 for any
     /// other value.
@@ -81,6 +87,7 @@ private:
     double stepsGranted_ = 0;
     double stepsLeft_ = 0;
     std::size_t bytesTaken_ = 0;
+    ScriptWatchdog watchdog_;
     std::optional<ScriptFault::Cause> overrun_;
     std::string overrunPlace_;
 

@@ -108,6 +108,12 @@ TEST_F(ModsTest, TheExamplesPassTheCheck) {
     }
 }
 
+TEST_F(ModsTest, TheCheckWarnsOfAMemoryThatCannotBeSaved) {
+    const RuleLayer mod = write("hoard", {{"mod.toml", "name = 'hoard'\napi = 1\nmode = 'hunt'"},
+                                          {"scripts/a.lua", "for i = 1, 40 do match.memory[i] = ('x'):rep(9000) end"}});
+    EXPECT_THAT(surveyMod(mod.name).warnings, Contains(HasSubstr("match.memory is not kept")));
+}
+
 TEST_F(ModsTest, TheCheckNamesEveryFaultWithItsFileAndLine) {
     const RuleLayer mod = write("bad", {{"mod.toml", "name = 'bad'\napi = 2\nversion = 1\ntitel = 'x'"},
                                         {"rules.toml", "\n[kinds.moth]\nbehaviour = 'mouth'"},

@@ -77,6 +77,27 @@ TEST(Hooks, OneThatLoopsIsDroppedAndOneThatErrsIsNamedOnceAndTheOthersGoOn) {
                                            "test/scripts/b.lua:3: 1!", "60"));
 }
 
+TEST(Hooks, OneThatIsLeftTooFewStepsIsNotDropped) {
+    ScriptedScene scene(ScriptTexts{
+        {"a", "return { on_tick = function() if match.time < 0.06 then for _ = 1, 990000 do end end end }"},
+        {"b", "return { on_tick = function() for _ = 1, 20000 do end if match:every(1) then print('b') end end }"}});
+    scene.run(1);
+    EXPECT_THAT(scene.notes(), ElementsAre(StartsWith("test/scripts/b.lua:1: together the hooks ran"), "b"));
+}
+
+TEST(Hooks, OneOfDeathOutlastsAMassacre) {
+    ScriptedScene scene(ScriptTexts{{"a", R"(return { on_tick = function()
+          if match.time < 0.02 then for _, wisp in ipairs(match:all("wisp")) do match:hurt(wisp, 100) end end
+          if match:every(1) then match:hurt(match:spawn("swarmling", 99, 99), 100) end
+        end, on_death = function(victim)
+          for _ = 1, 20000 do end
+          if victim.kind == "swarmling" then print("heard") end
+        end })"}},
+                        {.spawns = {{"wisp", 100}}});
+    scene.run(1.1F);
+    EXPECT_THAT(scene.notes(), ElementsAre(HasSubstr("was cut short or skipped"), "heard"));
+}
+
 TEST(Hooks, DeathsThatBreedDeathsEnd) {
     ScriptedScene scene(ScriptTexts{{"a", R"(local function kill() match:hurt(match:spawn("wisp", 9, 9), 100) end
         return { on_start = kill, on_death = kill })"}});
@@ -105,10 +126,27 @@ TEST(Hooks, TheMatchsMemoryOutlastsASaveAndAReload) {
     EXPECT_THAT(resumed.takeScriptNotes(), ElementsAre(Field(&ScriptNote::text, kept)));
 }
 
-TEST(Hooks, AMemoryThatHoldsItselfIsNotSaved) {
-    ScriptedScene scene(ScriptTexts{{"a", "local m = match.memory m.a, m.b, m.c = m, m, m"}});
-    EXPECT_EQ(scene.match.save().modMemories.at("test"), "{}");
-    EXPECT_THAT(scene.notes(), ElementsAre(HasSubstr("match.memory is not kept")));
+TEST(Hooks, AMemoryIsSavedWithoutItsCycles) {
+    ScriptedScene scene(ScriptTexts{{"a", R"(local m, a = match.memory, { n = 1 }
+        a.me, a.up, m.a, m.b, m.score = a, m, a, a, 5)"}});
+    EXPECT_EQ(scene.match.save().modMemories.at("test"), R"({["a"]={["n"]=1},["b"]={["n"]=1},["score"]=5})");
+    EXPECT_THAT(scene.notes(), IsEmpty());
+}
+
+TEST(Hooks, AMemoryIsSavedUpToItsLimits) {
+    const std::pair<const char*, bool> cases[] = {
+        {"for _ = 1, 15 do m.a = {} m = m.a end", true},
+        {"for _ = 1, 16 do m.a = {} m = m.a end", false},
+        {"for _ = 1, 14 do local t = {} for i = 1, 9 do m[i] = t end m = t end", false},
+        {"local t = {} for i = 1, 60000 do t[-i] = 1 end for i = 1, 60000 do t[-i] = nil end "
+         "for i = 1, 20000 do m[i] = t end",
+         true},
+    };
+    for (const auto& [code, kept] : cases) {
+        ScriptedScene scene(ScriptTexts{{"a", std::string("local m = match.memory ") + code}});
+        EXPECT_EQ(scene.match.save().modMemories.at("test") != "{}", kept) << code;
+        EXPECT_EQ(scene.notes().size(), kept ? 0U : 1U) << code;
+    }
 }
 
 TEST(Hooks, AModsScriptsShareLibrariesAndGlobalsButModsShareNothing) {

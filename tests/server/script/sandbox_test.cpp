@@ -63,10 +63,6 @@ TEST(Sandbox, NoCallOfTheLibraryOutlastsIt) {
     for (const char* code : {
              "string.rep('', 1 << 60)",
              "('x'):rep(1 << 40)",
-             "('a'):rep(40):find(('a?'):rep(40) .. ('a'):rep(40))",
-             "('a'):rep(200):match('.-.-.-.-.-.-.-b')",
-             "('a'):rep(200):gsub('a*a*a*a*a*b', '')",
-             "for _ in ('a'):rep(200):gmatch('a*a*a*a*a*b') do end",
              "table.move({}, 1, 1 << 60, 2)",
              "table.unpack({}, 1, 1 << 40)",
              "table.concat(setmetatable({}, { __index = table.concat }), '', 1, 1 << 60)",
@@ -79,6 +75,38 @@ TEST(Sandbox, NoCallOfTheLibraryOutlastsIt) {
     expectContained("table.insert(setmetatable({}, { __len = function() return 1 << 60 end }), 1, 0)", "`__len`");
     expectContained("local function f() return tostring(setmetatable({}, { __tostring = f })) end f()",
                     "stack overflow");
+}
+
+TEST(Sandbox, APatternThatCouldTakeTooLongIsNamedAsSuch) {
+    for (const char* code : {
+             "('a'):rep(40):find(('a?'):rep(40) .. ('a'):rep(40))",
+             "('a'):rep(200):match('.-.-.-.-.-.-.-b')",
+             "('a'):rep(200):match('^.-.-.-.-b')",
+             "('a'):rep(200):gsub('a*a*a*a*a*b', '')",
+             "for _ in ('^a'):rep(60):gmatch('^.-.-.-b') do end",
+         }) {
+        expectContained(code, "this pattern could take too many steps");
+    }
+    expectContained("while true do string.match('a few words', '%a+') end", steps);
+}
+
+TEST(Sandbox, AThoughtCanTrimALine) {
+    for (const char* call : {"match('^%s*(.-)%s*$')", "gsub('^%s*(.-)%s*$', '%1')"}) {
+        ScriptedScene scene({{"moth", thinking(std::string("print(#('ab '):rep(40):") + call + ")")}});
+        scene.add("moth", middle);
+        scene.step();
+        EXPECT_THAT(scene.notes(), ElementsAre("119"));
+    }
+}
+
+TEST(Sandbox, AMetatableThatIsChangedLaterCanMakeATableWeakButRunsNoFinaliser) {
+    EXPECT_THAT(printedBy(R"(local m = {}
+        local weak = setmetatable({}, m)
+        weak[1] = setmetatable({}, m)
+        m.__mode, m.__gc = "v", function() print("finalised") end
+        for _ = 1, 20000 do local _ = {} end
+        print(weak[1]))"),
+                ElementsAre("nil"));
 }
 
 TEST(Sandbox, NoCallTakesMuchMemory) {
