@@ -14,7 +14,8 @@ void buildStoneCircle(Sketch& sketch, Vec2 centre) {
     const int stones = 8 + sketch.random.below(2);
     const float first = sketch.draw({0, 360});
     for (int n = 0; n < stones; ++n) {
-        const Vec2 stone = centre + directionOf(first + static_cast<float>(360 * n / stones)) * 4.8F;
+        const int degrees = 360 * n / stones;
+        const Vec2 stone = centre + directionOf(first + static_cast<float>(degrees)) * 4.8F;
         sketch.ground[nearestTile(stone)] = Terrain::Rock;
     }
 }

@@ -130,7 +130,8 @@ void siteLairs(Sketch& sketch) {
         Vec2 best;
         float leastFault = unreached;
         for (int tries = 0; tries < triesForALair; ++tries) {
-            const float degrees = first + static_cast<float>(360 * n / count) + sketch.draw({-leeway, leeway});
+            const int turn = 360 * n / count;
+            const float degrees = first + static_cast<float>(turn) + sketch.draw({-leeway, leeway});
             const float wanted = lairDistance(sketch.side) * sketch.draw({0.92F, 1.05F});
             const Vec2 lair = lairToward(sketch, degrees, wanted);
             const auto wet = std::ranges::count(sketch.disc(lair, 9), Terrain::Water,

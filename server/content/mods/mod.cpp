@@ -163,7 +163,7 @@ private:
 
 fs::path findMod(const std::string& folderOrName) {
     std::error_code ignored;
-    const fs::path typed = folderOrName;
+    fs::path typed = folderOrName;
     const bool isName = !typed.has_parent_path();
     if (is_directory(typed, ignored) && (!isName || exists(typed / "mod.toml", ignored))) {
         return typed.has_filename() ? typed : typed.parent_path();

@@ -7,6 +7,7 @@
 
 #include <array>
 #include <cctype>
+#include <ranges>
 
 namespace stockade {
 namespace {
@@ -36,9 +37,9 @@ const ModFile* mediaFile(const ModList& mods, Purpose purpose, std::string name)
     const std::vector<std::string> paths = purpose == Purpose::Sprite
                                                ? std::vector{"sprites/" + name + ".png"}
                                                : std::vector{"sounds/" + name + ".ogg", "sounds/" + name + ".wav"};
-    for (auto mod = mods.rbegin(); mod != mods.rend(); ++mod) {
+    for (const auto& mod : std::views::reverse(mods)) {
         for (const std::string& path : paths) {
-            if (const ModFile* file = (*mod)->file(path)) return file;
+            if (const ModFile* file = mod->file(path)) return file;
         }
     }
     return nullptr;

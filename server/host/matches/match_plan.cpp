@@ -12,6 +12,7 @@
 #include <algorithm>
 #include <array>
 #include <random>
+#include <ranges>
 
 namespace stockade {
 namespace {
@@ -34,9 +35,9 @@ std::shared_ptr<const Rulebook> rulesFor(const MatchChoice& choice) {
 
 /// A mod may name a mode and a map, for where the host names none.
 MatchChoice withDefaultsOf(const ModList& mods, MatchChoice choice) {
-    for (auto mod = mods.rbegin(); mod != mods.rend(); ++mod) {
-        if (!choice.mode) choice.mode = (*mod)->mode;
-        if (!choice.map && !(*mod)->map.empty()) choice.map = (*mod)->map;
+    for (const auto& mod : std::views::reverse(mods)) {
+        if (!choice.mode) choice.mode = mod->mode;
+        if (!choice.map && !mod->map.empty()) choice.map = mod->map;
     }
     return choice;
 }

@@ -141,6 +141,7 @@ Entrant roleOnTrial(const Rulebook& book, std::size_t row) {
 
 std::vector<Entrant> entrantsOf(const Rulebook& book, std::span<const std::string> only) {
     std::vector<Entrant> entrants;
+    entrants.reserve(book.rules.upgrades.size() + book.rules.roles.size());
     for (std::size_t row = 0; row < book.rules.upgrades.size(); ++row)
         entrants.push_back(cardOnTrial(book, static_cast<UpgradeId>(row)));
     for (std::size_t row = 0; row < book.rules.roles.size(); ++row) entrants.push_back(roleOnTrial(book, row));

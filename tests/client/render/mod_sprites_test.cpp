@@ -76,6 +76,7 @@ TEST(ModSheet, MultipliesOpacityInAndLeavesAClearMargin) {
 
 TEST(ModSheet, HoldsAsManyPicturesAsAManifestMay) {
     std::vector<SampleFile> files;
+    files.reserve(maxMediaFiles);
     const Bytes small = plainPng(16, 16);
     for (std::size_t row = 0; row < maxMediaFiles; ++row)
         files.push_back({"sprites/a.png", row < 4 ? plainPng(512, 512) : small, {.name = std::to_string(row)}});

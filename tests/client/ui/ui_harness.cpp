@@ -66,8 +66,8 @@ RosterEntry& FakeFeed::join(std::string name) {
 }
 
 void FakeFeed::giveRoles(std::string_view first) {
-    own->abilities.role = rules.roleNamed(first).value();
-    std::size_t row = rowOf(*own->abilities.role);
+    own->abilities.role = rules.roleNamed(first);
+    std::size_t row = rowOf(own->abilities.role.value());
     for (RosterEntry& player : roster) player.role = static_cast<RoleId>(row++ % rules.roles.size());
 }
 

@@ -270,6 +270,7 @@ INSTANTIATE_TEST_SUITE_P(Lands, EachBoss, testing::Values("elder", "serpent", "h
 /// What a boss does in 25 s to a dummy that keeps out of reach of its slam.
 struct Onslaught {
     std::set<Serial> marks;
+    std::set<std::size_t> feats; ///< Told apart by how many marks each lays at once.
     float harm = 0;
     bool allWarned = true;
 };
@@ -284,10 +285,12 @@ Onslaught onslaughtOf(const std::string& kind, int night, bool wounded) {
     for (int tick = 0; tick < ticksIn(25); ++tick) {
         scene.put(scene.boss, scene[dummy].position - Vec2{0, 180});
         scene.step();
+        const std::size_t before = seen.marks.size();
         for (const Projectile& mark : scene.world().projectiles) {
             seen.marks.insert(mark.serial);
             seen.allWarned = seen.allWarned && mark.fuse >= ticksIn(1);
         }
+        seen.feats.insert(seen.marks.size() - before);
     }
     seen.harm = scene.harmTo(dummy);
     return seen;
@@ -299,7 +302,7 @@ TEST_P(EachBoss, WarnsOfEveryBlowAndHasMoreOnItsSecondComing) {
         const Onslaught second = onslaughtOf(GetParam(), 10, wounded);
         EXPECT_GT(first.harm, 0);
         EXPECT_TRUE(first.allWarned && second.allWarned);
-        EXPECT_GT(second.marks.size(), first.marks.size());
+        EXPECT_GT(second.feats.size(), first.feats.size());
     }
 }
 

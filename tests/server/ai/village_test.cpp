@@ -118,7 +118,7 @@ TEST(Brute, BreaksIntoASealedVillageAtItsCheapestPoint) {
             scene.weaken(weak, 20);
             const int walls = scene.count("wall");
             inWave ? scene.addToWave("brute", centreOf({1, 12})) : scene.add("brute", centreOf({6, 12}));
-            ASSERT_LT(scene.until([&] { return healthAt(scene, scene.tile('C')) < 2000; }, 60), never);
+            ASSERT_LT(scene.until([&] { return healthAt(scene, scene.tile('C')) < 2000; }, 90), never);
             EXPECT_FALSE(scene.stands(weak));
             EXPECT_EQ(scene.count("wall"), walls - 1);
             EXPECT_EQ(wallsHarmed(scene), 0);

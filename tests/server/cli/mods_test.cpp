@@ -20,7 +20,8 @@ protected:
     /// Gives the mod's layer.
     RuleLayer write(const std::string& name, const std::map<std::string, std::string>& files) const {
         if (!files.contains("MOD.toml")) folder.write(name + "/mod.toml", "name = '" + name + "'\napi = 1\n");
-        for (const auto& [path, bytes] : files) folder.write(name + "/" + path, bytes);
+        const std::string within = name + "/";
+        for (const auto& [path, bytes] : files) folder.write(within + path, bytes);
         return {LayerType::Mod, pathText(folder / name)};
     }
 
@@ -41,8 +42,11 @@ TEST_F(ModsTest, RulesModsAndMutatorsAreLaidOnInOrder) {
     EXPECT_EQ(wisp({mod, file}).health, 9);
     EXPECT_EQ(wisp({mod, file}).radius, 5);
     EXPECT_EQ(wisp({file, mod}).health, 7);
-    EXPECT_EQ(wisp({swift, mod}).speed, 2 * wisp({}).speed);
-    EXPECT_EQ(wisp({mod, swift}).speed, wisp({swift}).speed);
+    EXPECT_EQ(wisp({swift, mod}).speed, 2 * wisp({swift}).speed) << "factors multiply";
+    const RuleLayer moonless{LayerType::Mutator, "moonless"};
+    const RuleLayer bright{LayerType::File, pathText(folder.write("c.toml", "village.dark_sight = 1"))};
+    EXPECT_EQ(loadLayers(std::vector{moonless, bright})->rules.darkSight, 1);
+    EXPECT_LT(loadLayers(std::vector{bright, moonless})->rules.darkSight, 0.5);
 }
 
 TEST_F(ModsTest, AModFollowsThoseThatItNeedsAndIsGivenOnce) {

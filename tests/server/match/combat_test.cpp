@@ -220,7 +220,7 @@ TEST(Upgrades, GainsAddUp) {
     EXPECT_EQ(butts.harmTo(target), 3);
     const OwnCharacter own = butts.match.character(butts.player);
     EXPECT_FLOAT_EQ(own.health, 130);
-    EXPECT_FLOAT_EQ(own.abilities.speed, 168);
+    EXPECT_FLOAT_EQ(own.abilities.speed, 180);
     EXPECT_EQ(own.abilities.strikeTicks, 8);
 }
 

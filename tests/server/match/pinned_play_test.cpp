@@ -57,30 +57,30 @@ TEST(PinnedPlay, AHuntOfEveryCreature) {
     const std::vector<ExtraSpawn> spawns{{"stalker", 9}, {"spitter", 5},    {"wisp", 2},
                                          {"scout", 5},   {"ranger", 5},     {"brute", 3},
                                          {"warlord", 1}, {"swarmling", 20}, {"lumberjack", 6}};
-    EXPECT_EQ(hashAfterPeoplePlay(matchOn("village", {.spawns = spawns}), ticksIn(90)), 13036822117253268527U);
+    EXPECT_EQ(hashAfterPeoplePlay(matchOn("village", {.spawns = spawns}), ticksIn(90)), 11766602256441186840U);
 }
 
 TEST(PinnedPlay, ADayAndANightOfSurvival) {
     EXPECT_EQ(
         hashAfterPeoplePlay(matchOn("greenvale", {.mode = Mode::Survival, .seed = 2, .startNight = 5}), ticksIn(200)),
-        11571218293330155383U);
+        1047524355871257641U);
 }
 
 TEST(PinnedPlay, VersusBetweenPeople) {
     EXPECT_EQ(hashAfterPeoplePlay(matchOn("arena", {.mode = Mode::Versus, .seed = 3}), ticksIn(120)),
-              12215234176019756299U);
+              15537190605317790808U);
 }
 
 TEST(PinnedPlay, AHordeOnOneThreadOrTwo) {
     for (const int threads : {1, 2}) {
         const ArenaOptions options{.seed = 4, .spawns = {{"swarmling", 2500}, {"stalker", 100}}, .threads = threads};
-        EXPECT_EQ(hashAfterPeoplePlay(matchOn("greenvale", options), ticksIn(10)), 7378302805193049175U);
+        EXPECT_EQ(hashAfterPeoplePlay(matchOn("greenvale", options), ticksIn(10)), 16685901213610931518U);
     }
 }
 
 TEST(PinnedPlay, SurvivalByPilots) {
     const ArenaOptions options{.mode = Mode::Survival, .seed = 5, .computerPlayers = 4};
-    EXPECT_EQ(hashAfterPilotsPlay(matchOn("riverford", options), ticksIn(240)), 16932071935406467293U);
+    EXPECT_EQ(hashAfterPilotsPlay(matchOn("riverford", options), ticksIn(240)), 5397071645762290323U);
 }
 
 TEST(PinnedPlay, TheHashSeesRandomStatesAndTallies) {

@@ -17,7 +17,7 @@ const Vec2 field = centreOf(Hamlet::field);
 
 /// The strength of the forecast at dusk, the boss apart.
 float sizeOfWave(ArenaOptions options, int players = 1) {
-    options.rules = Hamlet::brisk;
+    options.rules = std::string(Hamlet::brisk) + "themes.siege.size = 1";
     Hamlet hamlet(options);
     for (int count = 0; count < players; ++count) hamlet.join(field);
     const Forecast& forecast = hamlet.standing().forecast;

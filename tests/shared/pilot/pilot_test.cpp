@@ -24,7 +24,7 @@ constexpr WeaponId bow{1};
 
 Rules smallRules() {
     return {
-        .kinds = {{.role = Role::Player},
+        .kinds = {{.role = Role::Player, .speed = 150},
                   {.role = Role::Monster},
                   {.role = Role::Projectile, .radius = 3, .speed = 400},
                   {.role = Role::Projectile, .radius = 3, .speed = 200},
