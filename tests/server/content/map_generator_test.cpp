@@ -25,7 +25,7 @@ using testing::ThrowsMessage;
 constexpr std::array allLands{Land::Forest, Land::River, Land::Pass, Land::Marsh};
 
 void forEachTile(const Level& level, const std::function<void(Tile)>& visit) {
-    Footprint{{}, level.ground.width()}.forEachTile(visit);
+    Footprint{{}, level.ground.width()}.forEachTile(std::cref(visit));
 }
 
 std::uint64_t fingerprintOf(const Level& level) {
@@ -75,6 +75,7 @@ TEST(MapGenerator, FortySeedsGiveFortyMapsWithNoWarningInEveryLand) {
 // Players pass seeds to each other, so a change to these is never an accident, and no platform may differ.
 TEST(MapGenerator, ASeedAlwaysGivesTheSameMap) {
     std::vector<std::uint64_t> maps;
+    maps.reserve(4);
     for (std::uint64_t seed = 0; seed < 4; ++seed) maps.push_back(fingerprintOf(generateMap({seed})));
     EXPECT_THAT(maps,
                 ElementsAre(9289614903422846505U, 7628897662134523180U, 429601282107040575U, 11790012603132380837U));
