@@ -15,6 +15,40 @@ struct Benchmark {
     std::function<void(Report&)> run;
 };
 
+void addTrialsOfPlay(CLI::App& app, BalanceOptions& trial) {
+    CLI::App* const balance = app.add_subcommand("balance", "Whole matches of survival; fails if a target is missed");
+    CLI::App* const minds = app.add_subcommand(
+        "minds", "Nights with and without each of the creatures' faculties; fails if one changes nothing");
+    CLI::App* const fort =
+        app.add_subcommand("fort", "Each building against each attack; fails if one is useless or always best");
+    CLI::App* const cards = app.add_subcommand("cards", "The same for each weapon, card and role");
+    for (CLI::App* const command : {balance, minds, fort, cards}) {
+        command->add_option("--seeds", trial.seeds, "Matches for each team on each map")->check(CLI::Range(1, 1000));
+        command->add_option("--first-seed", trial.firstSeed, "The seed to count up from");
+        command->add_option("--rules", trial.rules, "A rules file to try");
+    }
+    for (CLI::App* const command : {balance, minds}) {
+        command->add_option("--map", trial.maps, "In place of greenvale, riverford and highpass");
+        command->add_flag("--diary", trial.diary, "Describe each night on standard error");
+    }
+    balance->add_option("--start-night", trial.startNight, "The night to start at")->check(CLI::Range(1, 100));
+    balance->add_option("--team", trial.teams, "Only these, such as undefended, one_easy, eight_hard or four_no_walls");
+    minds->add_option("--without", trial.faculties, "Only these: cones, fleeing, dodging, scouting, panic");
+    cards->add_option("--only", trial.cards, "The upgrades and roles to try");
+}
+
+/// Does nothing if the command is not one of those.
+void runTrialOfPlay(const CLI::App& command, BalanceOptions trial, Report& report) {
+    const std::string& name = command.get_name();
+    // Short matches need more seeds, and can afford them.
+    if (name == "minds" && command.count("--seeds") == 0) trial.seeds = 32;
+    if (name == "cards" && command.count("--seeds") == 0) trial.seeds = 12;
+    if (name == "balance") benchBalance(report, trial);
+    if (name == "minds") benchMinds(report, trial);
+    if (name == "fort") benchFort(report, trial);
+    if (name == "cards") benchCards(report, trial);
+}
+
 int runBench(int argc, char** argv) {
     CLI::App app("Measures Stockade, each part beside its peer.", "stockade-bench");
     app.set_version_flag("--version", std::string("stockade-bench ") + version());
@@ -60,25 +94,7 @@ int runBench(int argc, char** argv) {
     paths->add_option("SCEN", scenario, "Its .scen file")->required();
 
     BalanceOptions trial;
-    CLI::App* const balance = app.add_subcommand("balance", "Whole matches of survival; fails if a target is missed");
-    CLI::App* const minds = app.add_subcommand(
-        "minds", "Nights with and without each of the creatures' faculties; fails if one changes nothing");
-    CLI::App* const fort =
-        app.add_subcommand("fort", "Each building against each attack; fails if one is useless or always best");
-    CLI::App* const cards = app.add_subcommand("cards", "The same for each weapon, card and role");
-    for (CLI::App* const command : {balance, minds, fort, cards}) {
-        command->add_option("--seeds", trial.seeds, "Matches for each team on each map")->check(CLI::Range(1, 1000));
-        command->add_option("--first-seed", trial.firstSeed, "The seed to count up from");
-        command->add_option("--rules", trial.rules, "A rules file to try");
-    }
-    for (CLI::App* const command : {balance, minds}) {
-        command->add_option("--map", trial.maps, "In place of greenvale, riverford and highpass");
-        command->add_flag("--diary", trial.diary, "Describe each night on standard error");
-    }
-    balance->add_option("--start-night", trial.startNight, "The night to start at")->check(CLI::Range(1, 100));
-    balance->add_option("--team", trial.teams, "Only these, such as undefended, one_easy, eight_hard or four_no_walls");
-    minds->add_option("--without", trial.faculties, "Only these: cones, fleeing, dodging, scouting, panic");
-    cards->add_option("--only", trial.cards, "The upgrades and roles to try");
+    addTrialsOfPlay(app, trial);
 
     try {
         app.parse(argc, argv);
@@ -93,12 +109,7 @@ int runBench(int argc, char** argv) {
     for (const Benchmark& benchmark : benchmarks) {
         if (all->parsed() || app.got_subcommand(benchmark.name)) benchmark.run(report);
     }
-    if (balance->parsed()) benchBalance(report, trial);
-    if (minds->parsed() && minds->count("--seeds") == 0) trial.seeds = 32; // Its matches are short.
-    if (minds->parsed()) benchMinds(report, trial);
-    if (fort->parsed()) benchFort(report, trial);
-    if (cards->parsed() && cards->count("--seeds") == 0) trial.seeds = 12;
-    if (cards->parsed()) benchCards(report, trial);
+    runTrialOfPlay(*app.get_subcommands().front(), trial, report);
     report.finish();
     return report.allOnTarget() ? 0 : 1;
 }

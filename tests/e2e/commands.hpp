@@ -32,4 +32,9 @@ inline bool playersBecome(const TestServer& server, int count) {
     return eventually([&] { return statusOf(server)["players"] == count; });
 }
 
+/// They have also left the lobby and played a little, so that there is something to save.
+inline bool playersBegin(const TestServer& server, int count) {
+    return playersBecome(server, count) && eventually([&] { return statusOf(server)["tick"] > 30; });
+}
+
 } // namespace stockade

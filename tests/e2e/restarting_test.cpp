@@ -14,7 +14,7 @@ TEST(Restart, ReadsTheSettingsAgainAndThePlayersComeBackToTheSameMatch) {
     TestServer server({"--config", settings});
     ASSERT_EQ(server.admin({"map", "starter"}).status, 0);
     Program bots(botCommand(server, 2, 60));
-    ASSERT_TRUE(playersBecome(server, 2));
+    ASSERT_TRUE(playersBegin(server, 2));
 
     folder.write("server.toml", "map = 'nowhere'");
     EXPECT_THAT(server.admin({"restart"}).errors, HasSubstr("server.toml:1: map"));
@@ -30,7 +30,7 @@ TEST(Restart, ReadsTheSettingsAgainAndThePlayersComeBackToTheSameMatch) {
 TEST(Stop, ExitsOneIfTheLastSaveFails) {
     TestServer server({"--map", "starter"});
     Program bot(botCommand(server, 1, 60));
-    ASSERT_TRUE(playersBecome(server, 1));
+    ASSERT_TRUE(playersBegin(server, 1));
     // Room for the log, but not for the database's pages.
     const rlimit little{8192, 8192};
     ASSERT_EQ(prlimit(server.pid(), RLIMIT_FSIZE, &little, nullptr), 0);
