@@ -42,7 +42,7 @@ void runTrialOfPlay(const CLI::App& command, BalanceOptions trial, Report& repor
     const std::string& name = command.get_name();
     // Short matches need more seeds, and can afford them.
     if (name == "minds" && command.count("--seeds") == 0) trial.seeds = 32;
-    if (name == "cards" && command.count("--seeds") == 0) trial.seeds = 12;
+    if (name == "cards" && command.count("--seeds") == 0) trial.seeds = 48;
     if (name == "balance") benchBalance(report, trial);
     if (name == "minds") benchMinds(report, trial);
     if (name == "fort") benchFort(report, trial);

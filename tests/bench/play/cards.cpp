@@ -60,7 +60,7 @@ const std::vector<TrialGround>& stages() {
          "waves.linger_seconds = 120\nfactors.monster_health = 1.5\n"},
         {{"strays", {{"brute", 1}}, 1},
          Layout::Boulders,
-         "waves.linger_seconds = 45\nwaves.rout_share = 0\nkinds.brute.speed = 1\nkinds.spitter.health = 4\n"}};
+         "waves.linger_seconds = 25\nwaves.rout_share = 0\nkinds.brute.speed = 1\nkinds.spitter.health = 4\n"}};
     return all;
 }
 

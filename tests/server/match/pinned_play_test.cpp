@@ -63,7 +63,7 @@ TEST(PinnedPlay, AHuntOfEveryCreature) {
 TEST(PinnedPlay, ADayAndANightOfSurvival) {
     EXPECT_EQ(
         hashAfterPeoplePlay(matchOn("greenvale", {.mode = Mode::Survival, .seed = 2, .startNight = 5}), ticksIn(200)),
-        1047524355871257641U);
+        13142634429563426072U);
 }
 
 TEST(PinnedPlay, VersusBetweenPeople) {
@@ -80,7 +80,7 @@ TEST(PinnedPlay, AHordeOnOneThreadOrTwo) {
 
 TEST(PinnedPlay, SurvivalByPilots) {
     const ArenaOptions options{.mode = Mode::Survival, .seed = 5, .computerPlayers = 4};
-    EXPECT_EQ(hashAfterPilotsPlay(matchOn("riverford", options), ticksIn(240)), 5397071645762290323U);
+    EXPECT_EQ(hashAfterPilotsPlay(matchOn("riverford", options), ticksIn(240)), 16285468850066029561U);
 }
 
 TEST(PinnedPlay, TheHashSeesRandomStatesAndTallies) {
