@@ -60,13 +60,17 @@ LinkFailure noRouteFailure(const ServerAddress& invite, std::span<const Route> t
                                   "their router's port (UPnP) or to use another hub.")};
 }
 
-LinkFailure changedKeyFailure(const ServerAddress& server, std::string_view expected, const std::string& found) {
-    return {CloseReason::KeyChanged,
-            fmt::format("The key of {0} has changed: its fingerprint is {1}, where {2} was expected. Either it was set "
-                        "up anew, or someone is posing as it. If its host confirms the new fingerprint, accept it by "
-                        "joining {0}#{1}",
-                        toString(server), found, expected),
-            found};
+std::optional<LinkFailure> checkKey(const ServerAddress& server, std::string_view expected, const PublicKey& key,
+                                    const PublicKey& scope) {
+    const std::string found = fingerprintOf(scope);
+    if (expected.empty() || expected == found || expected == fingerprintOf(key)) return std::nullopt;
+    return LinkFailure{
+        CloseReason::KeyChanged,
+        fmt::format("The key of {0} has changed: its fingerprint is {1}, where {2} was expected. Either it was set "
+                    "up anew, or someone is posing as it. If its host confirms the new fingerprint, accept it by "
+                    "joining {0}#{1}",
+                    toString(server), found, expected),
+        found};
 }
 
 } // namespace stockade

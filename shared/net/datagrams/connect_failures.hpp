@@ -3,6 +3,7 @@
 #include "shared/net/address.hpp"
 #include "shared/net/closing.hpp"
 #include "shared/net/hub/hub_messages.hpp"
+#include "shared/net/secure/identity.hpp"
 #include "shared/os/sockets/name_lookup.hpp"
 
 namespace stockade {
@@ -17,7 +18,8 @@ namespace stockade {
 [[nodiscard]] LinkFailure hubRefusal(const ServerAddress& server, hub::Refused::Reason reason);
 /// The hub knows the server, which answers on none of the routes.
 [[nodiscard]] LinkFailure noRouteFailure(const ServerAddress& invite, std::span<const Route> tried);
-[[nodiscard]] LinkFailure changedKeyFailure(const ServerAddress& server, std::string_view expected,
-                                            const std::string& found);
+/// Empty if the `expected` fingerprint is empty, or that of the server's key or of its scope (see voucher.hpp).
+[[nodiscard]] std::optional<LinkFailure> checkKey(const ServerAddress& server, std::string_view expected,
+                                                  const PublicKey& key, const PublicKey& scope);
 
 } // namespace stockade

@@ -34,14 +34,31 @@ constexpr std::string_view unprovenPassword = "The server could not prove that i
 /// What all connections of one Dialer share.
 struct Destination {
     DialSettings settings;
-    std::string fingerprint; ///< Of the key that the server must have. Empty to accept any key.
+    std::string fingerprint; ///< Of the key that the server or its fleet must have. Empty to accept any key.
 };
 
-std::optional<LinkFailure> checkServer(const ServerStatus& status, const Destination& destination) {
-    const DialSettings& settings = destination.settings;
-    const std::string fingerprint = fingerprintOf(status.key);
-    if (!destination.fingerprint.empty() && fingerprint != destination.fingerprint) {
-        return changedKeyFailure(settings.server, destination.fingerprint, fingerprint);
+/// The key that the player's identity follows from, and that is pinned.
+const PublicKey& scopeOf(const QueryAnswer& answer) {
+    return answer.voucher ? answer.voucher->fleet : answer.status.key;
+}
+
+std::optional<LinkFailure> checkVoucher(const Voucher& voucher, const PublicKey& server) {
+    if (!vouchesFor(voucher, server)) {
+        return LinkFailure{CloseReason::Refused,
+                           "The server could not prove that it belongs to the fleet that it names."};
+    }
+    if (voucher.expired(floor<std::chrono::seconds>(std::chrono::system_clock::now()))) {
+        return LinkFailure{CloseReason::Refused, "The server's proof that it belongs to its fleet has run out. Check "
+                                                 "this computer's date, and if that is right, tell the server's host."};
+    }
+    return std::nullopt;
+}
+
+std::optional<LinkFailure> checkServer(const QueryAnswer& answer, const Destination& destination) {
+    const ServerStatus& status = answer.status;
+    if (auto failure = answer.voucher ? checkVoucher(*answer.voucher, status.key) : std::nullopt) return failure;
+    if (auto failure = checkKey(destination.settings.server, destination.fingerprint, status.key, scopeOf(answer))) {
+        return failure;
     }
     if (status.protocol != protocolVersion) {
         const bool newer = status.protocol > protocolVersion;
@@ -154,7 +171,7 @@ private:
 
     void search() {
         if (const std::optional<TimedAnswer> found = std::exchange(answer_, std::nullopt)) {
-            if (auto failure = checkServer(found->answer.status, *destination_)) return fail(std::move(*failure));
+            if (auto failure = checkServer(found->answer, *destination_)) return fail(std::move(*failure));
             if (!found->answer.status.busy) return connect(*found);
             stageDeadline_ = now_ + answerTimeout;
         }
@@ -191,6 +208,7 @@ private:
 
     void connect(const TimedAnswer& found) {
         server_ = found.answer.status.key;
+        scope_ = scopeOf(found.answer);
         finder_.add(found.from);
         // The random part spreads out the retries of a crowd that has found the server busy.
         const auto roundTrip = std::chrono::ceil<std::chrono::milliseconds>(found.roundTrip + 100ms);
@@ -231,7 +249,8 @@ private:
             sendClose();
             return fail(asked ? CloseReason::PasswordNeeded : CloseReason::NoPasswordAsked);
         }
-        const Bytes credentials = makeCredentials(settings_.identity, server_, agreement->transcript, hello_);
+        const Digest transcript = scopedTranscript(agreement->transcript, server_, scope_);
+        const Bytes credentials = makeCredentials(settings_.identity, scope_, transcript, hello_);
         std::optional<Proof> proof = makeProof(*agreement, *ephemeral_, settings_.password, credentials);
         ephemeral_.reset();
         if (!proof) return fail(CloseReason::Malformed, unprovenPassword);
@@ -268,7 +287,7 @@ private:
     }
 
     void pinServer() {
-        destination_->fingerprint = fingerprintOf(server_);
+        destination_->fingerprint = fingerprintOf(scope_);
         if (settings_.knownServers.empty() || settings_.server.invite) return; // An invite is its own pin.
         try {
             pinFingerprint(settings_.knownServers, settings_.server, destination_->fingerprint);
@@ -317,6 +336,7 @@ private:
     Instant stageDeadline_;
     Instant joinDeadline_ = Instant::max();
     PublicKey server_{};
+    PublicKey scope_{};
     std::optional<EphemeralKey> ephemeral_;
     Proof proof_;
     bool welcomed_ = false; ///< Until its Welcome proves the password, the server's messages are held back.

@@ -51,8 +51,8 @@ struct Slot {
 class UdpServer final : public ServerTransport {
 public:
     explicit UdpServer(const ListenSettings& settings)
-        : identity_(settings.identity), password_(settings.password),
-          credentials_(identity_.publicKey(), settings.formerIdentities),
+        : identity_(settings.identity), password_(settings.password), voucher_(settings.voucher),
+          scope_(voucher_ ? voucher_().fleet : identity_.publicKey()), credentials_(scope_, settings.formerIdentities),
           host_(std::min<std::size_t>(settings.maxPeers + maxPending, ENET_PROTOCOL_MAXIMUM_PEER_ID),
                 [this](const Route& from, ByteView datagram) { return filter(from, datagram); }),
           slots_(host_.peers().size()) {
@@ -189,6 +189,7 @@ private:
         if (!gate_.takeQuery(asker.ip, now_)) return;
         QueryAnswer answer{.token = token, .cookie = gate_.cookieFor(asker, now_), .status = status_};
         answer.status.busy = isBusyFor(asker.ip);
+        if (voucher_) answer.voucher = voucher_();
         host_.sendRaw(route, encodeAnswer(answer));
     }
 
@@ -276,7 +277,8 @@ private:
         if (const auto refusal = gate_.judgePassword(opened.has_value(), slot.address.ip, now_)) {
             return refuse(slot, *refusal);
         }
-        std::optional<ProvenClient> client = credentials_.check(opened->credentials, challenge->agreement.transcript);
+        const Digest transcript = scopedTranscript(challenge->agreement.transcript, identity_.publicKey(), scope_);
+        std::optional<ProvenClient> client = credentials_.check(opened->credentials, transcript);
         if (!client) return refuse(slot, CloseReason::Malformed);
 
         slot.stage = Slot::Stage::Admitted;
@@ -342,6 +344,8 @@ private:
 
     Identity identity_;
     Password password_;
+    std::function<Voucher()> voucher_;
+    PublicKey scope_; ///< The key that players' identities follow from.
     CredentialChecker credentials_;
     ServerStatus status_;
     ConnectionGate gate_;

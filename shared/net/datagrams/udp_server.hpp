@@ -1,7 +1,9 @@
 #pragma once
 
+#include "shared/net/secure/voucher.hpp"
 #include "shared/net/server_transport.hpp"
 
+#include <functional>
 #include <memory>
 
 namespace stockade {
@@ -16,6 +18,8 @@ struct ListenSettings {
     std::vector<std::string> formerIdentities;
     std::optional<ServerAddress> hub; ///< To register with.
     bool listed = false;              ///< In the hub's public list.
+    /// In a fleet: gives the latest voucher for the identity, which is always of the same fleet.
+    std::function<Voucher()> voucher;
 };
 
 /// Throws std::system_error, naming the address and port, if it cannot listen there, and BadInput for a password

@@ -18,6 +18,7 @@ constexpr unsigned passwordFlag = 1;
 constexpr unsigned fullFlag = 2;
 constexpr unsigned busyFlag = 4;
 constexpr unsigned pausedFlag = 8;
+constexpr unsigned voucherFlag = 16;
 
 struct StatusText {
     std::string ServerStatus::* field;
@@ -54,7 +55,8 @@ std::optional<std::uint64_t> decodeQuery(ByteView datagram) {
 Bytes encodeAnswer(const QueryAnswer& answer) {
     const ServerStatus& status = answer.status;
     const unsigned flags = (status.needsPassword ? passwordFlag : 0) | (status.full ? fullFlag : 0) |
-                           (status.busy ? busyFlag : 0) | (status.paused ? pausedFlag : 0);
+                           (status.busy ? busyFlag : 0) | (status.paused ? pausedFlag : 0) |
+                           (answer.voucher ? voucherFlag : 0);
     OctetWriter out;
     out.bytes(answerMagic).number(answer.token).number(answer.cookie);
     out.number(status.protocol).number(status.protocol);
@@ -63,6 +65,7 @@ Bytes encodeAnswer(const QueryAnswer& answer) {
     out.number(status.tick).number(status.lateTicks);
     for (const int count : {status.night, status.wood, status.creatures}) out.number(countOnWire<std::uint32_t>(count));
     for (const auto& [field, limit] : statusTexts) out.counted<std::uint8_t>(octetsOf(cleanText(status.*field, limit)));
+    if (answer.voucher) out.bytes(answer.voucher->fleet).number(answer.voucher->until).bytes(answer.voucher->signature);
     return out.take();
 }
 
@@ -86,6 +89,9 @@ std::optional<QueryAnswer> decodeAnswer(ByteView datagram) {
         *count = countFromWire(in.number<std::uint32_t>());
     }
     for (const auto& [field, limit] : statusTexts) status.*field = cleanText(in.text<std::uint8_t>(), limit);
+    if ((flags & voucherFlag) != 0) {
+        answer.voucher = Voucher{in.array<PublicKey>(), in.number<std::uint64_t>(), in.array<Signature>()};
+    }
     if (!in.ok()) return std::nullopt;
     return answer;
 }

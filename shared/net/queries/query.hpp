@@ -5,9 +5,11 @@
 //   answer  FF FF 'S' 'T' 'K' 'A' | token:8 | cookie:4 | protocol:2 | protocol again:2 | flags:1 | key:32
 //           | players:2 | max players:2 | tick:4 | late ticks:4 | night:4 | wood:4 | creatures:4
 //           | name | version | map | mode          (each a length byte and UTF-8)
+//           | [fleet's key:32 | until:8 | signature:64]          (the voucher, if a flag says so)
 #pragma once
 
 #include "shared/net/queries/server_status.hpp"
+#include "shared/net/secure/voucher.hpp"
 #include "shared/os/clock.hpp"
 
 namespace stockade {
@@ -19,6 +21,7 @@ struct QueryAnswer {
     std::uint64_t token = 0;  ///< Echoed from the query.
     std::uint32_t cookie = 0; ///< Lets the asker connect from the same address and port.
     ServerStatus status;
+    std::optional<Voucher> voucher; ///< From a server of a fleet. Not yet checked.
 };
 
 [[nodiscard]] Bytes encodeQuery(std::uint64_t token);

@@ -27,6 +27,8 @@ void ServerWatch::receive(const Route& from, ByteView datagram, Instant now) {
         answeredToken_ = answer->token;
         heardAt_ = answeredAt_ = now;
         latest_ = {address_, answer->status, *roundTrip};
+        if (answer->voucher && vouchesFor(*answer->voucher, answer->status.key))
+            latest_->fleet = answer->voucher->fleet;
         return;
     }
     if (finder_.receive(from, datagram, now)) query(now);

@@ -33,11 +33,12 @@ FoundServer queryStatus(const ServerAddress& server, Duration timeout) {
         const bool hopeless = !finder.lookedUp() || finder.failure();
         if (hopeless || Instant::clock::now() >= deadline) throw std::runtime_error(finder.timeoutFailure().text);
     }
-    const std::string fingerprint = fingerprintOf(watch.latest()->status.key);
-    if (!server.fingerprint.empty() && fingerprint != server.fingerprint) {
-        throw std::runtime_error(changedKeyFailure(server, server.fingerprint, fingerprint).text);
+    const FoundServer& found = *watch.latest();
+    if (const auto failure =
+            checkKey(server, server.fingerprint, found.status.key, found.fleet.value_or(found.status.key))) {
+        throw std::runtime_error(failure->text);
     }
-    return *watch.latest();
+    return found;
 }
 
 std::vector<FoundServer> queryHub(const ServerAddress& hub) {

@@ -14,6 +14,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     if (const std::optional<QueryAnswer> answer = decodeAnswer(datagram)) {
         const Bytes again = encodeAnswer(*answer);
         if (again.size() > queryBytes || decodeAnswer(again).value().status != answer->status) std::abort();
+        if (decodeAnswer(again).value().voucher != answer->voucher) std::abort();
     }
     return 0;
 }
