@@ -72,6 +72,13 @@ void migrateToVersion2(SQLite::Database& database) {
         address TEXT NOT NULL,
         detail TEXT NOT NULL
     ) STRICT;
+    CREATE TABLE outbox (
+        number INTEGER PRIMARY KEY AUTOINCREMENT,
+        sender TEXT NOT NULL,
+        is_history INTEGER NOT NULL,
+        body TEXT NOT NULL
+    ) STRICT;
+    CREATE TABLE senders (sender TEXT PRIMARY KEY, last_number INTEGER NOT NULL) STRICT, WITHOUT ROWID;
     CREATE TABLE former_identities (identity TEXT PRIMARY KEY) STRICT, WITHOUT ROWID;
     INSERT INTO former_identities
         SELECT identity FROM records UNION SELECT target FROM bans WHERE target NOT LIKE '%.%';

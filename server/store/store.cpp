@@ -1,5 +1,6 @@
 #include "server/store/store.hpp"
 
+#include "server/store/letter_json.hpp"
 #include "server/store/schema.hpp"
 #include "shared/os/paths.hpp"
 #include "shared/world/errors/bad_input.hpp"
@@ -7,6 +8,8 @@
 #include <SQLiteCpp/Transaction.h>
 #include <SQLiteCpp/VariadicBind.h>
 #include <fmt/core.h>
+
+#include <utility>
 
 namespace stockade {
 namespace {
@@ -34,6 +37,12 @@ std::optional<Save> firstSave(Statement query) {
     Save save = decodeSave(query.getColumn(0).getString());
     save.map = query.getColumn(1).getString();
     return save;
+}
+
+AccessEntry entryIn(Statement& row) {
+    auto entry = row.getColumns<AccessEntry, 3>();
+    if (!row.isColumnNull(3)) entry.until = dateOf(row.getColumn(3));
+    return entry;
 }
 
 } // namespace
@@ -115,6 +124,10 @@ void Store::writeMatch(const std::function<void()>& write, std::span<const Playe
 }
 
 void Store::credit(std::span<const PlayerRecord> gains) {
+    if (sender_) {
+        for (const PlayerRecord& gain : gains) post(gain);
+        return;
+    }
     Statement upsert(database_, R"(
         INSERT INTO records (identity, name, matches, wins, best_night, score, kills, deaths)
         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)
@@ -141,28 +154,60 @@ std::vector<PlayerRecord> Store::leaders(int count) {
 std::vector<AccessEntry> Store::entries(Access list) {
     std::vector<AccessEntry> entries;
     Statement rows(database_, fmt::format("SELECT target, name, reason, until FROM {}", tableOf(list)));
-    while (rows.executeStep()) {
-        entries.push_back(rows.getColumns<AccessEntry, 3>());
-        if (!rows.isColumnNull(3)) entries.back().until = dateOf(rows.getColumn(3));
-    }
+    while (rows.executeStep()) entries.push_back(entryIn(rows));
     return entries;
 }
 
+std::optional<AccessEntry> Store::entry(Access list, const std::string& target) {
+    Statement row = prepare(
+        database_, fmt::format("SELECT target, name, reason, until FROM {} WHERE target = ?", tableOf(list)), target);
+    return row.executeStep() ? std::optional(entryIn(row)) : std::nullopt;
+}
+
 void Store::add(Access list, const AccessEntry& entry, Date now) {
+    change({AccessChange::Kind::Set, list, entry}, now);
+}
+
+void Store::remove(Access list, const std::string& target) { change({AccessChange::Kind::Remove, list, {target}}, {}); }
+
+void Store::change(const AccessChange& change, Date now) {
     SQLite::Transaction transaction(database_, immediate);
-    prepare(database_, fmt::format("DELETE FROM {} WHERE until <= ?", tableOf(list)), unixTime(now)).exec();
-    const std::string replace =
-        fmt::format("REPLACE INTO {} (target, name, reason, until) VALUES (?, ?, ?, nullif(?, 0))", tableOf(list));
-    prepare(database_, replace, entry.target, entry.name, entry.reason, unixTime(entry.until.value_or(Date{}))).exec();
+    sender_ ? post(change) : apply(change, now);
     transaction.commit();
 }
 
-void Store::remove(Access list, const std::string& target) {
-    prepare(database_, fmt::format("DELETE FROM {} WHERE target = ?", tableOf(list)), target).exec();
+void Store::apply(const AccessChange& change, Date now) {
+    const std::string_view table = tableOf(change.list);
+    const auto& [target, name, reason, until] = change.entry;
+    prepare(database_, fmt::format("DELETE FROM {} WHERE until <= ?", table), unixTime(now)).exec();
+    if (change.kind == AccessChange::Kind::Remove) {
+        prepare(database_, fmt::format("DELETE FROM {} WHERE target = ?", table), target).exec();
+        return;
+    }
+    const auto old = change.kind == AccessChange::Kind::Add ? entry(change.list, target) : std::nullopt;
+    if (old && old->until.value_or(Date::max()) > until.value_or(Date::max())) return;
+    const std::string replace =
+        fmt::format("REPLACE INTO {} (target, name, reason, until) VALUES (?, ?, ?, nullif(?, 0))", table);
+    prepare(database_, replace, target, name, reason, unixTime(until.value_or(Date{}))).exec();
 }
 
 void Store::addHistory(std::span<const HistoryEntry> entries) {
     SQLite::Transaction transaction(database_, immediate);
+    if (sender_) {
+        for (const HistoryEntry& entry : entries) post(entry);
+        // The ledger would forget these as soon as it had the rest.
+        prepare(database_,
+                "DELETE FROM outbox WHERE is_history AND number <= "
+                "(SELECT number FROM outbox WHERE is_history ORDER BY number DESC LIMIT 1 OFFSET ?)",
+                maxHistoryEntries)
+            .exec();
+    } else {
+        append(entries);
+    }
+    transaction.commit();
+}
+
+void Store::append(std::span<const HistoryEntry> entries) {
     Statement insert(database_, "INSERT INTO history (at, event, target, name, folded_name, address, detail) "
                                 "VALUES (?, ?, ?, ?, ?, ?, ?)");
     for (const HistoryEntry& entry : entries) {
@@ -172,7 +217,6 @@ void Store::addHistory(std::span<const HistoryEntry> entries) {
         insert.reset();
     }
     prepare(database_, "DELETE FROM history WHERE id <= (SELECT max(id) FROM history) - ?", maxHistoryEntries).exec();
-    transaction.commit();
 }
 
 std::vector<HistoryEntry> Store::history(const std::string& word, int count) {
@@ -195,6 +239,48 @@ std::vector<std::string> Store::formerIdentities() {
     Statement rows(database_, "SELECT identity FROM former_identities");
     while (rows.executeStep()) identities.push_back(rows.getColumn(0).getString());
     return identities;
+}
+
+void Store::useOutbox() { sender_ = database_.execAndGet("SELECT hex(randomblob(16))").getString(); }
+
+void Store::post(const Letter::Contents& contents) {
+    prepare(database_, "INSERT INTO outbox (sender, is_history, body) VALUES (?, ?, ?)", *sender_,
+            std::holds_alternative<HistoryEntry>(contents) ? 1 : 0, encodeContents(contents))
+        .exec();
+}
+
+std::vector<Letter> Store::outbox(std::int64_t afterNumber, int count) {
+    std::vector<Letter> letters;
+    Statement rows =
+        prepare(database_, "SELECT sender, number, body FROM outbox WHERE number > ? ORDER BY number LIMIT ?",
+                afterNumber, count);
+    while (rows.executeStep()) {
+        const std::int64_t number = rows.getColumn(1).getInt64();
+        std::optional<Letter::Contents> contents = decodeContents(rows.getColumn(2).getString());
+        if (!contents) throw BadInput(fmt::format("{}: row {} of the outbox is damaged", pathText(file_), number));
+        letters.push_back({rows.getColumn(0).getString(), number, std::move(*contents)});
+    }
+    return letters;
+}
+
+void Store::dropLetters(std::int64_t lastNumber) {
+    prepare(database_, "DELETE FROM outbox WHERE number <= ?", lastNumber).exec();
+}
+
+void Store::receive(std::span<const Letter> letters, Date now) {
+    SQLite::Transaction transaction(database_, immediate);
+    Statement advance(database_, "INSERT INTO senders (sender, last_number) VALUES (?1, ?2) "
+                                 "ON CONFLICT DO UPDATE SET last_number = ?2 WHERE last_number < ?2");
+    for (const auto& [sender, number, contents] : letters) {
+        SQLite::bind(advance, sender, number);
+        const bool isNew = advance.exec() > 0;
+        advance.reset();
+        if (!isNew) continue;
+        if (const auto* gain = std::get_if<PlayerRecord>(&contents)) credit({gain, 1});
+        if (const auto* change = std::get_if<AccessChange>(&contents)) apply(*change, now);
+        if (const auto* entry = std::get_if<HistoryEntry>(&contents)) append({entry, 1});
+    }
+    transaction.commit();
 }
 
 } // namespace stockade

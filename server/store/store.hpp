@@ -8,6 +8,7 @@
 #include <filesystem>
 #include <functional>
 #include <span>
+#include <variant>
 
 namespace stockade {
 
@@ -24,6 +25,20 @@ struct AccessEntry {
     std::optional<Date> until;
 
     friend bool operator==(const AccessEntry&, const AccessEntry&) = default;
+};
+
+struct AccessChange {
+    enum class Kind : std::uint8_t {
+        Set,
+        Add, ///< As Set, by someone who knew of no entry for the target. One that lasts longer stays.
+        Remove,
+    };
+
+    Kind kind = Kind::Set;
+    Access list = Access::Banned;
+    AccessEntry entry;
+
+    friend bool operator==(const AccessChange&, const AccessChange&) = default;
 };
 
 /// A join, or something that was done about a player.
@@ -49,6 +64,15 @@ struct PlayerRecord {
     std::int64_t deaths = 0;
 
     friend bool operator==(const PlayerRecord&, const PlayerRecord&) = default;
+};
+
+/// One write that a server of a fleet owes to the fleet's ledger.
+struct Letter {
+    using Contents = std::variant<PlayerRecord, AccessChange, HistoryEntry>;
+
+    std::string sender;      ///< Random for each run, so that a restored backup never uses a number twice.
+    std::int64_t number = 0; ///< Each of a sender's letters has a higher one than the last.
+    Contents contents;
 };
 
 struct SaveHeading {
@@ -89,9 +113,11 @@ public:
     [[nodiscard]] std::vector<PlayerRecord> leaders(int count);
 
     [[nodiscard]] std::vector<AccessEntry> entries(Access list);
+    [[nodiscard]] std::optional<AccessEntry> entry(Access list, const std::string& target);
     /// Replaces any entry of the same target, and forgets those that have expired.
     void add(Access list, const AccessEntry& entry, Date now);
     void remove(Access list, const std::string& target);
+    void change(const AccessChange& change, Date now);
 
     /// Past maxHistoryEntries, the oldest are forgotten.
     void addHistory(std::span<const HistoryEntry> entries);
@@ -101,13 +127,26 @@ public:
     /// The identities that were stored while each player had one key for all servers.
     [[nodiscard]] std::vector<std::string> formerIdentities();
 
+    /// For a server of a fleet. From now on gains, changes to the lists and history go to the outbox instead.
+    void useOutbox();
+    /// The oldest first. Throws BadInput if one cannot be read.
+    [[nodiscard]] std::vector<Letter> outbox(std::int64_t afterNumber, int count);
+    void dropLetters(std::int64_t lastNumber);
+    /// For a fleet's ledger. Carries out those that are newer than the last of their sender, in one transaction.
+    void receive(std::span<const Letter> letters, Date now);
+
 private:
     void writeMatch(const std::function<void()>& write, std::span<const PlayerRecord> gains);
+    // These are steps of their caller's transaction.
     void credit(std::span<const PlayerRecord> gains);
+    void apply(const AccessChange& change, Date now);
+    void append(std::span<const HistoryEntry> entries);
+    void post(const Letter::Contents& contents);
 
     std::filesystem::path file_;
     SQLite::Database database_;
     bool shelvingDue_ = false;
+    std::optional<std::string> sender_; ///< Once the outbox is in use.
 };
 
 } // namespace stockade
