@@ -118,6 +118,18 @@ void describeHubSubcommands(CLI::App& app, CommandLine& line) {
         ->required();
 }
 
+void describeLedger(CLI::App& app, CommandLine& line) {
+    CLI::App& ledger = *app.add_subcommand("ledger", "Run a ledger, which keeps the records and bans of a fleet");
+    ledger.footer("With its --data-dir, `admin help` lists the commands that it takes.");
+    addPath(ledger, "--config", line.config, "TOML, with these flags as keys");
+    constexpr std::string_view used[] = {"bind", "port", "key-file", "data-dir", "ledger-password-file", "log-format"};
+    for (const Setting& setting : settingTable()) {
+        if (std::ranges::count(used, setting.name) > 0) addSetting(ledger, line, setting);
+    }
+    ledger.get_option("--port")->description("The UDP port; 0 takes a free one (default: 7771)");
+    ledger.get_option("--key-file")->description("The fleet's key, made if missing (default: in the data folder)");
+}
+
 void describeSubcommands(CLI::App& app, CommandLine& line) {
     CLI::App& status = addSubcommand(app, line, "status", "Ask a server how it stands, over the game port");
     status.add_option_function<std::string>(
@@ -205,6 +217,7 @@ int dispatch(const CLI::App& app, CommandLine& line) {
     const Settings settings = readSettings();
     if (app.got_subcommand("status")) return showStatus(settings, line.address, line.json);
     if (app.got_subcommand("hub")) return runHub(settings, line.hubLimits);
+    if (app.got_subcommand("ledger")) return runLedger(settings);
     if (app.got_subcommand("servers")) return showServers(*line.address, line.json);
     if (app.got_subcommand("admin")) return administer(settings, line.adminWords, line.json);
     if (app.got_subcommand("saved")) return showSaved(settings, line.json);
@@ -259,6 +272,7 @@ int runCommandLine(std::vector<std::string> arguments) {
     describeSubcommands(app, line);
     describeGenerateMap(app, line);
     describeHubSubcommands(app, line);
+    describeLedger(app, line);
     line.adminWords = takeAdminWords(app, arguments);
     try {
         app.parse(std::vector(arguments.rbegin(), arguments.rend()));

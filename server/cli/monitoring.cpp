@@ -1,6 +1,7 @@
 #include "server/cli/monitoring.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace stockade {
 namespace {
@@ -10,6 +11,11 @@ constexpr std::chrono::milliseconds reportInterval{250};
 constexpr std::chrono::seconds desertedAfter{Seats::heldTicks / ticksPerSecond};
 
 } // namespace
+
+AgonesSettings agonesSettings(const Log& log) {
+    return {.port = agonesPortFromEnvironment(),
+            .report = [&log](const std::string& line) { log.info("agones", {{"news", line}}); }};
+}
 
 Monitoring::Monitoring(HostEnvironment& env) : env_(env) {
     if (env.settings.http) {
@@ -23,9 +29,11 @@ Monitoring::Monitoring(HostEnvironment& env) : env_(env) {
         env.log.info("serving http", {{"address", toString(monitor_->address())}});
     }
     if (env.settings.agones) {
-        const auto report = [&log = env.log](const std::string& line) { log.info("agones", {{"news", line}}); };
-        agones_.emplace(AgonesSettings{.port = agonesPortFromEnvironment(), .report = report}, heartbeat_);
-        env.matchEnded = [this] { agones_->matchOver(); };
+        agones_.emplace(agonesSettings(env.log), heartbeat_);
+        env.matchEnded = [this] {
+            holdShutdown(env_.ledger != nullptr); // The match's last gains have only just been written.
+            agones_->matchOver();
+        };
     }
 }
 
@@ -35,7 +43,7 @@ void Monitoring::observe(const Host& host) {
     if (now < reportDue_) return;
     reportDue_ = now + reportInterval;
     if (monitor_) informMonitor(host);
-    if (agones_) informAgones(host.guestList(), now);
+    if (agones_) informAgones(host, now);
 }
 
 void Monitoring::informMonitor(const Host& host) {
@@ -47,12 +55,18 @@ void Monitoring::informMonitor(const Host& host) {
         mean.loss += quality.loss / static_cast<float>(guests.size());
     }
     monitor_->setReadings({host.status(), host.guestList().spectators(), env_.transport.traffic(), mean, saveFailures_,
-                           env_.log.droppedLines()});
+                           env_.log.droppedLines(),
+                           host.fleet() != nullptr ? std::optional(host.fleet()->healthy()) : std::nullopt});
 }
 
-void Monitoring::informAgones(const GuestList& guestList, Instant now) {
+void Monitoring::holdShutdown(bool held) {
+    if (std::exchange(shutdownHeld_, held) != held) agones_->holdShutdown(held);
+}
+
+void Monitoring::informAgones(const Host& host, Instant now) {
+    holdShutdown(host.fleet() != nullptr && !host.fleet()->settled());
     std::vector<std::string> players;
-    for (const auto& [peer, guest] : guestList.guests()) {
+    for (const auto& [peer, guest] : host.guestList().guests()) {
         if (guest.plays()) players.push_back(guest.identity);
     }
     if (!players.empty()) lastVisited_ = now;

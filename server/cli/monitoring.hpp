@@ -6,6 +6,9 @@
 
 namespace stockade {
 
+/// For the sidecar that the environment names, with its news going to the log. Throws BadInput.
+[[nodiscard]] AgonesSettings agonesSettings(const Log& log);
+
 /// Keeps --http and --agones informed of the host, if the settings ask for them.
 class Monitoring {
 public:
@@ -19,7 +22,8 @@ public:
 
 private:
     void informMonitor(const Host& host);
-    void informAgones(const GuestList& guestList, Instant now);
+    void informAgones(const Host& host, Instant now);
+    void holdShutdown(bool held);
 
     const HostEnvironment& env_;
     Heartbeat heartbeat_;
@@ -29,6 +33,7 @@ private:
     Instant reportDue_ = Instant::min();
     std::optional<Instant> lastVisited_;
     std::vector<std::string> players_;
+    bool shutdownHeld_ = false;
 };
 
 } // namespace stockade

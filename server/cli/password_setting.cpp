@@ -38,4 +38,12 @@ std::string passwordOf(const Settings& settings) {
                                settings.emptySecret));
 }
 
+std::string ledgerPasswordOf(const Settings& settings) {
+    if (!settings.ledgerPasswordFile) {
+        throw BadInput("a ledger and its servers need a password in common: add --ledger-password-file FILE");
+    }
+    return settings.match.origins.blame("ledger-password-file",
+                                        [&] { return passwordIn(*settings.ledgerPasswordFile); });
+}
+
 } // namespace stockade

@@ -8,4 +8,7 @@ namespace stockade {
 /// one was meant and the server would be open all the same.
 [[nodiscard]] std::string passwordOf(const Settings& settings);
 
+/// What a ledger and its servers know each other by. Throws BadInput if there is none.
+[[nodiscard]] std::string ledgerPasswordOf(const Settings& settings);
+
 } // namespace stockade

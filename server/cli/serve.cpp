@@ -1,3 +1,4 @@
+#include "server/cli/fleet.hpp"
 #include "server/cli/forwarding.hpp"
 #include "server/cli/hub_reporter.hpp"
 #include "server/cli/monitoring.hpp"
@@ -81,9 +82,11 @@ std::optional<Settings> Service::run(const Settings& settings) {
     const Descriptor claim = claimDataFolder(settings.dataFolder);
     Store store(settings.dataFolder);
     listening.formerIdentities = store.formerIdentities();
+    const std::unique_ptr<LedgerLink> ledger = settings.ledger ? joinFleet(settings, log, listening) : nullptr;
+    if (settings.ledger && !ledger) return std::nullopt;
     const std::unique_ptr<ServerTransport> transport = listenOnUdp(listening);
     AdminSocket adminSocket(settings.dataFolder);
-    HostEnvironment env{settings, *transport, log, Instant::clock::now, today};
+    HostEnvironment env{settings, *transport, log, Instant::clock::now, today, ledger.get()};
     env.checkRestart = [&] { std::ignore = settingsForRestart(env); };
     if (settings.attached) env.saveEnded = [this](const auto& failure) { parent_.saveEnded(failure); };
     Monitoring monitoring(env);
@@ -103,6 +106,7 @@ std::optional<Settings> Service::run(const Settings& settings) {
     const Storage::Failure failure = host.close();
     transport->linger(env.now() + farewell);
     forwarding.stop();
+    if (ledger && !next) leaveFleet(host, env, monitoring);
     if (failure) throw std::runtime_error("cannot save the match: " + *failure);
     log.info(next ? "restarting" : "stopped");
     return next;
@@ -152,6 +156,10 @@ Settings Service::settingsForRestart(const HostEnvironment& env) const {
     Settings next = readSettings_();
     std::ignore = passwordOf(next);
     checkHubSettings(next);
+    if (next.ledger) std::ignore = ledgerPasswordOf(next);
+    if (next.ledger && env.ledger != nullptr && !env.ledger->ready()) {
+        throw BadInput("the ledger is not reached, and the server would not start without it");
+    }
     // With no save to fall back on, a rotation refuses every fault of its files.
     next.fresh = true;
     if (matchSettingsOf(next) != matchSettingsOf(env.settings)) std::ignore = Rotation(next, env.log);

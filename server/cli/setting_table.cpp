@@ -1,6 +1,7 @@
 #include "server/cli/setting_table.hpp"
 
 #include "server/cli/settings_file.hpp"
+#include "server/host/fleet/ledger_messages.hpp"
 #include "server/ops/monitor.hpp"
 #include "shared/os/folders.hpp"
 #include "shared/os/paths.hpp"
@@ -69,6 +70,15 @@ std::vector<ExtraSpawn> spawnsFrom(const SettingValue& items) {
             {canonicalName(item.substr(0, equals)), numberBetween(0, maxCreatures, item.substr(equals + 1))});
     }
     return spawns;
+}
+
+std::optional<ServerAddress> ledgerAddressFrom(std::string_view text) {
+    if (text.empty()) return std::nullopt;
+    ServerAddress address = parseServerAddress(text);
+    if (address.invite) expected("HOST[:PORT][#FINGERPRINT]", text);
+    // Only a port that was written is the same for a server as for a hub.
+    if (parseHubAddress(text.substr(0, text.find('#'))).port != address.port) address.port = ledger::usualPort;
+    return address;
 }
 
 void takePassword(Settings& settings, const SettingValue& value) {
@@ -164,6 +174,11 @@ constexpr Setting allSettings[] = {
      }},
     {"agones", Type::Switch, Topic::Server, "", "Report to an Agones sidecar",
      [](Settings& to, Given value) { to.agones = switchFrom(value[0]); }},
+    {"ledger", Type::Text, Topic::Server, "HOST[:PORT]",
+     "Be part of the fleet whose records and bans this ledger keeps",
+     [](Settings& to, Given value) { to.ledger = ledgerAddressFrom(value[0]); }},
+    {"ledger-password-file", Type::Path, Topic::Server, "FILE", "The ledger's password, on a file's first line",
+     [](Settings& to, Given value) { to.ledgerPasswordFile = value[0]; }},
     {"log-format", Type::Text, Topic::Server, "FORMAT", "text or json (default: text)",
      [](Settings& to, Given value) { to.logFormat = logFormatFrom(value[0]); }},
 };

@@ -12,7 +12,8 @@ ServerAddress ownAddress(const Settings& settings) {
 } // namespace
 
 int showStatus(const Settings& settings, const std::optional<std::string>& address, bool json) {
-    const ServerStatus status = queryStatus(address ? parseServerAddress(*address) : ownAddress(settings)).status;
+    const FoundServer found = queryStatus(address ? parseServerAddress(*address) : ownAddress(settings));
+    const ServerStatus& status = found.status;
     printResult({{"name", status.name},
                  {"version", status.version},
                  {"map", status.map},
@@ -26,7 +27,8 @@ int showStatus(const Settings& settings, const std::optional<std::string>& addre
                  {"creatures", status.creatures},
                  {"paused", status.paused},
                  {"needs_password", status.needsPassword},
-                 {"fingerprint", fingerprintOf(status.key)}},
+                 {"fingerprint", fingerprintOf(status.key)},
+                 found.fleet ? Field("fleet", fingerprintOf(*found.fleet)) : Field("fleet", nullptr)},
                 json);
     return 0;
 }

@@ -18,6 +18,10 @@ int showStatus(const Settings& settings, const std::optional<std::string>& addre
 /// Runs a hub until told to stop. Of the settings it uses the address, the port, --http and the log's format.
 int runHub(const Settings& settings, const HubLimits& limits);
 
+/// Runs a fleet's ledger until told to stop. Of the settings it uses the address, the port, the data folder, the key
+/// file, the ledger's password and the log's format.
+int runLedger(const Settings& settings);
+
 /// Lists a hub's public servers.
 int showServers(const std::string& hub, bool json);
 

@@ -15,8 +15,9 @@ constexpr std::array<std::string_view, 6> stageNames{"players", "think", "paths"
 
 Host::Host(const HostEnvironment& env, Rotation rotation, Store store)
     : env_(env), rotation_(std::move(rotation)), guestList_(env, rotation_.first(store)),
-      access_(env, guestList_, storage_, store), storage_(std::move(store), env.log),
-      autosave_(env, guestList_, storage_, rotation_.matchSettings()), control_(env, guestList_),
+      access_(env, guestList_, storage_, store), fleet_(fleetMemberFor(env, access_, storage_, store)),
+      storage_(std::move(store), env.log), autosave_(env, guestList_, storage_, rotation_.matchSettings()),
+      control_(env, guestList_),
       requests_(
           env, guestList_, [this](const AccessEntry& ban) { access_.add(Access::Banned, ban); },
           [this] { return control_.paused(); }),
@@ -89,8 +90,13 @@ void Host::loadVotedMap(const std::string& map) {
     loader_.start(hosted, [this, last = hosted.plan, map] { return rotation_.after(last, map); }, enter);
 }
 
-void Host::doHousekeeping() {
+void Host::collectWrites() {
     storage_.collect();
+    if (fleet_) fleet_->update();
+}
+
+void Host::doHousekeeping() {
+    collectWrites();
     autosave_.update();
     access_.update();
     control_.update();
@@ -133,7 +139,7 @@ void Host::loadNextMatch() {
 }
 
 void Host::obey(const Command& command) {
-    obeyAdmin({env_, guestList_, access_, storage_, autosave_, rotation_, loader_, control_}, command);
+    obeyAdmin({env_, guestList_, access_, storage_, autosave_, rotation_, loader_, control_, fleet_.get()}, command);
 }
 
 std::optional<Instant> Host::nextTick() const { return clock_ ? std::optional(clock_->due()) : std::nullopt; }

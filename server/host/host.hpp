@@ -28,10 +28,14 @@ public:
     void keepRunning() { control_.cancelEnding(); }
     /// Tells everyone, and then does as saveAll().
     [[nodiscard]] Storage::Failure close();
+    /// Takes up what the disk and a fleet's ledger have done. It is part of runOnce(), and may also follow close().
+    void collectWrites();
     [[nodiscard]] bool loadingMatch() const { return loader_.busy(); }
 
     [[nodiscard]] ServerStatus status() const;
     [[nodiscard]] const GuestList& guestList() const { return guestList_; }
+    /// Null unless the server is part of a fleet.
+    [[nodiscard]] const FleetMember* fleet() const { return fleet_.get(); }
 
 private:
     void receive(const PeerEvent& event);
@@ -48,6 +52,7 @@ private:
     Rotation rotation_;
     GuestList guestList_;
     AccessControl access_;
+    std::unique_ptr<FleetMember> fleet_;
     Storage storage_;
     Autosave autosave_;
     RunControl control_;

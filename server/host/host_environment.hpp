@@ -7,6 +7,8 @@
 
 namespace stockade {
 
+class LedgerLink;
+
 /// The world outside the host. A test passes a simulated network and clocks that it moves by hand.
 struct HostEnvironment {
     const Settings& settings;
@@ -14,6 +16,9 @@ struct HostEnvironment {
     const Log& log;
     std::function<Instant()> now;
     std::function<Date()> date;
+
+    /// Null unless the server is part of a fleet. It must be ready when the host is made.
+    LedgerLink* ledger = nullptr;
 
     /// Where the router lets the internet reach this server, while --upnp holds a port open.
     std::optional<Endpoint> forwarded;

@@ -70,6 +70,8 @@ struct Settings {
 
     std::optional<Endpoint> http;
     bool agones = false;
+    std::optional<ServerAddress> ledger; ///< Of the fleet that the server is part of.
+    std::optional<std::filesystem::path> ledgerPasswordFile;
     LogFormat logFormat = LogFormat::Text;
 };
 

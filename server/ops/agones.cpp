@@ -88,6 +88,7 @@ public:
     struct GameState {
         std::set<std::string> players;
         int matchesOver = 0;
+        bool shutdownHeld = false;
     };
 
     Reporter(AgonesSettings settings, const Heartbeat& heartbeat)
@@ -135,7 +136,7 @@ private:
         started_ = true;
         error_.clear();
         const bool heard = post("/health");
-        if (heard && !ready_) ready_ = post("/ready");
+        if (heard && !ready_ && settings_.saysReady) ready_ = post("/ready");
         if (heard && ready_ && readState()) {
             considerShutdown(game);
             // The rest of a long list is left for the next round, so that the next health report is on time.
@@ -167,7 +168,7 @@ private:
         if (!allocated || !game.players.empty() || !idleSince_) idleSince_ = now;
         const bool played = game.matchesOver > matchesBeforeAllocation_;
         const bool unused = now - *idleSince_ > settings_.unusedLimit;
-        if (!shuttingDown_ && (played || unused) && post("/shutdown")) {
+        if (!shuttingDown_ && !game.shutdownHeld && (played || unused) && post("/shutdown")) {
             shuttingDown_ = true;
             report(played ? "asked to be shut down: the match is over" : "asked to be shut down: nobody is playing");
         }
@@ -233,6 +234,10 @@ void Agones::setPlayers(const std::vector<std::string>& players) {
 
 void Agones::matchOver() {
     reporter_->update([](Reporter::GameState& game) { ++game.matchesOver; });
+}
+
+void Agones::holdShutdown(bool held) {
+    reporter_->update([held](Reporter::GameState& game) { game.shutdownHeld = held; });
 }
 
 } // namespace stockade

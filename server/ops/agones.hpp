@@ -19,6 +19,7 @@ struct AgonesSettings {
     /// Gets a line for the log when the state changes, or the sidecar starts or stops failing. It runs on another
     /// thread.
     std::function<void(const std::string& line)> report;
+    bool saysReady = true; ///< Otherwise it reports only health, for a server that cannot take players yet.
 };
 
 /// $AGONES_SDK_HTTP_PORT, or the default. Throws BadInput.
@@ -38,6 +39,8 @@ public:
     /// A match has ended, or its last seat was given up. An allocated server asks to be shut down, and SIGTERM
     /// follows; any other plays on.
     void matchOver();
+    /// While it is held, the server does not ask to be shut down, since what it has stored would go with its pod.
+    void holdShutdown(bool held);
 
 private:
     class Reporter;

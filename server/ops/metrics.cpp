@@ -20,8 +20,8 @@ const prometheus::Histogram::BucketBoundaries tickBuckets{0.00005, 0.0001, 0.000
 double secondsOf(Duration time) { return std::chrono::duration<double>(time).count(); }
 
 std::vector<MetricFamily> familiesOf(const ServerReadings& readings) {
-    const auto& [status, spectators, traffic, quality, saveFailures, logLinesDropped] = readings;
-    return {
+    const auto& [status, spectators, traffic, quality, saveFailures, logLinesDropped, ledgerUp] = readings;
+    std::vector<MetricFamily> families{
         gauge("stockade_info", "What the server is and plays, in its labels.", 1,
               {{"version", status.version},
                {"name", cleanChat(status.name)},
@@ -45,6 +45,12 @@ std::vector<MetricFamily> familiesOf(const ServerReadings& readings) {
         gauge("stockade_loss_ratio", "Share of recent input that was lost, as a mean over clients.", quality.loss),
         gauge("stockade_round_trip_seconds", "Round trip, as a mean over clients.", secondsOf(quality.roundTrip)),
     };
+    if (ledgerUp) {
+        families.push_back(gauge("stockade_ledger_up",
+                                 "Whether the fleet's ledger is reached, and stores what it is sent.",
+                                 *ledgerUp ? 1 : 0));
+    }
+    return families;
 }
 
 } // namespace

@@ -5,6 +5,7 @@
 #include "shared/net/queries/server_status.hpp"
 
 #include <memory>
+#include <optional>
 
 namespace stockade {
 
@@ -15,6 +16,7 @@ struct ServerReadings {
     LinkQuality meanQuality; ///< The mean over the connected peers.
     std::uint64_t saveFailures = 0;
     std::uint64_t logLinesDropped = 0;
+    std::optional<bool> ledgerUp; ///< Only in a fleet.
 };
 
 /// The server's figures for Prometheus. One thread records, and any may ask for the text.

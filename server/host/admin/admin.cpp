@@ -1,34 +1,19 @@
 #include "server/host/admin/admin.hpp"
 
 #include "server/host/admin/commands.hpp"
-
-#include <fmt/core.h>
-
-#include <algorithm>
+#include "server/host/admin/verbs.hpp"
 
 namespace stockade {
 namespace {
 
-struct Verb {
-    std::string_view name;
-    std::string_view takes;
-    std::size_t fewest;
-    std::size_t most;
-    void (*carryOut)(const AdminContext&, const Command&);
-    std::string_view does;
-};
-
-void help(const AdminContext& host, const Command& command);
-
-constexpr std::size_t any = Command::maxBytes;
-constexpr Verb verbs[] = {
+constexpr AdminVerb<AdminContext> verbs[] = {
     {"players", "", 0, 0, admin::players, "List who is on, and whose characters are held"},
-    {"say", "TEXT", 1, any, admin::say, "Speak to everyone"},
-    {"kick", "PLAYER [REASON]", 1, any, admin::kick, "Remove a player, who may come back"},
-    {"ban", "PLAYER|ADDRESS [SPAN] [REASON]", 1, any, admin::ban, "Keep out, for good or for 30m, 12h, 7d"},
+    {"say", "TEXT", 1, anyWords, admin::say, "Speak to everyone"},
+    {"kick", "PLAYER [REASON]", 1, anyWords, admin::kick, "Remove a player, who may come back"},
+    {"ban", "PLAYER|ADDRESS [SPAN] [REASON]", 1, anyWords, admin::ban, "Keep out, for good or for 30m, 12h, 7d"},
     {"unban", "PLAYER|ADDRESS", 1, 1, admin::unban, "Lift a ban"},
     {"bans", "", 0, 0, admin::bans, "List the bans in force"},
-    {"allow", "PLAYER|ADDRESS [NOTE]", 1, any, admin::allow, "Put on the list of --allow-list"},
+    {"allow", "PLAYER|ADDRESS [NOTE]", 1, anyWords, admin::allow, "Put on the list of --allow-list"},
     {"disallow", "PLAYER|ADDRESS", 1, 1, admin::disallow, "Take off it"},
     {"allowed", "", 0, 0, admin::allowed, "Show the list, and who was turned away"},
     {"history", "[PLAYER|ADDRESS]", 0, 1, admin::history, "Show the latest joins, kicks and bans"},
@@ -44,31 +29,11 @@ constexpr Verb verbs[] = {
     {"resume", "", 0, 0, admin::resume, "Start it again"},
     {"restart", "[SPAN|cancel]", 0, 1, admin::restart, "Save, read the settings again, and resume"},
     {"stop", "[SPAN|cancel]", 0, 1, admin::stop, "Save and exit, now or after warning the players"},
-    {"help", "", 0, 0, help, "Show this"},
 };
-
-void help(const AdminContext& /*host*/, const Command& command) {
-    Rows rows;
-    for (const Verb& verb : verbs) {
-        rows.push_back({{"command", fmt::format("{} {}", verb.name, verb.takes)}, {"does", verb.does}});
-    }
-    command.answer({.fields = {{"commands", rows}}});
-}
 
 } // namespace
 
-void obeyAdmin(const AdminContext& host, const Command& command) {
-    try {
-        const std::string name = command.words.empty() ? "help" : canonicalName(command.words.front());
-        const Verb* verb = std::ranges::find(verbs, name, &Verb::name);
-        if (verb == std::end(verbs)) throw BadInput(fmt::format("there is no command {}; 'help' lists them", name));
-        const std::size_t given = std::max<std::size_t>(command.words.size(), 1) - 1;
-        if (given < verb->fewest || given > verb->most) throw BadInput(fmt::format("usage: {} {}", name, verb->takes));
-        verb->carryOut(host, command);
-    } catch (const BadInput& fault) {
-        command.answer({Verdict::Misused, {{"error", fault.what()}}});
-    }
-}
+void obeyAdmin(const AdminContext& host, const Command& command) { obeyVerbs<AdminContext>(verbs, host, command); }
 
 void AdminContext::answerFromStore(const Command& command, std::string_view name, std::function<Rows(Store&)> read,
                                    Fields others) const {

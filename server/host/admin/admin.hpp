@@ -2,6 +2,7 @@
 
 #include "server/host/admin/command.hpp"
 #include "server/host/admin/run_control.hpp"
+#include "server/host/fleet/fleet_member.hpp"
 #include "server/host/matches/match_loader.hpp"
 #include "server/host/matches/rotation.hpp"
 #include "server/host/saving/autosave.hpp"
@@ -19,6 +20,7 @@ struct AdminContext {
     Rotation& rotation;
     MatchLoader& loader;
     RunControl& control;
+    FleetMember* fleet; ///< Null unless the server is part of one.
 
     /// Answers with a table that is read from the store, after `others`.
     void answerFromStore(const Command& command, std::string_view name, std::function<Rows(Store&)> read,

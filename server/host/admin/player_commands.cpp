@@ -1,4 +1,5 @@
 #include "server/host/admin/commands.hpp"
+#include "server/host/admin/list_commands.hpp"
 #include "server/host/admin/span.hpp"
 #include "server/host/admin/targets.hpp"
 #include "shared/net/secure/identity.hpp"
@@ -10,9 +11,6 @@
 
 namespace stockade::admin {
 namespace {
-
-constexpr int maxLeaders = 1000;
-constexpr int historyRows = 100;
 
 std::span<const std::string> wordsFrom(const Command& command, std::size_t first) {
     return std::span(command.words).subspan(first);
@@ -26,12 +24,6 @@ std::vector<KnownPlayer> playersGone(const GuestList& guestList) {
     return gone;
 }
 
-Rows rowsOf(const AdminContext& host, Access list) {
-    Rows rows;
-    for (const AccessEntry& entry : host.access.entries(list).inForce(host.env.date())) rows.push_back(fieldsOf(entry));
-    return rows;
-}
-
 /// The target that a command's first word names. If there is none, the command has been answered.
 std::optional<AccessEntry> targetOf(const Command& command, std::span<const KnownPlayer> first,
                                     std::span<const KnownPlayer> others) {
@@ -42,27 +34,27 @@ std::optional<AccessEntry> targetOf(const Command& command, std::span<const Know
     return target;
 }
 
-/// Takes the entry that a command names off a list. `done` and `still` are the keys of the answer.
-void takeOff(const AdminContext& host, const Command& command, Access list, std::string_view done,
-             std::string_view still) {
-    AccessList& entries = host.access.entries(list);
-    const std::string& word = command.words[1];
-    std::vector<KnownPlayer> listed;
-    for (const AccessEntry& entry : entries.inForce(host.env.date())) listed.push_back({entry.target, entry.name});
-    const std::optional<AccessEntry> meant = findTarget(word, listed);
-    const auto cover = [&] { return meant ? entries.findCover(meant->target, host.env.date()) : nullptr; };
-    const AccessEntry* entry = cover();
-    if (entry == nullptr) {
-        return command.fail(fmt::format("{} is not {}", word, list == Access::Banned ? "banned" : "on the list"));
+void removeEntry(const AdminContext& host, const Command& command, Access list) {
+    if (const auto removal = takeOff(host.access.entries(list), list, command, host.env.date())) {
+        host.access.remove(list, removal->entry,
+                           command.onceStored(removal->answer, "; the entry will be back after a restart"));
     }
-    if (entry->target != meant->target) {
-        return command.fail(fmt::format("{} has no entry of its own; the range {} holds it", word, entry->target));
-    }
-    const AccessEntry removed = *entry;
-    entries.remove(removed.target);
-    Fields answer{{done, removed.target}};
-    if (const AccessEntry* range = cover()) answer.emplace_back(still, range->target);
-    host.access.remove(list, removed, command.onceStored(answer, "; the entry will be back after a restart"));
+}
+
+/// Answers from the fleet's ledger if there is one, and otherwise from the server's own database.
+void consult(const AdminContext& host, const Command& command, const ledger::Question& question) {
+    const auto answer = [command, question](const ledger::Response& response) {
+        answerWith(command, question, response);
+    };
+    if (host.fleet != nullptr) return host.fleet->ask(question, answer);
+    const auto response = std::make_shared<ledger::Response>();
+    host.storage.post(
+        question.historyOf ? "history" : "top",
+        [response, question](Store& store) { *response = ledger::lookUp(store, question); },
+        [response, answer](const Storage::Failure& failure) {
+            response->failure = failure;
+            answer(*response);
+        });
 }
 
 } // namespace
@@ -112,12 +104,10 @@ void ban(const AdminContext& host, const Command& command) {
                     command.onceStored({{"banned", fieldsOf(*entry)}}, "; the ban holds until the server stops"));
 }
 
-void unban(const AdminContext& host, const Command& command) {
-    takeOff(host, command, Access::Banned, "unbanned", "still_banned_by");
-}
+void unban(const AdminContext& host, const Command& command) { removeEntry(host, command, Access::Banned); }
 
 void bans(const AdminContext& host, const Command& command) {
-    command.answer({.fields = {{"bans", rowsOf(host, Access::Banned)}}});
+    command.answer({.fields = {{"bans", rowsOf(host.access.entries(Access::Banned), host.env.date())}}});
 }
 
 void allow(const AdminContext& host, const Command& command) {
@@ -131,9 +121,7 @@ void allow(const AdminContext& host, const Command& command) {
     host.access.add(Access::Allowed, *entry, command.onceStored(answer, "; the entry holds until the server stops"));
 }
 
-void disallow(const AdminContext& host, const Command& command) {
-    takeOff(host, command, Access::Allowed, "disallowed", "still_allowed_by");
-}
+void disallow(const AdminContext& host, const Command& command) { removeEntry(host, command, Access::Allowed); }
 
 void allowed(const AdminContext& host, const Command& command) {
     Rows refused;
@@ -141,43 +129,15 @@ void allowed(const AdminContext& host, const Command& command) {
         refused.push_back({{"name", one.name}, {"identity", one.identity}, {"address", one.address}});
     }
     command.answer({.fields = {{"enforced", host.env.settings.allowList},
-                               {"allowed", rowsOf(host, Access::Allowed)},
+                               {"allowed", rowsOf(host.access.entries(Access::Allowed), host.env.date())},
                                {"turned_away", refused}}});
 }
 
 void history(const AdminContext& host, const Command& command) {
-    const std::string word = command.words.size() > 1 ? foldName(command.words[1]) : "";
     host.access.flushHistory();
-    host.answerFromStore(command, "history", [word](Store& store) {
-        Rows rows;
-        for (const HistoryEntry& entry : store.history(word, historyRows)) {
-            rows.push_back({{"at", toString(entry.at)},
-                            {"event", entry.event},
-                            {"name", entry.name},
-                            {"target", entry.target},
-                            {"address", entry.address},
-                            {"detail", entry.detail}});
-        }
-        return rows;
-    });
+    consult(host, command, historyQuestion(command));
 }
 
-void top(const AdminContext& host, const Command& command) {
-    const int count = command.words.size() > 1 ? countIn(command.words[1], maxLeaders) : 10;
-    host.answerFromStore(command, "top", [count](Store& store) {
-        Rows rows;
-        for (const PlayerRecord& record : store.leaders(count)) {
-            rows.push_back({{"name", record.name},
-                            {"score", record.score},
-                            {"kills", record.kills},
-                            {"deaths", record.deaths},
-                            {"matches", record.matches},
-                            {"wins", record.wins},
-                            {"best_night", record.bestNight},
-                            {"identity", record.identity}});
-        }
-        return rows;
-    });
-}
+void top(const AdminContext& host, const Command& command) { consult(host, command, topQuestion(command)); }
 
 } // namespace stockade::admin

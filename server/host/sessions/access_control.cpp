@@ -20,14 +20,15 @@ std::optional<Hello> helloIn(ByteView bytes) {
 } // namespace
 
 AccessControl::AccessControl(const HostEnvironment& env, GuestList& guestList, Storage& storage, Store& store)
-    : env_(env), guestList_(guestList), storage_(storage), bans_(store.entries(Access::Banned)),
-      allowed_(store.entries(Access::Allowed)), historyDue_(env.now()) {}
+    : env_(env), guestList_(guestList), storage_(storage),
+      lists_{AccessList(store.entries(Access::Banned)), AccessList(store.entries(Access::Allowed))},
+      historyDue_(env.now()) {}
 
 std::optional<AccessControl::Refusal> AccessControl::refusalOf(const std::string& identity, IpAddress address) const {
-    if (const AccessEntry* ban = bans_.find(identity, address, env_.date())) {
+    if (const AccessEntry* ban = lists_.bans.find(identity, address, env_.date())) {
         return Refusal{CloseReason::Banned, termsOf(*ban)};
     }
-    if (env_.settings.allowList && allowed_.find(identity, address, env_.date()) == nullptr) {
+    if (env_.settings.allowList && lists_.allowed.find(identity, address, env_.date()) == nullptr) {
         return Refusal{CloseReason::NotAllowed, identity};
     }
     return std::nullopt;
@@ -70,6 +71,9 @@ void AccessControl::add(Access list, const AccessEntry& entry, Storage::Then the
     const bool ban = list == Access::Banned;
     env_.log.info(ban ? "banned" : "allowed", fieldsOf(entry));
     note(ban ? "banned" : "allowed", {entry.target, entry.name}, termsOf(entry));
+    // Another server of a fleet may have made an entry that has not got here yet.
+    const bool blind = env_.ledger != nullptr && !entries(list).has(entry.target, env_.date());
+    const AccessChange change{blind ? AccessChange::Kind::Add : AccessChange::Kind::Set, list, entry};
     entries(list).add(entry);
     std::erase_if(turnedAway_, [&](const KnownPlayer& one) { return one.identity == entry.target; });
     if (ban) {
@@ -77,8 +81,8 @@ void AccessControl::add(Access list, const AccessEntry& entry, Storage::Then the
         enforce();
     }
     storage_.post(
-        ban ? "a ban" : "the allow list",
-        [list, entry, date = env_.date()](Store& store) { store.add(list, entry, date); }, std::move(then));
+        ban ? "a ban" : "the allow list", [change, date = env_.date()](Store& store) { store.change(change, date); },
+        std::move(then));
 }
 
 void AccessControl::remove(Access list, const AccessEntry& entry, Storage::Then then) {
@@ -90,6 +94,20 @@ void AccessControl::remove(Access list, const AccessEntry& entry, Storage::Then 
     storage_.post(
         ban ? "the end of a ban" : "the allow list",
         [list, target = entry.target](Store& store) { store.remove(list, target); }, std::move(then));
+}
+
+void AccessControl::adopt(std::optional<AccessLists> lists, std::span<const AccessChange> changes) {
+    if (!lists && changes.empty()) return;
+    if (lists) lists_ = std::move(*lists);
+    for (const AccessChange& change : changes) lists_.apply(change);
+    enforce();
+    // As after a ban made here, no character is held for them.
+    std::vector<std::string> banned;
+    for (const auto& [identity, seat] : guestList_.hosted().seats.all()) {
+        if (lists_.bans.has(identity, env_.date())) banned.push_back(identity);
+    }
+    for (const std::string& identity : banned) guestList_.expel(identity, CloseReason::Banned, {});
+    std::erase_if(turnedAway_, [&](const KnownPlayer& one) { return lists_.allowed.has(one.identity, env_.date()); });
 }
 
 void AccessControl::enforce() {

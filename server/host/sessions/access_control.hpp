@@ -20,8 +20,10 @@ public:
     void kick(const KnownPlayer& player, const std::string& reason);
     void add(Access list, const AccessEntry& entry, Storage::Then then = {});
     void remove(Access list, const AccessEntry& entry, Storage::Then then);
+    /// Puts in force what a fleet's ledger has stored: new lists if there are any, and then changes to them.
+    void adopt(std::optional<AccessLists> lists, std::span<const AccessChange> changes);
 
-    [[nodiscard]] AccessList& entries(Access list) { return list == Access::Banned ? bans_ : allowed_; }
+    [[nodiscard]] AccessList& entries(Access list) { return lists_.of(list); }
     /// The latest who were refused for not being on the allow list, the newest first.
     [[nodiscard]] const std::deque<KnownPlayer>& turnedAway() const { return turnedAway_; }
 
@@ -43,8 +45,7 @@ private:
     const HostEnvironment& env_;
     GuestList& guestList_;
     Storage& storage_;
-    AccessList bans_;
-    AccessList allowed_;
+    AccessLists lists_;
     std::deque<KnownPlayer> turnedAway_;
     std::vector<HistoryEntry> unwritten_;
     RateLimit loggedMoves_{20, std::chrono::seconds(1)}; ///< Limited, since a client can move at will.

@@ -74,6 +74,11 @@ std::vector<AccessEntry> AccessList::inForce(Date now) {
     return entries;
 }
 
+void AccessLists::apply(const AccessChange& change) {
+    if (change.kind == AccessChange::Kind::Remove) return of(change.list).remove(change.entry.target);
+    of(change.list).add(change.entry);
+}
+
 std::optional<std::string> parseAddressTarget(std::string_view text) {
     const std::optional<Range> range = parseRange(text);
     return range ? std::optional(targetOf(*range)) : std::nullopt;

@@ -12,10 +12,12 @@ namespace stockade {
 /// The bans, or the allow list. It is held in memory, so that a join never waits for the disk.
 class AccessList {
 public:
+    AccessList() = default;
     explicit AccessList(const std::vector<AccessEntry>& entries);
 
     void add(const AccessEntry& entry);
     void remove(const std::string& target) { entries_.erase(target); }
+    [[nodiscard]] bool has(const std::string& target, Date now) const { return findExactly(target, now) != nullptr; }
 
     /// An entry in force for the identity, the address, or a range that holds the address. Null if there is none.
     [[nodiscard]] const AccessEntry* find(const std::string& identity, IpAddress address, Date now) const;
@@ -30,6 +32,14 @@ private:
 
     std::map<std::string, AccessEntry> entries_;
     std::bitset<129> prefixesUsed_; ///< The prefix lengths that any range has had, so that a search can skip the rest.
+};
+
+struct AccessLists {
+    AccessList bans;
+    AccessList allowed;
+
+    [[nodiscard]] AccessList& of(Access list) { return list == Access::Banned ? bans : allowed; }
+    void apply(const AccessChange& change);
 };
 
 /// An address, or a range such as 192.0.2.0/24, in the one spelling that an entry's target has. An IPv6 address

@@ -50,6 +50,13 @@ TEST_F(SettingsTest, ReadsTheFirstReleasesFileWithPathsRelativeToIt) {
     EXPECT_TRUE(read.fresh && read.allowOverlay && read.agones && read.logFormat == LogFormat::Json);
 }
 
+TEST_F(SettingsTest, ALedgerHasAUsualPortOfItsOwn) {
+    const std::string fingerprint(32, 'a');
+    EXPECT_EQ(read("ledger = 'Ledger#" + fingerprint + "'").ledger, (ServerAddress{"ledger", 7771, fingerprint}));
+    EXPECT_EQ(read("ledger = 'ledger:7777'").ledger, (ServerAddress{"ledger", 7777}));
+    EXPECT_EQ(read("ledger = '[::1]:7770'").ledger, (ServerAddress{"::1", 7770}));
+}
+
 TEST_F(SettingsTest, ARotationInOneStringReadsLikeAnArray) {
     EXPECT_EQ(read("rotation = 'arena, mill.tmx'").rotation, read("rotation = ['arena', 'mill.tmx']").rotation);
 }

@@ -1,1 +1,1 @@
-stockade_tests(host USES stockade::host stockade::link_sim stockade::os)
+stockade_tests(host USES stockade::host stockade::ledger stockade::link_sim stockade::os)

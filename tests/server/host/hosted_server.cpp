@@ -38,6 +38,7 @@ void HostedServer::start() {
     transport_ = network.listen();
     env_.emplace(HostEnvironment{settings, *transport_, log_, [this] { return now; },
                                  [this] { return Date(floor<std::chrono::seconds>(now.time_since_epoch())); }});
+    env_->ledger = ledger.get();
     env_->saveEnded = [this](const auto& failure) { saveFailures += failure ? 1 : 0; };
     host.emplace(*env_, Rotation(settings, log_), Store(folder.path()));
 }

@@ -49,6 +49,7 @@ public:
 
     [[nodiscard]] Match& match() const { return host->guestList().hosted().match; }
     [[nodiscard]] std::vector<std::string> names() const;
+    [[nodiscard]] const Log& log() const { return log_; }
     [[nodiscard]] std::string logged() const;
 
     ScratchFolder folder;
@@ -57,6 +58,7 @@ public:
     Instant now{std::chrono::hours(1)};
     bool loadsTakeNoTime = true; ///< The clock stands still while the next match is made.
     int saveFailures = 0;
+    std::unique_ptr<LedgerLink> ledger; ///< For the next start, in a fleet.
 
 private:
     using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;

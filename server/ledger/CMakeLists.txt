@@ -1,0 +1,1 @@
+stockade_layer(ledger USES stockade::host PRIVATE fmt::fmt)
