@@ -1,4 +1,4 @@
-# Servers that wait, each to be allocated for one match. docs/containers.md says how to make the secret.
+# Servers that wait, each to be allocated for one match. They need ledger.yaml; see docs/fleets.md.
 apiVersion: agones.dev/v1
 kind: Fleet
 metadata:
@@ -26,6 +26,7 @@ spec:
             prometheus.io/scrape: "true"
             prometheus.io/port: "7780"
         spec:
+          terminationGracePeriodSeconds: 630 # A server that is stopped waits up to ten minutes for its ledger.
           securityContext:
             runAsNonRoot: true
             fsGroup: 65532
@@ -38,8 +39,8 @@ spec:
                 - {name: STOCKADE_MAX_PLAYERS, value: "16"}
                 - {name: STOCKADE_HTTP, value: "0.0.0.0:7780"}
                 - {name: STOCKADE_LOG_FORMAT, value: json}
-                # Addresses pass from one server to the next, so players' pins hold only if all have one key.
-                - {name: STOCKADE_KEY_FILE, value: /secret/server.key}
+                - {name: STOCKADE_LEDGER, value: stockade-ledger}
+                - {name: STOCKADE_LEDGER_PASSWORD_FILE, value: /ledger/password}
               ports:
                 - {name: metrics, containerPort: 7780}
               resources:
@@ -51,9 +52,9 @@ spec:
                 capabilities: {drop: [ALL]}
               volumeMounts:
                 - {name: data, mountPath: /data}
-                - {name: key, mountPath: /secret, readOnly: true}
+                - {name: password, mountPath: /ledger, readOnly: true}
           volumes:
-            - name: data
+            - name: data # The server's own key, its match, and what it has yet to send to the ledger.
               emptyDir: {}
-            - name: key
-              secret: {secretName: stockade-key, defaultMode: 0440}
+            - name: password
+              secret: {secretName: stockade-ledger, defaultMode: 0440}
