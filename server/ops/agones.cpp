@@ -22,6 +22,8 @@ namespace {
 constexpr int accepted = 200;
 /// The sidecar's answer to a duplicate, a full list and a missing value alike.
 constexpr int declined = 500;
+/// For this long after a match, a shutdown takes nothing from those who are still there.
+constexpr std::chrono::seconds betweenMatches{5};
 
 /// Brings the sidecar's list of players in line with ours.
 class PlayerList {
@@ -88,6 +90,7 @@ public:
     struct GameState {
         std::set<std::string> players;
         int matchesOver = 0;
+        Instant lastMatchOver;
         bool shutdownHeld = false;
     };
 
@@ -109,6 +112,8 @@ public:
         changed_ = true;
         wake_.notify_one();
     }
+
+    [[nodiscard]] Instant gameTime() const { return settings_.now(); }
 
 private:
     void run(const std::stop_token& stop) {
@@ -162,11 +167,12 @@ private:
     }
 
     void considerShutdown(const GameState& game) {
-        const Instant now = Instant::clock::now();
+        const Instant now = gameTime();
         const bool allocated = state_ == "Allocated";
         if (!allocated) matchesBeforeAllocation_ = game.matchesOver;
         if (!allocated || !game.players.empty() || !idleSince_) idleSince_ = now;
-        const bool played = game.matchesOver > matchesBeforeAllocation_;
+        const bool playingAgain = !game.players.empty() && now - game.lastMatchOver > betweenMatches;
+        const bool played = game.matchesOver > matchesBeforeAllocation_ && !playingAgain;
         const bool unused = now - *idleSince_ > settings_.unusedLimit;
         if (!shuttingDown_ && !game.shutdownHeld && (played || unused) && post("/shutdown")) {
             shuttingDown_ = true;
@@ -233,7 +239,10 @@ void Agones::setPlayers(const std::vector<std::string>& players) {
 }
 
 void Agones::matchOver() {
-    reporter_->update([](Reporter::GameState& game) { ++game.matchesOver; });
+    reporter_->update([now = reporter_->gameTime()](Reporter::GameState& game) {
+        ++game.matchesOver;
+        game.lastMatchOver = now;
+    });
 }
 
 void Agones::holdShutdown(bool held) {

@@ -20,6 +20,8 @@ struct AgonesSettings {
     /// thread.
     std::function<void(const std::string& line)> report;
     bool saysReady = true; ///< Otherwise it reports only health, for a server that cannot take players yet.
+    /// The clock by which it judges when to be shut down. Any thread may read it.
+    std::function<Instant()> now = Instant::clock::now;
 };
 
 /// $AGONES_SDK_HTTP_PORT, or the default. Throws BadInput.
@@ -37,7 +39,8 @@ public:
     /// The fingerprints of all who hold a seat. Call it when they change.
     void setPlayers(const std::vector<std::string>& players);
     /// A match has ended, or its last seat was given up. An allocated server asks to be shut down, and SIGTERM
-    /// follows; any other plays on.
+    /// follows; any other plays on. If it cannot ask within a few seconds, the next match has begun, and it waits for
+    /// the end of that or for its players to leave.
     void matchOver();
     /// While it is held, the server does not ask to be shut down, since what it has stored would go with its pod.
     void holdShutdown(bool held);

@@ -6,6 +6,7 @@
 
 #include <gmock/gmock.h>
 
+#include <atomic>
 #include <thread>
 
 namespace stockade {
@@ -25,7 +26,9 @@ protected:
             const std::scoped_lock lock(mutex_);
             log_ += line + '\n';
         };
-        agones.emplace(AgonesSettings{port, 10ms, unusedLimit, report}, heartbeat);
+        AgonesSettings settings{port, 10ms, unusedLimit, report};
+        settings.now = [this] { return Instant(std::chrono::seconds(secondsPassed.load())); };
+        agones.emplace(settings, heartbeat);
     }
 
     [[nodiscard]] std::string log() {
@@ -55,6 +58,7 @@ protected:
 
     Sidecar sidecar;
     Heartbeat heartbeat;
+    std::atomic<int> secondsPassed = 0;
 
 private:
     std::mutex mutex_;
@@ -167,13 +171,49 @@ TEST_F(AgonesTest, ShutsDownOnlyAfterAMatchThatItWasAllocatedFor) {
     EXPECT_TRUE(logs("the match is over"));
 }
 
-TEST_F(AgonesTest, ShutsDownWhenAllocatedAndLeftEmpty) {
-    start(sidecar.port(), 1ms);
+TEST_F(AgonesTest, AShutdownThatWasHeldForLongWaitsForTheNextMatchsEnd) {
+    start(sidecar.port());
     agones->setPlayers({"ada"});
     allocate();
+    const auto endMatchAndHoldFor = [&](int seconds) {
+        agones->holdShutdown(true);
+        agones->matchOver();
+        secondsPassed += seconds;
+        agones->holdShutdown(false);
+    };
+    endMatchAndHoldFor(6);
+    ASSERT_TRUE(someRoundsPass());
+    EXPECT_EQ(calls("/shutdown"), 0);
+    endMatchAndHoldFor(4);
+    EXPECT_TRUE(reaches("Shutdown"));
+}
+
+TEST_F(AgonesTest, AShutdownThatFailedForLongWaitsForThePlayersToLeave) {
+    sidecar.change([](Facts& facts) { facts.failures["/shutdown"] = 500; });
+    start(sidecar.port());
+    agones->setPlayers({"ada"});
+    allocate();
+    agones->matchOver();
+    ASSERT_TRUE(logs("/shutdown with status 500"));
+    secondsPassed += 6;
+    ASSERT_TRUE(someRoundsPass());
+    sidecar.change([](Facts& facts) { facts.failures.clear(); });
+    ASSERT_TRUE(someRoundsPass());
+    EXPECT_EQ(sidecar.facts().state, "Allocated");
+    agones->setPlayers({});
+    EXPECT_TRUE(reaches("Shutdown"));
+}
+
+TEST_F(AgonesTest, ShutsDownWhenAllocatedAndLeftEmpty) {
+    start(sidecar.port(), 1s);
+    agones->setPlayers({"ada"});
+    allocate();
+    secondsPassed += 2;
     ASSERT_TRUE(someRoundsPass());
     EXPECT_EQ(calls("/shutdown"), 0);
     agones->setPlayers({});
+    ASSERT_TRUE(someRoundsPass());
+    secondsPassed += 2;
     EXPECT_TRUE(reaches("Shutdown"));
     EXPECT_TRUE(logs("nobody is playing"));
 }
