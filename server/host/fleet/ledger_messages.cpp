@@ -40,6 +40,18 @@ std::optional<std::string> textIn(const Json& json, const char* key) {
     return json.contains(key) ? std::optional(json.at(key).get<std::string>()) : std::nullopt;
 }
 
+/// No message has one, and to convert one that is out of an integer's range is undefined.
+bool holdsAFloat(const Json& json) {
+    for (std::vector<const Json*> unseen{&json}; !unseen.empty();) {
+        const Json& value = *unseen.back();
+        unseen.pop_back();
+        if (value.is_number_float()) return true;
+        if (!value.is_structured()) continue;
+        for (const Json& part : value) unseen.push_back(&part);
+    }
+    return false;
+}
+
 Message messageIn(const Json& json) {
     if (json.contains("fleet")) {
         return Voucher{json.at("fleet").get<PublicKey>(), json.at("until"), json.at("signature").get<Signature>()};
@@ -84,7 +96,9 @@ std::optional<std::vector<Message>> Reader::take(ByteView piece) {
         if (end == piece.end()) return messages;
         piece = {end + 1, piece.end()};
         try {
-            messages.push_back(messageIn(Json::parse(std::exchange(line_, {}))));
+            const Json json = Json::parse(std::exchange(line_, {}));
+            if (holdsAFloat(json)) return std::nullopt;
+            messages.push_back(messageIn(json));
         } catch (const Json::exception&) {
             return std::nullopt;
         }

@@ -1,0 +1,1 @@
+stockade_fuzzer(ledger USES stockade::host)
