@@ -21,6 +21,8 @@ void inBatches(const std::vector<Item>& items, const auto& use) {
     }
 }
 
+Feed::Pieces shared(std::vector<Bytes> pieces) { return std::make_shared<const std::vector<Bytes>>(std::move(pieces)); }
+
 std::string_view eventOf(const AccessChange& change) {
     const bool removed = change.kind == AccessChange::Kind::Remove;
     if (change.list == Access::Banned) return removed ? "unbanned" : "banned";
@@ -55,6 +57,7 @@ void Ledger::runOnce(Instant now, Date date) {
     for (const auto& [peer, member] : members_) {
         if (abs(date - member.vouchedAt) >= voucherRenewal) vouch(peer, date);
     }
+    pourFeeds();
     transport_.flush(now);
 }
 
@@ -79,15 +82,15 @@ void Ledger::admit(const PeerJoined& arrival, Date date) {
               {{"fingerprint", fingerprintOf(introduction->key)}, {"address", toString(arrival.address)}});
     vouch(arrival.peer, date);
     try {
-        for (const Bytes& piece : wholeLists(date)) transport_.send(arrival.peer, Channel::Bulk, piece);
+        members_.at(arrival.peer).feed.add(wholeLists(date));
     } catch (const SQLite::Exception& error) {
         refuse(CloseReason::Refused, std::string("The ledger cannot read its database: ") + error.what());
         forget(arrival.peer, CloseReason::Refused);
     }
 }
 
-const std::vector<Bytes>& Ledger::wholeLists(Date date) {
-    if (!wholeLists_.empty()) return wholeLists_;
+Feed::Pieces Ledger::wholeLists(Date date) {
+    if (wholeLists_) return wholeLists_;
     std::vector<Bytes> pieces;
     const auto add = [&](const ledger::Message& message) {
         std::ranges::move(ledger::encode(message), std::back_inserter(pieces));
@@ -101,7 +104,7 @@ const std::vector<Bytes>& Ledger::wholeLists(Date date) {
     }
     inBatches(inForce, [&](auto batch) { add(ledger::Changes{std::move(batch)}); });
     add(ledger::AllSent{});
-    return wholeLists_ = std::move(pieces);
+    return wholeLists_ = shared(std::move(pieces));
 }
 
 void Ledger::listen(const PeerMessage& piece, std::vector<Request>& requests) {
@@ -150,7 +153,7 @@ void Ledger::change(const AccessChange& change, Date date) {
 }
 
 void Ledger::announce(std::vector<AccessChange> changes) {
-    if (!changes.empty()) wholeLists_.clear();
+    if (!changes.empty()) wholeLists_.reset();
     for (AccessChange& change : changes) {
         const std::optional<AccessEntry> stored = store_.entry(change.list, change.entry.target);
         change.kind = stored ? AccessChange::Kind::Set : AccessChange::Kind::Remove;
@@ -158,9 +161,8 @@ void Ledger::announce(std::vector<AccessChange> changes) {
         log_.info(eventOf(change), stored ? fieldsOf(*stored) : Fields{{"target", change.entry.target}});
     }
     inBatches(changes, [&](auto batch) {
-        for (const Bytes& piece : ledger::encode(ledger::Changes{std::move(batch)})) {
-            for (const auto& [peer, member] : members_) transport_.send(peer, Channel::Bulk, piece);
-        }
+        const Feed::Pieces pieces = shared(ledger::encode(ledger::Changes{std::move(batch)}));
+        for (auto& [peer, member] : members_) member.feed.add(pieces);
     });
 }
 
@@ -171,7 +173,20 @@ void Ledger::vouch(PeerId peer, Date date) {
 }
 
 void Ledger::send(PeerId peer, const ledger::Message& message) {
-    for (const Bytes& piece : ledger::encode(message)) transport_.send(peer, Channel::Bulk, piece);
+    const auto member = members_.find(peer);
+    if (member != members_.end()) member->second.feed.add(shared(ledger::encode(message)));
+}
+
+void Ledger::pourFeeds() {
+    std::vector<PeerId> behind;
+    for (auto& [peer, member] : members_) {
+        member.feed.pour(transport_, peer);
+        if (member.feed.waitingBytes() > maxBacklogBytes) behind.push_back(peer);
+    }
+    for (const PeerId peer : behind) {
+        transport_.close(peer, CloseReason::TooSlow, {});
+        forget(peer, CloseReason::TooSlow);
+    }
 }
 
 void Ledger::forget(PeerId peer, CloseReason reason) {

@@ -9,6 +9,7 @@
 
 #include "server/host/fleet/ledger_messages.hpp"
 #include "server/host/output/log.hpp"
+#include "server/ledger/feed.hpp"
 #include "shared/net/rate_limit.hpp"
 #include "shared/net/server_transport.hpp"
 
@@ -27,6 +28,7 @@ public:
         Endpoint address;
         Date vouchedAt;
         ledger::Reader reader;
+        Feed feed;
     };
 
     Ledger(ServerTransport& transport, const Identity& fleet, Store store, const Log& log);
@@ -49,7 +51,7 @@ private:
 
     void admit(const PeerJoined& arrival, Date date);
     /// All that a server is sent after its voucher.
-    [[nodiscard]] const std::vector<Bytes>& wholeLists(Date date);
+    [[nodiscard]] Feed::Pieces wholeLists(Date date);
     void listen(const PeerMessage& piece, std::vector<Request>& requests);
     /// Stores every delivery in one transaction, since each costs a wait for the disk.
     [[nodiscard]] std::optional<std::string> storeDeliveries(std::span<const Request> requests, Date date);
@@ -57,6 +59,8 @@ private:
     void announce(std::vector<AccessChange> changes);
     void vouch(PeerId peer, Date date);
     void send(PeerId peer, const ledger::Message& message);
+    /// Moves every feed on, and drops the servers that have fallen too far behind.
+    void pourFeeds();
     void forget(PeerId peer, CloseReason reason);
 
     ServerTransport& transport_;
@@ -64,7 +68,7 @@ private:
     Store store_;
     const Log& log_;
     std::map<PeerId, Member> members_;
-    std::vector<Bytes> wholeLists_; ///< Kept until they change, since after a restart every server comes at once.
+    Feed::Pieces wholeLists_; ///< Kept until they change, since after a restart every server comes at once.
     RateLimit loggedFaults_{20, std::chrono::seconds(1)}; ///< Limited, since any stranger can cause a refusal.
 };
 

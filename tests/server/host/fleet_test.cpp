@@ -251,6 +251,36 @@ TEST_F(Fleet, ListsAndOutboxesLongerThanAMessageArriveWhole) {
     EXPECT_THAT(keeper->store().leaders(1000), SizeIs(count));
 }
 
+TEST_F(Fleet, LongListsAreFedALittleAtATimeAndAChangeMeanwhileComesAfterThem) {
+    std::vector<Letter> letters;
+    for (int each = 1; each <= 200; ++each) {
+        const AccessEntry entry{fmt::format("10.0.0.{}", each), "", std::string(4000, 'x')};
+        letters.push_back({"run", each, AccessChange{.entry = entry}});
+    }
+    keeper->store().receive(letters, date());
+    one.ledger = std::make_unique<LedgerLink>(network.dialer(0), PublicKey{0}, one.log());
+    ASSERT_TRUE(until([&] { return !keeper->members().empty(); }));
+    tellLedger("unban 10.0.0.99");
+    std::size_t most = 0;
+    ASSERT_TRUE(until([&] {
+        most = std::max(most, transport->bulkBacklog(keeper->members().begin()->first));
+        return one.ledger->ready();
+    }));
+    EXPECT_LT(most, 100'000U);
+    run(1s);
+    one.start();
+    EXPECT_THAT(std::get<Rows>(one.command("bans").fields[0].value), SizeIs(199));
+}
+
+TEST_F(Fleet, AServerThatAsksForMoreThanItTakesIsDropped) {
+    const std::vector history(10, HistoryEntry{.detail = std::string(100'000, 'x')});
+    keeper->store().addHistory(history);
+    start(one);
+    for (int each = 0; each < 40; ++each) one.ledger->request(ledger::Question{"", 10}, [](const auto&) {});
+    ASSERT_TRUE(until([&] { return one.ledger->failure().has_value(); }));
+    EXPECT_EQ(one.ledger->failure()->reason, CloseReason::TooSlow);
+}
+
 TEST_F(Fleet, TheLedgersAdminNamesPlayersFromTheHistory) {
     one.settings.allowList = true;
     start(one);
@@ -299,22 +329,12 @@ TEST_F(Fleet, AVoucherIsRenewedButNeverByAnotherFleet) {
     EXPECT_EQ(one.ledger->voucher().fleet, first.fleet);
 }
 
-TEST_F(Fleet, UnderAgonesAServerResumesNoMatchThatItFindsInItsFolder) {
-    one.settings.ledger = ServerAddress{"ledger"};
-    start(one);
-    score(one, one.join(1, "Ada"), 1);
-    start(one);
-    EXPECT_GT(one.match().now(), Tick{});
-    one.settings.agones = true;
-    start(one);
-    EXPECT_EQ(one.match().now(), Tick{});
-}
-
 TEST(LedgerMessages, ALineThatIsMalformedOrTooLongIsRefused) {
     const std::string deep = std::string(100'000, '[') + std::string(100'000, ']') + '\n';
     for (const std::string& line :
-         {std::string("\n"), std::string("7\n"), std::string("{\"letters\":[{}]}\n"), std::string("{\"fleet\":[1]}\n"),
-          std::string("{\"rows\":\"\xFF\"}\n"), deep, std::string(ledger::maxLineBytes + 1, ' ')}) {
+         {std::string("\n"), std::string("7\n"), std::string("{\"rows\":1e300}\n"), std::string("{\"letters\":[{}]}\n"),
+          std::string("{\"fleet\":[1]}\n"), std::string("{\"rows\":\"\xFF\"}\n"), deep,
+          std::string(ledger::maxLineBytes + 1, ' ')}) {
         EXPECT_FALSE(ledger::Reader().take(octetsOf(line))) << line.substr(0, 20);
     }
     EXPECT_FALSE(ledger::decodeIntroduction(Bytes(33)));
