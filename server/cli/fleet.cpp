@@ -1,6 +1,7 @@
 #include "server/cli/fleet.hpp"
 
 #include "server/cli/password_setting.hpp"
+#include "server/cli/watched_password.hpp"
 #include "server/host/admin/terminal.hpp"
 #include "shared/net/datagrams/udp_client.hpp"
 #include "shared/os/paths.hpp"
@@ -8,6 +9,7 @@
 #include <fmt/core.h>
 
 #include <thread>
+#include <utility>
 
 namespace stockade {
 namespace {
@@ -19,14 +21,21 @@ constexpr Duration maxDeliveryWait = 5s;
 /// A pod's data folder goes with it, so there is no next start to leave anything for.
 constexpr Duration maxDeliveryWaitInAPod = 10min;
 
-/// It reads the password anew for each connection, so that a change of it cuts off no server that is running.
-Dialer ledgerDialer(const Settings& settings, const Identity& server) {
-    DialSettings dial{*settings.ledger, server, Password(ledgerPasswordOf(settings))};
-    return [&settings, dial](ByteView hello, Instant now) mutable {
-        try {
-            dial.password = Password(ledgerPasswordOf(settings));
-        } catch (const BadInput&) { // NOLINT(bugprone-empty-catch): the last one that could be read is tried.
-        }
+/// Less than the link's pause between dials, so that the dial after a refusal has what the file then holds.
+constexpr auto passwordInterval = 500ms;
+
+/// It follows the password's file, so that a change of it cuts off no server that is running.
+Dialer ledgerDialer(const Settings& settings, std::shared_ptr<const ServerAddress> ledger, const Identity& server) {
+    const auto readAgain = [settings] {
+        checkRereadable(settings.ledgerPasswordFile);
+        return Password(ledgerPasswordOf(settings));
+    };
+    const auto password =
+        std::make_shared<WatchedPassword>(Password(ledgerPasswordOf(settings)), readAgain, passwordInterval);
+    return [ledger = std::move(ledger), server, password](ByteView hello, Instant now) {
+        // Anyone who has the password can get a voucher.
+        const DialSettings dial{
+            .server = *ledger, .identity = server, .password = password->latest(), .takesVouchers = false};
         return udpDialer(dial)(hello, now);
     };
 }
@@ -40,8 +49,9 @@ bool blamesTheSettings(CloseReason reason) {
 
 std::unique_ptr<LedgerLink> joinFleet(const Settings& settings, const Log& log, ListenSettings& listening) {
     const std::string address = toString(*settings.ledger);
-    auto link =
-        std::make_unique<LedgerLink>(ledgerDialer(settings, listening.identity), listening.identity.publicKey(), log);
+    const auto ledger = std::make_shared<ServerAddress>(*settings.ledger);
+    auto link = std::make_unique<LedgerLink>(ledgerDialer(settings, ledger, listening.identity),
+                                             listening.identity.publicKey(), log);
     log.info("waiting for the ledger", {{"address", address}});
 
     // Agones would replace a server that kept silent meanwhile.
@@ -61,6 +71,8 @@ std::unique_ptr<LedgerLink> joinFleet(const Settings& settings, const Log& log, 
             throw BadInput(fmt::format("cannot join the ledger {}. {}", address, link->failure()->text));
         }
     }
+    // Vouchers are public, so to send this server's again proves nothing. Only the handshake does.
+    ledger->fingerprint = fingerprintOf(link->voucher().fleet);
     listening.formerIdentities = link->formerIdentities();
     listening.voucher = [&joined = *link] { return joined.voucher(); };
     return link;

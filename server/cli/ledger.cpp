@@ -1,5 +1,6 @@
 #include "server/cli/password_setting.hpp"
 #include "server/cli/subcommands.hpp"
+#include "server/cli/unsent_outbox.hpp"
 #include "server/host/admin/admin_socket.hpp"
 #include "server/host/admin/terminal.hpp"
 #include "server/host/saving/data_folder.hpp"
@@ -26,6 +27,7 @@ int runLedger(const Settings& settings) {
     const std::filesystem::path keyFile = settings.keyFile.value_or(settings.dataFolder / "server.key");
     const Identity fleet = origins.blame("key-file", [&] { return Identity::loadOrCreate(keyFile); });
     Store store(settings.dataFolder);
+    warnOfUnsentOutbox(store, log);
 
     const std::unique_ptr<ServerTransport> transport = listenOnUdp({address, fleet, password, Ledger::maxServers});
     transport->setStatus({.name = "Ledger", .version = version(), .full = true});

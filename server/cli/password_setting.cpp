@@ -46,4 +46,11 @@ std::string ledgerPasswordOf(const Settings& settings) {
                                         [&] { return passwordIn(*settings.ledgerPasswordFile); });
 }
 
+void checkRereadable(const std::optional<std::filesystem::path>& file) {
+    std::error_code unreadable;
+    if (file && is_other(*file, unreadable)) {
+        throw BadInput(fmt::format("{}: a pipe or a device is read only once, at the start", pathText(*file)));
+    }
+}
+
 } // namespace stockade

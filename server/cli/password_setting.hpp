@@ -11,4 +11,7 @@ namespace stockade {
 /// What a ledger and its servers know each other by. Throws BadInput if there is none.
 [[nodiscard]] std::string ledgerPasswordOf(const Settings& settings);
 
+/// Throws BadInput if this password file is a pipe or a device, of which a second read might wait for ever.
+void checkRereadable(const std::optional<std::filesystem::path>& file);
+
 } // namespace stockade

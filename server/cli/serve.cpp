@@ -6,6 +6,7 @@
 #include "server/cli/password_setting.hpp"
 #include "server/cli/setting_table.hpp"
 #include "server/cli/subcommands.hpp"
+#include "server/cli/unsent_outbox.hpp"
 #include "server/host/admin/admin_socket.hpp"
 #include "server/host/admin/terminal.hpp"
 #include "server/host/host.hpp"
@@ -81,6 +82,7 @@ std::optional<Settings> Service::run(const Settings& settings) {
     ListenSettings listening = listenSettings(settings);
     const Descriptor claim = claimDataFolder(settings.dataFolder);
     Store store(settings.dataFolder);
+    if (!settings.ledger) warnOfUnsentOutbox(store, log);
     listening.formerIdentities = store.formerIdentities();
     const std::unique_ptr<LedgerLink> ledger = settings.ledger ? joinFleet(settings, log, listening) : nullptr;
     if (settings.ledger && !ledger) return std::nullopt;
@@ -154,6 +156,8 @@ void Service::obeyTyped(Host& host, bool attached) {
 
 Settings Service::settingsForRestart(const HostEnvironment& env) const {
     Settings next = readSettings_();
+    checkRereadable(next.passwordFile);
+    if (next.ledger) checkRereadable(next.ledgerPasswordFile);
     std::ignore = passwordOf(next);
     checkHubSettings(next);
     if (next.ledger) std::ignore = ledgerPasswordOf(next);
@@ -173,7 +177,10 @@ Settings Service::settingsForRestart(const HostEnvironment& env) const {
 int serve(const SettingsReader& readSettings, bool attached) {
     Service service(readSettings);
     try {
-        for (std::optional<Settings> settings = readSettings(); settings;) settings = service.run(*settings);
+        std::optional<Settings> settings = readSettings();
+        // The folder may have been another server's, whose match was allocated to other players.
+        if (settings->agones && settings->ledger) settings->fresh = true;
+        while (settings) settings = service.run(*settings);
     } catch (const std::exception& error) {
         if (attached) service.parent().fatal(error.what());
         throw;

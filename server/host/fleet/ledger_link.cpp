@@ -26,6 +26,12 @@ LinkFailure forTheLog(LinkFailure failure) {
     case CloseReason::Shutdown: failure.text = "It has stopped."; break;
     case CloseReason::WrongPassword: failure.text = "It has another password."; break;
     case CloseReason::NoPasswordAsked: failure.text = "What answers there is no ledger."; break;
+    case CloseReason::KeyChanged:
+        if (failure.fingerprint.empty()) break;
+        failure.text =
+            fmt::format("Its key has changed to {}. Either its key file was replaced, or someone is posing as it.",
+                        failure.fingerprint);
+        break;
     default: break;
     }
     return failure;

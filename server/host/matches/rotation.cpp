@@ -79,10 +79,9 @@ MatchChoice Rotation::choiceInTurn(MatchChoice choice, std::size_t turn) const {
 }
 
 ReadyMatch Rotation::first(Store& store) {
-    // The folder may have been another server's, whose match was allocated to other players.
-    const bool allocated = settings_.agones && settings_.ledger;
-    const std::optional<Save> save = settings_.fresh || allocated ? std::nullopt : store.runningMatch();
-    const std::string_view unasked = allocated ? "a server of an Agones fleet resumes no match" : "--fresh was given";
+    const std::optional<Save> save = settings_.fresh ? std::nullopt : store.runningMatch();
+    const std::string_view unasked =
+        settings_.agones && settings_.ledger ? "a new server of an Agones fleet resumes no match" : "--fresh was given";
     const std::string_view objection = save ? objectionTo(*save) : unasked;
     if (objection.empty()) return resume(*save);
     if (fault_) throw BadInput(*fault_);

@@ -56,6 +56,9 @@ std::optional<LinkFailure> checkVoucher(const Voucher& voucher, const PublicKey&
 
 std::optional<LinkFailure> checkServer(const QueryAnswer& answer, const Destination& destination) {
     const ServerStatus& status = answer.status;
+    if (answer.voucher && !destination.settings.takesVouchers) {
+        return LinkFailure{CloseReason::KeyChanged, "What answers there has a voucher, and not the fleet's own key."};
+    }
     if (auto failure = answer.voucher ? checkVoucher(*answer.voucher, status.key) : std::nullopt) return failure;
     if (auto failure = checkKey(destination.settings.server, destination.fingerprint, status.key, scopeOf(answer))) {
         return failure;

@@ -13,6 +13,8 @@ struct DialSettings {
     Password password;
     /// The file that pins each server's key. Leave it empty for bots, and for a server that this program started.
     std::filesystem::path knownServers;
+    /// Whether a server may stand for the key that vouches for it. Not when the holder of that key itself is meant.
+    bool takesVouchers = true;
 };
 
 /// A connection fails if the server has not answered 4 s after its name was resolved. After one has succeeded, later

@@ -5,6 +5,10 @@
 #include "tests/server/ops/sidecar.hpp"
 
 #include <gmock/gmock.h>
+#include <sys/stat.h>
+
+#include <fstream>
+#include <thread>
 
 namespace stockade {
 namespace {
@@ -117,12 +121,68 @@ TEST_F(AgonesFleet, OutsideAgonesAStopWithoutTheLedgerFailsAndTheNextStartDelive
     EXPECT_EQ(first.stop(), 1);
     EXPECT_THAT(first.errors(), HasSubstr("sent when a server next starts there"));
 
+    TestServer alone({"--data-dir", pathText(folder / "server")});
+    EXPECT_EQ(alone.stop(), 0);
+    EXPECT_THAT(alone.errors(), HasSubstr("outbox not sent"));
+    TestServer keeper({"ledger", "--port", "0", "--bind", "127.0.0.1", "--data-dir", pathText(folder / "server"),
+                       "--ledger-password-file", password});
+    EXPECT_EQ(keeper.stop(), 0);
+    EXPECT_THAT(keeper.errors(), HasSubstr("outbox not sent"));
+
     startLedger();
     TestServer second(flags, inFleet(sidecar));
     ledger->waitForLine("banned target=192.0.2.7");
     EXPECT_EQ(second.admin({"restart"}).status, 0);
     EXPECT_TRUE(eventually([&] { return second.errors().find("listening") != second.errors().rfind("listening"); }));
     EXPECT_EQ(second.stop(), 0);
+    EXPECT_THAT(second.errors() + ledger->errors(), Not(HasSubstr("outbox not sent")));
+}
+
+TEST_F(AgonesFleet, AVouchedServerWithThePasswordIsNotTakenForTheLedger) {
+    const TestServer vouched({"--password-file", password}, inFleet(sidecar));
+    const std::string fleet = fieldOf(ledger->waitForLine("listening"), "fingerprint");
+    for (const std::string& address : {vouched.address() + '#' + fleet, vouched.address()}) {
+        const Finished finished = runToEnd({builtProgram("stockade-server"), "--ledger", address}, inFleet(sidecar));
+        EXPECT_EQ(finished.status, 2);
+        EXPECT_THAT(finished.errors, HasSubstr("not the fleet's own key"));
+    }
+}
+
+TEST_F(AgonesFleet, ARunningServerSendsNothingToALedgerWithAnotherKey) {
+    TestServer server({}, inFleet(sidecar));
+    ledger->stop();
+    std::filesystem::remove(folder / "ledger" / "server.key");
+    startLedger();
+    server.waitForLine("key has changed");
+    EXPECT_THAT(ledger->errors(), Not(HasSubstr("server joined")));
+}
+
+TEST_F(AgonesFleet, ARestartIntoAgonesKeepsTheMatchButANewProcessStartsAnew) {
+    const Arguments flags{"--data-dir", pathText(folder / "server"), "--config", pathText(folder.write("a.toml", ""))};
+    Variables variables = inFleet(sidecar);
+    variables.erase("STOCKADE_AGONES");
+    TestServer first(flags, variables);
+    EXPECT_EQ(visit(first, "Ada"), std::nullopt);
+    folder.write("a.toml", "agones = true");
+    ASSERT_EQ(first.admin({"restart"}).status, 0);
+    ASSERT_TRUE(reaches("Ready"));
+    first.waitForLine("match resumed");
+    ASSERT_EQ(first.stop(), 0);
+
+    TestServer second(flags, variables);
+    EXPECT_THAT(second.waitForLine("starting anew"), HasSubstr("resumes no match"));
+}
+
+TEST_F(AgonesFleet, APasswordFromANamedPipeIsReadOnceAndServesEveryDial) {
+    const std::string pipe = pathText(folder / "pipe");
+    ASSERT_EQ(mkfifo(pipe.c_str(), 0600), 0);
+    std::thread([pipe] { std::ofstream(pipe) << "open sesame\n"; }).detach();
+    TestServer server({"--agones=false", "--ledger-password-file", pipe}, inFleet(sidecar));
+    EXPECT_THAT(server.admin({"restart"}).errors, HasSubstr("read only once"));
+    ledger->stop();
+    startLedger();
+    ledger->waitForLine("server joined");
+    EXPECT_EQ(server.stop(), 0);
 }
 
 TEST_F(AgonesFleet, BadSettingsAreNamedAndAPasswordFileFromWindowsIsNone) {
