@@ -1,5 +1,8 @@
 #include "client/bot/bot_group.hpp"
 
+#include "client/bot/bot.hpp"
+#include "client/bot/light_bot.hpp"
+
 #include <algorithm>
 
 namespace stockade {
@@ -10,8 +13,8 @@ constexpr std::ptrdiff_t maxJoining = 32;
 /// In a larger group each bot draws 30 frames a second instead of 60. It still makes an input for every tick.
 constexpr int maxAtFullRate = 64;
 
-bool failed(const Bot& bot) { return bot.link().state() == LinkState::Failed; }
-bool joining(const Bot& bot) { return !bot.joined() && !failed(bot); }
+bool failed(const std::unique_ptr<BotClient>& bot) { return bot->state() == LinkState::Failed; }
+bool joining(const std::unique_ptr<BotClient>& bot) { return !bot->joined() && !failed(bot); }
 
 } // namespace
 
@@ -20,32 +23,37 @@ void BotGroup::update(const std::function<Instant()>& clock) {
         // Once the server has turned one away, the rest need not queue to hear the same.
         const bool refused = std::any_of(bots_.begin(), bots_.end(), failed);
         auto room = refused ? settings_.count : maxJoining - std::count_if(bots_.begin(), bots_.end(), joining);
-        for (; room > 0 && !allStarted(); --room) {
-            const Hello hello{.name = settings_.namePrefix + std::to_string(bots_.size() + 1)};
-            bots_.emplace_back(LinkSettings{settings_.newDialer(), hello}, bots_.size(), clock());
-        }
+        for (; room > 0 && !allStarted(); --room) startBot(clock());
     }
     const std::size_t stride = settings_.count > maxAtFullRate ? 2 : 1;
-    for (std::size_t row = updates_++ % stride; row < bots_.size(); row += stride) bots_[row].update(clock());
+    for (std::size_t row = updates_++ % stride; row < bots_.size(); row += stride) bots_[row]->update(clock());
+}
+
+void BotGroup::startBot(Instant now) {
+    const LinkSettings link{settings_.newDialer(), {.name = settings_.namePrefix + std::to_string(bots_.size() + 1)}};
+    if (settings_.light) {
+        bots_.push_back(std::make_unique<LightBot>(link, bots_.size(), now));
+    } else {
+        bots_.push_back(std::make_unique<Bot>(link, bots_.size(), now));
+    }
 }
 
 void BotGroup::forgetRoundTrips() {
-    for (Bot& bot : bots_) bot.forgetRoundTrips();
+    for (const auto& bot : bots_) bot->forgetRoundTrips();
 }
 
 bool BotGroup::doneJoining() const { return allStarted() && std::none_of(bots_.begin(), bots_.end(), joining); }
 bool BotGroup::allFailed() const { return allStarted() && std::all_of(bots_.begin(), bots_.end(), failed); }
 
 BotGroupReport BotGroup::report() const {
-    BotGroupReport report;
-    for (const Bot& bot : bots_) {
-        const Link& link = bot.link();
-        const bool cutOff = failed(bot) || link.state() == LinkState::Rejoining;
-        report.totals += link.totals();
-        report.joined += bot.joined() ? 1 : 0;
-        report.lost += bot.joined() && cutOff ? 1 : 0;
-        report.relayed += !cutOff && link.gauges().relayed ? 1 : 0;
-        if (cutOff) ++report.failures[link.failure().text];
+    BotGroupReport report{.light = settings_.light};
+    for (const auto& bot : bots_) {
+        const bool cutOff = failed(bot) || bot->state() == LinkState::Rejoining;
+        report.totals += bot->totals();
+        report.joined += bot->joined() ? 1 : 0;
+        report.lost += bot->joined() && cutOff ? 1 : 0;
+        report.relayed += !cutOff && bot->gauges().relayed ? 1 : 0;
+        if (cutOff) ++report.failures[bot->failure().text];
     }
     const auto unfinished = settings_.count - std::ssize(bots_) + std::count_if(bots_.begin(), bots_.end(), joining);
     if (unfinished > 0) report.failures["Still joining when the time was up."] = static_cast<int>(unfinished);

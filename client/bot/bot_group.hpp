@@ -1,9 +1,9 @@
 #pragma once
 
-#include "client/bot/bot.hpp"
+#include "client/bot/bot_client.hpp"
 
-#include <deque>
 #include <map>
+#include <memory>
 
 namespace stockade {
 
@@ -11,6 +11,7 @@ struct BotGroupSettings {
     int count = 1;
     std::string namePrefix;
     std::function<Dialer()> newDialer; ///< Called once for each bot, so that each has its own identity.
+    bool light = false;
 };
 
 struct BotGroupReport {
@@ -19,6 +20,7 @@ struct BotGroupReport {
     int relayed = 0; ///< At the end.
     LinkTotals totals;
     std::map<std::string, int> failures; ///< Each reason why bots did not join or were lost, and their number.
+    bool light = false;
 };
 
 /// Many bots on one thread.
@@ -39,10 +41,11 @@ public:
     [[nodiscard]] BotGroupReport report() const;
 
 private:
+    void startBot(Instant now);
     [[nodiscard]] bool allStarted() const { return std::ssize(bots_) == settings_.count; }
 
     BotGroupSettings settings_;
-    std::deque<Bot> bots_;
+    std::vector<std::unique_ptr<BotClient>> bots_;
     std::size_t updates_ = 0;
 };
 

@@ -26,6 +26,7 @@ struct BotFlags {
     double seconds = 10;
     std::string name = "Bot";
     std::string password;
+    bool light = false;
     bool json = false;
 };
 
@@ -49,7 +50,8 @@ int runBots(const BotFlags& flags) {
     const ServerAddress server = parseServerAddress(flags.address);
     const Password password(flags.password);
     raiseOpenFileLimit(); // Each bot has a socket.
-    BotGroup group({flags.count, flags.name, [&] { return udpDialer({server, Identity::generate(), password}); }});
+    BotGroup group(
+        {flags.count, flags.name, [&] { return udpDialer({server, Identity::generate(), password}); }, flags.light});
 
     Metronome metronome;
     const auto span = std::chrono::duration_cast<Duration>(std::chrono::duration<double>(flags.seconds));
@@ -84,6 +86,7 @@ int runCommand(std::vector<std::string> arguments) {
     app.add_option("--seconds", flags.seconds, "How long to play, once all have joined")->capture_default_str();
     app.add_option("--name", flags.name, "Bots are called this and a number")->capture_default_str();
     app.add_option("--password", flags.password, "The server's password. A server that asks for none is not joined");
+    app.add_flag("--light", flags.light, "For load tests: walk and attack blindly, and decode no units");
     app.add_flag("--json", flags.json, "Print the figures as one JSON object");
     try {
         std::ranges::reverse(arguments); // CLI11 takes them from the back.

@@ -15,20 +15,24 @@ double ratio(auto part, auto whole) {
 
 nlohmann::ordered_json figuresOf(const BotGroupReport& report) {
     const LinkTotals& totals = report.totals;
+    // A light bot decodes no units and predicts nothing.
+    const auto unlessLight = [&](double figure) {
+        return report.light ? nlohmann::ordered_json() : nlohmann::ordered_json(figure);
+    };
     return {
         {"joined", report.joined},
         {"lost", report.lost},
         {"rejoins", totals.rejoins},
         {"characters_kept", totals.charactersKept},
-        {"interpolation_ms", rounded(totals.interpolationMs.value())},
+        {"interpolation_ms", unlessLight(rounded(totals.interpolationMs.value()))},
         {"input_buffer_ms", rounded(totals.inputBufferMs.value())},
         {"snapshots_per_s", ratio(totals.snapshots, totals.seconds)},
         {"bytes_in_per_s", ratio(totals.bytesIn, totals.seconds)},
-        {"visible_mean", rounded(totals.unitsInView.value())},
-        {"bits_per_update", ratio(8 * totals.snapshotBytes, totals.changedUpdates)},
-        {"staleness_ms_p99", rounded(totals.stalenessMs.quantile(0.99))},
-        {"correction_px_p99", rounded(totals.correctionPx.quantile(0.99))},
-        {"extrapolated_share", ratio(totals.positionsExtrapolated, totals.positionsDrawn)},
+        {"visible_mean", unlessLight(rounded(totals.unitsInView.value()))},
+        {"bits_per_update", unlessLight(ratio(8 * totals.snapshotBytes, totals.changedUpdates))},
+        {"staleness_ms_p99", unlessLight(rounded(totals.stalenessMs.quantile(0.99)))},
+        {"correction_px_p99", unlessLight(rounded(totals.correctionPx.quantile(0.99)))},
+        {"extrapolated_share", unlessLight(ratio(totals.positionsExtrapolated, totals.positionsDrawn))},
         {"damage_dealt", totals.damageDealt},
         {"relayed", report.relayed},
         {"longest_gap_ms", rounded(totals.longestGapMs)},

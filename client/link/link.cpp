@@ -19,8 +19,6 @@ namespace {
 
 using Decide = std::function<PlayerInput(const Scene&)>;
 
-/// A longer frame is a stall, and its ticks are not made up for.
-constexpr double maxTicksPerFrame = 15;
 constexpr std::chrono::milliseconds overlayRequestPeriod{100};
 
 double ticksOf(Duration span) { return std::chrono::duration<double>(span).count() * ticksPerSecond; }
@@ -48,7 +46,7 @@ public:
 
     /// With `decide`, each tick's input comes from it and not from `held`.
     void update(Instant now, const PlayerInput& held, const Decide* decide) {
-        const double elapsed = std::min(ticksOf(now - std::exchange(now_, now)), maxTicksPerFrame);
+        const double elapsed = ticksInFrame(now - std::exchange(now_, now));
         receive();
         if (loaded() && !connection_.failed()) {
             if (download_) fetchMedia(*download_);

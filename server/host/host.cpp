@@ -39,10 +39,7 @@ void Host::runOnce() {
     env_.transport.flush(env_.now());
     if (due) endPhase("send");
     doHousekeeping();
-    if (due) {
-        env_.phaseTimed("total", env_.now() - began);
-        if (clock_->advance(env_.now())) ++lateTicks_;
-    }
+    if (due) endTick(began, phaseBegan_ - snapshotsBegan_);
     loader_.collect();
     if (guestList_.hosted().match.finished() && !loader_.busy()) loadNextMatch();
     env_.transport.setStatus(status());
@@ -62,8 +59,16 @@ void Host::tick() {
         hosted.seats.update();
     }
     hosted.postLobbyState(env_.now(), guestList_.players() + guestList_.spectators());
-    hosted.clients.replicator.sendUpdates(env_.now());
+    snapshotsBegan_ = env_.now();
+    hosted.clients.replicator.sendUpdates(snapshotsBegan_, governor_.snapshotsPerSecond());
     endPhase("replicate");
+}
+
+void Host::endTick(Instant began, Duration onSnapshots) {
+    const Instant now = env_.now();
+    env_.phaseTimed("total", now - began);
+    governor_.noteTick(now - clock_->due(), onSnapshots);
+    if (clock_->advance(now)) ++lateTicks_;
 }
 
 void Host::runLobby() {

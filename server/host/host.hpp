@@ -33,6 +33,7 @@ public:
     [[nodiscard]] bool loadingMatch() const { return loader_.busy(); }
 
     [[nodiscard]] ServerStatus status() const;
+    [[nodiscard]] int snapshotsPerSecond() const { return governor_.snapshotsPerSecond(); }
     [[nodiscard]] const GuestList& guestList() const { return guestList_; }
     /// Null unless the server is part of a fleet.
     [[nodiscard]] const FleetMember* fleet() const { return fleet_.get(); }
@@ -40,6 +41,7 @@ public:
 private:
     void receive(const PeerEvent& event);
     void tick();
+    void endTick(Instant began, Duration onSnapshots);
     void doHousekeeping();
     void runLobby();
     void loadNextMatch();
@@ -60,7 +62,9 @@ private:
     MatchLoader loader_;
     LiveMods mods_{env_};
     std::optional<TickClock> clock_;
+    LoadGovernor governor_;
     Instant phaseBegan_;
+    Instant snapshotsBegan_;
     std::uint32_t lateTicks_ = 0;
     RateLimit votedMaps_{3, std::chrono::seconds(10)};      ///< Limited, since one player alone is a majority.
     RateLimit loggedRefusals_{20, std::chrono::seconds(1)}; ///< Limited, since any stranger can cause a refusal.

@@ -25,9 +25,11 @@
 namespace stockade {
 namespace {
 
-/// With more clients than this, half get their snapshots on each tick. That evens the load, at the cost of quantising
+/// With more clients than this, each tick serves an equal share of them. That evens the load, at the cost of quantising
 /// the world on every tick.
 constexpr std::size_t staggerAbove = 32;
+/// From one client's phase to the next. It is near the golden section of 60, so any run of clients is evenly spread.
+constexpr unsigned phaseStride = 37;
 /// With more clients than this, the far units of a crowd are sent less often. See prioritise().
 constexpr std::size_t busyAbove = 64;
 constexpr int overlayPeriod = 6; ///< Ticks.
@@ -40,7 +42,7 @@ constexpr double bytesPerKbit = 125;
 struct Client {
     PeerId peer = PeerId::None;
     PlayerId seat = PlayerId::None;
-    unsigned phase = 0; ///< Which tick of every two carries its snapshots, when they are staggered.
+    int phase = 0; ///< Added to the beat, when snapshots are staggered.
     bool returning = false;
     bool welcomed = false;
     bool loaded = false; ///< It has sent an input packet for this match, so it is ready for snapshots.
@@ -90,6 +92,8 @@ struct Replicator::Parts {
     std::optional<Vec2> returnPlace; ///< Found at most once a tick.
     bool paused = false;
     unsigned ticks = 0; ///< Calls of sendUpdates(), which go on while the match is paused.
+    int snapshotsPerSecond = maxSnapshotsPerSecond;
+    int beat = 0; ///< Gains snapshotsPerSecond on each tick. A snapshot is due each time that it wraps.
     unsigned clientsAdded = 0;
     std::uint64_t unitsViewed = 0;
 
@@ -203,8 +207,8 @@ void Replicator::Parts::announceReturn(Client& client, OwnCharacter& own) {
 std::span<Client* const> Replicator::Parts::selectDueClients() {
     dueClients.clear();
     for (auto& [peer, client] : clients) {
-        const unsigned phase = clients.size() > staggerAbove ? client.phase : 0;
-        const bool onBeat = ticks % ticksPerSnapshot == phase;
+        const int phase = clients.size() > staggerAbove ? client.phase : 0;
+        const bool onBeat = (beat + phase) % ticksPerSecond < snapshotsPerSecond;
         client.pacer.refill(now, client.congestion.rate());
         if (!client.loaded) {
             if (onBeat) readCharacter(client);
@@ -246,7 +250,7 @@ void Replicator::add(PeerId peer, PlayerId seat, bool returning) {
     parts_->clients.insert_or_assign(
         peer, Client{.peer = peer,
                      .seat = seat,
-                     .phase = parts_->clientsAdded++ % ticksPerSnapshot,
+                     .phase = static_cast<int>(parts_->clientsAdded++ * phaseStride % ticksPerSecond),
                      .returning = returning,
                      .focus = parts_->match.grid().bounds().centre(),
                      .congestion = CongestionControl(bytesPerKbit * (limit > 0 ? limit : unlimitedKbitPerSecond))});
@@ -292,12 +296,14 @@ void Replicator::requestMedia(PeerId peer, const MediaRequest& request) {
     parts_->clients.at(peer).media.request(parts_->media, request);
 }
 
-void Replicator::sendUpdates(Instant now) {
+void Replicator::sendUpdates(Instant now, int snapshotsPerSecond) {
     const Tick tick = parts_->match.now();
     parts_->paused = std::exchange(parts_->lastTick, tick) == tick;
     parts_->now = now;
     parts_->returnPlace.reset();
     ++parts_->ticks;
+    parts_->snapshotsPerSecond = snapshotsPerSecond;
+    parts_->beat = (parts_->beat + snapshotsPerSecond) % ticksPerSecond;
     parts_->sendUpdates();
 }
 

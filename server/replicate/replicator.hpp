@@ -1,5 +1,6 @@
 #pragma once
 
+#include "server/replicate/rate/load_governor.hpp"
 #include "shared/net/server_transport.hpp"
 #include "shared/protocol/input_packet.hpp"
 
@@ -50,7 +51,7 @@ public:
     void requestMedia(PeerId peer, const MediaRequest& request);
 
     /// Sends what is due. Call it once after every step, paused or not.
-    void sendUpdates(Instant now);
+    void sendUpdates(Instant now, int snapshotsPerSecond = maxSnapshotsPerSecond);
     /// Sends the reliable updates that pacing has held back. Call it before the clients move to another match, since
     /// one may have been sent only part of a message.
     void flushReliableUpdates();

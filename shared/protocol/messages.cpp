@@ -283,11 +283,16 @@ Variant readBody(ArchiveReader& archive, std::uint64_t type) {
 }
 
 template <class Variant>
-std::optional<std::vector<Variant>> decodePacket(ByteView packet) {
+std::optional<std::vector<Variant>> decodePacket(ByteView packet, std::uint64_t skippedTypes = 0) {
     try {
         std::vector<Variant> messages;
         for (ArchiveReader archive(packet); !archive.atEnd();) {
-            messages.push_back(readBody<Variant>(archive, archive.number()));
+            const std::uint64_t type = archive.number();
+            if (type < std::variant_size_v<Variant> && (skippedTypes >> type & 1U) != 0) {
+                archive.raw(archive.number());
+            } else {
+                messages.push_back(readBody<Variant>(archive, type));
+            }
         }
         return messages;
     } catch (const cereal::Exception&) {
@@ -326,8 +331,8 @@ std::optional<std::vector<ClientMessage>> decodeFromClient(ByteView packet) {
     return decodePacket<ClientMessage>(packet);
 }
 
-std::optional<std::vector<ServerMessage>> decodeFromServer(ByteView packet) {
-    return decodePacket<ServerMessage>(packet);
+std::optional<std::vector<ServerMessage>> decodeFromServer(ByteView packet, ServerMessageTypes wanted) {
+    return decodePacket<ServerMessage>(packet, ~static_cast<std::uint64_t>(wanted));
 }
 
 std::optional<std::size_t> wholeMessagesIn(ByteView stream) {

@@ -124,6 +124,15 @@ using ServerMessage = std::variant<Welcome, Rules, MapChunk, Loaded, StructureCh
                                    RosterPlaces, VillagerNames, Density, Character, Announcement, ChatLine, MapPing,
                                    AiOverlay, HordeBelief, LobbyState, MediaManifest, MediaChunk, Chronicle>;
 
+/// A set of ServerMessage's alternatives, with a bit for each.
+enum class ServerMessageTypes : std::uint64_t { All = ~std::uint64_t{0} };
+
+template <class... Messages>
+[[nodiscard]] ServerMessageTypes serverMessageTypes() {
+    static const ServerMessageTypes types{((std::uint64_t{1} << ServerMessage(Messages{}).index()) | ...)};
+    return types;
+}
+
 /// One message as a packet. Packets may be joined end to end.
 [[nodiscard]] Bytes encodeFromClient(const ClientMessage& message);
 [[nodiscard]] Bytes encodeFromServer(const ServerMessage& message);
@@ -131,7 +140,9 @@ void appendMessage(Bytes& stream, const ServerMessage& message);
 
 /// The messages of a packet; nothing if it is malformed. Every float in them is finite.
 [[nodiscard]] std::optional<std::vector<ClientMessage>> decodeFromClient(ByteView packet);
-[[nodiscard]] std::optional<std::vector<ServerMessage>> decodeFromServer(ByteView packet);
+/// Those that are not wanted are passed over unread.
+[[nodiscard]] std::optional<std::vector<ServerMessage>>
+decodeFromServer(ByteView packet, ServerMessageTypes wanted = ServerMessageTypes::All);
 
 /// How many bytes at the start of a stream are whole messages; nothing if one is malformed or over the limit.
 [[nodiscard]] std::optional<std::size_t> wholeMessagesIn(ByteView stream);

@@ -31,11 +31,13 @@ void benchTransport(Report& report);
 void benchHub(Report& report);
 
 struct CrowdOptions {
-    std::vector<int> bots{256, 320, 384, 512, 768, 996}; ///< The horde's four computer players have the other seats.
+    int lightBots = 984;
+    int fullBots = 16;
+    int threads = 2;
     int seconds = 30;
 };
 
-/// A real server with the mixed horde, and ever more real bots, until it no longer holds its rate.
+/// A real server with the mixed horde and real bots, which then come back after a restart.
 void benchCrowd(Report& report, const CrowdOptions& options);
 /// The server's cost of snapshots, without the transport's.
 void benchReplication(Report& report);

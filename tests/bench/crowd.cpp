@@ -1,5 +1,6 @@
 #include "server/ops/http_client.hpp"
 #include "shared/net/queries/status_query.hpp"
+#include "shared/world/errors/bad_input.hpp"
 #include "tests/bench/benchmarks.hpp"
 #include "tests/bench/horde_scenes.hpp"
 #include "tests/bench/process_usage.hpp"
@@ -16,6 +17,8 @@ namespace {
 
 constexpr int hordeSize = 10'000;
 constexpr std::chrono::seconds longestMuster{120};
+/// For the last to join to load the match, and get a snapshot.
+constexpr std::chrono::seconds settling{3};
 
 /// Of a level that has only grass, rock and objects.
 std::string asTiledMap(const Level& level) {
@@ -37,10 +40,10 @@ std::string asTiledMap(const Level& level) {
                        level.ground.width(), level.ground.height(), tiles, objects);
 }
 
-Arguments flagsForHorde(const ScratchFolder& folder) {
+Arguments flagsForHorde(const ScratchFolder& folder, int threads) {
     const MatchSetup horde = mixedHorde(hordeSize);
     Arguments flags{"--map=" + folder.write("horde.tmx", asTiledMap(*horde.level)).string(),
-                    fmt::format("--allies={}", horde.computerPlayers),
+                    fmt::format("--threads={}", threads), "--data-dir=" + (folder / "data").string(),
                     // Or a fifth of the horde would be dead at any moment.
                     "--rules=" + folder.write("rules.toml", "hunt.monster_return_seconds = 0").string(), "--mode=hunt",
                     "--seed=1", "--max-players=1000", "--http=127.0.0.1:0"};
@@ -65,70 +68,124 @@ std::map<std::string, double> phaseSeconds(TestServer& server) {
 
 ServerStatus statusOf(const TestServer& server) { return queryStatus(parseServerAddress(server.address())).status; }
 
+/// The seconds until the server has so many players. It gives up after longestMuster.
+double secondsToMuster(const TestServer& server, int players) {
+    const double started = wallSeconds();
+    const auto allIn = [&] {
+        std::this_thread::sleep_for(std::chrono::milliseconds(100));
+        return statusOf(server).players == players;
+    };
+    if (!eventually(allIn, longestMuster)) throw std::runtime_error("the bots do not all get in");
+    return wallSeconds() - started;
+}
+
+/// A process of light bots, and one of full ones.
+struct Crowd {
+    Crowd(const TestServer& server, const CrowdOptions& options)
+        : light(joined(command(server, options.lightBots), {"--light", "--name=Light"})),
+          full(command(server, options.fullBots)) {}
+
+    static Arguments command(const TestServer& server, int count) {
+        return {builtProgram("stockade-bot"), server.address(), fmt::format("--count={}", count), "--seconds=3600",
+                "--json"};
+    }
+
+    Program light;
+    Program full;
+};
+
+nlohmann::json finalFigures(Program& bots) {
+    bots.stop();
+    return nlohmann::json::parse(bots.output());
+}
+
 struct Reading {
-    Reading(TestServer& server, const Program& bots)
-        : status(statusOf(server)), serverSeconds(processorSeconds(server)), botSeconds(processorSeconds(bots)),
+    Reading(TestServer& server, const Crowd& crowd)
+        : status(statusOf(server)), serverSeconds(processorSeconds(server)),
+          lightSeconds(processorSeconds(crowd.light)), fullSeconds(processorSeconds(crowd.full)),
           phases(phaseSeconds(server)) {}
 
     ServerStatus status;
     double time = wallSeconds();
     double serverSeconds;
-    double botSeconds;
+    double lightSeconds;
+    double fullSeconds;
     std::map<std::string, double> phases;
 };
 
-/// True if the server held its rate, and every bot stayed on.
-bool carry(Report& report, int count, int seconds) {
-    const ScratchFolder folder;
-    TestServer server(flagsForHorde(folder));
-    const auto add = [&](std::string_view name, double value) {
-        report.add(fmt::format("crowd.{}.{}", count, name), value);
-    };
-
-    const double started = wallSeconds();
-    Program bots(
-        {builtProgram("stockade-bot"), server.address(), fmt::format("--count={}", count), "--seconds=3600", "--json"});
-    const auto allIn = [&] {
-        std::this_thread::sleep_for(std::chrono::milliseconds(250));
-        return statusOf(server).players == count;
-    };
-    const bool mustered = eventually(allIn, longestMuster);
-    add("joining_s", wallSeconds() - started);
-
-    const Reading before(server, bots);
-    std::this_thread::sleep_for(std::chrono::seconds(seconds));
-    const Reading after(server, bots);
-    bots.stop();
-    const auto seen = nlohmann::json::parse(bots.output());
-
+void describeServer(Report& report, const Reading& before, const Reading& after) {
     const double time = after.time - before.time;
     const double ticks = after.status.tick - before.status.tick;
-    const double lateShare = (after.status.lateTicks - before.status.lateTicks) / ticks;
-    add("creatures", after.status.creatures);
-    add("ticks_per_s", ticks / time);
-    add("late_percent", 100 * lateShare);
-    add("peak_memory_mb", peakMegabytes(server));
-    add("server_cores", (after.serverSeconds - before.serverSeconds) / time);
-    add("bot_cores", (after.botSeconds - before.botSeconds) / time);
+    const double latePercent = 100 * (after.status.lateTicks - before.status.lateTicks) / ticks;
+    report.add("crowd.creatures", after.status.creatures);
+    report.addJudged("crowd.ticks_per_s", ticks / time, ticks / time >= 59);
+    report.addJudged("crowd.late_percent", latePercent, latePercent <= 2);
+    report.add("crowd.server_cores", (after.serverSeconds - before.serverSeconds) / time);
+    report.add("crowd.light.cores", (after.lightSeconds - before.lightSeconds) / time);
+    report.add("crowd.full.cores", (after.fullSeconds - before.fullSeconds) / time);
     for (const auto& [phase, sum] : after.phases) {
-        add("phase." + phase + "_us", (sum - before.phases.at(phase)) * 1e6 / ticks);
+        report.add("crowd.phase." + phase + "_us", (sum - before.phases.at(phase)) * 1e6 / ticks);
     }
-    for (const char* key : {"joined", "lost", "rejoins", "snapshots_per_s", "bytes_in_per_s", "visible_mean"}) {
-        add(key, seen.at(key));
+}
+
+void describeBots(Report& report, const nlohmann::json& light, const nlohmann::json& full) {
+    for (const auto& [name, seen] : {std::pair("crowd.light.", &light), std::pair("crowd.full.", &full)}) {
+        for (const char* key : {"lost", "rejoins"})
+            report.addJudged(std::string(name) + key, seen->at(key), seen->at(key) == 0);
+        const double rate = seen->at("snapshots_per_s");
+        report.addJudged(std::string(name) + "snapshots_per_s", rate, rate >= 20);
+        for (const char* key : {"bytes_in_per_s", "damage_dealt"}) report.add(std::string(name) + key, seen->at(key));
     }
-    return mustered && lateShare <= 0.01 && seen.at("lost") == 0 && seen.at("rejoins") == 0 &&
-           seen.at("snapshots_per_s") >= 28;
+    for (const char* key : {"visible_mean", "interpolation_ms", "staleness_ms_p99", "round_trip_ms_p99"})
+        report.add(std::string("crowd.full.") + key, full.at(key));
+    const double extrapolated = 100 * full.at("extrapolated_share").get<double>();
+    report.addJudged("crowd.full.extrapolated_percent", extrapolated, extrapolated <= 2);
+}
+
+void timePlay(Report& report, const CrowdOptions& options) {
+    const ScratchFolder folder;
+    TestServer server(flagsForHorde(folder, options.threads));
+    Crowd crowd(server, options);
+    const double joining = secondsToMuster(server, options.lightBots + options.fullBots);
+    report.addJudged("crowd.joining_s", joining, joining <= 20);
+
+    const Reading before(server, crowd);
+    std::this_thread::sleep_for(std::chrono::seconds(options.seconds));
+    describeServer(report, before, Reading(server, crowd));
+    const double megabytes = peakMegabytes(server);
+    report.addJudged("crowd.peak_memory_mb", megabytes, megabytes <= 256);
+    const nlohmann::json full = finalFigures(crowd.full);
+    describeBots(report, finalFigures(crowd.light), full);
+}
+
+/// The server is stopped by a signal, and another process resumes its match on the same port.
+void timeRestart(Report& report, const CrowdOptions& options) {
+    const int players = options.lightBots + options.fullBots;
+    const ScratchFolder folder;
+    const Arguments flags = flagsForHorde(folder, options.threads);
+    TestServer first(flags);
+    Crowd crowd(first, options);
+    secondsToMuster(first, players);
+    std::this_thread::sleep_for(settling);
+    if (first.stop() != 0) throw std::runtime_error("the server did not stop cleanly");
+
+    const TestServer second(joined(flags, {fmt::format("--port={}", first.port())}));
+    const double returning = secondsToMuster(second, players);
+    report.addJudged("crowd.restart.returning_s", returning, returning <= 20);
+    std::this_thread::sleep_for(settling);
+    report.add("crowd.restart.peak_memory_mb", peakMegabytes(second));
+    int kept = 0;
+    for (Program* bots : {&crowd.full, &crowd.light}) kept += finalFigures(*bots).at("characters_kept").get<int>();
+    report.addJudged("crowd.restart.characters_kept", kept, kept == players);
 }
 
 } // namespace
 
 void benchCrowd(Report& report, const CrowdOptions& options) {
-    int carried = 0;
-    for (const int count : options.bots) {
-        if (!carry(report, count, options.seconds)) break;
-        carried = count;
-    }
-    report.add("crowd.most_bots_carried", carried);
+    if (options.lightBots + options.fullBots > maxPlayers)
+        throw BadInput(fmt::format("a match seats {} players", maxPlayers));
+    timePlay(report, options);
+    timeRestart(report, options);
 }
 
 } // namespace stockade

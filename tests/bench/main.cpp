@@ -15,6 +15,13 @@ struct Benchmark {
     std::function<void(Report&)> run;
 };
 
+void addCrowdOptions(CLI::App& command, CrowdOptions& crowd) {
+    command.add_option("--light", crowd.lightBots, "Light bots")->check(CLI::Range(1, 999));
+    command.add_option("--full", crowd.fullBots, "Full bots")->check(CLI::Range(1, 999));
+    command.add_option("--threads", crowd.threads, "The server's")->check(CLI::Range(1, 64));
+    command.add_option("--seconds", crowd.seconds, "To time it for")->check(CLI::Range(1, 1800));
+}
+
 void addTrialsOfPlay(CLI::App& app, BalanceOptions& trial) {
     CLI::App* const balance = app.add_subcommand("balance", "Whole matches of survival; fails if a target is missed");
     CLI::App* const minds = app.add_subcommand(
@@ -68,7 +75,7 @@ int runBench(int argc, char** argv) {
          [&](Report& report) { benchHorde(report, alone); }},
         {"scale", "100,000 creatures, on one thread and on two", benchScale},
         {"scripts", "2,000 creatures that think in Lua; fails if a tick takes over 4 ms", benchScripts},
-        {"crowd", "A real server with 10,000 creatures and hundreds of bots",
+        {"crowd", "A real server with 10,000 creatures and 1,000 bots; fails if a target is missed",
          [&](Report& report) { benchCrowd(report, crowd); }},
         {"replication", "Snapshots of the mixed horde, for 16 players and for 256", benchReplication},
         {"transport", "256 sealed connections beside bare ENet", benchTransport},
@@ -84,8 +91,7 @@ int runBench(int argc, char** argv) {
         command->add_option("--maps", maps, "A folder of Moving AI maps and scenarios, in place of generated ones");
     }
     app.get_subcommand("horde")->add_flag("--alone", alone, "Leave out DetourCrowd, which takes most of the time");
-    app.get_subcommand("crowd")->add_option("--bots", crowd.bots, "The crowds to try")->check(CLI::Range(1, 996));
-    app.get_subcommand("crowd")->add_option("--seconds", crowd.seconds, "To time each for")->check(CLI::Range(1, 1800));
+    addCrowdOptions(*app.get_subcommand("crowd"), crowd);
 
     std::filesystem::path map;
     std::filesystem::path scenario;

@@ -7,6 +7,7 @@ namespace stockade {
 namespace {
 
 constexpr double ticksPerPacket = 2;
+constexpr double maxTicksPerFrame = 15;
 
 /// Adds a frame's input to that of earlier frames in the same tick, so that no tap is lost, and no step that has been
 /// drawn is taken back.
@@ -22,6 +23,10 @@ PlayerInput latched(const PlayerInput& earlier, PlayerInput input) {
 }
 
 } // namespace
+
+double ticksInFrame(Duration frame) {
+    return std::min(std::chrono::duration<double>(frame).count() * ticksPerSecond, maxTicksPerFrame);
+}
 
 void InputSampler::addFrame(const PlayerInput& held, double elapsed) {
     held_ = held;

@@ -1,10 +1,14 @@
 #pragma once
 
+#include "shared/os/clock.hpp"
 #include "shared/protocol/snapshots/snapshot.hpp"
 
 #include <optional>
 
 namespace stockade {
+
+/// The ticks that a frame has lasted. A very long frame is a stall, and its ticks are not made up for.
+[[nodiscard]] double ticksInFrame(Duration frame);
 
 /// Turns input that is read once a frame, at any frame rate, into one input a tick, and says when to send a packet.
 class InputSampler {

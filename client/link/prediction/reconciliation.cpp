@@ -1,7 +1,5 @@
 #include "client/link/prediction/reconciliation.hpp"
 
-#include <algorithm>
-#include <cassert>
 #include <cmath>
 
 namespace stockade {
@@ -17,7 +15,7 @@ constexpr int returnMarginTicks = 3;
 
 void Reconciliation::predictReturn(PlayerMotion& predicted, const ConfirmedMatch& match) {
     if (!down(match) || !aboutToReturn(match.own, match.tick) || match.standing.phase == Phase::Over) return;
-    if (match.tick + static_cast<int>(pending_.size()) < *match.own.downUntil + returnMarginTicks) return;
+    if (match.tick + static_cast<int>(pending_.all().size()) < *match.own.downUntil + returnMarginTicks) return;
     predictedReturn_ = match.own.downUntil;
     predicted = match.own.motion;
     smoothingOffset_ = {};
@@ -29,30 +27,15 @@ PlayerActions Reconciliation::simulate(PlayerMotion& motion, const PlayerInput& 
     return stepPlayer(motion, input, match.own.abilities, match.rules, match.map.grid());
 }
 
-void Reconciliation::remember(const StampedInput& input) {
-    assert(!full());
-    pending_.push_back(input);
-}
-
-void Reconciliation::addPendingInputs(InputPacket& packet) const {
-    packet.first = lastAcknowledged_ + 1;
-    packet.inputs = pending_;
-}
-
 float Reconciliation::reconcile(PlayerMotion& predicted, const ConfirmedMatch& match) {
-    // Only the low byte of the input's number travels.
-    const auto newlyRun = static_cast<std::uint8_t>(match.snapshots.taken().input.applied - lastAcknowledged_);
-    const auto acknowledged = std::min<std::size_t>(newlyRun, pending_.size());
-    pending_.erase(pending_.begin(), pending_.begin() + static_cast<std::ptrdiff_t>(acknowledged));
-    lastAcknowledged_ += static_cast<std::uint32_t>(acknowledged);
-
+    pending_.acknowledge(match.snapshots.taken().input);
     const Vec2 before = started_ ? predicted.position : match.own.motion.position;
     started_ = true;
     const bool returning = aboutToReturn(match.own, match.tick);
     if (!returning || predictedReturn_ != match.own.downUntil) predictedReturn_.reset();
     predicted = match.own.motion;
     // Inputs that were made while down are blank, so running them after a return changes nothing.
-    for (const StampedInput& stamped : pending_) simulate(predicted, stamped.input, match);
+    for (const StampedInput& stamped : pending_.all()) simulate(predicted, stamped.input, match);
     if (down(match)) predicted.position = before;
 
     smoothingOffset_ += before - predicted.position;

@@ -11,7 +11,7 @@
 #pragma once
 
 #include "client/link/confirmed/confirmed_state.hpp"
-#include "shared/protocol/input_packet.hpp"
+#include "client/link/prediction/pending_inputs.hpp"
 
 namespace stockade {
 
@@ -25,12 +25,12 @@ public:
     PlayerActions simulate(PlayerMotion& motion, const PlayerInput& input, const ConfirmedMatch& match) const;
 
     /// Keeps an input until the server has run it. There must be room.
-    void remember(const StampedInput& input);
-    [[nodiscard]] bool full() const { return pending_.size() >= maxInputsInFlight; }
+    void remember(const StampedInput& input) { pending_.add(input); }
+    [[nodiscard]] bool full() const { return pending_.full(); }
     /// Puts the inputs that the server has not run into a packet.
-    void addPendingInputs(InputPacket& packet) const;
+    void addPendingInputs(InputPacket& packet) const { pending_.addTo(packet); }
     /// How many inputs the server is known to have run.
-    [[nodiscard]] std::uint32_t inputsRun() const { return lastAcknowledged_; }
+    [[nodiscard]] std::uint32_t inputsRun() const { return pending_.inputsRun(); }
 
     /// Corrects the predicted motion by the newest snapshot. Gives how far that moved the character, in pixels.
     float reconcile(PlayerMotion& predicted, const ConfirmedMatch& match);
@@ -40,8 +40,7 @@ public:
     void fadeSmoothingOffset(float seconds);
 
 private:
-    std::vector<StampedInput> pending_;
-    std::uint32_t lastAcknowledged_ = 0;  ///< The number of the input before the first in pending_.
+    PendingInputs pending_;
     bool started_ = false;                ///< False until the first snapshot, which is no correction.
     std::optional<Tick> predictedReturn_; ///< Until the server confirms it.
     Vec2 smoothingOffset_;

@@ -156,7 +156,7 @@ ResidualOrders ordersFor(const Snapshot& snapshot, const DeltaBaselines& baselin
     return snapshot.updates.size();
 }
 
-SnapshotReader::Verdict SnapshotReader::read(ByteView packet) {
+SnapshotReader::Verdict SnapshotReader::read(ByteView packet, UnitsReader units) {
     BitReader in(packet);
     if (Epoch{static_cast<std::uint8_t>(in.bits(8))} != epoch_) return Verdict::Stale;
     const std::uint32_t low = in.bits(16);
@@ -180,7 +180,7 @@ SnapshotReader::Verdict SnapshotReader::read(ByteView packet) {
     taken_.input.applied = static_cast<std::uint8_t>(in.bits(8));
     taken_.input.buffered = static_cast<std::uint8_t>(in.bits(6));
     taken_.input.tooFast = in.flag();
-    if (!readOwn(in) || !readUpdates(in) || !in.good()) return Verdict::Malformed;
+    if (!readOwn(in) || !units(in, baselines_, taken_) || !in.good()) return Verdict::Malformed;
 
     history_ = (sequence - newest_ < 64 ? history_ << (sequence - newest_) : 0) | 1U;
     newest_ = sequence;
@@ -198,7 +198,7 @@ bool SnapshotReader::readOwn(BitReader& in) {
     return plausible(own);
 }
 
-bool SnapshotReader::readUpdates(BitReader& in) {
+bool readUnits(BitReader& in, const DeltaBaselines& baselines_, Snapshot& taken_) {
     taken_.updates.clear();
     const std::uint32_t count = in.golomb();
     if (count == 0) return true;

@@ -10,6 +10,11 @@ namespace stockade {
 [[nodiscard]] std::size_t writeSnapshot(const Snapshot& snapshot, const DeltaBaselines& baselines, std::size_t maxBytes,
                                         BitWriter& out);
 
+/// Reads the units of a snapshot whose head has been read. Gives false if they are malformed.
+using UnitsReader = bool (*)(BitReader& in, const DeltaBaselines& baselines, Snapshot& snapshot);
+bool readUnits(BitReader& in, const DeltaBaselines& baselines, Snapshot& snapshot);
+inline bool skipUnits(BitReader& /*in*/, const DeltaBaselines& /*baselines*/, Snapshot& /*snapshot*/) { return true; }
+
 /// Decodes one match's snapshots, and keeps the client's copy of the delta baselines.
 class SnapshotReader {
 public:
@@ -23,14 +28,13 @@ public:
     SnapshotReader() = default;
     explicit SnapshotReader(Epoch epoch) : epoch_(epoch) {}
 
-    [[nodiscard]] Verdict read(ByteView packet);
+    [[nodiscard]] Verdict read(ByteView packet, UnitsReader units = readUnits);
     /// The snapshot that the last call of read() decoded.
     [[nodiscard]] const Snapshot& taken() const { return taken_; }
     [[nodiscard]] SnapshotAck ack() const { return {static_cast<std::uint16_t>(newest_), history_}; }
 
 private:
     bool readOwn(BitReader& in);
-    bool readUpdates(BitReader& in);
 
     Epoch epoch_{};
     DeltaBaselines baselines_;
