@@ -51,7 +51,7 @@ bool LightBot::receiveMessages(ByteView bytes) {
 }
 
 void LightBot::beginMatch(const Welcome& welcome) {
-    match_ = {.welcome = welcome, .own = {.id = welcome.seat}, .snapshots = SnapshotReader(welcome.epoch)};
+    match_ = {.welcome = welcome, .own = {.id = welcome.seat}, .snapshots = SnapshotReader(welcome.epoch, {})};
     pending_ = {};
     lastSnapshotAt_.reset();
     lossesAtWelcome_ = connection_.losses();
@@ -59,7 +59,7 @@ void LightBot::beginMatch(const Welcome& welcome) {
 
 bool LightBot::receiveSnapshot(ByteView bytes) {
     using Verdict = SnapshotReader::Verdict;
-    const Verdict verdict = loaded() ? match_.snapshots.read(bytes, skipUnits) : Verdict::Stale;
+    const Verdict verdict = loaded() ? match_.snapshots.read(bytes) : Verdict::Stale;
     if (verdict == Verdict::Stale || verdict == Verdict::Malformed) return verdict == Verdict::Stale;
     const InputAck ack = match_.snapshots.taken().input;
     pending_.acknowledge(ack);

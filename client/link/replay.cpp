@@ -39,6 +39,8 @@ public:
     Parts(std::string bytes, std::string_view origin) : file_(std::move(bytes)) {
         const ByteView file{reinterpret_cast<const std::uint8_t*>(file_.data()), file_.size()};
         version_ = replayVersionOf(file, origin);
+        if (version_ == 1) state_.confirmed = ConfirmedState(replay_v1::unitsDecoder());
+        bookmarks_.push_back(state_);
         records_ = recordsIn(file);
         media = RecordedMedia(records_);
         const auto hasSnapshot = [this] { return match().snapshots.ack().taken != 0; };
@@ -155,7 +157,7 @@ private:
     double start_ = 0;     ///< The time in the file of position 0.
     int mediaChanges_ = 0; ///< ConfirmedState::mediaChanges() when `media` last followed it.
     Playback state_;
-    std::vector<Playback> bookmarks_{1}; ///< Made as the file is first played. The first is its very start.
+    std::vector<Playback> bookmarks_; ///< Made as the file is first played. The first is its very start.
 };
 
 Replay::Replay(const std::filesystem::path& file) : Replay(readFile(file, maxReplayBytes), pathText(file)) {}

@@ -167,9 +167,6 @@ const Grid& Match::grid() const { return parts_->world.grid; }
 const Standing& Match::standing() const { return parts_->world.standing; }
 bool Match::finished() const { return standing().phase == Phase::Over && standing().phaseEnds <= now(); }
 int Match::creatures() const { return parts_->world.creatures; }
-void Match::collectSightings(const std::function<bool(Vec2)>& wanted, std::vector<UnitSighting>& seen) const {
-    stockade::collectSightings(parts_->world, wanted, seen);
-}
 void Match::collectSightings(Box area, std::vector<UnitSighting>& seen) const {
     collectSightingsIn(parts_->world, area, seen);
 }
@@ -194,6 +191,7 @@ std::span<const std::string> Match::warnings() const { return parts_->warnings; 
 const ModList& Match::mods() const { return parts_->scripts.mods(); }
 std::vector<ScriptNote> Match::reloadScripts(const ModList& mods) { return parts_->scripts.reload(mods); }
 std::vector<ScriptNote> Match::takeScriptNotes() { return parts_->scripts.takeNotes(); }
+WorkerPool& Match::workers() const { return parts_->workers; }
 World& Match::world() { return parts_->world; }
 
 std::uint64_t Match::hash() const {

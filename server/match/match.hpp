@@ -17,6 +17,7 @@ namespace stockade {
 struct Mod;
 struct Rulebook;
 struct World;
+class WorkerPool;
 
 struct ExtraSpawn {
     std::string kind;
@@ -76,8 +77,7 @@ public:
     [[nodiscard]] int creatures() const;
     [[nodiscard]] std::uint64_t hash() const;
 
-    /// Append to `seen` the units at wanted positions, or those in an area.
-    void collectSightings(const std::function<bool(Vec2)>& wanted, std::vector<UnitSighting>& seen) const;
+    /// Appends to `seen` the units in an area.
     void collectSightings(Box area, std::vector<UnitSighting>& seen) const;
     [[nodiscard]] std::span<const StructureSighting> structures() const;
     [[nodiscard]] OwnCharacter character(PlayerId player) const;
@@ -113,6 +113,9 @@ public:
     [[nodiscard]] std::vector<ScriptNote> reloadScripts(const std::vector<std::shared_ptr<const Mod>>& mods);
     /// What scripts have printed or done wrong since the last call.
     [[nodiscard]] std::vector<ScriptNote> takeScriptNotes();
+
+    /// Its threads, which are free for other work between steps.
+    [[nodiscard]] WorkerPool& workers() const;
 
     /// For tests and benchmarks that arrange a scene.
     [[nodiscard]] World& world();

@@ -3,8 +3,8 @@
 //   quantised world -> for each client: reliable updates; interest -> priority -> delta encode -> send
 //
 // Things that change seldom travel as reliable messages. Units travel in unreliable snapshots, one datagram each,
-// and 30 a second if the client's link can take them. Making a snapshot reads the quantised world, and writes only to
-// its client and to the scratch.
+// and 30 a second if the client's link and the server's load allow. Snapshots are made on all of the match's threads.
+// Only the tick's own thread uses the transport, before that and after it.
 #include "server/replicate/replicator.hpp"
 
 #include "server/match/match.hpp"
@@ -14,7 +14,8 @@
 #include "server/replicate/rate/pacer.hpp"
 #include "server/replicate/reliable/reliable_stream.hpp"
 #include "server/replicate/reliable/reliable_updates.hpp"
-#include "server/replicate/snapshots/delta_encoder.hpp"
+#include "server/replicate/snapshots/snapshot_stream.hpp"
+#include "server/sim/worker_pool.hpp"
 #include "shared/net/rate_limit.hpp"
 
 #include <algorithm>
@@ -30,7 +31,7 @@ namespace {
 constexpr std::size_t staggerAbove = 32;
 /// From one client's phase to the next. It is near the golden section of 60, so any run of clients is evenly spread.
 constexpr unsigned phaseStride = 37;
-/// With more clients than this, the far units of a crowd are sent less often. See prioritise().
+/// With more clients than this, the far units of a crowd are sent less often. See PriorityAccumulator.
 constexpr std::size_t busyAbove = 64;
 constexpr int overlayPeriod = 6; ///< Ticks.
 /// About what the input buffer and interpolation add to a round trip.
@@ -55,9 +56,18 @@ struct Client {
     CongestionControl congestion;
     Pacer pacer;
     ReliableStream reliable;
-    InterestSet interest;
-    DeltaEncoder encoder;
+    SnapshotStream snapshots;
     MediaSender media;
+};
+
+/// One client's snapshot of this tick, on its way through the steps.
+struct SnapshotJob {
+    Client* client = nullptr;
+    Snapshot header;
+    std::size_t reliableBytes = 0; ///< That share its datagram.
+    std::size_t room = 0;
+    SnapshotStream::Made made;
+    Bytes bytes;
 };
 
 } // namespace
@@ -69,9 +79,11 @@ struct Replicator::Parts {
     void welcome(Client& client);
     void readCharacter(Client& client);
     void announceReturn(Client& client, OwnCharacter& own);
-    [[nodiscard]] std::span<Client* const> selectDueClients();
-    [[nodiscard]] const QuantisedWorld& quantiseWorld(std::span<Client* const> due);
-    void sendSnapshot(Client& client, const QuantisedWorld& world);
+    [[nodiscard]] std::span<SnapshotJob> beginSnapshots();
+    void beginSnapshot(Client& client, SnapshotJob& job);
+    [[nodiscard]] const QuantisedWorld& quantiseWorld(std::span<const SnapshotJob> due);
+    void makeSnapshots(std::span<SnapshotJob> due, const QuantisedWorld& world);
+    void sendSnapshot(const SnapshotJob& job);
     [[nodiscard]] std::size_t sendMedia(Client& client, std::size_t datagram);
     [[nodiscard]] Snapshot headerFor(const Client& client) const;
 
@@ -98,37 +110,36 @@ struct Replicator::Parts {
     std::uint64_t unitsViewed = 0;
 
     // Kept between ticks only to reuse their memory.
-    std::vector<Client*> dueClients;
+    std::vector<SnapshotJob> jobs;
     std::vector<QuantisedRect> dueAreas;
-    SnapshotScratch scratch;
+    std::vector<SnapshotScratch> scratch{match.workers().threads()}; ///< By thread.
 };
 
 void Replicator::Parts::sendUpdates() {
     queueReliableUpdates();
-    const std::span<Client* const> due = selectDueClients();
-    const QuantisedWorld& world = quantiseWorld(due);
-    for (Client* client : due) sendSnapshot(*client, world);
+    const std::span<SnapshotJob> due = beginSnapshots();
+    makeSnapshots(due, quantiseWorld(due));
+    for (const SnapshotJob& job : due) sendSnapshot(job);
 }
 
-void Replicator::Parts::sendSnapshot(Client& client, const QuantisedWorld& world) {
-    const std::size_t datagram = transport.payloadBudget(client.peer);
-    const std::size_t reliable = client.reliable.send(transport, client.peer, client.pacer.reliableShare(datagram));
-    client.pacer.spend(reliable);
-    // Reliable updates take up to half of the datagram, so that a crowded view stays at one datagram and a steady rate.
-    const std::size_t room = std::min(datagram - std::min(reliable, datagram / 2), client.pacer.snapshotRoom());
+void Replicator::Parts::makeSnapshots(std::span<SnapshotJob> due, const QuantisedWorld& world) {
+    const bool busy = clients.size() > busyAbove;
+    match.workers().forEachOnThreads(due.size(), [&](std::size_t number, std::size_t thread) {
+        SnapshotJob& job = due[number];
+        job.made = job.client->snapshots.make(job.header, world, job.client->area, job.room, busy, scratch[thread]);
+        job.bytes.assign(job.made.bytes.begin(), job.made.bytes.end());
+    });
+}
 
-    const DeltaBasis basis = client.encoder.beginSnapshot();
-    client.interest.update(world, client.area, basis, scratch.interest);
-    prioritise(world, client.interest, basis, clients.size() > busyAbove, scratch.candidates);
-    const std::size_t changes = scratch.candidates.size();
-    const ByteView snapshot = client.encoder.encode(headerFor(client), world, client.interest, room, scratch);
-    transport.send(client.peer, Channel::Unreliable, snapshot);
-
-    client.pacer.spendOnSnapshot(snapshot.size(), scratch.candidates.size() == changes);
-    const std::size_t chunks = client.media.done() ? 0 : sendMedia(client, datagram);
-    client.congestion.noteSent(basis.sequence, now, reliable + snapshot.size() + wireOverheadBytes + chunks,
+void Replicator::Parts::sendSnapshot(const SnapshotJob& job) {
+    Client& client = *job.client;
+    transport.send(client.peer, Channel::Unreliable, job.bytes);
+    client.pacer.spendOnSnapshot(job.bytes.size(), job.made.whole);
+    const std::size_t chunks = client.media.done() ? 0 : sendMedia(client, transport.payloadBudget(client.peer));
+    client.congestion.noteSent(job.made.sequence, now,
+                               job.reliableBytes + job.bytes.size() + wireOverheadBytes + chunks,
                                client.pacer.limited());
-    unitsViewed += client.interest.unitsInView();
+    unitsViewed += client.snapshots.unitsInView();
 }
 
 /// Spends what the snapshot has left of the client's credit. Gives the cost.
@@ -153,7 +164,7 @@ void Replicator::Parts::queueReliableUpdates() {
         client.reliable.queue(changes);
         // Each overlay replaces the last, so one is skipped if the link has no room for it.
         const bool overlayDue = ticks % overlayPeriod == 0 && client.overlay.any() && !client.reliable.behind();
-        if (overlayDue && client.encoder.acknowledged()) {
+        if (overlayDue && client.snapshots.acknowledged()) {
             client.reliable.queue(match.aiOverlay(client.overlay));
         }
         if (client.seat == PlayerId::None) continue;
@@ -202,10 +213,11 @@ void Replicator::Parts::announceReturn(Client& client, OwnCharacter& own) {
     if (secondsIn(*own.downUntil - match.now()) <= lead.count()) client.focus = *returnPlace;
 }
 
-/// Gives the clients that get a snapshot on this tick, with their interest areas up to date. One that is still loading
-/// gets only its reliable updates.
-std::span<Client* const> Replicator::Parts::selectDueClients() {
-    dueClients.clear();
+/// Gives a job for each client that gets a snapshot on this tick. One that is still loading gets only its reliable
+/// updates.
+std::span<SnapshotJob> Replicator::Parts::beginSnapshots() {
+    jobs.resize(clients.size());
+    std::size_t due = 0;
     for (auto& [peer, client] : clients) {
         const int phase = clients.size() > staggerAbove ? client.phase : 0;
         const bool onBeat = (beat + phase) % ticksPerSecond < snapshotsPerSecond;
@@ -214,18 +226,28 @@ std::span<Client* const> Replicator::Parts::selectDueClients() {
             if (onBeat) readCharacter(client);
             client.pacer.spend(client.reliable.send(transport, peer, client.pacer.credit()));
         } else if (client.pacer.snapshotDue(onBeat)) {
-            readCharacter(client);
-            client.area = InterestArea(client.focus, match.grid());
-            dueClients.push_back(&client);
+            beginSnapshot(client, jobs[due++]);
         }
     }
-    return dueClients;
+    return std::span(jobs).first(due);
 }
 
-const QuantisedWorld& Replicator::Parts::quantiseWorld(std::span<Client* const> due) {
+void Replicator::Parts::beginSnapshot(Client& client, SnapshotJob& job) {
+    readCharacter(client);
+    client.area = InterestArea(client.focus, match.grid());
+    const std::size_t datagram = transport.payloadBudget(client.peer);
+    job.client = &client;
+    job.header = headerFor(client);
+    job.reliableBytes = client.reliable.send(transport, client.peer, client.pacer.reliableShare(datagram));
+    client.pacer.spend(job.reliableBytes);
+    // Reliable updates take up to half of the datagram, so that a crowded view stays at one datagram and a steady rate.
+    job.room = std::min(datagram - std::min(job.reliableBytes, datagram / 2), client.pacer.snapshotRoom());
+}
+
+const QuantisedWorld& Replicator::Parts::quantiseWorld(std::span<const SnapshotJob> due) {
     if (!paused) quantisedWorld.noteDepartures(match.departures());
     dueAreas.clear();
-    for (const Client* client : due) dueAreas.push_back(client->area.exit);
+    for (const SnapshotJob& job : due) dueAreas.push_back(job.client->area.exit);
     if (!due.empty()) quantisedWorld.capture(match, dueAreas);
     return quantisedWorld;
 }
@@ -261,7 +283,7 @@ void Replicator::remove(PeerId peer) { parts_->clients.erase(peer); }
 void Replicator::acknowledge(PeerId peer, const InputPacket& packet) {
     Client& client = parts_->clients.at(peer);
     client.loaded = true;
-    client.encoder.acknowledge(packet.ack);
+    client.snapshots.acknowledge(packet.ack);
     if (packet.arrival) client.congestion.acknowledge(packet.ack, *packet.arrival);
     if (packet.view && client.seat == PlayerId::None) client.focus = *packet.view;
 }

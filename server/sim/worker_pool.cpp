@@ -5,6 +5,7 @@
 #include <condition_variable>
 #include <mutex>
 #include <thread>
+#include <utility>
 #include <vector>
 
 namespace stockade {
@@ -40,28 +41,34 @@ private:
 } // namespace
 
 struct WorkerPool::PoolState {
-    void work() {
-        for (std::size_t number = next++; number < count; number = next++) (*job)(number);
+    using Job = std::function<void(std::size_t, std::size_t)>;
+
+    void work(std::size_t thread) {
+        for (std::size_t number = next++; number < count; number = next++) (*job)(number, thread);
     }
 
-    void serve() {
-        for (unsigned seen = 0;; ++seen) {
-            roundBegun.await(round, seen);
-            if (job == nullptr) return;
-            work();
+    void serve(std::size_t thread) {
+        for (unsigned seen = round; !ending; seen = round) {
+            ++busy;
+            if (open) work(thread);
             if (--busy == 0) roundEnded.notify();
+            roundBegun.await(round, seen);
         }
     }
 
     void startRound() {
-        busy = static_cast<unsigned>(threads.size());
         ++round;
         roundBegun.notify();
     }
 
-    const std::function<void(std::size_t)>* job = nullptr; ///< None tells the threads to end.
+    // A thread counts itself busy before it looks whether the round is open, and the caller closes the round before it
+    // looks whether any is busy. So none reads these two while they change.
+    const Job* job = nullptr;
     std::size_t count = 0;
+
     std::atomic<std::size_t> next;
+    std::atomic<bool> open;
+    std::atomic<bool> ending;
     std::atomic<unsigned> round;
     std::atomic<unsigned> busy;
     ChangeSignal roundBegun;
@@ -70,24 +77,32 @@ struct WorkerPool::PoolState {
 };
 
 WorkerPool::WorkerPool(int threads) : state_(std::make_unique<PoolState>()) {
-    for (int thread = 1; thread < threads; ++thread) state_->threads.emplace_back([this] { state_->serve(); });
+    for (std::size_t thread = 1; std::cmp_less(thread, threads); ++thread)
+        state_->threads.emplace_back([this, thread] { state_->serve(thread); });
 }
 
 WorkerPool::~WorkerPool() {
-    state_->job = nullptr;
+    state_->ending = true;
     state_->startRound();
     state_->threads.clear();
 }
 
 std::size_t WorkerPool::threads() const { return state_->threads.size() + 1; }
 
-void WorkerPool::forEach(std::size_t count, const std::function<void(std::size_t)>& job) {
+void WorkerPool::forEachOnThreads(std::size_t count, const std::function<void(std::size_t, std::size_t)>& job) {
     state_->job = &job;
     state_->count = count;
     state_->next = 0;
-    if (!state_->threads.empty() && count > 1) state_->startRound();
-    state_->work();
+    if (state_->threads.empty() || count <= 1) return state_->work(0);
+    state_->open = true;
+    state_->startRound();
+    state_->work(0);
+    state_->open = false;
     for (unsigned left = state_->busy; left != 0; left = state_->busy) state_->roundEnded.await(state_->busy, left);
+}
+
+void WorkerPool::forEach(std::size_t count, const std::function<void(std::size_t)>& job) {
+    forEachOnThreads(count, [&](std::size_t number, std::size_t /*thread*/) { job(number); });
 }
 
 void WorkerPool::forEachBatch(std::size_t total, const std::function<void(Batch)>& job) {

@@ -2,6 +2,9 @@
 //
 // A match must give the same result on any number of threads. So a loop is cut into batches of a fixed size, a job
 // writes only to what its batch owns, and whatever the batches gather is merged afterwards in their order.
+//
+// On a busy machine a thread may be kept from its core for milliseconds. So a loop waits only for the threads that have
+// joined in, and one that comes late finds it closed.
 #pragma once
 
 #include <cstddef>
@@ -32,6 +35,8 @@ public:
 
     /// Returns when the job has been done for each number below `count`. It may write only to what that one owns.
     void forEach(std::size_t count, const std::function<void(std::size_t)>& job);
+    /// The same, for a job that also needs memory of its thread's own. `thread` is below threads().
+    void forEachOnThreads(std::size_t count, const std::function<void(std::size_t number, std::size_t thread)>& job);
     /// The same, for each batch of `total` rows.
     void forEachBatch(std::size_t total, const std::function<void(Batch)>& job);
 

@@ -46,7 +46,7 @@ public:
         match_ = {.welcome = welcome,
                   .map = ConfirmedMap(welcome.width, welcome.height),
                   .own = {.id = welcome.seat},
-                  .snapshots = SnapshotReader(welcome.epoch)};
+                  .snapshots = SnapshotReader(welcome.epoch, state_.units_)};
         return true;
     }
 

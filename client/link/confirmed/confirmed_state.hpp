@@ -45,6 +45,9 @@ class ConfirmedState {
 public:
     using Verdict = SnapshotReader::Verdict;
 
+    /// Each match starts with a copy of the decoder.
+    explicit ConfirmedState(UnitsDecoder units = UnitsReader()) : units_(std::move(units)) {}
+
     /// Applies a batch of whole messages, and adds those that are only to be shown, such as chat, to `events`. Gives
     /// false if one is malformed or out of place. Those before it have then been applied.
     [[nodiscard]] bool applyMessages(ByteView bytes, FeedEvents& events);
@@ -62,6 +65,7 @@ public:
 private:
     class MessageHandler;
 
+    UnitsDecoder units_;
     ConfirmedMatch match_;
     int welcomes_ = 0;
     int aiOverlays_ = 0;

@@ -21,22 +21,23 @@ std::size_t InterpolationBuffer::add(const Snapshot& snapshot, bool restarted) {
     if (restarted) {
         for (UnitHistory& history : histories_) remove(history, Fate::OutOfView, snapshot.tick);
     }
-    if (!snapshot.updates.empty()) {
-        histories_.resize(std::max(histories_.size(), snapshot.updates.back().slot + std::size_t{1}));
-    }
     std::size_t changed = 0;
-    for (const UnitUpdate& update : snapshot.updates) {
-        UnitHistory& history = histories_[update.slot];
-        if (update.fate != Fate::Present) {
-            changed += history.empty() ? 0 : 1;
-            remove(history, update.fate, snapshot.tick);
-        } else {
-            changed += history.empty() || history.newest() != update.state ? 1 : 0;
-            history.add(update.state, snapshot.tick, newestTick_);
-        }
-    }
+    for (const UnitUpdate& update : snapshot.updates) changed += apply(update, snapshot.tick) ? 1 : 0;
     while (!histories_.empty() && histories_.back().empty()) histories_.pop_back();
     newestTick_ = snapshot.tick;
+    return changed;
+}
+
+bool InterpolationBuffer::apply(const UnitUpdate& update, Tick tick) {
+    if (update.slot >= histories_.size()) histories_.resize(update.slot + std::size_t{1});
+    UnitHistory& history = histories_[update.slot];
+    const bool known = !history.empty();
+    if (update.fate != Fate::Present) {
+        remove(history, update.fate, tick);
+        return known;
+    }
+    const bool changed = !known || history.newest() != update.state;
+    history.add(update.state, tick, newestTick_);
     return changed;
 }
 

@@ -39,6 +39,8 @@ private:
         Fate fate = Fate::OutOfView;
     };
 
+    /// Gives whether it changed a unit.
+    bool apply(const UnitUpdate& update, Tick tick);
     void remove(UnitHistory& history, Fate fate, Tick tick);
 
     std::vector<UnitHistory> histories_;

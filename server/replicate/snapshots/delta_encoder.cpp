@@ -1,28 +1,19 @@
 #include "server/replicate/snapshots/delta_encoder.hpp"
 
-#include "shared/protocol/snapshots/snapshot_codec.hpp"
-
-#include <cassert>
+#include <bit>
 #include <utility>
 
 namespace stockade {
 namespace {
 
-/// The first attempt aims a little under the limit, so that a second is rare.
-constexpr float targetFill = 0.96F;
-/// A snapshot whose updates are smaller than this is mostly header, and no guide to the size of the next.
-constexpr float minSizeToLearnFrom = 64;
+// Chaining saves little against a younger baseline. With more loss, it would lose too many moves.
+constexpr int minTicksToChain = 6;
+constexpr int minTakenToChain = 52;
 
-void listUpdates(std::span<const UpdateCandidate> candidates, const QuantisedWorld& world,
-                 std::span<const SlotEntry> slots, std::vector<UnitUpdate>& updates) {
-    updates.resize(candidates.size());
-    for (std::size_t row = 0; row < candidates.size(); ++row) {
-        const Slot slot = candidates[row].slot;
-        UnitUpdate& update = updates[row];
-        update.state = world[slots[slot].index].state;
-        update.slot = slot;
-        update.fate = slots[slot].fate;
-    }
+RareUpdate rareUpdateOf(Slot slot, bool removal, const InterestSet& interest, const QuantisedWorld& world) {
+    if (removal) return {.slot = slot, .fate = interest.fateOf(slot)};
+    const QuantisedUnit& unit = world[interest.indexOf(slot)];
+    return {.slot = slot, .status = unit.status, .identity = unit.identity};
 }
 
 } // namespace
@@ -33,33 +24,49 @@ void DeltaEncoder::acknowledge(SnapshotAck ack) {
 
 DeltaBasis DeltaEncoder::beginSnapshot() {
     const SnapshotAck ack = std::exchange(ack_, {});
-    baselines_.advance(unwrapped(ack.newest, 16, sequence_), ack.taken);
+    if (baselines_.advance(unwrapped(ack.newest, 16, sequence_), ack.taken)) latelyTaken_ = std::popcount(ack.taken);
     const bool restart = sequence_ - baselines_.basis() >= DeltaBaselines::window;
     if (restart) baselines_.restart(sequence_);
+    units_ = baselines_.takeSpareUnits();
     return {.baselines = baselines_, .sequence = ++sequence_, .restarted = restart};
 }
 
-ByteView DeltaEncoder::encode(const Snapshot& header, const QuantisedWorld& world, InterestSet& interest,
-                              std::size_t maxBytes, SnapshotScratch& scratch) {
-    std::vector<UpdateCandidate>& candidates = scratch.candidates;
-    Snapshot snapshot = header;
-    snapshot.sequence = sequence_;
-    snapshot.updates = baselines_.takeSpareUpdates();
-
-    for (auto room = static_cast<std::size_t>(sizePerByte_ * static_cast<float>(maxBytes) * targetFill);;) {
-        keepMostUrgent(candidates, room);
-        listUpdates(candidates, world, interest.slots(), snapshot.updates);
-        const std::size_t fitted = writeSnapshot(snapshot, baselines_, maxBytes, scratch.out);
-        if (fitted == candidates.size()) break;
-        room = totalSize(std::span(candidates).first(fitted)) * 15 / 16;
-    }
-    assert(candidates.empty() || scratch.out.size() <= maxBytes);
-
-    const auto sent = static_cast<float>(totalSize(candidates));
-    sizePerByte_ = sent < minSizeToLearnFrom ? 1 : sent / static_cast<float>(scratch.out.size());
-    for (const UpdateCandidate candidate : candidates) interest.markSent(candidate.slot, sequence_);
-    baselines_.remember(std::move(snapshot));
-    return scratch.out.bytes();
+bool DeltaEncoder::suitsChaining(Tick now) const {
+    return sequence_ % 2 == 0 && now - baselines_.tick() >= minTicksToChain && latelyTaken_ >= minTakenToChain &&
+           baselines_.before(sequence_) != nullptr;
 }
+
+std::size_t DeltaEncoder::encode(const Snapshot& head, const Candidates& candidates, std::span<const BlockNews> news,
+                                 const InterestSet& interest, const QuantisedWorld& world, bool chaining,
+                                 SnapshotWriter& writer) {
+    for (BlockChanges& changes : units_.blocks) changes.chained = 0;
+    if (chaining) chooseChained(candidates, news, interest, world);
+    units_.rare.clear();
+    for (std::size_t block = 0; block < candidates.size(); ++block) {
+        BlockChanges& changes = units_.blocks[block];
+        changes.updated = candidates[block] & news[block].changed & ~changes.chained;
+        const LaneMask removals = candidates[block] & news[block].removals;
+        forEachLane((changes.updated & news[block].rare) | removals, [&](std::size_t lane) {
+            units_.rare.push_back(rareUpdateOf(slotAt(block, lane), (removals & laneBit(lane)) != 0, interest, world));
+        });
+    }
+    return writer.write(head, units_, baselines_);
+}
+
+/// Those that the snapshot before updated, and whose status is still what it said.
+void DeltaEncoder::chooseChained(const Candidates& candidates, std::span<const BlockNews> news, const InterestSet& interest, const QuantisedWorld& world) {
+    const UnitChanges& before = baselines_.before(sequence_)->units;
+    auto rare = before.rare.begin();
+    for (std::size_t block = 0; block < std::min(candidates.size(), before.blocks.size()); ++block) {
+        LaneMask sameStatus = ~news[block].rare;
+        for (; rare != before.rare.end() && blockOf(rare->slot) == block; ++rare) {
+            const bool same = world[interest.indexOf(rare->slot)].status == rare->status;
+            sameStatus = same ? sameStatus | laneBit(rare->slot) : sameStatus & ~laneBit(rare->slot);
+        }
+        units_.blocks[block].chained = candidates[block] & news[block].changed & before.blocks[block].updated & baselines_[block].occupied & sameStatus;
+    }
+}
+
+void DeltaEncoder::endSnapshot(const Snapshot& head) { baselines_.remember(head, std::move(units_)); }
 
 } // namespace stockade

@@ -2,87 +2,117 @@
 
 #include "shared/math/prefetch.hpp"
 
-#include <cassert>
-#include <utility>
-
 namespace stockade {
 namespace {
 
-/// A unit that comes into view counts as having waited this many snapshots, so that it is sent soon.
-constexpr std::uint32_t arrivalWait = 8;
 /// When slots run short, this many are kept for units near the player.
 constexpr std::size_t reservedSlots = 2048;
 
+/// Lists the units in the area that are not in the set, and gives how many. The list may be longer than that.
+std::size_t listOthers(const QuantisedWorld& world, QuantisedRect area, const BitSet& set,
+                       std::vector<std::uint32_t>& indices) {
+    std::size_t count = 0;
+    world.forEachRowAbout(area, [&](std::span<const CellEntry> units) {
+        indices.resize(std::max(indices.size(), count + units.size()));
+        for (const CellEntry& unit : units) {
+            // Nearly all that are not in the set are at the ends of the row, so this branch is mostly guessed right.
+            if (set.contains(unit.index)) continue;
+            indices[count] = unit.index;
+            count += onlyIf(area.containsPose(unit.x, unit.y), 1);
+        }
+    });
+    return count;
+}
+
 } // namespace
 
-void InterestSet::update(const QuantisedWorld& world, const InterestArea& area, const DeltaBasis& basis,
-                         InterestScratch& scratch) {
-    if (basis.restarted) slots_.clear();
-    prefetchAll<SlotEntry>(slots_);
-    while (!slots_.empty() && slots_.back().serial == 0) slots_.pop_back();
-    area_ = area;
-    unitsInViewBefore_ = unitsInView_;
-    if (++scratch.stamp == 0) scratch = {.stamp = 1};
-    scratch.slotted.resize(world.indexCount());
-    scratch.freeSlots.clear();
-
-    for (const SlotEntry& entry : slots_) prefetch(world[entry.index]);
-    reviewSlots(world, basis, scratch);
-    const auto hasNoSlot = [slotted = std::span(scratch.slotted), stamp = scratch.stamp](std::uint32_t index) {
-        return slotted[index] != stamp;
-    };
-    world.forEachUnitIn(area.entry, hasNoSlot, [&](std::uint32_t index) {
-        admit(index, world[index].state, basis.sequence, scratch.freeSlots);
-    });
-    lastCapture_ = world.captureNumber();
-    assert(slots_.size() <= maxSlots);
+void InterestSet::prefetch() const {
+    prefetchAll(slottedUnits_.words());
+    for (const SlotBlock& block : blocks_) prefetchAll(std::as_bytes(std::span(&block, 1)).first(offsetof(SlotBlock, leftAt)));
 }
 
-/// Notes which units have changed or left, and frees the slots whose removal the client has acknowledged.
-void InterestSet::reviewSlots(const QuantisedWorld& world, const DeltaBasis& basis, InterestScratch& scratch) {
-    const QuantisedRect exit = area_.exit;
-    const std::uint32_t capture = world.captureNumber();
-    std::size_t inView = 0;
-    // Backwards, so that the lowest free slot ends up last in the list, and is reused first.
-    for (std::size_t slot = slots_.size(); slot-- > 0;) {
-        SlotEntry& entry = slots_[slot];
-        if (entry.fate == Fate::Present) {
-            const auto& [state, lastSeen, lastChanged] = world[entry.index];
-            if (lastSeen == capture && state.serial == entry.serial && exit.contains(state.x, state.y)) {
-                if (lastChanged > lastCapture_) entry.changedAt = basis.sequence;
-                scratch.slotted[entry.index] = scratch.stamp;
-                ++inView;
-                continue;
-            }
-            entry.fate = world.fateOf(entry.index, entry.serial);
-            entry.changedAt = basis.sequence;
-        }
-        const bool clientMayHoldIt =
-            entry.everSent && basis.baselines[static_cast<Slot>(slot)].sequence < entry.changedAt;
-        if (clientMayHoldIt) continue;
-        entry = {};
-        scratch.freeSlots.push_back(static_cast<Slot>(slot));
+void InterestSet::admitArrivals(const QuantisedWorld& world, const InterestArea& area,
+                                std::vector<std::uint32_t>& arrivals) {
+    slottedUnits_.grow(world.indexCount());
+    while (!blocks_.empty() && slotsInUse(blocks_.size() - 1) == 0) blocks_.pop_back();
+
+    const std::size_t count = listOthers(world, area.entry, slottedUnits_, arrivals);
+    std::size_t admitted = 0;
+    std::size_t block = 0;
+    for (const std::uint32_t index : std::span(arrivals).first(count)) {
+        const QuantisedUnit& unit = world[index];
+        const std::size_t available = maxSlots - slotsInUse_;
+        if (available > reservedSlots || (available > 0 && area.isNear(unit.x, unit.y)))
+            arrivals[admitted++] = admit(index, unit.identity.serial, block);
     }
-    unitsInView_ = inView;
+    arrivals.resize(admitted);
 }
 
-/// Gives a slot to a unit that has come into view, if there is one to spare.
-void InterestSet::admit(std::uint32_t index, const UnitState& unit, std::uint32_t sequence,
-                        std::vector<Slot>& freeSlots) {
-    const std::size_t available = maxSlots - slots_.size() + freeSlots.size();
-    if (available == 0 || (available <= reservedSlots && !area_.isNear(unit))) return;
-    const SlotEntry entry{.index = index,
-                          .serial = unit.serial,
-                          .changedAt = sequence,
-                          .sentAt = sequence - arrivalWait,
-                          .fate = Fate::Present};
-    if (freeSlots.empty()) {
-        slots_.push_back(entry);
-    } else {
-        slots_[freeSlots.back()] = entry;
-        freeSlots.pop_back();
-    }
+Slot InterestSet::admit(std::uint32_t index, std::uint32_t serial, std::size_t& block) {
+    while (block < blocks_.size() && ~slotsInUse(block) == 0) ++block;
+    if (block == blocks_.size()) blocks_.emplace_back();
+    const auto lane = static_cast<std::size_t>(std::countr_one(slotsInUse(block)));
+    SlotBlock& slots = blocks_[block];
+    slots.present |= laneBit(lane);
+    slots.everSent &= ~laneBit(lane);
+    slots.index[lane] = index;
+    slots.serial[lane] = serial;
+    slottedUnits_.insert(index);
+    ++slotsInUse_;
     ++unitsInView_;
+    return slotAt(block, lane);
+}
+
+void InterestSet::review(std::size_t block, LaneMask lanes, const QuantisedWorld& world, const InterestArea& area, const DeltaBasis& basis, PoseLanes& poses, BlockNews& news) {
+    SlotBlock& slots = blocks_[block];
+    LaneMask gone = 0;
+    const std::uint32_t capture = world.captureNumber();
+    forEachLane(lanes & slots.present, [&](std::size_t lane) {
+        const QuantisedUnit& unit = world[slots.index[lane]];
+        poses.x[lane] = unit.x;
+        poses.y[lane] = unit.y;
+        poses.facing[lane] = unit.facing;
+        news.dangerous[lane] = unit.dangerous;
+        news.status[lane] = unit.status;
+        news.changedAt[lane] = unit.changedAt;
+        if (unit.lastSeen != capture || unit.identity.serial != slots.serial[lane]) gone |= laneBit(lane);
+    });
+    const QuantisedRect exit = area.exit;
+    news.inView = lanes & slots.present & ~gone &
+                  lanesWhere([&](std::size_t lane) { return exit.containsPose(poses.x[lane], poses.y[lane]); });
+    noteLeavers(slots, lanes & slots.present & ~news.inView, world, basis.sequence);
+    news.removals = freeAcknowledged(block, lanes & slots.leaving, basis.baselines);
+
+    const BaselineBlock& baseline = basis.baselines[block];
+    news.rare = news.inView & (~baseline.occupied |
+                               lanesWhere([&](std::size_t lane) { return news.status[lane] != baseline.status[lane]; }));
+    const LaneMask newer = lanesWhere(
+        [&](std::size_t lane) { return static_cast<std::int32_t>(news.changedAt[lane] - baseline.tick[lane]) > 0; });
+    // A unit that has stopped is sent until the client has seen it stand still, or it would be extrapolated.
+    news.changed = news.rare | (news.inView & (newer | baseline.moving));
+}
+
+void InterestSet::noteLeavers(SlotBlock& slots, LaneMask lanes, const QuantisedWorld& world, std::uint32_t sequence) {
+    slots.present &= ~lanes;
+    slots.leaving |= lanes;
+    forEachLane(lanes, [&](std::size_t lane) {
+        slots.fate[lane] = world.fateOf(slots.index[lane], slots.serial[lane]);
+        slots.leftAt[lane] = sequence;
+        slottedUnits_.erase(slots.index[lane]);
+        --unitsInView_;
+    });
+}
+
+// Once the basis has passed every snapshot that carried the unit, an empty baseline shows that the client has either
+// had the removal or never had the unit.
+LaneMask InterestSet::freeAcknowledged(std::size_t block, LaneMask lanes, const DeltaBaselines& baselines) {
+    SlotBlock& slots = blocks_[block];
+    forEachLane(lanes & ~baselines[block].occupied, [&](std::size_t lane) {
+        if ((slots.everSent & laneBit(lane)) != 0 && baselines.basis() < slots.leftAt[lane]) return;
+        slots.leaving &= ~laneBit(lane);
+        --slotsInUse_;
+    });
+    return lanes & slots.leaving;
 }
 
 } // namespace stockade

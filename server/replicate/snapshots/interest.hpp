@@ -4,10 +4,14 @@
 // a slot: a small number that names it in that client's snapshots. When a unit leaves, its slot carries the removal
 // until the client acknowledges it, and only then is given to another unit. So the two ends never disagree about which
 // unit a slot holds, whatever is lost.
+//
+// A slot is looked at only when its priority has come up. So a snapshot costs by what it carries, and hardly at all
+// by the crowd that must wait.
 #pragma once
 
 #include "server/replicate/snapshots/interest_area.hpp"
 #include "server/replicate/snapshots/quantised_world.hpp"
+#include "shared/math/bit_set.hpp"
 #include "shared/protocol/snapshots/delta_baselines.hpp"
 
 namespace stockade {
@@ -19,50 +23,65 @@ struct DeltaBasis {
     bool restarted = false;     ///< The client will forget every unit when it reads the snapshot.
 };
 
-/// The unit in one slot.
-struct SlotEntry {
-    std::uint32_t index = 0;     ///< In the quantised world.
-    std::uint32_t serial = 0;    ///< 0 while the slot is free.
-    std::uint32_t changedAt = 0; ///< The sequence of the first snapshot that could carry its present state or fate.
-    std::uint32_t sentAt = 0;    ///< The sequence of the last snapshot that carried it. Its wait counts from there.
-    Fate fate = Fate::OutOfView;
-    bool everSent = false;
-};
+/// What the review of a block of slots has found.
+struct BlockNews {
+    LaneMask inView = 0;   ///< The slots whose units are still there.
+    LaneMask changed = 0;  ///< Those of them that the client has not acknowledged as they are now.
+    LaneMask rare = 0;     ///< Those of them that are new to it, or have another status.
+    LaneMask removals = 0; ///< The slots whose units have left, as the client may not know.
 
-/// Memory that InterestSet::update() needs only while it runs.
-struct InterestScratch {
-    /// By unit index: equal to `stamp` if the unit has a slot. Raising the stamp empties the set.
-    std::vector<std::uint32_t> slotted;
-    std::uint32_t stamp = 0;
-    std::vector<Slot> freeSlots;
+    // As in QuantisedUnit, for those in view.
+    Lanes<std::int16_t> dangerous{};
+    Lanes<std::uint32_t> status{};
+    Lanes<std::uint32_t> changedAt{};
 };
 
 /// The units that one client is told about.
 class InterestSet {
 public:
-    /// Brings the slots up to date for the next snapshot. The world's last capture must cover `area.exit`.
-    void update(const QuantisedWorld& world, const InterestArea& area, const DeltaBasis& basis,
-                InterestScratch& scratch);
-    void markSent(Slot slot, std::uint32_t sequence) {
-        slots_[slot].sentAt = sequence;
-        slots_[slot].everSent = true;
-    }
+    /// Gives slots to the units that have come into view, and lists those slots in `arrivals`. The world's last capture
+    /// must cover `area.exit`.
+    void admitArrivals(const QuantisedWorld& world, const InterestArea& area, std::vector<std::uint32_t>& arrivals);
 
-    [[nodiscard]] std::span<const SlotEntry> slots() const { return slots_; }
-    [[nodiscard]] const InterestArea& area() const { return area_; }
-    /// The units in the interest area, whether or not they have been sent, after the last update and before it.
+    /// Looks up the units in some lanes of a block, and puts their poses in `poses`. It notes those that have left, and
+    /// frees the slots whose removal the client has acknowledged.
+    void review(std::size_t block, LaneMask lanes, const QuantisedWorld& world, const InterestArea& area, const DeltaBasis& basis, PoseLanes& poses, BlockNews& news);
+    void markSent(std::size_t block, LaneMask lanes) { blocks_[block].everSent |= lanes; }
+
+    void prefetch() const;
+
+    [[nodiscard]] std::size_t blockCount() const { return blocks_.size(); }
+    [[nodiscard]] LaneMask slotsInUse(std::size_t block) const {
+        return blocks_[block].present | blocks_[block].leaving;
+    }
+    /// Of a slot's unit, in the quantised world.
+    [[nodiscard]] std::uint32_t indexOf(Slot slot) const { return blocks_[blockOf(slot)].index[laneOf(slot)]; }
+    /// Of a unit that has left.
+    [[nodiscard]] Fate fateOf(Slot slot) const { return blocks_[blockOf(slot)].fate[laneOf(slot)]; }
+    /// The units that hold a slot, whether or not they have been sent.
     [[nodiscard]] std::size_t unitsInView() const { return unitsInView_; }
-    [[nodiscard]] std::size_t unitsInViewBefore() const { return unitsInViewBefore_; }
 
 private:
-    void reviewSlots(const QuantisedWorld& world, const DeltaBasis& basis, InterestScratch& scratch);
-    void admit(std::uint32_t index, const UnitState& unit, std::uint32_t sequence, std::vector<Slot>& freeSlots);
+    struct SlotBlock {
+        LaneMask present = 0;
+        LaneMask leaving = 0;
+        LaneMask everSent = 0;
+        Lanes<std::uint32_t> index{};
+        Lanes<std::uint32_t> serial{};
+        Lanes<std::uint32_t> leftAt{}; ///< The sequence of the first snapshot that could carry the removal.
+        Lanes<Fate> fate{};
+    };
 
-    std::vector<SlotEntry> slots_;
-    InterestArea area_;
-    std::uint32_t lastCapture_ = 0; ///< The number of the capture that the last update read.
+    /// No block below `block` may have a free slot. It is moved up to the one that is used.
+    [[nodiscard]] Slot admit(std::uint32_t index, std::uint32_t serial, std::size_t& block);
+    void noteLeavers(SlotBlock& slots, LaneMask lanes, const QuantisedWorld& world, std::uint32_t sequence);
+    /// Gives those of the lanes that must still carry their removal.
+    [[nodiscard]] LaneMask freeAcknowledged(std::size_t block, LaneMask lanes, const DeltaBaselines& baselines);
+
+    std::vector<SlotBlock> blocks_;
+    BitSet slottedUnits_; ///< By index in the quantised world.
+    std::size_t slotsInUse_ = 0;
     std::size_t unitsInView_ = 0;
-    std::size_t unitsInViewBefore_ = 0;
 };
 
 } // namespace stockade

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "server/replicate/snapshots/quantised_rect.hpp"
+#include "shared/math/lanes.hpp"
 #include "shared/world/view/view_area.hpp"
 
 namespace stockade {
@@ -18,12 +19,20 @@ struct InterestArea {
           entry(QuantisedRect::covering(viewAbout(focus, grid).grown(entryMargin))),
           exit(QuantisedRect::covering(viewAbout(focus, grid).grown(exitMargin))) {}
 
-    /// Whether a unit is within nearDistance of the focus.
-    [[nodiscard]] bool isNear(const UnitState& unit) const {
-        constexpr auto steps = static_cast<std::int64_t>(nearDistance * UnitState::stepsPerPixel);
-        const std::int64_t across = std::int64_t{unit.x} - focusX;
-        const std::int64_t down = std::int64_t{unit.y} - focusY;
-        return across * across + down * down <= steps * steps;
+    /// Whether a point of PoseLanes is within nearDistance of the focus. It counts in fours of steps, to fit 16 bits.
+    [[nodiscard]] bool isNear(std::int16_t x, std::int16_t y) const {
+        constexpr auto reach = static_cast<std::int16_t>(nearDistance * UnitState::stepsPerPixel / 4);
+        const auto squared = [](std::int16_t steps) {
+            const std::int16_t fours = std::min(std::max(low16(steps >> 2), low16(-127)), low16(127));
+            return low16(fours * fours);
+        };
+        return low16(squared(low16(x - low16(focusX))) + squared(low16(y - low16(focusY)))) <= low16(reach * reach);
+    }
+
+    /// Whether the focus has gone so far that what was in the margin may be on screen.
+    [[nodiscard]] bool hasLeaptFrom(const InterestArea& last) const {
+        return !within(UnitState{focusX, focusY}.position(), UnitState{last.focusX, last.focusY}.position(),
+                       entryMargin);
     }
 
     std::uint32_t focusX = 0;

@@ -1,96 +1,150 @@
 #include "server/replicate/snapshots/priority.hpp"
 
 #include <algorithm>
-#include <array>
 
 namespace stockade {
 namespace {
 
-constexpr std::uint32_t marginWeight = 1;
-constexpr std::uint32_t screenWeight = 3;
-constexpr std::uint32_t dangerWeight = 12;
-constexpr std::uint32_t nearWeight = 36;
-/// Added for near units. Without it a far crowd that has waited long, as after a leap into a horde, pushes them out.
-constexpr std::uint32_t nearBonus = 192;
-constexpr std::uint32_t topPriority = 1023;
+using Numbers = Lanes<std::int16_t>;
+
+constexpr std::int16_t marginWeight = 1;
+constexpr std::int16_t screenWeight = 3;
+constexpr std::int16_t dangerWeight = 12;
+constexpr std::int16_t nearWeight = 36;
+/// Near units start from this. Without it a far crowd that has waited long, as after a leap into a horde, pushes them
+/// out.
+constexpr std::int16_t nearBonus = 192;
+constexpr std::int16_t topPriority = 1023;
+/// A unit that comes into view counts as having waited this many snapshots, so that it is sent soon.
+constexpr int arrivalWait = 8;
 
 /// More units in view than this are a crowd.
 constexpr std::size_t crowdSize = 200;
 
-// Estimated sizes, roughly in proportion to the bits.
-constexpr std::uint16_t changeSize = 1;
-constexpr std::uint16_t arrivalSize = 9;
+constexpr std::int16_t removalSize = 1;
+constexpr std::int16_t moveSize = 3;
+constexpr std::int16_t arrivalSize = 14;
 
-bool isDangerous(const UnitState& unit) {
-    const State state{unit.state};
-    return either(unit.player != 0, state == State::Fly || state == State::WindUp || state == State::Charge);
+/// The highest weight that applies.
+std::int16_t weightOf(std::int16_t x, std::int16_t y, std::int16_t dangerous, const InterestArea& area) {
+    const std::int16_t byPlace = area.screen.containsPose(x, y) ? screenWeight : marginWeight;
+    const std::int16_t byNearness = area.isNear(x, y) ? nearWeight : marginWeight;
+    return std::max(std::max(byPlace, byNearness), low16(dangerous * dangerWeight));
 }
 
-/// The highest weight that applies. It is looked up by three bits, since branches on them would be guessed wrong.
-std::uint32_t weightOf(const UnitState& unit, const InterestArea& area) {
-    static constexpr std::array weights{marginWeight, screenWeight, dangerWeight, dangerWeight,
-                                        nearWeight,   nearWeight,   nearWeight,   nearWeight};
-    return weights[onlyIf(area.isNear(unit), 4) + onlyIf(isDangerous(unit), 2) +
-                   onlyIf(area.screen.contains(unit.x, unit.y), 1)];
-}
+std::int16_t bonusFor(std::int16_t weight) { return weight == nearWeight ? nearBonus : std::int16_t{0}; }
 
-std::uint16_t priorityOf(std::uint32_t weight, std::uint32_t snapshotsWaited) {
-    const std::uint64_t priority = std::uint64_t{weight} * snapshotsWaited + onlyIf(weight == nearWeight, nearBonus);
-    return static_cast<std::uint16_t>(std::min<std::uint64_t>(priority, topPriority));
+/// The sizes of one block add up to less than 32,768.
+template <class SizeOf>
+std::size_t sumOfLanes(SizeOf sizeOf) {
+    std::int16_t sum = 0;
+    for (std::size_t lane = 0; lane < laneCount; ++lane) sum = low16(sum + sizeOf(lane));
+    return static_cast<std::size_t>(sum);
 }
 
 } // namespace
 
-void prioritise(const QuantisedWorld& world, const InterestSet& interest, const DeltaBasis& basis, bool busy,
-                std::vector<UpdateCandidate>& candidates) {
-    const InterestArea area = interest.area();
-    const std::span<const SlotEntry> slots = interest.slots();
-    const std::uint32_t minPriority = interest.unitsInViewBefore() > crowdSize ? screenWeight + (busy ? 1 : 0) : 0;
-    candidates.resize(slots.size());
-    std::size_t count = 0;
-    const auto slotCount = static_cast<Slot>(slots.size());
-    for (Slot slot = 0; slot < slotCount; ++slot) {
-        const SlotEntry& entry = slots[slot];
-        const std::uint32_t waited = basis.sequence - entry.sentAt;
-        if (entry.fate != Fate::Present) {
-            if (entry.serial != 0) candidates[count++] = {slot, priorityOf(nearWeight, waited), changeSize};
-            continue;
-        }
-        const Baseline& baseline = basis.baselines[slot];
-        // A unit that has stopped is sent until the client has seen it stand still, or it would be extrapolated.
-        const bool unacknowledged = either(baseline.sequence < entry.changedAt, !baseline.atRest());
-        const std::uint16_t priority = priorityOf(weightOf(world[entry.index].state, area), waited);
-        // Each is written down, and kept by being counted, which takes no branch.
-        candidates[count] = {slot, priority, baseline.occupied() ? changeSize : arrivalSize};
-        count += onlyIf(both(unacknowledged, priority >= minPriority), 1);
+void PriorityAccumulator::addArrivals(std::span<const std::uint32_t> slots, const InterestSet& interest,
+                                      const QuantisedWorld& world, const InterestArea& area) {
+    blocks_.resize(interest.blockCount());
+    for (const std::uint32_t slot : slots) {
+        const QuantisedUnit& unit = world[interest.indexOf(static_cast<Slot>(slot))];
+        const std::int16_t weight = weightOf(unit.x, unit.y, unit.dangerous, area);
+        PriorityBlock& block = blocks_[blockOf(slot)];
+        block.priority[laneOf(slot)] = low16(bonusFor(weight) + (arrivalWait - 1) * weight);
+        block.weight[laneOf(slot)] = weight;
+        block.size[laneOf(slot)] = arrivalSize;
     }
-    candidates.resize(count);
 }
 
-std::size_t totalSize(std::span<const UpdateCandidate> candidates) {
+void PriorityAccumulator::accumulate(const InterestSet& interest, bool busy, Candidates& candidates) {
+    const std::int16_t least = low16(interest.unitsInView() > crowdSize ? screenWeight + (busy ? 1 : 0) : 1);
+    minPriority_ = least;
+    candidates.clear();
+    for (PriorityBlock& block : blocks_) {
+        block.priority = eachLane<std::int16_t>(
+            [&](std::size_t lane) { return std::min(low16(block.priority[lane] + block.weight[lane]), topPriority); });
+        candidates.push_back(lanesWhere([&](std::size_t lane) { return block.priority[lane] >= least; }));
+    }
+}
+
+std::size_t PriorityAccumulator::totalSize(const Candidates& candidates) const {
     std::size_t size = 0;
-    for (const UpdateCandidate candidate : candidates) size += candidate.size;
+    for (std::size_t block = 0; block < blocks_.size(); ++block) {
+        const Numbers flags = spread(candidates[block]);
+        size += sumOfLanes([&](std::size_t lane) { return blocks_[block].size[lane] & flags[lane]; });
+    }
     return size;
 }
 
-// Priorities are small whole numbers, so a histogram finds the cut-off with no need to sort.
-void keepMostUrgent(std::vector<UpdateCandidate>& candidates, std::size_t room) {
-    std::size_t size = totalSize(candidates);
-    if (size <= room) return;
-    std::array<std::uint32_t, topPriority + 1> sizeByPriority{};
-    for (const UpdateCandidate candidate : candidates) sizeByPriority[candidate.priority] += candidate.size;
-    std::uint32_t cutOff = 0;
-    while (size - sizeByPriority[cutOff] > room) size -= sizeByPriority[cutOff++];
+std::size_t PriorityAccumulator::sizeAbove(std::int16_t priority) const {
+    std::size_t size = 0;
+    for (const PriorityBlock& block : blocks_)
+        size +=
+            sumOfLanes([&](std::size_t lane) { return block.size[lane] & -low16(block.priority[lane] > priority); });
+    return size;
+}
+
+// Priorities are small whole numbers, so a bisection finds the cut-off with no need to sort.
+bool PriorityAccumulator::keepMostUrgent(Candidates& candidates, std::size_t room) const {
+    if (totalSize(candidates) <= room) return true;
+    std::int16_t cutOff = minPriority_;
+    for (std::int16_t top = topPriority; cutOff < top;) {
+        // The cut-off is mostly low, so the first steps are short.
+        const std::int16_t middle = low16(std::min(2 * cutOff, (cutOff + top) / 2));
+        if (sizeAbove(middle) <= room) {
+            top = middle;
+        } else {
+            cutOff = low16(middle + 1);
+        }
+    }
 
     // All below the cut-off are dropped. Of those exactly at it, the lowest slots stay for as long as they fit.
-    size -= sizeByPriority[cutOff];
-    std::size_t kept = 0;
-    for (const UpdateCandidate candidate : candidates) {
-        if (candidate.priority == cutOff) size += candidate.size;
-        if (candidate.priority > cutOff || (candidate.priority == cutOff && size <= room))
-            candidates[kept++] = candidate;
+    std::size_t size = sizeAbove(cutOff);
+    for (std::size_t number = 0; number < blocks_.size(); ++number) {
+        const PriorityBlock& block = blocks_[number];
+        LaneMask kept = lanesWhere([&](std::size_t lane) { return block.priority[lane] > cutOff; });
+        const LaneMask tied =
+            size <= room ? lanesWhere([&](std::size_t lane) { return block.priority[lane] == cutOff; }) : 0;
+        forEachLane(tied & candidates[number], [&](std::size_t lane) {
+            size += static_cast<std::size_t>(block.size[lane]);
+            kept |= size <= room ? laneBit(lane) : 0;
+        });
+        candidates[number] &= kept;
     }
-    candidates.resize(kept);
+    return false;
+}
+
+[[gnu::flatten]] void PriorityAccumulator::reweigh(std::size_t block, LaneMask lanes, const BlockNews& news, const PoseLanes& poses,
+                                  const InterestArea& area, LaneMask known) {
+    PriorityBlock& slots = blocks_[block];
+    const Numbers reviewed = spread(lanes);
+    copyLanes(reviewed, eachLane<std::int16_t>([&, view = area](std::size_t lane) {
+                  return weightOf(poses.x[lane], poses.y[lane], news.dangerous[lane], view);
+              }),
+              slots.weight);
+    const Numbers moves = spread(news.changed & known);
+    const Numbers arrivals = spread(news.changed & ~known);
+    copyLanes(reviewed, eachLane<std::int16_t>([&](std::size_t lane) {
+                  return (moves[lane] & moveSize) | (arrivals[lane] & arrivalSize);
+              }),
+              slots.size);
+
+    forEachLane(news.removals, [&](std::size_t lane) {
+        slots.weight[lane] = nearWeight;
+        slots.size[lane] = removalSize;
+    });
+    forEachLane(lanes & ~news.inView & ~news.removals,
+                [&](std::size_t lane) { slots.priority[lane] = slots.weight[lane] = 0; });
+}
+
+[[gnu::flatten]] void PriorityAccumulator::markSent(const Candidates& sent) {
+    for (std::size_t number = 0; number < blocks_.size(); ++number) {
+        PriorityBlock& block = blocks_[number];
+        copyLanes(spread(sent[number]),
+                  eachLane<std::int16_t>([&](std::size_t lane) { return bonusFor(block.weight[lane]); }),
+                  block.priority);
+    }
 }
 
 } // namespace stockade

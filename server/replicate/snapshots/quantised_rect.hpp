@@ -23,6 +23,11 @@ struct QuantisedRect {
     [[nodiscard]] bool contains(std::uint32_t pointX, std::uint32_t pointY) const {
         return both(pointX - x <= width, pointY - y <= height);
     }
+    /// The same for a point of PoseLanes. One that is a multiple of 65,536 steps from the rectangle passes too.
+    [[nodiscard]] bool containsPose(std::int16_t pointX, std::int16_t pointY) const {
+        const auto low = [](auto value) { return static_cast<std::uint16_t>(value); };
+        return both(low(low(pointX) - low(x)) <= low(width), low(low(pointY) - low(y)) <= low(height));
+    }
 };
 
 /// Joins rectangles that overlap or nearly do. The results cover them all, and are at least two pixels apart.

@@ -1,70 +1,93 @@
 #include "server/replicate/snapshots/quantised_world.hpp"
 
 #include "server/match/match.hpp"
+#include "shared/math/prefetch.hpp"
 
 namespace stockade {
+namespace {
+
+bool isDangerous(const UnitState& unit) {
+    const State state{unit.state};
+    return either(unit.player != 0, state == State::Fly || state == State::WindUp || state == State::Charge);
+}
+
+} // namespace
 
 QuantisedWorld::QuantisedWorld(const Grid& grid)
     : columns_((stepsOf(grid.bounds().max.x) >> cellShift) + 1), rows_((stepsOf(grid.bounds().max.y) >> cellShift) + 1),
-      cells_(std::size_t{columns_} * rows_) {}
+      starts_(cellAt(0, rows_)) {}
 
 void QuantisedWorld::capture(const Match& match, std::span<const QuantisedRect> areas) {
-    beginCapture(areas);
-    collectSightings(match, areas);
-    quantise(sightings_);
-}
-
-void QuantisedWorld::capture(std::span<const UnitSighting> units, std::span<const QuantisedRect> areas) {
-    beginCapture(areas);
-    quantise(units);
-}
-
-void QuantisedWorld::beginCapture(std::span<const QuantisedRect> areas) {
-    ++captures_;
-    for (const QuantisedRect area : areas) {
-        forEachCellIn(area, [&](std::uint32_t cell) {
-            cells_[cell].lastWanted = captures_;
-            cells_[cell].entries.clear();
-        });
-    }
-}
-
-/// A query by area costs several times as much for each unit as a pass over all units. So it is used only when the
-/// areas cover under a tenth of the map.
-void QuantisedWorld::collectSightings(const Match& match, std::span<const QuantisedRect> areas) {
-    const auto sizeOf = [](Box box) { return (box.max.x - box.min.x) * (box.max.y - box.min.y); };
-    const std::vector<QuantisedRect> merged = mergeOverlapping(areas);
-    float covered = 0;
-    for (const QuantisedRect area : merged) covered += sizeOf(area.box());
-
     sightings_.clear();
-    if (10 * covered < sizeOf(match.grid().bounds())) {
-        for (const QuantisedRect area : merged) match.collectSightings(area.box().grown(1), sightings_);
-    } else {
-        const auto wanted = [this](Vec2 position) {
-            return cells_[cellAt(stepsOf(position.x), stepsOf(position.y))].lastWanted == captures_;
-        };
-        match.collectSightings(wanted, sightings_);
+    for (const QuantisedRect area : mergeOverlapping(areas)) match.collectSightings(area.box().grown(0.5F), sightings_);
+    capture(match.now(), sightings_, areas);
+}
+
+void QuantisedWorld::capture(Tick now, std::span<const UnitSighting> units, std::span<const QuantisedRect> areas) {
+    beginCapture(now, areas);
+    quantise(units);
+    sortIntoCells();
+}
+
+void QuantisedWorld::beginCapture(Tick now, std::span<const QuantisedRect> areas) {
+    ++captures_;
+    if (std::exchange(now_, now) != now) firstOfTick_ = captures_;
+    wanted_.assign(rows_, {});
+    for (const QuantisedRect area : areas) {
+        for (std::uint32_t row = rowAt(area.y); row <= rowAt(area.y + area.height); ++row) {
+            wanted_[row].west = std::min(wanted_[row].west, columnAt(area.x));
+            wanted_[row].pastEast = std::max(wanted_[row].pastEast, columnAt(area.x + area.width) + 1);
+        }
+    }
+    for (std::uint32_t row = 0; row < rows_; ++row) {
+        for (std::uint32_t column = wanted_[row].west; column <= wanted_[row].pastEast; ++column)
+            starts_[cellAt(column, row)] = 0;
     }
 }
 
+/// Leaves the count of each cell in starts_.
 void QuantisedWorld::quantise(std::span<const UnitSighting> units) {
     constexpr std::size_t prefetchLead = 16;
-    for (std::size_t row = 0; row < units.size(); ++row) {
-        const std::uint32_t later = units[std::min(row + prefetchLead, units.size() - 1)].index;
+    unsorted_.clear();
+    for (std::size_t at = 0; at < units.size(); ++at) {
+        const std::uint32_t later = units[std::min(at + prefetchLead, units.size() - 1)].index;
         if (later < units_.size()) prefetch(units_[later]);
-        const UnitSighting& sighting = units[row];
+        const UnitSighting& sighting = units[at];
         const UnitState state = quantised(sighting);
-        Cell& cell = cells_[cellAt(state.x, state.y)];
-        if (cell.lastWanted != captures_) continue;
+        const std::uint32_t column = columnAt(state.x);
+        const std::uint32_t row = rowAt(state.y);
+        if (column < wanted_[row].west || column >= wanted_[row].pastEast) continue;
         if (sighting.index >= units_.size()) units_.resize(sighting.index + std::size_t{1});
         QuantisedUnit& unit = units_[sighting.index];
         STOCKADE_HOT_ASSERT(unit.lastSeen != captures_);
-        if (state != unit.state) unit.lastChanged = captures_;
-        unit.lastSeen = captures_;
-        unit.state = state;
-        cell.entries.emplace_back() = {sighting.index, state.x, state.y};
+        const std::uint32_t status = state.status();
+        const bool same = both(both(unit.x == low16(state.x), unit.y == low16(state.y)),
+                               both(unit.facing == state.facing, unit.status == status));
+        // If it has changed during a pause, earlier snapshots of this tick are out of date too.
+        const std::uint32_t changedAt = countOf(now_) + onlyIf(unit.lastSeen >= firstOfTick_, 1);
+        unit = {.x = low16(state.x),
+                .y = low16(state.y),
+                .facing = state.facing,
+                .dangerous = low16(isDangerous(state)),
+                .status = status,
+                .changedAt = same ? unit.changedAt : changedAt,
+                .lastSeen = captures_,
+                .identity = {state.serial, state.player, state.kind}};
+        unsorted_.emplace_back(cellAt(column, row), CellEntry{sighting.index, low16(state.x), low16(state.y)});
+        ++starts_[cellAt(column, row)];
     }
+}
+
+// A counting sort. Each count becomes its cell's end, and filling the cell from the back makes that its start.
+void QuantisedWorld::sortIntoCells() {
+    std::uint32_t end = 0;
+    for (std::uint32_t row = 0; row < rows_; ++row) {
+        for (std::uint32_t column = wanted_[row].west; column <= wanted_[row].pastEast; ++column)
+            starts_[cellAt(column, row)] = end += starts_[cellAt(column, row)];
+    }
+    entries_.resize(unsorted_.size());
+    for (auto entry = unsorted_.rbegin(); entry != unsorted_.rend(); ++entry)
+        entries_[--starts_[entry->first]] = entry->second;
 }
 
 void QuantisedWorld::noteDepartures(std::span<const Departure> departures) {

@@ -3,6 +3,8 @@
 #include "shared/math/angle.hpp"
 #include "shared/math/prefetch.hpp"
 
+#include <utility>
+
 namespace stockade {
 namespace {
 
@@ -40,33 +42,42 @@ UnitSighting sightingOf(const Projectile& shot) {
 /// Players who are down or away are still to be seen.
 bool visible(const Unit& unit) { return unit.present || unit.role == Role::Player; }
 
-} // namespace
-
-void collectSightings(const World& world, const std::function<bool(Vec2)>& wanted, std::vector<UnitSighting>& seen) {
-    // In batches, so that the cache misses on the units' scattered details overlap.
-    std::array<const Unit*, 64> batch{};
-    for (auto unit = world.units.begin(); unit != world.units.end();) {
-        std::size_t count = 0;
-        for (; unit != world.units.end() && count < batch.size(); ++unit) {
-            if (!visible(*unit) || !wanted(unit->position)) continue;
-            prefetch(world.detailsOf(*unit).maxHealth);
-            batch[count++] = &*unit;
-        }
-        for (const Unit* one : std::span(batch).first(count)) addSighting(world, *one, seen);
+/// Their rows, in order.
+std::vector<std::uint32_t> projectilesIn(const World& world, Box area) {
+    std::vector<std::uint32_t> rows;
+    world.index.projectiles.forEachAbout(area, [&](const SpatialGrid::Entry& entry) {
+        if (area.contains(entry.position)) rows.push_back(entry.row);
+    });
+    std::ranges::sort(rows);
+    for (auto row = static_cast<std::uint32_t>(world.index.projectiles.entries().size());
+         row < world.projectiles.size(); ++row) {
+        if (area.contains(world.projectiles[row].position)) rows.push_back(row);
     }
-    for (const Projectile& shot : world.projectiles) {
-        if (wanted(shot.position)) seen.push_back(sightingOf(shot));
-    }
+    return rows;
 }
 
+} // namespace
+
 void collectSightingsIn(const World& world, Box area, std::vector<UnitSighting>& seen) {
-    world.index.units.forEachAbout(area.grown(world.indexSlack), [&](const SpatialGrid::Entry& entry) {
-        const Unit& unit = world.units[entry.row];
-        if (visible(unit) && area.contains(unit.position)) addSighting(world, unit, seen);
-    });
-    for (const Projectile& shot : world.projectiles) {
-        if (area.contains(shot.position)) seen.push_back(sightingOf(shot));
-    }
+    // In batches, so that the cache misses on the units' scattered details overlap.
+    std::array<const Unit*, 64> batch{};
+    std::size_t count = 0;
+    const auto addBatch = [&] {
+        for (const Unit* unit : std::span(batch).first(std::exchange(count, 0))) addSighting(world, *unit, seen);
+    };
+    const auto offer = [&](const Unit& unit) {
+        if (!visible(unit) || !area.contains(unit.position)) return;
+        prefetch(world.detailsOf(unit).maxHealth);
+        batch[count++] = &unit;
+        if (count == batch.size()) addBatch();
+    };
+    world.index.units.forEachAbout(area.grown(world.indexSlack),
+                                   [&](const SpatialGrid::Entry& entry) { offer(world.units[entry.row]); });
+    // The index does not know of those who have joined while the match is paused.
+    for (std::size_t row = world.index.units.entries().size(); row < world.units.size(); ++row) offer(world.units[row]);
+    addBatch();
+
+    for (const std::uint32_t row : projectilesIn(world, area)) seen.push_back(sightingOf(world.projectiles[row]));
 }
 
 OwnCharacter characterOf(const World& world, const Player& player) {

@@ -96,6 +96,9 @@ void indexPeopleAndArrows(World& world) {
         if (!shot.attacker.monster && shot.fuse == 0) index.scratch.push_back({.position = shot.position, .row = row});
     }
     index.arrows.rebuild(index.scratch);
+    index.projectiles.rebuild(world.projectiles.size(), [&](std::size_t row) {
+        return SpatialGrid::Entry{.position = world.projectiles[row].position, .row = static_cast<std::uint32_t>(row)};
+    });
 }
 
 } // namespace

@@ -55,18 +55,19 @@ struct TickEvents {
     std::vector<Announcement> announcements;
 };
 
-/// Where everything was when the last tick ended. No row of a table moves until this tick ends, so the entries' rows
-/// stay good throughout it.
+/// Where everything was when the last tick ended. No row of a unit moves until this tick ends, so the entries' rows
+/// stay good throughout it. Those of projectiles are good until they fly.
 struct SpatialIndex {
     explicit SpatialIndex(Box bounds)
         : units(bounds, tileSize), players(bounds, 8 * tileSize), villagers(bounds, 8 * tileSize),
-          brutes(bounds, 8 * tileSize), arrows(bounds, 8 * tileSize) {}
+          brutes(bounds, 8 * tileSize), arrows(bounds, 8 * tileSize), projectiles(bounds, 8 * tileSize) {}
 
-    SpatialGrid units;     ///< All of them.
-    SpatialGrid players;   ///< And dummies. Thousands of monsters ask for these few, so they have a coarse grid.
-    SpatialGrid villagers; ///< Few too, and so as coarse.
-    SpatialGrid brutes;    ///< Those of the wave.
-    SpatialGrid arrows;    ///< Shots at monsters, by their rows in World::projectiles.
+    SpatialGrid units;       ///< All of them.
+    SpatialGrid players;     ///< And dummies. Thousands of monsters ask for these few, so they have a coarse grid.
+    SpatialGrid villagers;   ///< Few too, and so as coarse.
+    SpatialGrid brutes;      ///< Those of the wave.
+    SpatialGrid arrows;      ///< Shots at monsters, by their rows in World::projectiles.
+    SpatialGrid projectiles; ///< All of them, in the same way.
     std::vector<SpatialGrid::Entry> playerList, scratch; ///< For rebuilding the coarse grids.
 };
 

@@ -40,14 +40,14 @@ constexpr std::int32_t unzigzag(std::uint32_t code) { return static_cast<std::in
 template <class Sink>
 class BitCodes {
 public:
-    void bits(std::uint32_t value, int count) { sink().append(lowBits(value, count), count); }
+    constexpr void bits(std::uint32_t value, int count) { sink().append(lowBits(value, count), count); }
     void flag(bool set) { sink().append(set ? 1 : 0, 1); }
     /// A flag, and if it is set, the value.
     void flagged(bool set, std::uint32_t value, int count) {
         sink().append((std::uint64_t{lowBits(value, count)} * 2 + 1) * std::uint64_t{set}, 1 + count * int{set});
     }
     /// The value must be under 2^27.
-    void golomb(std::uint32_t value, int order = 0) {
+    constexpr void golomb(std::uint32_t value, int order = 0) {
         const std::uint64_t raised = value + (std::uint64_t{1} << order);
         const int width = 63 - std::countl_zero(raised | 1U);
         const int zeros = width - order;
@@ -58,14 +58,14 @@ private:
     friend Sink;
     BitCodes() = default;
 
-    Sink& sink() { return static_cast<Sink&>(*this); }
+    constexpr Sink& sink() { return static_cast<Sink&>(*this); }
 };
 
 /// A few codes joined in one word, which is quicker than writing each. Past `longest` bits, only `length` is right.
 struct BitWord : BitCodes<BitWord> {
     static constexpr int longest = 56;
 
-    void append(std::uint64_t more, int count) {
+    constexpr void append(std::uint64_t more, int count) {
         code |= more << (length & 63);
         length += count;
     }
@@ -74,25 +74,46 @@ struct BitWord : BitCodes<BitWord> {
     int length = 0;
 };
 
-/// Writes one datagram. The caller must stop before `capacity` bytes.
+/// The Golomb codes of small values, by order and then by value. Looking one up takes a third of the time.
+struct ShortCode {
+    static constexpr std::size_t orders = 16;
+    static constexpr std::uint32_t values = 128;
+
+    std::uint16_t code = 0;
+    std::uint16_t length = 0;
+};
+extern const std::array<std::array<ShortCode, ShortCode::values>, ShortCode::orders> shortGolombCodes;
+
+/// Writes one datagram. Past `capacity` bytes, only size() is right.
 class BitWriter : public BitCodes<BitWriter> {
 public:
     static constexpr std::size_t capacity = 2048;
 
     /// Appends at most BitWord::longest bits.
     void append(std::uint64_t code, int count) {
-        STOCKADE_HOT_ASSERT(count <= BitWord::longest && wholeBytes_ <= capacity);
+        STOCKADE_HOT_ASSERT(count <= BitWord::longest);
         const std::uint64_t word = partial_ | code << partialBits_;
         const unsigned filled = partialBits_ + static_cast<unsigned>(count);
         const std::size_t at = wholeBytes_;
         wholeBytes_ = at + filled / 8;
         partial_ = word >> (filled & ~7U);
         partialBits_ = filled % 8;
-        std::memcpy(&buffer_[at], &word, sizeof word);
+        std::memcpy(&buffer_[std::min(at, capacity)], &word, sizeof word);
+    }
+
+    /// The same as golomb() for each. The order is under 16.
+    void golombPair(std::uint32_t first, std::uint32_t second, int order) {
+        if ((first | second) >= ShortCode::values) [[unlikely]] {
+            golomb(first, order);
+            return golomb(second, order);
+        }
+        const ShortCode one = shortGolombCodes[order][first];
+        const ShortCode other = shortGolombCodes[order][second];
+        append(one.code | std::uint64_t{other.code} << one.length, one.length + other.length);
     }
 
     [[nodiscard]] std::size_t size() const { return wholeBytes_ + (partialBits_ > 0 ? 1 : 0); }
-    [[nodiscard]] ByteView bytes() const { return {buffer_.data(), size()}; }
+    [[nodiscard]] ByteView bytes() const { return {buffer_.data(), std::min(size(), capacity)}; }
     void clear() { wholeBytes_ = partial_ = partialBits_ = 0; }
 
 private:

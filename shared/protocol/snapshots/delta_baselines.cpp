@@ -1,75 +1,129 @@
 #include "shared/protocol/snapshots/delta_baselines.hpp"
 
 #include "shared/math/prefetch.hpp"
-#include "shared/world/errors/hot_assert.hpp"
 
 #include <algorithm>
 
 namespace stockade {
 namespace {
 
-/// A moving unit's speed is averaged with its last, since one step of rounding over two ticks is a poor measure.
-int nextVelocity(int old, bool wasAtRest, std::uint32_t from, std::uint32_t to, int ticks) {
-    const int steps = std::clamp(static_cast<std::int32_t>(to - from), -511, 511);
-    const int speed = steps * (1 << Baseline::speedShift) / ticks;
-    return wasAtRest ? speed : (speed + old) / 2;
+using Numbers = Lanes<std::int16_t>;
+
+constexpr int velocityShift = 5;
+constexpr std::int16_t maxAge = 255;
+constexpr std::int16_t maxStride = 511;
+
+std::int16_t ticksBetween(std::uint32_t from, Tick to) {
+    return std::min(std::max(low16(countOf(to) - from), std::int16_t{1}), maxAge);
 }
 
-void updateBaseline(Baseline& baseline, const UnitState& state, Tick tick) {
-    int velocityX = 0;
-    int velocityY = 0;
-    if (baseline.occupied() && (state.x != baseline.state.x || state.y != baseline.state.y)) {
-        const int ticks = std::max(tick - baseline.tick, 1);
-        velocityX = nextVelocity(baseline.velocityX, baseline.atRest(), baseline.state.x, state.x, ticks);
-        velocityY = nextVelocity(baseline.velocityY, baseline.atRest(), baseline.state.y, state.y, ticks);
-        if (velocityX == 0 && velocityY == 0) velocityX = 1; // A unit that has moved must not count as at rest.
-    }
-    baseline.velocityX = static_cast<std::int16_t>(velocityX);
-    baseline.velocityY = static_cast<std::int16_t>(velocityY);
-    baseline.state = state;
-    baseline.tick = tick;
+/// 32,767 divided by the ticks since each baseline. Vector instructions divide only floats, which is exact here.
+Numbers ratesSince(const BaselineBlock& block, Tick now) {
+    const Numbers ages = eachLane<std::int16_t>([&](std::size_t lane) { return ticksBetween(block.tick[lane], now); });
+    return eachLane<std::int16_t>([&](std::size_t lane) { return static_cast<int>(32767.0F / ages[lane]); });
+}
+
+Numbers velocitiesBetween(const Numbers& from, const Numbers& to, const Numbers& rates) {
+    return eachLane<std::int16_t>([&](std::size_t lane) {
+        const std::int16_t stride = std::min(std::max(low16(to[lane] - from[lane]), low16(-maxStride)), maxStride);
+        return low16(stride * 64 + 1) * rates[lane] >> 16;
+    });
+}
+
+std::int16_t extrapolated(std::int16_t from, std::int16_t velocity, std::int16_t ticks) {
+    return low16(from + (low16(velocity * ticks + 16) >> velocityShift));
 }
 
 } // namespace
+
+[[gnu::flatten]] PoseLanes BaselineBlock::predictedAt(Tick now) const {
+    const Numbers ages = eachLane<std::int16_t>([&](std::size_t lane) { return ticksBetween(tick[lane], now); });
+    return {eachLane<std::int16_t>(
+                [&](std::size_t lane) { return extrapolated(poses.x[lane], velocityX[lane], ages[lane]); }),
+            eachLane<std::int16_t>(
+                [&](std::size_t lane) { return extrapolated(poses.y[lane], velocityY[lane], ages[lane]); }),
+            poses.facing};
+}
+
+[[gnu::flatten]] PoseLanes BaselineBlock::predictedAt(Tick now, const PoseLanes& later, Tick laterTick) const {
+    const Numbers rates = ratesSince(*this, laterTick);
+    const std::int16_t ticks = ticksBetween(countOf(laterTick), now);
+    const auto onward = [&](const Numbers& from, const Numbers& to) {
+        const Numbers velocities = velocitiesBetween(from, to, rates);
+        return eachLane<std::int16_t>(
+            [&](std::size_t lane) { return extrapolated(to[lane], velocities[lane], ticks); });
+    };
+    return {onward(poses.x, later.x), onward(poses.y, later.y), later.facing};
+}
+
+[[gnu::flatten]] void BaselineBlock::enter(const BlockChanges& changes, Tick now) {
+    const PoseLanes& next = changes.poses;
+    const LaneMask moved = occupied & lanesWhere([&](std::size_t lane) {
+                               return low16((next.x[lane] ^ poses.x[lane]) | (next.y[lane] ^ poses.y[lane])) != 0;
+                           });
+    const Numbers updated = spread(changes.updated);
+    const Numbers hasMoved = spread(moved);
+    const Numbers wasMoving = spread(moving);
+    const Numbers rates = ratesSince(*this, now);
+    const auto enterAxis = [&](const Numbers& to, Numbers& position, Numbers& velocity) {
+        const Numbers latest = velocitiesBetween(position, to, rates);
+        // A velocity is averaged with the last, since one step of rounding over two ticks is a poor measure.
+        copyLanes(updated, eachLane<std::int16_t>([&](std::size_t lane) {
+                      const std::int16_t last =
+                          low16((velocity[lane] & wasMoving[lane]) | (latest[lane] & ~wasMoving[lane]));
+                      return (low16(last + latest[lane] + 1) >> 1) & hasMoved[lane];
+                  }),
+                  velocity);
+        copyLanes(updated, to, position);
+    };
+    enterAxis(next.x, poses.x, velocityX);
+    enterAxis(next.y, poses.y, velocityY);
+    copyLanes(updated, next.facing, poses.facing);
+    copyLanes(updated, eachLane<std::uint32_t>([&](std::size_t /*lane*/) { return countOf(now); }), tick);
+    moving = (moving & ~changes.updated) | (moved & changes.updated);
+    occupied |= changes.updated;
+}
 
 void DeltaBaselines::restart(std::uint32_t basis) {
     *this = {};
     basis_ = basis;
 }
 
+void DeltaBaselines::prefetch() const {
+    if (!pending_.empty()) {
+        prefetchAll<BlockChanges>(pending_.front().units.blocks);
+        prefetchAll<RareUpdate>(pending_.front().units.rare);
+    }
+    prefetchAll<BaselineBlock>(blocks_);
+}
+
 bool DeltaBaselines::advance(std::uint32_t basis, std::uint64_t taken) {
-    const auto isBasis = [&](const Snapshot& snapshot) { return snapshot.sequence == basis; };
+    const auto isBasis = [&](const PendingSnapshot& snapshot) { return snapshot.sequence == basis; };
     if ((taken & 1U) == 0 || std::none_of(pending_.begin(), pending_.end(), isBasis)) return false;
     while (basis_ != basis) {
-        Snapshot& oldest = pending_.front();
+        PendingSnapshot& oldest = pending_.front();
         const std::uint32_t age = basis - oldest.sequence;
         if (age < window && (taken >> age & 1U) != 0) enter(oldest);
         basis_ = oldest.sequence;
-        spare_ = std::move(oldest.updates);
+        spare_ = std::move(oldest.units);
         pending_.pop_front();
     }
     return true;
 }
 
-void DeltaBaselines::enter(const Snapshot& snapshot) {
+void DeltaBaselines::enter(const PendingSnapshot& snapshot) {
     fresh_ = false;
     tick_ = snapshot.tick;
     if (snapshot.own) own_ = *snapshot.own;
-    if (!snapshot.updates.empty() && snapshot.updates.back().slot >= slots_.size()) {
-        slots_.resize(snapshot.updates.back().slot + std::size_t{1});
+    const std::vector<BlockChanges>& changes = snapshot.units.blocks;
+    blocks_.resize(std::max(blocks_.size(), changes.size()));
+    for (std::size_t block = 0; block < changes.size(); ++block) {
+        if (changes[block].updated != 0) blocks_[block].enter(changes[block], snapshot.tick);
     }
-    // With hundreds of clients, these have left the cache since they were last used.
-    prefetchAll<UnitUpdate>(snapshot.updates);
-    prefetchAll<Baseline>(slots_);
-    for (const UnitUpdate& update : snapshot.updates) {
-        STOCKADE_HOT_ASSERT(update.slot < slots_.size());
-        Baseline& baseline = slots_[update.slot];
-        if (update.fate == Fate::Present) {
-            updateBaseline(baseline, update.state, snapshot.tick);
-        } else {
-            baseline = {};
-        }
-        baseline.sequence = snapshot.sequence;
+    for (const RareUpdate& update : snapshot.units.rare) {
+        BaselineBlock& block = blocks_[blockOf(update.slot)];
+        block.status[laneOf(update.slot)] = update.status;
+        if (update.fate != Fate::Present) block.occupied &= ~laneBit(update.slot);
     }
 }
 

@@ -6,7 +6,7 @@
 // order, with integer arithmetic only. Then naming the last one entered, the basis, names the baseline of every slot.
 #pragma once
 
-#include "shared/protocol/snapshots/snapshot.hpp"
+#include "shared/protocol/snapshots/unit_changes.hpp"
 
 #include <deque>
 #include <utility>
@@ -21,28 +21,29 @@ struct SnapshotAck {
     friend bool operator==(SnapshotAck, SnapshotAck) = default;
 };
 
-/// The newest state of a slot that both ends know the client to have.
-struct Baseline {
-    static constexpr int speedShift = 6;
+/// For each slot of a block, the newest state that both ends know the client to have.
+struct BaselineBlock {
+    LaneMask occupied = 0;
+    LaneMask moving = 0; ///< Those whose last two positions differ.
+    PoseLanes poses;
+    Lanes<std::int16_t> velocityX{}; ///< In 32nds of a step a tick, estimated from earlier states.
+    Lanes<std::int16_t> velocityY{};
+    Lanes<std::uint32_t> tick{};
+    Lanes<std::uint32_t> status{};
 
-    UnitState state;
+    /// The poses extrapolated in a straight line. A move is coded as its difference from this.
+    [[nodiscard]] PoseLanes predictedAt(Tick now) const;
+    /// The same for a chained move: from a later pose, at the velocity that led to it.
+    [[nodiscard]] PoseLanes predictedAt(Tick now, const PoseLanes& later, Tick laterTick) const;
+    void enter(const BlockChanges& changes, Tick now);
+};
+
+/// A snapshot that has been sent or taken, and that the basis has not yet reached.
+struct PendingSnapshot {
+    std::uint32_t sequence = 0;
     Tick tick{};
-    std::uint32_t sequence = 0; ///< Of the last snapshot that filled, changed or emptied the slot.
-    std::int16_t velocityX = 0; ///< In 64ths of a step a tick, estimated from earlier states.
-    std::int16_t velocityY = 0;
-
-    [[nodiscard]] bool occupied() const { return state.serial != 0; }
-    /// Whether the unit is new, or did not move between its last two states.
-    [[nodiscard]] bool atRest() const { return (velocityX | velocityY) == 0; }
-
-    /// The state extrapolated in a straight line. Positions are coded as their difference from this.
-    [[nodiscard]] UnitState predictedAt(Tick now) const {
-        const int ticks = std::min(now - tick, 255) & 255;
-        UnitState predicted = state;
-        predicted.x += static_cast<std::uint32_t>((velocityX * ticks + 32) >> speedShift);
-        predicted.y += static_cast<std::uint32_t>((velocityY * ticks + 32) >> speedShift);
-        return predicted;
-    }
+    std::optional<OwnState> own;
+    UnitChanges units;
 };
 
 class DeltaBaselines {
@@ -53,32 +54,43 @@ public:
     /// Forgets everything. Snapshots after `basis` start from empty slots.
     void restart(std::uint32_t basis);
     /// Keeps a snapshot that was sent or taken until the basis passes it.
-    void remember(Snapshot snapshot) { pending_.push_back(std::move(snapshot)); }
-    /// The updates of a snapshot that is no longer needed, so that their memory can be reused.
-    [[nodiscard]] std::vector<UnitUpdate> takeSpareUpdates() { return std::move(spare_); }
+    void remember(const Snapshot& head, UnitChanges units) {
+        pending_.push_back({head.sequence, head.tick, head.own, std::move(units)});
+    }
+    /// The units of a snapshot that is no longer needed, so that their memory can be reused.
+    [[nodiscard]] UnitChanges takeSpareUnits() { return std::move(spare_); }
     /// Moves the basis up to a remembered snapshot. Bit n of `taken` says whether `basis - n` counts. Gives false,
     /// and changes nothing, if there is no such snapshot.
     bool advance(std::uint32_t basis, std::uint64_t taken = ~std::uint64_t{0});
+
+    /// Asks for what the next advance() will most likely read.
+    void prefetch() const;
 
     [[nodiscard]] std::uint32_t basis() const { return basis_; }
     /// Whether no snapshot has been entered since the restart.
     [[nodiscard]] bool fresh() const { return fresh_; }
     [[nodiscard]] Tick tick() const { return tick_; }
+    /// The snapshot before the one with this sequence. Null if it is not remembered, or the basis has reached it.
+    [[nodiscard]] const PendingSnapshot* before(std::uint32_t sequence) const {
+        return !pending_.empty() && pending_.back().sequence == sequence - 1 ? &pending_.back() : nullptr;
+    }
     [[nodiscard]] const OwnState& own() const { return own_; }
-    [[nodiscard]] const Baseline& operator[](Slot slot) const { return slot < slots_.size() ? slots_[slot] : vacant; }
+    [[nodiscard]] const BaselineBlock& operator[](std::size_t block) const {
+        return block < blocks_.size() ? blocks_[block] : vacant;
+    }
 
 private:
-    static constexpr Baseline vacant{};
+    static constexpr BaselineBlock vacant{};
 
-    void enter(const Snapshot& snapshot);
+    void enter(const PendingSnapshot& snapshot);
 
     std::uint32_t basis_ = 0;
     bool fresh_ = true;
     Tick tick_{};
     OwnState own_{};
-    std::vector<Baseline> slots_;
-    std::deque<Snapshot> pending_; ///< Remembered, and newer than the basis.
-    std::vector<UnitUpdate> spare_;
+    std::vector<BaselineBlock> blocks_;
+    std::deque<PendingSnapshot> pending_;
+    UnitChanges spare_;
 };
 
 } // namespace stockade

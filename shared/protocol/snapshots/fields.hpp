@@ -3,10 +3,8 @@
 #include <array>
 #include <cstdint>
 
-// The fields of a snapshot, with the width and coding of each. These tables drive both the writer and the reader.
+// The fields of a snapshot, with the width of each. These tables drive both the writer and the reader.
 namespace stockade {
-
-enum class UnitField : std::uint8_t { X, Y, Facing, Health, State, Attacks, Flags, Serial, Kind, Player };
 
 enum class OwnField : std::uint8_t {
     X,
@@ -24,31 +22,10 @@ enum class OwnField : std::uint8_t {
 };
 inline constexpr std::size_t ownFieldCount = 12;
 
-/// How a field travels once the client has the unit. A new unit has every field flagged, against zero.
-enum class Coding : std::uint8_t {
-    Residual, ///< In every update, as the difference from what the baseline predicts.
-    Flagged,  ///< Whole, when it differs from the baseline.
-    Once,     ///< Only when the unit arrives.
-};
-
-struct UnitColumn {
-    UnitField field{};
-    std::uint8_t bits = 0;
-    Coding coding = Coding::Once;
-};
-
 /// A field of the player's own character. All of these are sent whole when they differ from the baseline.
 struct OwnColumn {
     OwnField field{};
     std::uint8_t bits = 0;
-};
-
-inline constexpr std::array unitColumns{
-    UnitColumn{UnitField::X, 18, Coding::Residual},     UnitColumn{UnitField::Y, 18, Coding::Residual},
-    UnitColumn{UnitField::Facing, 6, Coding::Residual}, UnitColumn{UnitField::Health, 8, Coding::Flagged},
-    UnitColumn{UnitField::State, 6, Coding::Flagged},   UnitColumn{UnitField::Attacks, 2, Coding::Flagged},
-    UnitColumn{UnitField::Flags, 8, Coding::Flagged},   UnitColumn{UnitField::Serial, 32, Coding::Once},
-    UnitColumn{UnitField::Kind, 8, Coding::Once},       UnitColumn{UnitField::Player, 10, Coding::Once},
 };
 
 inline constexpr std::array ownColumns{
@@ -57,5 +34,24 @@ inline constexpr std::array ownColumns{
     OwnColumn{OwnField::DashWait, 16},  OwnColumn{OwnField::StrikeWait, 16}, OwnColumn{OwnField::ShootWait, 16},
     OwnColumn{OwnField::Health, 32},    OwnColumn{OwnField::DownUntil, 32},  OwnColumn{OwnField::Revival, 8},
 };
+
+/// A field of a unit's status, which is a word of all that seldom changes. Each is sent whole when it differs.
+struct StatusColumn {
+    unsigned shift = 0;
+    int bits = 0;
+
+    [[nodiscard]] constexpr std::uint32_t of(std::uint32_t status) const {
+        return status >> shift & ((1U << bits) - 1);
+    }
+    [[nodiscard]] constexpr std::uint32_t with(std::uint32_t value) const { return value << shift; }
+};
+
+inline constexpr StatusColumn healthColumn{0, 8};
+inline constexpr StatusColumn stateColumn{8, 6};
+inline constexpr StatusColumn attacksColumn{14, 2};
+inline constexpr StatusColumn flagsColumn{16, 8};
+/// The two bits of x, and the two of y, that are above the 16 of a move.
+inline constexpr StatusColumn regionColumn{24, 4};
+inline constexpr std::array statusColumns{healthColumn, stateColumn, attacksColumn, flagsColumn, regionColumn};
 
 } // namespace stockade

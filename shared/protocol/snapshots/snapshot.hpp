@@ -31,36 +31,10 @@ struct UnitState {
     [[nodiscard]] bool ownedBy(PlayerId seat) const { return player == rowOf(seat) + 1; }
     [[nodiscard]] Vec2 position() const { return Vec2{static_cast<float>(x), static_cast<float>(y)} / stepsPerPixel; }
 
-    [[nodiscard]] constexpr std::uint32_t get(UnitField field) const {
-        switch (field) {
-        case UnitField::X: return x;
-        case UnitField::Y: return y;
-        case UnitField::Facing: return facing;
-        case UnitField::Health: return health;
-        case UnitField::State: return state;
-        case UnitField::Attacks: return attacks;
-        case UnitField::Flags: return flags;
-        case UnitField::Serial: return serial;
-        case UnitField::Kind: return kind;
-        case UnitField::Player: return player;
-        }
-        return 0;
-    }
-
-    constexpr void set(UnitField field, std::uint32_t value) {
-        const auto byte = static_cast<std::uint8_t>(value);
-        switch (field) {
-        case UnitField::X: x = value; break;
-        case UnitField::Y: y = value; break;
-        case UnitField::Facing: facing = byte; break;
-        case UnitField::Health: health = byte; break;
-        case UnitField::State: state = byte; break;
-        case UnitField::Attacks: attacks = byte; break;
-        case UnitField::Flags: flags = byte; break;
-        case UnitField::Serial: serial = value; break;
-        case UnitField::Kind: kind = byte; break;
-        case UnitField::Player: player = static_cast<std::uint16_t>(value); break;
-        }
+    /// What seldom changes, as the statusColumns.
+    [[nodiscard]] std::uint32_t status() const {
+        return healthColumn.with(health) | stateColumn.with(state) | attacksColumn.with(attacks) |
+               flagsColumn.with(flags) | regionColumn.with(x >> 16U | y >> 16U << 2U);
     }
 };
 
@@ -138,7 +112,7 @@ struct Snapshot {
     bool paused = false;
     InputAck input;
     std::optional<OwnState> own;
-    std::vector<UnitUpdate> updates; ///< By rising slot.
+    std::vector<UnitUpdate> updates; ///< As the client has decoded them. No slot has two.
 
     friend bool operator==(const Snapshot&, const Snapshot&) = default;
 };

@@ -1,19 +1,26 @@
 #pragma once
 
-#include "shared/protocol/encoding/bits.hpp"
-#include "shared/protocol/snapshots/delta_baselines.hpp"
+#include "shared/protocol/snapshots/unit_codec.hpp"
+
+#include <functional>
 
 namespace stockade {
 
-/// Codes a snapshot against the baselines, and gives how many of its updates fitted in `maxBytes`. Unless that is all
-/// of them, the output must not be sent.
-[[nodiscard]] std::size_t writeSnapshot(const Snapshot& snapshot, const DeltaBaselines& baselines, std::size_t maxBytes,
-                                        BitWriter& out);
+class SnapshotWriter {
+public:
+    /// Codes a snapshot against the baselines, and gives its size in bytes.
+    std::size_t write(const Snapshot& head, const UnitChanges& units, const DeltaBaselines& baselines);
+    /// Of the last snapshot, if that was no larger than BitWriter::capacity.
+    [[nodiscard]] ByteView bytes() const { return out_.bytes(); }
 
-/// Reads the units of a snapshot whose head has been read. Gives false if they are malformed.
-using UnitsReader = bool (*)(BitReader& in, const DeltaBaselines& baselines, Snapshot& snapshot);
-bool readUnits(BitReader& in, const DeltaBaselines& baselines, Snapshot& snapshot);
-inline bool skipUnits(BitReader& /*in*/, const DeltaBaselines& /*baselines*/, Snapshot& /*snapshot*/) { return true; }
+private:
+    BitWriter out_;
+    UnitsWriter units_;
+};
+
+/// Reads what follows the head of a snapshot. It is a UnitsReader, but for an old replay or a client that wants no
+/// units.
+using UnitsDecoder = std::function<bool(BitReader&, const DeltaBaselines&, Snapshot&, UnitChanges&)>;
 
 /// Decodes one match's snapshots, and keeps the client's copy of the delta baselines.
 class SnapshotReader {
@@ -26,9 +33,11 @@ public:
     };
 
     SnapshotReader() = default;
-    explicit SnapshotReader(Epoch epoch) : epoch_(epoch) {}
+    /// With an empty decoder, it reads only the heads.
+    explicit SnapshotReader(Epoch epoch, UnitsDecoder units = UnitsReader())
+        : epoch_(epoch), units_(std::move(units)) {}
 
-    [[nodiscard]] Verdict read(ByteView packet, UnitsReader units = readUnits);
+    [[nodiscard]] Verdict read(ByteView packet);
     /// The snapshot that the last call of read() decoded.
     [[nodiscard]] const Snapshot& taken() const { return taken_; }
     [[nodiscard]] SnapshotAck ack() const { return {static_cast<std::uint16_t>(newest_), history_}; }
@@ -37,9 +46,9 @@ private:
     bool readOwn(BitReader& in);
 
     Epoch epoch_{};
+    UnitsDecoder units_ = UnitsReader();
     DeltaBaselines baselines_;
     Snapshot taken_;
-    bool takenIsPending_ = false;    ///< taken_ has yet to be handed to the baselines.
     std::uint32_t newest_ = 0x10000; ///< A sequence. It starts high so that no basis falls below 0.
     std::uint64_t history_ = 0;      ///< As SnapshotAck::taken.
 };

@@ -82,6 +82,17 @@ TEST_P(Crowd, CorrectsLittleOnABadLinkOrTheWorst) {
     }
 }
 
+TEST_P(Crowd, CostsAtMostTwelveBitsForAMovingUnitOnABadLink) {
+    Fight fight(500, badLink, GetParam());
+    fight.run(40);
+    const double bits =
+        8.0 * static_cast<double>(fight.totals().snapshotBytes) / static_cast<double>(fight.totals().changedUpdates);
+    const double staleness = fight.totals().stalenessMs.quantile(0.99);
+    std::printf("%.2f bits an update, staleness p99 %.0f ms\n", bits, staleness);
+    EXPECT_LE(bits, 12);
+    EXPECT_LE(staleness, 150);
+}
+
 TEST(ThinLink, CarriesACrowdWithAShortQueue) {
     Fight fight(500, thinLink);
     fight.run(5);

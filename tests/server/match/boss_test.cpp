@@ -20,7 +20,7 @@ ArenaOptions nightOf(const std::string& night) {
 /// As a client is told of them.
 std::vector<UnitSighting> bossesIn(const Arena& arena) {
     std::vector<UnitSighting> seen;
-    arena.match.collectSightings([](Vec2) { return true; }, seen);
+    arena.match.collectSightings(arena.match.grid().bounds(), seen);
     std::erase_if(seen, [](const UnitSighting& unit) { return !unit.has(UnitFlag::Boss); });
     return seen;
 }

@@ -1,4 +1,4 @@
-#include "server/replicate/snapshots/delta_encoder.hpp"
+#include "server/replicate/snapshots/snapshot_stream.hpp"
 #include "shared/math/random.hpp"
 #include "shared/protocol/snapshots/snapshot_codec.hpp"
 
@@ -10,18 +10,14 @@
 namespace stockade {
 namespace {
 
-/// What the server keeps for one client, and the steps that Replicator takes to make its snapshot.
+/// What the server keeps for one client.
 struct ServerEnd {
     InterestArea area;
-    InterestSet interest;
-    DeltaEncoder encoder;
+    SnapshotStream stream;
 
     Bytes makeSnapshot(Tick tick, const QuantisedWorld& world, std::size_t maxBytes, bool busy,
                        SnapshotScratch& scratch) {
-        const DeltaBasis basis = encoder.beginSnapshot();
-        interest.update(world, area, basis, scratch.interest);
-        prioritise(world, interest, basis, busy, scratch.candidates);
-        const ByteView bytes = encoder.encode({.tick = tick}, world, interest, maxBytes, scratch);
+        const ByteView bytes = stream.make({.tick = tick}, world, area, maxBytes, busy, scratch).bytes;
         return {bytes.begin(), bytes.end()};
     }
 };
@@ -61,14 +57,14 @@ public:
 
     void step() {
         const Tick tick{static_cast<std::uint32_t>(ticksPerSnapshot * ++round)};
-        world_.capture(units, std::array{server_.area.exit});
+        world_.capture(tick, units, std::array{server_.area.exit});
         const Bytes bytes = server_.makeSnapshot(tick, world_, maxBytes, busy, scratch_);
         ASSERT_LE(lastSize = bytes.size(), maxBytes);
         if (!random.chance(loss)) down_.emplace(round + random.below(maxDelay), InFlight{bytes, units});
         while (!down_.empty() && down_.begin()->first <= round) take(down_.extract(down_.begin()).mapped());
         if (!random.chance(loss)) up_.emplace(round + random.below(maxDelay), reader_.ack());
         while (!up_.empty() && up_.begin()->first <= round)
-            server_.encoder.acknowledge(up_.extract(up_.begin()).mapped());
+            server_.stream.acknowledge(up_.extract(up_.begin()).mapped());
     }
 
     /// The client has every unit in view as it is, and nothing else but units at the edge.
@@ -279,12 +275,12 @@ std::array<std::vector<Bytes>, 2> snapshotsOfTwoClients(bool onTwoThreads) {
             if (crowd.random.chance(0.01F)) unit = crowd.newUnit(unit.index, {1100, 600});
             crowd.jostle(unit);
         }
-        world.capture(crowd.units, std::array{clients[0].area.exit, clients[1].area.exit});
+        const Tick tick{round * ticksPerSnapshot};
+        world.capture(tick, crowd.units, std::array{clients[0].area.exit, clients[1].area.exit});
         const auto serve = [&](std::size_t client, std::size_t worker) {
-            const Tick tick{round * ticksPerSnapshot};
             sent[client].push_back(clients[client].makeSnapshot(tick, world, 1154, false, scratch[worker]));
             EXPECT_NE(readers[client].read(sent[client].back()), SnapshotReader::Verdict::Malformed);
-            clients[client].encoder.acknowledge(readers[client].ack());
+            clients[client].stream.acknowledge(readers[client].ack());
         };
         if (onTwoThreads) {
             // The clients swap workers in each round, so no scratch can be carrying anything for a client.

@@ -1,0 +1,89 @@
+#include "server/replicate/snapshots/snapshot_stream.hpp"
+
+#include <utility>
+
+namespace stockade {
+namespace {
+
+/// The first attempt aims a little under the limit, so that a second is rare.
+constexpr float targetFill = 0.96F;
+/// A snapshot whose updates are smaller than this is mostly head, and no guide to the size of the next.
+constexpr float minSizeToLearnFrom = 192;
+constexpr float maxReviewedPerKept = 4;
+/// Chaining fewer moves than about a hundred saves little.
+constexpr std::size_t minSizeToChain = 300;
+
+} // namespace
+
+SnapshotStream::Made SnapshotStream::make(Snapshot head, const QuantisedWorld& world, const InterestArea& area,
+                                          std::size_t maxBytes, bool busy, SnapshotScratch& scratch) {
+    Candidates& candidates = scratch.candidates;
+    // All of these have left the cache since the last snapshot, and are far quicker to load together.
+    encoder_.prefetch();
+    interest_.prefetch();
+    priorities_.prefetch();
+    const DeltaBasis basis = encoder_.beginSnapshot();
+    head.sequence = basis.sequence;
+
+    // Interest: who is in view.
+    if (basis.restarted) {
+        interest_ = {};
+        priorities_ = {};
+    }
+    if (area.hasLeaptFrom(std::exchange(lastArea_, area))) {
+        candidates.resize(interest_.blockCount());
+        for (std::size_t block = 0; block < candidates.size(); ++block) candidates[block] = interest_.slotsInUse(block);
+        review(world, area, basis, scratch);
+    }
+    interest_.admitArrivals(world, area, scratch.arrivals);
+    priorities_.addArrivals(scratch.arrivals, interest_, world, area);
+
+    // Priority: whose turn it is.
+    const float room = sizePerByte_ * static_cast<float>(maxBytes) * targetFill;
+    priorities_.accumulate(interest_, busy, candidates);
+    bool whole = priorities_.keepMostUrgent(candidates, static_cast<std::size_t>(room * reviewedPerKept_));
+    const auto reviewed = static_cast<float>(priorities_.totalSize(candidates));
+    review(world, area, basis, scratch);
+    reviewedPerKept_ =
+        std::clamp(reviewed / static_cast<float>(priorities_.totalSize(candidates) + 1), 1.0F, maxReviewedPerKept);
+    whole = priorities_.keepMostUrgent(candidates, static_cast<std::size_t>(room)) && whole;
+
+    // Delta encoding, and again with fewer in the rare case of too many.
+    std::size_t size = priorities_.totalSize(candidates);
+    const bool chaining = whole && lastWhole_ && !busy && size >= minSizeToChain && encoder_.suitsChaining(head.tick);
+    std::size_t bytes = 0;
+    while ((bytes = encoder_.encode(head, candidates, scratch.news, interest_, world, chaining, scratch.writer)) >
+               maxBytes &&
+           size > 0) {
+        whole = priorities_.keepMostUrgent(candidates, size * maxBytes / bytes * 15 / 16);
+        size = priorities_.totalSize(candidates);
+    }
+    if (!chaining)
+        sizePerByte_ = static_cast<float>(size) < minSizeToLearnFrom
+                           ? firstSizePerByte
+                           : static_cast<float>(size) / static_cast<float>(bytes);
+
+    encoder_.endSnapshot(head);
+    priorities_.markSent(candidates);
+    for (std::size_t block = 0; block < candidates.size(); ++block) interest_.markSent(block, candidates[block]);
+    lastWhole_ = whole;
+    return {scratch.writer.bytes(), basis.sequence, whole};
+}
+
+void SnapshotStream::review(const QuantisedWorld& world, const InterestArea& area, const DeltaBasis& basis,
+                            SnapshotScratch& scratch) {
+    const std::size_t blocks = scratch.candidates.size();
+    encoder_.blocks().resize(blocks);
+    scratch.news.resize(std::max(scratch.news.size(), blocks));
+    for (std::size_t block = 0; block < blocks; ++block) {
+        LaneMask& lanes = scratch.candidates[block];
+        if (lanes == 0) continue;
+        PoseLanes& poses = encoder_.blocks()[block].poses;
+        BlockNews& news = scratch.news[block];
+        interest_.review(block, lanes, world, area, basis, poses, news);
+        priorities_.reweigh(block, lanes, news, poses, area, basis.baselines[block].occupied);
+        lanes = news.changed | news.removals;
+    }
+}
+
+} // namespace stockade
