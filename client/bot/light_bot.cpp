@@ -8,8 +8,8 @@
 namespace stockade {
 namespace {
 
-/// It keeps a course for up to this long.
-constexpr int maxCourseTicks = ticksIn(2);
+/// It keeps a course for up to this long, which takes it about a screen away.
+constexpr int maxCourseTicks = ticksIn(6);
 /// About how far behind the newest snapshot a real client draws, and so how far its attacks are rewound.
 constexpr double interpolationTicks = 4;
 

@@ -56,7 +56,8 @@ void Monitoring::informMonitor(const Host& host) {
     }
     monitor_->setReadings({host.status(), host.guestList().spectators(), env_.transport.traffic(), mean, saveFailures_,
                            env_.log.droppedLines(),
-                           host.fleet() != nullptr ? std::optional(host.fleet()->healthy()) : std::nullopt});
+                           host.fleet() != nullptr ? std::optional(host.fleet()->healthy()) : std::nullopt,
+                           host.snapshotsPerSecond()});
 }
 
 void Monitoring::holdShutdown(bool held) {

@@ -170,6 +170,9 @@ int Match::creatures() const { return parts_->world.creatures; }
 void Match::collectSightings(Box area, std::vector<UnitSighting>& seen) const {
     collectSightingsIn(parts_->world, area, seen);
 }
+void Match::collectThreats(Vec2 centre, std::vector<UnitSighting>& seen) const {
+    collectThreatsAbout(parts_->world, centre, seen);
+}
 std::span<const StructureSighting> Match::structures() const { return parts_->world.structures.sightings(); }
 std::vector<RosterEntry> Match::roster() const { return rosterOf(parts_->world); }
 std::span<const VillagerName> Match::villagers() const { return parts_->world.villagerNames; }

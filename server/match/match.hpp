@@ -79,6 +79,8 @@ public:
 
     /// Appends to `seen` the units in an area.
     void collectSightings(Box area, std::vector<UnitSighting>& seen) const;
+    /// Replaces `seen` with the nearest foes in view of a point, and their shots.
+    void collectThreats(Vec2 centre, std::vector<UnitSighting>& seen) const;
     [[nodiscard]] std::span<const StructureSighting> structures() const;
     [[nodiscard]] OwnCharacter character(PlayerId player) const;
     /// Where a player who is down would return now, unless another stands there.

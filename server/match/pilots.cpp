@@ -3,6 +3,8 @@
 #include "server/sim/spawning.hpp"
 #include "shared/pilot/movement/pathfinder.hpp"
 
+#include <utility>
+
 namespace stockade {
 
 Pilots::Pilots(const Match& match) {
@@ -15,15 +17,14 @@ Pilots::Pilots(const Match& match) {
 }
 
 TickInput Pilots::play(const Match& match, TickInput input) {
-    std::vector<RosterEntry> roster;
-    for (auto& [seat, pilot] : seats_) {
+    roster_.clear();
+    squad_.reset();
+    for (std::size_t row = 0; row < seats_.size(); ++row) {
+        auto& [seat, pilot] = seats_[row];
         const OwnCharacter own = match.character(seat);
         if (own.id == PlayerId::None) continue;
         seen_.clear();
-        if (pilot.looksNext()) {
-            match.collectSightings(Box::around(own.motion.position, viewSize / 2), seen_);
-            if (roster.empty()) roster = match.roster();
-        }
+        const auto roster = pilot.looksNext() ? look(match, row, own.motion.position) : std::span<const RosterEntry>();
         const PilotMove move =
             pilot.move({match.now(), match.rules(), match.grid(), match.standing(), match.density(), match.structures(),
                         seen_, roster, match.villagers(), &own, &match.belief()});
@@ -31,6 +32,35 @@ TickInput Pilots::play(const Match& match, TickInput input) {
         if (move.order) input.commands.push_back({seat, *move.order});
     }
     return input;
+}
+
+std::span<const RosterEntry> Pilots::look(const Match& match, std::size_t row, Vec2 from) {
+    if (roster_.empty()) {
+        roster_ = match.roster();
+        people_.clear();
+        for (const RosterEntry& entry : roster_) {
+            if (!entry.computer && !entry.away && people_.size() < squadSize) people_.push_back(entry.id);
+        }
+    }
+    if (seats_.size() <= squadSize) {
+        match.collectSightings(Box::around(from, viewSize / 2), seen_);
+        return roster_;
+    }
+    match.collectThreats(from, seen_);
+    const std::size_t squad = row / squadSize * squadSize;
+    if (std::exchange(squad_, squad) == squad) return known_;
+
+    std::vector<PlayerId> shown = people_;
+    if (squad > 0) shown.push_back(seats_.front().id);
+    for (std::size_t mate = squad; mate < std::min(squad + squadSize, seats_.size()); ++mate)
+        shown.push_back(seats_[mate].id);
+    std::ranges::sort(shown);
+    known_.clear();
+    for (const PlayerId id : shown) {
+        const auto entry = std::ranges::lower_bound(roster_, id, {}, &RosterEntry::id);
+        if (entry != roster_.end() && entry->id == id) known_.push_back(*entry);
+    }
+    return known_;
 }
 
 } // namespace stockade

@@ -51,7 +51,7 @@ bool restoreThing(World& world, KindId id, const SavedThing& thing) {
         unit.setFlag(UnitFlag::Carrying, thing.wood > 0);
         UnitDetails& own = world.detailsOf(unit);
         own.home = thing.home;
-        own.maxHealth = thing.maxHealth;
+        world.setMaxHealth(unit, thing.maxHealth);
         own.load = thing.wood;
         own.shootEvery = thing.shootEvery;
         own.strength = thing.strength;

@@ -20,7 +20,8 @@ const prometheus::Histogram::BucketBoundaries tickBuckets{0.00005, 0.0001, 0.000
 double secondsOf(Duration time) { return std::chrono::duration<double>(time).count(); }
 
 std::vector<MetricFamily> familiesOf(const ServerReadings& readings) {
-    const auto& [status, spectators, traffic, quality, saveFailures, logLinesDropped, ledgerUp] = readings;
+    const auto& [status, spectators, traffic, quality, saveFailures, logLinesDropped, ledgerUp, snapshotsPerSecond] =
+        readings;
     std::vector<MetricFamily> families{
         gauge("stockade_info", "What the server is and plays, in its labels.", 1,
               {{"version", status.version},
@@ -34,6 +35,8 @@ std::vector<MetricFamily> familiesOf(const ServerReadings& readings) {
         gauge("stockade_night", "The night that the match has reached.", status.night),
         gauge("stockade_wood", "The team's stock of wood.", status.wood),
         gauge("stockade_match_tick", "The tick of the match, which stands still while it is paused.", status.tick),
+        gauge("stockade_snapshots_per_second", "The most that each client is sent. It falls under load.",
+              snapshotsPerSecond),
         counter("stockade_late_ticks_total", "Ticks that finished after the next was due.", status.lateTicks),
         counter("stockade_save_failures_total", "Saves that could not be written.", static_cast<double>(saveFailures)),
         counter("stockade_log_lines_dropped_total",

@@ -17,6 +17,7 @@ struct ServerReadings {
     std::uint64_t saveFailures = 0;
     std::uint64_t logLinesDropped = 0;
     std::optional<bool> ledgerUp; ///< Only in a fleet.
+    int snapshotsPerSecond = 0;
 };
 
 /// The server's figures for Prometheus. One thread records, and any may ask for the text.

@@ -39,15 +39,17 @@ Vec2 villageSquare(const World& world) {
 Vec2 bestSpawnPoint(const World& world) {
     if (world.playerSpawns.empty()) return villageSquare(world);
     // The spawn with the most room keeps friends off each other's toes, and rivals out of each other's reach.
-    const auto room = [&](Vec2 spot) {
-        float nearest = SpatialGrid::refused;
-        for (const Player& other : world.players) {
-            if (!other.downUntil) nearest = std::min(nearest, lengthSquared(other.motion.position - spot));
+    Vec2 best;
+    float mostRoom = -1;
+    for (const Vec2 spot : world.playerSpawns) {
+        float room = SpatialGrid::refused;
+        for (auto other = world.players.begin(); other != world.players.end() && room > mostRoom; ++other) {
+            if (!other->downUntil) room = std::min(room, lengthSquared(other->motion.position - spot));
         }
-        return nearest;
-    };
-    return *std::max_element(world.playerSpawns.begin(), world.playerSpawns.end(),
-                             [&](Vec2 a, Vec2 b) { return room(a) < room(b); });
+        if (room > mostRoom) best = spot;
+        mostRoom = std::max(mostRoom, room);
+    }
+    return best;
 }
 
 Vec2 freeGroundNear(const World& world, Vec2 preferred) {

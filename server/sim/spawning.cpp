@@ -37,14 +37,11 @@ Unit& spawn(World& world, const Spawn& what) {
                                   .flies = kind.flies,
                                   .inWave = what.inWave});
     world.details.resize(world.units.indexLimit());
-    world.detailsOf(unit) = {.seed = world.random.next(),
-                             .home = what.position,
-                             .born = world.now,
-                             .maxHealth = std::max(unit.health, kind.health),
-                             .summoned = what.summoned};
+    world.detailsOf(unit) = {
+        .seed = world.random.next(), .home = what.position, .born = world.now, .summoned = what.summoned};
+    world.setMaxHealth(unit, std::max(unit.health, kind.health));
     unit.setFlag(UnitFlag::Boss, !what.inWave && !what.summoned && world.bossKinds[rowOf(what.kind)]);
     world.newcomers.push_back(unit.handle);
-    world.widestBody = std::max(world.widestBody, kind.radius);
     world.creatures += unit.isPlayer() ? 0 : 1;
     world.minions += what.summoned ? 1 : 0;
     world.waveMonsters += unit.inWave ? 1 : 0;
@@ -112,7 +109,7 @@ Structure& placeStructure(World& world, KindId kind, Tile corner, std::optional<
     const Kind& plan = world.rules[kind];
     const Footprint footprint{corner, plan.side};
     world.grid.setObstacle(footprint, plan.obstacle);
-    const Box site = footprint.box().grown(world.widestBody + world.indexSlack);
+    const Box site = grownByBodies(world, footprint.box()).grown(world.indexSlack);
     world.index.units.forEachAbout(site,
                                    [&](const SpatialGrid::Entry& entry) { moveAside(world, world.units[entry.row]); });
     // The index does not know of those spawned or put elsewhere since the last step.

@@ -67,7 +67,8 @@ template <class Test>
 /// Copies the lanes in which `flags`, from spread(), is -1.
 template <class Value>
 void copyLanes(const Lanes<std::int16_t>& flags, const Lanes<Value>& from, Lanes<Value>& __restrict to) {
-    for (std::size_t lane = 0; lane < laneCount; ++lane) to[lane] = static_cast<Value>(to[lane] ^ ((to[lane] ^ from[lane]) & flags[lane]));
+    for (std::size_t lane = 0; lane < laneCount; ++lane)
+        to[lane] = static_cast<Value>(to[lane] ^ ((to[lane] ^ from[lane]) & flags[lane]));
 }
 
 /// Drops all but 16 bits, which lets a sum be done in the narrowest lanes.

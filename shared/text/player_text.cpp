@@ -14,7 +14,6 @@
 
 #include <algorithm>
 #include <array>
-#include <set>
 #include <utility>
 
 namespace stockade {
@@ -86,9 +85,9 @@ UnicodeString skeletonOf(const UnicodeString& text) {
 
 /// Two names can be mistaken for each other if they share one of these. Neither order of the steps is enough alone:
 /// "Ian" is "ian" only if case goes first, and looks like "lan" only if it goes second.
-std::array<UnicodeString, 2> likenessesOf(std::string_view name) {
+std::array<std::string, 2> likenessesOf(std::string_view name) {
     const UnicodeString text = decodeUtf8(name);
-    return {skeletonOf(caseless(text)), skeletonOf(caseless(skeletonOf(text)))};
+    return {utf8Of(skeletonOf(caseless(text))), utf8Of(skeletonOf(caseless(skeletonOf(text))))};
 }
 
 } // namespace
@@ -111,20 +110,38 @@ std::string cleanName(std::string_view name) {
 
 std::string foldName(std::string_view name) { return utf8Of(caseless(decodeUtf8(cleanText(name, nameLimit)))); }
 
-std::string uniqueName(std::string_view wanted, const std::vector<std::string>& taken) {
-    std::set<UnicodeString> likenesses;
-    for (const std::string& name : taken) {
-        for (UnicodeString& likeness : likenessesOf(name)) likenesses.insert(std::move(likeness));
-    }
-    const auto isTaken = [&](const UnicodeString& likeness) { return likenesses.contains(likeness); };
+void TakenNames::add(std::string_view name) {
+    for (std::string& likeness : likenessesOf(name)) likenesses_.insert(std::move(likeness));
+}
+
+void TakenNames::remove(std::string_view name) {
+    for (const std::string& likeness : likenessesOf(name)) likenesses_.extract(likeness);
+}
+
+bool TakenNames::clashWith(std::string_view name, std::string_view own) const {
+    const auto owned = own.empty() ? std::array<std::string, 2>{} : likenessesOf(own);
+    return std::ranges::any_of(likenessesOf(name), [&](const std::string& likeness) {
+        return std::cmp_greater(likenesses_.count(likeness), own.empty() ? 0 : std::ranges::count(owned, likeness));
+    });
+}
+
+std::string uniqueName(std::string_view wanted, const std::function<bool(std::string_view)>& isTaken) {
+    constexpr int triedInTurn = 16;
     const std::string clean = cleanName(wanted);
-    std::string name = clean;
-    for (int number = 2; std::ranges::any_of(likenessesOf(name), isTaken); ++number) {
+    const auto numbered = [&](int number) {
         const std::string suffix = " " + std::to_string(number);
         const TextLimit room{nameLimit.characters - suffix.size(), nameLimit.bytes - suffix.size()};
-        name = cleanName(cleanText(clean, room)) + suffix;
+        return number == 1 ? clean : cleanName(cleanText(clean, room)) + suffix;
+    };
+    // If a whole crowd has one name, doubling finds a free number, and bisection then one that follows a taken one.
+    int taken = 0;
+    int free = 1;
+    while (isTaken(numbered(free))) taken = std::exchange(free, free < triedInTurn ? free + 1 : 2 * free);
+    while (free - taken > 1) {
+        const int middle = (taken + free) / 2;
+        (isTaken(numbered(middle)) ? taken : free) = middle;
     }
-    return name;
+    return numbered(free);
 }
 
 } // namespace stockade

@@ -1,9 +1,10 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
+#include <set>
 #include <string>
 #include <string_view>
-#include <vector>
 
 namespace stockade {
 
@@ -26,7 +27,20 @@ inline constexpr TextLimit chatLimit{.characters = 200, .bytes = 600};
 
 /// A key for comparing names. Names that differ only in letter case, or in forms such as full width, share it.
 [[nodiscard]] std::string foldName(std::string_view name);
-/// The clean name, or else the first of "name 2", "name 3"... that is not, and does not look like, one of `taken`.
-[[nodiscard]] std::string uniqueName(std::string_view wanted, const std::vector<std::string>& taken);
+
+/// Names in use. Each is folded once, so that a join costs no more among a thousand players than among two.
+class TakenNames {
+public:
+    void add(std::string_view name);
+    void remove(std::string_view name);
+    /// Whether one of them is, or looks like, this name. `own` is one of them that does not count, or empty.
+    [[nodiscard]] bool clashWith(std::string_view name, std::string_view own = {}) const;
+
+private:
+    std::multiset<std::string> likenesses_;
+};
+
+/// The clean name if it is free, or else a free one of "name 2", "name 3"... That is the first, unless many are taken.
+[[nodiscard]] std::string uniqueName(std::string_view wanted, const std::function<bool(std::string_view)>& isTaken);
 
 } // namespace stockade

@@ -23,6 +23,8 @@ void benchMapLoading(Report& report);
 void benchHorde(Report& report, bool alone);
 /// The mixed horde of 100,000, on one thread and on two, by the wall clock. In horde.cpp.
 void benchScale(Report& report);
+/// 990 players, and 500 giants, each against a tenth as many.
+void benchGrowth(Report& report);
 /// A tick of 2,000 creatures that think in Lua, beside the stalker in C++.
 void benchScripts(Report& report);
 /// The processor time of both ends of 256 connections on loopback, beside bare ENet at the same rates.

@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <array>
 #include <stdexcept>
+#include <tuple>
 
 namespace stockade {
 namespace {
@@ -126,18 +127,30 @@ void benchScale(Report& report) {
         TimedRun run = timeTicks(match, pilots, wallSeconds);
         return std::pair(std::move(run), match.hash());
     };
-    // The small run is short enough for one hiccup to spoil it, so it counts as the middle one of three.
-    std::array<double, 3> small{};
-    for (double& seconds : small) seconds = measure(hordeSize, 1).first.seconds;
-    std::sort(small.begin(), small.end());
-    const auto [large, hash] = measure(10 * hordeSize, 1);
-    large.describe(report, "scale");
-    report.add("scale.cost_of_ten_times", large.seconds / small[1]);
-
-    const auto [threaded, threadedHash] = measure(10 * hordeSize, 2);
-    if (threadedHash != hash) throw std::runtime_error("two threads gave another hash than one");
-    threaded.describe(report, "scale.two_threads");
-    report.add("scale.two_threads.times_faster", large.seconds / threaded.seconds);
+    // The three take turns, so that whatever else the machine is doing weighs on all alike.
+    constexpr std::size_t runs = 5;
+    std::array<double, runs> growths{};
+    std::array<double, runs> speedUps{};
+    std::array<TimedRun, runs> alone;
+    std::array<TimedRun, runs> threaded;
+    for (std::size_t run = 0; run < runs; ++run) {
+        const double small = measure(hordeSize, 1).first.seconds;
+        std::uint64_t hash = 0;
+        std::uint64_t threadedHash = 0;
+        std::tie(alone[run], hash) = measure(10 * hordeSize, 1);
+        std::tie(threaded[run], threadedHash) = measure(10 * hordeSize, 2);
+        if (threadedHash != hash) throw std::runtime_error("two threads gave another hash than one");
+        growths[run] = alone[run].seconds / small;
+        speedUps[run] = alone[run].seconds / threaded[run].seconds;
+    }
+    std::ranges::sort(alone, {}, &TimedRun::seconds);
+    std::ranges::sort(threaded, {}, &TimedRun::seconds);
+    alone[runs / 2].describe(report, "scale");
+    threaded[runs / 2].describe(report, "scale.two_threads");
+    const double milliseconds = threaded[runs / 2].meanTick() * 1e3;
+    report.addJudged("scale.two_threads.tick_ms", milliseconds, milliseconds <= 8);
+    report.addJudged("scale.two_threads.times_faster", medianOf(speedUps), medianOf(speedUps) >= 1.7);
+    report.addJudged("scale.cost_of_ten_times", medianOf(growths), medianOf(growths) <= 13);
 
     rusage usage{};
     getrusage(RUSAGE_SELF, &usage);

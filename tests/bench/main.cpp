@@ -74,6 +74,8 @@ int runBench(int argc, char** argv) {
         {"horde", "10,000 creatures, scattered and in a siege, beside DetourCrowd",
          [&](Report& report) { benchHorde(report, alone); }},
         {"scale", "100,000 creatures, on one thread and on two", benchScale},
+        {"growth", "Ten times the players, and ten times the giants; fails if one costs over 13 times as much",
+         benchGrowth},
         {"scripts", "2,000 creatures that think in Lua; fails if a tick takes over 4 ms", benchScripts},
         {"crowd", "A real server with 10,000 creatures and 1,000 bots; fails if a target is missed",
          [&](Report& report) { benchCrowd(report, crowd); }},

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <vector>
 
@@ -15,6 +16,12 @@ template <class Work>
     const double start = threadSeconds();
     work();
     return threadSeconds() - start;
+}
+
+/// Of an odd number of figures.
+[[nodiscard]] double medianOf(auto figures) {
+    std::ranges::sort(figures);
+    return figures[figures.size() / 2];
 }
 
 /// Collects what the benchmarks measure. As text it prints each figure at once; as JSON, all of them at the end.

@@ -35,11 +35,14 @@ template <class Accept>
 /// The monster with the smallest gap to a unit, if that is at most `gap`.
 [[nodiscard]] inline const Unit* nearestMonsterTo(const World& world, const Unit& self, float gap) {
     const Unit* nearest = nullptr;
-    forEachUnitIn(world, Box::around(self.position, self.radius + gap + world.widestBody), [&](const Unit& unit) {
-        if (unit.role != Role::Monster || gapBetween(self, unit) > gap) return;
-        nearest = &unit;
-        gap = gapBetween(self, unit);
-    });
+    forEachUnitIn(
+        world, grownByBodies(world, Box::around(self.position, self.radius + gap)),
+        [&](const Unit& unit) {
+            if (unit.role != Role::Monster || gapBetween(self, unit) > gap) return;
+            nearest = &unit;
+            gap = gapBetween(self, unit);
+        },
+        Among::NotPlayers);
     return nearest;
 }
 

@@ -43,9 +43,6 @@ HostedMatch::HostedMatch(ReadyMatch ready, Epoch number, const HostEnvironment& 
           {epoch, env.settings.name, plan.setup.level->name, env.settings.allowOverlay, env.settings.maxKbitPerSecond}),
       lobby(beginsInLobby(env.settings, match), env.settings.attached), ballot(env.settings, plan) {
     clients.replicator.offerMedia(*plan.setup.rulebook, match.mods());
-    for (RosterEntry& entry : match.roster()) {
-        if (entry.computer) computerNames.push_back(std::move(entry.name));
-    }
 }
 
 void HostedMatch::stepPaused() { match.step({.commands = seats.takeCommands(), .paused = true}); }

@@ -44,7 +44,6 @@ struct HostedMatch {
     MatchPlan plan;
     Match match;
     Pilots pilots; ///< A resumed match has those that it was saved with.
-    std::vector<std::string> computerNames;
     Seats seats;
     MatchClients clients;
     Lobby lobby;

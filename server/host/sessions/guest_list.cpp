@@ -53,6 +53,10 @@ const Guest* GuestList::admit(const PeerJoined& arrival, const Hello& hello) {
     const bool returning = hosted_->seats.hasCharacter(identity) && !hello.spectate;
     Guest guest{arrival.peer, identity, arrival.address.ip, nameFor(identity, hello.name)};
     bringIn(guest, !hello.spectate);
+    if (!guest.plays()) {
+        ++spectators_;
+        spectatorNames_.add(guest.name);
+    }
     env_.log.info(returning ? "rejoined" : "joined", {{"name", guest.name},
                                                       {"identity", identity},
                                                       {"address", toString(arrival.address)},
@@ -74,14 +78,9 @@ bool GuestList::hasRoom(bool spectator, const Guest* replaced) const {
 }
 
 std::string GuestList::nameFor(const std::string& identity, std::string_view wanted) const {
-    std::vector<std::string> taken = hosted_->computerNames;
-    for (const auto& [owner, seat] : hosted_->seats.all()) {
-        if (owner != identity) taken.push_back(seat.name);
-    }
-    for (const auto& [peer, guest] : guests_) {
-        if (!guest.plays()) taken.push_back(guest.name);
-    }
-    return uniqueName(wanted, taken);
+    return uniqueName(wanted, [&](std::string_view name) {
+        return hosted_->seats.isNameTaken(name, identity) || spectatorNames_.clashWith(name);
+    });
 }
 
 void GuestList::bringIn(Guest& guest, bool plays) {
@@ -106,7 +105,12 @@ void GuestList::lose(PeerId peer, CloseReason reason) {
     leavers_.push_front(guest.known());
     if (leavers_.size() > maxLeavers) leavers_.pop_back();
     hosted_->clients.remove(peer);
-    if (guest.plays()) hosted_->seats.hold(guest.identity);
+    if (guest.plays()) {
+        hosted_->seats.hold(guest.identity);
+    } else {
+        --spectators_;
+        spectatorNames_.remove(guest.name);
+    }
     hosted_->lobby.leave(guest.seat);
     hosted_->ballot.cast(guest.seat, std::nullopt);
     env_.log.info("left", {{"name", guest.name}, {"identity", guest.identity}, {"reason", nameOf(reason)}});
@@ -156,10 +160,6 @@ const Guest* GuestList::guestWith(const std::string& identity) const {
     const auto found =
         std::ranges::find_if(guests_, [&](const auto& entry) { return entry.second.identity == identity; });
     return found == guests_.end() ? nullptr : &found->second;
-}
-
-int GuestList::players() const {
-    return static_cast<int>(std::ranges::count_if(guests_, [](const auto& entry) { return entry.second.plays(); }));
 }
 
 int GuestList::playerLimit() const { return std::min(env_.settings.maxPlayers, maxPlayers - hosted_->pilots.count()); }

@@ -67,8 +67,8 @@ public:
     [[nodiscard]] Guest* guest(PeerId peer);
     [[nodiscard]] const Guest* guestWith(const std::string& identity) const;
     /// Connected now.
-    [[nodiscard]] int players() const;
-    [[nodiscard]] int spectators() const { return static_cast<int>(guests_.size()) - players(); }
+    [[nodiscard]] int players() const { return static_cast<int>(guests_.size()) - spectators_; }
+    [[nodiscard]] int spectators() const { return spectators_; }
     /// Allies take some of the seats that a match can have.
     [[nodiscard]] int playerLimit() const;
 
@@ -81,6 +81,8 @@ private:
     const HostEnvironment& env_;
     std::unique_ptr<HostedMatch> hosted_;
     std::map<PeerId, Guest> guests_;
+    int spectators_ = 0;
+    TakenNames spectatorNames_;
     std::deque<KnownPlayer> leavers_;
     std::optional<std::string> owner_;
     RateLimit comingsAndGoings_{8, std::chrono::seconds(1)}; ///< Limits the notices of joins and leaves.

@@ -18,16 +18,18 @@ Seats::Seats(const Match& match, std::span<const SavedSeat> saved, std::vector<A
       phase_(match.standing().phase), ended_(hasEnded(match.standing())) {
     for (const RosterEntry& entry : match.roster()) {
         taken_.set(rowOf(entry.id));
+        names_.add(entry.name);
         const auto owner = std::ranges::find(saved, entry.id, &SavedSeat::player);
         if (owner != saved.end()) seats_[owner->identity] = {entry.id, entry.name, match.now(), entry.tally};
     }
 }
 
 const Seats::Seat& Seats::take(const std::string& identity, const std::string& name, int most) {
+    names_.add(name);
     if (const auto held = seats_.find(identity); held != seats_.end()) {
         Seat& seat = held->second;
         seat.awaySince.reset();
-        seat.name = name;
+        names_.remove(std::exchange(seat.name, name));
         commands_.push_back({seat.player, SetAway{false}});
         commands_.push_back({seat.player, Rename{name}});
         return seat;
@@ -56,9 +58,15 @@ std::vector<SeatCommand> Seats::takeCommands() {
     return std::exchange(commands_, {});
 }
 
-void Seats::freeSeat(PlayerId player) {
-    taken_.reset(rowOf(player));
-    commands_.push_back({player, Leave{}});
+void Seats::freeSeat(const Seat& seat) {
+    taken_.reset(rowOf(seat.player));
+    names_.remove(seat.name);
+    commands_.push_back({seat.player, Leave{}});
+}
+
+bool Seats::isNameTaken(std::string_view name, const std::string& identity) const {
+    const auto own = seats_.find(identity);
+    return names_.clashWith(name, own != seats_.end() ? own->second.name : std::string_view());
 }
 
 bool Seats::hasCharacter(const std::string& identity) const {
@@ -75,7 +83,7 @@ void Seats::giveUp(const std::string& identity) {
     const auto seat = seats_.find(identity);
     if (seat == seats_.end()) return;
     creditTallies();
-    freeSeat(seat->second.player);
+    freeSeat(seat->second);
     seats_.erase(seat);
 }
 
@@ -83,7 +91,7 @@ void Seats::vacate(const std::string& identity) {
     auto entry = seats_.extract(identity);
     const Seat& seat = entry.mapped();
     std::optional<SavedPlayer> character = seat.joining ? seat.joining->character : match_.save(seat.player);
-    freeSeat(seat.player);
+    freeSeat(seat);
     if (character) absent_.push_back({std::move(entry.key()), std::move(*character)});
     if (absent_.size() > maxAbsent) absent_.pop_front();
 }

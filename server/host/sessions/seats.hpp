@@ -2,6 +2,7 @@
 
 #include "server/match/match.hpp"
 #include "server/store/store.hpp"
+#include "shared/text/player_text.hpp"
 
 #include <bitset>
 #include <deque>
@@ -47,6 +48,8 @@ public:
     [[nodiscard]] const std::map<std::string, Seat>& all() const { return seats_; }
     /// Those who have been gone longest first.
     [[nodiscard]] const std::deque<AbsentPlayer>& absent() const { return absent_; }
+    /// Whether a seat other than the identity's own has the name, or one that looks like it.
+    [[nodiscard]] bool isNameTaken(std::string_view name, const std::string& identity) const;
     [[nodiscard]] bool hasCharacter(const std::string& identity) const;
     [[nodiscard]] std::vector<SavedSeat> saved() const;
     /// What is to be added to the records since the last call.
@@ -56,7 +59,7 @@ private:
     void creditTallies();
     void creditPresent(int night, bool matchEnded);
     void vacateLongestAway();
-    void freeSeat(PlayerId player);
+    void freeSeat(const Seat& seat);
     /// Credit the tallies first.
     void vacate(const std::string& identity);
 
@@ -64,6 +67,7 @@ private:
     std::vector<SeatCommand> commands_;
     std::bitset<maxPlayers> taken_; ///< By seat, the computer's included, as they will be once the commands have run.
     std::map<std::string, Seat> seats_;
+    TakenNames names_; ///< Of those seats, and the computer's.
     std::deque<AbsentPlayer> absent_;
     std::vector<PlayerRecord> gains_;
     Phase phase_;

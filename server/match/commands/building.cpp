@@ -34,7 +34,7 @@ OrderRefusal build(World& world, Player& player, BuildOrder order) {
     const Kind& kind = world.rules[order.kind];
     std::vector<UnitSighting> bystanders;
     if (world.grid.contains(order.corner)) {
-        collectSightingsIn(world, Footprint{order.corner, kind.side}.box().grown(world.widestBody), bystanders);
+        collectSightingsIn(world, grownByBodies(world, Footprint{order.corner, kind.side}.box()), bystanders);
     }
     const OwnCharacter own = characterOf(world, player);
     const Density noDensity;

@@ -91,7 +91,7 @@ void equip(World& world, Player& player) {
     if (!player.downUntil)
         unit.health = std::min(unit.health + std::max(abilities.maxHealth - player.abilities.maxHealth, 0.0F),
                                abilities.maxHealth);
-    world.detailsOf(unit).maxHealth = abilities.maxHealth;
+    world.setMaxHealth(unit, abilities.maxHealth);
     world.detailsOf(unit).strength = 1 + sum.damage;
     abilities.extraTargets =
         static_cast<std::uint8_t>(std::min(player.perks[Perk::Pierce], float{Projectile::maxTargets}));

@@ -165,7 +165,7 @@ void NightWave::sendBoss(World& world, std::span<int> spawned) const {
     const float health = std::min(world.rules[*boss_].health * plan_.rules->bossHealth * factor, healthLimit);
     const Spawn boss{.kind = *boss_, .position = plan_.lairs.front(), .health = health, .inWave = true};
     if (Unit* unit = spawnAbout(world, boss, 0, strength_)) {
-        world.detailsOf(*unit).maxHealth = health;
+        world.setMaxHealth(*unit, health);
         makeBoss(world, *unit);
         announceBoss(world, *unit);
         ++spawned[rowOf(*boss_)];

@@ -54,7 +54,8 @@ std::size_t DeltaEncoder::encode(const Snapshot& head, const Candidates& candida
 }
 
 /// Those that the snapshot before updated, and whose status is still what it said.
-void DeltaEncoder::chooseChained(const Candidates& candidates, std::span<const BlockNews> news, const InterestSet& interest, const QuantisedWorld& world) {
+void DeltaEncoder::chooseChained(const Candidates& candidates, std::span<const BlockNews> news,
+                                 const InterestSet& interest, const QuantisedWorld& world) {
     const UnitChanges& before = baselines_.before(sequence_)->units;
     auto rare = before.rare.begin();
     for (std::size_t block = 0; block < std::min(candidates.size(), before.blocks.size()); ++block) {
@@ -63,7 +64,8 @@ void DeltaEncoder::chooseChained(const Candidates& candidates, std::span<const B
             const bool same = world[interest.indexOf(rare->slot)].status == rare->status;
             sameStatus = same ? sameStatus | laneBit(rare->slot) : sameStatus & ~laneBit(rare->slot);
         }
-        units_.blocks[block].chained = candidates[block] & news[block].changed & before.blocks[block].updated & baselines_[block].occupied & sameStatus;
+        units_.blocks[block].chained = candidates[block] & news[block].changed & before.blocks[block].updated &
+                                       baselines_[block].occupied & sameStatus;
     }
 }
 

@@ -31,7 +31,8 @@ public:
     void endSnapshot(const Snapshot& head);
 
 private:
-    void chooseChained(const Candidates& candidates, std::span<const BlockNews> news, const InterestSet& interest, const QuantisedWorld& world);
+    void chooseChained(const Candidates& candidates, std::span<const BlockNews> news, const InterestSet& interest,
+                       const QuantisedWorld& world);
 
     DeltaBaselines baselines_;
     UnitChanges units_;

@@ -28,7 +28,8 @@ std::size_t listOthers(const QuantisedWorld& world, QuantisedRect area, const Bi
 
 void InterestSet::prefetch() const {
     prefetchAll(slottedUnits_.words());
-    for (const SlotBlock& block : blocks_) prefetchAll(std::as_bytes(std::span(&block, 1)).first(offsetof(SlotBlock, leftAt)));
+    for (const SlotBlock& block : blocks_)
+        prefetchAll(std::as_bytes(std::span(&block, 1)).first(offsetof(SlotBlock, leftAt)));
 }
 
 void InterestSet::admitArrivals(const QuantisedWorld& world, const InterestArea& area,
@@ -63,7 +64,8 @@ Slot InterestSet::admit(std::uint32_t index, std::uint32_t serial, std::size_t& 
     return slotAt(block, lane);
 }
 
-void InterestSet::review(std::size_t block, LaneMask lanes, const QuantisedWorld& world, const InterestArea& area, const DeltaBasis& basis, PoseLanes& poses, BlockNews& news) {
+void InterestSet::review(std::size_t block, LaneMask lanes, const QuantisedWorld& world, const InterestArea& area,
+                         const DeltaBasis& basis, PoseLanes& poses, BlockNews& news) {
     SlotBlock& slots = blocks_[block];
     LaneMask gone = 0;
     const std::uint32_t capture = world.captureNumber();
@@ -84,8 +86,9 @@ void InterestSet::review(std::size_t block, LaneMask lanes, const QuantisedWorld
     news.removals = freeAcknowledged(block, lanes & slots.leaving, basis.baselines);
 
     const BaselineBlock& baseline = basis.baselines[block];
-    news.rare = news.inView & (~baseline.occupied |
-                               lanesWhere([&](std::size_t lane) { return news.status[lane] != baseline.status[lane]; }));
+    news.rare =
+        news.inView &
+        (~baseline.occupied | lanesWhere([&](std::size_t lane) { return news.status[lane] != baseline.status[lane]; }));
     const LaneMask newer = lanesWhere(
         [&](std::size_t lane) { return static_cast<std::int32_t>(news.changedAt[lane] - baseline.tick[lane]) > 0; });
     // A unit that has stopped is sent until the client has seen it stand still, or it would be extrapolated.

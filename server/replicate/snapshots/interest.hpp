@@ -45,7 +45,8 @@ public:
 
     /// Looks up the units in some lanes of a block, and puts their poses in `poses`. It notes those that have left, and
     /// frees the slots whose removal the client has acknowledged.
-    void review(std::size_t block, LaneMask lanes, const QuantisedWorld& world, const InterestArea& area, const DeltaBasis& basis, PoseLanes& poses, BlockNews& news);
+    void review(std::size_t block, LaneMask lanes, const QuantisedWorld& world, const InterestArea& area,
+                const DeltaBasis& basis, PoseLanes& poses, BlockNews& news);
     void markSent(std::size_t block, LaneMask lanes) { blocks_[block].everSent |= lanes; }
 
     void prefetch() const;

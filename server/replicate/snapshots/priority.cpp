@@ -85,19 +85,27 @@ std::size_t PriorityAccumulator::sizeAbove(std::int16_t priority) const {
     return size;
 }
 
-// Priorities are small whole numbers, so a bisection finds the cut-off with no need to sort.
-bool PriorityAccumulator::keepMostUrgent(Candidates& candidates, std::size_t room) const {
-    if (totalSize(candidates) <= room) return true;
-    std::int16_t cutOff = minPriority_;
-    for (std::int16_t top = topPriority; cutOff < top;) {
-        // The cut-off is mostly low, so the first steps are short.
-        const std::int16_t middle = low16(std::min(2 * cutOff, (cutOff + top) / 2));
-        if (sizeAbove(middle) <= room) {
-            top = middle;
+// Priorities are small whole numbers, so no sorting is needed. The search starts from the last cut-off, in steps that
+// double until they pass the answer, and then bisects.
+std::int16_t PriorityAccumulator::findCutOff(std::size_t room) const {
+    int low = minPriority_;
+    int high = topPriority;
+    for (int guess = cutOff_, step = 1; low < high; step *= 2) {
+        if (guess < low || guess >= high) guess = (low + high) / 2;
+        if (sizeAbove(low16(guess)) <= room) {
+            high = guess;
+            guess -= step;
         } else {
-            cutOff = low16(middle + 1);
+            low = guess + 1;
+            guess += step;
         }
     }
+    return low16(low);
+}
+
+Selection PriorityAccumulator::keepMostUrgent(Candidates& candidates, std::size_t room) {
+    if (const std::size_t size = totalSize(candidates); size <= room) return {size};
+    const std::int16_t cutOff = cutOff_ = findCutOff(room);
 
     // All below the cut-off are dropped. Of those exactly at it, the lowest slots stay for as long as they fit.
     std::size_t size = sizeAbove(cutOff);
@@ -112,11 +120,11 @@ bool PriorityAccumulator::keepMostUrgent(Candidates& candidates, std::size_t roo
         });
         candidates[number] &= kept;
     }
-    return false;
+    return {totalSize(candidates), false};
 }
 
-[[gnu::flatten]] void PriorityAccumulator::reweigh(std::size_t block, LaneMask lanes, const BlockNews& news, const PoseLanes& poses,
-                                  const InterestArea& area, LaneMask known) {
+[[gnu::flatten]] void PriorityAccumulator::reweigh(std::size_t block, LaneMask lanes, const BlockNews& news,
+                                                   const PoseLanes& poses, const InterestArea& area, LaneMask known) {
     PriorityBlock& slots = blocks_[block];
     const Numbers reviewed = spread(lanes);
     copyLanes(reviewed, eachLane<std::int16_t>([&, view = area](std::size_t lane) {

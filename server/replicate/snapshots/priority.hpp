@@ -13,6 +13,11 @@ namespace stockade {
 /// For each block, the slots that are in the running for the snapshot that is being made.
 using Candidates = std::vector<LaneMask>;
 
+struct Selection {
+    std::size_t size = 0; ///< Of the candidates that stayed.
+    bool whole = true;    ///< All did.
+};
+
 /// It also keeps an estimate of each slot's size in a snapshot, in units of about five bits.
 class PriorityAccumulator {
 public:
@@ -24,14 +29,12 @@ public:
     /// at most in every third snapshot. If the server is also `busy`, that becomes every fourth, and units on screen
     /// that are neither near nor dangerous are due in every second.
     void accumulate(const InterestSet& interest, bool busy, Candidates& candidates);
-    /// Drops the candidates of lowest priority until the sizes of the rest add up to at most `room`. Gives whether all
-    /// stayed.
-    bool keepMostUrgent(Candidates& candidates, std::size_t room) const;
-    [[nodiscard]] std::size_t totalSize(const Candidates& candidates) const;
+    /// Drops the candidates of lowest priority until the sizes of the rest add up to at most `room`.
+    [[nodiscard]] Selection keepMostUrgent(Candidates& candidates, std::size_t room);
 
     /// Gives the lanes of a block that have been reviewed their new weights and sizes.
-    void reweigh(std::size_t block, LaneMask lanes, const BlockNews& news, const PoseLanes& poses, const InterestArea& area,
-                 LaneMask known);
+    void reweigh(std::size_t block, LaneMask lanes, const BlockNews& news, const PoseLanes& poses,
+                 const InterestArea& area, LaneMask known);
     void markSent(const Candidates& sent);
     void prefetch() const { prefetchAll<PriorityBlock>(blocks_); }
 
@@ -42,11 +45,15 @@ private:
         Lanes<std::int16_t> size{};
     };
 
+    [[nodiscard]] std::size_t totalSize(const Candidates& candidates) const;
+    /// The lowest priority above which all slots fit.
+    [[nodiscard]] std::int16_t findCutOff(std::size_t room) const;
     /// Of all slots whose priority is above this.
     [[nodiscard]] std::size_t sizeAbove(std::int16_t priority) const;
 
     std::vector<PriorityBlock> blocks_;
     std::int16_t minPriority_ = 1; ///< For a slot to be due.
+    std::int16_t cutOff_ = 1;      ///< The last that was needed.
 };
 
 } // namespace stockade

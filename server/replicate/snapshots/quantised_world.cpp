@@ -6,9 +6,11 @@
 namespace stockade {
 namespace {
 
-bool isDangerous(const UnitState& unit) {
+/// In a fight of many, most projectiles are friends' arrows, which threaten nobody.
+bool isDangerous(const UnitState& unit, bool rivals) {
     const State state{unit.state};
-    return either(unit.player != 0, state == State::Fly || state == State::WindUp || state == State::Charge);
+    if (state == State::Fly) return unit.player == 0 || rivals;
+    return either(unit.player != 0, either(state == State::WindUp, state == State::Charge));
 }
 
 } // namespace
@@ -18,6 +20,7 @@ QuantisedWorld::QuantisedWorld(const Grid& grid)
       starts_(cellAt(0, rows_)) {}
 
 void QuantisedWorld::capture(const Match& match, std::span<const QuantisedRect> areas) {
+    rivals_ = match.standing().features.rivals;
     sightings_.clear();
     for (const QuantisedRect area : mergeOverlapping(areas)) match.collectSightings(area.box().grown(0.5F), sightings_);
     capture(match.now(), sightings_, areas);
@@ -68,7 +71,7 @@ void QuantisedWorld::quantise(std::span<const UnitSighting> units) {
         unit = {.x = low16(state.x),
                 .y = low16(state.y),
                 .facing = state.facing,
-                .dangerous = low16(isDangerous(state)),
+                .dangerous = low16(isDangerous(state, rivals_)),
                 .status = status,
                 .changedAt = same ? unit.changedAt : changedAt,
                 .lastSeen = captures_,

@@ -21,7 +21,7 @@ struct alignas(32) QuantisedUnit {
     std::int16_t x = 0; ///< As in PoseLanes.
     std::int16_t y = 0;
     std::int16_t facing = 0;
-    std::int16_t dangerous = 0; ///< 1 for a player, a projectile, or a monster that winds up or charges.
+    std::int16_t dangerous = 0; ///< 1 for a player, a shot that is no friend's, or a monster that winds up or charges.
     std::uint32_t status = 0;
     std::uint32_t changedAt = 0; ///< Every snapshot of this tick or a later one shows it as it is now.
     std::uint32_t lastSeen = 0;  ///< The number of the last capture that included it.
@@ -97,6 +97,7 @@ private:
     std::vector<QuantisedUnit> units_;  ///< By UnitSighting::index.
     std::vector<Departure> departures_; ///< By index: the last unit with that index to leave the match.
     std::uint32_t captures_ = 0;
+    bool rivals_ = false;
     Tick now_{};
     std::uint32_t firstOfTick_ = 1; ///< While a match is paused, one tick has many captures.
 

@@ -41,33 +41,29 @@ SnapshotStream::Made SnapshotStream::make(Snapshot head, const QuantisedWorld& w
     // Priority: whose turn it is.
     const float room = sizePerByte_ * static_cast<float>(maxBytes) * targetFill;
     priorities_.accumulate(interest_, busy, candidates);
-    bool whole = priorities_.keepMostUrgent(candidates, static_cast<std::size_t>(room * reviewedPerKept_));
-    const auto reviewed = static_cast<float>(priorities_.totalSize(candidates));
+    const Selection due = priorities_.keepMostUrgent(candidates, static_cast<std::size_t>(room * reviewedPerKept_));
     review(world, area, basis, scratch);
-    reviewedPerKept_ =
-        std::clamp(reviewed / static_cast<float>(priorities_.totalSize(candidates) + 1), 1.0F, maxReviewedPerKept);
-    whole = priorities_.keepMostUrgent(candidates, static_cast<std::size_t>(room)) && whole;
+    Selection kept = priorities_.keepMostUrgent(candidates, static_cast<std::size_t>(room));
+    reviewedPerKept_ = std::clamp(static_cast<float>(due.size) / static_cast<float>(kept.size + 1) *
+                                      (kept.whole ? 1 : targetFill * targetFill),
+                                  1.0F, maxReviewedPerKept);
 
     // Delta encoding, and again with fewer in the rare case of too many.
-    std::size_t size = priorities_.totalSize(candidates);
-    const bool chaining = whole && lastWhole_ && !busy && size >= minSizeToChain && encoder_.suitsChaining(head.tick);
+    const bool chaining = due.whole && kept.whole && lastWhole_ && !busy && kept.size >= minSizeToChain &&
+                          encoder_.suitsChaining(head.tick);
     std::size_t bytes = 0;
-    while ((bytes = encoder_.encode(head, candidates, scratch.news, interest_, world, chaining, scratch.writer)) >
-               maxBytes &&
-           size > 0) {
-        whole = priorities_.keepMostUrgent(candidates, size * maxBytes / bytes * 15 / 16);
-        size = priorities_.totalSize(candidates);
+    for (;; kept = priorities_.keepMostUrgent(candidates, kept.size * maxBytes / bytes * 15 / 16)) {
+        bytes = encoder_.encode(head, candidates, scratch.news, interest_, world, chaining, scratch.writer);
+        if (bytes <= maxBytes || kept.size == 0) break;
     }
-    if (!chaining)
-        sizePerByte_ = static_cast<float>(size) < minSizeToLearnFrom
-                           ? firstSizePerByte
-                           : static_cast<float>(size) / static_cast<float>(bytes);
+    const auto sent = static_cast<float>(kept.size);
+    if (!chaining) sizePerByte_ = sent < minSizeToLearnFrom ? firstSizePerByte : sent / static_cast<float>(bytes);
 
     encoder_.endSnapshot(head);
     priorities_.markSent(candidates);
     for (std::size_t block = 0; block < candidates.size(); ++block) interest_.markSent(block, candidates[block]);
-    lastWhole_ = whole;
-    return {scratch.writer.bytes(), basis.sequence, whole};
+    lastWhole_ = due.whole && kept.whole;
+    return {scratch.writer.bytes(), basis.sequence, lastWhole_};
 }
 
 void SnapshotStream::review(const QuantisedWorld& world, const InterestArea& area, const DeltaBasis& basis,

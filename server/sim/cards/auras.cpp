@@ -39,7 +39,7 @@ void helpBuildings(World& world, Circle area, const AbilityRules& help) {
 
 void touchUnits(World& world, const Unit& user, float radius, const AbilityRules& ability) {
     const Attacker attacker = attackerOf(user);
-    forEachUnitIn(world, Box::around(user.position, radius + world.widestBody), [&](Unit& unit) {
+    forEachUnitIn(world, grownByBodies(world, Box::around(user.position, radius)), [&](Unit& unit) {
         if (!within(unit.position, user.position, radius + unit.radius)) return;
         if (unit.role != Role::Monster && !canHurt(world, attacker, unit)) {
             heal(world, unit, ability.heal * world.detailsOf(unit).maxHealth);

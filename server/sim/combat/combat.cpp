@@ -110,11 +110,9 @@ void hurt(World& world, Unit& victim, const Harm& harm, const Attacker& attacker
 
 void splash(World& world, Vec2 centre, const Harm& harm, const Attacker& attacker, Serial except) {
     if (harm.splash <= 0) return;
-    forEachUnitIn(world, Box::around(centre, harm.splash + world.widestBody), [&](Unit& unit) {
+    forEachEnemyAbout(world, attacker, Box::around(centre, harm.splash), [&](Unit& unit) {
         if (unit.serial == except || !within(unit.position, centre, harm.splash + unit.radius)) return;
-        if (canHurt(world, attacker, unit) && hasLineOfSight(world.grid, centre, unit.position)) {
-            hurt(world, unit, harm, attacker, centre);
-        }
+        if (hasLineOfSight(world.grid, centre, unit.position)) hurt(world, unit, harm, attacker, centre);
     });
 }
 

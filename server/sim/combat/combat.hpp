@@ -11,6 +11,16 @@ namespace stockade {
 /// Nothing hurts what is under water.
 [[nodiscard]] bool canHurt(const World& world, const Attacker& attacker, const Unit& victim);
 
+/// Visits each unit that the attacker can hurt, and whose body may touch the area.
+template <class Visit>
+void forEachEnemyAbout(World& world, const Attacker& attacker, Box area, Visit visit) {
+    const bool hurtsPlayers = attacker.monster || world.standing.features.rivals;
+    const auto visitEnemy = [&](Unit& unit) {
+        if (canHurt(world, attacker, unit)) visit(unit);
+    };
+    forEachUnitIn(world, grownByBodies(world, area), visitEnemy, hurtsPlayers ? Among::All : Among::NotPlayers);
+}
+
 /// Applies all of a harm but its splash. Knock-back is away from `origin`.
 void hurt(World& world, Unit& victim, const Harm& harm, const Attacker& attacker, Vec2 origin);
 

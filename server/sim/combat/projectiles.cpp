@@ -11,11 +11,10 @@ enum class Flight { Goes, Hit, Spent };
 /// The first enemy that the shot touches on its way to a point, of those that it has not hit yet.
 Unit* firstStruck(World& world, const Projectile& shot, Vec2 to) {
     const float size = world.rules[shot.kind].radius;
-    const float reach = distance(shot.position, to) + size + world.widestBody + rewindSlack(world, shot.rewindTicks);
+    const float reach = distance(shot.position, to) / 2 + size + rewindSlack(world, shot.rewindTicks);
     Unit* first = nullptr;
     float soonest = SpatialGrid::refused;
-    forEachUnitIn(world, Box::around(shot.position, reach), [&](Unit& unit) {
-        if (!canHurt(world, shot.attacker, unit)) return;
+    forEachEnemyAbout(world, shot.attacker, Box::around((shot.position + to) / 2, reach), [&](Unit& unit) {
         const Vec2 seen = world.history.positionOf(unit, shot.rewindTicks);
         if (!within(seen, nearestOnSegment(shot.position, to, seen), size + unit.radius)) return;
         const float along = dot(seen - shot.position, shot.direction);

@@ -37,10 +37,12 @@ private:
                     lights_->push_back({centre, kind.light});
                 }
             });
-            for (const Player& player : world_.players) {
-                const float lantern = std::min(player.perks[Perk::Lantern], maxLight);
-                if (lantern > 0 && !player.away) lights_->push_back({player.motion.position, lantern});
-            }
+            const Box about = Box::around(from_, range_ + maxLight + world_.indexSlack);
+            world_.index.players.forEachAbout(about, [&](const SpatialGrid::Entry& entry) {
+                const Player* player = world_.player(world_.units[entry.row].player);
+                const float lantern = player != nullptr ? std::min(player->perks[Perk::Lantern], maxLight) : 0;
+                if (lantern > 0 && !player->away) lights_->push_back({player->motion.position, lantern});
+            });
         }
         return std::ranges::any_of(*lights_, [&](Circle light) { return light.contains(point); });
     }

@@ -19,9 +19,8 @@ struct Victim {
 std::vector<Victim> underBlow(World& world, const Unit& striker, const Weapon& weapon, int targets, float rewindTicks) {
     std::vector<Victim> victims;
     const Attacker attacker = attackerOf(striker);
-    const float farthest = weapon.reach + world.widestBody + rewindSlack(world, rewindTicks);
-    forEachUnitIn(world, Box::around(striker.position, farthest), [&](Unit& unit) {
-        if (!canHurt(world, attacker, unit)) return;
+    const float farthest = weapon.reach + rewindSlack(world, rewindTicks);
+    forEachEnemyAbout(world, attacker, Box::around(striker.position, farthest), [&](Unit& unit) {
         const Vec2 seen = world.history.positionOf(unit, rewindTicks);
         // A large body is measured to near its edge, since no sword would reach its middle.
         const float away = distance(seen, striker.position) - std::max(unit.radius - smallRadius, 0.0F);

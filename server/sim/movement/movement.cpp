@@ -95,9 +95,9 @@ bool staysInTheOpen(const Grid& grid, const Unit& unit, Vec2 move) {
 }
 
 void shoveCrowd(World& world, const Unit& shover) {
-    forEachUnitIn(world, Box::around(shover.position, shover.radius + world.widestBody), [&](Unit& unit) {
-        if (&unit == &shover || unit.isPlayer() || unit.flies || unit.radius > std::max(shover.radius, smallRadius))
-            return;
+    const float widestShoved = std::max(shover.radius, smallRadius);
+    const auto shove = [&](Unit& unit) {
+        if (&unit == &shover || unit.isPlayer() || unit.flies || unit.radius > widestShoved) return;
         const Vec2 offset = unit.position - shover.position;
         const float overlap = unit.radius + shover.radius - length(offset);
         if (overlap <= 0) return;
@@ -106,7 +106,8 @@ void shoveCrowd(World& world, const Unit& shover) {
         const Vec2 round = perpendicular(away) * (cross(away, unit.heading) >= 0 ? 1.0F : -1.0F);
         const float slip = std::max(-dot(unit.heading, away), 0.0F) * unit.speed * tickSeconds * sidestep;
         displace(world.grid, unit, away * std::min(overlap, maxShove) + round * slip);
-    });
+    };
+    forEachUnitIn(world, Box::around(shover.position, shover.radius + widestShoved), shove, Among::NotPlayers);
 }
 
 /// Asks the processor for a unit that is about a row of cells ahead, since it will soon be read as a neighbour.

@@ -25,7 +25,7 @@ class SpatialGrid {
 public:
     struct Entry {
         Vec2 position;
-        float radius = 0;      ///< For crowd separation; 0 for what takes no part in it.
+        float radius = 0;      ///< For crowd separation; not above 0 for what takes no part in it.
         std::uint32_t row = 0; ///< Where the thing is in its own table.
     };
 

@@ -38,6 +38,7 @@ struct alignas(64) Unit {
     bool present = true; ///< False when dead, down, away or leaving: nothing sees or hurts it.
     bool flies = false;
     bool inWave = false;
+    bool ownMaxHealth = false; ///< Its full health is not its kind's. Only then must its details be read to show it.
 
     [[nodiscard]] Body body() const { return {radius, role == Role::Monster ? Mover::Monster : Mover::Friend}; }
     /// A player, or a dummy, which monsters take for one.
@@ -92,7 +93,7 @@ struct UnitDetails {
     std::uint64_t seed = 0; ///< For the random numbers of its mind.
     Vec2 home;              ///< Where it was spawned, or a village guard's post.
     Tick born{};
-    float maxHealth = 0;
+    float maxHealth = 0;   ///< Change it with World::setMaxHealth.
     float healthCarry = 0; ///< See health.hpp.
     float strength = 1;    ///< Multiplies the damage that it deals.
     std::optional<Tick> lastHit;

@@ -1,15 +1,15 @@
 #include "server/sim/state/views.hpp"
 
 #include "shared/math/angle.hpp"
-#include "shared/math/prefetch.hpp"
-
-#include <utility>
 
 namespace stockade {
 namespace {
 
 float healthShare(const World& world, const Unit& unit) {
-    return std::min(unit.health / world.detailsOf(unit).maxHealth, 1.0F);
+    const float whole =
+        unit.ownMaxHealth ? world.detailsOf(unit).maxHealth : world.rules.kinds[rowOf(unit.kind)].health;
+    STOCKADE_HOT_ASSERT(whole == world.detailsOf(unit).maxHealth);
+    return std::min(unit.health / whole, 1.0F);
 }
 
 /// The sighting is filled in place: copying a struct whose fields were only just written stalls the processor.
@@ -58,26 +58,40 @@ std::vector<std::uint32_t> projectilesIn(const World& world, Box area) {
 
 } // namespace
 
-void collectSightingsIn(const World& world, Box area, std::vector<UnitSighting>& seen) {
-    // In batches, so that the cache misses on the units' scattered details overlap.
-    std::array<const Unit*, 64> batch{};
-    std::size_t count = 0;
-    const auto addBatch = [&] {
-        for (const Unit* unit : std::span(batch).first(std::exchange(count, 0))) addSighting(world, *unit, seen);
-    };
+[[gnu::flatten]] void collectSightingsIn(const World& world, Box area, std::vector<UnitSighting>& seen) {
     const auto offer = [&](const Unit& unit) {
-        if (!visible(unit) || !area.contains(unit.position)) return;
-        prefetch(world.detailsOf(unit).maxHealth);
-        batch[count++] = &unit;
-        if (count == batch.size()) addBatch();
+        if (visible(unit) && area.contains(unit.position)) addSighting(world, unit, seen);
     };
     world.index.units.forEachAbout(area.grown(world.indexSlack),
                                    [&](const SpatialGrid::Entry& entry) { offer(world.units[entry.row]); });
     // The index does not know of those who have joined while the match is paused.
     for (std::size_t row = world.index.units.entries().size(); row < world.units.size(); ++row) offer(world.units[row]);
-    addBatch();
 
     for (const std::uint32_t row : projectilesIn(world, area)) seen.push_back(sightingOf(world.projectiles[row]));
+}
+
+void collectThreatsAbout(const World& world, Vec2 centre, std::vector<UnitSighting>& seen) {
+    constexpr std::size_t enoughFoes = 16;
+    constexpr std::size_t maxFoes = 256;
+    constexpr std::size_t maxShots = 32;
+    constexpr float shotRange = 200;
+    const bool rivals = world.standing.features.rivals;
+
+    seen.clear();
+    for (float reach = viewSize.x / 16; reach <= viewSize.x / 2 && seen.size() < enoughFoes; reach *= 2) {
+        seen.clear();
+        const auto offer = [&](const Unit& unit) {
+            if (seen.size() < maxFoes && unit.role != Role::Villager) addSighting(world, unit, seen);
+        };
+        forEachUnitIn(world, Box::around(centre, {reach, std::min(reach, viewSize.y / 2)}), offer,
+                      rivals ? Among::All : Among::NotPlayers);
+    }
+    const std::size_t full = seen.size() + maxShots;
+    const SpatialGrid& shots = rivals ? world.index.projectiles : world.index.hostileShots;
+    shots.forEachAbout(Box::around(centre, shotRange), [&](const SpatialGrid::Entry& shot) {
+        if (seen.size() < full && within(shot.position, centre, shotRange))
+            seen.push_back(sightingOf(world.projectiles[shot.row]));
+    });
 }
 
 OwnCharacter characterOf(const World& world, const Player& player) {

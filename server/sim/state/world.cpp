@@ -50,9 +50,10 @@ void removeLeavers(World& world) {
         if (unit.role == Role::Villager) {
             std::erase_if(world.villagerNames, [&](const VillagerName& name) { return name.serial == unit.serial; });
         }
-        if (shoves(unit)) std::erase(world.shovers, handle);
         world.units.remove(handle);
     }
+    if (!world.events.leavers.empty())
+        std::erase_if(world.shovers, [&](UnitHandle handle) { return !world.units.holds(handle); });
     world.events.leavers.clear();
     world.events.displaced.clear();
     world.events.deaths.clear();
@@ -64,7 +65,8 @@ void indexUnits(World& world, WorkerPool& workers) {
     const auto entryAt = [&](std::size_t row) {
         const Unit& unit = world.units[row];
         const float jostles = unit.flies || shoves(unit) ? 0 : unit.radius;
-        return SpatialGrid::Entry{unit.position, jostles, static_cast<std::uint32_t>(row)};
+        return SpatialGrid::Entry{unit.position, unit.role == Role::Player ? SpatialIndex::playerEntry : jostles,
+                                  static_cast<std::uint32_t>(row)};
     };
     world.index.units.rebuild(world.units.size(), entryAt, workers);
 }
@@ -76,10 +78,20 @@ void indexPeopleAndArrows(World& world) {
         entries.push_back({.position = world.units[row].position, .row = row});
     };
     index.playerList.clear();
+    index.scratch.clear();
+    world.widestBody = smallRadius;
     for (const UnitHandle handle : world.shovers) {
-        if (world.units.find(handle)->isPlayer()) list(index.playerList, handle);
+        const Unit& unit = *world.units.find(handle);
+        if (unit.isPlayer()) list(index.playerList, handle);
+        if (unit.radius > smallRadius) index.scratch.push_back({.position = unit.position, .radius = unit.radius});
+        world.widestBody = std::max(world.widestBody, unit.radius);
     }
     index.players.rebuild(index.playerList);
+    index.fallen.clear();
+    for (const Player& player : world.players) {
+        if (player.downUntil) index.fallen.push_back(player.id);
+    }
+    index.largeBodies.rebuild(index.scratch);
 
     const auto rebuild = [&](SpatialGrid& grid, std::vector<UnitHandle>& handles) {
         index.scratch.clear();
@@ -90,15 +102,17 @@ void indexPeopleAndArrows(World& world) {
     rebuild(index.villagers, world.villagers);
     rebuild(index.brutes, world.waveBrutes);
 
-    index.scratch.clear();
-    for (std::uint32_t row = 0; row < world.projectiles.size(); ++row) {
-        const Projectile& shot = world.projectiles[row];
-        if (!shot.attacker.monster && shot.fuse == 0) index.scratch.push_back({.position = shot.position, .row = row});
-    }
-    index.arrows.rebuild(index.scratch);
-    index.projectiles.rebuild(world.projectiles.size(), [&](std::size_t row) {
-        return SpatialGrid::Entry{.position = world.projectiles[row].position, .row = static_cast<std::uint32_t>(row)};
-    });
+    const auto indexShots = [&](SpatialGrid& grid, auto wanted) {
+        index.scratch.clear();
+        for (std::uint32_t row = 0; row < world.projectiles.size(); ++row) {
+            const Projectile& shot = world.projectiles[row];
+            if (wanted(shot)) index.scratch.push_back({.position = shot.position, .row = row});
+        }
+        grid.rebuild(index.scratch);
+    };
+    indexShots(index.arrows, [](const Projectile& shot) { return !shot.attacker.monster && shot.fuse == 0; });
+    indexShots(index.hostileShots, [](const Projectile& shot) { return shot.attacker.monster; });
+    indexShots(index.projectiles, [](const Projectile& /*shot*/) { return true; });
 }
 
 } // namespace
@@ -114,13 +128,31 @@ World::World(const Rulebook& rulebook, const Grid& ground, std::uint64_t matchSe
 
 void World::allowForSpeed(float speed) { indexSlack = std::max(indexSlack, speed / ticksPerSecond + maxPushed); }
 
+void World::setMaxHealth(Unit& unit, float health) {
+    detailsOf(unit).maxHealth = health;
+    unit.ownMaxHealth = health != rules[unit.kind].health;
+}
+
 const Player* World::player(PlayerId id) const {
+    if (id == PlayerId::None) return nullptr;
+    // Seats are filled from the lowest, so an id is usually its own index.
+    if (rowOf(id) < players.size() && players[rowOf(id)].id == id) return &players[rowOf(id)];
     const auto found = std::lower_bound(players.begin(), players.end(), id,
                                         [](const Player& seat, PlayerId wanted) { return seat.id < wanted; });
     return found != players.end() && found->id == id ? &*found : nullptr;
 }
 
 Player* World::player(PlayerId id) { return const_cast<Player*>(std::as_const(*this).player(id)); }
+
+Box grownByBodies(const World& world, Box area) {
+    float widest = smallRadius;
+    if (world.widestBody == smallRadius) return area.grown(widest);
+    const Box loose = area.grown(world.indexSlack);
+    world.index.largeBodies.forEachAbout(loose.grown(world.widestBody), [&](const SpatialGrid::Entry& body) {
+        if (loose.grown(body.radius).contains(body.position)) widest = std::max(widest, body.radius);
+    });
+    return area.grown(widest);
+}
 
 void reindex(World& world) {
     WorkerPool alone(1);

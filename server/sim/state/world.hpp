@@ -58,16 +58,23 @@ struct TickEvents {
 /// Where everything was when the last tick ended. No row of a unit moves until this tick ends, so the entries' rows
 /// stay good throughout it. Those of projectiles are good until they fly.
 struct SpatialIndex {
+    /// Players do not jostle, so any number may stand on one spot. This lets a search pass over them cheaply.
+    static constexpr float playerEntry = -1;
+
     explicit SpatialIndex(Box bounds)
         : units(bounds, tileSize), players(bounds, 8 * tileSize), villagers(bounds, 8 * tileSize),
-          brutes(bounds, 8 * tileSize), arrows(bounds, 8 * tileSize), projectiles(bounds, 8 * tileSize) {}
+          brutes(bounds, 8 * tileSize), largeBodies(bounds, 8 * tileSize), arrows(bounds, 8 * tileSize),
+          hostileShots(bounds, 8 * tileSize), projectiles(bounds, 8 * tileSize) {}
 
-    SpatialGrid units;       ///< All of them.
-    SpatialGrid players;     ///< And dummies. Thousands of monsters ask for these few, so they have a coarse grid.
-    SpatialGrid villagers;   ///< Few too, and so as coarse.
-    SpatialGrid brutes;      ///< Those of the wave.
-    SpatialGrid arrows;      ///< Shots at monsters, by their rows in World::projectiles.
-    SpatialGrid projectiles; ///< All of them, in the same way.
+    SpatialGrid units;            ///< All of them. The radius of a player's entry is playerEntry.
+    SpatialGrid players;          ///< And dummies. Thousands of monsters ask for these few, so they have a coarse grid.
+    SpatialGrid villagers;        ///< Few too, and so as coarse.
+    SpatialGrid brutes;           ///< Those of the wave.
+    SpatialGrid largeBodies;      ///< Those over smallRadius, each with its radius.
+    SpatialGrid arrows;           ///< Shots at monsters, by their rows in World::projectiles.
+    SpatialGrid hostileShots;     ///< Monsters' shots and marks, in the same way.
+    SpatialGrid projectiles;      ///< All of them, in the same way.
+    std::vector<PlayerId> fallen; ///< The players who are down, in order.
     std::vector<SpatialGrid::Entry> playerList, scratch; ///< For rebuilding the coarse grids.
 };
 
@@ -121,7 +128,7 @@ struct World {
     std::bitset<maxTableRows> bossKinds;
     /// An upper bound on how far a unit walks or is pushed from its entry in the spatial index within one tick.
     float indexSlack = 0;
-    float widestBody = smallRadius;
+    float widestBody = smallRadius; ///< The largest radius in the spatial index.
     std::uint32_t serialsGiven = 0;
 
     SpatialIndex index;
@@ -131,6 +138,7 @@ struct World {
     [[nodiscard]] Serial nextSerial() { return Serial{++serialsGiven}; }
     [[nodiscard]] UnitDetails& detailsOf(const Unit& unit) { return details[unit.handle.index]; }
     [[nodiscard]] const UnitDetails& detailsOf(const Unit& unit) const { return details[unit.handle.index]; }
+    void setMaxHealth(Unit& unit, float health);
     /// None if the unit has gone, or is dead, down or away.
     [[nodiscard]] const Unit* present(UnitHandle handle) const {
         const Unit* unit = units.find(handle);
@@ -152,14 +160,21 @@ constexpr std::uint32_t sightingIndex(Handle<Projectile> handle) { return 2 * ha
     return ticksAgo > 0 ? world.history.farthestSince(ticksAgo) + world.indexSlack : 0;
 }
 
+/// Which units a search is for.
+enum class Among : std::uint8_t { All, NotPlayers };
+
 /// Visits each present unit whose centre is in the area. `visit` must not spawn units.
 template <class AnyWorld, class Visit>
-void forEachUnitIn(AnyWorld& world, Box area, Visit visit) {
+void forEachUnitIn(AnyWorld& world, Box area, Visit visit, Among among = Among::All) {
     world.index.units.forEachAbout(area.grown(world.indexSlack), [&](const SpatialGrid::Entry& entry) {
+        if (among == Among::NotPlayers && entry.radius == SpatialIndex::playerEntry) return;
         auto& unit = world.units[entry.row];
         if (unit.present && area.contains(unit.position)) visit(unit);
     });
 }
+
+/// The area, grown to hold the centre of each body that touches it. So a giant widens only the searches near it.
+[[nodiscard]] Box grownByBodies(const World& world, Box area);
 
 /// Brings the spatial index up to date, for a world that was arranged by hand.
 void reindex(World& world);

@@ -15,9 +15,11 @@ Player* fallenFriend(World& world, const Player& player) {
     if (world.standing.features.rivals) return nullptr;
     const Vec2 here = player.motion.position;
     const float reach = world.rules.player.useReach + world.rules[world.rules.player.kind].radius;
-    for (Player& other : world.players) {
-        if (!other.downUntil || other.away || !within(other.motion.position, here, reach)) continue;
-        if (hasLineOfSight(world.grid, here, other.motion.position)) return &other;
+    for (const PlayerId id : world.index.fallen) {
+        Player* other = world.player(id);
+        if (other == nullptr || !other->downUntil || other->away || !within(other->motion.position, here, reach))
+            continue;
+        if (hasLineOfSight(world.grid, here, other->motion.position)) return other;
     }
     return nullptr;
 }

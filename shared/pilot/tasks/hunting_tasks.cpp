@@ -41,6 +41,7 @@ std::optional<PilotTask> seekFoe(const Situation& situation, const std::function
     // The minimap is coarse and late, so a foe in plain view is the better bet.
     const Density& density = situation.scene.density;
     const float minimapPenalty = static_cast<float>(density.cellTiles + 3) * tileSize;
+    if (best && bestCost <= minimapPenalty) return best;
     for (int cell = 0; density.columns > 0 && cell < std::ssize(density.monsters); ++cell) {
         if (density.monsters[cell] == 0) continue;
         const Tile corner{cell % density.columns * density.cellTiles, cell / density.columns * density.cellTiles};

@@ -23,7 +23,7 @@ struct PoseLanes {
 };
 
 struct BlockChanges {
-    PoseLanes poses;          ///< Meaningful only in the lanes of these two masks.
+    PoseLanes poses;      ///< Meaningful only in the lanes of these two masks.
     LaneMask updated = 0; ///< Coded against their baselines.
     LaneMask chained = 0; ///< Coded against the snapshot before. They are lost with it, so they enter no baseline.
 };

@@ -86,7 +86,7 @@ private:
     [[nodiscard]] bool readResiduals(BitReader& in, UnitChanges& units);
     void listUpdates(const UnitChanges& units, std::vector<UnitUpdate>& updates) const;
 
-    std::vector<UnitIdentity> identities_; ///< By slot: of the last unit to arrive there.
+    std::vector<UnitIdentity> identities_;       ///< By slot: of the last unit to arrive there.
     std::vector<Lanes<std::uint32_t>> statuses_; ///< By block: in the snapshot that is being read.
     BitSet set_;
     BitSet turned_;

@@ -120,7 +120,8 @@ bool UnitsReader::readChainedMoves(BitReader& in, const DeltaBaselines& baseline
         copyPoses(moves, baselines[block].predictedAt(head.tick, last.poses, before->tick), units.blocks[block].poses);
     }
     for (const RareUpdate& update : before->units.rare) {
-        if (update.slot < set_.size() && set_.contains(update.slot)) statuses_[blockOf(update.slot)][laneOf(update.slot)] = update.status;
+        if (update.slot < set_.size() && set_.contains(update.slot))
+            statuses_[blockOf(update.slot)][laneOf(update.slot)] = update.status;
     }
     return readResiduals(in, units);
 }
@@ -144,8 +145,7 @@ bool UnitsReader::readChainedMoves(BitReader& in, const DeltaBaselines& baseline
     return in.good();
 }
 
-[[gnu::flatten]] void UnitsReader::listUpdates(const UnitChanges& units,
-                              std::vector<UnitUpdate>& updates) const {
+[[gnu::flatten]] void UnitsReader::listUpdates(const UnitChanges& units, std::vector<UnitUpdate>& updates) const {
     auto rare = units.rare.begin();
     for (std::size_t block = 0; block < units.blocks.size(); ++block) {
         const BlockChanges& changes = units.blocks[block];

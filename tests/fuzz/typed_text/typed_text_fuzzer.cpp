@@ -18,7 +18,9 @@ void checkPlayerText(std::string_view text) {
     const std::string chat = cleanChat(text);
     if (chat.size() > chatLimit.bytes || !isPrintable(chat) || cleanChat(chat) != chat) std::abort();
     const std::string name = cleanName(text);
-    const std::string other = uniqueName(text, {name});
+    TakenNames taken;
+    taken.add(name);
+    const std::string other = uniqueName(text, [&](std::string_view tried) { return taken.clashWith(tried); });
     if (name.empty() || other == name || other.size() > nameLimit.bytes || cleanName(other) != other) std::abort();
 }
 

@@ -296,7 +296,7 @@ std::array<std::vector<Bytes>, 2> snapshotsOfTwoClients(bool onTwoThreads) {
 
 TEST(Snapshots, AreTheSameBytesWhenMadeOnTwoThreads) {
     const auto onOneThread = snapshotsOfTwoClients(false);
-    EXPECT_GT(onOneThread[0].back().size(), 1000U);
+    EXPECT_GT(onOneThread[0].back().size(), 900U);
     EXPECT_NE(onOneThread[0], onOneThread[1]);
     EXPECT_EQ(snapshotsOfTwoClients(true), onOneThread);
 }

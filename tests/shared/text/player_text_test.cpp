@@ -15,6 +15,12 @@ std::string repeated(std::string_view text, int times) {
 const std::string astronaut = "\U0001F469\u200D\U0001F680";
 const std::string scottishFlag = "\U0001F3F4\U000E0067\U000E0062\U000E0073\U000E0063\U000E0074\U000E007F";
 
+std::string nameBeside(std::string_view wanted, const std::vector<std::string>& others) {
+    TakenNames taken;
+    for (const std::string& name : others) taken.add(name);
+    return uniqueName(wanted, [&](std::string_view name) { return taken.clashWith(name); });
+}
+
 TEST(PlayerText, KeepsWhatPeopleAreCalled) {
     for (const char* name : {"Ada", "Zo\u00EB O'Neil", "\u674E\u767D", "\u0928\u092E\u0938\u094D\u0924\u0947",
                              "Nguy\u1EC5n", "\U0001F3F0 keep", "Robert'); DROP--"}) {
@@ -42,7 +48,7 @@ TEST(PlayerText, IsCutBetweenCharacters) {
 TEST(PlayerText, NamesAreMadeUniqueWithinTheLimit) {
     std::vector<std::string> taken;
     const auto claim = [&](std::string_view wanted) {
-        const std::string name = uniqueName(wanted, taken);
+        const std::string name = nameBeside(wanted, taken);
         taken.push_back(name);
         return name;
     };
@@ -125,7 +131,7 @@ TEST(PlayerText, CleanTextStaysAsItIs) {
         const std::string clean = cleanText(text, {5, 40});
         ASSERT_LE(clean.size(), 40U);
         ASSERT_EQ(cleanText(clean, {5, 40}), clean);
-        const std::string numbered = uniqueName(text, {cleanName(text)});
+        const std::string numbered = nameBeside(text, {cleanName(text)});
         ASSERT_EQ(cleanName(numbered), numbered);
     }
 }
@@ -144,18 +150,35 @@ TEST(PlayerText, ANameThatOnlyLooksLikeAnotherIsTaken) {
                                                                  {"\u0645\u06CC\u0645", "\u0645\u06CC\u200C\u0645"},
                                                                  {"\u2764", "\u2764\uFE0F"}};
     for (const auto& [one, other] : pairs) {
-        EXPECT_EQ(uniqueName(one, {other}), one + " 2");
-        EXPECT_EQ(uniqueName(other, {one}), other + " 2");
+        EXPECT_EQ(nameBeside(one, {other}), one + " 2");
+        EXPECT_EQ(nameBeside(other, {one}), other + " 2");
     }
-    EXPECT_EQ(uniqueName("Ada", {"Ada", "\u0410da 2"}), "Ada 3");
+    EXPECT_EQ(nameBeside("Ada", {"Ada", "\u0410da 2"}), "Ada 3");
+}
+
+TEST(PlayerText, ACrowdWithOneNameIsNumberedInOrderInFewTries) {
+    TakenNames taken;
+    taken.add("Ada");
+    for (int number = 2; number <= 300; ++number) {
+        int tries = 0;
+        const std::string name =
+            uniqueName("Ada", [&](std::string_view tried) { return ++tries, taken.clashWith(tried); });
+        ASSERT_EQ(name, "Ada " + std::to_string(number));
+        ASSERT_LE(tries, 32);
+        taken.add(name);
+    }
+    EXPECT_FALSE(taken.clashWith("ADA", "Ada")) << "one's own name is no clash";
+    taken.remove("Ada 7");
+    EXPECT_FALSE(taken.clashWith("ada 7"));
+    EXPECT_TRUE(taken.clashWith("ada 8"));
 }
 
 TEST(PlayerText, NamesThatDifferToTheEyeAreFree) {
-    EXPECT_EQ(uniqueName("Ali", {"All", "Ada"}), "Ali");
-    EXPECT_EQ(uniqueName("Zo\u00EB", {"Zoe"}), "Zo\u00EB");
+    EXPECT_EQ(nameBeside("Ali", {"All", "Ada"}), "Ali");
+    EXPECT_EQ(nameBeside("Zo\u00EB", {"Zoe"}), "Zo\u00EB");
     std::vector<std::string> bots;
     for (int number = 1; number <= 120; ++number) {
-        bots.push_back(uniqueName("Bot" + std::to_string(number), bots));
+        bots.push_back(nameBeside("Bot" + std::to_string(number), bots));
         EXPECT_EQ(bots.back(), "Bot" + std::to_string(number));
     }
 }
