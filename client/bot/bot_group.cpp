@@ -10,7 +10,7 @@ namespace {
 
 /// A handshake and a map cost as much as seconds of play, so only a few are under way at once.
 constexpr std::ptrdiff_t maxJoining = 32;
-/// In a larger group each bot draws 30 frames a second instead of 60. It still makes an input for every tick.
+/// In a larger group each full bot draws 30 frames a second instead of 60. It still makes an input for every tick.
 constexpr int maxAtFullRate = 64;
 
 bool failed(const std::unique_ptr<BotClient>& bot) { return bot->state() == LinkState::Failed; }
@@ -25,7 +25,7 @@ void BotGroup::update(const std::function<Instant()>& clock) {
         auto room = refused ? settings_.count : maxJoining - std::count_if(bots_.begin(), bots_.end(), joining);
         for (; room > 0 && !allStarted(); --room) startBot(clock());
     }
-    const std::size_t stride = settings_.count > maxAtFullRate ? 2 : 1;
+    const std::size_t stride = !settings_.light && settings_.count > maxAtFullRate ? 2 : 1;
     for (std::size_t row = updates_++ % stride; row < bots_.size(); row += stride) bots_[row]->update(clock());
 }
 

@@ -20,7 +20,10 @@ LightBot::LightBot(LinkSettings settings, std::uint64_t seed, Instant now)
       now_(now) {}
 
 void LightBot::update(Instant now) {
-    const double elapsed = ticksInFrame(now - std::exchange(now_, now));
+    const double elapsed = ticksInFrame(now - now_);
+    // It has no frames to draw, so in play it wakes only to send.
+    if (lastSnapshotAt_ && loaded() && !sampler_.packetDueAfter(elapsed)) return;
+    now_ = now;
     for (const auto& [channel, bytes] : connection_.receive(now)) {
         const bool wellFormed = channel == Channel::Unreliable ? receiveSnapshot(bytes) : receiveMessages(bytes);
         if (!wellFormed) return connection_.abandon();
@@ -61,9 +64,8 @@ bool LightBot::receiveSnapshot(ByteView bytes) {
     using Verdict = SnapshotReader::Verdict;
     const Verdict verdict = loaded() ? match_.snapshots.read(bytes) : Verdict::Stale;
     if (verdict == Verdict::Stale || verdict == Verdict::Malformed) return verdict == Verdict::Stale;
-    const InputAck ack = match_.snapshots.taken().input;
-    pending_.acknowledge(ack);
-    sampler_.adjustPace(ack);
+    pending_.acknowledge(match_.snapshots.taken().input);
+    sampler_.adjustPace(match_.snapshots.taken());
     if (!std::exchange(lastSnapshotAt_, now_)) {
         meter_.noteEntry(match_, connection_.rejoining());
         connection_.markPlaying();

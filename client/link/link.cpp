@@ -132,7 +132,7 @@ private:
         if (verdict == Verdict::Malformed) return false;
         const std::size_t unitsChanged = interpolation_.noteSnapshot(match(), verdict == Verdict::Restarted);
         const float correction = prediction_.reconcile(match());
-        input_.adjustPace(match().snapshots.taken().input);
+        input_.adjustPace(match().snapshots.taken());
 
         record(RecordType::Snapshot, bytes);
         if (!std::exchange(hasSnapshot_, true)) {

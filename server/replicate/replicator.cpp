@@ -111,6 +111,7 @@ struct Replicator::Parts {
 
     // Kept between ticks only to reuse their memory.
     std::vector<SnapshotJob> jobs;
+    std::vector<std::pair<std::uint64_t, SnapshotJob*>> mapOrder;
     std::vector<QuantisedRect> dueAreas;
     std::vector<SnapshotScratch> scratch{match.workers().threads()}; ///< By thread.
 };
@@ -124,8 +125,12 @@ void Replicator::Parts::sendUpdates() {
 
 void Replicator::Parts::makeSnapshots(std::span<SnapshotJob> due, const QuantisedWorld& world) {
     const bool busy = clients.size() > busyAbove;
+    // Neighbours go one after another, and find the units that they share still in the cache.
+    mapOrder.clear();
+    for (SnapshotJob& job : due) mapOrder.emplace_back(job.client->area.placeInMapOrder(), &job);
+    std::ranges::sort(mapOrder);
     match.workers().forEachOnThreads(due.size(), [&](std::size_t number, std::size_t thread) {
-        SnapshotJob& job = due[number];
+        SnapshotJob& job = *mapOrder[number].second;
         job.made = job.client->snapshots.make(job.header, world, job.client->area, job.room, busy, scratch[thread]);
         job.bytes.assign(job.made.bytes.begin(), job.made.bytes.end());
     });

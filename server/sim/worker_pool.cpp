@@ -12,7 +12,7 @@ namespace stockade {
 namespace {
 
 /// The loops of one tick follow each other closely, and a thread that has gone to sleep is slow to wake.
-constexpr int spinsBeforeSleep = 1000;
+constexpr int spinsBeforeSleep = 150;
 
 /// Lets threads wait for a counter to change. std::atomic::wait would do, but where GCC 12 has no futex, as on Windows,
 /// it can lose a wake-up.

@@ -6,7 +6,9 @@
 namespace stockade {
 namespace {
 
-constexpr double ticksPerPacket = 2;
+/// A server that sends fewer snapshots is short of time, or the link is thin. Fewer packets help with either.
+constexpr double maxTicksPerPacket = 3;
+constexpr double snapshotsAveraged = 8;
 constexpr double maxTicksPerFrame = 15;
 
 /// Adds a frame's input to that of earlier frames in the same tick, so that no tap is lost, and no step that has been
@@ -45,15 +47,23 @@ void InputSampler::discard() {
     partial_ = {};
 }
 
+// Half a tick early counts as on time. Otherwise a frame that came slightly early would put it off by a whole tick.
+bool InputSampler::packetDueAfter(double elapsed) const { return ticksSincePacket_ + elapsed >= ticksPerPacket_ - 0.5; }
+
 bool InputSampler::packetDue(double elapsed) {
+    const bool due = packetDueAfter(elapsed);
     ticksSincePacket_ += elapsed;
-    // Half a tick early counts as on time. Otherwise a frame that came slightly early would put it off by a whole tick.
-    if (ticksSincePacket_ < ticksPerPacket - 0.5) return false;
-    ticksSincePacket_ = std::min(ticksSincePacket_ - ticksPerPacket, 0.25);
-    return true;
+    if (due) ticksSincePacket_ = std::min(ticksSincePacket_ - ticksPerPacket_, 0.25);
+    return due;
 }
 
-// The slowing is enough to halve the server's backlog in about a second.
-void InputSampler::adjustPace(InputAck ack) { pace_ = ack.tooFast ? 1 - std::max(0.03, ack.buffered / 200.0) : 1; }
+void InputSampler::adjustPace(const Snapshot& snapshot) {
+    // The slowing is enough to halve the server's backlog in about a second.
+    pace_ = snapshot.input.tooFast ? 1 - std::max(0.03, snapshot.input.buffered / 200.0) : 1;
+    const int ticks = snapshot.tick - std::exchange(lastTick_, snapshot.tick);
+    if (snapshot.sequence - std::exchange(lastSequence_, snapshot.sequence) != 1) return;
+    ticksPerPacket_ +=
+        (std::clamp<double>(ticks, ticksPerSnapshot, maxTicksPerPacket) - ticksPerPacket_) / snapshotsAveraged;
+}
 
 } // namespace stockade

@@ -19,10 +19,12 @@ public:
     [[nodiscard]] std::optional<PlayerInput> nextTick();
     /// Drops the tick in progress, while no input can be made.
     void discard();
-    /// Call it once a frame. It is true 30 times a second.
+    /// Call it once a frame. It is true 30 times a second, or as seldom as 20 if snapshots are that seldom.
     [[nodiscard]] bool packetDue(double elapsed);
-    /// Slows the ticks while the server says that inputs are piling up.
-    void adjustPace(InputAck ack);
+    /// What packetDue() would give.
+    [[nodiscard]] bool packetDueAfter(double elapsed) const;
+    /// Slows the ticks while the server says that inputs are piling up, and the packets while it sends fewer itself.
+    void adjustPace(const Snapshot& snapshot);
 
     /// The input of the tick in progress so far, and how much of that tick has passed.
     [[nodiscard]] const PlayerInput& partial() const { return partial_; }
@@ -34,6 +36,9 @@ private:
     double tickShare_ = 0;
     double pace_ = 1; ///< Ticks of input for each tick of real time.
     double ticksSincePacket_ = 0;
+    double ticksPerPacket_ = ticksPerSnapshot;
+    std::uint32_t lastSequence_ = 0; ///< Of the last snapshot.
+    Tick lastTick_{};
 };
 
 } // namespace stockade

@@ -35,6 +35,9 @@ struct InterestArea {
                        entryMargin);
     }
 
+    /// By bands of the map from the north, and then from the west.
+    [[nodiscard]] std::uint64_t placeInMapOrder() const { return std::uint64_t{focusY >> 10U} << 32U | focusX; }
+
     std::uint32_t focusX = 0;
     std::uint32_t focusY = 0;
     QuantisedRect screen;

@@ -101,7 +101,8 @@ public:
         if (stage_ == Stage::Searching) search();
         if (stage_ < Stage::Connected && now >= joinDeadline_) fail(CloseReason::Busy);
         if (selector_ && selector_->searchDue(now)) searchForRoute();
-        host_.flush();
+        // In play, acknowledgements wait for the caller's flush, and share a datagram with its input.
+        if (stage_ != Stage::Connected || received_.empty()) host_.flush();
         if (path_) path_->update(now, link_->quality().roundTrip);
         return welcomed_ ? std::exchange(received_, {}) : std::vector<ReceivedMessage>{};
     }

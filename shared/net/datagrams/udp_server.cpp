@@ -30,6 +30,8 @@ constexpr Duration connectTimeout = 3500ms; ///< To finish ENet's connect.
 constexpr Duration handshakeTimeout = 10s;
 constexpr Duration closeTimeout = 3s;
 constexpr Duration pathInterval = 45ms; ///< Between looks at every path, whose timers are all slower than this.
+/// With more peers than this, they too are looked at only so often, and not at each receive().
+constexpr int maxAlwaysMaintained = 64;
 /// Far above what any real client sends. The burst is for what piles up while the server stalls.
 constexpr RateLimit messagesPerPeer(2000, 2ms);
 
@@ -85,8 +87,10 @@ public:
     std::vector<PeerEvent> receive(Instant now) override {
         now_ = now;
         host_.service([this](const ENetEvent& event) { handle(event); });
-        occupied_ = 0;
-        for (ENetPeer& peer : host_.peers()) maintain(peer);
+        if (occupied_ <= maxAlwaysMaintained || now >= pathsDue_) {
+            occupied_ = 0;
+            for (ENetPeer& peer : host_.peers()) maintain(peer);
+        }
         host_.flush();
         // After the flush, so that no probe overtakes the challenge that gives the client its keys.
         if (now >= pathsDue_) maintainPaths();
@@ -354,7 +358,7 @@ private:
     std::unordered_map<PeerId, Slot*> admitted_;
     std::unordered_map<ConnectionId, Slot*> connections_; ///< The slots that have keys.
     std::optional<HubRegistration> hub_;
-    int occupied_ = 0; ///< How many slots were in use at the last receive().
+    int occupied_ = 0; ///< How many slots were in use when they were last maintained.
     std::uint32_t lastId_ = 0;
     Instant now_;
     Instant pathsDue_ = Instant::min();

@@ -12,7 +12,8 @@
 //         gone:               2 fate
 //         into an empty slot: against the arrival before: golomb(9) x, y | 6 facing | 6 width, serial
 //                             | kind, player and each status column, flagged
-//         otherwise:          each status column, flagged
+//         otherwise:          1 the same columns change as in the last such update, and to the same values
+//                             | if not, each status column, flagged
 //     moves against the baselines | 1 has chained moves: those
 //
 //   A chained unit has the status of its rare update in the snapshot before, or else that of its baseline.
@@ -44,6 +45,20 @@ struct Arrival {
     std::int16_t y = 0;
     std::uint32_t status = 0;
     UnitIdentity identity;
+};
+
+/// A crowd changes its mind all at once, as when its prey falls, so a change of status may repeat the one before.
+struct StatusChange {
+    std::uint32_t columns = 0; ///< All bits of those that change.
+    std::uint32_t status = 0;
+
+    [[nodiscard]] static StatusChange between(std::uint32_t from, std::uint32_t to) {
+        StatusChange change{.status = to};
+        for (const StatusColumn column : statusColumns)
+            change.columns |= column.of(from ^ to) != 0 ? column.with(column.of(~0U)) : 0;
+        return change;
+    }
+    [[nodiscard]] std::uint32_t appliedTo(std::uint32_t old) const { return (old & ~columns) | (status & columns); }
 };
 
 } // namespace unit_code

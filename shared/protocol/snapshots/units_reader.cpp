@@ -13,6 +13,14 @@ void readStatus(BitReader& in, std::uint32_t& status) {
     }
 }
 
+std::uint32_t readChange(BitReader& in, std::uint32_t old, StatusChange& last) {
+    if (in.flag()) return last.appliedTo(old);
+    std::uint32_t status = old;
+    readStatus(in, status);
+    last = StatusChange::between(old, status);
+    return status;
+}
+
 /// Changes `unit` from the last arrival to the next. Gives false if it is malformed.
 bool readArrival(BitReader& in, Arrival& unit, std::int16_t& facing) {
     unit.x = plus(unit.x, in.golomb(arrivalOrder));
@@ -67,6 +75,7 @@ bool UnitsReader::operator()(BitReader& in, const DeltaBaselines& baselines, Sna
 [[gnu::flatten]] bool UnitsReader::readRare(BitReader& in, const DeltaBaselines& baselines, UnitChanges& units) {
     set_.forEach([&](std::size_t slot) { units.rare.emplace_back().slot = static_cast<Slot>(slot); });
     Arrival arrival;
+    StatusChange change;
     for (RareUpdate& update : units.rare) {
         const BaselineBlock& baseline = baselines[blockOf(update.slot)];
         const std::size_t lane = laneOf(update.slot);
@@ -74,8 +83,7 @@ bool UnitsReader::operator()(BitReader& in, const DeltaBaselines& baselines, Sna
             update.fate = Fate{static_cast<std::uint8_t>(in.bits(fateBits))};
             if (update.fate == Fate::Present) return false;
         } else if ((baseline.occupied & laneBit(lane)) != 0) {
-            update.status = baseline.status[lane];
-            readStatus(in, update.status);
+            update.status = readChange(in, baseline.status[lane], change);
         } else {
             BlockChanges& block = units.blocks[blockOf(update.slot)];
             if (!readArrival(in, arrival, block.poses.facing[lane])) return false;

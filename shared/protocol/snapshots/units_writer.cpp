@@ -37,6 +37,15 @@ void addStatus(BitWord& word, std::uint32_t status, std::uint32_t against) {
         word.flagged(column.of(status ^ against) != 0, column.of(status), column.bits);
 }
 
+void writeChange(BitWriter& out, std::uint32_t status, std::uint32_t old, StatusChange& last) {
+    if (last.appliedTo(old) == status) return out.flag(true);
+    BitWord word;
+    word.flag(false);
+    addStatus(word, status, old);
+    out.append(word.code, word.length);
+    last = StatusChange::between(old, status);
+}
+
 void writeArrival(BitWriter& out, const Arrival& unit, std::int16_t facing, const Arrival& last) {
     out.golomb(zigzag(low16(unit.x - last.x)), arrivalOrder);
     out.golomb(zigzag(low16(unit.y - last.y)), arrivalOrder);
@@ -95,15 +104,14 @@ void UnitsWriter::write(BitWriter& out, const Snapshot& head, const UnitChanges&
     writeSet(out, set_);
 
     Arrival last;
+    StatusChange lastChange;
     for (const RareUpdate& update : units.rare) {
         out.flagged(update.fate != Fate::Present, static_cast<std::uint32_t>(update.fate), fateBits);
         if (update.fate != Fate::Present) continue;
         const BaselineBlock& baseline = baselines[blockOf(update.slot)];
         const std::size_t lane = laneOf(update.slot);
         if ((baseline.occupied & laneBit(lane)) != 0) {
-            BitWord word;
-            addStatus(word, update.status, baseline.status[lane]);
-            out.append(word.code, word.length);
+            writeChange(out, update.status, baseline.status[lane], lastChange);
         } else {
             const PoseLanes& poses = units.blocks[blockOf(update.slot)].poses;
             const Arrival arrival{poses.x[lane], poses.y[lane], update.status, update.identity};
