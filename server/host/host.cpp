@@ -60,14 +60,14 @@ void Host::tick() {
     }
     hosted.postLobbyState(env_.now(), guestList_.players() + guestList_.spectators());
     snapshotsBegan_ = env_.now();
-    hosted.clients.replicator.sendUpdates(snapshotsBegan_, governor_.snapshotsPerSecond());
+    snapshotsMade_ = hosted.clients.replicator.sendUpdates(snapshotsBegan_, governor_.ration(snapshotsBegan_ - clock_->due()));
     endPhase("replicate");
 }
 
 void Host::endTick(Instant began, Duration onSnapshots) {
     const Instant now = env_.now();
     env_.phaseTimed("total", now - began);
-    governor_.noteTick(now - clock_->due(), onSnapshots);
+    governor_.noteTick(now - clock_->due(), onSnapshots, snapshotsMade_);
     if (clock_->advance(now)) ++lateTicks_;
 }
 

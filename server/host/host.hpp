@@ -65,6 +65,7 @@ private:
     LoadGovernor governor_;
     Instant phaseBegan_;
     Instant snapshotsBegan_;
+    std::size_t snapshotsMade_ = 0;
     std::uint32_t lateTicks_ = 0;
     RateLimit votedMaps_{3, std::chrono::seconds(10)};      ///< Limited, since one player alone is a majority.
     RateLimit loggedRefusals_{20, std::chrono::seconds(1)}; ///< Limited, since any stranger can cause a refusal.

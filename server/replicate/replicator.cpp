@@ -47,6 +47,7 @@ struct Client {
     bool returning = false;
     bool welcomed = false;
     bool loaded = false; ///< It has sent an input packet for this match, so it is ready for snapshots.
+    bool owed = false; ///< Its snapshot is due, and has not been made.
     Vec2 focus;          ///< Its character's position, or where a spectator looks.
     InterestArea area;
     std::optional<OwnState> own;
@@ -73,13 +74,15 @@ struct SnapshotJob {
 } // namespace
 
 struct Replicator::Parts {
-    void sendUpdates();
+    std::size_t sendUpdates();
 
     void queueReliableUpdates();
     void welcome(Client& client);
     void readCharacter(Client& client);
     void announceReturn(Client& client, OwnCharacter& own);
     [[nodiscard]] std::span<SnapshotJob> beginSnapshots();
+    [[nodiscard]] int beatOf(const Client& client) const;
+    void postponeBeyondRation();
     void beginSnapshot(Client& client, SnapshotJob& job);
     [[nodiscard]] const QuantisedWorld& quantiseWorld(std::span<const SnapshotJob> due);
     void makeSnapshots(std::span<SnapshotJob> due, const QuantisedWorld& world);
@@ -104,23 +107,25 @@ struct Replicator::Parts {
     std::optional<Vec2> returnPlace; ///< Found at most once a tick.
     bool paused = false;
     unsigned ticks = 0; ///< Calls of sendUpdates(), which go on while the match is paused.
-    int snapshotsPerSecond = maxSnapshotsPerSecond;
-    int beat = 0; ///< Gains snapshotsPerSecond on each tick. A snapshot is due each time that it wraps.
+    SnapshotRation ration;
+    int beat = 0; ///< Gains the rate on each tick. A snapshot is due each time that it wraps.
     unsigned clientsAdded = 0;
     std::uint64_t unitsViewed = 0;
 
     // Kept between ticks only to reuse their memory.
+    std::vector<Client*> owed;
     std::vector<SnapshotJob> jobs;
     std::vector<std::pair<std::uint64_t, SnapshotJob*>> mapOrder;
     std::vector<QuantisedRect> dueAreas;
     std::vector<SnapshotScratch> scratch{match.workers().threads()}; ///< By thread.
 };
 
-void Replicator::Parts::sendUpdates() {
+std::size_t Replicator::Parts::sendUpdates() {
     queueReliableUpdates();
     const std::span<SnapshotJob> due = beginSnapshots();
     makeSnapshots(due, quantiseWorld(due));
     for (const SnapshotJob& job : due) sendSnapshot(job);
+    return due.size();
 }
 
 void Replicator::Parts::makeSnapshots(std::span<SnapshotJob> due, const QuantisedWorld& world) {
@@ -221,23 +226,38 @@ void Replicator::Parts::announceReturn(Client& client, OwnCharacter& own) {
 /// Gives a job for each client that gets a snapshot on this tick. One that is still loading gets only its reliable
 /// updates.
 std::span<SnapshotJob> Replicator::Parts::beginSnapshots() {
-    jobs.resize(clients.size());
-    std::size_t due = 0;
+    owed.clear();
     for (auto& [peer, client] : clients) {
-        const int phase = clients.size() > staggerAbove ? client.phase : 0;
-        const bool onBeat = (beat + phase) % ticksPerSecond < snapshotsPerSecond;
+        const bool onBeat = beatOf(client) < ration.perSecond;
         client.pacer.refill(now, client.congestion.rate());
-        if (!client.loaded) {
+        if (client.loaded) {
+            client.owed = client.pacer.snapshotDue(onBeat) || client.owed;
+            if (client.owed) owed.push_back(&client);
+        } else {
             if (onBeat) readCharacter(client);
             client.pacer.spend(client.reliable.send(transport, peer, client.pacer.credit()));
-        } else if (client.pacer.snapshotDue(onBeat)) {
-            beginSnapshot(client, jobs[due++]);
         }
     }
-    return std::span(jobs).first(due);
+    postponeBeyondRation();
+    jobs.resize(clients.size());
+    for (std::size_t row = 0; row < owed.size(); ++row) beginSnapshot(*owed[row], jobs[row]);
+    return std::span(jobs).first(owed.size());
+}
+
+/// How far the client is from one beat to the next, out of ticksPerSecond.
+int Replicator::Parts::beatOf(const Client& client) const {
+    return (beat + (clients.size() > staggerAbove ? client.phase : 0)) % ticksPerSecond;
+}
+
+/// Earliest deadline first. Nobody is left until their next beat, so all still get the whole rate.
+void Replicator::Parts::postponeBeyondRation() {
+    if (owed.size() <= ration.thisTick) return;
+    std::ranges::stable_sort(owed, std::greater(), [this](const Client* client) { return beatOf(*client); });
+    while (owed.size() > ration.thisTick && beatOf(*owed.back()) + ration.perSecond < ticksPerSecond) owed.pop_back();
 }
 
 void Replicator::Parts::beginSnapshot(Client& client, SnapshotJob& job) {
+    client.owed = false;
     readCharacter(client);
     client.area = InterestArea(client.focus, match.grid());
     const std::size_t datagram = transport.payloadBudget(client.peer);
@@ -253,7 +273,7 @@ const QuantisedWorld& Replicator::Parts::quantiseWorld(std::span<const SnapshotJ
     if (!paused) quantisedWorld.noteDepartures(match.departures());
     dueAreas.clear();
     for (const SnapshotJob& job : due) dueAreas.push_back(job.client->area.exit);
-    if (!due.empty()) quantisedWorld.capture(match, dueAreas);
+    if (!due.empty()) quantisedWorld.capture(match, dueAreas, ration.lean);
     return quantisedWorld;
 }
 
@@ -323,15 +343,15 @@ void Replicator::requestMedia(PeerId peer, const MediaRequest& request) {
     parts_->clients.at(peer).media.request(parts_->media, request);
 }
 
-void Replicator::sendUpdates(Instant now, int snapshotsPerSecond) {
+std::size_t Replicator::sendUpdates(Instant now, SnapshotRation ration) {
     const Tick tick = parts_->match.now();
     parts_->paused = std::exchange(parts_->lastTick, tick) == tick;
     parts_->now = now;
     parts_->returnPlace.reset();
     ++parts_->ticks;
-    parts_->snapshotsPerSecond = snapshotsPerSecond;
-    parts_->beat = (parts_->beat + snapshotsPerSecond) % ticksPerSecond;
-    parts_->sendUpdates();
+    parts_->ration = ration;
+    parts_->beat = (parts_->beat + ration.perSecond) % ticksPerSecond;
+    return parts_->sendUpdates();
 }
 
 void Replicator::flushReliableUpdates() {

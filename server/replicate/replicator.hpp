@@ -50,8 +50,8 @@ public:
     void offerMedia(const Rulebook& book, const std::vector<std::shared_ptr<const Mod>>& mods);
     void requestMedia(PeerId peer, const MediaRequest& request);
 
-    /// Sends what is due. Call it once after every step, paused or not.
-    void sendUpdates(Instant now, int snapshotsPerSecond = maxSnapshotsPerSecond);
+    /// Sends what is due, and gives the number of snapshots. Call it once after every step, paused or not.
+    std::size_t sendUpdates(Instant now, SnapshotRation ration = {});
     /// Sends the reliable updates that pacing has held back. Call it before the clients move to another match, since
     /// one may have been sent only part of a message.
     void flushReliableUpdates();

@@ -12,6 +12,7 @@ namespace {
 constexpr int removedUnitTicks = 2 * ticksPerSecond;
 /// Of 20 degrees, which allows for a shot that leads a running target.
 constexpr float aimCosine = 0.94F;
+constexpr float arrivalsAveraged = 16;
 
 } // namespace
 
@@ -37,7 +38,11 @@ bool InterpolationBuffer::apply(const UnitUpdate& update, Tick tick) {
         return known;
     }
     const bool changed = !known || history.newest() != update.state;
+    float& usual = arrivalDelays_[State{update.state.state} == State::Fly ? 0 : update.state.player != 0 ? 1 : 2];
+    if (history.young() && history.moving())
+        usual += (static_cast<float>(newestTick_ - history.newestTick()) - usual) / arrivalsAveraged;
     history.add(update.state, tick, newestTick_);
+    if (!known) history.expectDelay(usual);
     return changed;
 }
 

@@ -46,6 +46,8 @@ private:
     std::vector<UnitHistory> histories_;
     std::vector<RemovedUnit> removed_;
     Tick newestTick_{};
+    /// The ticks for which snapshots have lately skipped units that were new: shots, players, and the rest.
+    std::array<float, 3> arrivalDelays_{};
     double lastRenderTick_ = 0;
 };
 

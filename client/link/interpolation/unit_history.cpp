@@ -11,7 +11,10 @@ namespace stockade {
 namespace {
 
 constexpr float maxExtraDelay = 16; ///< Ticks.
-constexpr float delaySlew = 0.3F;   ///< How far the extra delay may change in one tick.
+constexpr float delayForgotten = 0.25F; ///< Of what is wanted, with each sample that needs less.
+// How far the extra delay may rise or fall in one tick. Too little shows at once, and too much hardly does.
+constexpr float delayRise = 0.5F;
+constexpr float delayFall = 0.3F;
 
 /// Whether a unit was put somewhere else between two samples, and so must not be drawn on the way there.
 bool teleported(const UnitState& from, const UnitState& to, float ticks) {
@@ -32,7 +35,7 @@ void UnitHistory::add(const UnitState& state, Tick tick, Tick previousTick) {
         }
         // The render clock allows for the time between snapshots, whatever their rate. This is the wait beyond that.
         const auto skipped = static_cast<float>(moving_ ? std::max(previousTick - newestTick(), 0) : 0);
-        wantedDelay_ = std::min(std::max(skipped, wantedDelay_ - 0.5F), maxExtraDelay);
+        wantedDelay_ = std::min(std::max(skipped, wantedDelay_ - delayForgotten), maxExtraDelay);
         moving_ = state.x != newest().x || state.y != newest().y;
         if (newestTick() >= tick) --count_; // While the match is paused, a new state replaces that of the same tick.
     }
@@ -40,8 +43,8 @@ void UnitHistory::add(const UnitState& state, Tick tick, Tick previousTick) {
 }
 
 double UnitHistory::advanceDelay(double renderTick, double elapsed) {
-    const float most = delaySlew * static_cast<float>(elapsed);
-    extraDelay_ += std::clamp(wantedDelay_ - extraDelay_, -most, most);
+    const auto ticks = static_cast<float>(elapsed);
+    extraDelay_ += std::clamp(wantedDelay_ - extraDelay_, -delayFall * ticks, delayRise * ticks);
     return renderTick - extraDelay_;
 }
 

@@ -10,6 +10,7 @@ namespace stockade {
 class UnitHistory {
 public:
     [[nodiscard]] bool empty() const { return count_ == 0; }
+    [[nodiscard]] bool young() const { return count_ <= 4; }
     [[nodiscard]] const UnitState& newest() const { return sample(0).state; }
     [[nodiscard]] Tick newestTick() const { return sample(0).tick; }
     /// Whether its last two positions differ. If not, it is taken to stand still for as long as snapshots leave it out.
@@ -21,6 +22,8 @@ public:
     /// A unit that crowded snapshots skip needs more delay than the rest. This moves its extra delay towards what it
     /// needs, over `elapsed` ticks, and gives the moment at which to draw it.
     [[nodiscard]] double advanceDelay(double renderTick, double elapsed);
+    /// Starts a new unit at the delay that it is likely to need.
+    void expectDelay(float ticks) { extraDelay_ = wantedDelay_ = ticks; }
     [[nodiscard]] float extraDelay() const { return extraDelay_; }
     [[nodiscard]] bool existsAt(double tick) const { return tick >= countOf(firstTick_); }
     /// Interpolates between two states, or extrapolates a little past the newest.

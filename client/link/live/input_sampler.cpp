@@ -62,8 +62,8 @@ void InputSampler::adjustPace(const Snapshot& snapshot) {
     pace_ = snapshot.input.tooFast ? 1 - std::max(0.03, snapshot.input.buffered / 200.0) : 1;
     const int ticks = snapshot.tick - std::exchange(lastTick_, snapshot.tick);
     if (snapshot.sequence - std::exchange(lastSequence_, snapshot.sequence) != 1) return;
-    ticksPerPacket_ +=
-        (std::clamp<double>(ticks, ticksPerSnapshot, maxTicksPerPacket) - ticksPerPacket_) / snapshotsAveraged;
+    snapshotGap_ += (std::min<double>(ticks, 2 * maxTicksPerPacket) - snapshotGap_) / snapshotsAveraged;
+    ticksPerPacket_ = std::clamp<double>(snapshotGap_, ticksPerSnapshot, maxTicksPerPacket);
 }
 
 } // namespace stockade

@@ -36,6 +36,7 @@ private:
     double tickShare_ = 0;
     double pace_ = 1; ///< Ticks of input for each tick of real time.
     double ticksSincePacket_ = 0;
+    double snapshotGap_ = ticksPerSnapshot; ///< The recent mean, in ticks.
     double ticksPerPacket_ = ticksPerSnapshot;
     std::uint32_t lastSequence_ = 0; ///< Of the last snapshot.
     Tick lastTick_{};

@@ -6,29 +6,45 @@ namespace stockade {
 namespace {
 
 // Shares of the time between two ticks.
-constexpr double hurriedAbove = 0.75;
 constexpr double easyBelow = 0.5;
+constexpr double hurriedAbove = 0.75;
+constexpr double finishBy = 0.8;
 constexpr double cheapSnapshots = 0.1;
 
-// Snapshots a second, for each such tick.
+// Of the level, for each such tick.
 constexpr double fall = 1;
 constexpr double rise = 1.0 / 30;
 
-/// About how many ticks the snapshots' share is a mean of, so that one stall among them does not make them seem dear.
+constexpr double leanBelow = minSnapshotsPerSecond - 8;
+constexpr double minLevel = leanBelow - 8;
+
+/// About how many ticks the means cover, so that one stall does not make snapshots seem dear.
 constexpr double ticksAveraged = 30;
 
 double shareOfTick(Duration span) { return std::chrono::duration<double>(span).count() * ticksPerSecond; }
 
 } // namespace
 
-void LoadGovernor::noteTick(Duration sinceDue, Duration onSnapshots) {
+SnapshotRation LoadGovernor::ration(Duration sinceDue) const {
+    SnapshotRation ration{.perSecond = snapshotsPerSecond(), .lean = level_ < leanBelow};
+    if (snapshotShare_ >= cheapSnapshots) {
+        const double left = std::max(finishBy - shareOfTick(sinceDue), 0.0);
+        ration.thisTick = static_cast<std::size_t>(left / snapshotShare_ * snapshotsPerTick_);
+    }
+    return ration;
+}
+
+void LoadGovernor::noteTick(Duration sinceDue, Duration onSnapshots, std::size_t snapshots) {
     snapshotShare_ += (std::min(shareOfTick(onSnapshots), 1.0) - snapshotShare_) / ticksAveraged;
+    snapshotsPerTick_ += (static_cast<double>(snapshots) - snapshotsPerTick_) / ticksAveraged;
     const double used = shareOfTick(sinceDue);
     if (snapshotShare_ < cheapSnapshots || used < easyBelow) {
-        rate_ = std::min<double>(rate_ + rise, maxSnapshotsPerSecond);
+        level_ = std::min<double>(level_ + rise, maxSnapshotsPerSecond);
     } else if (used > hurriedAbove) {
-        rate_ = std::max<double>(rate_ - fall, minSnapshotsPerSecond);
+        level_ = std::max(level_ - fall, minLevel);
     }
 }
+
+int LoadGovernor::snapshotsPerSecond() const { return std::max(static_cast<int>(level_), minSnapshotsPerSecond); }
 
 } // namespace stockade

@@ -8,11 +8,11 @@ namespace {
 /// When slots run short, this many are kept for units near the player.
 constexpr std::size_t reservedSlots = 2048;
 
-/// Lists the units in the area that are not in the set, and gives how many. The list may be longer than that.
-std::size_t listOthers(const QuantisedWorld& world, QuantisedRect area, const BitSet& set,
-                       std::vector<std::uint32_t>& indices) {
-    std::size_t count = 0;
-    world.forEachRowAbout(area, [&](std::span<const CellEntry> units) {
+/// Lists the units in the area that are not in the set, after the first `count`, and gives the new count. The list may be
+/// longer than that.
+std::size_t listOthers(const UnitCells& cells, QuantisedRect area, const BitSet& set,
+                       std::vector<std::uint32_t>& indices, std::size_t count) {
+    cells.forEachRowAbout(area, [&](std::span<const CellEntry> units) {
         indices.resize(std::max(indices.size(), count + units.size()));
         for (const CellEntry& unit : units) {
             // Nearly all that are not in the set are at the ends of the row, so this branch is mostly guessed right.
@@ -32,12 +32,12 @@ void InterestSet::prefetch() const {
         prefetchAll(std::as_bytes(std::span(&block, 1)).first(offsetof(SlotBlock, leftAt)));
 }
 
-void InterestSet::admitArrivals(const QuantisedWorld& world, const InterestArea& area,
-                                std::vector<std::uint32_t>& arrivals) {
+void InterestSet::admitArrivals(const QuantisedWorld& world, const InterestArea& area, std::vector<std::uint32_t>& arrivals) {
     slottedUnits_.grow(world.indexCount());
     while (!blocks_.empty() && slotsInUse(blocks_.size() - 1) == 0) blocks_.pop_back();
 
-    const std::size_t count = listOthers(world, area.entry, slottedUnits_, arrivals);
+    std::size_t count = listOthers(world.cells(), area.entry, slottedUnits_, arrivals, 0);
+    count = listOthers(world.nearOnlyCells(), area.nearby, slottedUnits_, arrivals, count);
     std::size_t admitted = 0;
     std::size_t block = 0;
     for (const std::uint32_t index : std::span(arrivals).first(count)) {

@@ -15,7 +15,8 @@ struct InterestArea {
 
     InterestArea() = default;
     InterestArea(Vec2 focus, const Grid& grid)
-        : focusX(stepsOf(focus.x)), focusY(stepsOf(focus.y)), screen(QuantisedRect::covering(viewAbout(focus, grid))),
+        : focusX(stepsOf(focus.x)), focusY(stepsOf(focus.y)), nearby(QuantisedRect::covering(Box::around(grid.bounds().nearestTo(focus), {nearDistance, nearDistance}))),
+ screen(QuantisedRect::covering(viewAbout(focus, grid))),
           entry(QuantisedRect::covering(viewAbout(focus, grid).grown(entryMargin))),
           exit(QuantisedRect::covering(viewAbout(focus, grid).grown(exitMargin))) {}
 
@@ -40,6 +41,7 @@ struct InterestArea {
 
     std::uint32_t focusX = 0;
     std::uint32_t focusY = 0;
+    QuantisedRect nearby; ///< The square about the focus that holds all that is near.
     QuantisedRect screen;
     QuantisedRect entry;
     QuantisedRect exit;

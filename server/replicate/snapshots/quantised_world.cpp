@@ -6,60 +6,41 @@
 namespace stockade {
 namespace {
 
-/// In a fight of many, most projectiles are friends' arrows, which threaten nobody.
-bool isDangerous(const UnitState& unit, bool rivals) {
+bool isDangerous(const UnitState& unit) {
     const State state{unit.state};
-    if (state == State::Fly) return unit.player == 0 || rivals;
-    return either(unit.player != 0, either(state == State::WindUp, state == State::Charge));
+    return either(either(unit.player != 0, state == State::Fly), either(state == State::WindUp, state == State::Charge));
 }
 
 } // namespace
 
 QuantisedWorld::QuantisedWorld(const Grid& grid)
-    : columns_((stepsOf(grid.bounds().max.x) >> cellShift) + 1), rows_((stepsOf(grid.bounds().max.y) >> cellShift) + 1),
-      starts_(cellAt(0, rows_)) {}
+    : cells_(grid), nearOnlyCells_(grid) {}
 
-void QuantisedWorld::capture(const Match& match, std::span<const QuantisedRect> areas) {
-    rivals_ = match.standing().features.rivals;
+void QuantisedWorld::capture(const Match& match, std::span<const QuantisedRect> areas, bool lean) {
+    sparingFriends_ = lean && !match.standing().features.rivals;
     sightings_.clear();
     for (const QuantisedRect area : mergeOverlapping(areas)) match.collectSightings(area.box().grown(0.5F), sightings_);
     capture(match.now(), sightings_, areas);
 }
 
 void QuantisedWorld::capture(Tick now, std::span<const UnitSighting> units, std::span<const QuantisedRect> areas) {
-    beginCapture(now, areas);
-    quantise(units);
-    sortIntoCells();
-}
-
-void QuantisedWorld::beginCapture(Tick now, std::span<const QuantisedRect> areas) {
     ++captures_;
     if (std::exchange(now_, now) != now) firstOfTick_ = captures_;
-    wanted_.assign(rows_, {});
-    for (const QuantisedRect area : areas) {
-        for (std::uint32_t row = rowAt(area.y); row <= rowAt(area.y + area.height); ++row) {
-            wanted_[row].west = std::min(wanted_[row].west, columnAt(area.x));
-            wanted_[row].pastEast = std::max(wanted_[row].pastEast, columnAt(area.x + area.width) + 1);
-        }
-    }
-    for (std::uint32_t row = 0; row < rows_; ++row) {
-        for (std::uint32_t column = wanted_[row].west; column <= wanted_[row].pastEast; ++column)
-            starts_[cellAt(column, row)] = 0;
-    }
+    cells_.reset(areas);
+    nearOnlyCells_.reset(areas.first(sparingFriends_ ? areas.size() : 0));
+    quantise(units);
+    cells_.sort();
+    nearOnlyCells_.sort();
 }
 
-/// Leaves the count of each cell in starts_.
 void QuantisedWorld::quantise(std::span<const UnitSighting> units) {
     constexpr std::size_t prefetchLead = 16;
-    unsorted_.clear();
     for (std::size_t at = 0; at < units.size(); ++at) {
         const std::uint32_t later = units[std::min(at + prefetchLead, units.size() - 1)].index;
         if (later < units_.size()) prefetch(units_[later]);
         const UnitSighting& sighting = units[at];
         const UnitState state = quantised(sighting);
-        const std::uint32_t column = columnAt(state.x);
-        const std::uint32_t row = rowAt(state.y);
-        if (column < wanted_[row].west || column >= wanted_[row].pastEast) continue;
+        if (!cells_.covers(state.x, state.y)) continue;
         if (sighting.index >= units_.size()) units_.resize(sighting.index + std::size_t{1});
         QuantisedUnit& unit = units_[sighting.index];
         STOCKADE_HOT_ASSERT(unit.lastSeen != captures_);
@@ -68,29 +49,18 @@ void QuantisedWorld::quantise(std::span<const UnitSighting> units) {
                                both(unit.facing == state.facing, unit.status == status));
         // If it has changed during a pause, earlier snapshots of this tick are out of date too.
         const std::uint32_t changedAt = countOf(now_) + onlyIf(unit.lastSeen >= firstOfTick_, 1);
+        const bool spared = both(sparingFriends_, state.player != 0);
+        const bool flying = State{state.state} == State::Fly;
         unit = {.x = low16(state.x),
                 .y = low16(state.y),
                 .facing = state.facing,
-                .dangerous = low16(isDangerous(state, rivals_)),
+                .dangerous = low16(both(isDangerous(state), either(!spared, flying))),
                 .status = status,
                 .changedAt = same ? unit.changedAt : changedAt,
                 .lastSeen = captures_,
                 .identity = {state.serial, state.player, state.kind}};
-        unsorted_.emplace_back(cellAt(column, row), CellEntry{sighting.index, low16(state.x), low16(state.y)});
-        ++starts_[cellAt(column, row)];
+        (both(spared, flying) ? nearOnlyCells_ : cells_).add(sighting.index, state.x, state.y);
     }
-}
-
-// A counting sort. Each count becomes its cell's end, and filling the cell from the back makes that its start.
-void QuantisedWorld::sortIntoCells() {
-    std::uint32_t end = 0;
-    for (std::uint32_t row = 0; row < rows_; ++row) {
-        for (std::uint32_t column = wanted_[row].west; column <= wanted_[row].pastEast; ++column)
-            starts_[cellAt(column, row)] = end += starts_[cellAt(column, row)];
-    }
-    entries_.resize(unsorted_.size());
-    for (auto entry = unsorted_.rbegin(); entry != unsorted_.rend(); ++entry)
-        entries_[--starts_[entry->first]] = entry->second;
 }
 
 void QuantisedWorld::noteDepartures(std::span<const Departure> departures) {

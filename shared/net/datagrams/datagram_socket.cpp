@@ -1,8 +1,15 @@
 #include "shared/net/datagrams/datagram_socket.hpp"
 
 #include "shared/net/paths/datagram_kind.hpp"
+#include "shared/net/datagrams/background_sender.hpp"
+
+#include <utility>
 
 namespace stockade {
+
+DatagramSocket::DatagramSocket() = default;
+
+DatagramSocket::~DatagramSocket() = default;
 
 void DatagramSocket::listen(Endpoint address) {
     socket_.listen(address);
@@ -15,9 +22,22 @@ void DatagramSocket::send(const Route& to, ByteView datagram) {
         out.number(static_cast<std::uint16_t>(DatagramKind::Relayed)).number(static_cast<std::uint64_t>(to.relay));
         return send({to.remote, to.local}, out.bytes(datagram).take());
     }
-    if (!socket_.send(to.remote, datagram, to.local)) return;
+    if (batching_) {
+        background_->add(to.remote, datagram, to.local);
+    } else if (!socket_.send(to.remote, datagram, to.local)) {
+        return;
+    }
     traffic_.bytesOut += datagram.size();
     ++traffic_.datagramsOut;
+}
+
+void DatagramSocket::beginBatch() {
+    if (!background_) background_ = std::make_unique<BackgroundSender>(socket_);
+    batching_ = true;
+}
+
+void DatagramSocket::endBatch() {
+    if (std::exchange(batching_, false)) background_->endBatch();
 }
 
 std::optional<DatagramSocket::Datagram> DatagramSocket::receive(std::span<std::uint8_t> buffer) {

@@ -5,7 +5,11 @@
 #include "shared/net/paths/route.hpp"
 #include "shared/os/sockets/udp_socket.hpp"
 
+#include <memory>
+
 namespace stockade {
+
+class BackgroundSender;
 
 /// All of the transport's datagrams pass through here, whether they are ENet's or not. It counts them, puts on and
 /// takes off the header of a relay, and treats one that cannot be sent as lost on the way.
@@ -23,11 +27,19 @@ public:
         ByteView bytes; ///< In the caller's buffer. Empty for a datagram that was empty or did not fit.
     };
 
+    DatagramSocket();
+    DatagramSocket(const DatagramSocket&) = delete;
+    DatagramSocket& operator=(const DatagramSocket&) = delete;
+    ~DatagramSocket();
+
     /// Throws std::system_error, naming the address.
     void listen(Endpoint address);
 
     void send(const Route& to, ByteView datagram);
-    /// It lasts as long as the socket stays where it is.
+    /// What is sent between these two calls is gathered, and then goes out on another thread.
+    void beginBatch();
+    void endBatch();
+    /// It lasts as long as the socket.
     [[nodiscard]] SendDatagram sender() { return std::bind_front(&DatagramSocket::send, this); }
     /// Empty if no datagram is waiting.
     [[nodiscard]] std::optional<Datagram> receive(std::span<std::uint8_t> buffer);
@@ -43,6 +55,8 @@ private:
     UdpSocket socket_;
     bool listensOnAll_ = false;
     LinkTraffic traffic_;
+    bool batching_ = false;
+    std::unique_ptr<BackgroundSender> background_; ///< From the first batch on.
 };
 
 } // namespace stockade

@@ -30,8 +30,9 @@ constexpr Duration connectTimeout = 3500ms; ///< To finish ENet's connect.
 constexpr Duration handshakeTimeout = 10s;
 constexpr Duration closeTimeout = 3s;
 constexpr Duration pathInterval = 45ms; ///< Between looks at every path, whose timers are all slower than this.
-/// With more peers than this, they too are looked at only so often, and not at each receive().
-constexpr int maxAlwaysMaintained = 64;
+/// With more peers than this, they too are looked at only so often, and datagrams are sent in batches.
+constexpr int crowdedAbove = 64;
+constexpr Duration readingTime = 2us; ///< About, for what one peer sends in a tick.
 /// Far above what any real client sends. The burst is for what piles up while the server stalls.
 constexpr RateLimit messagesPerPeer(2000, 2ms);
 
@@ -78,7 +79,10 @@ public:
     void wait(Instant deadline) override {
         // Each receive() visits every peer, so the more there are, the longer their datagrams are left to gather.
         const Instant now = Instant::clock::now();
-        const Instant gathered = std::min(deadline, now + std::min<Duration>(occupied_ * 50us, 8ms));
+        Instant gathered = std::min(deadline, now + std::min<Duration>(occupied_ * 50us, 8ms));
+        // A crowd's are read once just before the deadline, so that the tick which follows has few left to read.
+        if (crowded() && gathered == deadline && std::exchange(readAheadOf_, deadline) != deadline)
+            gathered -= occupied_ * readingTime;
         if (gathered > now + 1ms) std::this_thread::sleep_until(gathered);
         // ENet pings and retransmits only while it is being serviced.
         host_.wait(occupied_ > 0 ? std::min(deadline, now + 50ms) : deadline);
@@ -86,14 +90,16 @@ public:
 
     std::vector<PeerEvent> receive(Instant now) override {
         now_ = now;
+        if (crowded()) host_.beginBatch();
         host_.service([this](const ENetEvent& event) { handle(event); });
-        if (occupied_ <= maxAlwaysMaintained || now >= pathsDue_) {
+        if (!crowded() || now >= pathsDue_) {
             occupied_ = 0;
             for (ENetPeer& peer : host_.peers()) maintain(peer);
         }
         host_.flush();
         // After the flush, so that no probe overtakes the challenge that gives the client its keys.
         if (now >= pathsDue_) maintainPaths();
+        host_.endBatch();
         if (hub_) hub_->update(status_, now);
         return std::exchange(events_, {});
     }
@@ -102,7 +108,11 @@ public:
         if (const Slot* slot = find(peer)) slot->link->sendMessage(channel, bytes);
     }
 
-    void flush(Instant /*now*/) override { host_.flush(); }
+    void flush(Instant /*now*/) override {
+        if (crowded()) host_.beginBatch();
+        host_.flush();
+        host_.endBatch();
+    }
 
     void close(PeerId peer, CloseReason reason, std::string_view detail) override {
         if (Slot* slot = find(peer)) sendClose(*slot, reason, detail);
@@ -147,6 +157,8 @@ public:
     Endpoint address() const override { return host_.address(); }
 
 private:
+    bool crowded() const { return occupied_ > crowdedAbove; }
+
     Slot* find(PeerId peer) const {
         const auto found = admitted_.find(peer);
         return found == admitted_.end() ? nullptr : found->second;
@@ -361,6 +373,7 @@ private:
     int occupied_ = 0; ///< How many slots were in use when they were last maintained.
     std::uint32_t lastId_ = 0;
     Instant now_;
+    Instant readAheadOf_;
     Instant pathsDue_ = Instant::min();
     std::vector<PeerEvent> events_;
 };

@@ -26,6 +26,9 @@ public:
     /// Reads what waits in the socket, up to a bound. An event's packet lasts only for the call of `handle`.
     void service(const std::function<void(const ENetEvent&)>& handle);
     void flush();
+    /// As in DatagramSocket.
+    void beginBatch() { socket_.beginBatch(); }
+    void endBatch() { socket_.endBatch(); }
     /// Sends a datagram that is not ENet's.
     void sendRaw(const Route& to, ByteView datagram) { socket_.send(to, datagram); }
     [[nodiscard]] SendDatagram rawSender() { return socket_.sender(); }
