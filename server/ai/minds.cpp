@@ -95,18 +95,21 @@ void Minds::apply(const IntentQueue& queue, World& world) {
 void Minds::plan(const World& world, WorkerPool& workers) {
     navigation_.refresh(world);
     const WalkMaps& maps = navigation_.walkMaps;
-    const std::size_t flowFields = navigation_.flowFields.slots();
-    // No two of these jobs write the same thing. Paths and trees are one job, because both write minds.
-    workers.forEach(flowFields + 2, [&](std::size_t job) {
-        if (job < flowFields) {
-            navigation_.flowFields.advance(world, job);
-        } else if (job == flowFields) {
+    navigation_.flowFields.beginBuilds(world);
+    // The two jobs write nothing in common. Paths and trees are one job, because both write minds.
+    workers.forEach(2, [&](std::size_t job) {
+        if (job == 0) {
             pathPlanner_.advance(world, maps, minds_);
             treeFinder_.advance(world, maps, minds_);
         } else {
             navigation_.distanceFields.advance(world, maps[smallMonster]);
         }
     });
+}
+
+SideJobs Minds::fieldWork(const World& world) {
+    FlowFieldCache& fields = navigation_.flowFields;
+    return {fields.buildsUnderWay(), [&](std::size_t build) { fields.advance(world, build); }};
 }
 
 void Minds::addNewcomers(World& world) {

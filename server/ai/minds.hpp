@@ -43,6 +43,8 @@ public:
     void think(World& world, WorkerPool& workers);
     /// Does one tick's share of the searches and fields that they have asked for.
     void plan(const World& world, WorkerPool& workers);
+    /// The rest of that share: spreading the flow fields. It reads no unit, so units can move meanwhile.
+    [[nodiscard]] SideJobs fieldWork(const World& world);
 
     [[nodiscard]] const WalkMaps& walkMaps() const { return navigation_.walkMaps; }
     void addTo(StateHash& hash, const World& world) const;

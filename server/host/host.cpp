@@ -60,7 +60,8 @@ void Host::tick() {
     }
     hosted.postLobbyState(env_.now(), guestList_.players() + guestList_.spectators());
     snapshotsBegan_ = env_.now();
-    snapshotsMade_ = hosted.clients.replicator.sendUpdates(snapshotsBegan_, governor_.ration(snapshotsBegan_ - clock_->due()));
+    snapshotsMade_ =
+        hosted.clients.replicator.sendUpdates(snapshotsBegan_, governor_.ration(snapshotsBegan_ - clock_->due()));
     endPhase("replicate");
 }
 

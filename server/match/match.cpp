@@ -104,7 +104,7 @@ void Match::step(const TickInput& input, const std::function<void(Stage)>& onSta
     minds.plan(world, workers);
     done(Stage::Paths);
 
-    moveCreatures(world, workers);
+    moveCreatures(world, workers, minds.fieldWork(world));
     done(Stage::Move);
 
     stepAuras(world);

@@ -47,7 +47,7 @@ struct Client {
     bool returning = false;
     bool welcomed = false;
     bool loaded = false; ///< It has sent an input packet for this match, so it is ready for snapshots.
-    bool owed = false; ///< Its snapshot is due, and has not been made.
+    bool owed = false;   ///< Its snapshot is due, and has not been made.
     Vec2 focus;          ///< Its character's position, or where a spectator looks.
     InterestArea area;
     std::optional<OwnState> own;

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <atomic>
 #include <condition_variable>
+#include <cstdint>
 #include <mutex>
+#include <optional>
 #include <thread>
 #include <utility>
 #include <vector>
@@ -38,13 +40,43 @@ private:
     std::condition_variable changed_;
 };
 
+/// The jobs that are left of one thread's share. Its owner takes them from the front, and thieves from the back. It has
+/// a cache line to itself.
+class alignas(64) JobShare {
+public:
+    void assign(std::size_t begin, std::size_t end) {
+        left_ = {static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(end)};
+    }
+
+    std::optional<std::size_t> take(bool stealing) {
+        for (Run run = left_; run.begin < run.end;) {
+            const Run rest = stealing ? Run{run.begin, run.end - 1} : Run{run.begin + 1, run.end};
+            if (left_.compare_exchange_weak(run, rest)) return stealing ? rest.end : run.begin;
+        }
+        return std::nullopt;
+    }
+
+private:
+    struct alignas(8) Run {
+        std::uint32_t begin;
+        std::uint32_t end;
+    };
+
+    std::atomic<Run> left_;
+};
+
 } // namespace
 
 struct WorkerPool::PoolState {
     using Job = std::function<void(std::size_t, std::size_t)>;
 
+    explicit PoolState(int count) : shares(static_cast<std::size_t>(std::max(count, 1))) {}
+
     void work(std::size_t thread) {
-        for (std::size_t number = next++; number < count; number = next++) (*job)(number, thread);
+        for (std::size_t other = 0; other < shares.size(); ++other) {
+            JobShare& share = shares[(thread + other) % shares.size()];
+            while (const std::optional<std::size_t> number = share.take(other != 0)) (*job)(*number, thread);
+        }
     }
 
     void serve(std::size_t thread) {
@@ -62,11 +94,10 @@ struct WorkerPool::PoolState {
     }
 
     // A thread counts itself busy before it looks whether the round is open, and the caller closes the round before it
-    // looks whether any is busy. So none reads these two while they change.
+    // looks whether any is busy. So none reads this while it changes.
     const Job* job = nullptr;
-    std::size_t count = 0;
 
-    std::atomic<std::size_t> next;
+    std::vector<JobShare> shares; ///< By thread.
     std::atomic<bool> open;
     std::atomic<bool> ending;
     std::atomic<unsigned> round;
@@ -76,7 +107,7 @@ struct WorkerPool::PoolState {
     std::vector<std::jthread> threads;
 };
 
-WorkerPool::WorkerPool(int threads) : state_(std::make_unique<PoolState>()) {
+WorkerPool::WorkerPool(int threads) : state_(std::make_unique<PoolState>(threads)) {
     for (std::size_t thread = 1; std::cmp_less(thread, threads); ++thread)
         state_->threads.emplace_back([this, thread] { state_->serve(thread); });
 }
@@ -87,12 +118,12 @@ WorkerPool::~WorkerPool() {
     state_->threads.clear();
 }
 
-std::size_t WorkerPool::threads() const { return state_->threads.size() + 1; }
+std::size_t WorkerPool::threads() const { return state_->shares.size(); }
 
 void WorkerPool::forEachOnThreads(std::size_t count, const std::function<void(std::size_t, std::size_t)>& job) {
     state_->job = &job;
-    state_->count = count;
-    state_->next = 0;
+    for (std::size_t thread = 0; thread < threads(); ++thread)
+        state_->shares[thread].assign(count * thread / threads(), count * (thread + 1) / threads());
     if (state_->threads.empty() || count <= 1) return state_->work(0);
     state_->open = true;
     state_->startRound();
@@ -105,9 +136,11 @@ void WorkerPool::forEach(std::size_t count, const std::function<void(std::size_t
     forEachOnThreads(count, [&](std::size_t number, std::size_t /*thread*/) { job(number); });
 }
 
-void WorkerPool::forEachBatch(std::size_t total, const std::function<void(Batch)>& job) {
-    forEach(Batch::countFor(total),
-            [&](std::size_t batch) { job({batch, batch * Batch::rows, std::min(total, (batch + 1) * Batch::rows)}); });
+void WorkerPool::forEachBatch(std::size_t total, const std::function<void(Batch)>& job, const SideJobs& alongside) {
+    forEach(alongside.count + Batch::countFor(total), [&](std::size_t number) {
+        if (number < alongside.count) return alongside.job(number);
+        job(Batch::of(number - alongside.count, total));
+    });
 }
 
 } // namespace stockade

@@ -9,6 +9,7 @@
 #include "tests/bench/horde_scenes.hpp"
 #include "tests/link_sim/outbox.hpp"
 
+#include <array>
 #include <stdexcept>
 #include <utility>
 
@@ -47,9 +48,19 @@ private:
     std::uint32_t next_ = 1;
 };
 
+/// Means, for a snapshot unless the name says otherwise.
+struct Replication {
+    double inView = 0;
+    double onScreen = 0;
+    double updates = 0;
+    double bytes = 0;
+    double secondsPerTick = 0;
+    double nanosecondsInView = 0; ///< For each unit.
+};
+
 /// Times the receiving of input and the sending of updates. Running the input is the simulation's work, and is left
 /// out. The units "in view" are those in a client's interest area: on screen, or in the margin round it.
-void measure(Report& report, const std::string& name, int players) {
+Replication measure(int players) {
     Match match(mixedHorde(10'000));
     Pilots pilots(match);
     Outbox outbox;
@@ -100,19 +111,27 @@ void measure(Report& report, const std::string& name, int players) {
         }
     }
     const auto viewed = static_cast<double>(clients.replicator.unitsViewed() - viewedBefore);
-    report.add(name + ".units_in_view", viewed / snapshots);
-    report.add(name + ".units_on_screen", onScreen / snapshots);
-    report.add(name + ".updates_per_snapshot", updates / snapshots);
-    report.add(name + ".snapshot_bytes", bytes / snapshots);
-    report.add(name + ".tick_us", seconds * 1e6 / timedTicks);
-    report.add(name + ".per_unit_in_view_ns", seconds * 1e9 / viewed);
-    report.add(name + ".per_unit_on_screen_ns", seconds * 1e9 / onScreen);
+    return {viewed / snapshots, onScreen / snapshots, updates / snapshots,
+            bytes / snapshots,  seconds / timedTicks, seconds * 1e9 / viewed};
 }
 
 } // namespace
 
 void benchReplication(Report& report) {
-    for (const int players : {16, 256}) measure(report, "replication." + std::to_string(players) + "_players", players);
+    for (const int players : {16, 256}) {
+        std::array<Replication, 5> runs;
+        for (Replication& run : runs) run = measure(players);
+        std::ranges::sort(runs, {}, &Replication::nanosecondsInView);
+        const Replication& median = runs[runs.size() / 2];
+        const std::string name = "replication." + std::to_string(players) + "_players.";
+        report.add(name + "units_in_view", median.inView);
+        report.add(name + "units_on_screen", median.onScreen);
+        report.add(name + "updates_per_snapshot", median.updates);
+        report.add(name + "snapshot_bytes", median.bytes);
+        report.add(name + "tick_us", median.secondsPerTick * 1e6);
+        report.addJudged(name + "per_unit_in_view_ns", median.nanosecondsInView, median.nanosecondsInView <= 35);
+        report.add(name + "per_unit_on_screen_ns", median.nanosecondsInView * median.inView / median.onScreen);
+    }
 }
 
 } // namespace stockade

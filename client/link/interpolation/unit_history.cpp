@@ -10,7 +10,7 @@
 namespace stockade {
 namespace {
 
-constexpr float maxExtraDelay = 16; ///< Ticks.
+constexpr float maxExtraDelay = 16;     ///< Ticks.
 constexpr float delayForgotten = 0.25F; ///< Of what is wanted, with each sample that needs less.
 // How far the extra delay may rise or fall in one tick. Too little shows at once, and too much hardly does.
 constexpr float delayRise = 0.5F;

@@ -55,21 +55,28 @@ FlowField FlowFieldCache::preview(const World& world) const {
     return field;
 }
 
-void FlowFieldCache::advance(const World& world, std::size_t slot) {
-    if (!entries_[slot]) return;
-    Entry& entry = *entries_[slot];
-    const int age = entry.begunAt ? world.now - *entry.begunAt : maxTicksBetweenBuilds;
-    if (!entry.field.building() && age >= fewestTicksBetweenBuilds && entry.used.exchange(false)) {
-        std::vector<Footprint> goals;
-        listGoals(world, entry.goal, goals);
-        if (goals != entry.goals || world.grid.revision() != entry.gridRevision || age >= maxTicksBetweenBuilds) {
-            entry.goals = std::move(goals);
-            entry.gridRevision = world.grid.revision();
-            entry.begunAt = world.now;
-            entry.field.begin(entry.goals, world.memory.belief.danger);
-        }
+void FlowFieldCache::beginBuilds(const World& world) {
+    building_.clear();
+    for (const std::unique_ptr<Entry>& entry : entries_) {
+        if (!entry) continue;
+        if (!entry->field.building()) beginIfStale(world, *entry);
+        if (entry->field.building()) building_.push_back(&entry->field);
     }
-    if (entry.field.building()) entry.field.advance(world.grid, breachCostIn(world), fieldBudget(world));
+}
+
+void FlowFieldCache::beginIfStale(const World& world, Entry& entry) {
+    const int age = entry.begunAt ? world.now - *entry.begunAt : maxTicksBetweenBuilds;
+    if (age < fewestTicksBetweenBuilds || !entry.used.exchange(false)) return;
+    listGoals(world, entry.goal, scratch_);
+    if (scratch_ == entry.goals && world.grid.revision() == entry.gridRevision && age < maxTicksBetweenBuilds) return;
+    entry.goals = scratch_;
+    entry.gridRevision = world.grid.revision();
+    entry.begunAt = world.now;
+    entry.field.begin(entry.goals, world.memory.belief.danger);
+}
+
+void FlowFieldCache::advance(const World& world, std::size_t build) {
+    building_[build]->advance(world.grid, breachCostIn(world), fieldBudget(world));
 }
 
 } // namespace stockade

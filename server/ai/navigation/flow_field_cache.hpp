@@ -2,7 +2,7 @@
 //
 // A field covers the whole map, so it is rebuilt only while some creature uses it, and only when its goals, the grid,
 // the walls' health or the horde's belief may have changed. Creatures read the fields while they think, on any thread.
-// The fields change only afterwards, in advance().
+// The fields change only afterwards, in beginBuilds() and advance().
 #pragma once
 
 #include "server/sim/state/world.hpp"
@@ -40,9 +40,11 @@ public:
     /// Builds at once the field that a horde would have now. There must be a hordeGoal().
     [[nodiscard]] FlowField preview(const World& world) const;
 
-    [[nodiscard]] std::size_t slots() const { return entries_.size(); }
-    /// One tick's work on the field in one slot. Different slots may be advanced on different threads.
-    void advance(const World& world, std::size_t slot);
+    /// Starts rebuilding the fields that need it.
+    void beginBuilds(const World& world);
+    [[nodiscard]] std::size_t buildsUnderWay() const { return building_.size(); }
+    /// One tick's work on one of those. It reads no unit, and different builds may be advanced on different threads.
+    void advance(const World& world, std::size_t build);
 
 private:
     struct Entry {
@@ -57,6 +59,8 @@ private:
         std::optional<Tick> begunAt;
     };
 
+    void beginIfStale(const World& world, Entry& entry);
+
     static std::size_t slotOf(FlowGoal goal, float radius) {
         return rowOf(goal) + (radius <= smallRadius ? 0 : 2 * marginOf({radius}));
     }
@@ -67,6 +71,7 @@ private:
     }
 
     std::vector<std::unique_ptr<Entry>> entries_; ///< By slotOf(); null for a size that no monster has.
+    std::vector<FlowField*> building_;
     std::optional<FlowGoal> hordeGoal_;
     std::vector<Footprint> scratch_;
 };

@@ -8,8 +8,8 @@ namespace {
 /// When slots run short, this many are kept for units near the player.
 constexpr std::size_t reservedSlots = 2048;
 
-/// Lists the units in the area that are not in the set, after the first `count`, and gives the new count. The list may be
-/// longer than that.
+/// Lists the units in the area that are not in the set, after the first `count`, and gives the new count. The list may
+/// be longer than that.
 std::size_t listOthers(const UnitCells& cells, QuantisedRect area, const BitSet& set,
                        std::vector<std::uint32_t>& indices, std::size_t count) {
     cells.forEachRowAbout(area, [&](std::span<const CellEntry> units) {
@@ -32,7 +32,8 @@ void InterestSet::prefetch() const {
         prefetchAll(std::as_bytes(std::span(&block, 1)).first(offsetof(SlotBlock, leftAt)));
 }
 
-void InterestSet::admitArrivals(const QuantisedWorld& world, const InterestArea& area, std::vector<std::uint32_t>& arrivals) {
+void InterestSet::admitArrivals(const QuantisedWorld& world, const InterestArea& area,
+                                std::vector<std::uint32_t>& arrivals) {
     slottedUnits_.grow(world.indexCount());
     while (!blocks_.empty() && slotsInUse(blocks_.size() - 1) == 0) blocks_.pop_back();
 

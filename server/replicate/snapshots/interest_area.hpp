@@ -15,8 +15,9 @@ struct InterestArea {
 
     InterestArea() = default;
     InterestArea(Vec2 focus, const Grid& grid)
-        : focusX(stepsOf(focus.x)), focusY(stepsOf(focus.y)), nearby(QuantisedRect::covering(Box::around(grid.bounds().nearestTo(focus), {nearDistance, nearDistance}))),
- screen(QuantisedRect::covering(viewAbout(focus, grid))),
+        : focusX(stepsOf(focus.x)), focusY(stepsOf(focus.y)),
+          nearby(QuantisedRect::covering(Box::around(grid.bounds().nearestTo(focus), {nearDistance, nearDistance}))),
+          screen(QuantisedRect::covering(viewAbout(focus, grid))),
           entry(QuantisedRect::covering(viewAbout(focus, grid).grown(entryMargin))),
           exit(QuantisedRect::covering(viewAbout(focus, grid).grown(exitMargin))) {}
 

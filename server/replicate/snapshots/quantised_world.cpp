@@ -8,13 +8,13 @@ namespace {
 
 bool isDangerous(const UnitState& unit) {
     const State state{unit.state};
-    return either(either(unit.player != 0, state == State::Fly), either(state == State::WindUp, state == State::Charge));
+    return either(either(unit.player != 0, state == State::Fly),
+                  either(state == State::WindUp, state == State::Charge));
 }
 
 } // namespace
 
-QuantisedWorld::QuantisedWorld(const Grid& grid)
-    : cells_(grid), nearOnlyCells_(grid) {}
+QuantisedWorld::QuantisedWorld(const Grid& grid) : cells_(grid), nearOnlyCells_(grid) {}
 
 void QuantisedWorld::capture(const Match& match, std::span<const QuantisedRect> areas, bool lean) {
     sparingFriends_ = lean && !match.standing().features.rivals;

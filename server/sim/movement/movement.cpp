@@ -123,9 +123,9 @@ void displace(const Grid& grid, Unit& unit, Vec2 move) {
         unit.flies ? grid.bounds().nearestTo(unit.position + move) : slide(grid, unit.position, move, unit.body());
 }
 
-void moveCreatures(World& world, WorkerPool& workers) {
+void moveCreatures(World& world, WorkerPool& workers, const SideJobs& alongside) {
     const std::span<const SpatialGrid::Entry> crowd = world.index.units.entries();
-    workers.forEachBatch(crowd.size(), [&](Batch batch) {
+    const auto moveBatch = [&](Batch batch) {
         for (std::size_t n = batch.begin; n < batch.end; ++n) {
             prefetchNeighbours(world, crowd, n);
             const SpatialGrid::Entry& entry = crowd[n];
@@ -138,7 +138,8 @@ void moveCreatures(World& world, WorkerPool& workers) {
                 displace(world.grid, unit, move);
             }
         }
-    });
+    };
+    workers.forEachBatch(crowd.size(), moveBatch, alongside);
     const std::size_t large = world.shovers.size() - std::min(world.index.playerList.size(), world.shovers.size());
     const std::size_t turns = large / (maxShoving + 1) + 1;
     std::size_t turn = countOf(world.now);

@@ -6,7 +6,7 @@
 namespace stockade {
 
 /// Moves every creature by its heading and speed, as far as the crowd and the walls allow.
-void moveCreatures(World& world, WorkerPool& workers);
+void moveCreatures(World& world, WorkerPool& workers, const SideJobs& alongside);
 
 /// Moves one creature, sliding it along walls unless it flies.
 void displace(const Grid& grid, Unit& unit, Vec2 move);

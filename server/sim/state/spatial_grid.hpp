@@ -40,7 +40,7 @@ public:
     void rebuild(std::size_t count, EntryAt entryAt) {
         if (count == 0 && unsorted_.empty()) return;
         resize(count);
-        for (std::size_t n = 0; n < count; ++n) stage(n, entryAt(n));
+        for (std::size_t batch = 0; batch < extents_.size(); ++batch) stage(Batch::of(batch, count), entryAt);
         sortBand(0, 1);
     }
 
@@ -49,9 +49,7 @@ public:
     void rebuild(std::size_t count, EntryAt entryAt, WorkerPool& workers) {
         if (Batch::countFor(count) <= 1) return rebuild(count, entryAt);
         resize(count);
-        workers.forEachBatch(count, [&](Batch batch) {
-            for (std::size_t n = batch.begin; n < batch.end; ++n) stage(n, entryAt(n));
-        });
+        workers.forEachBatch(count, [&](Batch batch) { stage(batch, entryAt); });
         workers.forEach(workers.threads(), [&](std::size_t band) { sortBand(band, workers.threads()); });
     }
 
@@ -120,10 +118,25 @@ public:
 private:
     static constexpr std::size_t fewEntries = 8;
 
+    /// The least and the greatest cell of a batch of staged entries.
+    struct CellExtent {
+        std::uint32_t least = UINT32_MAX;
+        std::uint32_t greatest = 0;
+    };
+
     void resize(std::size_t count);
-    void stage(std::size_t n, const Entry& entry) {
-        unsorted_[n] = entry;
-        cells_[n] = static_cast<std::uint32_t>(rowAt(entry.position.y) * columns_ + columnAt(entry.position.x));
+    template <class EntryAt>
+    void stage(Batch batch, EntryAt& entryAt) {
+        CellExtent extent;
+        for (std::size_t n = batch.begin; n < batch.end; ++n) {
+            const Entry entry = entryAt(n);
+            const auto cell =
+                static_cast<std::uint32_t>(rowAt(entry.position.y) * columns_ + columnAt(entry.position.x));
+            unsorted_[n] = entry;
+            cells_[n] = cell;
+            extent = {std::min(extent.least, cell), std::max(extent.greatest, cell)};
+        }
+        extents_[batch.number] = extent;
     }
     /// Sorts the staged entries of one of `bands` equal stretches of the cells, and writes nothing outside it.
     void sortBand(std::size_t band, std::size_t bands);
@@ -137,6 +150,7 @@ private:
     int rows_ = 0;
     std::vector<Entry> entries_;
     std::vector<std::uint32_t> starts_; ///< Where each cell begins in entries_.
+    std::vector<CellExtent> extents_;   ///< By batch.
     std::vector<Entry> unsorted_;
     std::vector<std::uint32_t> cells_; ///< The cell of each entry of unsorted_.
 };

@@ -1,7 +1,7 @@
 #include "shared/net/datagrams/datagram_socket.hpp"
 
-#include "shared/net/paths/datagram_kind.hpp"
 #include "shared/net/datagrams/background_sender.hpp"
+#include "shared/net/paths/datagram_kind.hpp"
 
 #include <utility>
 
