@@ -261,12 +261,13 @@ TEST(Hub, ListsPublicServersAcrossPagesWithCleanTextThatStaysCurrent) {
     ASSERT_TRUE(reader.list->complete());
     EXPECT_GT(reader.inbox.size(), 3);
     std::set<std::string> names;
-    for (const auto& [invite, status, roundTrip, estimated] : reader.list->servers()) {
-        EXPECT_TRUE(estimated);
+    for (const FoundServer& server : reader.list->servers()) {
+        const ServerStatus& status = server.status;
+        EXPECT_TRUE(server.estimated);
         EXPECT_THAT(status.name, testing::MatchesRegex(onWindows ? R"(Mill \d+)" : "Mill [0-9]+"));
         EXPECT_EQ(std::tie(status.map, status.players, status.night, status.needsPassword),
                   std::tuple("riverford", 3, 4, true));
-        EXPECT_EQ(hubOf(invite), sim.hubAddress);
+        EXPECT_EQ(hubOf(server.address), sim.hubAddress);
         names.insert(status.name);
     }
     EXPECT_THAT(names, SizeIs(60));
