@@ -42,17 +42,22 @@ def panels(figures: Figures) -> dict[str, list[Bar]]:
             Bar("Bare ENet", figures["transport.server.enet_us_per_client_s"], OTHER),
             Bar("Stockade, sealed", figures["transport.server.ours_us_per_client_s"])],
         "A unit in view in a snapshot, ns": [
-            Bar("Target", 50, OTHER),
+            Bar("Target", 35, OTHER),
             *(Bar(f"{players} players", cost)
               for players, cost in matching(figures, r"replication\.(\d+)_players\.per_unit_in_view_ns").items())],
         "A frame with 2,000 units, ms": [
             Bar("Target", 2, OTHER),
             Bar("Mean", figures["frame.mean_ms"]),
             Bar("99th percentile", figures["frame.p99_ms"])],
-        "A server with 10,000 creatures, cores": [
-            Bar(f"{bots} bots", cores) for bots, cores in matching(figures, r"crowd\.(\d+)\.server_cores").items()],
-        "Its late ticks, %": [
-            Bar(f"{bots} bots", late) for bots, late in matching(figures, r"crowd\.(\d+)\.late_percent").items()],
+        "1,000 players and 10,000 creatures, cores": [
+            Bar("The machine", 2, OTHER),
+            Bar("The server", figures["crowd.server_cores"]),
+            Bar("The bots", figures["crowd.light.cores"] + figures["crowd.full.cores"])],
+        "Ten times the work, times the cost": [
+            Bar("Target", 13, OTHER),
+            Bar("Creatures", figures["scale.cost_of_ten_times"]),
+            Bar("Players", figures["growth.players.cost_of_ten_times"]),
+            Bar("Giants", figures["growth.giants.cost_of_ten_times"])],
     }
 
 
