@@ -33,6 +33,22 @@ TEST(Playing, FourBotsOnTheDefaultMapGetSnapshotsAndLeaveItPaused) {
     EXPECT_EQ(server.stop(), 0);
 }
 
+TEST(Playing, ACrowdOfLightBotsIsServedOnTwoThreadsAndToldOfTheShutdown) {
+    TestServer server({"--max-players=100", "--threads=2", "--mode=hunt"});
+    Program bots(joined(botCommand(server, 100, 600), {"--light"}));
+    ASSERT_TRUE(playersBecome(server, 100));
+    const int tick = statusOf(server)["tick"];
+    ASSERT_TRUE(eventually([&] { return statusOf(server)["tick"] > tick + 120; }));
+    EXPECT_EQ(server.stop(), 0);
+
+    bots.stop();
+    const Json report = Json::parse(bots.output());
+    EXPECT_EQ(report["joined"], 100);
+    EXPECT_GT(report["snapshots_per_s"], 0);
+    EXPECT_TRUE(report["visible_mean"].is_null());
+    EXPECT_THAT(bots.errors(), HasSubstr("shut down"));
+}
+
 TEST(Playing, StatusSaysWhetherTheMatchIsPaused) {
     const TestServer server({"--name", "The Old Mill"});
     EXPECT_EQ(statusOf(server)["paused"], false);

@@ -3,6 +3,7 @@
 #include "shared/math/angle.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cstdlib>
 
 namespace stockade {
@@ -14,6 +15,13 @@ constexpr int removedUnitTicks = 2 * ticksPerSecond;
 constexpr float aimCosine = 0.94F;
 constexpr float arrivalsAveraged = 16;
 
+/// About. What appears on screen may be a warning, and must not wait.
+bool offScreen(const UnitState& unit, const Snapshot& snapshot) {
+    if (!snapshot.own) return false;
+    const auto own = [&](OwnField field) { return std::bit_cast<float>((*snapshot.own)[rowOf(field)]); };
+    return !Box::around({own(OwnField::X), own(OwnField::Y)}, viewSize / 2).contains(unit.position());
+}
+
 } // namespace
 
 std::size_t InterpolationBuffer::add(const Snapshot& snapshot, bool restarted) {
@@ -23,13 +31,14 @@ std::size_t InterpolationBuffer::add(const Snapshot& snapshot, bool restarted) {
         for (UnitHistory& history : histories_) remove(history, Fate::OutOfView, snapshot.tick);
     }
     std::size_t changed = 0;
-    for (const UnitUpdate& update : snapshot.updates) changed += apply(update, snapshot.tick) ? 1 : 0;
+    for (const UnitUpdate& update : snapshot.updates) changed += apply(update, snapshot) ? 1 : 0;
     while (!histories_.empty() && histories_.back().empty()) histories_.pop_back();
     newestTick_ = snapshot.tick;
     return changed;
 }
 
-bool InterpolationBuffer::apply(const UnitUpdate& update, Tick tick) {
+bool InterpolationBuffer::apply(const UnitUpdate& update, const Snapshot& snapshot) {
+    const Tick tick = snapshot.tick;
     if (update.slot >= histories_.size()) histories_.resize(update.slot + std::size_t{1});
     UnitHistory& history = histories_[update.slot];
     const bool known = !history.empty();
@@ -42,7 +51,7 @@ bool InterpolationBuffer::apply(const UnitUpdate& update, Tick tick) {
     if (history.young() && history.moving())
         usual += (static_cast<float>(newestTick_ - history.newestTick()) - usual) / arrivalsAveraged;
     history.add(update.state, tick, newestTick_);
-    if (!known) history.expectDelay(usual);
+    if (!known && offScreen(update.state, snapshot)) history.expectDelay(usual);
     return changed;
 }
 

@@ -40,7 +40,7 @@ private:
     };
 
     /// Gives whether it changed a unit.
-    bool apply(const UnitUpdate& update, Tick tick);
+    bool apply(const UnitUpdate& update, const Snapshot& snapshot);
     void remove(UnitHistory& history, Fate fate, Tick tick);
 
     std::vector<UnitHistory> histories_;

@@ -42,6 +42,8 @@ void UnitHistory::add(const UnitState& state, Tick tick, Tick previousTick) {
     samples_[count_++ % length] = {state, tick};
 }
 
+void UnitHistory::expectDelay(float ticks) { extraDelay_ = wantedDelay_ = std::clamp(ticks, 0.0F, maxExtraDelay); }
+
 double UnitHistory::advanceDelay(double renderTick, double elapsed) {
     const auto ticks = static_cast<float>(elapsed);
     extraDelay_ += std::clamp(wantedDelay_ - extraDelay_, -delayFall * ticks, delayRise * ticks);

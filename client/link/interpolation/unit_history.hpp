@@ -23,7 +23,7 @@ public:
     /// needs, over `elapsed` ticks, and gives the moment at which to draw it.
     [[nodiscard]] double advanceDelay(double renderTick, double elapsed);
     /// Starts a new unit at the delay that it is likely to need.
-    void expectDelay(float ticks) { extraDelay_ = wantedDelay_ = ticks; }
+    void expectDelay(float ticks);
     [[nodiscard]] float extraDelay() const { return extraDelay_; }
     [[nodiscard]] bool existsAt(double tick) const { return tick >= countOf(firstTick_); }
     /// Interpolates between two states, or extrapolates a little past the newest.

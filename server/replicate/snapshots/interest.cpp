@@ -2,21 +2,23 @@
 
 #include "shared/math/prefetch.hpp"
 
+#include <utility>
+
 namespace stockade {
 namespace {
 
 /// When slots run short, this many are kept for units near the player.
 constexpr std::size_t reservedSlots = 2048;
 
-/// Lists the units in the area that are not in the set, after the first `count`, and gives the new count. The list may
-/// be longer than that.
-std::size_t listOthers(const UnitCells& cells, QuantisedRect area, const BitSet& set,
+/// Lists the units in the area that are not in the set, or are younger than `knownAge`, after the first `count`. Gives
+/// the new count. The list may be longer than that.
+std::size_t listOthers(const UnitCells& cells, QuantisedRect area, const BitSet& set, std::uint32_t knownAge,
                        std::vector<std::uint32_t>& indices, std::size_t count) {
     cells.forEachRowAbout(area, [&](std::span<const CellEntry> units) {
         indices.resize(std::max(indices.size(), count + units.size()));
         for (const CellEntry& unit : units) {
             // Nearly all that are not in the set are at the ends of the row, so this branch is mostly guessed right.
-            if (set.contains(unit.index)) continue;
+            if (both(set.contains(unit.index), unit.age >= knownAge)) continue;
             indices[count] = unit.index;
             count += onlyIf(area.containsPose(unit.x, unit.y), 1);
         }
@@ -32,17 +34,21 @@ void InterestSet::prefetch() const {
         prefetchAll(std::as_bytes(std::span(&block, 1)).first(offsetof(SlotBlock, leftAt)));
 }
 
-void InterestSet::admitArrivals(const QuantisedWorld& world, const InterestArea& area,
+void InterestSet::admitArrivals(const QuantisedWorld& world, const InterestArea& area, std::uint32_t sequence,
                                 std::vector<std::uint32_t>& arrivals) {
     slottedUnits_.grow(world.indexCount());
     while (!blocks_.empty() && slotsInUse(blocks_.size() - 1) == 0) blocks_.pop_back();
 
-    std::size_t count = listOthers(world.cells(), area.entry, slottedUnits_, arrivals, 0);
-    count = listOthers(world.nearOnlyCells(), area.nearby, slottedUnits_, arrivals, count);
+    // A unit that is newer than the last snapshot may have taken over the index of one that still holds a slot.
+    const std::uint32_t knownAge =
+        std::min(world.captureNumber() - std::exchange(lastCapture_, world.captureNumber()), CellEntry::maxAge);
+    std::size_t count = listOthers(world.cells(), area.entry, slottedUnits_, knownAge, arrivals, 0);
+    count = listOthers(world.nearOnlyCells(), area.nearby, slottedUnits_, knownAge, arrivals, count);
     std::size_t admitted = 0;
     std::size_t block = 0;
     for (const std::uint32_t index : std::span(arrivals).first(count)) {
         const QuantisedUnit& unit = world[index];
+        if (slottedUnits_.contains(index)) evict(index, world, sequence);
         const std::size_t available = maxSlots - slotsInUse_;
         if (available > reservedSlots || (available > 0 && area.isNear(unit.x, unit.y)))
             arrivals[admitted++] = admit(index, unit.identity.serial, block);
@@ -63,6 +69,14 @@ Slot InterestSet::admit(std::uint32_t index, std::uint32_t serial, std::size_t& 
     ++slotsInUse_;
     ++unitsInView_;
     return slotAt(block, lane);
+}
+
+void InterestSet::evict(std::uint32_t index, const QuantisedWorld& world, std::uint32_t sequence) {
+    for (SlotBlock& slots : blocks_) {
+        const LaneMask holder =
+            slots.present & lanesWhere([&](std::size_t lane) { return slots.index[lane] == index; });
+        if (holder != 0) return noteLeavers(slots, holder, world, sequence);
+    }
 }
 
 void InterestSet::review(std::size_t block, LaneMask lanes, const QuantisedWorld& world, const InterestArea& area,

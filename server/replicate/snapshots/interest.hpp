@@ -41,7 +41,8 @@ class InterestSet {
 public:
     /// Gives slots to the units that have come into view, and lists those slots in `arrivals`. The world's last capture
     /// must cover `area.exit`.
-    void admitArrivals(const QuantisedWorld& world, const InterestArea& area, std::vector<std::uint32_t>& arrivals);
+    void admitArrivals(const QuantisedWorld& world, const InterestArea& area, std::uint32_t sequence,
+                       std::vector<std::uint32_t>& arrivals);
 
     /// Looks up the units in some lanes of a block, and puts their poses in `poses`. It notes those that have left, and
     /// frees the slots whose removal the client has acknowledged.
@@ -75,12 +76,14 @@ private:
 
     /// No block below `block` may have a free slot. It is moved up to the one that is used.
     [[nodiscard]] Slot admit(std::uint32_t index, std::uint32_t serial, std::size_t& block);
+    void evict(std::uint32_t index, const QuantisedWorld& world, std::uint32_t sequence);
     void noteLeavers(SlotBlock& slots, LaneMask lanes, const QuantisedWorld& world, std::uint32_t sequence);
     /// Gives those of the lanes that must still carry their removal.
     [[nodiscard]] LaneMask freeAcknowledged(std::size_t block, LaneMask lanes, const DeltaBaselines& baselines);
 
     std::vector<SlotBlock> blocks_;
     BitSet slottedUnits_; ///< By index in the quantised world.
+    std::uint32_t lastCapture_ = 0;
     std::size_t slotsInUse_ = 0;
     std::size_t unitsInView_ = 0;
 };

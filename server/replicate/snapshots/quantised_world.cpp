@@ -57,9 +57,11 @@ void QuantisedWorld::quantise(std::span<const UnitSighting> units) {
                 .dangerous = low16(both(isDangerous(state), either(!spared, flying))),
                 .status = status,
                 .changedAt = same ? unit.changedAt : changedAt,
+                .firstSeen = unit.identity.serial == state.serial ? unit.firstSeen : captures_,
                 .lastSeen = captures_,
                 .identity = {state.serial, state.player, state.kind}};
-        (both(spared, flying) ? nearOnlyCells_ : cells_).add(sighting.index, state.x, state.y);
+        (both(spared, flying) ? nearOnlyCells_ : cells_)
+            .add(sighting.index, captures_ - unit.firstSeen, state.x, state.y);
     }
 }
 

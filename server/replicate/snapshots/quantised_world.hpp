@@ -24,7 +24,8 @@ struct alignas(32) QuantisedUnit {
     std::int16_t dangerous = 0; ///< 1 for a player, a shot, or a monster that winds up or charges.
     std::uint32_t status = 0;
     std::uint32_t changedAt = 0; ///< Every snapshot of this tick or a later one shows it as it is now.
-    std::uint32_t lastSeen = 0;  ///< The number of the last capture that included it.
+    std::uint32_t firstSeen = 0; ///< The number of the first capture that included it.
+    std::uint32_t lastSeen = 0;
     UnitIdentity identity;
 };
 

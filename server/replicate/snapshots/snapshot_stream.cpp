@@ -35,7 +35,7 @@ SnapshotStream::Made SnapshotStream::make(Snapshot head, const QuantisedWorld& w
         for (std::size_t block = 0; block < candidates.size(); ++block) candidates[block] = interest_.slotsInUse(block);
         review(world, area, basis, scratch);
     }
-    interest_.admitArrivals(world, area, scratch.arrivals);
+    interest_.admitArrivals(world, area, basis.sequence, scratch.arrivals);
     priorities_.addArrivals(scratch.arrivals, interest_, world, area);
 
     // Priority: whose turn it is.

@@ -10,7 +10,10 @@ namespace stockade {
 
 /// A unit in its cell. It repeats the unit's position, so that searching an area reads nothing but the cells.
 struct CellEntry {
-    std::uint32_t index = 0;
+    static constexpr std::uint32_t maxAge = 255;
+
+    std::uint32_t age : 8 = 0; ///< In captures, since the unit's first.
+    std::uint32_t index : 24 = 0;
     std::int16_t x = 0;
     std::int16_t y = 0;
 };
@@ -27,9 +30,11 @@ public:
         const Stretch stretch = wanted_[rowAt(y)];
         return columnAt(x) >= stretch.west && columnAt(x) < stretch.pastEast;
     }
-    void add(std::uint32_t index, std::uint32_t x, std::uint32_t y) {
+    void add(std::uint32_t index, std::uint32_t age, std::uint32_t x, std::uint32_t y) {
+        STOCKADE_HOT_ASSERT(index < 1U << 24U);
         const std::uint32_t cell = cellAt(columnAt(x), rowAt(y));
-        unsorted_.emplace_back(cell, CellEntry{index, static_cast<std::int16_t>(x), static_cast<std::int16_t>(y)});
+        unsorted_.emplace_back(cell, CellEntry{std::min(age, CellEntry::maxAge) & 0xFFU, index & 0xFF'FFFFU,
+                                               static_cast<std::int16_t>(x), static_cast<std::int16_t>(y)});
         ++starts_[cell];
     }
     void sort();

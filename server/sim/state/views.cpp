@@ -39,8 +39,12 @@ UnitSighting sightingOf(const Projectile& shot) {
             .state = mark ? State::WindUp : State::Fly};
 }
 
-/// Players who are down or away are still to be seen.
-bool visible(const Unit& unit) { return unit.present || unit.role == Role::Player; }
+/// Players who are down or away are still to be seen. One who has left keeps a row until the match goes on.
+bool visible(const World& world, const Unit& unit) {
+    if (unit.present || unit.role != Role::Player) return unit.present;
+    const Player* const player = world.player(unit.player);
+    return player != nullptr && player->unit == unit.handle;
+}
 
 /// Their rows, in order.
 std::vector<std::uint32_t> projectilesIn(const World& world, Box area) {
@@ -60,7 +64,7 @@ std::vector<std::uint32_t> projectilesIn(const World& world, Box area) {
 
 [[gnu::flatten]] void collectSightingsIn(const World& world, Box area, std::vector<UnitSighting>& seen) {
     const auto offer = [&](const Unit& unit) {
-        if (visible(unit) && area.contains(unit.position)) addSighting(world, unit, seen);
+        if (visible(world, unit) && area.contains(unit.position)) addSighting(world, unit, seen);
     };
     world.index.units.forEachAbout(area.grown(world.indexSlack),
                                    [&](const SpatialGrid::Entry& entry) { offer(world.units[entry.row]); });
@@ -77,14 +81,17 @@ void collectThreatsAbout(const World& world, Vec2 centre, std::vector<UnitSighti
     constexpr float shotRange = 200;
     const bool rivals = world.standing.features.rivals;
 
+    // Ring by ring, so that a horde further out cannot crowd out the nearest.
     seen.clear();
+    Box searched{centre + Vec2{1, 1}, centre};
     for (float reach = viewSize.x / 16; reach <= viewSize.x / 2 && seen.size() < enoughFoes; reach *= 2) {
-        seen.clear();
         const auto offer = [&](const Unit& unit) {
-            if (seen.size() < maxFoes && unit.role != Role::Villager) addSighting(world, unit, seen);
+            if (seen.size() < maxFoes && unit.role != Role::Villager && !searched.contains(unit.position))
+                addSighting(world, unit, seen);
         };
-        forEachUnitIn(world, Box::around(centre, {reach, std::min(reach, viewSize.y / 2)}), offer,
-                      rivals ? Among::All : Among::NotPlayers);
+        const Box ring = Box::around(centre, {reach, std::min(reach, viewSize.y / 2)});
+        forEachUnitIn(world, ring, offer, rivals ? Among::All : Among::NotPlayers);
+        searched = ring;
     }
     const std::size_t full = seen.size() + maxShots;
     const SpatialGrid& shots = rivals ? world.index.projectiles : world.index.hostileShots;

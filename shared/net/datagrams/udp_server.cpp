@@ -123,6 +123,7 @@ public:
         host_.flush();
         while (std::any_of(slots_.begin(), slots_.end(), isClosing) && Instant::clock::now() < deadline) {
             wait(deadline);
+            pathsDue_ = now_; // The time stands still here, and a crowd must be maintained all the same.
             events_ = receive(now_);
         }
     }

@@ -38,6 +38,43 @@ TEST(Bots, FightAndReportWhatTheyMeasured) {
     EXPECT_EQ(group.report().lost, 1);
 }
 
+TEST(LightBots, WalkAndFightAndReportOnlyWhatTheyCanMeasure) {
+    Playtest test(openGround(30, 20), {.delay = 20ms}, {.spawns = {{"stalker", 20}}});
+    int dialled = 0;
+    BotGroup group({4, "Bot", [&] { return test.network.dialer(++dialled); }, true});
+    test.beforeStep = [&] { group.update([&] { return test.now(); }); };
+    test.run(1);
+    const Vec2 start = test.arena()[PlayerId{0}].position;
+    EXPECT_TRUE(test.runUntil([&] { return distance(test.arena()[PlayerId{0}].position, start) > 100; }, 10));
+    test.run(10);
+
+    const BotGroupReport report = group.report();
+    EXPECT_EQ(report.joined, 4);
+    EXPECT_NEAR(static_cast<double>(report.totals.snapshots) / report.totals.seconds, 30, 0.5);
+    EXPECT_GT(report.totals.damageDealt, 0U);
+    EXPECT_THAT(jsonOf(report), HasSubstr(R"("extrapolated_share":null,)"));
+
+    test.transport().close(test.peerOf(1), CloseReason::Shutdown, {});
+    test.run(8);
+    EXPECT_EQ(group.report().lost, 0);
+    EXPECT_EQ(group.report().totals.charactersKept, 1U);
+}
+
+TEST(LightBots, AreSentAsMuchAsFullOnes) {
+    // The map fits one screen, so both see the same.
+    Playtest test(openGround(38, 21), {.delay = 20ms},
+                  {.rules = "kinds.player.health = 1e6", .spawns = {{"stalker", 100}}});
+    BotGroup light({1, "Light", [&] { return test.network.dialer(1); }, true});
+    BotGroup full({1, "Full", [&] { return test.network.dialer(2); }});
+    test.beforeStep = [&] {
+        for (BotGroup* group : {&light, &full}) group->update([&] { return test.now(); });
+    };
+    test.run(10);
+    const auto bytesOf = [](const BotGroup& group) { return static_cast<double>(group.report().totals.snapshotBytes); };
+    EXPECT_GT(bytesOf(full), 20'000);
+    EXPECT_NEAR(bytesOf(light) / bytesOf(full), 1, 0.1);
+}
+
 TEST(Bots, ReportTheLongestGapAndTheRoundTripsSinceTheyWereLastForgotten) {
     Playtest test(openGround(9, 9), {.delay = 200ms});
     int dialled = 0;

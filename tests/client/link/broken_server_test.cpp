@@ -85,14 +85,16 @@ TEST(BrokenServer, AUnitOfNoKindOrStateIsDrawnAsAPlaceholder) {
     server.load();
     BitWriter snapshot = snapshotHead(1);
     snapshot.flag(false);
-    snapshot.golomb(1);   // One update,
-    snapshot.bits(0, 12); // with three orders,
-    snapshot.golomb(3);   // into slot 3.
-    snapshot.flag(false);
-    for (const auto& [value, bits] :
-         {std::pair{600, 18}, {80, 18}, {0, 6}, {255, 8}, {60, 6}, {0, 2}, {0, 8}, {9, 32}, {200, 8}, {0, 10}}) {
+    snapshot.golomb(1);       // One slot,
+    snapshot.bits(0b010, 3);  // which has a rare update, and is not gone.
+    snapshot.golomb(1200, 9); // The zigzags of x and y.
+    snapshot.golomb(160, 9);
+    snapshot.bits(0, 6);
+    snapshot.bits(5, 6); // The width of the serial's zigzag.
+    snapshot.bits(18, 5);
+    for (const auto& [value, bits] : {std::pair{200, 8}, {0, 10}, {255, 8}, {60, 6}, {0, 2}, {0, 8}, {0, 4}})
         flagged(snapshot, value, bits);
-    }
+    snapshot.bits(0, 3); // No move, and no chained one.
     server.send(Channel::Unreliable, snapshot.bytes());
     server.runFrames(20);
 

@@ -56,12 +56,17 @@ public:
         for (int frame = 0; frame < ticksIn(seconds); ++frame) replay.update(now_ += tickSpan);
     }
 
-    /// The mean distance of what is drawn from where it really was.
+    /// The mean distance of what is drawn from where it really was. A unit that a snapshot or two have left out is
+    /// drawn that much further back.
     [[nodiscard]] float errorAgainst(const History& history) const {
         const Scene scene = replay.scene().value();
         float sum = 0;
-        for (const UnitSighting& unit : scene.units)
-            sum += distance(unit.position, history.at(scene.now).at(unit.serial));
+        for (const UnitSighting& unit : scene.units) {
+            float least = distance(unit.position, history.at(scene.now).at(unit.serial));
+            for (auto past = history.lower_bound(scene.now - 2 * ticksPerSnapshot); past->first < scene.now; ++past)
+                least = std::min(least, distance(unit.position, past->second.at(unit.serial)));
+            sum += least;
+        }
         return sum / static_cast<float>(scene.units.size());
     }
 

@@ -327,6 +327,23 @@ TEST(Pause, StopsEveryoneAndLosesNoInput) {
     EXPECT_EQ(ada.link.totals().correctionPx.quantile(1), 0);
 }
 
+TEST(Pause, ShowsWhoJoinsDuringItAndNotWhoHasLeftAgain) {
+    Playtest test(openGround(12, 12));
+    const Tester& ada = test.join(1);
+    test.paused = true;
+    test.run(1);
+    const Tester& bob = test.join(2, {"Bob"});
+    test.run(1);
+    const Serial serial = test.arena()[bob.seat()].serial;
+    EXPECT_NE(drawn(ada.scene(), serial), nullptr);
+
+    const PlayerId seat = joinNow(test.arena().match, "Cy");
+    const Serial leaver = test.arena()[seat].serial;
+    test.arena().command(seat, Leave{});
+    test.run(1);
+    EXPECT_EQ(drawn(ada.scene(), leaver), nullptr);
+}
+
 /// The share of attacks that land on a runner, at a round trip of 150 ms, when each is aimed by what is drawn.
 float shareLanded(Hand hand, bool compensated) {
     Playtest test(field(), {.delay = 75ms, .jitter = 10ms, .loss = 0.02F});

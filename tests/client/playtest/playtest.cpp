@@ -95,7 +95,7 @@ void Playtest::tick() {
         if (beforeStep) beforeStep();
         arena_->step(clients_->inputs.addDue(arena_->match.now()));
     }
-    clients_->replicator.sendUpdates(now_);
+    lastSnapshots_ = clients_->replicator.sendUpdates(now_, ration);
     transport_->flush(now_);
 }
 

@@ -47,6 +47,7 @@ public:
     int maxKbitPerSecond = 0;         ///< From the next match on.
     std::filesystem::path mediaCache; ///< For those who dial from now on.
     Duration tickPeriod = tickSpan;
+    SnapshotRation ration;
     std::function<void()> beforeStep;
     std::function<void(PeerMessage&)> tamper; ///< May change what a client has sent.
 
@@ -54,6 +55,8 @@ public:
     [[nodiscard]] Instant now() const { return now_; }
     [[nodiscard]] ServerTransport& transport() { return *transport_; }
     [[nodiscard]] Replicator& replicator() { return clients_->replicator; }
+    /// How many the last tick made.
+    [[nodiscard]] std::size_t lastSnapshots() const { return lastSnapshots_; }
     /// The newest connection of a player.
     [[nodiscard]] PeerId peerOf(int player) const;
 
@@ -93,6 +96,7 @@ private:
     std::unique_ptr<Arena> arena_;
     std::unique_ptr<MatchClients> clients_;
     std::uint8_t matches_ = 0;
+    std::size_t lastSnapshots_ = 0;
     std::map<PeerId, Guest> guests_;
     std::map<std::string, PlayerId> seats_;
     std::list<Tester> testers_;

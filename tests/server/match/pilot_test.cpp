@@ -32,6 +32,25 @@ TEST(Pilot, PlaysVersusToTheScoreLimit) {
     EXPECT_TRUE(arena.runUntil([&] { return arena.match.standing().phase == Phase::Over; }, 120));
 }
 
+TEST(Pilot, InEachSquadOfALargeTeamHunts) {
+    Arena arena(openGround(60, 60),
+                {.rules = "kinds.player.health = 1e6", .spawns = {{"stalker", 200}}, .computerPlayers = 48});
+    arena.run(10);
+    std::array<int, 3> damage{};
+    for (const RosterEntry& entry : arena.match.roster()) damage.at(rowOf(entry.id) / 16) += entry.tally.damage;
+    EXPECT_GT(std::ranges::min(damage), 50);
+}
+
+TEST(Pilot, OfALargeTeamSeesTheMonsterBesideItWhateverHordeIsFurtherOff) {
+    Arena arena(openGround(40, 40));
+    for (int count = 0; count < 300; ++count) arena.add("swarmling", {500 + static_cast<float>(count % 200), 470});
+    const Serial beside = arena[arena.add("stalker", {620, 600})].serial;
+    std::vector<UnitSighting> seen;
+    arena.match.collectThreats({600, 600}, seen);
+    EXPECT_GT(seen.size(), 100U);
+    EXPECT_EQ(std::ranges::count(seen, beside, &UnitSighting::serial), 1);
+}
+
 TEST(Pilot, BuildsAVillageThatKeepsMonstersOutAndLetsFriendsThrough) {
     Hamlet hamlet(withAlly());
     hamlet.world().standing.wood = 3000;

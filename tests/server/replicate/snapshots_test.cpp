@@ -25,7 +25,8 @@ struct ServerEnd {
 /// One client's snapshots of made-up units, and a client that takes them over a link that loses and reorders.
 class SnapshotRig {
 public:
-    static constexpr Vec2 focus{1600, 1600};
+    /// A move has 16 bits, and at this many pixels they wrap round.
+    static constexpr Vec2 focus{32'768, 32'768};
 
     explicit SnapshotRig(std::uint64_t seed) : random(seed) {}
 
@@ -34,7 +35,8 @@ public:
     std::size_t maxBytes = 1154;
     bool busy = false;
     float loss = 0;
-    int maxDelay = 1; ///< In snapshots, each way.
+    int minDelay = 0; ///< In snapshots, each way.
+    int maxDelay = 1; ///< Less than this is added to that.
 
     std::map<Slot, UnitState> known;
     std::map<std::uint32_t, int> heardAt; ///< By serial.
@@ -60,9 +62,9 @@ public:
         world_.capture(tick, units, std::array{server_.area.exit});
         const Bytes bytes = server_.makeSnapshot(tick, world_, maxBytes, busy, scratch_);
         ASSERT_LE(lastSize = bytes.size(), maxBytes);
-        if (!random.chance(loss)) down_.emplace(round + random.below(maxDelay), InFlight{bytes, units});
+        if (!random.chance(loss)) down_.emplace(round + minDelay + random.below(maxDelay), InFlight{bytes, units});
         while (!down_.empty() && down_.begin()->first <= round) take(down_.extract(down_.begin()).mapped());
-        if (!random.chance(loss)) up_.emplace(round + random.below(maxDelay), reader_.ack());
+        if (!random.chance(loss)) up_.emplace(round + minDelay + random.below(maxDelay), reader_.ack());
         while (!up_.empty() && up_.begin()->first <= round)
             server_.stream.acknowledge(up_.extract(up_.begin()).mapped());
     }
@@ -113,7 +115,7 @@ private:
         }
     }
 
-    Grid grid_{100, 100};
+    Grid grid_{1060, 1060};
     QuantisedWorld world_{grid_};
     ServerEnd server_{{focus, grid_}};
     SnapshotScratch scratch_;
@@ -146,6 +148,36 @@ TEST(Snapshots, TheClientEndsUpRightUnderAnyLossReorderingAndSqueeze) {
         rig.expectAgreement();
         EXPECT_LT(rig.lastSize, 12U) << "what is acknowledged is not sent again";
     }
+}
+
+/// The bytes of the odd snapshots and of the even ones, of a wandering crowd on a link with a long round trip.
+std::array<std::size_t, 2> bytesByParity(float loss) {
+    SnapshotRig rig(1);
+    rig.populate(200, {400, 200});
+    rig.minDelay = 4;
+    rig.loss = loss;
+    std::vector<Vec2> velocities(rig.units.size());
+    std::array<std::size_t, 2> bytes{};
+    for (int round = 0; round < 300; ++round) {
+        for (UnitSighting& unit : rig.units) {
+            Vec2& velocity = velocities[unit.index];
+            velocity = velocity * 0.9F + Vec2{rig.random.between(-1, 1), rig.random.between(-1, 1)};
+            unit.position += velocity;
+            if (rig.random.chance(0.005F)) unit.health = rig.random.between(0, 1);
+        }
+        rig.step();
+        if (round >= 100) bytes.at(round % 2) += rig.lastSize;
+    }
+    for (int round = 0; round < 100; ++round) rig.step();
+    rig.expectAgreement();
+    return bytes;
+}
+
+TEST(DeltaEncoder, ChainsEverySecondSnapshotUnlessTheLinkLosesMany) {
+    const auto [odd, even] = bytesByParity(0.05F);
+    EXPECT_LT(even * 10, odd * 9);
+    const auto [lossyOdd, lossyEven] = bytesByParity(0.5F);
+    EXPECT_GT(lossyEven * 100, lossyOdd * 95);
 }
 
 TEST(DeltaEncoder, StartsAfreshAfterTwoSecondsWithoutAnAcknowledgement) {
@@ -259,11 +291,25 @@ TEST(Interest, AnAttackerIsSeenAtOnceEvenWhenThereAreMoreUnitsThanSlots) {
     EXPECT_LT(rig.known.size(), rig.units.size());
 }
 
+TEST(Interest, AnAttackerIsSeenAtOnceEvenWithTheIndexOfAFarUnitThatHasJustGone) {
+    SnapshotRig rig(1);
+    rig.populate(3000, {620, 340});
+    rig.units[0].position = SnapshotRig::focus + Vec2{700, 0};
+    for (int round = 0; round < 100; ++round) {
+        for (UnitSighting& unit : rig.units) unit.position.y += round % 2 == 0 ? 2.0F : -2.0F;
+        if (round == 99) rig.units[0] = rig.newUnit(0, {50, 50});
+        rig.step();
+    }
+    EXPECT_TRUE(rig.heardAt.contains(static_cast<std::uint32_t>(rig.units[0].serial)));
+    for (int round = 0; round < 60; ++round) rig.step();
+    rig.expectAgreement();
+}
+
 /// Every snapshot of two clients with overlapping views of a moving crowd, which they acknowledge.
 std::array<std::vector<Bytes>, 2> snapshotsOfTwoClients(bool onTwoThreads) {
     SnapshotRig crowd(1);
     crowd.populate(1500, {1100, 600});
-    const Grid grid(100, 100);
+    const Grid grid(1060, 1060);
     QuantisedWorld world(grid);
     std::array clients{ServerEnd{{SnapshotRig::focus - Vec2{300, 0}, grid}},
                        ServerEnd{{SnapshotRig::focus + Vec2{300, 0}, grid}}};

@@ -120,6 +120,34 @@ TEST(SpatialGrid, FindsTheSameContactsAsLookingAtAllOnAnyNumberOfThreads) {
     }
 }
 
+TEST(SpatialGrid, SortsEntriesThatAreNearlyInOrderTheSameOnAnyNumberOfThreads) {
+    const auto rowsOn = [](int threads) {
+        WorkerPool workers(threads);
+        SpatialGrid index({{}, {900, 9000}}, tileSize);
+        const auto entryAt = [](std::size_t row) {
+            const Vec2 position{static_cast<float>(row * 37 % 900),
+                                static_cast<float>(row < 8900 ? row : row * 991 % 9000)};
+            return SpatialGrid::Entry{position, 1, static_cast<std::uint32_t>(row)};
+        };
+        index.rebuild(9000, entryAt, workers);
+        std::vector<std::uint32_t> rows;
+        index.forEachAbout({{}, {900, 9000}}, [&](const SpatialGrid::Entry& entry) { rows.push_back(entry.row); });
+        return rows;
+    };
+    const std::vector<std::uint32_t> alone = rowsOn(1);
+    EXPECT_EQ(std::set(alone.begin(), alone.end()).size(), 9000U);
+    EXPECT_EQ(rowsOn(4), alone);
+}
+
+TEST(Crowd, AGiantWidensOnlyTheSearchesNearIt) {
+    Arena arena(openGround(80, 20), {.rules = "[kinds.giant]\nlike = 'swarmling'\nradius = 100"});
+    const UnitHandle giant = arena.add("giant", {300, 300});
+    arena.step();
+    EXPECT_TRUE(grownByBodies(arena.world(), Box::around(arena[giant].position + Vec2{105, 0}, 10))
+                    .contains(arena[giant].position));
+    EXPECT_EQ(grownByBodies(arena.world(), Box::around({2000, 300}, 10)).min.x, 1990 - smallRadius);
+}
+
 TEST(Table, AHandleNamesItsRowThroughRemovalsAndNeverAnother) {
     Table<Unit> table;
     const UnitHandle first = table.add({.health = 1}).handle;

@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include <atomic>
 #include <chrono>
 #include <thread>
 #include <vector>
@@ -23,6 +24,33 @@ TEST(WorkerPool, WakesThreadsThatHaveGoneToSleep) {
         std::this_thread::sleep_for(nap);
     }
     EXPECT_EQ(done, std::vector<int>(3, rounds));
+}
+
+TEST(WorkerPool, DoesEachRowAndEachSideJobOnce) {
+    for (const int threads : {1, 2, 5}) {
+        WorkerPool pool(threads);
+        for (const std::size_t total : {0U, 1U, 1024U, 1025U, 50'000U}) {
+            std::vector<int> rows(total);
+            std::vector<int> sides(3);
+            const auto visit = [&](Batch batch) {
+                for (std::size_t row = batch.begin; row < batch.end; ++row) ++rows[row];
+            };
+            pool.forEachBatch(total, visit, {sides.size(), [&](std::size_t job) { ++sides[job]; }});
+            EXPECT_EQ(rows, std::vector<int>(total, 1));
+            EXPECT_EQ(sides, std::vector<int>(3, 1));
+        }
+    }
+}
+
+// Without stealing, this hangs.
+TEST(WorkerPool, TakesOverTheShareOfAThreadThatIsHeldUp) {
+    WorkerPool pool(2);
+    std::atomic<int> done = 0;
+    pool.forEach(10, [&](std::size_t job) {
+        while (job == 0 && done < 9) std::this_thread::yield();
+        ++done;
+    });
+    EXPECT_EQ(done, 10);
 }
 
 } // namespace

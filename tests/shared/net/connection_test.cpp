@@ -38,6 +38,28 @@ TEST(Messages, ReliableOnesArriveOnceAndInOrderOverABadLink) {
     EXPECT_TRUE(up == sent);
 }
 
+TEST(Batches, LeaveInOrderEvenIfTheSocketClosesAtOnce) {
+    PlainSocket receiver;
+    std::vector<Bytes> sent;
+    {
+        DatagramSocket socket;
+        socket.listen({IpAddress::Loopback, 0});
+        for (int batch = 0; batch < 5; ++batch) {
+            socket.beginBatch();
+            for (int each = 0; each < 10; ++each)
+                socket.send({receiver.host.address()}, sent.emplace_back(20 + each * 50, 10 * batch + each));
+            socket.endBatch();
+        }
+        EXPECT_EQ(socket.traffic().datagramsOut, sent.size());
+    }
+    std::vector<Bytes> arrived;
+    ASSERT_TRUE(keepTrying([&] {
+        for (PlainSocket::Datagram& datagram : receiver.receive()) arrived.push_back(std::move(datagram.bytes));
+        return arrived.size() >= sent.size();
+    }));
+    EXPECT_TRUE(arrived == sent);
+}
+
 TEST(Messages, ADownloadDoesNotHoldUpChat) {
     Loopback net;
     const TestClient& client = net.join(net.settings());
