@@ -21,7 +21,9 @@ void inBatches(const std::vector<Item>& items, const auto& use) {
     }
 }
 
-Feed::Pieces shared(std::vector<Bytes> pieces) { return std::make_shared<const std::vector<Bytes>>(std::move(pieces)); }
+ServerFeed::Pieces shared(std::vector<Bytes> pieces) {
+    return std::make_shared<const std::vector<Bytes>>(std::move(pieces));
+}
 
 std::string_view eventOf(const AccessChange& change) {
     const bool removed = change.kind == AccessChange::Kind::Remove;
@@ -89,7 +91,7 @@ void Ledger::admit(const PeerJoined& arrival, Date date) {
     }
 }
 
-Feed::Pieces Ledger::wholeLists(Date date) {
+ServerFeed::Pieces Ledger::wholeLists(Date date) {
     if (wholeLists_) return wholeLists_;
     std::vector<Bytes> pieces;
     const auto add = [&](const ledger::Message& message) {
@@ -161,7 +163,7 @@ void Ledger::announce(std::vector<AccessChange> changes) {
         log_.info(eventOf(change), stored ? fieldsOf(*stored) : Fields{{"target", change.entry.target}});
     }
     inBatches(changes, [&](auto batch) {
-        const Feed::Pieces pieces = shared(ledger::encode(ledger::Changes{std::move(batch)}));
+        const ServerFeed::Pieces pieces = shared(ledger::encode(ledger::Changes{std::move(batch)}));
         for (auto& [peer, member] : members_) member.feed.add(pieces);
     });
 }

@@ -9,7 +9,7 @@
 
 #include "server/host/fleet/ledger_messages.hpp"
 #include "server/host/output/log.hpp"
-#include "server/ledger/feed.hpp"
+#include "server/ledger/server_feed.hpp"
 #include "shared/net/rate_limit.hpp"
 #include "shared/net/server_transport.hpp"
 
@@ -28,7 +28,7 @@ public:
         Endpoint address;
         Date vouchedAt;
         ledger::Reader reader;
-        Feed feed;
+        ServerFeed feed;
     };
 
     Ledger(ServerTransport& transport, const Identity& fleet, Store store, const Log& log);
@@ -51,7 +51,7 @@ private:
 
     void admit(const PeerJoined& arrival, Date date);
     /// All that a server is sent after its voucher.
-    [[nodiscard]] Feed::Pieces wholeLists(Date date);
+    [[nodiscard]] ServerFeed::Pieces wholeLists(Date date);
     void listen(const PeerMessage& piece, std::vector<Request>& requests);
     /// Stores every delivery in one transaction, since each costs a wait for the disk.
     [[nodiscard]] std::optional<std::string> storeDeliveries(std::span<const Request> requests, Date date);
@@ -68,7 +68,7 @@ private:
     Store store_;
     const Log& log_;
     std::map<PeerId, Member> members_;
-    Feed::Pieces wholeLists_; ///< Kept until they change, since after a restart every server comes at once.
+    ServerFeed::Pieces wholeLists_; ///< Kept until they change, since after a restart every server comes at once.
     RateLimit loggedFaults_{20, std::chrono::seconds(1)}; ///< Limited, since any stranger can cause a refusal.
 };
 

@@ -1,5 +1,7 @@
 #include "server/replicate/snapshots/unit_cells.hpp"
 
+#include <ranges>
+
 namespace stockade {
 
 UnitCells::UnitCells(const Grid& grid)
@@ -29,8 +31,7 @@ void UnitCells::sort() {
             starts_[cellAt(column, row)] = end += starts_[cellAt(column, row)];
     }
     entries_.resize(unsorted_.size());
-    for (auto entry = unsorted_.rbegin(); entry != unsorted_.rend(); ++entry)
-        entries_[--starts_[entry->first]] = entry->second;
+    for (const auto& [cell, entry] : std::views::reverse(unsorted_)) entries_[--starts_[cell]] = entry;
 }
 
 } // namespace stockade

@@ -9,7 +9,7 @@ namespace stockade {
 
 /// What the ledger has yet to send to one server, in order. A transport copies all that it is given, so it gets only
 /// a little at a time, and the rest is shared by all the servers that are to have it.
-class Feed {
+class ServerFeed {
 public:
     using Pieces = std::shared_ptr<const std::vector<Bytes>>;
 

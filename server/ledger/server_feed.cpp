@@ -1,4 +1,4 @@
-#include "server/ledger/feed.hpp"
+#include "server/ledger/server_feed.hpp"
 
 #include <utility>
 
@@ -10,12 +10,12 @@ constexpr std::size_t maxUnacknowledgedBytes = 64 * 1024;
 
 } // namespace
 
-void Feed::add(Pieces pieces) {
+void ServerFeed::add(Pieces pieces) {
     for (const Bytes& piece : *pieces) waitingBytes_ += piece.size();
     if (!pieces->empty()) waiting_.push_back(std::move(pieces));
 }
 
-void Feed::pour(ServerTransport& transport, PeerId peer) {
+void ServerFeed::pour(ServerTransport& transport, PeerId peer) {
     if (waiting_.empty()) return;
     for (std::size_t backlog = transport.bulkBacklog(peer); !waiting_.empty() && backlog < maxUnacknowledgedBytes;) {
         const Bytes& piece = (*waiting_.front())[next_];
