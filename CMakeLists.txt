@@ -42,7 +42,7 @@ if(STOCKADE_TESTS)
     include(GoogleTest)
     if(WIN32)
         # The other folders of tests/ need Linux. tests/windows tries the real programs instead.
-        foreach(folder fuzz link_sim loopback support windows)
+        foreach(folder fuzz link_sim loopback sample_media support windows)
             add_subdirectory(tests/${folder})
         endforeach()
     else()
