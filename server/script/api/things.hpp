@@ -5,9 +5,8 @@
 // script can get hold of, so any userdata is one.
 #pragma once
 
+#include "server/script/lua/lua_api.hpp"
 #include "server/sim/actions.hpp"
-
-#include <lua.hpp>
 
 namespace stockade {
 

@@ -1,9 +1,8 @@
 // Flags, numbers, strings and tables of those, on their way into and out of a script.
 #pragma once
 
+#include "server/script/lua/lua_api.hpp"
 #include "server/sim/rules/mod.hpp"
-
-#include <lua.hpp>
 
 #include <optional>
 

@@ -9,9 +9,8 @@
 // can observe may depend on an address, the clock or the thread, or one seed would not give one match.
 #pragma once
 
+#include "server/script/lua/lua_api.hpp"
 #include "server/script/watchdog.hpp"
-
-#include <lua.hpp>
 
 #include <cstdint>
 #include <functional>

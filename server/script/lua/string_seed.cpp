@@ -1,6 +1,6 @@
 #include "server/script/lua/string_seed.hpp"
 
-#include <lua.hpp>
+#include "server/script/lua/lua_api.hpp"
 
 #include <cstring>
 

@@ -1,9 +1,8 @@
 // Arguments and results of the functions that scripts call. A wrong argument raises an error in the script.
 #pragma once
 
+#include "server/script/lua/lua_api.hpp"
 #include "shared/math/vec2.hpp"
-
-#include <lua.hpp>
 
 #include <optional>
 #include <string>
