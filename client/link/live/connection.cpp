@@ -18,7 +18,6 @@ Connection::Connection(Dialer dialer, const Hello& hello, Instant now)
     : dialer_(std::move(dialer)), hello_(encodeFromClient(hello)), transport_(dialer_(hello_, now)) {}
 
 std::vector<ReceivedMessage> Connection::receive(Instant now) {
-    if (transport_ && transport_->progress() == LinkProgress::Closed) handleClose(now);
     if (!transport_ && !failed_ && now >= redialAt_) transport_ = dialer_(hello_, now);
     if (!transport_) return {};
 
@@ -48,7 +47,9 @@ void Connection::send(Channel channel, ByteView bytes) {
 }
 
 void Connection::flush(Instant now) {
-    if (transport_) transport_->flush(now);
+    if (!transport_) return;
+    transport_->flush(now);
+    if (transport_->progress() == LinkProgress::Closed) handleClose(now);
 }
 
 void Connection::markPlaying() {

@@ -12,6 +12,7 @@ public:
     /// Redials if that is due. What it gives from the Bulk channel is whole messages.
     [[nodiscard]] std::vector<ReceivedMessage> receive(Instant now);
     void send(Channel channel, ByteView bytes);
+    /// Ends an update. A close is noticed here, after the messages that came before it have been handled.
     void flush(Instant now);
 
     /// Notes that a match is being played. From then on a lost connection is redialled for some minutes.
