@@ -41,7 +41,7 @@ MatchSetup crowdedNight() {
                      .rulebook = parseRules(rules, "the benchmark's rules"),
                      .mode = Mode::Survival,
                      .computerPlayers = 3};
-    const int monsters = unitsWanted * 11 / 10; // Some will be killed.
+    const int monsters = unitsWanted * 23 / 20; // Some will be killed.
     setup.spawns.push_back({"swarmling", monsters * 7 / 10});
     for (const char* kind : {"stalker", "spitter", "wisp", "scout", "ranger", "brute"})
         setup.spawns.push_back({kind, monsters / 20});
