@@ -2,6 +2,7 @@
 #include "shared/net/datagrams/udp_client.hpp"
 #include "shared/os/huge_pages.hpp"
 #include "shared/os/process/resources.hpp"
+#include "shared/os/process/scheduling.hpp"
 #include "shared/os/process/signals.hpp"
 #include "shared/os/program.hpp"
 #include "shared/os/version.hpp"
@@ -49,7 +50,8 @@ private:
 int runBots(const BotFlags& flags) {
     const ServerAddress server = parseServerAddress(flags.address);
     const Password password(flags.password);
-    raiseOpenFileLimit(); // Each bot has a socket.
+    raiseOpenFileLimit();                     // Each bot has a socket.
+    if (flags.light) scheduleAsBatchThread(); // They often share a machine with the server that they load.
     BotGroup group(
         {flags.count, flags.name, [&] { return udpDialer({server, Identity::generate(), password}); }, flags.light});
 

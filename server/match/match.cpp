@@ -44,7 +44,7 @@ struct Match::Parts {
     explicit Parts(const MatchSetup& chosen)
         : setup(inItsLand(chosen)), world(*setup.rulebook, setup.level->ground, setup.seed),
           mode(makeMode(setup.mode, world)), minds(world), scripts(world, {endMatch, equip, dealOffers}),
-          workers(setup.threads) {
+          workers(setup.threads, setup.prepareThread) {
         world.standing.difficulty = setup.difficulty;
         markPlaces(world, *setup.level);
     }

@@ -34,6 +34,7 @@ struct MatchSetup {
     int computerPlayers = 0;        ///< Seated from the start. See Pilots, which plays them.
     int startNight = 1;
     int threads = 1;
+    void (*prepareThread)() = nullptr; ///< See WorkerPool.
 };
 
 /// The parts of a tick, in order.

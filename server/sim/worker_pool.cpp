@@ -13,17 +13,18 @@
 namespace stockade {
 namespace {
 
-/// The loops of one tick follow each other closely, and a thread that has gone to sleep is slow to wake.
-constexpr int spinsBeforeSleep = 150;
+// A thread that has gone to sleep is slow to wake, so it first spins for so many looks, of about a third of a
+// nanosecond each. It does not yield, which on a busy machine gives the core away for milliseconds.
+constexpr int looksForNextLoop = 150'000;    ///< The loops of one tick follow each other closely.
+constexpr int looksForLastBatch = 1'500'000; ///< The tick waits for it.
 
 /// Lets threads wait for a counter to change. std::atomic::wait would do, but where GCC 12 has no futex, as on Windows,
 /// it can lose a wake-up.
 class ChangeSignal {
 public:
-    void await(const std::atomic<unsigned>& value, unsigned old) {
-        for (int spin = 0; spin < spinsBeforeSleep; ++spin) {
+    void await(const std::atomic<unsigned>& value, unsigned old, int looks) {
+        for (; looks > 0; --looks) {
             if (value != old) return;
-            std::this_thread::yield();
         }
         std::unique_lock lock(mutex_);
         changed_.wait(lock, [&] { return value != old; });
@@ -84,7 +85,7 @@ struct WorkerPool::PoolState {
             ++busy;
             if (open) work(thread);
             if (--busy == 0) roundEnded.notify();
-            roundBegun.await(round, seen);
+            roundBegun.await(round, seen, looksForNextLoop);
         }
     }
 
@@ -107,9 +108,13 @@ struct WorkerPool::PoolState {
     std::vector<std::jthread> threads;
 };
 
-WorkerPool::WorkerPool(int threads) : state_(std::make_unique<PoolState>(threads)) {
-    for (std::size_t thread = 1; std::cmp_less(thread, threads); ++thread)
-        state_->threads.emplace_back([this, thread] { state_->serve(thread); });
+WorkerPool::WorkerPool(int threads, void (*prepareThread)()) : state_(std::make_unique<PoolState>(threads)) {
+    for (std::size_t thread = 1; std::cmp_less(thread, threads); ++thread) {
+        state_->threads.emplace_back([this, thread, prepareThread] {
+            if (prepareThread != nullptr) prepareThread();
+            state_->serve(thread);
+        });
+    }
 }
 
 WorkerPool::~WorkerPool() {
@@ -129,7 +134,8 @@ void WorkerPool::forEachOnThreads(std::size_t count, const std::function<void(st
     state_->startRound();
     state_->work(0);
     state_->open = false;
-    for (unsigned left = state_->busy; left != 0; left = state_->busy) state_->roundEnded.await(state_->busy, left);
+    for (unsigned left = state_->busy; left != 0; left = state_->busy)
+        state_->roundEnded.await(state_->busy, left, looksForLastBatch);
 }
 
 void WorkerPool::forEach(std::size_t count, const std::function<void(std::size_t)>& job) {

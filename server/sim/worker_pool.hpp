@@ -39,7 +39,8 @@ struct SideJobs {
 /// The calling thread counts as one of the threads, and works too.
 class WorkerPool {
 public:
-    explicit WorkerPool(int threads);
+    /// Each thread that it starts calls `prepareThread` first.
+    explicit WorkerPool(int threads, void (*prepareThread)() = nullptr);
     WorkerPool(const WorkerPool&) = delete;
     WorkerPool& operator=(const WorkerPool&) = delete;
     ~WorkerPool();

@@ -5,6 +5,7 @@
 #include "server/content/map_survey.hpp"
 #include "server/content/mapgen/land.hpp"
 #include "shared/os/paths.hpp"
+#include "shared/os/process/scheduling.hpp"
 #include "shared/world/errors/bad_input.hpp"
 
 #include <fmt/core.h>
@@ -72,7 +73,8 @@ MatchPlan planMatch(const MatchChoice& asked) {
                       .spawns = choice.spawns,
                       .computerPlayers = choice.allies,
                       .startNight = choice.startNight,
-                      .threads = choice.threads},
+                      .threads = choice.threads,
+                      .prepareThread = scheduleAsBatchThread},
             .warnings = std::move(warnings),
             .origins = choice.origins};
 }
@@ -84,7 +86,8 @@ MatchPlan planResumed(const MatchChoice& choice, const Save& save) {
                       .mode = save.mode,
                       .difficulty = save.difficulty,
                       .seed = save.seed,
-                      .threads = choice.threads}};
+                      .threads = choice.threads,
+                      .prepareThread = scheduleAsBatchThread}};
 }
 
 Match makeMatch(const MatchPlan& plan) {

@@ -1,5 +1,7 @@
 #include "shared/net/datagrams/background_sender.hpp"
 
+#include "shared/os/process/scheduling.hpp"
+
 #include <tuple>
 #include <utility>
 
@@ -30,6 +32,7 @@ void BackgroundSender::endBatch() {
 }
 
 void BackgroundSender::sendBatches() {
+    scheduleAsBatchThread();
     for (;;) {
         std::unique_lock lock(mutex_);
         changed_.wait(lock, [this] { return ending_ || !waiting_.empty(); });

@@ -5,6 +5,7 @@
 #include <atomic>
 #include <chrono>
 #include <thread>
+#include <tuple>
 #include <vector>
 
 namespace stockade {
@@ -24,6 +25,13 @@ TEST(WorkerPool, WakesThreadsThatHaveGoneToSleep) {
         std::this_thread::sleep_for(nap);
     }
     EXPECT_EQ(done, std::vector<int>(3, rounds));
+}
+
+TEST(WorkerPool, PreparesEachThreadThatItStartsAndNotTheCaller) {
+    static std::atomic<int> prepared;
+    prepared = 0;
+    std::ignore = WorkerPool(4, [] { ++prepared; });
+    EXPECT_EQ(prepared, 3);
 }
 
 TEST(WorkerPool, DoesEachRowAndEachSideJobOnce) {

@@ -2,13 +2,16 @@
 #include "shared/os/file_lock.hpp"
 #include "shared/os/process/child_process.hpp"
 #include "shared/os/process/resources.hpp"
+#include "shared/os/process/scheduling.hpp"
 #include "shared/os/process/signals.hpp"
 #include "tests/support/test_files.hpp"
 
 #include <gmock/gmock.h>
+#include <sched.h>
 
 #include <csignal>
 #include <cstdlib>
+#include <thread>
 
 namespace stockade {
 namespace {
@@ -25,6 +28,20 @@ TEST(ChildProcess, GetsItsArgumentsEnvironmentAndInputAndGivesItsOutputAndStatus
     EXPECT_EQ(child.takeOutput(), "a b typed x=y\n");
     EXPECT_EQ(child.takeErrors(), "oops\n");
     EXPECT_EQ(child.takeOutput(), "");
+}
+
+TEST(BatchThread, IsOnlyTheOneThatAsksAndKeepsAPolicyThatWasChosenForIt) {
+    const int before = sched_getscheduler(0);
+    if (before != SCHED_OTHER) GTEST_SKIP() << "the tests were started with another policy";
+    std::jthread([] {
+        scheduleAsBatchThread();
+        EXPECT_EQ(sched_getscheduler(0), SCHED_BATCH);
+        const sched_param none{};
+        ASSERT_EQ(sched_setscheduler(0, SCHED_IDLE, &none), 0);
+        scheduleAsBatchThread();
+        EXPECT_EQ(sched_getscheduler(0), SCHED_IDLE);
+    }).join();
+    EXPECT_EQ(sched_getscheduler(0), before);
 }
 
 TEST(ChildProcess, IsKilledIfItOutstaysItsTimeout) {
