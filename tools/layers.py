@@ -25,8 +25,8 @@ STANDARD = frozenset("""
 LIBRARIES = frozenset("""
     SDL.h freetype ft2build.h hb.h
     CLI SFML SQLiteCpp cereal enet fmt miniupnpc nlohmann prometheus spdlog toml++ unicode
-    alc.h expat.h fribidi.h httplib.h lua.hpp microhttpd.h png.h pugixml.hpp sodium.h sqlite3.h zlib.h zstd.h
-    zstd_errors.h""".split())
+    alc.h expat.h fribidi.h httplib.h lauxlib.h lua.h lualib.h microhttpd.h png.h pugixml.hpp sodium.h sqlite3.h
+    zlib.h zstd.h zstd_errors.h""".split())
 # The server links the platform layer and must need no display, so the window's layers have sources of their own for
 # each system.
 DESKTOP_SOURCE = re.compile(r"client/(app|audio|render)/.*_(linux|x11|windows)\.cpp")
