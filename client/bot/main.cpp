@@ -50,8 +50,11 @@ private:
 int runBots(const BotFlags& flags) {
     const ServerAddress server = parseServerAddress(flags.address);
     const Password password(flags.password);
-    raiseOpenFileLimit();                     // Each bot has a socket.
-    if (flags.light) scheduleAsBatchThread(); // They often share a machine with the server that they load.
+    raiseOpenFileLimit(); // Each bot has a socket.
+    if (flags.light) {    // They stand for players on other machines, and often share the server's.
+        lowerOwnPriority();
+        scheduleAsBatchThread();
+    }
     BotGroup group(
         {flags.count, flags.name, [&] { return udpDialer({server, Identity::generate(), password}); }, flags.light});
 

@@ -10,6 +10,7 @@
 #include "server/match/match.hpp"
 #include "server/replicate/input/client_inputs.hpp"
 #include "server/replicate/media/media_sender.hpp"
+#include "server/replicate/peer_map.hpp"
 #include "server/replicate/rate/congestion_control.hpp"
 #include "server/replicate/rate/pacer.hpp"
 #include "server/replicate/reliable/reliable_stream.hpp"
@@ -20,7 +21,6 @@
 
 #include <algorithm>
 #include <cassert>
-#include <map>
 #include <utility>
 
 namespace stockade {
@@ -65,6 +65,7 @@ struct Client {
 struct SnapshotJob {
     Client* client = nullptr;
     Snapshot header;
+    std::size_t datagram = 0;      ///< The peer's payload budget.
     std::size_t reliableBytes = 0; ///< That share its datagram.
     std::size_t room = 0;
     SnapshotStream::Made made;
@@ -95,7 +96,7 @@ struct Replicator::Parts {
     ServerTransport& transport;
     ReplicationSettings settings;
 
-    std::map<PeerId, Client> clients;
+    PeerMap<Client> clients;
     ReliableUpdates reliableUpdates{match};
     QuantisedWorld quantisedWorld{match.grid()};
     MediaCatalogue media;
@@ -145,7 +146,7 @@ void Replicator::Parts::sendSnapshot(const SnapshotJob& job) {
     Client& client = *job.client;
     transport.send(client.peer, Channel::Unreliable, job.bytes);
     client.pacer.spendOnSnapshot(job.bytes.size(), job.made.whole);
-    const std::size_t chunks = client.media.done() ? 0 : sendMedia(client, transport.payloadBudget(client.peer));
+    const std::size_t chunks = client.media.done() ? 0 : sendMedia(client, job.datagram);
     client.congestion.noteSent(job.made.sequence, now,
                                job.reliableBytes + job.bytes.size() + wireOverheadBytes + chunks,
                                client.pacer.limited());
@@ -166,7 +167,7 @@ std::size_t Replicator::Parts::sendMedia(Client& client, std::size_t datagram) {
 void Replicator::Parts::queueReliableUpdates() {
     const Bytes changes = reliableUpdates.collectChanges(paused);
     const auto announcements = paused ? std::span<const Announcement>{} : match.announcements();
-    for (auto& [peer, client] : clients) {
+    for (Client& client : clients.values()) {
         if (!client.welcomed) {
             welcome(client);
             continue;
@@ -227,7 +228,7 @@ void Replicator::Parts::announceReturn(Client& client, OwnCharacter& own) {
 /// updates.
 std::span<SnapshotJob> Replicator::Parts::beginSnapshots() {
     owed.clear();
-    for (auto& [peer, client] : clients) {
+    for (Client& client : clients.values()) {
         const bool onBeat = beatOf(client) < ration.perSecond;
         client.pacer.refill(now, client.congestion.rate());
         if (client.loaded) {
@@ -235,11 +236,13 @@ std::span<SnapshotJob> Replicator::Parts::beginSnapshots() {
             if (client.owed) owed.push_back(&client);
         } else {
             if (onBeat) readCharacter(client);
-            client.pacer.spend(client.reliable.send(transport, peer, client.pacer.credit()));
+            client.pacer.spend(client.reliable.send(transport, client.peer, client.pacer.credit()));
         }
     }
     postponeBeyondRation();
     jobs.resize(clients.size());
+    // In a loop of its own, the cache misses of several peers overlap.
+    for (std::size_t row = 0; row < owed.size(); ++row) jobs[row].datagram = transport.payloadBudget(owed[row]->peer);
     for (std::size_t row = 0; row < owed.size(); ++row) beginSnapshot(*owed[row], jobs[row]);
     return std::span(jobs).first(owed.size());
 }
@@ -260,7 +263,7 @@ void Replicator::Parts::beginSnapshot(Client& client, SnapshotJob& job) {
     client.owed = false;
     readCharacter(client);
     client.area = InterestArea(client.focus, match.grid());
-    const std::size_t datagram = transport.payloadBudget(client.peer);
+    const std::size_t datagram = job.datagram;
     job.client = &client;
     job.header = headerFor(client);
     job.reliableBytes = client.reliable.send(transport, client.peer, client.pacer.reliableShare(datagram));
@@ -294,7 +297,7 @@ Replicator::~Replicator() = default;
 
 void Replicator::add(PeerId peer, PlayerId seat, bool returning) {
     const int limit = parts_->settings.maxKbitPerSecond;
-    parts_->clients.insert_or_assign(
+    parts_->clients.assign(
         peer, Client{.peer = peer,
                      .seat = seat,
                      .phase = static_cast<int>(parts_->clientsAdded++ * phaseStride % ticksPerSecond),
@@ -324,7 +327,7 @@ void Replicator::requestAiOverlay(PeerId peer, const AiOverlayRequest& request) 
 
 void Replicator::setBulletin(Bytes messages) {
     parts_->bulletin = std::move(messages);
-    for (auto& [peer, client] : parts_->clients) {
+    for (Client& client : parts_->clients.values()) {
         if (client.welcomed) client.reliable.queue(parts_->bulletin);
     }
 }
@@ -333,7 +336,7 @@ void Replicator::offerMedia(const Rulebook& book, const std::vector<std::shared_
     MediaCatalogue offered(book, mods);
     if (offered.manifest() == parts_->media.manifest()) return;
     parts_->media = std::move(offered);
-    for (auto& [peer, client] : parts_->clients) {
+    for (Client& client : parts_->clients.values()) {
         client.media = {};
         if (client.welcomed) client.reliable.queue(parts_->media.manifest());
     }
@@ -355,7 +358,7 @@ std::size_t Replicator::sendUpdates(Instant now, SnapshotRation ration) {
 }
 
 void Replicator::flushReliableUpdates() {
-    for (auto& [peer, client] : parts_->clients) client.reliable.flush(parts_->transport, peer);
+    for (Client& client : parts_->clients.values()) client.reliable.flush(parts_->transport, client.peer);
 }
 
 std::uint64_t Replicator::unitsViewed() const { return parts_->unitsViewed; }

@@ -2,7 +2,7 @@
 
 namespace stockade {
 
-void ClientInputs::add(PeerId peer, PlayerId seat) { clients_[peer] = {.seat = seat}; }
+void ClientInputs::add(PeerId peer, PlayerId seat) { clients_.assign(peer, {.seat = seat}); }
 
 void ClientInputs::remove(PeerId peer) { clients_.erase(peer); }
 
@@ -12,7 +12,7 @@ bool ClientInputs::receive(PeerId peer, const InputPacket& packet) {
 }
 
 TickInput ClientInputs::addDue(Tick now, TickInput input) {
-    for (auto& [peer, client] : clients_) {
+    for (Client& client : clients_.values()) {
         for (const auto& [keys, drawn] : client.buffer.takeDue()) {
             // For lag compensation, an attack says how long ago the moment on its player's screen was.
             const float rewindTicks = keys.strike || keys.shoot ? ticksSince(drawn, now) : 0;

@@ -2,9 +2,8 @@
 
 #include "server/match/tick_input.hpp"
 #include "server/replicate/input/input_buffer.hpp"
+#include "server/replicate/peer_map.hpp"
 #include "shared/net/server_transport.hpp"
-
-#include <map>
 
 namespace stockade {
 
@@ -32,7 +31,7 @@ private:
         InputBuffer buffer;
     };
 
-    std::map<PeerId, Client> clients_;
+    PeerMap<Client> clients_;
 };
 
 } // namespace stockade
