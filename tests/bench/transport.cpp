@@ -8,6 +8,7 @@
 #include <enet/enet.h>
 #include <fmt/core.h>
 
+#include <ctime>
 #include <thread>
 
 namespace stockade {
@@ -165,6 +166,9 @@ private:
     std::vector<Host> clients_;
 };
 
+/// Our server hands a crowd's datagrams to the system on a thread of its own, and there is no other.
+double otherThreadsSeconds() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC - threadSeconds(); }
+
 void playTick(std::span<Contestant* const> contestants, int tick) {
     const Instant next = Instant::clock::now() + Duration(std::chrono::seconds(1)) / tickRate;
     for (Contestant* each : contestants) {
@@ -190,7 +194,9 @@ void benchTransport(Report& report) {
         if (ours.joined() == clientCount && bare.joined() == clientCount) ++settled;
     }
     for (Contestant* each : both) each->tally = {};
+    const double sendingBefore = otherThreadsSeconds();
     for (int tick = 0; tick < timedTicks; ++tick) playTick(both, tick);
+    ours.tally.serverSeconds += otherThreadsSeconds() - sendingBefore;
 
     constexpr double played = static_cast<double>(clientCount) * timedTicks / tickRate; // Seconds, over all clients.
     for (const Contestant* each : both) {
