@@ -126,10 +126,13 @@ WorkerPool::~WorkerPool() {
 std::size_t WorkerPool::threads() const { return state_->shares.size(); }
 
 void WorkerPool::forEachOnThreads(std::size_t count, const std::function<void(std::size_t, std::size_t)>& job) {
+    if (state_->threads.empty() || count <= 1) {
+        for (std::size_t number = 0; number < count; ++number) job(number, 0);
+        return;
+    }
     state_->job = &job;
     for (std::size_t thread = 0; thread < threads(); ++thread)
         state_->shares[thread].assign(count * thread / threads(), count * (thread + 1) / threads());
-    if (state_->threads.empty() || count <= 1) return state_->work(0);
     state_->open = true;
     state_->startRound();
     state_->work(0);

@@ -2,7 +2,7 @@
 //
 // Where the same few sums are done for every unit in a crowd, each field is kept in an array of its own (a structure
 // of arrays), and a set of units is a word with a bit for each. A loop over such an array has a fixed length and no
-// branches, so the compiler turns it into vector instructions that do eight lanes at a time.
+// branches, so the compiler turns it into vector instructions that do eight or sixteen lanes at a time.
 #pragma once
 
 #include <array>
@@ -23,50 +23,61 @@ using LaneMask = std::uint64_t;
 
 [[nodiscard]] constexpr LaneMask laneBit(std::size_t lane) { return LaneMask{1} << lane % laneCount; }
 
+/// The lowest `count` lanes, or all if there are not so many.
+[[nodiscard]] constexpr LaneMask firstLanes(std::size_t count) {
+    return count < laneCount ? laneBit(count) - 1 : ~LaneMask{0};
+}
+
 /// Visits the lanes of a mask one by one, from the lowest.
 template <class Visit>
 void forEachLane(LaneMask lanes, Visit visit) {
-    for (; lanes != 0; lanes &= lanes - 1) visit(static_cast<std::size_t>(std::countr_zero(lanes)));
+    for (; lanes != 0; lanes &= lanes - 1) visit(std::size_t{static_cast<unsigned>(std::countr_zero(lanes))});
 }
 
 /// `valueOf(lane)` for every lane, cut to a Value.
 template <class Value, class ValueOf>
 [[nodiscard, gnu::always_inline]] inline Lanes<Value> eachLane(ValueOf valueOf) {
     Lanes<Value> values;
+#pragma GCC unroll 8
     for (std::size_t lane = 0; lane < laneCount; ++lane) values[lane] = static_cast<Value>(valueOf(lane));
     return values;
 }
 
 template <class Test>
 [[nodiscard, gnu::always_inline]] inline LaneMask lanesWhere(Test holds) {
-    const auto flags = std::bit_cast<std::array<std::uint64_t, 8>>(eachLane<std::uint8_t>(holds));
+    const Lanes<std::uint8_t> flags = eachLane<std::uint8_t>(holds);
     LaneMask mask = 0;
-    // The product has the low bit of each of eight bytes in its top byte.
 #pragma GCC unroll 8
-    for (std::size_t word = 0; word < flags.size(); ++word)
-        mask |= (flags[word] * 0x0102040810204080 >> 56U) << 8 * word;
+    for (std::size_t at = 0; at < laneCount; at += 8) {
+        std::uint64_t eight = 0;
+        std::memcpy(&eight, &flags[at], sizeof eight);
+        // The product has the low bit of each of eight bytes in its top byte.
+        mask |= (eight * 0x0102040810204080 >> 56U) << at;
+    }
     return mask;
 }
 
 /// -1 in the lanes of the mask, and 0 in the others.
 [[nodiscard]] inline Lanes<std::int16_t> spread(LaneMask mask) {
-    static constexpr auto byByte = [] {
-        std::array<std::array<std::int16_t, 8>, 256> table{};
-        for (unsigned byte = 0; byte < table.size(); ++byte) {
-            for (unsigned bit = 0; bit < 8; ++bit) table[byte][bit] = (byte >> bit & 1U) != 0 ? -1 : 0;
-        }
-        return table;
+    constexpr std::size_t group = 16;
+    static constexpr auto bits = [] {
+        std::array<std::uint16_t, group> each{};
+        for (unsigned bit = 0; bit < group; ++bit) each[bit] = static_cast<std::uint16_t>(1U << bit);
+        return each;
     }();
     Lanes<std::int16_t> flags;
-#pragma GCC unroll 8
-    for (std::size_t at = 0; at < laneCount; at += 8)
-        std::memcpy(&flags[at], &byByte[mask >> at & 0xFFU], sizeof byByte[0]);
+#pragma GCC unroll 4
+    for (std::size_t first = 0; first < laneCount; first += group) {
+        const auto part = static_cast<std::uint16_t>(mask >> first);
+        for (std::size_t bit = 0; bit < group; ++bit) flags[first + bit] = (part & bits[bit]) == bits[bit] ? -1 : 0;
+    }
     return flags;
 }
 
 /// Copies the lanes in which `flags`, from spread(), is -1.
 template <class Value>
 void copyLanes(const Lanes<std::int16_t>& flags, const Lanes<Value>& from, Lanes<Value>& __restrict to) {
+#pragma GCC unroll 8
     for (std::size_t lane = 0; lane < laneCount; ++lane)
         to[lane] = static_cast<Value>(to[lane] ^ ((to[lane] ^ from[lane]) & flags[lane]));
 }

@@ -36,6 +36,13 @@ bool DeltaEncoder::suitsChaining(Tick now) const {
            baselines_.before(sequence_) != nullptr;
 }
 
+void DeltaEncoder::prefetchChain(Tick now) const {
+    if (!suitsChaining(now)) return;
+    const UnitChanges& before = baselines_.before(sequence_)->units;
+    prefetchAll<BlockChanges>(before.blocks);
+    prefetchAll<RareUpdate>(before.rare);
+}
+
 std::size_t DeltaEncoder::encode(const Snapshot& head, const Candidates& candidates, std::span<const BlockNews> news,
                                  const InterestSet& interest, const QuantisedWorld& world, bool chaining,
                                  SnapshotWriter& writer) {

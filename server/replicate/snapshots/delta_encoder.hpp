@@ -17,7 +17,9 @@ public:
     /// Whether the client has acknowledged a snapshot of the last two seconds.
     [[nodiscard]] bool acknowledged() const { return !baselines_.fresh(); }
 
-    void prefetch() const { baselines_.prefetch(); }
+    void prefetchBaselines() const { baselines_.prefetch(); }
+    /// Asks for the snapshot before, if this one may be chained to it.
+    void prefetchChain(Tick now) const;
     /// Moves the baselines up to the newest acknowledgement, or restarts them if that is too old.
     [[nodiscard]] DeltaBasis beginSnapshot();
     /// Of the snapshot that is being made. The caller fills in their poses.

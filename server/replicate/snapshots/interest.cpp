@@ -1,5 +1,6 @@
 #include "server/replicate/snapshots/interest.hpp"
 
+#include "shared/math/hot_loops.hpp"
 #include "shared/math/prefetch.hpp"
 
 #include <utility>
@@ -10,26 +11,9 @@ namespace {
 /// When slots run short, this many are kept for units near the player.
 constexpr std::size_t reservedSlots = 2048;
 
-/// Lists the units in the area that are not in the set, or are younger than `knownAge`, after the first `count`. Gives
-/// the new count. The list may be longer than that.
-std::size_t listOthers(const UnitCells& cells, QuantisedRect area, const BitSet& set, std::uint32_t knownAge,
-                       std::vector<std::uint32_t>& indices, std::size_t count) {
-    cells.forEachRowAbout(area, [&](std::span<const CellEntry> units) {
-        indices.resize(std::max(indices.size(), count + units.size()));
-        for (const CellEntry& unit : units) {
-            // Nearly all that are not in the set are at the ends of the row, so this branch is mostly guessed right.
-            if (both(set.contains(unit.index), unit.age >= knownAge)) continue;
-            indices[count] = unit.index;
-            count += onlyIf(area.containsPose(unit.x, unit.y), 1);
-        }
-    });
-    return count;
-}
-
 } // namespace
 
 void InterestSet::prefetch() const {
-    prefetchAll(slottedUnits_.words());
     for (const SlotBlock& block : blocks_)
         prefetchAll(std::as_bytes(std::span(&block, 1)).first(offsetof(SlotBlock, leftAt)));
 }
@@ -37,21 +21,28 @@ void InterestSet::prefetch() const {
 void InterestSet::admitArrivals(const QuantisedWorld& world, const InterestArea& area, std::uint32_t sequence,
                                 std::vector<std::uint32_t>& arrivals) {
     slottedUnits_.grow(world.indexCount());
-    while (!blocks_.empty() && slotsInUse(blocks_.size() - 1) == 0) blocks_.pop_back();
+    const std::uint32_t lastCapture = std::exchange(lastCapture_, world.captureNumber());
+    const UnitCells::Known known{std::exchange(admittedArea_, area.entry), world.captureNumber() - lastCapture};
+    arrivals.clear();
+    world.cells().listNewIn(area.entry, known, arrivals);
+    world.nearOnlyCells().listNewIn(area.nearby, {}, arrivals);
 
-    // A unit that is newer than the last snapshot may have taken over the index of one that still holds a slot.
-    const std::uint32_t knownAge =
-        std::min(world.captureNumber() - std::exchange(lastCapture_, world.captureNumber()), CellEntry::maxAge);
-    std::size_t count = listOthers(world.cells(), area.entry, slottedUnits_, knownAge, arrivals, 0);
-    count = listOthers(world.nearOnlyCells(), area.nearby, slottedUnits_, knownAge, arrivals, count);
+    while (!blocks_.empty() && slotsInUse(blocks_.size() - 1) == 0) blocks_.pop_back();
     std::size_t admitted = 0;
     std::size_t block = 0;
-    for (const std::uint32_t index : std::span(arrivals).first(count)) {
+    for (const std::uint32_t index : arrivals) {
         const QuantisedUnit& unit = world[index];
-        if (slottedUnits_.contains(index)) evict(index, world, sequence);
+        if (slottedUnits_.contains(index)) {
+            if (unit.firstSeen <= lastCapture) continue;
+            // It is newer than the last snapshot, and has taken over the index of one that still holds a slot.
+            evict(index, world, sequence);
+        }
         const std::size_t available = maxSlots - slotsInUse_;
-        if (available > reservedSlots || (available > 0 && area.isNear(unit.x, unit.y)))
+        if (available > reservedSlots || (available > 0 && area.isNear(unit.x, unit.y))) {
             arrivals[admitted++] = admit(index, unit.identity.serial, block);
+        } else {
+            admittedArea_.reset();
+        }
     }
     arrivals.resize(admitted);
 }
@@ -79,8 +70,9 @@ void InterestSet::evict(std::uint32_t index, const QuantisedWorld& world, std::u
     }
 }
 
-void InterestSet::review(std::size_t block, LaneMask lanes, const QuantisedWorld& world, const InterestArea& area,
-                         const DeltaBasis& basis, PoseLanes& poses, BlockNews& news) {
+STOCKADE_HOT_LOOPS void InterestSet::review(std::size_t block, LaneMask lanes, const QuantisedWorld& world,
+                                            const InterestArea& area, const DeltaBasis& basis, PoseLanes& poses,
+                                            BlockNews& news) {
     SlotBlock& slots = blocks_[block];
     LaneMask gone = 0;
     const std::uint32_t capture = world.captureNumber();
@@ -89,7 +81,7 @@ void InterestSet::review(std::size_t block, LaneMask lanes, const QuantisedWorld
         poses.x[lane] = unit.x;
         poses.y[lane] = unit.y;
         poses.facing[lane] = unit.facing;
-        news.dangerous[lane] = unit.dangerous;
+        news.dangerous[lane] = low16(unit.dangerous);
         news.status[lane] = unit.status;
         news.changedAt[lane] = unit.changedAt;
         if (unit.lastSeen != capture || unit.identity.serial != slots.serial[lane]) gone |= laneBit(lane);

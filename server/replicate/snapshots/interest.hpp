@@ -84,6 +84,7 @@ private:
     std::vector<SlotBlock> blocks_;
     BitSet slottedUnits_; ///< By index in the quantised world.
     std::uint32_t lastCapture_ = 0;
+    std::optional<QuantisedRect> admittedArea_; ///< All that were in it at that capture were given slots.
     std::size_t slotsInUse_ = 0;
     std::size_t unitsInView_ = 0;
 };

@@ -1,5 +1,7 @@
 #include "server/replicate/snapshots/priority.hpp"
 
+#include "shared/math/hot_loops.hpp"
+
 #include <algorithm>
 
 namespace stockade {
@@ -49,7 +51,7 @@ void PriorityAccumulator::addArrivals(std::span<const std::uint32_t> slots, cons
     blocks_.resize(interest.blockCount());
     for (const std::uint32_t slot : slots) {
         const QuantisedUnit& unit = world[interest.indexOf(static_cast<Slot>(slot))];
-        const std::int16_t weight = weightOf(unit.x, unit.y, unit.dangerous, area);
+        const std::int16_t weight = weightOf(unit.x, unit.y, low16(unit.dangerous), area);
         PriorityBlock& block = blocks_[blockOf(slot)];
         block.priority[laneOf(slot)] = low16(bonusFor(weight) + (arrivalWait - 1) * weight);
         block.weight[laneOf(slot)] = weight;
@@ -57,7 +59,8 @@ void PriorityAccumulator::addArrivals(std::span<const std::uint32_t> slots, cons
     }
 }
 
-void PriorityAccumulator::accumulate(const InterestSet& interest, bool busy, Candidates& candidates) {
+STOCKADE_HOT_LOOPS void PriorityAccumulator::accumulate(const InterestSet& interest, bool busy,
+                                                        Candidates& candidates) {
     const std::int16_t least = low16(interest.unitsInView() > crowdSize ? screenWeight + (busy ? 1 : 0) : 1);
     minPriority_ = least;
     candidates.clear();
@@ -68,7 +71,7 @@ void PriorityAccumulator::accumulate(const InterestSet& interest, bool busy, Can
     }
 }
 
-std::size_t PriorityAccumulator::totalSize(const Candidates& candidates) const {
+STOCKADE_HOT_LOOPS std::size_t PriorityAccumulator::totalSize(const Candidates& candidates) const {
     std::size_t size = 0;
     for (std::size_t block = 0; block < blocks_.size(); ++block) {
         const Numbers flags = spread(candidates[block]);
@@ -77,11 +80,13 @@ std::size_t PriorityAccumulator::totalSize(const Candidates& candidates) const {
     return size;
 }
 
-std::size_t PriorityAccumulator::sizeAbove(std::int16_t priority) const {
+STOCKADE_HOT_LOOPS std::size_t PriorityAccumulator::sizeAbove(std::int16_t priority) const {
     std::size_t size = 0;
-    for (const PriorityBlock& block : blocks_)
-        size +=
-            sumOfLanes([&](std::size_t lane) { return block.size[lane] & -low16(block.priority[lane] > priority); });
+    for (const PriorityBlock& block : blocks_) {
+        const Numbers above =
+            eachLane<std::int16_t>([&](std::size_t lane) { return block.priority[lane] > priority ? -1 : 0; });
+        size += sumOfLanes([&](std::size_t lane) { return block.size[lane] & above[lane]; });
+    }
     return size;
 }
 
@@ -123,8 +128,8 @@ Selection PriorityAccumulator::keepMostUrgent(Candidates& candidates, std::size_
     return {totalSize(candidates), false};
 }
 
-[[gnu::flatten]] void PriorityAccumulator::reweigh(std::size_t block, LaneMask lanes, const BlockNews& news,
-                                                   const PoseLanes& poses, const InterestArea& area, LaneMask known) {
+STOCKADE_HOT_LOOPS void PriorityAccumulator::reweigh(std::size_t block, LaneMask lanes, const BlockNews& news,
+                                                     const PoseLanes& poses, const InterestArea& area, LaneMask known) {
     PriorityBlock& slots = blocks_[block];
     const Numbers reviewed = spread(lanes);
     copyLanes(reviewed, eachLane<std::int16_t>([&, view = area](std::size_t lane) {
@@ -146,7 +151,7 @@ Selection PriorityAccumulator::keepMostUrgent(Candidates& candidates, std::size_
                 [&](std::size_t lane) { slots.priority[lane] = slots.weight[lane] = 0; });
 }
 
-[[gnu::flatten]] void PriorityAccumulator::markSent(const Candidates& sent) {
+STOCKADE_HOT_LOOPS void PriorityAccumulator::markSent(const Candidates& sent) {
     for (std::size_t number = 0; number < blocks_.size(); ++number) {
         PriorityBlock& block = blocks_[number];
         copyLanes(spread(sent[number]),

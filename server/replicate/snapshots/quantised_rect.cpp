@@ -21,6 +21,11 @@ QuantisedRect QuantisedRect::joined(QuantisedRect other) const {
             std::max(y + height, other.y + other.height) - top};
 }
 
+std::optional<QuantisedRect> QuantisedRect::shrunk(std::uint32_t steps) const {
+    if (2 * steps > std::min(width, height)) return std::nullopt;
+    return QuantisedRect{x + steps, y + steps, width - 2 * steps, height - 2 * steps};
+}
+
 std::vector<QuantisedRect> mergeOverlapping(std::span<const QuantisedRect> rects) {
     constexpr auto gap = static_cast<std::uint32_t>(2 * UnitState::stepsPerPixel);
     std::vector<QuantisedRect> merged;

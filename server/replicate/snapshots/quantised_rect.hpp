@@ -3,6 +3,7 @@
 #include "shared/math/branchless.hpp"
 #include "shared/protocol/snapshots/snapshot.hpp"
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -19,6 +20,8 @@ struct QuantisedRect {
     [[nodiscard]] Box box() const;
     /// The smallest rectangle that covers both.
     [[nodiscard]] QuantisedRect joined(QuantisedRect other) const;
+    /// Less so many steps on each side, if anything is left.
+    [[nodiscard]] std::optional<QuantisedRect> shrunk(std::uint32_t steps) const;
     /// A point before the corner wraps round to a huge offset, so one comparison does for each axis.
     [[nodiscard]] bool contains(std::uint32_t pointX, std::uint32_t pointY) const {
         return both(pointX - x <= width, pointY - y <= height);

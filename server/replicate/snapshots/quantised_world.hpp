@@ -21,11 +21,13 @@ struct alignas(32) QuantisedUnit {
     std::int16_t x = 0; ///< As in PoseLanes.
     std::int16_t y = 0;
     std::int16_t facing = 0;
-    std::int16_t dangerous = 0; ///< 1 for a player, a shot, or a monster that winds up or charges.
+    bool dangerous = false; ///< A player, a shot, or a monster that winds up or charges.
+    /// How many captures in a row, up to 255, have found it within UnitCells::stride of where the one before did.
+    std::uint8_t steadyFor = 0;
     std::uint32_t status = 0;
     std::uint32_t changedAt = 0; ///< Every snapshot of this tick or a later one shows it as it is now.
     std::uint32_t firstSeen = 0; ///< The number of the first capture that included it.
-    std::uint32_t lastSeen = 0;
+    std::uint32_t lastSeen = 0;  ///< 0 once it has left the match.
     UnitIdentity identity;
 };
 
@@ -57,6 +59,8 @@ public:
 
 private:
     void quantise(std::span<const UnitSighting> units);
+    /// To what this capture has found. The unit may be new to its index.
+    void update(QuantisedUnit& unit, const UnitState& state) const;
 
     UnitCells cells_;
     UnitCells nearOnlyCells_;

@@ -18,11 +18,10 @@ constexpr std::size_t minSizeToChain = 300;
 SnapshotStream::Made SnapshotStream::make(Snapshot head, const QuantisedWorld& world, const InterestArea& area,
                                           std::size_t maxBytes, bool busy, SnapshotScratch& scratch) {
     Candidates& candidates = scratch.candidates;
-    // All of these have left the cache since the last snapshot, and are far quicker to load together.
-    encoder_.prefetch();
-    interest_.prefetch();
-    priorities_.prefetch();
+    // A client's state has left the cache since its last snapshot. Each part is asked for a step before it is needed.
+    encoder_.prefetchBaselines();
     const DeltaBasis basis = encoder_.beginSnapshot();
+    interest_.prefetch();
     head.sequence = basis.sequence;
 
     // Interest: who is in view.
@@ -35,6 +34,7 @@ SnapshotStream::Made SnapshotStream::make(Snapshot head, const QuantisedWorld& w
         for (std::size_t block = 0; block < candidates.size(); ++block) candidates[block] = interest_.slotsInUse(block);
         review(world, area, basis, scratch);
     }
+    priorities_.prefetch();
     interest_.admitArrivals(world, area, basis.sequence, scratch.arrivals);
     priorities_.addArrivals(scratch.arrivals, interest_, world, area);
 
@@ -42,6 +42,7 @@ SnapshotStream::Made SnapshotStream::make(Snapshot head, const QuantisedWorld& w
     const float room = sizePerByte_ * static_cast<float>(maxBytes) * targetFill;
     priorities_.accumulate(interest_, busy, candidates);
     const Selection due = priorities_.keepMostUrgent(candidates, static_cast<std::size_t>(room * reviewedPerKept_));
+    if (due.whole && lastWhole_ && !busy) encoder_.prefetchChain(head.tick);
     review(world, area, basis, scratch);
     Selection kept = priorities_.keepMostUrgent(candidates, static_cast<std::size_t>(room));
     reviewedPerKept_ = std::clamp(static_cast<float>(due.size) / static_cast<float>(kept.size + 1) *

@@ -84,21 +84,29 @@ struct ShortCode {
 };
 extern const std::array<std::array<ShortCode, ShortCode::values>, ShortCode::orders> shortGolombCodes;
 
-/// Writes one datagram. Past `capacity` bytes, only size() is right.
-class BitWriter : public BitCodes<BitWriter> {
+/// Writes bits into a buffer of `capacity` bytes and a word. Past `capacity`, it starts again from the front.
+///
+/// Any byte that is stored might be one of the cursor's own, for all the compiler knows, unless the cursor is a local
+/// variable. So a loop that writes many codes does it through a copy, which stays in registers: see BitWriter::inBulk.
+class BitCursor : public BitCodes<BitCursor> {
 public:
     static constexpr std::size_t capacity = 2048;
+
+    struct Place {
+        std::size_t wholeBytes = 0;
+        unsigned partialBits = 0;
+        std::uint64_t partial = 0; ///< The bits of the byte that is not yet full.
+    };
+
+    BitCursor(std::uint8_t* buffer, Place place) : buffer_(buffer), place_(place) {}
 
     /// Appends at most BitWord::longest bits.
     void append(std::uint64_t code, int count) {
         STOCKADE_HOT_ASSERT(count <= BitWord::longest);
-        const std::uint64_t word = partial_ | code << partialBits_;
-        const unsigned filled = partialBits_ + static_cast<unsigned>(count);
-        const std::size_t at = wholeBytes_;
-        wholeBytes_ = at + filled / 8;
-        partial_ = word >> (filled & ~7U);
-        partialBits_ = filled % 8;
-        std::memcpy(&buffer_[std::min(at, capacity)], &word, sizeof word);
+        const std::uint64_t word = place_.partial | code << place_.partialBits;
+        const unsigned filled = place_.partialBits + static_cast<unsigned>(count);
+        std::memcpy(buffer_ + place_.wholeBytes % capacity, &word, sizeof word);
+        place_ = {place_.wholeBytes + filled / 8, filled % 8, word >> (filled & ~7U)};
     }
 
     /// The same as golomb() for each. The order is under 16.
@@ -107,20 +115,41 @@ public:
             golomb(first, order);
             return golomb(second, order);
         }
-        const ShortCode one = shortGolombCodes[order][first];
-        const ShortCode other = shortGolombCodes[order][second];
+        const ShortCode& one = shortGolombCodes[order][first];
+        const ShortCode& other = shortGolombCodes[order][second];
         append(one.code | std::uint64_t{other.code} << one.length, one.length + other.length);
     }
 
-    [[nodiscard]] std::size_t size() const { return wholeBytes_ + (partialBits_ > 0 ? 1 : 0); }
+    [[nodiscard]] Place place() const { return place_; }
+
+private:
+    std::uint8_t* buffer_;
+    Place place_;
+};
+
+/// Writes one datagram. Past `capacity` bytes, only size() is right.
+class BitWriter : public BitCodes<BitWriter> {
+public:
+    static constexpr std::size_t capacity = BitCursor::capacity;
+
+    /// Calls `write` with a BitCursor at the end of what has been written.
+    template <class Write>
+    void inBulk(Write write) {
+        BitCursor cursor(buffer_.data(), end_);
+        write(cursor);
+        end_ = cursor.place();
+    }
+    void append(std::uint64_t code, int count) {
+        inBulk([=](BitCursor& cursor) { cursor.append(code, count); });
+    }
+
+    [[nodiscard]] std::size_t size() const { return end_.wholeBytes + (end_.partialBits > 0 ? 1 : 0); }
     [[nodiscard]] ByteView bytes() const { return {buffer_.data(), std::min(size(), capacity)}; }
-    void clear() { wholeBytes_ = partial_ = partialBits_ = 0; }
+    void clear() { end_ = {}; }
 
 private:
     std::array<std::uint8_t, capacity + 8> buffer_{};
-    std::size_t wholeBytes_ = 0;
-    std::uint64_t partial_ = 0; ///< The bits of the byte that is not yet full.
-    unsigned partialBits_ = 0;
+    BitCursor::Place end_;
 };
 
 /// Reading past the end gives zeros and makes good() false, so one check at the end is enough.

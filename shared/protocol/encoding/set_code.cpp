@@ -1,5 +1,7 @@
 #include "shared/protocol/encoding/set_code.hpp"
 
+#include "shared/math/hot_loops.hpp"
+
 #include <utility>
 
 namespace stockade {
@@ -17,7 +19,7 @@ int gapOrder(std::size_t size, std::size_t count) {
 
 } // namespace
 
-[[gnu::flatten]] void writeSet(BitWriter& out, const BitSet& set) {
+STOCKADE_HOT_LOOPS void writeSet(BitWriter& out, const BitSet& set) {
     const std::size_t size = set.size();
     const std::size_t members = set.count();
     const std::size_t count = std::min(members, size - members);
@@ -34,12 +36,14 @@ int gapOrder(std::size_t size, std::size_t count) {
     out.flag(inverted);
     out.golomb(static_cast<std::uint32_t>(count));
     const int order = gapOrder(size, count);
-    std::size_t next = 0;
-    set.forEach(
-        [&](std::size_t number) {
-            out.golomb(static_cast<std::uint32_t>(number - std::exchange(next, number + 1)), order);
-        },
-        !inverted);
+    out.inBulk([&](BitCursor& cursor) {
+        std::size_t next = 0;
+        set.forEach(
+            [&](std::size_t number) {
+                cursor.golomb(static_cast<std::uint32_t>(number - std::exchange(next, number + 1)), order);
+            },
+            !inverted);
+    });
 }
 
 [[gnu::flatten]] bool readSet(BitReader& in, std::size_t size, BitSet& set) {

@@ -1,5 +1,6 @@
 #include "shared/protocol/snapshots/delta_baselines.hpp"
 
+#include "shared/math/hot_loops.hpp"
 #include "shared/math/prefetch.hpp"
 
 #include <algorithm>
@@ -36,7 +37,7 @@ std::int16_t extrapolated(std::int16_t from, std::int16_t velocity, std::int16_t
 
 } // namespace
 
-[[gnu::flatten]] PoseLanes BaselineBlock::predictedAt(Tick now) const {
+STOCKADE_HOT_LOOPS PoseLanes BaselineBlock::predictedAt(Tick now) const {
     const Numbers ages = eachLane<std::int16_t>([&](std::size_t lane) { return ticksBetween(tick[lane], now); });
     return {eachLane<std::int16_t>(
                 [&](std::size_t lane) { return extrapolated(poses.x[lane], velocityX[lane], ages[lane]); }),
@@ -45,7 +46,7 @@ std::int16_t extrapolated(std::int16_t from, std::int16_t velocity, std::int16_t
             poses.facing};
 }
 
-[[gnu::flatten]] PoseLanes BaselineBlock::predictedAt(Tick now, const PoseLanes& later, Tick laterTick) const {
+STOCKADE_HOT_LOOPS PoseLanes BaselineBlock::predictedAt(Tick now, const PoseLanes& later, Tick laterTick) const {
     const Numbers rates = ratesSince(*this, laterTick);
     const std::int16_t ticks = ticksBetween(countOf(laterTick), now);
     const auto onward = [&](const Numbers& from, const Numbers& to) {
@@ -56,7 +57,7 @@ std::int16_t extrapolated(std::int16_t from, std::int16_t velocity, std::int16_t
     return {onward(poses.x, later.x), onward(poses.y, later.y), later.facing};
 }
 
-[[gnu::flatten]] void BaselineBlock::enter(const BlockChanges& changes, Tick now) {
+STOCKADE_HOT_LOOPS void BaselineBlock::enter(const BlockChanges& changes, Tick now) {
     const PoseLanes& next = changes.poses;
     const LaneMask moved = occupied & lanesWhere([&](std::size_t lane) {
                                return low16((next.x[lane] ^ poses.x[lane]) | (next.y[lane] ^ poses.y[lane])) != 0;
@@ -89,25 +90,28 @@ void DeltaBaselines::restart(std::uint32_t basis) {
     basis_ = basis;
 }
 
+void DeltaBaselines::prefetchBlock(const UnitChanges& units, std::size_t block) const {
+    if (block < units.blocks.size()) prefetchAll(std::span(&units.blocks[block], 1));
+    if (block < blocks_.size()) prefetchAll(std::span(&blocks_[block], 1));
+}
+
 void DeltaBaselines::prefetch() const {
-    if (!pending_.empty()) {
-        prefetchAll<BlockChanges>(pending_.front().units.blocks);
-        prefetchAll<RareUpdate>(pending_.front().units.rare);
-    }
-    prefetchAll<BaselineBlock>(blocks_);
+    prefetchAll<PendingSnapshot>(pending_);
+    if (pending_.empty()) return;
+    prefetchBlock(pending_.front().units, 0);
+    prefetchAll<RareUpdate>(pending_.front().units.rare);
 }
 
 bool DeltaBaselines::advance(std::uint32_t basis, std::uint64_t taken) {
-    const auto isBasis = [&](const PendingSnapshot& snapshot) { return snapshot.sequence == basis; };
-    if ((taken & 1U) == 0 || std::none_of(pending_.begin(), pending_.end(), isBasis)) return false;
-    while (basis_ != basis) {
-        PendingSnapshot& oldest = pending_.front();
-        const std::uint32_t age = basis - oldest.sequence;
-        if (age < window && (taken >> age & 1U) != 0) enter(oldest);
-        basis_ = oldest.sequence;
-        spare_ = std::move(oldest.units);
-        pending_.pop_front();
+    const auto last = std::ranges::find(pending_, basis, &PendingSnapshot::sequence);
+    if ((taken & 1U) == 0 || last == pending_.end()) return false;
+    for (const PendingSnapshot& snapshot : std::span(pending_.begin(), last + 1)) {
+        const std::uint32_t age = basis - snapshot.sequence;
+        if (age < window && (taken >> age & 1U) != 0) enter(snapshot);
     }
+    basis_ = basis;
+    spare_ = std::move(last->units);
+    pending_.erase(pending_.begin(), last + 1);
     return true;
 }
 
@@ -118,6 +122,7 @@ void DeltaBaselines::enter(const PendingSnapshot& snapshot) {
     const std::vector<BlockChanges>& changes = snapshot.units.blocks;
     blocks_.resize(std::max(blocks_.size(), changes.size()));
     for (std::size_t block = 0; block < changes.size(); ++block) {
+        prefetchBlock(snapshot.units, block + 1);
         if (changes[block].updated != 0) blocks_[block].enter(changes[block], snapshot.tick);
     }
     for (const RareUpdate& update : snapshot.units.rare) {

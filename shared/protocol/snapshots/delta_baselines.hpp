@@ -8,7 +8,6 @@
 
 #include "shared/protocol/snapshots/unit_changes.hpp"
 
-#include <deque>
 #include <utility>
 
 namespace stockade {
@@ -63,7 +62,7 @@ public:
     /// and changes nothing, if there is no such snapshot.
     bool advance(std::uint32_t basis, std::uint64_t taken = ~std::uint64_t{0});
 
-    /// Asks for what the next advance() will most likely read.
+    /// Asks for what the next advance() will most likely read first.
     void prefetch() const;
 
     [[nodiscard]] std::uint32_t basis() const { return basis_; }
@@ -83,13 +82,14 @@ private:
     static constexpr BaselineBlock vacant{};
 
     void enter(const PendingSnapshot& snapshot);
+    void prefetchBlock(const UnitChanges& units, std::size_t block) const;
 
     std::uint32_t basis_ = 0;
     bool fresh_ = true;
     Tick tick_{};
     OwnState own_{};
     std::vector<BaselineBlock> blocks_;
-    std::deque<PendingSnapshot> pending_;
+    std::vector<PendingSnapshot> pending_; ///< From the oldest. There are a round trip's worth.
     UnitChanges spare_;
 };
 

@@ -1,3 +1,4 @@
+#include "shared/math/hot_loops.hpp"
 #include "shared/protocol/snapshots/unit_codec.hpp"
 
 #include <cassert>
@@ -10,15 +11,14 @@ using namespace unit_code;
 std::uint32_t codeOf(std::int16_t zigzagged) { return static_cast<std::uint16_t>(zigzagged); }
 std::int16_t zigzag16(std::int16_t value) { return low16(low16(value * 2) ^ (value >> 15)); }
 
-PoseLanes residualsOf(const PoseLanes& poses, const PoseLanes& predicted) {
+STOCKADE_HOT_LOOPS void findResiduals(const PoseLanes& poses, const PoseLanes& predicted, PoseLanes& __restrict codes) {
     constexpr int unusedBits = 16 - facingBits;
-    return {
-        eachLane<std::int16_t>([&](std::size_t lane) { return zigzag16(low16(poses.x[lane] - predicted.x[lane])); }),
-        eachLane<std::int16_t>([&](std::size_t lane) { return zigzag16(low16(poses.y[lane] - predicted.y[lane])); }),
-        eachLane<std::int16_t>([&](std::size_t lane) {
-            return zigzag16(
-                low16(low16((poses.facing[lane] - predicted.facing[lane]) * (1 << unusedBits)) >> unusedBits));
-        })};
+    for (std::size_t lane = 0; lane < laneCount; ++lane) {
+        codes.x[lane] = zigzag16(low16(poses.x[lane] - predicted.x[lane]));
+        codes.y[lane] = zigzag16(low16(poses.y[lane] - predicted.y[lane]));
+        const std::int16_t turn = low16(poses.facing[lane] - predicted.facing[lane]);
+        codes.facing[lane] = zigzag16(low16(low16(turn * (1 << unusedBits)) >> unusedBits));
+    }
 }
 
 /// One more than the highest slot that the changes name.
@@ -37,7 +37,7 @@ void addStatus(BitWord& word, std::uint32_t status, std::uint32_t against) {
         word.flagged(column.of(status ^ against) != 0, column.of(status), column.bits);
 }
 
-void writeChange(BitWriter& out, std::uint32_t status, std::uint32_t old, StatusChange& last) {
+void writeChange(BitCursor& out, std::uint32_t status, std::uint32_t old, StatusChange& last) {
     if (last.appliedTo(old) == status) return out.flag(true);
     BitWord word;
     word.flag(false);
@@ -46,7 +46,7 @@ void writeChange(BitWriter& out, std::uint32_t status, std::uint32_t old, Status
     last = StatusChange::between(old, status);
 }
 
-void writeArrival(BitWriter& out, const Arrival& unit, std::int16_t facing, const Arrival& last) {
+void writeArrival(BitCursor& out, const Arrival& unit, std::int16_t facing, const Arrival& last) {
     out.golomb(zigzag(low16(unit.x - last.x)), arrivalOrder);
     out.golomb(zigzag(low16(unit.y - last.y)), arrivalOrder);
     const std::uint32_t serial = zigzag(static_cast<std::int32_t>(unit.identity.serial - last.identity.serial));
@@ -61,6 +61,39 @@ void writeArrival(BitWriter& out, const Arrival& unit, std::int16_t facing, cons
     word.flagged(unit.identity.player != last.identity.player, unit.identity.player, playerBits);
     addStatus(word, unit.status, last.status);
     out.append(word.code, word.length);
+}
+
+STOCKADE_HOT_LOOPS void writeRareUpdates(BitWriter& writer, const UnitChanges& units, const DeltaBaselines& baselines) {
+    writer.inBulk([&](BitCursor& out) {
+        Arrival last;
+        StatusChange lastChange;
+        for (const RareUpdate& update : units.rare) {
+            out.flagged(update.fate != Fate::Present, static_cast<std::uint32_t>(update.fate), fateBits);
+            if (update.fate != Fate::Present) continue;
+            const BaselineBlock& baseline = baselines[blockOf(update.slot)];
+            const std::size_t lane = laneOf(update.slot);
+            if ((baseline.occupied & laneBit(lane)) != 0) {
+                writeChange(out, update.status, baseline.status[lane], lastChange);
+            } else {
+                const PoseLanes& poses = units.blocks[blockOf(update.slot)].poses;
+                const Arrival arrival{poses.x[lane], poses.y[lane], update.status, update.identity};
+                writeArrival(out, arrival, poses.facing[lane], std::exchange(last, arrival));
+            }
+        }
+    });
+}
+
+/// Writes the residuals of the positions in some lanes, and lists those of their facings at `turns`. Gives the list's
+/// new end.
+STOCKADE_HOT_LOOPS std::uint16_t* writePositions(BitWriter& writer, LaneMask lanes, const PoseLanes& codes, int order,
+                                                 std::uint16_t* turns) {
+    writer.inBulk([&](BitCursor& out) {
+        forEachLane(lanes, [&](std::size_t lane) {
+            *turns++ = static_cast<std::uint16_t>(codes.facing[lane]);
+            out.golombPair(codeOf(codes.x[lane]), codeOf(codes.y[lane]), order);
+        });
+    });
+    return turns;
 }
 
 } // namespace
@@ -79,7 +112,7 @@ void UnitsWriter::write(BitWriter& out, const Snapshot& head, const UnitChanges&
         anyChained |= changes.chained;
         residuals_[block].moves = changes.updated & baselines[block].occupied;
         if (residuals_[block].moves != 0)
-            residuals_[block].codes = residualsOf(changes.poses, baselines[block].predictedAt(head.tick));
+            findResiduals(changes.poses, baselines[block].predictedAt(head.tick), residuals_[block].codes);
     }
     writeMoves(out);
 
@@ -91,33 +124,18 @@ void UnitsWriter::write(BitWriter& out, const Snapshot& head, const UnitChanges&
         const BlockChanges& changes = units.blocks[block];
         residuals_[block].moves = changes.chained;
         if (changes.chained == 0) continue;
-        residuals_[block].codes = residualsOf(
-            changes.poses, baselines[block].predictedAt(head.tick, before->units.blocks[block].poses, before->tick));
+        findResiduals(changes.poses,
+                      baselines[block].predictedAt(head.tick, before->units.blocks[block].poses, before->tick),
+                      residuals_[block].codes);
     }
     writeMoves(out);
 }
 
-[[gnu::flatten]] void UnitsWriter::writeRare(BitWriter& out, const UnitChanges& units,
-                                             const DeltaBaselines& baselines) {
+void UnitsWriter::writeRare(BitWriter& out, const UnitChanges& units, const DeltaBaselines& baselines) {
     set_.reset(slots_);
     for (const RareUpdate& update : units.rare) set_.insert(update.slot);
     writeSet(out, set_);
-
-    Arrival last;
-    StatusChange lastChange;
-    for (const RareUpdate& update : units.rare) {
-        out.flagged(update.fate != Fate::Present, static_cast<std::uint32_t>(update.fate), fateBits);
-        if (update.fate != Fate::Present) continue;
-        const BaselineBlock& baseline = baselines[blockOf(update.slot)];
-        const std::size_t lane = laneOf(update.slot);
-        if ((baseline.occupied & laneBit(lane)) != 0) {
-            writeChange(out, update.status, baseline.status[lane], lastChange);
-        } else {
-            const PoseLanes& poses = units.blocks[blockOf(update.slot)].poses;
-            const Arrival arrival{poses.x[lane], poses.y[lane], update.status, update.identity};
-            writeArrival(out, arrival, poses.facing[lane], std::exchange(last, arrival));
-        }
-    }
+    writeRareUpdates(out, units, baselines);
 }
 
 /// The best order of a Golomb code is a little under the mean width of its values, which a sample tells well enough.
@@ -144,7 +162,7 @@ std::pair<int, int> UnitsWriter::chooseOrders() const {
     return {orderOf(positions, 2 * sampled, orderBits), orderOf(facings, turned, facingOrderBits)};
 }
 
-[[gnu::flatten]] void UnitsWriter::writeMoves(BitWriter& out) {
+STOCKADE_HOT_LOOPS void UnitsWriter::writeMoves(BitWriter& out) {
     set_.reset(slots_);
     for (std::size_t block = 0; block < residuals_.size(); ++block) set_.setWord(block, residuals_[block].moves);
     writeSet(out, set_);
@@ -156,12 +174,7 @@ std::pair<int, int> UnitsWriter::chooseOrders() const {
 
     turns_.resize((blockOf(count) + 1) * laneCount);
     std::uint16_t* turn = turns_.data();
-    for (const Residuals& block : residuals_) {
-        forEachLane(block.moves, [&](std::size_t lane) {
-            out.golombPair(codeOf(block.codes.x[lane]), codeOf(block.codes.y[lane]), orders.first);
-            *turn++ = static_cast<std::uint16_t>(block.codes.facing[lane]);
-        });
-    }
+    for (const Residuals& block : residuals_) turn = writePositions(out, block.moves, block.codes, orders.first, turn);
 
     std::fill(turn, turns_.data() + turns_.size(), 0);
     set_.reset(count);
@@ -169,7 +182,9 @@ std::pair<int, int> UnitsWriter::chooseOrders() const {
         set_.setWord(word,
                      lanesWhere([first = &turns_[word * laneCount]](std::size_t lane) { return first[lane] != 0; }));
     writeSet(out, set_);
-    set_.forEach([&](std::size_t row) { out.golomb(turns_[row] - 1U, orders.second); });
+    out.inBulk([&, turns = turns_.data()](BitCursor& cursor) {
+        set_.forEach([&](std::size_t row) { cursor.golomb(turns[row] - 1U, orders.second); });
+    });
 }
 
 } // namespace stockade

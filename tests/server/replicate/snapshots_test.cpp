@@ -291,6 +291,15 @@ TEST(Interest, AnAttackerIsSeenAtOnceEvenWhenThereAreMoreUnitsThanSlots) {
     EXPECT_LT(rig.known.size(), rig.units.size());
 }
 
+TEST(Interest, UnitsThatFoundNoSlotComeInOnceSomeAreFree) {
+    SnapshotRig rig(1);
+    rig.populate(maxSlots + 1000, {620, 340});
+    for (int round = 0; round < 5; ++round) rig.step();
+    rig.units.resize(300);
+    for (int round = 0; round < 150; ++round) rig.step();
+    rig.expectAgreement();
+}
+
 TEST(Interest, AnAttackerIsSeenAtOnceEvenWithTheIndexOfAFarUnitThatHasJustGone) {
     SnapshotRig rig(1);
     rig.populate(3000, {620, 340});
