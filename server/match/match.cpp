@@ -170,6 +170,9 @@ int Match::creatures() const { return parts_->world.creatures; }
 void Match::collectSightings(Box area, std::vector<UnitSighting>& seen) const {
     collectSightingsIn(parts_->world, area, seen);
 }
+void Match::visitSightings(Box area, const SightingsVisitor& visit) const {
+    visitSightingsIn(parts_->world, area, visit);
+}
 void Match::collectThreats(Vec2 centre, std::vector<UnitSighting>& seen) const {
     collectThreatsAbout(parts_->world, centre, seen);
 }

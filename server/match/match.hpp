@@ -8,6 +8,7 @@
 #include "shared/world/map/level.hpp"
 #include "shared/world/view/ai_overlay.hpp"
 #include "shared/world/view/scene.hpp"
+#include "shared/world/view/sighting_batch.hpp"
 
 #include <functional>
 #include <memory>
@@ -80,6 +81,8 @@ public:
 
     /// Appends to `seen` the units in an area.
     void collectSightings(Box area, std::vector<UnitSighting>& seen) const;
+    /// The same units, a batch at a time.
+    void visitSightings(Box area, const SightingsVisitor& visit) const;
     /// Replaces `seen` with the nearest foes in view of a point, and their shots.
     void collectThreats(Vec2 centre, std::vector<UnitSighting>& seen) const;
     [[nodiscard]] std::span<const StructureSighting> structures() const;

@@ -13,7 +13,7 @@ constexpr int minTakenToChain = 52;
 RareUpdate rareUpdateOf(Slot slot, bool removal, const InterestSet& interest, const QuantisedWorld& world) {
     if (removal) return {.slot = slot, .fate = interest.fateOf(slot)};
     const QuantisedUnit& unit = world[interest.indexOf(slot)];
-    return {.slot = slot, .status = unit.status, .identity = unit.identity};
+    return {.slot = slot, .status = unit.revision.status, .identity = {unit.serial, unit.player, unit.kind}};
 }
 
 } // namespace
@@ -68,7 +68,7 @@ void DeltaEncoder::chooseChained(const Candidates& candidates, std::span<const B
     for (std::size_t block = 0; block < std::min(candidates.size(), before.blocks.size()); ++block) {
         LaneMask sameStatus = ~news[block].rare;
         for (; rare != before.rare.end() && blockOf(rare->slot) == block; ++rare) {
-            const bool same = world[interest.indexOf(rare->slot)].status == rare->status;
+            const bool same = world[interest.indexOf(rare->slot)].revision.status == rare->status;
             sameStatus = same ? sameStatus | laneBit(rare->slot) : sameStatus & ~laneBit(rare->slot);
         }
         units_.blocks[block].chained = candidates[block] & news[block].changed & before.blocks[block].updated &

@@ -11,6 +11,16 @@ namespace {
 /// When slots run short, this many are kept for units near the player.
 constexpr std::size_t reservedSlots = 2048;
 
+void splitPoses(const Lanes<QuantisedUnit::Pose>& poses, PoseLanes& __restrict lanes,
+                Lanes<std::int16_t>& __restrict dangerous) {
+    for (std::size_t lane = 0; lane < laneCount; ++lane) {
+        lanes.x[lane] = poses[lane].x;
+        lanes.y[lane] = poses[lane].y;
+        lanes.facing[lane] = poses[lane].facing;
+        dangerous[lane] = poses[lane].dangerous;
+    }
+}
+
 } // namespace
 
 void InterestSet::prefetch() const {
@@ -38,8 +48,8 @@ void InterestSet::admitArrivals(const QuantisedWorld& world, const InterestArea&
             evict(index, world, sequence);
         }
         const std::size_t available = maxSlots - slotsInUse_;
-        if (available > reservedSlots || (available > 0 && area.isNear(unit.x, unit.y))) {
-            arrivals[admitted++] = admit(index, unit.identity.serial, block);
+        if (available > reservedSlots || (available > 0 && area.isNear(unit.pose.x, unit.pose.y))) {
+            arrivals[admitted++] = admit(index, unit.serial, block);
         } else {
             admittedArea_.reset();
         }
@@ -78,14 +88,12 @@ STOCKADE_HOT_LOOPS void InterestSet::review(std::size_t block, LaneMask lanes, c
     const std::uint32_t capture = world.captureNumber();
     forEachLane(lanes & slots.present, [&](std::size_t lane) {
         const QuantisedUnit& unit = world[slots.index[lane]];
-        poses.x[lane] = unit.x;
-        poses.y[lane] = unit.y;
-        poses.facing[lane] = unit.facing;
-        news.dangerous[lane] = low16(unit.dangerous);
-        news.status[lane] = unit.status;
-        news.changedAt[lane] = unit.changedAt;
-        if (unit.lastSeen != capture || unit.identity.serial != slots.serial[lane]) gone |= laneBit(lane);
+        news.poses[lane] = unit.pose;
+        news.revisions[lane] = unit.revision;
+        if (unit.lastSeen != capture || unit.serial != slots.serial[lane]) [[unlikely]]
+            gone |= laneBit(lane);
     });
+    splitPoses(news.poses, poses, news.dangerous);
     const QuantisedRect exit = area.exit;
     news.inView = lanes & slots.present & ~gone &
                   lanesWhere([&](std::size_t lane) { return exit.containsPose(poses.x[lane], poses.y[lane]); });
@@ -93,11 +101,12 @@ STOCKADE_HOT_LOOPS void InterestSet::review(std::size_t block, LaneMask lanes, c
     news.removals = freeAcknowledged(block, lanes & slots.leaving, basis.baselines);
 
     const BaselineBlock& baseline = basis.baselines[block];
-    news.rare =
-        news.inView &
-        (~baseline.occupied | lanesWhere([&](std::size_t lane) { return news.status[lane] != baseline.status[lane]; }));
-    const LaneMask newer = lanesWhere(
-        [&](std::size_t lane) { return static_cast<std::int32_t>(news.changedAt[lane] - baseline.tick[lane]) > 0; });
+    news.rare = news.inView & (~baseline.occupied | lanesWhere([&](std::size_t lane) {
+                    return news.revisions[lane].status != baseline.status[lane];
+                }));
+    const LaneMask newer = lanesWhere([&](std::size_t lane) {
+        return static_cast<std::int32_t>(news.revisions[lane].changedAt - baseline.tick[lane]) > 0;
+    });
     // A unit that has stopped is sent until the client has seen it stand still, or it would be extrapolated.
     news.changed = news.rare | (news.inView & (newer | baseline.moving));
 }

@@ -30,10 +30,10 @@ struct BlockNews {
     LaneMask rare = 0;     ///< Those of them that are new to it, or have another status.
     LaneMask removals = 0; ///< The slots whose units have left, as the client may not know.
 
-    // As in QuantisedUnit, for those in view.
+    // Of those in view.
+    Lanes<QuantisedUnit::Pose> poses{};
+    Lanes<QuantisedUnit::Revision> revisions{};
     Lanes<std::int16_t> dangerous{};
-    Lanes<std::uint32_t> status{};
-    Lanes<std::uint32_t> changedAt{};
 };
 
 /// The units that one client is told about.

@@ -50,8 +50,8 @@ void PriorityAccumulator::addArrivals(std::span<const std::uint32_t> slots, cons
                                       const QuantisedWorld& world, const InterestArea& area) {
     blocks_.resize(interest.blockCount());
     for (const std::uint32_t slot : slots) {
-        const QuantisedUnit& unit = world[interest.indexOf(static_cast<Slot>(slot))];
-        const std::int16_t weight = weightOf(unit.x, unit.y, low16(unit.dangerous), area);
+        const QuantisedUnit::Pose pose = world[interest.indexOf(static_cast<Slot>(slot))].pose;
+        const std::int16_t weight = weightOf(pose.x, pose.y, pose.dangerous, area);
         PriorityBlock& block = blocks_[blockOf(slot)];
         block.priority[laneOf(slot)] = low16(bonusFor(weight) + (arrivalWait - 1) * weight);
         block.weight[laneOf(slot)] = weight;

@@ -8,6 +8,7 @@
 #include "server/replicate/snapshots/unit_cells.hpp"
 #include "shared/protocol/snapshots/unit_changes.hpp"
 #include "shared/world/errors/hot_assert.hpp"
+#include "shared/world/view/sighting_batch.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -16,19 +17,29 @@ namespace stockade {
 
 class Match;
 
-/// A unit as snapshots carry it. Aligned so that reading one touches a single cache line.
+/// A unit as snapshots carry it. Aligned so that reading one touches a single cache line. Each of its first two parts
+/// is one word, which a snapshot copies whole.
 struct alignas(32) QuantisedUnit {
-    std::int16_t x = 0; ///< As in PoseLanes.
-    std::int16_t y = 0;
-    std::int16_t facing = 0;
-    bool dangerous = false; ///< A player, a shot, or a monster that winds up or charges.
-    /// How many captures in a row, up to 255, have found it within UnitCells::stride of where the one before did.
-    std::uint8_t steadyFor = 0;
-    std::uint32_t status = 0;
-    std::uint32_t changedAt = 0; ///< Every snapshot of this tick or a later one shows it as it is now.
+    struct Pose {
+        std::int16_t x = 0; ///< As in PoseLanes.
+        std::int16_t y = 0;
+        std::int16_t facing = 0;
+        std::int16_t dangerous = 0; ///< 1 for a player, a shot, or a monster that winds up or charges.
+    };
+    struct Revision {
+        std::uint32_t status = 0;
+        std::uint32_t changedAt = 0; ///< Every snapshot of this tick or a later one shows the unit as it is now.
+    };
+
+    Pose pose;
+    Revision revision;
     std::uint32_t firstSeen = 0; ///< The number of the first capture that included it.
     std::uint32_t lastSeen = 0;  ///< 0 once it has left the match.
-    UnitIdentity identity;
+    std::uint32_t serial = 0;
+    std::uint16_t player = 0;
+    std::uint8_t kind = 0;
+    /// How many captures in a row, up to 255, have found it within UnitCells::stride of where the one before did.
+    std::uint8_t steadyFor = 0;
 };
 
 class QuantisedWorld {
@@ -58,9 +69,10 @@ public:
     [[nodiscard]] const UnitCells& nearOnlyCells() const { return nearOnlyCells_; }
 
 private:
-    void quantise(std::span<const UnitSighting> units);
-    /// To what this capture has found. The unit may be new to its index.
-    void update(QuantisedUnit& unit, const UnitState& state) const;
+    void beginCapture(Tick now, std::span<const QuantisedRect> areas);
+    void add(const SightingBatch& batch);
+    void update(QuantisedUnit& unit, QuantisedUnit::Pose pose, std::uint32_t status) const;
+    void endCapture();
 
     UnitCells cells_;
     UnitCells nearOnlyCells_;
@@ -70,8 +82,6 @@ private:
     bool sparingFriends_ = false;
     Tick now_{};
     std::uint32_t firstOfTick_ = 1; ///< While a match is paused, one tick has many captures.
-
-    std::vector<UnitSighting> sightings_; ///< Kept between captures only to reuse its memory.
 };
 
 } // namespace stockade

@@ -12,19 +12,17 @@ float healthShare(const World& world, const Unit& unit) {
     return std::min(unit.health / whole, 1.0F);
 }
 
-/// The sighting is filled in place: copying a struct whose fields were only just written stalls the processor.
-inline void addSighting(const World& world, const Unit& unit, std::vector<UnitSighting>& seen) {
-    UnitSighting& sighting = seen.emplace_back();
-    sighting.serial = unit.serial;
-    sighting.index = sightingIndex(unit.handle);
-    sighting.position = unit.position;
-    sighting.facing = unit.facing;
-    sighting.health = healthShare(world, unit);
-    sighting.player = unit.player;
-    sighting.kind = unit.kind;
-    sighting.state = unit.state;
-    sighting.attacks = unit.attacks;
-    sighting.flags = unit.flags;
+UnitSighting sightingOf(const World& world, const Unit& unit) {
+    return {.serial = unit.serial,
+            .index = sightingIndex(unit.handle),
+            .position = unit.position,
+            .facing = unit.facing,
+            .health = healthShare(world, unit),
+            .player = unit.player,
+            .kind = unit.kind,
+            .state = unit.state,
+            .attacks = unit.attacks,
+            .flags = unit.flags};
 }
 
 UnitSighting sightingOf(const Projectile& shot) {
@@ -60,21 +58,35 @@ std::vector<std::uint32_t> projectilesIn(const World& world, Box area) {
     return rows;
 }
 
-} // namespace
-
-[[gnu::flatten]] void collectSightingsIn(const World& world, Box area, std::vector<UnitSighting>& seen) {
+template <class Visit>
+void forEachSightingIn(const World& world, Box area, Visit visit) {
     const auto offer = [&](const Unit& unit) {
-        if (visible(world, unit) && area.contains(unit.position)) addSighting(world, unit, seen);
+        if (visible(world, unit) && area.contains(unit.position)) visit(sightingOf(world, unit));
     };
     world.index.units.forEachAbout(area.grown(world.indexSlack),
                                    [&](const SpatialGrid::Entry& entry) { offer(world.units[entry.row]); });
     // The index does not know of those who have joined while the match is paused.
     for (std::size_t row = world.index.units.entries().size(); row < world.units.size(); ++row) offer(world.units[row]);
 
-    for (const std::uint32_t row : projectilesIn(world, area)) seen.push_back(sightingOf(world.projectiles[row]));
+    for (const std::uint32_t row : projectilesIn(world, area)) visit(sightingOf(world.projectiles[row]));
 }
 
-void collectThreatsAbout(const World& world, Vec2 centre, std::vector<UnitSighting>& seen) {
+/// push_back() would copy a struct whose fields were only just written, which stalls the processor.
+void append(const UnitSighting& unit, std::vector<UnitSighting>& seen) { seen.emplace_back() = unit; }
+
+} // namespace
+
+[[gnu::flatten]] void collectSightingsIn(const World& world, Box area, std::vector<UnitSighting>& seen) {
+    forEachSightingIn(world, area, [&](const UnitSighting& unit) { append(unit, seen); });
+}
+
+[[gnu::flatten]] void visitSightingsIn(const World& world, Box area, const SightingsVisitor& visit) {
+    SightingBatch batch;
+    forEachSightingIn(world, area, [&](const UnitSighting& unit) { batch.add(unit, visit); });
+    visit(batch);
+}
+
+[[gnu::flatten]] void collectThreatsAbout(const World& world, Vec2 centre, std::vector<UnitSighting>& seen) {
     constexpr std::size_t enoughFoes = 16;
     constexpr std::size_t maxFoes = 256;
     constexpr std::size_t maxShots = 32;
@@ -87,7 +99,7 @@ void collectThreatsAbout(const World& world, Vec2 centre, std::vector<UnitSighti
     for (float reach = viewSize.x / 16; reach <= viewSize.x / 2 && seen.size() < enoughFoes; reach *= 2) {
         const auto offer = [&](const Unit& unit) {
             if (seen.size() < maxFoes && unit.role != Role::Villager && !searched.contains(unit.position))
-                addSighting(world, unit, seen);
+                append(sightingOf(world, unit), seen);
         };
         const Box ring = Box::around(centre, {reach, std::min(reach, viewSize.y / 2)});
         forEachUnitIn(world, ring, offer, rivals ? Among::All : Among::NotPlayers);

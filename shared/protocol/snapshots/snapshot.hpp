@@ -41,14 +41,15 @@ struct UnitState {
 /// Quantises a coordinate to the steps of UnitState, clamped to the largest map.
 [[nodiscard]] inline std::uint32_t stepsOf(float pixels) {
     constexpr float lastStep = maxMapSide * tileSize * UnitState::stepsPerPixel - 1;
-    return static_cast<std::uint32_t>(std::clamp(pixels * UnitState::stepsPerPixel + 0.5F, 0.0F, lastStep));
+    const float steps = std::min(std::max(0.0F, pixels * UnitState::stepsPerPixel + 0.5F), lastStep);
+    return static_cast<std::uint32_t>(static_cast<int>(steps)); // Vector instructions convert only to an int.
 }
 
 /// Quantises a share from 0 to 1. Only 0 gives 0 and only 1 gives 255, so a living unit never looks dead, and a hurt
 /// one never looks unhurt.
 [[nodiscard]] inline std::uint8_t byteOfShare(float share) {
-    if (share >= 1) return 255;
-    return share > 0 ? static_cast<std::uint8_t>(1 + share * 253.99F) : std::uint8_t{0};
+    const float hurt = share > 0 ? 1 + share * 253.99F : 0;
+    return static_cast<std::uint8_t>(static_cast<int>(share >= 1 ? 255 : hurt));
 }
 [[nodiscard]] inline float shareOfByte(std::uint8_t byte) {
     if (byte == 0 || byte == 255) return byte == 0 ? 0 : 1;

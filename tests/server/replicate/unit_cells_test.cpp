@@ -100,6 +100,16 @@ TEST(UnitCells, ListFewOfACrowdThatOnlyStrolls) {
     EXPECT_LT(rig.search() * 10, rig.inView());
 }
 
+TEST(UnitCells, AlwaysListAPlayersArrowSinceALoadedServerMayHaveLeftItOut) {
+    ArrivalRig rig(1);
+    rig.units = {{.serial = Serial{1}, .index = 0, .position = rig.focus, .player = PlayerId{}, .state = State::Fly},
+                 {.serial = Serial{2}, .index = 1, .position = rig.focus, .player = PlayerId{}}};
+    rig.capture();
+    EXPECT_EQ(rig.search(), 2U);
+    rig.capture();
+    EXPECT_EQ(rig.search(), 1U);
+}
+
 TEST(UnitCells, ListUnitsThatJumpByJustWhatAPoseCannotShow) {
     ArrivalRig rig(1);
     const Vec2 jump = ArrivalRig::farPlace - rig.focus;
