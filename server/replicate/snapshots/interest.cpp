@@ -90,8 +90,11 @@ STOCKADE_HOT_LOOPS void InterestSet::review(std::size_t block, LaneMask lanes, c
         const QuantisedUnit& unit = world[slots.index[lane]];
         news.poses[lane] = unit.pose;
         news.revisions[lane] = unit.revision;
-        if (unit.lastSeen != capture || unit.serial != slots.serial[lane]) [[unlikely]]
-            gone |= laneBit(lane);
+        if (unit.lastSeen == capture && unit.serial == slots.serial[lane]) [[likely]]
+            return;
+        gone |= laneBit(lane);
+        // A unit that has its index now may have come into view, and been passed over as having a slot.
+        if (unit.lastSeen == capture && area.entry.containsPose(unit.pose.x, unit.pose.y)) admittedArea_.reset();
     });
     splitPoses(news.poses, poses, news.dangerous);
     const QuantisedRect exit = area.exit;

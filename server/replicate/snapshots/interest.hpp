@@ -84,7 +84,8 @@ private:
     std::vector<SlotBlock> blocks_;
     BitSet slottedUnits_; ///< By index in the quantised world.
     std::uint32_t lastCapture_ = 0;
-    std::optional<QuantisedRect> admittedArea_; ///< All that were in it at that capture were given slots.
+    /// Every unit that was in it at `lastCapture_` has its index in `slottedUnits_`. Empty if one may not.
+    std::optional<QuantisedRect> admittedArea_;
     std::size_t slotsInUse_ = 0;
     std::size_t unitsInView_ = 0;
 };

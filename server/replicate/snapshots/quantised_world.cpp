@@ -53,6 +53,7 @@ STOCKADE_HOT_LOOPS void QuantisedWorld::add(const SightingBatch& batch) {
     const auto y = eachLane<std::uint32_t>([&](std::size_t lane) { return quantised(batch[lane]).y; });
     const auto facing = eachLane<std::int16_t>([&](std::size_t lane) { return quantised(batch[lane]).facing; });
     const auto status = eachLane<std::uint32_t>([&](std::size_t lane) { return quantised(batch[lane]).status(); });
+    const auto player = eachLane<std::uint16_t>([&](std::size_t lane) { return quantised(batch[lane]).player; });
     const auto dangerous = eachLane<std::int16_t>([&](std::size_t lane) { return isDangerous(batch.state[lane]); });
 
     for (std::size_t lane = 0; lane < batch.count; ++lane) {
@@ -61,7 +62,12 @@ STOCKADE_HOT_LOOPS void QuantisedWorld::add(const SightingBatch& batch) {
         QuantisedUnit& unit = units[batch.index[lane]];
         if (Serial{unit.serial} != batch.serial[lane]) [[unlikely]] {
             const UnitState state = quantised(batch[lane]);
-            unit = {.firstSeen = captures_, .serial = state.serial, .player = state.player, .kind = state.kind};
+            unit = {.firstSeen = captures_, .serial = state.serial, .kind = state.kind};
+        }
+        // A shot outlives its owner's seat, and may then be for other clients than before.
+        if (unit.player != player[lane]) [[unlikely]] {
+            unit.player = player[lane];
+            unit.lastSeen = 0;
         }
         update(unit, {low16(x[lane]), low16(y[lane]), facing[lane], dangerous[lane]}, status[lane]);
 

@@ -39,6 +39,7 @@ struct alignas(32) QuantisedUnit {
     std::uint16_t player = 0;
     std::uint8_t kind = 0;
     /// How many captures in a row, up to 255, have found it within UnitCells::stride of where the one before did.
+    /// For a player's arrow it stays 0.
     std::uint8_t steadyFor = 0;
 };
 
@@ -55,7 +56,7 @@ public:
 
     /// Counts from 1.
     [[nodiscard]] std::uint32_t captureNumber() const { return captures_; }
-    /// One more than the highest UnitSighting::index that any capture has included.
+    /// Above every UnitSighting::index that any capture has included.
     [[nodiscard]] std::size_t indexCount() const { return units_.size(); }
     [[nodiscard]] const QuantisedUnit& operator[](std::uint32_t index) const {
         STOCKADE_HOT_ASSERT(index < units_.size());

@@ -314,6 +314,42 @@ TEST(Interest, AnAttackerIsSeenAtOnceEvenWithTheIndexOfAFarUnitThatHasJustGone) 
     rig.expectAgreement();
 }
 
+TEST(Interest, AUnitThatWalksInWithTheIndexOfOneThatHasJustGoneGetsASlot) {
+    for (int wait = 0; wait < 3; ++wait) {
+        SnapshotRig rig(1);
+        rig.populate(300, {620, 340});
+        rig.units[0].position = SnapshotRig::focus + Vec2{700, 0};
+        // In the margin of a crowd, a slot whose unit moves is reviewed only in every third snapshot.
+        for (int round = 0; round < 20 + wait; ++round) {
+            rig.units[0].position.y += 1;
+            rig.step();
+        }
+        rig.units[0] = rig.newUnit(0, {1, 1});
+        rig.units[0].position = SnapshotRig::focus + Vec2{viewSize.x / 2 + InterestArea::entryMargin + 1, 0};
+        for (int round = 0; round < 20; ++round) {
+            rig.step();
+            rig.units[0].position.x -= 11;
+        }
+        for (int round = 0; round < 10; ++round) rig.step();
+        rig.expectAgreement();
+    }
+}
+
+TEST(Interest, AShotWhoseOwnerHasLeftArrivesAsNobodys) {
+    SnapshotRig rig(1);
+    rig.populate(1, {1, 1});
+    UnitSighting& shot = rig.units[0];
+    shot.state = State::Fly;
+    shot.player = PlayerId{};
+    shot.position = SnapshotRig::focus + Vec2{viewSize.x / 2 + InterestArea::entryMargin + 5, 0};
+    rig.step();
+    shot.player = PlayerId::None;
+    shot.position.x -= 10;
+    rig.step();
+    ASSERT_EQ(rig.known.size(), 1U);
+    EXPECT_EQ(rig.known.begin()->second.player, 0);
+}
+
 /// Every snapshot of two clients with overlapping views of a moving crowd, which they acknowledge.
 std::array<std::vector<Bytes>, 2> snapshotsOfTwoClients(bool onTwoThreads) {
     SnapshotRig crowd(1);

@@ -108,6 +108,9 @@ TEST(UnitCells, AlwaysListAPlayersArrowSinceALoadedServerMayHaveLeftItOut) {
     EXPECT_EQ(rig.search(), 2U);
     rig.capture();
     EXPECT_EQ(rig.search(), 1U);
+    rig.units[0].player = PlayerId::None;
+    rig.capture();
+    EXPECT_EQ(rig.search(), 1U) << "and once more when its owner has left";
 }
 
 TEST(UnitCells, ListUnitsThatJumpByJustWhatAPoseCannotShow) {
