@@ -125,6 +125,12 @@ def names_in(text: str) -> frozenset[str]:
     return frozenset(kind or other for line in lines for kind, other in DECLARATION.findall(line))
 
 
+def harm_to_later_sources(source: Source) -> tuple[bool, bool]:
+    """Xlib's macros, such as None and Status, break whatever comes after them, and `using enum` can too."""
+    text = source.path.read_text()
+    return "<X11/" in text, "\nusing enum " in text
+
+
 def in_units(sources: list[Source]) -> list[list[Source]]:
     """Puts each source in the first unit where it fits. They go in order, because neighbours share most headers."""
     units: list[Unit] = []
@@ -139,8 +145,7 @@ def in_units(sources: list[Source]) -> list[list[Source]]:
         unit.sources.append(source)
         unit.private |= private
         unit.declared |= declared
-    # Xlib's macros, such as None and Status, would break whatever came after them.
-    return [sorted(unit.sources, key=lambda source: "<X11/" in source.path.read_text()) for unit in units]
+    return [sorted(unit.sources, key=harm_to_later_sources) for unit in units]
 
 
 def tidy(sources: list[Source]) -> bool:

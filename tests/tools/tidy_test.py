@@ -27,6 +27,9 @@ class TidyTest(unittest.TestCase):
     def test_sources_that_clash_are_kept_apart(self) -> None:
         self.assertEqual(units_of("int a = 1;", "int a = 2;", "int b = 1;"), [[0, 2], [1]])
 
+    def test_a_source_whose_names_could_break_later_ones_goes_last(self) -> None:
+        self.assertEqual(units_of("#include <X11/Xlib.h>", "using enum Cue::Type;", "int a = 1;"), [[2, 1, 0]])
+
     def test_a_full_unit_starts_another_and_no_source_is_lost(self) -> None:
         self.assertEqual(units_of(*[""] * (MOST_IN_UNIT + 1)), [list(range(MOST_IN_UNIT)), [MOST_IN_UNIT]])
 
