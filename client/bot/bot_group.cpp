@@ -47,6 +47,7 @@ bool BotGroup::allFailed() const { return allStarted() && std::all_of(bots_.begi
 
 BotGroupReport BotGroup::report() const {
     BotGroupReport report{.light = settings_.light};
+    int unfinished = settings_.count - static_cast<int>(bots_.size());
     for (const auto& bot : bots_) {
         const bool cutOff = failed(bot) || bot->state() == LinkState::Rejoining;
         report.totals += bot->totals();
@@ -54,9 +55,9 @@ BotGroupReport BotGroup::report() const {
         report.lost += bot->joined() && cutOff ? 1 : 0;
         report.relayed += !cutOff && bot->gauges().relayed ? 1 : 0;
         if (cutOff) ++report.failures[bot->failure().text];
+        unfinished += !cutOff && !bot->joined() ? 1 : 0;
     }
-    const auto unfinished = settings_.count - std::ssize(bots_) + std::count_if(bots_.begin(), bots_.end(), joining);
-    if (unfinished > 0) report.failures["Still joining when the time was up."] = static_cast<int>(unfinished);
+    if (unfinished > 0) report.failures["Still joining when the time was up."] = unfinished;
     return report;
 }
 

@@ -13,7 +13,7 @@ enum class LinkState : std::uint8_t {
     Connecting,
     Loading, ///< Receiving the map of the first match, or of the next.
     Playing,
-    Rejoining, ///< The last scene stands still meanwhile.
+    Rejoining, ///< The last scene, if there was one, stands still meanwhile.
     Failed,    ///< For good; failure() says why.
 };
 

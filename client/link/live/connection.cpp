@@ -22,6 +22,8 @@ std::vector<ReceivedMessage> Connection::receive(Instant now) {
     if (!transport_) return {};
 
     std::vector<ReceivedMessage> messages = transport_->receive(now);
+    // One update may bring both the first messages and the close.
+    admitted_ = admitted_ || transport_->progress() == LinkProgress::Connected || !messages.empty();
     for (ReceivedMessage& message : messages) {
         if (message.channel != Channel::Bulk || takeWholeMessages(message.bytes)) continue;
         abandon();
@@ -53,7 +55,6 @@ void Connection::flush(Instant now) {
 }
 
 void Connection::markPlaying() {
-    hasPlayed_ = true;
     shutDown_ = false;
     lostAt_.reset();
 }
@@ -78,7 +79,7 @@ void Connection::handleClose(Instant now) {
     stream_.clear();
     ++losses_;
     redialAt_ = now + redialPause;
-    failed_ = !hasPlayed_ || !isTemporary(failure_.reason);
+    failed_ = !admitted_ || !isTemporary(failure_.reason);
     if (failed_) return;
 
     const bool toldOfShutdown = failure_.reason == CloseReason::Shutdown;

@@ -15,7 +15,7 @@ public:
     /// Ends an update. A close is noticed here, after the messages that came before it have been handled.
     void flush(Instant now);
 
-    /// Notes that a match is being played. From then on a lost connection is redialled for some minutes.
+    /// Notes that a match is being played, which ends a rejoin.
     void markPlaying();
     /// Closes the connection for good, because the server has sent something malformed.
     void abandon();
@@ -50,7 +50,9 @@ private:
     std::optional<Instant> lostAt_;
     Instant redialAt_;
     int losses_ = 0;
-    bool hasPlayed_ = false;
+    /// The server has let it in, and so may be keeping its seat. Until then nothing is dialled again: an impostor would
+    /// get a second guess at the password.
+    bool admitted_ = false;
     bool shutDown_ = false; ///< The server announced a shutdown, and no match has been played since.
     bool failed_ = false;
 };

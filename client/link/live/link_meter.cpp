@@ -16,7 +16,7 @@ float millisecondsOf(Duration span) { return std::chrono::duration<float, std::m
 
 void LinkMeter::noteEntry(const ConfirmedMatch& match, bool rejoined) {
     const bool kept = played_ && match.welcome.returning && played_->seat == match.own.id;
-    totals_.rejoins += rejoined ? 1 : 0;
+    totals_.rejoins += rejoined && played_ ? 1 : 0;
     totals_.charactersKept += rejoined && kept ? 1 : 0;
     if (!kept) played_ = {match.own.id, match.ownTally.damage};
     inputsRun_ = 0;

@@ -75,6 +75,26 @@ TEST(LightBots, AreSentAsMuchAsFullOnes) {
     EXPECT_NEAR(bytesOf(light) / bytesOf(full), 1, 0.1);
 }
 
+TEST(Bots, ThatAreCutOffBeforeTheirFirstSnapshotAreReportedOnceAndGetBackIn) {
+    for (const bool light : {false, true}) {
+        Playtest test(openGround(9, 9), {.delay = 100ms});
+        BotGroup group({1, "Bot", [&] { return test.network.dialer(1); }, light});
+        test.beforeStep = [&] { group.update([&] { return test.now(); }); };
+        ASSERT_TRUE(test.runUntil([&] { return test.peerOf(1) != PeerId::None; }, 5));
+        test.transport().close(test.peerOf(1), CloseReason::Shutdown, {});
+        test.run(0.3F);
+        test.network.setConditions(outage);
+        test.run(10);
+        EXPECT_EQ(group.report().joined, 0);
+        EXPECT_THAT(group.report().failures, ElementsAre(Pair(HasSubstr("has shut down"), 1)));
+
+        test.network.setConditions({});
+        test.run(8);
+        EXPECT_EQ(group.report().joined, 1);
+        EXPECT_TRUE(group.report().failures.empty());
+    }
+}
+
 TEST(Bots, ReportTheLongestGapAndTheRoundTripsSinceTheyWereLastForgotten) {
     Playtest test(openGround(9, 9), {.delay = 200ms});
     int dialled = 0;

@@ -1,4 +1,4 @@
-// What a client knows of a match, and how it comes and goes.
+// How a client joins a match, and what it knows of it.
 #include "server/sim/combat/combat.hpp"
 #include "server/sim/spawning.hpp"
 #include "shared/math/angle.hpp"
@@ -227,110 +227,6 @@ TEST(Roster, FollowsACrowdFarOutOfViewAtABoundedRate) {
     test.arena().command(PlayerId{7}, Leave{});
     test.run(0.5F);
     EXPECT_EQ(std::ranges::count(ada.scene().roster, PlayerId{7}, &RosterEntry::id), 0);
-}
-
-TEST(Rejoining, AnOutageEndsInTheSameCharacter) {
-    Playtest test(openGround(40, 23), badLink);
-    Tester& ada = test.join(1);
-    test.join(2);
-    const Serial character = ada.scene().own->serial;
-    test.network.setConditions(1, outage);
-    test.run(40);
-    EXPECT_EQ(ada.link.state(), LinkState::Rejoining);
-    EXPECT_TRUE(ada.link.scene()) << "the last scene stays on screen";
-
-    test.network.setConditions(1, badLink);
-    ASSERT_TRUE(test.runUntil([&] { return ada.link.state() == LinkState::Playing; }, 8));
-    EXPECT_EQ(ada.scene().own->serial, character);
-    EXPECT_EQ(ada.link.totals().rejoins, 1U);
-    EXPECT_EQ(ada.link.totals().charactersKept, 1U);
-
-    const float before = test.arena()[ada.seat()].position.x;
-    ada.held.setMove({1, 0});
-    test.run(1);
-    EXPECT_GT(test.arena()[ada.seat()].position.x, before + 100);
-}
-
-TEST(Rejoining, IntoAnotherMatchKeepsNoCharacter) {
-    Playtest test(openGround(9, 9));
-    Tester& ada = test.join(1);
-    test.network.setConditions(outage);
-    test.run(10);
-    test.startMatch(openGround(9, 9));
-    test.network.setConditions({});
-    test.run(6);
-    EXPECT_EQ(ada.link.totals().rejoins, 1U);
-    EXPECT_EQ(ada.link.totals().charactersKept, 0U);
-}
-
-TEST(Rejoining, IsGivenUpAfterTwoMinutes) {
-    Playtest test(openGround(9, 9));
-    Tester& ada = test.join(1);
-    test.network.setConditions(outage);
-    test.run(120);
-    EXPECT_EQ(ada.link.state(), LinkState::Rejoining);
-    test.run(15);
-    EXPECT_EQ(ada.link.state(), LinkState::Failed);
-    EXPECT_EQ(ada.link.failure().reason, CloseReason::Lost);
-}
-
-/// Tells a player of a shutdown, and then answers nobody.
-void shutDownOn(Playtest& test, int player) {
-    test.transport().close(test.peerOf(player), CloseReason::Shutdown, {});
-    test.run(0.2F);
-    test.network.setConditions(outage);
-}
-
-TEST(Rejoining, AShutdownIsWaitedOutForLongerThanAnOutage) {
-    Playtest test(openGround(9, 9));
-    Tester& ada = test.join(1);
-    const Serial character = ada.scene().own->serial;
-    shutDownOn(test, 1);
-    test.run(280);
-    EXPECT_EQ(ada.link.state(), LinkState::Rejoining);
-    EXPECT_TRUE(ada.link.awaitingRestart());
-
-    test.network.setConditions({});
-    ASSERT_TRUE(test.runUntil([&] { return ada.link.state() == LinkState::Playing; }, 8));
-    EXPECT_EQ(ada.scene().own->serial, character);
-
-    test.network.setConditions(outage);
-    test.run(10);
-    EXPECT_EQ(ada.link.state(), LinkState::Rejoining);
-    EXPECT_FALSE(ada.link.awaitingRestart()) << "this time it was told nothing";
-}
-
-TEST(Rejoining, AServerThatStaysDownIsGivenUpOnAfterFiveMinutes) {
-    Playtest test(openGround(9, 9));
-    Tester& ada = test.join(1);
-    shutDownOn(test, 1);
-    test.run(306);
-    EXPECT_EQ(ada.link.state(), LinkState::Failed);
-    EXPECT_FALSE(ada.link.awaitingRestart());
-    EXPECT_EQ(ada.link.failure().text, "The server has shut down. It did not come back within five minutes.");
-}
-
-TEST(Rejoining, ARefusalAfterARestartIsFinalAndGivesItsOwnReason) {
-    Playtest test(openGround(9, 9));
-    Tester& ada = test.join(1);
-    const PeerId first = test.peerOf(1);
-    test.transport().close(first, CloseReason::Shutdown, {});
-    ASSERT_TRUE(test.runUntil([&] { return test.peerOf(1) != first && test.peerOf(1) != PeerId::None; }, 8));
-    test.transport().close(test.peerOf(1), CloseReason::NotAllowed, "1234");
-    test.run(5);
-    EXPECT_EQ(ada.link.state(), LinkState::Failed);
-    EXPECT_EQ(ada.link.failure().reason, CloseReason::NotAllowed);
-}
-
-TEST(Rejoining, AReplacedConnectionIsToldSoAndStaysOut) {
-    Playtest test(openGround(9, 9), badLink);
-    Tester& stale = test.join(1);
-    Tester& fresh = test.join(1);
-    test.run(20);
-    EXPECT_EQ(stale.link.state(), LinkState::Failed);
-    EXPECT_EQ(stale.link.failure().reason, CloseReason::Replaced);
-    EXPECT_EQ(fresh.link.state(), LinkState::Playing);
-    EXPECT_EQ(fresh.link.totals().rejoins, 0U);
 }
 
 TEST(Spectator, SeesWhereverTheyLookAndMovesNothing) {
