@@ -198,7 +198,7 @@ TEST(Playing, BotsRejoinTheirCharactersInAServerThatWasKilledAndStarted) {
     TestServer second({"--data-dir", folder.path(), "--port", std::to_string(first.port()), "--log-format", "json"});
     EXPECT_GE(Json::parse(second.waitForLine("match resumed"))["tick"], saved["tick"]);
     ASSERT_TRUE(playersBecome(second, 2));
-    EXPECT_THAT(second.errors(), HasSubstr("rejoined"));
+    second.waitForLine("rejoined");
     EXPECT_EQ(Json::parse(second.admin({"players", "--json"}).output)["away"].size(), 0U);
 }
 
@@ -212,7 +212,7 @@ TEST(Playing, AFullDiskIsLoggedAndPlayGoesOn) {
     const Finished refused = server.admin({"save"});
     EXPECT_EQ(refused.status, 1);
     EXPECT_THAT(refused.errors, HasSubstr("not stored"));
-    EXPECT_THAT(server.errors(), HasSubstr("storage failed"));
+    server.waitForLine("storage failed");
     const Json then = statusOf(server);
     EXPECT_TRUE(eventually([&] { return statusOf(server)["tick"] > then["tick"]; }));
 
