@@ -106,6 +106,8 @@ def tidy_unit(sources: list[Source]) -> bool:
     result = run_clang_tidy(sources)
     compiled = "[clang-diagnostic-error]" not in result.stdout
     if not compiled and len(sources) > 1:
+        cause = next(line for line in result.stdout.splitlines() if "[clang-diagnostic-error]" in line)
+        print(f"clang-tidy: splitting a unit of {len(sources)} sources, which is slow, after {cause}", flush=True)
         return all([tidy_unit(part) for part in split_unit(sources, result.stdout)])
     faulty = {Path(name) for name in re.findall(r"^(/.+?):\d+:\d+: error", result.stdout, re.MULTILINE)}
     if result.returncode != 0:
