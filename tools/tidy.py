@@ -28,7 +28,7 @@ PRIVATE_PART = re.compile(r"^namespace \{$(.*?)^\} // namespace$", re.MULTILINE 
 # Formatted code declares a namespace's names at the start of a line. So it does tests and members, which cannot clash.
 TEST_OR_MEMBER = re.compile(r"\w+\(|[^(=]*\w::[~\w]+\(")
 DECLARATION = re.compile(
-    r"^(?:(?:struct|class|enum class|enum) (\w+)|(?!namespace|template)[\w\[].*? (\w+)(?:[({;]| =))")
+    r"^(?:(?:struct|class|enum class|enum) (\w+)|(?!namespace|template)[\w\[].*? (\w+)(?:[({\[;]| =))")
 Flags = tuple[str, ...]
 
 

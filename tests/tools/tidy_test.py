@@ -18,7 +18,8 @@ def units_of(*private_parts: str) -> list[list[int]]:
 class TidyTest(unittest.TestCase):
     def test_each_kind_of_declaration_is_seen(self) -> None:
         for line in ("constexpr int it = 3;", "const Vec2 it{1, 2};", "struct it {", "enum class it { A };",
-                     "using it = Other::State;", "std::vector<int> it(int count) {", "[[nodiscard]] bool it();"):
+                     "using it = Other::State;", "std::vector<int> it(int count) {", "[[nodiscard]] bool it();",
+                     "constexpr Member it[] = {"):
             self.assertEqual(names_in(line), {"it"}, line)
 
     def test_members_locals_and_tests_are_not(self) -> None:

@@ -9,7 +9,6 @@ namespace {
 using namespace std::chrono_literals;
 using testing::Contains;
 using testing::ElementsAre;
-using testing::Field;
 using testing::HasSubstr;
 using testing::Pair;
 
@@ -147,7 +146,7 @@ TEST(Bots, JoinAFewAtATimeUntilAllAreIn) {
     test.beforeStep = [&] { group.update([&] { return test.now(); }); };
     ASSERT_TRUE(test.runUntil([&] { return group.doneJoining(); }, 5));
     EXPECT_EQ(group.report().joined, 40);
-    EXPECT_THAT(test.arena().match.roster(), Contains(Field(&RosterEntry::name, "Bot40")));
+    EXPECT_THAT(test.arena().match.roster(), Contains(testing::Field(&RosterEntry::name, "Bot40")));
 }
 
 TEST(Bots, ThatGetNoAnswerAllFailAndNoneCountsAsLost) {

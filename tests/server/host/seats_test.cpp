@@ -8,7 +8,6 @@ namespace stockade {
 namespace {
 
 using testing::ElementsAre;
-using testing::Field;
 using testing::IsEmpty;
 
 class SeatsBetweenTicks : public testing::Test, public HostedServer {
@@ -46,7 +45,7 @@ TEST_F(SeatsBetweenTicks, ACharacterIsKeptThoughItLosesItsSeatBeforeItsJoinHasRu
     hosted().stepPaused();
     ASSERT_THAT(names(), ElementsAre("ada"));
     EXPECT_EQ(match().roster().front().tally.score, 7);
-    EXPECT_THAT(seats().takeGains(), ElementsAre(Field(&PlayerRecord::score, 7)));
+    EXPECT_THAT(seats().takeGains(), ElementsAre(testing::Field(&PlayerRecord::score, 7)));
 }
 
 TEST_F(SeatsBetweenTicks, ASaveHoldsWhatWasStillWaiting) {
@@ -55,8 +54,8 @@ TEST_F(SeatsBetweenTicks, ASaveHoldsWhatWasStillWaiting) {
     seats().take("bob", "Bob", 4);
     seats().giveUp("ada");
     const Save save = hosted().save();
-    EXPECT_THAT(save.seats, ElementsAre(Field(&SavedSeat::identity, "bob")));
-    EXPECT_THAT(save.match.players, ElementsAre(Field(&SavedPlayer::name, "Bob")));
+    EXPECT_THAT(save.seats, ElementsAre(testing::Field(&SavedSeat::identity, "bob")));
+    EXPECT_THAT(save.match.players, ElementsAre(testing::Field(&SavedPlayer::name, "Bob")));
 }
 
 } // namespace
