@@ -86,7 +86,9 @@ STOCKADE_HOT_LOOPS void InterestSet::review(std::size_t block, LaneMask lanes, c
     SlotBlock& slots = blocks_[block];
     LaneMask gone = 0;
     const std::uint32_t capture = world.captureNumber();
+    const SlotBlock& upcoming = blocks_[std::min(block + 1, blocks_.size() - 1)];
     forEachLane(lanes & slots.present, [&](std::size_t lane) {
+        stockade::prefetch(world[upcoming.index[lane]]); // The next block's units load while this one is reviewed.
         const QuantisedUnit& unit = world[slots.index[lane]];
         news.poses[lane] = unit.pose;
         news.revisions[lane] = unit.revision;

@@ -1,6 +1,7 @@
 #include "server/sim/state/views.hpp"
 
 #include "shared/math/angle.hpp"
+#include "shared/math/prefetch.hpp"
 
 namespace stockade {
 namespace {
@@ -63,10 +64,15 @@ void forEachSightingIn(const World& world, Box area, Visit visit) {
     const auto offer = [&](const Unit& unit) {
         if (visible(world, unit) && area.contains(unit.position)) visit(sightingOf(world, unit));
     };
-    world.index.units.forEachAbout(area.grown(world.indexSlack),
-                                   [&](const SpatialGrid::Entry& entry) { offer(world.units[entry.row]); });
+    const std::span<const SpatialGrid::Entry> entries = world.index.units.entries();
+    world.index.units.forEachAbout(area.grown(world.indexSlack), [&](const SpatialGrid::Entry& entry) {
+        // Neighbours in the index are far apart in memory.
+        constexpr std::ptrdiff_t lookAhead = 10;
+        prefetch(world.units[entries[std::min(&entry - entries.data() + lookAhead, std::ssize(entries) - 1)].row]);
+        offer(world.units[entry.row]);
+    });
     // The index does not know of those who have joined while the match is paused.
-    for (std::size_t row = world.index.units.entries().size(); row < world.units.size(); ++row) offer(world.units[row]);
+    for (std::size_t row = entries.size(); row < world.units.size(); ++row) offer(world.units[row]);
 
     for (const std::uint32_t row : projectilesIn(world, area)) visit(sightingOf(world.projectiles[row]));
 }
